@@ -1,0 +1,159 @@
+// An animator controller as plain data. Nothing here needs a registry.
+//
+// Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
+#pragma once
+
+#include <kineo/core/geometry.hpp>
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace kineo {
+
+/// Joins the names of nested states, as in "locomotion/run".
+inline constexpr char STATE_PATH_SEP = '/';
+
+enum class AnimatorParamType { Float, Bool, Trigger };
+
+/// A controller has at most 16 floats, and 64 bools and 64 triggers.
+struct AnimatorParam {
+    std::string name{};
+    AnimatorParamType type = AnimatorParamType::Float;
+    float defaultValue = 0; ///< A bool is true unless this is 0. A trigger starts clear.
+    std::string extra{};
+
+    bool operator==(const AnimatorParam&) const = default;
+};
+
+/// `Gt`, `Lt`, `Eq` and `Neq` compare a float exactly; `True` and `False` test a bool; `Trigger` tests and uses a
+/// trigger.
+enum class AnimatorOp { Gt, Lt, Eq, Neq, True, False, Trigger };
+
+struct AnimatorCondition {
+    std::string param{};
+    AnimatorOp op = AnimatorOp::True;
+    float value = 0;
+    std::string extra{};
+
+    bool operator==(const AnimatorCondition&) const = default;
+};
+
+/// The frames from `first` to `last`, both included.
+struct FrameWindow {
+    int first = 0, last = 0;
+
+    bool operator==(const FrameWindow&) const = default;
+};
+
+struct AnimatorTransition {
+    std::string to{};                            ///< A state of the machine that holds this list or its state.
+    std::vector<AnimatorCondition> conditions{}; ///< All must hold.
+    bool hasExitTime = false;                    ///< Also waits until the clip finishes or ends a lap.
+    std::optional<FrameWindow> window{};         ///< Also needs the frame on show to be in here: a cancel window.
+    std::string extra{};
+
+    bool operator==(const AnimatorTransition&) const = default;
+};
+
+struct AnimatorClip {
+    std::string clip{};
+
+    bool operator==(const AnimatorClip&) const = default;
+};
+
+struct AnimatorBlendThreshold {
+    float value = 0;
+    std::string clip{};
+    std::optional<float> speed{}; ///< Replaces the state's.
+    std::optional<bool> loop{};   ///< Replaces the state's.
+    std::string extra{};
+
+    bool operator==(const AnimatorBlendThreshold&) const = default;
+};
+
+/// Picks a clip by one float: see `selectBlendClip`.
+struct AnimatorBlend1D {
+    std::string parameter{};
+    std::vector<AnimatorBlendThreshold> thresholds{}; ///< In any order.
+    bool keepPhase = false;                           ///< A new clip starts as far through as the old one was.
+    std::string extra{};
+
+    bool operator==(const AnimatorBlend1D&) const = default;
+};
+
+struct AnimatorDirection {
+    Vec2 direction{}; ///< Of any length but 0; y is down.
+    std::string clip{};
+    bool flipX = false; ///< Mirrors the clip. A blend with no mirrored direction leaves the sprite's flip alone.
+    std::string extra{};
+
+    bool operator==(const AnimatorDirection&) const = default;
+};
+
+/// Picks a clip by the direction of two floats: see `selectDirectionClip`.
+struct AnimatorDirectionalBlend {
+    std::string parameterX{};
+    std::string parameterY{};
+    std::vector<AnimatorDirection> directions{};
+    bool keepPhase = true; ///< On a turn, the new clip starts as far through as the old one was.
+    std::string extra{};
+
+    bool operator==(const AnimatorDirectionalBlend&) const = default;
+};
+
+/// Played by the `SpineDriver`; the `SpriteAnimator` is left alone.
+struct AnimatorSpineMotion {
+    std::string animation{};
+    bool loop = true;
+    std::string extra{};
+
+    bool operator==(const AnimatorSpineMotion&) const = default;
+};
+
+struct AnimatorState;
+
+/// States inside a state, to a depth of 32. Entering it goes to `initialState`; there is no history.
+struct AnimatorSubMachine {
+    std::string initialState{};
+    std::vector<AnimatorState> states;
+    std::vector<AnimatorTransition> anyStateTransitions{};
+    std::string extra{};
+
+    bool operator==(const AnimatorSubMachine&) const;
+};
+
+/// What a state plays. With none, the clip from before runs on.
+using AnimatorMotion = std::variant<std::monostate, AnimatorClip, AnimatorBlend1D, AnimatorDirectionalBlend,
+                                    AnimatorSpineMotion, AnimatorSubMachine>;
+
+struct AnimatorState {
+    std::string name{}; ///< Without a `/`, and unlike its siblings'.
+    AnimatorMotion motion{};
+    float speed = 1;
+    bool loop = true;
+    std::vector<AnimatorTransition>
+        transitions{};              ///< Tried in order. Those of a sub-machine leave from any state in it.
+    std::optional<Vec2> position{}; ///< Where an editor draws it.
+    std::string extra{};
+
+    bool operator==(const AnimatorState&) const = default;
+};
+
+inline bool AnimatorSubMachine::operator==(const AnimatorSubMachine& other) const {
+    return initialState == other.initialState && states == other.states &&
+           anyStateTransitions == other.anyStateTransitions && extra == other.extra;
+}
+
+struct AnimatorControllerDef {
+    std::vector<AnimatorParam> parameters{};
+    std::string initialState{};
+    std::vector<AnimatorState> states{};
+    std::vector<AnimatorTransition> anyStateTransitions{};
+    std::string extra{};
+
+    bool operator==(const AnimatorControllerDef&) const = default;
+};
+
+} // namespace kineo

@@ -1,0 +1,129 @@
+// A type lists its fields once, for checksums, dumps and diffs alike, in a function found by argument-dependent lookup:
+//
+//     void visitFields(const Score& score, auto& field) { field("points", score.points); }
+//
+// A field is a number, an enum, a string, a `Name`, a `Time`, an optional, a range, or a type with its own
+// `visitFields`.
+#pragma once
+
+#include <kineo/core/geometry.hpp>
+#include <kineo/core/name.hpp>
+#include <kineo/core/time.hpp>
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+namespace kineo {
+
+void visitFields(const Vec2& vector, auto& field) {
+    field("x", vector.x);
+    field("y", vector.y);
+}
+
+void visitFields(const Vec3& vector, auto& field) {
+    field("x", vector.x);
+    field("y", vector.y);
+    field("z", vector.z);
+}
+
+void visitFields(const Color& color, auto& field) {
+    field("r", color.r);
+    field("g", color.g);
+    field("b", color.b);
+    field("a", color.a);
+}
+
+template <class Number> void visitFields(const Rect<Number>& rect, auto& field) {
+    field("left", rect.left);
+    field("top", rect.top);
+    field("width", rect.width);
+    field("height", rect.height);
+}
+
+namespace detail {
+
+/// A name that may be a path. Only its file name is hashed and shown, so the install folder does not matter.
+struct AssetPath {
+    Name name;
+};
+
+struct AnyVisitor {
+    template <class Value> void operator()(const char*, const Value&) {}
+};
+
+template <class T>
+concept HasFields = requires(const T& value, AnyVisitor& field) {
+    visitFields(value, field);
+};
+template <class T>
+concept TextLike = std::convertible_to<const T&, std::string_view>;
+template <class T>
+concept RangeLike = std::is_array_v<T> || requires(const T& value) {
+    value.begin() != value.end();
+};
+template <class T>
+concept OptionalLike = requires(const T& value) {
+    value.has_value() ? &*value : nullptr;
+};
+
+/// Whether a checksum can read a type: by its fields, or else by its bytes if it has no padding and no floats.
+template <class T>
+concept Hashable = HasFields<T> || std::is_arithmetic_v<T> || std::is_empty_v<T> || TextLike<T> || RangeLike<T> ||
+    OptionalLike<T> ||(std::has_unique_object_representations_v<T> && !std::is_pointer_v<T>);
+
+/// Hashes fields by value, so padding and addresses never count.
+class Hasher {
+public:
+    std::uint64_t result() const { return hash_; }
+
+    template <Hashable Value> void operator()(const char* /*label*/, const Value& value) { add(value); }
+
+    template <Hashable Value> void add(const Value& value) {
+        if constexpr (HasFields<Value>) {
+            visitFields(value, *this);
+        } else if constexpr (std::is_floating_point_v<Value>) {
+            const auto wide = static_cast<double>(value);
+            mix(wide == wide ? std::bit_cast<std::uint64_t>(wide) : scatter); // CPUs differ in the bits of a NaN
+        } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+            mix(static_cast<std::uint64_t>(value));
+        } else if constexpr (TextLike<Value>) {
+            mix(hashText(value));
+        } else if constexpr (OptionalLike<Value>) {
+            add(value.has_value());
+            if (value.has_value()) add(*value);
+        } else if constexpr (RangeLike<Value>) {
+            for (const auto& item : value) add(item);
+            mix(gather); // marks the end
+        } else if constexpr (!std::is_empty_v<Value>) {
+            add(std::bit_cast<std::array<unsigned char, sizeof(Value)>>(value));
+        }
+    }
+
+    void add(Name name) { mix(name.hash()); }
+    void add(Time time) { add(time.units()); }
+    void add(AssetPath path) {
+        const bool spelled = (path.name.hash() & digestBit) == 0;
+        mix((spelled ? hashText(path.name.text()) : path.name.hash()) & fileNameBits);
+    }
+
+private:
+    void mix(std::uint64_t word) {
+        hash_ = (hash_ ^ word) * scatter;
+        hash_ ^= hash_ >> 29;
+    }
+
+    std::uint64_t hash_ = gather;
+};
+
+template <class... Values> std::uint64_t hashOf(const Values&... values) {
+    Hasher hasher;
+    (hasher.add(values), ...);
+    return hasher.result();
+}
+
+} // namespace detail
+} // namespace kineo

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace kineo {
+namespace detail {
+
+/// A text of up to `spelledLength` of these letters is packed into its hash, and can be read back.
+inline constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.# :";
+inline constexpr std::size_t spelledLength = 10;
+inline constexpr std::uint64_t digestBit = std::uint64_t{1} << 63;
+inline constexpr std::uint64_t fileNameBits = 0xff'ffff;
+inline constexpr std::uint64_t scatter = 0x9e37'79b9'7f4a'7c15;
+inline constexpr std::uint64_t gather = 0xf1de'83e1'9937'733d;
+static_assert(scatter * gather == 1);
+
+/// The place of each character in `nameLetters`, from 1; 0 for the rest.
+inline constexpr std::array<std::uint8_t, 256> letterCodes = [] {
+    std::array<std::uint8_t, 256> codes{};
+    std::uint8_t code = 0;
+    for (const char letter : nameLetters) codes[static_cast<unsigned char>(letter)] = ++code;
+    return codes;
+}();
+
+/// FNV-1a, with a final mix.
+constexpr std::uint64_t hashText(std::string_view text) {
+    std::uint64_t hash = 0xcbf2'9ce4'8422'2325;
+    for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100'0000'01b3;
+    hash = (hash ^ hash >> 32) * scatter;
+    return hash ^ hash >> 32;
+}
+
+/// What follows the last `/`.
+constexpr std::string_view fileNameOf(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+/// The low bits of a digest depend on the file name alone, so a checksum can leave out where a texture is installed.
+constexpr std::uint64_t digestText(std::string_view text) {
+    return digestBit | (hashText(text) & ~fileNameBits) | (hashText(fileNameOf(text)) & fileNameBits);
+}
+
+constexpr std::uint64_t hashName(std::string_view text) {
+    if (text.size() > spelledLength) return digestText(text);
+    std::uint64_t packed = 0;
+    for (const char letter : text) {
+        const std::uint8_t code = letterCodes[static_cast<unsigned char>(letter)];
+        if (code == 0) return digestText(text);
+        packed = packed * nameLetters.size() + code;
+    }
+    return packed * scatter & ~digestBit;
+}
+
+} // namespace detail
+
+/// A 64-bit hash of a string: cheap to copy and compare, and the same in every process. The default is the empty name.
+class Name {
+public:
+    constexpr Name() = default;
+    constexpr Name(std::string_view text) : hash_{detail::hashName(text)} {}
+    constexpr Name(const char* text) : Name{std::string_view{text}} {}
+    Name(const std::string& text) : Name{std::string_view{text}} {}
+    Name(std::nullptr_t) = delete;
+
+    /// The name of a numeric asset id: `fromId(42)` is `"#42"`.
+    static Name fromId(std::uint64_t id) { return '#' + std::to_string(id); }
+
+    constexpr std::uint64_t hash() const { return hash_; }
+    constexpr bool empty() const { return hash_ == 0; }
+
+    /// The text itself if it has at most 10 letters, digits or `_-.# :`; otherwise the hash, as `<0123456789abcdef>`.
+    std::string text() const {
+        std::string letters;
+        if ((hash_ & detail::digestBit) != 0) {
+            for (int shift = 60; shift >= 0; shift -= 4) letters += "0123456789abcdef"[hash_ >> shift & 15];
+            return '<' + letters + '>';
+        }
+        const std::size_t base = detail::nameLetters.size();
+        for (std::uint64_t packed = hash_ * detail::gather & ~detail::digestBit; packed != 0;
+             packed = (packed - 1) / base) {
+            letters += detail::nameLetters[static_cast<std::size_t>((packed - 1) % base)];
+        }
+        return {letters.rbegin(), letters.rend()};
+    }
+
+    friend constexpr bool operator==(Name a, Name b) { return a.hash_ == b.hash_; }
+    friend constexpr std::strong_ordering operator<=>(Name a, Name b) { return a.hash_ <=> b.hash_; }
+
+private:
+    std::uint64_t hash_ = 0;
+};
+
+} // namespace kineo
+
+template <> struct std::hash<kineo::Name> {
+    std::size_t operator()(kineo::Name name) const noexcept { return static_cast<std::size_t>(name.hash()); }
+};

@@ -1,0 +1,109 @@
+// All that the systems need of a registry. `kineo/entt.hpp` gives the same for EnTT.
+#pragma once
+
+#include <kineo/ecs/registry.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace kineo {
+namespace detail {
+
+/// In every registry, the components from place `n * blockSize` up to the next multiple are contiguous in memory.
+inline constexpr std::size_t blockSize = 1024;
+
+template <> struct Adapter<Registry> {
+    using Entity = kineo::Entity;
+    using SavedEntities = EntityTable;
+
+    /// A cheap handle to the packed components of one type. It stays valid while components come and go.
+    template <class T> class PoolRef {
+    public:
+        explicit PoolRef(Registry& registry) : pool_{&registry.pool<T>()} {}
+
+        std::size_t size() const { return pool_->size(); }
+        Entity entityAt(std::size_t place) const { return pool_->entityAt(place); }
+        T& at(std::size_t place) const { return pool_->at(place); }
+
+        /// Null if the entity is gone or has no such component.
+        T* find(Entity entity) const { return pool_->find(entity); }
+
+        /// Adds or replaces. The entity must be valid.
+        T& put(Entity entity, T value) const { return pool_->put(entity, std::move(value)); }
+
+        /// The last component takes the place of the removed one. An absent entity is ignored.
+        void remove(Entity entity) const { pool_->remove(entity); }
+
+        void save(std::vector<Entity>& owners, std::vector<T>& values) const { pool_->save(owners, values); }
+        void restore(const std::vector<Entity>& owners, const std::vector<T>& values) const {
+            pool_->restore(owners, values);
+        }
+
+    private:
+        Pool<T>* pool_;
+    };
+
+    /// An id that is never valid.
+    static constexpr Entity none{};
+
+    /// Small and dense: no two living entities share one.
+    static std::uint32_t index(Entity entity) { return indexOf(entity); }
+
+    /// Counts the entities that have had this index, from 0.
+    static std::uint32_t version(Entity entity) { return generationOf(entity) / 2; }
+
+    static std::weak_ptr<void>& context(Registry& registry) { return registry.context_; }
+
+    static void saveEntities(const Registry& registry, SavedEntities& saved) { saved = registry.entities_; }
+    static bool contains(const SavedEntities& saved, Entity entity) { return saved.valid(entity); }
+
+    /// Destroys the entities that `saved` lacks, revives the rest, and rewinds the order in which ids are given.
+    static void restoreEntities(Registry& registry, const SavedEntities& saved) {
+        const std::vector<std::uint32_t>& generations = registry.entities_.generations;
+        if (generations != saved.generations) {
+            for (std::uint32_t slot = 0; slot < generations.size(); ++slot) {
+                const Entity entity = makeEntity(slot, generations[slot]);
+                if (!saved.valid(entity)) registry.destroy(entity);
+            }
+        }
+        registry.entities_ = saved;
+    }
+
+    /// The living entities, and then the ids that wait to be given out again.
+    static void listEntities(const SavedEntities& saved, auto&& living, auto&& waiting) {
+        for (std::uint32_t slot = 0; slot < saved.generations.size(); ++slot) {
+            if (saved.generations[slot] % 2 == 1) living(makeEntity(slot, saved.generations[slot]));
+        }
+        for (std::size_t left = saved.vacant.size(); left-- > 0;) {
+            waiting(makeEntity(saved.vacant[left], saved.generations[saved.vacant[left]] + 1));
+        }
+    }
+};
+
+template <class AnyRegistry, class T> using PoolRef = typename Adapter<AnyRegistry>::template PoolRef<T>;
+
+} // namespace detail
+
+/// `kineo::Registry`, or `entt::registry` once `kineo/entt.hpp` is included.
+template <class T>
+concept SupportedRegistry = requires {
+    typename detail::Adapter<T>::Entity;
+};
+
+/// The entity type of a registry.
+template <SupportedRegistry AnyRegistry> using EntityOf = typename detail::Adapter<AnyRegistry>::Entity;
+
+namespace detail {
+
+/// "entity 3", or "entity 3v2" for the third entity to have that index.
+template <class AnyRegistry> std::string entityText(EntityOf<AnyRegistry> entity) {
+    std::string text = "entity " + std::to_string(Adapter<AnyRegistry>::index(entity));
+    const std::uint32_t version = Adapter<AnyRegistry>::version(entity);
+    return version == 0 ? text : text + 'v' + std::to_string(version);
+}
+
+} // namespace detail
+} // namespace kineo

@@ -1,0 +1,133 @@
+// A flipbook clip as plain data. Nothing here needs a registry.
+#pragma once
+
+#include <kineo/core/error.hpp>
+#include <kineo/core/exact.hpp>
+#include <kineo/core/geometry.hpp>
+#include <kineo/core/spelling.hpp>
+#include <kineo/core/time.hpp>
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kineo {
+
+/// A named area of a frame, such as "hit" or "hurt", in pixels of the untrimmed frame. Names may repeat.
+struct FrameBox {
+    std::string name{};
+    FloatRect rect{};
+
+    bool operator==(const FrameBox&) const = default;
+};
+
+/// A named place on a frame, such as "hand", in pixels of the untrimmed frame.
+struct FramePoint {
+    std::string name{};
+    Vec2 position{};
+
+    bool operator==(const FramePoint&) const = default;
+};
+
+/// One picture of a clip. `rect`, `offset`, `sourceSize`, `rotated` and `pivot` mean what they do in `Sprite`.
+struct SpriteAnimFrame {
+    std::string texture{}; ///< Empty: the sprite keeps its own.
+    IntRect rect{};
+    Time duration{}; ///< More than 0, and at most an hour.
+    Vec2 offset{};
+    Vec2 sourceSize{};
+    bool rotated = false;
+    std::optional<Vec2> pivot{}; ///< None: the centre, or the sprite's own if no frame of the clip has one.
+    std::vector<FrameBox> boxes{};
+    std::vector<FramePoint> points{};
+
+    bool operator==(const SpriteAnimFrame&) const = default;
+};
+
+/// Fires each time playback enters `frame`.
+struct SpriteAnimEvent {
+    int frame = 0;
+    std::string name{};
+    std::string data{}; ///< The game's own. From a file: a string as it is, and any other value as JSON.
+
+    bool operator==(const SpriteAnimEvent&) const = default;
+};
+
+struct SpriteAnimClip {
+    std::string name{};
+    std::vector<SpriteAnimFrame> frames{}; ///< From 1 to 65,535.
+    bool loop = true;                      ///< It loops if the `SpriteAnimator` says so too.
+    int loopStart = 0;                     ///< The frames before this one are an intro, played once.
+    std::map<std::string, int> labels{};   ///< Frames by name, for `gotoLabel`.
+    std::vector<SpriteAnimEvent> events{};
+
+    bool operator==(const SpriteAnimClip&) const = default;
+};
+
+namespace detail {
+
+inline constexpr std::size_t maxClipFrames = 65'535;
+inline constexpr Time longestFrame{3600.0};
+
+inline bool isFinite(Vec2 vector) {
+    return isFinite(vector.x) && isFinite(vector.y);
+}
+
+/// What is wrong with a frame, or null.
+inline const char* frameFault(const SpriteAnimFrame& frame) {
+    if (frame.duration <= Time{} || frame.duration > longestFrame)
+        return "needs a duration above 0 and of at most 3600 s";
+    if (frame.rect.width < 0 || frame.rect.height < 0) return "has a rect of negative size";
+    bool finite = isFinite(frame.offset) && isFinite(frame.sourceSize) && isFinite(frame.pivot.value_or(Vec2{}));
+    for (const FramePoint& point : frame.points) finite = finite && isFinite(point.position);
+    for (const auto& [name, rect] : frame.boxes) {
+        finite = finite && isFinite(Vec2{rect.left, rect.top}) && isFinite(Vec2{rect.width, rect.height});
+    }
+    return finite ? nullptr : "has a number that is NaN or infinite";
+}
+
+} // namespace detail
+
+/// What `registerClip` checks. The error names the clip and the first fault.
+inline Result<void> validateClip(const SpriteAnimClip& clip) {
+    const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
+    const auto outside = [&](int frame) { return frame < 0 || static_cast<std::size_t>(frame) >= clip.frames.size(); };
+    const auto outOfRange = [&](const std::string& what, int frame) {
+        return fault(what + " is at frame " + std::to_string(frame) + ", but the frames are 0 to " +
+                     std::to_string(clip.frames.size() - 1));
+    };
+    if (clip.name.empty()) return fault("it needs a name");
+    if (clip.frames.empty()) return fault("it has no frames");
+    if (clip.frames.size() > detail::maxClipFrames) return fault("it has more than 65,535 frames");
+    for (std::size_t index = 0; index < clip.frames.size(); ++index) {
+        if (const char* what = detail::frameFault(clip.frames[index]))
+            return fault("frame " + std::to_string(index) + ' ' + what);
+    }
+    if (outside(clip.loopStart)) return outOfRange("loopStart", clip.loopStart);
+    for (const auto& [label, frame] : clip.labels) {
+        if (outside(frame)) return outOfRange("label " + detail::quote(label), frame);
+    }
+    for (const SpriteAnimEvent& event : clip.events) {
+        if (outside(event.frame)) return outOfRange("event " + detail::quote(event.name), event.frame);
+    }
+    return {};
+}
+
+/// The clip there and back: 0, 1, 2 becomes 0, 1, 2, 1 if it loops, and 0, 1, 2, 1, 0 if not. An intro is not played
+/// back. Events fire on both ways.
+inline SpriteAnimClip pingPong(const SpriteAnimClip& clip) {
+    SpriteAnimClip both = clip;
+    const int stop = clip.loopStart + (clip.loop ? 1 : 0);
+    for (int frame = static_cast<int>(clip.frames.size()) - 2; frame >= stop && frame >= 0; --frame) {
+        for (const SpriteAnimEvent& event : clip.events) {
+            if (event.frame == frame)
+                both.events.push_back({static_cast<int>(both.frames.size()), event.name, event.data});
+        }
+        both.frames.push_back(clip.frames[static_cast<std::size_t>(frame)]);
+    }
+    return both;
+}
+
+} // namespace kineo
