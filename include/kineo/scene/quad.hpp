@@ -1,0 +1,126 @@
+// Where a sprite lands in the world. Nothing here needs a registry, and every result has the same bits everywhere.
+#pragma once
+
+#include <kineo/core/exact.hpp>
+#include <kineo/scene/components.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace kineo {
+namespace detail {
+
+/// The cosine (x) and sine (y) of an angle in degrees, computed in integers. Exact at multiples of 90 degrees. An angle
+/// that is not finite counts as 0.
+inline Vec2 directionOf(float degrees) {
+    if (degrees == 0 || !isFinite(degrees)) return {1, 0};
+    if (degrees > 1e6f || degrees < -1e6f) degrees = std::fmod(degrees, 360.f); // exact in every C library
+    constexpr std::int64_t one = std::int64_t{1} << 30, degree = std::int64_t{1} << 24, quarter = 90 * degree;
+    constexpr std::int64_t radiansPerDegree = 4'797'524'517; // pi / 180, with 38 bits of fraction
+
+    const auto angle = static_cast<std::int64_t>(std::fabs(degrees) * degree);
+    const std::int64_t quarters = (angle + quarter / 2) / quarter;
+    const std::int64_t radians = (angle - quarters * quarter) * radiansPerDegree / (4 * one); // within pi / 4 of 0
+    const std::int64_t square = radians * radians / one;
+
+    // Taylor series, from the last term to the first.
+    const auto term = [&](std::int64_t later, std::int64_t divisor) { return one - (later * square >> 30) / divisor; };
+    const std::int64_t cosine = term(term(term(term(term(one, 90), 56), 30), 12), 2);
+    const std::int64_t sine = term(term(term(term(one, 72), 42), 20), 6) * radians / one;
+
+    const std::array<std::int64_t, 5> turned{sine, cosine, -sine, -cosine, sine};
+    const auto turn = static_cast<std::size_t>(quarters % 4);
+    return {static_cast<float>(turned[turn + 1]) / one,
+            static_cast<float>(degrees < 0 ? -turned[turn] : turned[turn]) / one};
+}
+
+/// Maps pixels of a sprite's untrimmed frame to the world.
+struct Placement {
+    Vec2 pivot;   ///< In pixels of the frame.
+    Vec2 stretch; ///< World pixels for each of the frame's; negative where mirrored.
+    Vec2 direction;
+    Vec2 position;
+
+    /// `art` is the size of the picture, which is the frame's too unless the sprite is trimmed.
+    Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
+        : direction{directionOf(transform.rotation)}, position{transform.position.x, transform.position.y} {
+        const Vec2 frame = orElse(orElse(sprite.sourceSize, art), sprite.size);
+        pivot = {mulAdd(sprite.pivot.x, frame.x, 0), mulAdd(sprite.pivot.y, frame.y, 0)};
+        stretch = {sprite.flipX ? -transform.scale.x : transform.scale.x,
+                   sprite.flipY ? -transform.scale.y : transform.scale.y};
+        if (sprite.size.x != 0) stretch.x *= sprite.size.x / frame.x;
+        if (sprite.size.y != 0) stretch.y *= sprite.size.y / frame.y;
+    }
+
+    /// Each product that meets an addition is exact in a double, so a fused multiply-add changes nothing.
+    Vec2 operator()(Vec2 point) const {
+        const double x = (point.x - pivot.x) * stretch.x, y = (point.y - pivot.y) * stretch.y;
+        return {static_cast<float>(x * direction.x - y * direction.y + position.x),
+                static_cast<float>(x * direction.y + y * direction.x + position.y)};
+    }
+
+    /// Clockwise from the area's top left.
+    std::array<Vec2, 4> corners(Vec2 start, Vec2 size) const {
+        const Vec2 end{start.x + size.x, start.y + size.y};
+        return {(*this)(start), (*this)({end.x, start.y}), (*this)(end), (*this)({start.x, end.y})};
+    }
+
+    static Vec2 orElse(Vec2 size, Vec2 fallback) {
+        return {size.x != 0 ? size.x : fallback.x, size.y != 0 ? size.y : fallback.y};
+    }
+};
+
+/// The upright size of what a sprite shows. With no rect and no texture, that is a rectangle of the sprite's `size`.
+inline Vec2 artSize(const Sprite& sprite, Vec2 textureSize = {}) {
+    if (!sprite.rect.empty()) return {static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
+    const Vec2 whole = sprite.rotated ? Vec2{textureSize.y, textureSize.x} : textureSize;
+    return Placement::orElse(whole, Placement::orElse(sprite.sourceSize, sprite.size));
+}
+
+/// The corners of a sprite's art in its texture, clockwise from the art's own top left, each moved `inset` inwards.
+inline std::array<Vec2, 4> texelsOf(const Sprite& sprite, Vec2 art, Vec2 inset = {}) {
+    const IntRect rect = sprite.rect.empty() ? IntRect{} : sprite.rect;
+    const auto left = static_cast<float>(rect.left), top = static_cast<float>(rect.top);
+    const float first = inset.x, last = art.x - inset.x, upper = inset.y, lower = art.y - inset.y;
+    const auto at = [&](float x, float y) {
+        return sprite.rotated ? Vec2{left + (art.y - y), top + x} : Vec2{left + x, top + y};
+    };
+    return {at(first, upper), at(last, upper), at(last, lower), at(first, lower)};
+}
+
+} // namespace detail
+
+/// Where a point, given in pixels of the untrimmed frame, is in the world: after pivot, size, flips, scale and
+/// rotation. The frame's size is the sprite's `sourceSize`, or else its rect's, or else its `size`.
+inline Vec2 toWorld(const Sprite& sprite, const Transform& transform, Vec2 framePoint) {
+    return detail::Placement{sprite, transform, detail::artSize(sprite)}(framePoint);
+}
+
+/// The smallest upright rect of the world that holds an area of the untrimmed frame. Its size is never negative.
+inline FloatRect worldBounds(const Sprite& sprite, const Transform& transform, const FloatRect& frameArea) {
+    const std::array<Vec2, 4> corners = detail::Placement{sprite, transform, detail::artSize(sprite)}.corners(
+        {frameArea.left, frameArea.top}, {frameArea.width, frameArea.height});
+    Vec2 low = corners[0], high = corners[0];
+    for (const Vec2 corner : corners) {
+        low = {corner.x < low.x ? corner.x : low.x, corner.y < low.y ? corner.y : low.y};
+        high = {corner.x > high.x ? corner.x : high.x, corner.y > high.y ? corner.y : high.y};
+    }
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+/// What a renderer draws for one sprite. Both lists run clockwise from the top left of the upright, unflipped art.
+struct Quad {
+    std::array<Vec2, 4> corners{}; ///< In the world.
+    std::array<Vec2, 4> texels{};  ///< In pixels of the texture, on the very edge of the cell.
+
+    bool operator==(const Quad&) const = default;
+};
+
+/// A sprite's quad, with trim and packer rotation undone. `textureSize` matters only if the sprite's rect is empty.
+inline Quad quadOf(const Sprite& sprite, const Transform& transform, Vec2 textureSize = {}) {
+    const Vec2 art = detail::artSize(sprite, textureSize);
+    return {detail::Placement{sprite, transform, art}.corners(sprite.offset, art), detail::texelsOf(sprite, art)};
+}
+
+} // namespace kineo
