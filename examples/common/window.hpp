@@ -1,0 +1,163 @@
+// The window of the examples, for SFML 2.5, 2.6 and 3. It is no part of the library.
+#pragma once
+
+#include "font.hpp"
+
+#include <SFML/Graphics.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace example {
+
+using Key = sf::Keyboard::Key;
+
+/// The path of a file in examples/art.
+inline std::string art(const std::string& file) {
+    return KINEO_EXAMPLES_DIR "/art/" + file;
+}
+
+struct TextStyle {
+    sf::Color color{255, 243, 224};
+    float size = 1;  ///< Of one font pixel.
+    float align = 0; ///< 0 starts at the position, 0.5 is centred on it, and 1 ends at it.
+};
+
+/// Shows `width` by `height` pixels of art, each `zoom` screen pixels wide.
+class Window : public sf::RenderWindow {
+public:
+    explicit Window(const std::string& title, unsigned width = 320, unsigned height = 180, unsigned zoom = 3)
+        : size_{static_cast<float>(width), static_cast<float>(height)} {
+#if SFML_VERSION_MAJOR >= 3
+        const sf::VideoMode mode{{ width * zoom, height * zoom }};
+#else
+        const sf::VideoMode mode{width * zoom, height * zoom};
+#endif
+        create(mode, sf::String::fromUtf8(title.begin(), title.end()), sf::Style::Titlebar | sf::Style::Close);
+        setKeyRepeatEnabled(false);
+    }
+
+    sf::Color background{43, 38, 66};
+
+    /// Calls `frame(dt)`, in seconds, until Escape, and returns the program's exit code. If KINEO_SCREENSHOT names a
+    /// file, it plays `screenshotTicks` steps of 1/60 s instead, and saves the last there.
+    int run(const std::function<void(float)>& frame, int screenshotTicks = 200) {
+        const char* screenshot = std::getenv("KINEO_SCREENSHOT");
+        if (screenshot != nullptr && *screenshot != '\0') {
+            for (int tick = 0; tick < screenshotTicks; ++tick) paint(frame, 1.f / 60);
+            return saveScreenshot(screenshot) ? EXIT_SUCCESS : EXIT_FAILURE;
+        }
+        setFramerateLimit(60);
+        for (sf::Clock clock; readEvents(); display()) paint(frame, std::min(clock.restart().asSeconds(), 0.25f));
+        return EXIT_SUCCESS;
+    }
+
+    bool held(Key key) const {
+        return held_.count(key) != 0;
+    }
+
+    /// Whether the key went down since the last frame.
+    bool pressed(Key key) const {
+        return pressed_.count(key) != 0;
+    }
+    bool anyPressed() const {
+        return !pressed_.empty();
+    }
+
+    /// -1, 0 or 1.
+    float axis(Key negative, Key positive) const {
+        return (held(positive) ? 1.f : 0.f) - (held(negative) ? 1.f : 0.f);
+    }
+
+    /// Shows the art's pixels from (0, 0). Each frame starts so.
+    void resetView() {
+        setView(sf::View{size_ / 2.f, size_});
+    }
+
+    void fill(sf::Vector2f corner, sf::Vector2f size, sf::Color color) {
+        sf::VertexArray triangles{sf::PrimitiveType::Triangles};
+        addRect(triangles, corner, size, color);
+        draw(triangles);
+    }
+
+    /// One line of ASCII, `glyphHeight` font pixels high, from `at` down.
+    void text(std::string_view line, sf::Vector2f at, const TextStyle& style = {}) {
+        sf::VertexArray triangles{sf::PrimitiveType::Triangles};
+        int pen = -static_cast<int>(static_cast<float>(textWidth(line)) * style.align);
+        for (const char character : line) {
+            const Glyph glyph = glyphOf(character);
+            for (int pixel = 0; pixel < glyph.width * glyphHeight; ++pixel) {
+                const int x = pixel % glyph.width, y = pixel / glyph.width;
+                if (!glyph.inked(x, y)) continue;
+                const sf::Vector2f offset{static_cast<float>(pen + x), static_cast<float>(y)};
+                addRect(triangles, at + offset * style.size, {style.size, style.size}, style.color);
+            }
+            pen += glyph.width + 1;
+        }
+        draw(triangles);
+    }
+
+    /// A line centred at the foot of the window.
+    void caption(std::string_view line) {
+        text(line, {size_.x / 2, size_.y - 16}, {.align = 0.5f});
+    }
+
+private:
+    static void addRect(sf::VertexArray& triangles, sf::Vector2f corner, sf::Vector2f size, sf::Color color) {
+        const sf::Vector2f across{size.x, 0}, down{0, size.y};
+        for (const sf::Vector2f offset : {sf::Vector2f{}, across, down, across, size, down})
+            triangles.append(sf::Vertex{corner + offset, color, {}});
+    }
+
+    void paint(const std::function<void(float)>& frame, float dt) {
+        resetView();
+        clear(background);
+        frame(dt);
+    }
+
+    /// False when the user asks to leave.
+    bool readEvents() {
+        pressed_.clear();
+#if SFML_VERSION_MAJOR >= 3
+        while (const auto event = pollEvent()) {
+            if (event->is<sf::Event::Closed>()) return false;
+            if (event->is<sf::Event::FocusLost>()) held_.clear();
+            if (const auto* down = event->getIf<sf::Event::KeyPressed>()) press(down->code);
+            if (const auto* up = event->getIf<sf::Event::KeyReleased>()) held_.erase(up->code);
+        }
+#else
+        for (sf::Event event{}; pollEvent(event);) {
+            if (event.type == sf::Event::Closed) return false;
+            if (event.type == sf::Event::LostFocus) held_.clear();
+            if (event.type == sf::Event::KeyPressed) press(event.key.code);
+            if (event.type == sf::Event::KeyReleased) held_.erase(event.key.code);
+        }
+#endif
+        return isOpen() && !pressed(Key::Escape);
+    }
+
+    void press(Key key) {
+        held_.insert(key);
+        pressed_.insert(key);
+    }
+
+    bool saveScreenshot(const char* file) {
+        sf::Texture picture;
+#if SFML_VERSION_MAJOR >= 3
+        if (!picture.resize(getSize())) return false;
+#else
+        if (!picture.create(getSize().x, getSize().y)) return false;
+#endif
+        picture.update(*this);
+        return picture.copyToImage().saveToFile(file);
+    }
+
+    sf::Vector2f size_;
+    std::set<Key> held_, pressed_;
+};
+
+} // namespace example
