@@ -1,0 +1,242 @@
+// JSON text as one flat array of nodes. Unlike a nlohmann::json it keeps the order of keys, repeated keys and the
+// digits of numbers, and it is built in linear time.
+#pragma once
+
+#include <kineo/io/clip_set.hpp>
+#include <kineo/io/detail/files.hpp>
+#include <kineo/io/detail/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kineo::io::detail {
+
+enum class JsonKind : std::uint8_t { Null, Boolean, Number, String, Array, Object };
+
+/// The items of an array or an object follow it, each with its own items.
+struct JsonNode {
+    double number = 0;       ///< Of a number or a boolean.
+    std::uint32_t start = 0; ///< Of its key in `JsonTree::letters`. Its text comes next.
+    std::uint32_t keySize = 0;
+    std::uint32_t size = 0; ///< The letters of its text, or the count of its items.
+    std::uint32_t end = 0;  ///< The first node that is not inside it.
+    JsonKind kind = JsonKind::Null;
+    bool known = false; ///< A reader has asked for this member.
+};
+
+struct JsonTree {
+    std::vector<JsonNode> nodes{};
+    std::string letters{};
+
+    std::string_view key(const JsonNode& node) const { return {letters.data() + node.start, node.keySize}; }
+
+    /// Of a string, or the spelling of a number, a boolean or null.
+    std::string_view text(const JsonNode& node) const {
+        return {letters.data() + node.start + node.keySize, node.size};
+    }
+};
+
+/// Takes the calls of nlohmann's parser, which fixes their names.
+struct JsonTreeBuilder {
+    JsonTree tree{};
+    std::vector<std::size_t> open{};
+    std::size_t keySize = 0;
+    std::size_t errorAt = 0;
+    std::string error{};
+
+    bool add(JsonKind kind, std::string_view text = {}, double number = 0) {
+        const auto narrow = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
+        if (!open.empty()) ++tree.nodes[open.back()].size;
+        if (kind >= JsonKind::Array) open.push_back(tree.nodes.size());
+        tree.nodes.push_back({number, narrow(tree.letters.size() - keySize), narrow(keySize), narrow(text.size()),
+                              narrow(tree.nodes.size() + 1), kind});
+        tree.letters += text;
+        keySize = 0;
+        return true;
+    }
+
+    bool close() {
+        tree.nodes[open.back()].end = static_cast<std::uint32_t>(tree.nodes.size());
+        open.pop_back();
+        return true;
+    }
+
+    bool null() { return add(JsonKind::Null, "null"); }
+    bool boolean(bool value) { return add(JsonKind::Boolean, value ? "true" : "false", value ? 1 : 0); }
+    bool number_integer(std::int64_t value) {
+        return add(JsonKind::Number, std::to_string(value), static_cast<double>(value));
+    }
+    bool number_unsigned(std::uint64_t value) {
+        return add(JsonKind::Number, std::to_string(value), static_cast<double>(value));
+    }
+    bool string(const std::string& text) { return add(JsonKind::String, text); }
+    bool binary(const nlohmann::json::binary_t&) { return false; }
+    bool start_object(std::size_t) { return add(JsonKind::Object); }
+    bool start_array(std::size_t) { return add(JsonKind::Array); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+
+    bool number_float(double value, std::string digits) {
+        // The parser spells the decimal point as the locale does.
+        if (const auto point = digits.find_first_not_of("0123456789+-eE"); point != std::string::npos)
+            digits[point] = '.';
+        return add(JsonKind::Number, digits, value);
+    }
+
+    bool key(const std::string& text) {
+        tree.letters += text;
+        keySize = text.size();
+        return true;
+    }
+
+    bool parse_error(std::size_t lettersRead, const std::string&, const std::exception& cause) {
+        std::string_view what = cause.what();
+        const std::size_t dash = what.find(" - ");
+        what.remove_prefix(dash != std::string_view::npos ? dash + 3 : what.find("] ") + 2);
+        error = shortened(what.substr(0, what.find("; last read")), 200);
+        errorAt = lettersRead == 0 ? 0 : lettersRead - 1;
+        return false;
+    }
+};
+
+/// Follows whether a walk through JSON text is inside a string.
+class StringTracker {
+public:
+    bool inside(char letter) {
+        if (afterBackslash_) {
+            afterBackslash_ = false;
+        } else if (letter == '"') {
+            inside_ = !inside_;
+        } else {
+            afterBackslash_ = inside_ && letter == '\\';
+        }
+        return inside_;
+    }
+
+private:
+    bool inside_ = false, afterBackslash_ = false;
+};
+
+/// Aseprite writes the line breaks and tabs of user data as they are. Gives what JSON wants in place of `text[at]`.
+inline std::string repaired(std::string_view text, std::size_t at) {
+    return text.substr(at, 2) == "\r\n" ? "" : escaped(text[at]);
+}
+
+inline bool isRawBreak(char letter) {
+    return letter == '\n' || letter == '\r' || letter == '\t';
+}
+
+inline std::string withBreaksEscaped(std::string_view text) {
+    std::string proper;
+    StringTracker tracker;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (tracker.inside(text[at]) && isRawBreak(text[at])) {
+            proper += repaired(text, at);
+        } else {
+            proper += text[at];
+        }
+    }
+    return proper;
+}
+
+/// The offset in `text` of what `withBreaksEscaped` has at `offset`.
+inline std::size_t offsetAsWritten(std::string_view text, std::size_t offset) {
+    StringTracker tracker;
+    std::size_t at = 0;
+    for (std::size_t moved = 0; at < text.size() && moved < offset; ++at)
+        moved += tracker.inside(text[at]) && isRawBreak(text[at]) ? repaired(text, at).size() : 1;
+    return at;
+}
+
+/// "line 3, column 14: ", counting characters.
+inline std::string lineAndColumn(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset), line = before.substr(before.rfind('\n') + 1);
+    const auto column = std::count_if(line.begin(), line.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
+    return "line " + std::to_string(std::count(before.begin(), before.end(), '\n') + 1) + ", column " +
+           std::to_string(column + 1) + ": ";
+}
+
+struct JsonSurvey {
+    std::size_t values = 1; ///< At most this many.
+    std::size_t rawBreaks = 0;
+};
+
+/// Holds the text to the limits in one quick pass that allocates nothing.
+inline Result<JsonSurvey> surveyJson(std::string_view text, const std::string& file) {
+    JsonSurvey survey;
+    StringTracker tracker;
+    std::size_t depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        const auto stop = [&](const char* cause) { return fault(file, lineAndColumn(text, at) + cause); };
+        if (letter == '\0') return stop("a zero byte; this is not JSON, or it was not written to its end");
+        if (tracker.inside(letter)) {
+            if (isRawBreak(letter) && ++survey.rawBreaks > limits::jsonValues) return stop("a string is not closed");
+        } else if (letter == '[' || letter == '{' || letter == ',') {
+            if (letter != ',' && ++depth > limits::jsonDepth) return stop("it is nested past the limit of 256 deep");
+            if (++survey.values > limits::jsonValues) return stop("it holds more than the limit of 4,194,304 values");
+        } else if ((letter == ']' || letter == '}') && depth > 0) {
+            --depth;
+        }
+    }
+    return survey;
+}
+
+inline Result<JsonTree> parseJsonTree(std::string_view bytes, const std::string& file) {
+    if (bytes.size() > limits::fileBytes) return fault(file, tooManyBytes);
+    std::string storage;
+    const std::optional<std::string_view> text = toUtf8(bytes, storage);
+    if (!text) return fault(file, "it is not JSON, or its UTF-16 is broken or cut short");
+    if (text->find_first_not_of(" \t\r\n") == std::string_view::npos) return fault(file, "it is empty");
+    const Result<JsonSurvey> survey = surveyJson(*text, file);
+    if (!survey) return survey.error();
+
+    const std::string escapedText = survey->rawBreaks > 0 ? withBreaksEscaped(*text) : "";
+    const std::string_view proper = survey->rawBreaks > 0 ? escapedText : *text;
+    JsonTreeBuilder builder;
+    builder.tree.nodes.reserve(survey->values);
+    if (nlohmann::json::sax_parse(proper.data(), proper.data() + proper.size(), &builder))
+        return std::move(builder.tree);
+    if (builder.errorAt >= proper.size()) builder.error = "it ends too soon, as if cut short (" + builder.error + ')';
+    if (builder.error.find("UTF-8") != std::string::npos) builder.error += "; save the file as UTF-8";
+    return fault(file, lineAndColumn(*text, offsetAsWritten(*text, builder.errorAt)) + builder.error);
+}
+
+/// `text` as a JSON string.
+inline std::string jsonString(std::string_view text) {
+    std::string json{'"'};
+    for (const char letter : text) {
+        if (letter == '"' || letter == '\\') json += '\\';
+        json += isControl(letter) ? escaped(letter) : std::string(1, letter);
+    }
+    return json += '"';
+}
+
+/// Appends a node as JSON. With a `newline` (a line break and the indent so far) it is laid out for people to read.
+inline void printJson(const JsonTree& tree, std::uint32_t index, std::string& out, const std::string& newline = {}) {
+    const JsonNode& node = tree.nodes[index];
+    if (node.kind < JsonKind::Array) {
+        out += node.kind == JsonKind::String ? jsonString(tree.text(node)) : std::string{tree.text(node)};
+        return;
+    }
+    constexpr std::uint32_t mostOnALine = 6;
+    const bool laidOut = !newline.empty(), flat = node.end - index - 1 == node.size && node.size <= mostOnALine;
+    const bool broken = laidOut && !flat, object = node.kind == JsonKind::Object;
+    const std::string inner = broken ? newline + "  " : "";
+    out += object ? '{' : '[';
+    for (std::uint32_t item = index + 1; item < node.end; item = tree.nodes[item].end) {
+        if (item > index + 1) out += laidOut && flat ? ", " : ",";
+        out += inner;
+        if (object) out += jsonString(tree.key(tree.nodes[item])) + (laidOut ? ": " : ":");
+        printJson(tree, item, out, inner);
+    }
+    if (broken) out += newline;
+    out += object ? '}' : ']';
+}
+
+} // namespace kineo::io::detail
