@@ -1,0 +1,1 @@
+kineo_add_folders()
