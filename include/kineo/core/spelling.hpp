@@ -54,6 +54,15 @@ public:
 
     Name add(std::string_view text) { return texts_.try_emplace(Name{text}, text).first->first; }
 
+    /// Adds them all, up to the first clash, whose complaint it returns.
+    std::optional<std::string> addAll(const std::vector<std::string_view>& texts) {
+        for (const std::string_view each : texts) {
+            if (std::optional<std::string> complaint = clash(each)) return complaint;
+            add(each);
+        }
+        return std::nullopt;
+    }
+
     std::string text(Name name) const {
         const auto entry = texts_.find(name);
         return entry != texts_.end() ? entry->second : name.text();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/compiler.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/spelling.hpp>
 #include <kineo/core/time.hpp>
@@ -42,6 +43,15 @@ public:
         return report(dt.valid() ? "update: dt is negative" : "update: dt is NaN or infinite");
     }
 
+    /// Whether a cause is met for the first time. The last 1,024 are remembered.
+    bool firstTime(std::uint64_t cause) {
+        constexpr std::size_t mostRemembered = 1024;
+        if (std::find(causes_.begin(), causes_.end(), cause) != causes_.end()) return false;
+        if (causes_.size() == mostRemembered) causes_.erase(causes_.begin());
+        causes_.push_back(cause);
+        return true;
+    }
+
 private:
     friend class Pass;
 
@@ -53,17 +63,12 @@ private:
     }
 
     void print(const std::string& message) {
-        constexpr std::size_t mostRemembered = 1024;
-        const std::uint64_t cause = hashText(message);
-        if (std::find(printed_.begin(), printed_.end(), cause) != printed_.end()) return;
-        if (printed_.size() == mostRemembered) printed_.erase(printed_.begin());
-        printed_.push_back(cause);
-        std::fprintf(stderr, "kineo: %s\n", message.c_str());
+        if (firstTime(hashText(message))) std::fprintf(stderr, "kineo: %s\n", message.c_str());
     }
 
     std::function<void(const Error&)> handler_;
     std::vector<Error> waiting_;
-    std::vector<std::uint64_t> printed_;
+    std::vector<std::uint64_t> causes_;
     int depth_ = 0;
     bool delivering_ = false;
 };
@@ -124,8 +129,15 @@ public:
         return report(entityText<AnyRegistry>(entity) + ": " + problem);
     }
 
+    /// The same, for a fault that would be met again in every update.
+    void reportOnce(EntityOf<AnyRegistry> entity, const char* problem, const char* prefix) {
+        if (firstTime(hashOf(std::string_view{prefix}, std::string_view{problem})))
+            reportOn(entity, std::string{prefix} + problem);
+    }
+
     /// The entity's `T`. If there is none, reports that `call` needs a component of that `kind`.
-    template <class T> T* require(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
+    template <class T>
+    KINEO_DETAIL_INLINE T* require(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
         T* component = pool<T>().find(entity);
         if (component == nullptr) reportMissing(entity, call, kind);
         return component;
@@ -145,9 +157,10 @@ private:
         return shared;
     }
 
-    void reportMissing(EntityOf<AnyRegistry> entity, const std::string& call, const std::string& kind) {
-        reportOn(entity, call + (registry.valid(entity) ? " needs a component that it lacks: " + kind
-                                                        : std::string{" needs an entity that exists"}));
+    KINEO_DETAIL_NOINLINE void reportMissing(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
+        const std::string problem =
+            registry.valid(entity) ? std::string{"a component that it lacks: "} + kind : "an entity that exists";
+        reportOn(entity, std::string{call} + " needs " + problem);
     }
 
     std::vector<std::pair<TypeId, std::weak_ptr<void>>> services_;

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -35,8 +36,13 @@ public:
 
     /// The same, without a look-up while `hint` is right. Any hint is safe, so it needs no saving or checksum.
     KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t& hint) const {
-        if (hint < shelf_.size() && shelf_[hint].name == name) return shelf_[hint].asset;
-        return findAndHint(name, hint);
+        const Asset* asset = hinted(name, hint);
+        return asset ? asset : findAndHint(name, hint);
+    }
+
+    /// Null if the hint is wrong.
+    KINEO_DETAIL_INLINE const Asset* hinted(Name name, std::uint16_t hint) const {
+        return hint < shelf_.size() && shelf_[hint].name == name ? shelf_[hint].asset : nullptr;
     }
 
     std::shared_ptr<const Asset> hold(Name name) const {
@@ -65,6 +71,11 @@ public:
         std::vector<std::string> known;
         for (const Shelved& entry : shelf_) known.push_back(context_.names->text(entry.name));
         return context_.names->unknown(kind, name, std::move(known));
+    }
+
+    /// Reports that an entity names an asset which is not here: once for each name, and never for the empty one.
+    KINEO_DETAIL_NOINLINE void reportUnknown(EntityOf<AnyRegistry> entity, std::string_view kind, Name name) {
+        if (!name.empty() && reported_.insert(name).second) context_.reportOn(entity, unknown(kind, name));
     }
 
 private:
@@ -108,6 +119,7 @@ private:
     std::shared_ptr<Catalog> catalog_ = std::make_shared<Catalog>();
     std::vector<Shelved> shelf_;
     std::unordered_map<Name, std::size_t> places_;
+    std::unordered_set<Name> reported_;
     std::vector<std::pair<const void*, Migration>> migrations_;
 };
 

@@ -12,6 +12,9 @@
 
 namespace kineo::detail {
 
+/// Owns the rows that tell in which order entities are stepped and ids are given out.
+inline constexpr std::string_view orderOwner = "order";
+
 /// One part's share of a snapshot.
 class SavedPart {
 public:
@@ -57,6 +60,10 @@ template <class AnyRegistry, class T> struct SavedPool final : SavedPart {
             out.owner = entityText<AnyRegistry>(owners[place]);
             out(label, values[place]);
         }
+        if (owners.size() < 2) return;
+        std::string order;
+        for (const auto owner : owners) order += ' ' + std::to_string(Adapter<AnyRegistry>::index(owner));
+        out.rows.push_back({std::string{orderOwner}, std::string{label}, order.substr(1)});
     }
 };
 

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <kineo/ecs/signal.hpp>
+#include <kineo/sprite/compiled_clip.hpp>
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+
+/// A frame event that fired, for games that poll.
+template <class AnyEntity> struct FiredEvent {
+    AnyEntity entity{};
+    Name clip{};
+    const SpriteAnimEvent* event = nullptr; ///< Never null. Valid until the next update or restore.
+};
+
+namespace detail {
+
+/// Collects what clips do during a pass, and tells the handlers afterwards, in the order that it happened.
+template <class AnyRegistry> class ClipNotices {
+    using Entity = EntityOf<AnyRegistry>;
+
+public:
+    explicit ClipNotices(Context<AnyRegistry>& context) : frameEvent{context}, lap{context}, finish{context} {}
+
+    Signal<AnyRegistry, const SpriteAnimEvent&, Entity> frameEvent;
+    Signal<AnyRegistry, Entity> lap, finish;
+
+    const std::vector<FiredEvent<Entity>>& fired() const { return fired_; }
+
+    void entered(Entity entity, const CompiledClip& clip, int frame) {
+        clip.eachEvent(frame, [&](const SpriteAnimEvent& event) {
+            fired_.push_back({entity, clip.name, &event});
+            if (!frameEvent.empty()) waiting_.push_back({entity, &event, nullptr});
+        });
+    }
+
+    /// `signal` is `lap` or `finish`.
+    void notice(Entity entity, Signal<AnyRegistry, Entity>& signal) {
+        if (!signal.empty()) waiting_.push_back({entity, nullptr, &signal});
+    }
+
+    /// Keeps a replaced clip for as long as fired events may point into it.
+    void retain(std::shared_ptr<const CompiledClip> clip) {
+        if (!fired_.empty()) retained_.push_back(std::move(clip));
+    }
+
+    /// Hold a `Pass`. Nothing that a handler may call adds a notice.
+    void deliver() {
+        for (const auto& [entity, event, signal] : waiting_) {
+            event ? frameEvent.emit(entity, *event, entity) : signal->emit(entity, entity);
+        }
+        waiting_.clear();
+    }
+
+    void clear() {
+        fired_.clear();
+        waiting_.clear();
+        retained_.clear();
+    }
+
+private:
+    struct Notice {
+        Entity entity;
+        const SpriteAnimEvent* event;
+        Signal<AnyRegistry, Entity>* signal;
+    };
+
+    std::vector<FiredEvent<Entity>> fired_;
+    std::vector<Notice> waiting_;
+    std::vector<std::shared_ptr<const CompiledClip>> retained_;
+};
+
+} // namespace detail
+} // namespace kineo

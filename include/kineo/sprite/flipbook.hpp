@@ -1,0 +1,233 @@
+#pragma once
+
+#include <kineo/core/compiler.hpp>
+#include <kineo/ecs/library.hpp>
+#include <kineo/sprite/clip_notices.hpp>
+#include <kineo/sprite/playback.hpp>
+#include <kineo/sprite/target_writer.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace kineo::detail {
+
+/// Plays the clips of one target type in one registry. The sprite, animator, timeline and machine systems share it.
+///
+/// Every change to an animator goes `open`, change, `close`.
+template <class AnyRegistry, class Target> class Flipbook {
+    using Entity = EntityOf<AnyRegistry>;
+    using Animator = BasicSpriteAnimator<Target>;
+    using Clips = Library<AnyRegistry, CompiledClip>;
+
+public:
+    explicit Flipbook(Context<AnyRegistry>& context)
+        : clips{context.template share<Clips>()}, writer{context.template share<TargetWriter<AnyRegistry, Target>>()},
+          notices{context}, context_{context}, state_{context} {
+        state_.template pool<Animator>("SpriteAnimator");
+        state_.template pool<Freeze<Target>>("Freeze");
+        state_.afterRestore([this] { notices.clear(); });
+        clips->onReplace(this, [this](const typename Clips::Catalog& before) { migrate(before); });
+    }
+    ~Flipbook() { clips->forget(this); }
+
+    const std::shared_ptr<Clips> clips;
+    const std::shared_ptr<TargetWriter<AnyRegistry, Target>> writer;
+    ClipNotices<AnyRegistry> notices;
+
+    /// Acts on the game's writes, and returns the clip: null if there is none yet. Hold a `Pass`.
+    KINEO_DETAIL_INLINE const CompiledClip* open(Entity entity, Animator& animator) {
+        if (clipWasAssigned(animator)) unseat(animator);
+        const CompiledClip* clip = find(entity, animator);
+        if (clip) Playback<Target>{animator, *clip}.obey();
+        return clip;
+    }
+
+    /// Poses the target, and seals the animator.
+    KINEO_DETAIL_INLINE void close(Entity entity, Animator& animator, const CompiledClip* clip) {
+        Playhead& head = animator.internal;
+        if (clip == nullptr) {
+            head.due = animator.clip.empty() && !head.has(Playhead::Frozen) ? UINT32_MAX : 0;
+            head.rate = 0;
+            head.seal = sealOf(animator);
+            return;
+        }
+        if (head.has(Playhead::Unposed) && animator.enabled) {
+            if (Target* target = context_.template pool<Target>().find(entity)) {
+                pose(*target, clip->frame(animator.currentFrame));
+                head.set(Playhead::Unposed, false);
+            }
+        }
+        if (!isFinite(animator.speed)) context_.reportOnce(entity, "speed is NaN or infinite", "SpriteAnimator: ");
+        Playback<Target>{animator, *clip}.arm();
+    }
+
+    /// The clip that the animator names. An unknown one is reported once.
+    KINEO_DETAIL_INLINE const CompiledClip* find(Entity entity, Animator& animator) {
+        std::uint16_t hint = animator.internal.clipHint;
+        const CompiledClip* clip = clips->find(animator.clip, hint);
+        animator.internal.clipHint = hint;
+        if (clip == nullptr) clips->reportUnknown(entity, "clip", animator.clip);
+        return clip;
+    }
+
+    /// Leaves the animator to start its clip afresh.
+    static void unseat(Animator& animator) {
+        animator.playing = animator.playing || animator.finished;
+        animator.finished = false;
+        animator.currentFrame = 0;
+        animator.internal.elapsed = 0;
+        animator.internal.status &= Playhead::Frozen | Playhead::Watched;
+    }
+
+    /// Advances every animator, and collects the notices. Hold a `Pass`.
+    void step(Time dt) {
+        notices.clear();
+        const PoolRef<AnyRegistry, Animator> animators = context_.template pool<Animator>();
+        if (dt.units() > INT32_MAX) { // `rate * dt` could overflow
+            for (std::size_t place = 0; place < animators.size(); ++place)
+                play(animators.entityAt(place), animators.at(place), dt);
+            return;
+        }
+        for (std::size_t first = 0; first < animators.size(); first += blockSize) stepBlock(animators, first, dt);
+    }
+
+private:
+    struct Due {
+        Animator* animator;
+        Target* target;
+    };
+
+    struct Listener {
+        ClipNotices<AnyRegistry>& notices;
+        Entity entity;
+
+        void entered(const Playback<Target>& playback) const {
+            if (playback.frame().hasEvents) notices.entered(entity, playback.clip, playback.animator.currentFrame);
+        }
+        void lapped() const { notices.notice(entity, notices.lap); }
+        void finished() const { notices.notice(entity, notices.finish); }
+    };
+
+    /// Most animators only count time. A branch-free pass does that and lists the others, a second finds their targets
+    /// and asks for the memory, and a third advances them.
+    KINEO_DETAIL_NOINLINE void stepBlock(PoolRef<AnyRegistry, Animator> animators, std::size_t first, Time dt) {
+        Animator* const block = &animators.at(first);
+        const auto units = static_cast<std::uint64_t>(dt.units());
+        const std::size_t count = countTime(block, std::min<std::size_t>(blockSize, animators.size() - first), units);
+
+        const PoolRef<AnyRegistry, Target> targets = context_.template pool<Target>();
+        const auto entityOf = [&](const Due& due) {
+            return animators.entityAt(first + static_cast<std::size_t>(due.animator - block));
+        };
+        for (std::size_t i = 0; i < count; ++i) {
+            due_[i].target = targets.find(entityOf(due_[i]));
+            prefetch(due_[i].target);
+        }
+
+        const unsigned heedsLaps = notices.lap.empty() ? 0 : 1;
+        for (std::size_t i = 0; i < count; ++i) {
+            Animator& animator = *due_[i].animator;
+            if (const CompiledClip* clip = turnPage(animator, due_[i].target, heedsLaps)) {
+                if (clip->frame(animator.currentFrame).hasEvents)
+                    notices.entered(entityOf(due_[i]), *clip, animator.currentFrame);
+            } else {
+                animator.internal.elapsed -= animator.internal.rate * units;
+                play(entityOf(due_[i]), animator, dt);
+            }
+        }
+    }
+
+    KINEO_DETAIL_INLINE std::size_t countTime(Animator* block, std::size_t size, std::uint64_t units) {
+        Due* next = due_.data();
+        for (Animator* animator = block; animator != block + size; ++animator) {
+            Playhead& head = animator->internal;
+            const std::uint64_t elapsed = head.elapsed + head.rate * units;
+            head.elapsed = elapsed;
+            next->animator = animator;
+            next += (elapsed >> rateBits >= head.due) | (head.seal != sealOf(*animator));
+        }
+        return static_cast<std::size_t>(next - due_.data());
+    }
+
+    /// The usual change of frame: one forward, with nothing else to see to. Returns the clip, or null if it does not
+    /// apply. `play` gives the same result.
+    KINEO_DETAIL_INLINE const CompiledClip* turnPage(Animator& animator, Target* target, unsigned heedsLaps) {
+        Playhead& head = animator.internal;
+        const CompiledClip* clip = clips->hinted(animator.clip, head.clipHint);
+        if (head.seal != sealOf(animator) || (head.status & ~Playhead::Watched) != Playhead::Seated) return nullptr;
+        if (!clip || !target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size()) return nullptr;
+
+        const CompiledFrame& frame = clip->frame(animator.currentFrame);
+        const CompiledFrame& next = clip->frame(frame.next);
+        const std::uint64_t elapsed = head.elapsed - (std::uint64_t{frame.length} << rateBits);
+        const unsigned lapMatters = heedsLaps | !animator.loop | !clip->loop | head.has(Playhead::Watched);
+        if (head.due != frame.length || elapsed >> rateBits >= next.length || (lapMatters & frame.last) != 0)
+            return nullptr;
+
+        head.elapsed = elapsed;
+        head.due = next.length;
+        animator.currentFrame = frame.next;
+        pose(*target, next);
+        return clip;
+    }
+
+    KINEO_DETAIL_NOINLINE void play(Entity entity, Animator& animator, Time dt) {
+        Playhead& head = animator.internal;
+        head.set(Playhead::Lapped, false);
+        if (!animator.enabled) { // it keeps all else for when it is enabled again
+            head.rate = 0;
+            head.due = UINT32_MAX;
+            if (!clipWasAssigned(animator)) head.seal = sealOf(animator);
+            return;
+        }
+        const CompiledClip* clip = open(entity, animator);
+        const bool held = head.has(Playhead::Frozen) && !thaw(entity, head, dt);
+        if (clip && animator.playing && !held) Playback<Target>{animator, *clip}.advance(dt, Listener{notices, entity});
+        close(entity, animator, clip);
+    }
+
+    /// Spends `dt` on the freeze, and returns whether some is left for the clip.
+    bool thaw(Entity entity, Playhead& head, Time& dt) {
+        const auto freezes = context_.template pool<Freeze<Target>>();
+        if (Freeze<Target>* freeze = freezes.find(entity)) {
+            const Time spent = std::min<Time>(freeze->left, dt);
+            dt -= spent;
+            if ((freeze->left -= spent) > Time{}) return false;
+            freezes.remove(entity);
+        }
+        head.set(Playhead::Frozen, false);
+        return dt > Time{};
+    }
+
+    KINEO_DETAIL_INLINE void pose(Target& target, const CompiledFrame& frame) {
+        if constexpr (SpriteLike<Target>) {
+            if (writer->direct()) return frame.writeTo(target);
+        }
+        writer->write(target, frame.pose());
+    }
+
+    void migrate(const typename Clips::Catalog& before) {
+        for (const auto& entry : before) notices.retain(entry.second);
+        const auto animators = context_.template pool<Animator>();
+        for (std::size_t place = 0; place < animators.size(); ++place) {
+            Animator& animator = animators.at(place);
+            const auto old = before.find(animator.clip);
+            if (old == before.end() || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
+            const CompiledClip* clip = clips->find(animator.clip);
+            if (clip == nullptr || clip->sameAs(*old->second)) continue;
+            const Playback<Target> was{animator, *old->second}, now{animator, *clip};
+            was.obey();
+            now.resumeAt(was.position());
+            close(animators.entityAt(place), animator, clip);
+        }
+    }
+
+    Context<AnyRegistry>& context_;
+    StateList<AnyRegistry> state_;
+    std::array<Due, blockSize> due_{};
+};
+
+} // namespace kineo::detail
