@@ -1,0 +1,276 @@
+#pragma once
+
+#include <kineo/animator/animator.hpp>
+#include <kineo/animator/evaluate.hpp>
+#include <kineo/core/fields.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// A valid controller as flat, read-only tables. `choose` is the twin of `evaluateAnimatorPath`.
+class CompiledController {
+public:
+    struct Param {
+        Name name;
+        AnimatorParamType type;
+        std::uint32_t slot; ///< Among those of its type.
+
+        std::uint64_t bit() const { return std::uint64_t{1} << slot; }
+    };
+
+    struct Comparison {
+        std::uint32_t slot;
+        AnimatorOp op;
+        float value;
+    };
+
+    struct Transition {
+        std::uint64_t boolsOn = 0, boolsOff = 0, triggers = 0;
+        std::uint32_t firstComparison = 0, comparisonCount = 0;
+        FrameWindow window{INT32_MIN, INT32_MAX};
+        std::uint16_t target = 0;
+        bool hasExitTime = false, hasWindow = false;
+    };
+
+    /// One clip that a state may play.
+    struct Stop {
+        Name clip;
+        float speed;
+        bool loop;
+        mutable std::uint16_t clipHint = 0; ///< For `Library::find`.
+    };
+
+    /// A run of `transitions_`.
+    struct List {
+        std::uint32_t first = 0, count = 0;
+    };
+
+    struct Leaf {
+        const AnimatorState* source = nullptr;
+        Name name;
+        std::vector<List> lists; ///< Those that apply here, by priority.
+        std::vector<Stop> stops; ///< In the order of the blend, if there is one.
+        std::uint32_t slotX = 0, slotY = 0;
+        bool needsExitTime = false, needsFrame = false, keepPhase = false, mirrors = false;
+        std::string path;
+
+        template <class Motion> const Motion* motion() const { return std::get_if<Motion>(&source->motion); }
+    };
+
+    explicit CompiledController(AnimatorControllerDef def) : source{std::move(def)} {
+        addParams();
+        initial = addLeaves(source, {});
+        link(source, {}, {}, {});
+    }
+
+    CompiledController(const CompiledController&) = delete;
+    CompiledController& operator=(const CompiledController&) = delete;
+
+    const Param* param(Name name) const {
+        for (const Param& each : params) {
+            if (each.name == name) return &each;
+        }
+        return nullptr;
+    }
+
+    /// The leaf that entering the state at a path reaches, or null.
+    const std::uint16_t* leafAt(Name path) const {
+        const auto found = entries_.find(path);
+        return found == entries_.end() ? nullptr : &found->second;
+    }
+
+    /// The transition that fires, or null. `frame` is negative if no clip is on show.
+    const Transition* choose(const AnimatorMemory& memory, bool clipEnded, int frame) const {
+        for (const List list : leaves[memory.state].lists) {
+            for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
+                if (ready(transition, memory, clipEnded, frame)) return &transition;
+            }
+        }
+        return nullptr;
+    }
+
+    const AnimatorControllerDef source;
+    std::vector<Param> params; ///< As declared.
+    std::vector<Leaf> leaves;
+    std::vector<std::string> paths; ///< Of all states, containers too.
+    AnimatorMemory defaults;
+    std::uint16_t initial = 0;
+    std::uint64_t digest = 0;
+
+private:
+    using Lists = std::vector<List>;
+
+    bool ready(const Transition& transition, const AnimatorMemory& memory, bool clipEnded, int frame) const {
+        const std::uint64_t unmet = (transition.triggers & ~memory.triggers) | (transition.boolsOn & ~memory.bools) |
+                                    (transition.boolsOff & memory.bools);
+        if (unmet != 0 || (transition.hasExitTime && !clipEnded)) return false;
+        if (frame < transition.window.first || frame > transition.window.last) return false;
+        for (const Comparison& each :
+             std::span{comparisons_}.subspan(transition.firstComparison, transition.comparisonCount)) {
+            if (!compare(each.op, memory.floats[each.slot], each.value)) return false;
+        }
+        return true;
+    }
+
+    template <class... Values> void note(const Values&... values) { digest = hashOf(digest, values...); }
+
+    void addParams() {
+        std::array<std::uint32_t, 3> used{};
+        for (const AnimatorParam& declared : source.parameters) {
+            params.push_back(
+                {declared.name, declared.type, used[static_cast<std::size_t>(declared.type) % used.size()]++});
+            if (declared.type == AnimatorParamType::Float) defaults.floats[params.back().slot] = declared.defaultValue;
+            if (declared.type == AnimatorParamType::Bool && declared.defaultValue != 0)
+                defaults.bools |= params.back().bit();
+            note(declared.name, declared.type, declared.defaultValue);
+        }
+    }
+
+    /// Returns the leaf that entering this machine reaches.
+    template <AnimatorScope Scope> std::uint16_t addLeaves(const Scope& scope, const std::string& path) {
+        for (const AnimatorState& state : scope.states) {
+            const std::string own = joinPath(path, state.name);
+            const AnimatorSubMachine* machine = machineOf(state);
+            const std::uint16_t entry = machine ? addLeaves(*machine, own) : addLeaf(state, own);
+            entries_[own] = entry;
+            paths.push_back(own);
+            note(own, entry);
+        }
+        note(scope.initialState);
+        return entries_[joinPath(path, scope.initialState)];
+    }
+
+    std::uint16_t addLeaf(const AnimatorState& state, const std::string& path) {
+        Leaf& leaf = leaves.emplace_back();
+        leaf.source = &state;
+        leaf.name = path;
+        leaf.path = path;
+        if (const auto* clip = leaf.motion<AnimatorClip>()) leaf.stops.push_back({clip->clip, state.speed, state.loop});
+        if (const auto* spine = leaf.motion<AnimatorSpineMotion>()) note(spine->animation, spine->loop, state.speed);
+        if (const auto* blend = leaf.motion<AnimatorBlend1D>()) {
+            leaf.slotX = param(blend->parameter)->slot;
+            leaf.keepPhase = blend->keepPhase;
+            for (const AnimatorBlendThreshold& stop : blend->thresholds) {
+                leaf.stops.push_back({stop.clip, stop.speed.value_or(state.speed), stop.loop.value_or(state.loop)});
+                note(stop.value);
+            }
+        }
+        if (const auto* blend = leaf.motion<AnimatorDirectionalBlend>()) {
+            leaf.slotX = param(blend->parameterX)->slot;
+            leaf.slotY = param(blend->parameterY)->slot;
+            leaf.keepPhase = blend->keepPhase;
+            for (const AnimatorDirection& each : blend->directions) {
+                leaf.stops.push_back({each.clip, state.speed, state.loop});
+                leaf.mirrors = leaf.mirrors || each.flipX;
+                note(each.direction, each.flipX);
+            }
+        }
+        note(state.motion.index(), leaf.slotX, leaf.slotY, leaf.keepPhase);
+        for (const Stop& stop : leaf.stops) note(stop.clip, stop.speed, stop.loop);
+        return static_cast<std::uint16_t>(leaves.size() - 1);
+    }
+
+    /// `anyState` runs from the outermost machine in, and `exits` from the innermost container out.
+    template <AnimatorScope Scope>
+    void link(const Scope& scope, const std::string& path, Lists anyState, const Lists& exits) {
+        anyState.push_back(addList(scope.anyStateTransitions, path));
+        for (const AnimatorState& state : scope.states) {
+            Lists own{addList(state.transitions, path)};
+            own.insert(own.end(), exits.begin(), exits.end());
+            if (const AnimatorSubMachine* machine = machineOf(state)) {
+                link(*machine, joinPath(path, state.name), anyState, own);
+                continue;
+            }
+            Leaf& leaf = leaves[entries_[joinPath(path, state.name)]];
+            for (const List list : anyState) attach(leaf, list);
+            for (const List list : own) attach(leaf, list);
+        }
+    }
+
+    void attach(Leaf& leaf, List list) {
+        if (list.count == 0) return;
+        leaf.lists.push_back(list);
+        for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
+            leaf.needsExitTime = leaf.needsExitTime || transition.hasExitTime;
+            leaf.needsFrame = leaf.needsFrame || transition.hasWindow;
+        }
+    }
+
+    List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
+        const List added{static_cast<std::uint32_t>(transitions_.size()), static_cast<std::uint32_t>(list.size())};
+        for (const AnimatorTransition& declared : list) {
+            Transition& transition = transitions_.emplace_back();
+            transition.target = entries_[joinPath(machinePath, declared.to)];
+            transition.hasExitTime = declared.hasExitTime;
+            transition.hasWindow = declared.window.has_value();
+            transition.window = declared.window.value_or(transition.window);
+            transition.firstComparison = static_cast<std::uint32_t>(comparisons_.size());
+            for (const AnimatorCondition& condition : declared.conditions) addCondition(transition, condition);
+            note(transition.target, transition.hasExitTime, transition.window.first, transition.window.last);
+        }
+        note(added.count);
+        return added;
+    }
+
+    void addCondition(Transition& transition, const AnimatorCondition& condition) {
+        const Param& tested = *param(condition.param);
+        note(condition.param, condition.op, condition.value);
+        if (condition.op == AnimatorOp::Trigger) transition.triggers |= tested.bit();
+        if (condition.op == AnimatorOp::True) transition.boolsOn |= tested.bit();
+        if (condition.op == AnimatorOp::False) transition.boolsOff |= tested.bit();
+        if (tested.type != AnimatorParamType::Float) return;
+        comparisons_.push_back({tested.slot, condition.op, condition.value});
+        ++transition.comparisonCount;
+    }
+
+    std::vector<Transition> transitions_;
+    std::vector<Comparison> comparisons_;
+    std::unordered_map<Name, std::uint16_t> entries_;
+};
+
+/// The memory of an animator that starts `now`, with the state and parameters of `old` whose names survive.
+inline AnimatorMemory carryOver(const AnimatorMemory& old, const CompiledController* before,
+                                const CompiledController& now) {
+    AnimatorMemory memory = now.defaults;
+    const std::uint16_t* kept = before ? now.leafAt(old.path) : nullptr;
+    memory.state = kept ? *kept : now.initial;
+    memory.path = now.leaves[memory.state].name;
+    if (before == nullptr) return memory;
+    memory.facing = old.facing;
+    memory.stale = memory.entered = old.entered && memory.path == old.path;
+    for (const CompiledController::Param& param : now.params) {
+        const CompiledController::Param* was = before->param(param.name);
+        if (was == nullptr || was->type != param.type) continue;
+        const auto moved = [&](std::uint64_t from, std::uint64_t to) {
+            return (from & was->bit()) != 0 ? to | param.bit() : to & ~param.bit();
+        };
+        if (param.type == AnimatorParamType::Float) memory.floats[param.slot] = old.floats[was->slot];
+        if (param.type == AnimatorParamType::Bool) memory.bools = moved(old.bools, memory.bools);
+        if (param.type == AnimatorParamType::Trigger) memory.triggers = moved(old.triggers, memory.triggers);
+    }
+    return memory;
+}
+
+/// The same for the lifetimes of its triggers.
+template <class Target>
+TriggerClocks<Target> carryOver(const TriggerClocks<Target>& old, const CompiledController* before,
+                                const CompiledController& now) {
+    TriggerClocks<Target> clocks;
+    for (const CompiledController::Param& param : now.params) {
+        const CompiledController::Param* was = before ? before->param(param.name) : nullptr;
+        if (param.type != AnimatorParamType::Trigger || !was || was->type != param.type ||
+            (old.timed & was->bit()) == 0)
+            continue;
+        clocks.timed |= param.bit();
+        clocks.left[param.slot] = old.left[was->slot];
+    }
+    return clocks;
+}
+
+} // namespace kineo::detail

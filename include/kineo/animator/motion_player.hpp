@@ -1,0 +1,114 @@
+#pragma once
+
+#include <kineo/animator/compiled_controller.hpp>
+#include <kineo/sprite/flipbook.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace kineo::detail {
+
+/// Turns the state of an animator into the clip of its `SpriteAnimator`. Hold a `Pass`.
+template <class AnyRegistry, class Target> class MotionPlayer {
+    using Entity = EntityOf<AnyRegistry>;
+    using Player = BasicSpriteAnimator<Target>;
+    using Leaf = CompiledController::Leaf;
+
+public:
+    explicit MotionPlayer(Context<AnyRegistry>& context)
+        : flipbook{context.template share<Flipbook<AnyRegistry, Target>>()}, context_{context} {}
+
+    const std::shared_ptr<Flipbook<AnyRegistry, Target>> flipbook;
+
+    /// What exit times and windows test.
+    struct Progress {
+        bool ended = false;
+        int frame = -1;
+    };
+
+    Progress progress(Entity entity) const {
+        const Player* player = context_.template pool<Player>().find(entity);
+        if (player == nullptr || !player->internal.has(Playhead::Seated) || clipWasAssigned(*player)) return {};
+        return {(player->finished && !player->playing) || player->internal.has(Playhead::Lapped), player->currentFrame};
+    }
+
+    /// Plays what the leaf picks now. Unless `restart` is set, a clip that is already playing runs on. With `announce`,
+    /// a new clip's first events are queued at once, not in the next update.
+    KINEO_DETAIL_INLINE void play(Entity entity, AnimatorMemory& memory, const Leaf& leaf, bool restart,
+                                  bool announce) {
+        const auto players = context_.template pool<Player>();
+        Player* player = players.find(entity);
+        if (leaf.stops.empty()) {
+            if (player && !leaf.motion<AnimatorSpineMotion>())
+                player->internal.set(Playhead::Watched, leaf.needsExitTime);
+            return;
+        }
+        if (player == nullptr) player = &players.put(entity, {});
+
+        const std::size_t index = leaf.motion<AnimatorClip>() ? 0 : pickStop(memory, leaf);
+        const CompiledController::Stop& stop = leaf.stops[index];
+        const bool switches = restart || player->clip != stop.clip;
+        const CompiledClip* phased = switches && !restart && leaf.keepPhase ? flipbook->open(entity, *player) : nullptr;
+        player->speed = stop.speed;
+        player->loop = stop.loop;
+        player->internal.set(Playhead::Watched, leaf.needsExitTime);
+
+        const CompiledClip* clip =
+            switches ? switchClip(entity, *player, stop, phased) : flipbook->open(entity, *player);
+        if (clip && announce && switches && player->enabled && player->internal.has(Playhead::Entering)) {
+            player->internal.set(Playhead::Entering, false);
+            if (clip->frame(player->currentFrame).hasEvents)
+                flipbook->notices.entered(entity, *clip, player->currentFrame);
+        }
+        flipbook->close(entity, *player, clip);
+        if (leaf.mirrors && player->enabled)
+            mirror(entity, *player, clip, leaf.motion<AnimatorDirectionalBlend>()->directions[index].flipX);
+    }
+
+private:
+    static std::size_t pickStop(AnimatorMemory& memory, const Leaf& leaf) {
+        if (const auto* blend = leaf.motion<AnimatorBlend1D>()) {
+            return static_cast<std::size_t>(selectBlendClip(*blend, memory.floats[leaf.slotX]) -
+                                            blend->thresholds.data());
+        }
+        const AnimatorDirectionalBlend& blend = *leaf.motion<AnimatorDirectionalBlend>();
+        const Vec2 value{memory.floats[leaf.slotX], memory.floats[leaf.slotY]};
+        const AnimatorDirection* chosen = selectDirectionClip(blend, value, selectDirectionClip(blend, memory.facing));
+        if (value != Vec2{}) memory.facing = chosen->direction;
+        return static_cast<std::size_t>(chosen - blend.directions.data());
+    }
+
+    /// Starts the stop's clip, or takes over the phase of `phased`.
+    KINEO_DETAIL_INLINE const CompiledClip*
+    switchClip(Entity entity, Player& player, const CompiledController::Stop& stop, const CompiledClip* phased) {
+        player.clip = stop.clip;
+        player.internal.clipHint = stop.clipHint;
+        const CompiledClip* clip = flipbook->find(entity, player);
+        stop.clipHint = player.internal.clipHint;
+        if (clip && phased) {
+            Playback<Target>{player, *clip}.keepPhaseOf(*phased);
+            Playback<Target>{player, *clip}.obey();
+            return clip;
+        }
+        Flipbook<AnyRegistry, Target>::unseat(player);
+        player.playing = true;
+        if (clip) Playback<Target>{player, *clip}.rewind();
+        return clip;
+    }
+
+    void mirror(Entity entity, const Player& player, const CompiledClip* clip, bool flipX) {
+        Target* target = context_.template pool<Target>().find(entity);
+        if (target == nullptr) return;
+        if (clip) {
+            FramePose pose = clip->frame(player.currentFrame).pose();
+            pose.flipX = flipX;
+            flipbook->writer->write(*target, pose);
+        } else if constexpr (SpriteLike<Target>) {
+            target->flipX = flipX;
+        }
+    }
+
+    Context<AnyRegistry>& context_;
+};
+
+} // namespace kineo::detail
