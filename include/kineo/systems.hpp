@@ -1,0 +1,133 @@
+#pragma once
+
+#include <kineo/animator/animator_system.hpp>
+#include <kineo/fsm/state_machine_system.hpp>
+#include <kineo/rollback/rewinder.hpp>
+#include <kineo/scene/properties.hpp>
+#include <kineo/sprite/animation_system.hpp>
+#include <kineo/sprite/sprite_animation_system.hpp>
+#include <kineo/timeline/timeline_system.hpp>
+#include <kineo/tween/tween_system.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+
+/// The systems that drive one more type of target, such as a weapon beside a body. See `BasicSystems::addLayer`.
+template <SupportedRegistry AnyRegistry, FrameTarget Target> struct BasicLayer {
+    explicit BasicLayer(AnyRegistry& registry, FrameWriter<Target> writer = {})
+        : strips{registry}, sprites{registry, std::move(writer)}, animators{registry} {}
+
+    BasicAnimationSystem<AnyRegistry, Target> strips;
+    BasicSpriteAnimationSystem<AnyRegistry, Target> sprites;
+    BasicAnimatorSystem<AnyRegistry, Target> animators;
+};
+
+/// All the systems of a registry, which must outlive them. Clips are shown on `Target`.
+template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
+class BasicSystems : public detail::System<AnyRegistry> {
+    using detail::System<AnyRegistry>::context;
+
+public:
+    using Entity = EntityOf<AnyRegistry>;
+
+    /// A `Target` that is not a `Sprite` needs a `writer`.
+    explicit BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer = {})
+        : detail::System<AnyRegistry>{registry}, strips{registry}, sprites{registry, std::move(writer)},
+          timelines{registry}, tweens{registry}, machines{registry}, animators{registry},
+          properties_{context().template share<BasicPropertyTable<AnyRegistry>>()}, rewinder_{context()} {}
+
+    BasicAnimationSystem<AnyRegistry, Target> strips;
+    BasicSpriteAnimationSystem<AnyRegistry, Target> sprites;
+    BasicTimelineSystem<AnyRegistry, Target> timelines;
+    BasicTweenSystem<AnyRegistry> tweens;
+    BasicStateMachineSystem<AnyRegistry, Target> machines;
+    BasicAnimatorSystem<AnyRegistry, Target> animators;
+
+    /// Runs the systems in the order above: time advances first and decisions come last, so a clip that a decision
+    /// picks shows its first frame in the same update. A negative or invalid `dt`, or a call from a handler, is
+    /// refused.
+    void update(Time dt) {
+        if (!context().canUpdate(dt)) return;
+        strips(dt);
+        sprites(dt);
+        for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i]->advance(dt);
+        timelines(dt);
+        tweens(dt);
+        machines(dt);
+        animators(dt);
+        for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i]->decide(dt);
+    }
+
+    /// What tweens and timelines can write, by name.
+    BasicPropertyTable<AnyRegistry>& properties() { return *properties_; }
+
+    /// Plays Spine states and tracks. The driver must outlive the systems, or be replaced first.
+    void setSpineDriver(BasicSpineDriver<Entity>* driver) {
+        timelines.setSpineDriver(driver);
+        animators.setSpineDriver(driver);
+    }
+
+    /// From now on also steps, saves and checksums the strips, sprite animators and animators of `Other`, with the same
+    /// clips and controllers. Asking again gives the same layer, which lives as long as these systems.
+    template <FrameTarget Other>
+    requires(!std::same_as<Other, Target>) BasicLayer<AnyRegistry, Other>
+    &addLayer(FrameWriter<Other> writer = {}) {
+        for (const std::unique_ptr<AnyLayer>& layer : layers_) {
+            if (layer->type == detail::typeId<Other>()) return static_cast<Layer<Other>&>(*layer).systems;
+        }
+        layers_.push_back(std::make_unique<Layer<Other>>(context().registry, std::move(writer)));
+        return static_cast<Layer<Other>&>(*layers_.back()).systems;
+    }
+
+    /// Copies the entities, the library's components, the tweens and the listed components of the game.
+    /// From a handler it is refused, and returns false.
+    template <Saveable... GameComponents> bool save(Snapshot& snapshot) {
+        return rewinder_.template save<GameComponents...>(snapshot);
+    }
+
+    /// Brings back what was saved. Other components stay as they are, on the entities that survive. Nothing fires.
+    bool restore(const Snapshot& snapshot) { return rewinder_.restore(snapshot); }
+
+    /// A hash of all that `save` copies, the same on every machine for the same release of Kineo.
+    template <Checksummable... GameComponents> std::uint64_t checksum() const {
+        return rewinder_.template checksum<GameComponents...>();
+    }
+
+    /// A hash of the registered clips, controllers, timelines and machines, for peers to compare before a match.
+    std::uint64_t assetHash() const { return rewinder_.assetHash(); }
+
+private:
+    struct AnyLayer {
+        explicit AnyLayer(detail::TypeId target) : type{target} {}
+        virtual ~AnyLayer() = default;
+        virtual void advance(Time dt) = 0;
+        virtual void decide(Time dt) = 0;
+
+        detail::TypeId type;
+    };
+
+    template <class Other> struct Layer final : AnyLayer {
+        Layer(AnyRegistry& registry, FrameWriter<Other> writer)
+            : AnyLayer{detail::typeId<Other>()}, systems{registry, std::move(writer)} {}
+
+        void advance(Time dt) override {
+            systems.strips(dt);
+            systems.sprites(dt);
+        }
+        void decide(Time dt) override { systems.animators(dt); }
+
+        BasicLayer<AnyRegistry, Other> systems;
+    };
+
+    std::shared_ptr<BasicPropertyTable<AnyRegistry>> properties_;
+    detail::Rewinder<AnyRegistry> rewinder_;
+    std::vector<std::unique_ptr<AnyLayer>> layers_;
+};
+
+using Systems = BasicSystems<Registry>;
+
+} // namespace kineo
