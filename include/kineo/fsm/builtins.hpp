@@ -1,0 +1,128 @@
+#pragma once
+
+#include <kineo/fsm/vocabulary.hpp>
+#include <kineo/scene/properties.hpp>
+#include <kineo/sprite/sprite_animation_system.hpp>
+#include <kineo/timeline/player.hpp>
+#include <kineo/timeline/rotation.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace kineo::detail {
+
+/// The actions and conditions that every machine system starts with. On an entity that lacks the component, an action
+/// does nothing and a condition is false.
+template <class AnyRegistry, class Target> class Builtins {
+    using Entity = EntityOf<AnyRegistry>;
+    using Animator = BasicSpriteAnimator<Target>;
+    using Table = BasicPropertyTable<AnyRegistry>;
+
+public:
+    explicit Builtins(Context<AnyRegistry>& context)
+        : context_{context}, sprites_{context.registry}, properties_{context.template share<Table>()} {}
+
+    /// It calls into this object.
+    Vocabulary<Entity> vocabulary() {
+        Vocabulary<Entity> words;
+        const auto action = [&](const char* name, Step step) -> Action<Entity>& {
+            const auto run = [this, step](Entity entity, const ActionArgs& args) {
+                (this->*step)(entity, args);
+                return ActionStatus::Success;
+            };
+            const auto made = std::make_shared<Action<Entity>>(Action<Entity>{name, {}, run});
+            words.actions[name] = made;
+            return *made;
+        };
+        const auto condition = [&](const char* name, Test test) {
+            const auto run = [this, test](Entity entity) { return (this->*test)(entity); };
+            words.conditions[name] = std::make_shared<Condition<Entity>>(Condition<Entity>{name, run});
+        };
+        action("spriteAnim.play", &Builtins::playClip);
+        action("spriteAnim.restart", &Builtins::restartClip);
+        action("spriteAnim.stop", &Builtins::stopClip);
+        condition("spriteAnim.finished", &Builtins::clipFinished);
+        action("timeline.play", &Builtins::playTimeline);
+        action("timeline.pause", &Builtins::pauseTimeline);
+        condition("timeline.finished", &Builtins::timelineFinished);
+
+        Action<Entity>& set = action("property.set", &Builtins::setProperty);
+        set.signature = {{{"path", ActionParamType::Text}, {"value", ActionParamType::Any}}, "="};
+        set.check = [this](const ActionArgs& args) { return checkProperty(args); };
+        return words;
+    }
+
+private:
+    using Step = void (Builtins::*)(Entity, const ActionArgs&);
+    using Test = bool (Builtins::*)(Entity) const;
+
+    struct ScaledProperty {
+        PropertyIndex index;
+        double scale;
+    };
+
+    template <class T> T* find(Entity entity) const { return context_.template pool<T>().find(entity); }
+
+    void playClip(Entity entity, const ActionArgs& args) {
+        const Animator* animator = find<Animator>(entity);
+        if (animator == nullptr) return;
+        const Name clip = args.arg.name().empty() ? animator->clip : args.arg.name();
+        args.entering && animator->finished ? sprites_.restart(entity, clip) : sprites_.play(entity, clip);
+    }
+
+    void restartClip(Entity entity, const ActionArgs& args) {
+        if (find<Animator>(entity)) sprites_.restart(entity, args.arg.name());
+    }
+
+    void stopClip(Entity entity, const ActionArgs& /*args*/) {
+        if (find<Animator>(entity)) sprites_.stop(entity);
+    }
+
+    bool clipFinished(Entity entity) const {
+        const Animator* animator = find<Animator>(entity);
+        return animator && animator->finished && !animator->playing && !clipWasAssigned(*animator);
+    }
+
+    void playTimeline(Entity entity, const ActionArgs& /*args*/) {
+        if (auto* player = find<TimelinePlayer>(entity)) player->playing = true;
+    }
+
+    void pauseTimeline(Entity entity, const ActionArgs& /*args*/) {
+        if (auto* player = find<TimelinePlayer>(entity)) player->playing = false;
+    }
+
+    bool timelineFinished(Entity entity) const {
+        const auto* player = find<TimelinePlayer>(entity);
+        return player && hasFinished(*player);
+    }
+
+    std::optional<ScaledProperty> propertyOf(const ActionArgs& args) const {
+        constexpr Name key = "path", radians = radiansProperty;
+        const Name path = args[key].name();
+        if (const auto index = properties_->find(path)) return ScaledProperty{*index, 1};
+        if (path != radians) return std::nullopt;
+        return ScaledProperty{properties_->find(degreesProperty).value_or(0), degreesPerRadian};
+    }
+
+    Result<void> checkProperty(const ActionArgs& args) const {
+        if (!propertyOf(args)) return Error{unknownWord("property", args["path"].text(), properties_->names())};
+        const MachineValue& value = args["value"];
+        if (value.type() != MachineValue::Type::Text && isFinite(static_cast<float>(value.number()))) return {};
+        return Error{"property " + quote(args["path"].text()) + " needs a finite number or a bool, not " +
+                     quote(spell(value))};
+    }
+
+    void setProperty(Entity entity, const ActionArgs& args) {
+        constexpr Name value = "value";
+        if (const std::optional<ScaledProperty> property = propertyOf(args))
+            properties_->set(property->index, entity, saturate(args[value].number() * property->scale));
+    }
+
+    Context<AnyRegistry>& context_;
+    BasicSpriteAnimationSystem<AnyRegistry, Target> sprites_;
+    std::shared_ptr<Table> properties_;
+};
+
+} // namespace kineo::detail

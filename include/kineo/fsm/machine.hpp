@@ -1,0 +1,129 @@
+// A flat state machine as plain data. Nothing here needs a registry.
+//
+// Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
+#pragma once
+
+#include <kineo/core/error.hpp>
+#include <kineo/core/geometry.hpp>
+#include <kineo/core/spelling.hpp>
+#include <kineo/fsm/value.hpp>
+#include <kineo/timeline/unknown_word.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kineo {
+
+/// A call of a registered action.
+struct MachineAction {
+    std::string name{};                           ///< Empty: no action.
+    std::string arg{};                            ///< Split into the action's parameters, if it declares any.
+    std::map<std::string, MachineValue> params{}; ///< If there are any, they win over `arg`.
+    std::string extra{};
+
+    bool operator==(const MachineAction&) const = default;
+};
+
+/// `Eq` and `Neq` convert nothing; the four orderings compare as numbers; the last two ignore the guard's value.
+enum class GuardOp : std::uint8_t { Eq, Neq, Lt, Le, Gt, Ge, Truthy, Falsy };
+
+/// A test of one value on the entity's blackboard.
+struct MachineGuard {
+    std::string key{};
+    GuardOp op = GuardOp::Truthy;
+    MachineValue value{};
+    std::string extra{};
+
+    bool operator==(const MachineGuard&) const = default;
+};
+
+/// Taken when its trigger, its condition and its guards hold, tested in that order. With none, it is always taken.
+struct MachineTransition {
+    std::string to{};
+    std::string trigger{};   ///< Taking the transition clears it.
+    std::string condition{}; ///< The name of a registered condition.
+    std::vector<MachineGuard> guards{};
+    std::string extra{};
+
+    bool operator==(const MachineTransition&) const = default;
+};
+
+struct MachineState {
+    std::string name{};
+    MachineAction onEnter{};
+    MachineAction onUpdate{}; ///< Runs in each update that takes no transition.
+    MachineAction onExit{};
+    std::vector<MachineTransition> transitions{}; ///< Tried in order.
+    std::optional<Vec2> position{};               ///< Where an editor draws it.
+    std::string extra{};
+
+    bool operator==(const MachineState&) const = default;
+};
+
+struct MachineDef {
+    std::string initial{};
+    std::vector<MachineState> states{};
+    std::string extra{};
+
+    bool operator==(const MachineDef&) const = default;
+};
+
+namespace detail {
+
+inline bool guardHolds(GuardOp op, const MachineValue& actual, const MachineValue& wanted) {
+    switch (op) {
+    case GuardOp::Eq: return actual == wanted;
+    case GuardOp::Neq: return !(actual == wanted);
+    case GuardOp::Lt: return actual.number() < wanted.number();
+    case GuardOp::Le: return actual.number() <= wanted.number();
+    case GuardOp::Gt: return actual.number() > wanted.number();
+    case GuardOp::Ge: return actual.number() >= wanted.number();
+    case GuardOp::Truthy: return actual.truthy();
+    case GuardOp::Falsy: return !actual.truthy();
+    }
+    return false;
+}
+
+/// What is wrong with a guard, or null.
+inline const char* guardFault(const MachineGuard& guard) {
+    if (guard.key.empty()) return "needs a key";
+    const bool compares = guard.op != GuardOp::Truthy && guard.op != GuardOp::Falsy;
+    if (compares && guard.value.type() == MachineValue::Type::None) return "needs a value to compare with";
+    return nullptr;
+}
+
+} // namespace detail
+
+/// What `registerMachine` checks, apart from its actions and conditions. The error names the state and the first fault.
+inline Result<void> validateMachine(const MachineDef& machine) {
+    std::map<Name, const std::string*> states;
+    for (const MachineState& state : machine.states) {
+        if (state.name.empty()) return Error{"states[" + std::to_string(states.size()) + "]: it needs a name"};
+        if (!states.emplace(state.name, &state.name).second)
+            return Error{"state " + detail::quote(state.name) + ": another state has that name, or its hash"};
+    }
+    const auto unknown = [&](const std::string& name) {
+        std::vector<std::string> known;
+        for (const auto& entry : states) known.push_back(*entry.second);
+        return detail::unknownWord("state", name, std::move(known));
+    };
+    if (!states.contains(machine.initial)) return Error{"initial: " + unknown(machine.initial)};
+    for (const MachineState& state : machine.states) {
+        const auto fault = [&](const std::string& what) {
+            return Error{"state " + detail::quote(state.name) + ": " + what};
+        };
+        for (const MachineTransition& transition : state.transitions) {
+            if (!states.contains(transition.to)) return fault("a transition goes to " + unknown(transition.to));
+            for (const MachineGuard& guard : transition.guards) {
+                if (const char* what = detail::guardFault(guard))
+                    return fault("guard " + detail::quote(guard.key) + " on the way to " +
+                                 detail::quote(transition.to) + ' ' + what);
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace kineo

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <kineo/ecs/library.hpp>
+#include <kineo/fsm/agent.hpp>
+#include <kineo/fsm/builtins.hpp>
+#include <kineo/fsm/runner.hpp>
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+
+/// Runs every `StateMachineAgent`, and holds the table of actions and conditions. The `spriteAnim` built-ins act on
+/// `BasicSpriteAnimator<Target>`.
+///
+/// Actions and conditions may create and destroy entities, and register anything, even themselves.
+template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
+class BasicStateMachineSystem : public detail::System<AnyRegistry> {
+    using detail::System<AnyRegistry>::context;
+
+public:
+    using Entity = EntityOf<AnyRegistry>;
+
+    explicit BasicStateMachineSystem(AnyRegistry& registry)
+        : detail::System<AnyRegistry>{registry}, builtins_{context()},
+          vocabulary_{builtins_.vocabulary()}, machines_{context().template share<Machines>()}, state_{context()} {
+        state_.template pool<StateMachineAgent>("StateMachineAgent");
+        state_.template pool<detail::Blackboard>("Blackboard");
+    }
+
+    /// Each agent takes at most one transition. An update of no time does nothing, and an agent that is added during
+    /// an update starts with the next.
+    void operator()(Time dt) {
+        if (!context().canUpdate(dt)) return;
+        const auto agents = context().template pool<StateMachineAgent>();
+        if (agents.size() == 0 || dt == Time{}) return;
+        const detail::Pass pass{context()};
+        for (std::size_t place = 0; place < agents.size(); ++place) roll_.push_back(agents.entityAt(place));
+        detail::MachineRunner<AnyRegistry> runner{context(), *machines_};
+        for (const Entity entity : roll_) runner.step(entity);
+        roll_.clear();
+        replaced_.clear();
+    }
+
+    /// Adds a machine, whose actions and conditions must be registered already. Under a known name it replaces that
+    /// one: an agent keeps its state if the name survives, and otherwise starts again.
+    bool registerMachine(std::string_view name, const MachineDef& machine) {
+        const auto refuse = [&](const std::string& why) { return refuseTo("state machine", name, why); };
+        if (name.empty()) return refuse("it needs a name");
+        if (const Result<void> valid = validateMachine(machine); !valid) return refuse(valid.error().message);
+        const auto compiled = Machine::make(machine, vocabulary_);
+        if (!compiled) return refuse(compiled.error().message);
+        std::vector<std::string_view> texts = detail::textsOf((*compiled)->source);
+        texts.push_back(name);
+        if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
+        install(*names_.emplace(name).first, *compiled);
+        return true;
+    }
+
+    /// Null if there is none. Valid until that name, an action or a condition is registered again.
+    const MachineDef* getMachine(Name name) const {
+        const Machine* machine = machines_->find(name);
+        return machine ? &machine->source : nullptr;
+    }
+
+    /// Adds an action, or replaces the one of that name, built-in or not, in every machine. That is refused if a
+    /// machine's arguments do not fit the new signature.
+    template <ActionFunction<Entity> Function>
+    bool registerAction(std::string_view name, Function action, const ActionSignature& signature = {}) {
+        if constexpr (std::is_pointer_v<Function> || requires { action.operator bool(); }) {
+            if (!action) return refuseTo("action", name, "it needs a function");
+        }
+        if (signature.separator.empty()) return refuseTo("action", name, "its separator is empty");
+        return define("action", vocabulary_.actions,
+                      {std::string{name}, signature, detail::uniformAction<Entity>(std::move(action))});
+    }
+
+    /// Adds a condition, or replaces the one of that name in every machine.
+    bool registerCondition(std::string_view name, std::function<bool(Entity)> condition) {
+        if (!condition) return refuseTo("condition", name, "it needs a function");
+        return define("condition", vocabulary_.conditions, {std::string{name}, std::move(condition)});
+    }
+
+    /// Runs an action now, as the leaf of a behaviour tree would. An unknown name or bad arguments are reported, and
+    /// fail.
+    ActionStatus runAction(Entity entity, const MachineAction& action) {
+        const detail::Pass pass{context()};
+        const auto call = vocabulary_.bind(action);
+        if (!call) context().reportOn(entity, call.error().message);
+        return call && exists(entity, "runAction") ? call->action->run(entity, call->args) : ActionStatus::Failure;
+    }
+
+    /// An unknown name is reported, and is false.
+    bool testCondition(Entity entity, Name name) {
+        const detail::Pass pass{context()};
+        if (const auto condition = vocabulary_.condition(name))
+            return exists(entity, "testCondition") && condition->test(entity);
+        return context().reportOn(
+            entity, context().names->unknown("condition", name, vocabulary_.namesOf(vocabulary_.conditions)));
+    }
+
+    /// A trigger waits until a transition uses it. Triggers and values need no agent, and outlast one.
+    void setTrigger(Entity entity, Name trigger) {
+        if (detail::Blackboard* board = boardOf(entity, "setTrigger")) board->triggers.put(trigger, true);
+    }
+
+    void resetTrigger(Entity entity, Name trigger) {
+        if (detail::Blackboard* board = boards().find(entity)) board->triggers.erase(trigger);
+    }
+
+    /// Writes the entity's blackboard, which guards read. `{}` takes the key away.
+    void setValue(Entity entity, Name key, const MachineValue& value) {
+        detail::Blackboard* board = boardOf(entity, "setValue");
+        if (board == nullptr) return;
+        value.type() == MachineValue::Type::None ? board->values.erase(key) : board->values.put(key, value);
+    }
+
+    /// Nothing, if the key is absent.
+    MachineValue getValue(Entity entity, Name key) const {
+        const detail::Blackboard* board = boards().find(entity);
+        return board ? detail::valueIn(board->values, key) : MachineValue{};
+    }
+
+    /// Empty until the agent has entered a state of the machine that it names.
+    std::string currentState(Entity entity) const {
+        const StateMachineAgent* agent = context().template pool<StateMachineAgent>().find(entity);
+        const Machine* machine = agent && agent->internal.machine == agent->fsm ? machines_->find(agent->fsm) : nullptr;
+        if (machine == nullptr) return {};
+        std::uint32_t place = agent->internal.stateHint;
+        return machine->find(agent->internal.state, place) ? machine->source.states[place].name : std::string{};
+    }
+
+private:
+    using Machine = detail::CompiledMachine<Entity>;
+    using Machines = detail::Library<AnyRegistry, Machine>;
+
+    bool refuseTo(const char* kind, std::string_view name, const std::string& why) {
+        return context().report(kind + (' ' + detail::quote(name)) + ": " + why);
+    }
+
+    void install(const std::string& name, std::shared_ptr<const Machine> machine) {
+        if (!roll_.empty()) replaced_.push_back(machines_->hold(name));
+        machines_->put(name, std::move(machine));
+    }
+
+    /// Puts a word in the vocabulary. If it replaces one, all the machines are compiled again, or else nothing changes.
+    template <class Word> bool define(const char* kind, std::map<Name, std::shared_ptr<const Word>>& words, Word word) {
+        const std::string name = word.name;
+        if (name.empty()) return refuseTo(kind, name, "it needs a name");
+        if (const auto clash = context().names->addAll({name})) return refuseTo(kind, name, *clash);
+        const auto old = std::exchange(words[name], std::make_shared<const Word>(std::move(word)));
+        if (!old) return true;
+
+        std::vector<std::shared_ptr<const Machine>> fresh;
+        for (const std::string& each : names_) {
+            const auto compiled = Machine::make(machines_->find(each)->source, vocabulary_);
+            if (!compiled) {
+                words[name] = old;
+                return refuseTo(kind, name, "state machine " + detail::quote(each) + ": " + compiled.error().message);
+            }
+            fresh.push_back(*compiled);
+        }
+        auto next = fresh.begin();
+        for (const std::string& each : names_) install(each, *next++);
+        return true;
+    }
+
+    auto boards() const { return context().template pool<detail::Blackboard>(); }
+
+    bool exists(Entity entity, const char* call) {
+        return context().registry.valid(entity) ||
+               context().reportOn(entity, std::string{call} + " needs an entity that exists");
+    }
+
+    detail::Blackboard* boardOf(Entity entity, const char* call) {
+        if (detail::Blackboard* board = boards().find(entity)) return board;
+        return exists(entity, call) ? &boards().put(entity, {}) : nullptr;
+    }
+
+    detail::Builtins<AnyRegistry, Target> builtins_;
+    detail::Vocabulary<Entity> vocabulary_;
+    std::shared_ptr<Machines> machines_;
+    detail::StateList<AnyRegistry> state_;
+    std::set<std::string> names_;                          ///< Of the machines.
+    std::vector<Entity> roll_;                             ///< The agents of the update under way.
+    std::vector<std::shared_ptr<const Machine>> replaced_; ///< During it, so one of them may still be running.
+};
+
+using StateMachineSystem = BasicStateMachineSystem<Registry>;
+
+} // namespace kineo

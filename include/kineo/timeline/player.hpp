@@ -1,0 +1,120 @@
+// The timeline component, and how its playhead moves.
+#pragma once
+
+#include <kineo/core/exact.hpp>
+#include <kineo/core/fields.hpp>
+#include <kineo/core/name.hpp>
+#include <kineo/timeline/channel.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace kineo {
+namespace detail {
+
+enum class TimelineStage : std::uint8_t {
+    Rewound, ///< Not begun: the speed will say from which end.
+    Placed,  ///< Put at its time by a seek. The cues there have yet to fire.
+    Moving
+};
+
+struct TimelinePlayhead {
+    Name timeline{}; ///< What the rest belongs to. It lags behind an assignment.
+    Time time{};
+    std::uint32_t fraction = 0;
+    TimelineStage stage = TimelineStage::Rewound;
+    bool returning = false;    ///< On the way back of a ping-pong.
+    std::uint16_t hint = 0;    ///< Not state.
+    std::uint8_t reported = 0; ///< The kinds of error that were reported already. Not state.
+};
+
+} // namespace detail
+
+/// Plays a timeline. Every member but `finished` and `playhead` may be written at any time.
+struct TimelinePlayer {
+    Name timeline{};      ///< Assigning another rewinds. A finished player then starts again.
+    bool playing = false; ///< Raising it on a finished player replays. Nothing is written while it is off.
+    float speed = 1;      ///< Negative plays backward, from the end if it has not begun.
+    std::optional<WrapMode> wrapMode{}; ///< None: the timeline's own.
+    bool enabled = true;                ///< False freezes it.
+    bool finished = false;              ///< Rises at the end, as `playing` drops.
+    detail::TimelinePlayhead playhead{};
+
+    /// Where it is, from 0 to the timeline's duration.
+    Time time() const { return playhead.timeline == timeline ? playhead.time : Time{}; }
+};
+
+void visitFields(const TimelinePlayer& player, auto& field) {
+    field("timeline", player.timeline);
+    field("playing", player.playing);
+    field("speed", player.speed);
+    field("wrapMode", player.wrapMode);
+    field("enabled", player.enabled);
+    field("finished", player.finished);
+    field("playedTimeline", player.playhead.timeline);
+    field("time", player.playhead.time);
+    field("fraction", player.playhead.fraction);
+    field("stage", player.playhead.stage);
+    field("returning", player.playhead.returning);
+}
+
+namespace detail {
+
+/// Whether it has played the timeline now assigned to its end, and has not been told to go again.
+inline bool hasFinished(const TimelinePlayer& player) {
+    return player.finished && !player.playing && player.playhead.timeline == player.timeline;
+}
+
+inline bool movesForward(const TimelinePlayer& player) {
+    return (player.speed < 0) == player.playhead.returning;
+}
+
+/// A stretch of one update in one direction.
+struct TimelineLeg {
+    Time from{}, to{};
+    bool opens = false;          ///< The playhead was put at `from`, so the cues there fire too.
+    std::optional<Time> wrapped; ///< The end that a loop has just left.
+    std::int64_t after = 0;      ///< The units of the update that are left at `to`.
+};
+
+/// Moves a playhead that has begun by `step` units, and shows `visit` each leg. Returns whether it has come to its end.
+template <class Visit>
+bool travel(TimelinePlayer& player, Time duration, WrapMode mode, std::int64_t step, Visit&& visit) {
+    TimelinePlayhead& head = player.playhead;
+    TimelineLeg leg;
+    leg.opens = head.stage != TimelineStage::Moving;
+    head.stage = TimelineStage::Moving;
+    if (duration == Time{}) mode = WrapMode::Once;
+
+    const std::int64_t lap = duration.units() * (mode == WrapMode::PingPong ? 2 : 1);
+    if (mode != WrapMode::Once && step > maxLaps * lap) {
+        step = maxLaps * lap - (lap - step % lap) % lap;
+        leg.opens = false;
+    }
+    for (;;) {
+        const bool forward = movesForward(player);
+        const std::int64_t room = (forward ? duration - head.time : head.time).units();
+        const std::int64_t moved = step < room ? step : room;
+        leg.from = head.time;
+        leg.to = head.time += Time::fromUnits(forward ? moved : -moved);
+        leg.after = step -= moved;
+        visit(leg);
+        if (moved < room || mode == WrapMode::Once) return moved == room;
+
+        leg.opens = mode == WrapMode::Loop;
+        if (leg.opens) {
+            leg.wrapped = head.time;
+            head.time = duration - head.time;
+        } else {
+            head.returning = !head.returning;
+        }
+    }
+}
+
+/// The real time in which a playhead at `rate` (not 0) covers `units` and `fraction`: the inverse of `scaleTime`.
+constexpr Time unscaleTime(std::int64_t units, std::uint32_t fraction, std::uint32_t rate) {
+    return Time::fromUnits((units / rate << rateBits) + ((units % rate << rateBits) + fraction) / rate);
+}
+
+} // namespace detail
+} // namespace kineo

@@ -1,0 +1,66 @@
+// Rotation as timeline files give it, in radians or as a quaternion, turned into the degrees of a `Transform`.
+#pragma once
+
+#include <kineo/core/exact.hpp>
+#include <kineo/timeline/timeline.hpp>
+
+#include <cmath>
+#include <string_view>
+#include <variant>
+
+namespace kineo {
+namespace detail {
+
+inline constexpr std::string_view degreesProperty = "Transform.rotation";
+inline constexpr std::string_view radiansProperty = "Transform.rotation.angle";
+inline constexpr double degreesPerRadian = 57.29577951308232;
+
+/// 0 to 3 for "Transform.rotation.x", ".y", ".z" and ".w"; otherwise more.
+constexpr std::size_t quaternionPart(std::string_view property) {
+    const bool dotted = property.size() == degreesProperty.size() + 2 && property[degreesProperty.size()] == '.';
+    return dotted && property.starts_with(degreesProperty) ? std::string_view{"xyzw"}.find(property.back())
+                                                           : std::string_view::npos;
+}
+
+/// atan2 in degrees, from operations that round alike everywhere.
+inline double degreesOf(double y, double x) {
+    const double across = std::fabs(x), up = std::fabs(y);
+    if (across == 0 && up == 0) return 0;
+    double tangent = up < across ? up / across : across / up;
+    for (int halving = 0; halving < 2; ++halving) tangent /= 1 + std::sqrt(1 + product(tangent, tangent));
+    double series = 0;
+    for (int odd = 13; odd > 0; odd -= 2) series = 1.0 / odd - product(series, tangent * tangent);
+    double degrees = product(tangent * series, 4 * degreesPerRadian);
+    if (up >= across) degrees = 90 - degrees;
+    if (x < 0) degrees = 180 - degrees;
+    return y < 0 ? -degrees : degrees;
+}
+
+/// Where a quaternion of any length turns the x axis, as seen along z: from -180 to 180 degrees.
+inline float quaternionDegrees(double x, double y, double z, double w) {
+    const double sine = product(w, z) + product(x, y);
+    const double cosine = product(w, w) + product(x, x) - product(y, y) - product(z, z);
+    return static_cast<float>(degreesOf(sine + sine, cosine));
+}
+
+} // namespace detail
+
+/// The timeline mirrored top to bottom: `position.y` and the rotation of every `Transform` track change sign. One that
+/// was authored with y up and angles anticlockwise then looks the same in Kineo's space. Doing it twice undoes it.
+inline TimelineDef flipY(TimelineDef timeline) {
+    for (TimelineTrack& any : timeline.tracks) {
+        auto* track = std::get_if<PropertyTrack>(&any);
+        if (track == nullptr || track->component != "Transform") continue;
+        for (PropertyChannel& channel : track->channels) {
+            const std::string& name = channel.property;
+            const bool turns = name.starts_with("rotation") && name != "rotation.y" && name != "rotation.w";
+            if (!turns && name != "position.y") continue;
+            for (Keyframe& key : channel.keyframes) {
+                for (float* number : {&key.value, &key.inTangent, &key.outTangent}) *number = 0 - *number;
+            }
+        }
+    }
+    return timeline;
+}
+
+} // namespace kineo
