@@ -14,6 +14,7 @@
 namespace kineo::io::detail {
 
 inline constexpr std::string_view tooManyFrames = "it has more than the limit of 65,535 frames";
+inline constexpr std::string_view tooManyPixels = "its textures hold more than the limit of 1 GiB of pixels";
 inline constexpr std::string_view tooMuchData = "its clips would take more than the limit of 128 MiB";
 
 /// About the memory that a copy takes, to hold against `limits::clipBytes`. The same on every platform.
@@ -53,7 +54,7 @@ inline Result<void> checkTextures(const std::vector<TextureSource>& textures, co
         }
         bytes += 4 * static_cast<std::uint64_t>(texture.width) * static_cast<std::uint64_t>(texture.height);
     }
-    if (bytes > limits::pixelBytes) return fault(file, "its textures hold more than the limit of 1 GiB of pixels");
+    if (bytes > limits::pixelBytes) return fault(file, tooManyPixels);
     return {};
 }
 
