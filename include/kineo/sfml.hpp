@@ -4,5 +4,6 @@
 #include <kineo/sfml/camera.hpp>
 #include <kineo/sfml/convert.hpp>
 #include <kineo/sfml/renderer.hpp>
+#include <kineo/sfml/sprite_properties.hpp>
 #include <kineo/sfml/sprite_writer.hpp>
 #include <kineo/sfml/textures.hpp>

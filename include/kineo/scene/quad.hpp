@@ -49,8 +49,7 @@ struct Placement {
         pivot = {mulAdd(sprite.pivot.x, frame.x, 0), mulAdd(sprite.pivot.y, frame.y, 0)};
         stretch = {sprite.flipX ? -transform.scale.x : transform.scale.x,
                    sprite.flipY ? -transform.scale.y : transform.scale.y};
-        if (sprite.size.x != 0) stretch.x *= sprite.size.x / frame.x;
-        if (sprite.size.y != 0) stretch.y *= sprite.size.y / frame.y;
+        stretch = {stretch.x * resizing(sprite.size.x, frame.x), stretch.y * resizing(sprite.size.y, frame.y)};
     }
 
     /// Each product that meets an addition is exact in a double, so a fused multiply-add changes nothing.
@@ -64,6 +63,12 @@ struct Placement {
     std::array<Vec2, 4> corners(Vec2 start, Vec2 size) const {
         const Vec2 end{start.x + size.x, start.y + size.y};
         return {(*this)(start), (*this)({end.x, start.y}), (*this)(end), (*this)({start.x, end.y})};
+    }
+
+    /// Only +0 is an unset size: a tween that shrinks a sprite to nothing writes -0.
+    static float resizing(float size, float frame) {
+        if (size != 0) return size / frame;
+        return std::signbit(size) ? 0.f : 1.f;
     }
 
     static Vec2 orElse(Vec2 size, Vec2 fallback) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/error.hpp>
+#include <kineo/io/detail/files.hpp>
 #include <kineo/scene/texture_source.hpp>
 
 #include <SFML/Config.hpp>
@@ -11,8 +12,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <string>
 #include <vector>
 
@@ -37,14 +36,10 @@ inline Result<void> uploadPixels(sf::Texture& texture, sf::Vector2u size, const 
 
 /// SFML 2 cannot open a UTF-8 path on Windows, so it is given the bytes.
 inline Result<void> uploadFile(sf::Texture& texture, const std::string& path) {
-    std::error_code failure;
-    const std::filesystem::path file{std::u8string{path.begin(), path.end()}};
-    const std::uintmax_t size = std::filesystem::file_size(file, failure);
-    if (failure) return Error{path + ": " + failure.message()};
-    std::string bytes(size, '\0');
-    std::ifstream{file, std::ios::binary}.read(bytes.data(), static_cast<std::streamsize>(size));
+    const Result<std::string> bytes = io::detail::Files{}.read(path);
+    if (!bytes) return bytes.error();
     sf::Image image;
-    if (bytes.empty() || !image.loadFromMemory(bytes.data(), bytes.size()))
+    if (bytes->empty() || !image.loadFromMemory(bytes->data(), bytes->size()))
         return Error{path + ": it is broken, or not an image that SFML reads"};
     return uploadPixels(texture, image.getSize(), image.getPixelsPtr());
 }
