@@ -122,7 +122,7 @@ public:
     /// Gives the access to the same type in another table.
     using Finder = const ComponentAccess& (*)(PropertyList&);
 
-    ComponentAccess(TypeId id, std::string_view spelling, Finder find) : type{id}, name{spelling}, finder{find} {}
+    ComponentAccess(TypeId id, std::string_view spelling, Finder seek) : type{id}, name{spelling}, finder{seek} {}
     ComponentAccess(const ComponentAccess&) = delete;
     ComponentAccess& operator=(const ComponentAccess&) = delete;
     virtual ~ComponentAccess() = default;
