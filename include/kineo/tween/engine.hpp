@@ -1,0 +1,335 @@
+// The tweens that a system keeps, and the calls out to the game. Nothing here depends on the registry's type.
+#pragma once
+
+#include <kineo/ecs/context.hpp>
+#include <kineo/tween/handle.hpp>
+#include <kineo/tween/options.hpp>
+#include <kineo/tween/stepper.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+namespace detail {
+
+class TweenEngine {
+public:
+    TweenEngine(Reporter& reporter, PropertyList& properties, std::uint32_t (*entityIndex)(EntityBits))
+        : routes{properties, store.channels}, reporter_{reporter} {
+        stepper_.entityIndex = entityIndex;
+    }
+
+    TweenStore store;
+    TweenRoutes routes;
+
+    TweenHandle handle(TweenId id) { return {this, id}; }
+    TweenHandle handleOf(TweenNode node) { return handle(store.idOf(node)); }
+
+    TweenHandle refuse(const std::string& problem) {
+        reporter_.report(problem);
+        return handle(refusedTween);
+    }
+
+    /// False, with an error, inside a curve, a setter or a lerp: a change would move what is being stepped.
+    bool mayChange() {
+        return !stepping_ ||
+               reporter_.report("tweens were changed from inside a curve, setter or lerp, which is refused");
+    }
+
+    /// Adds a single tween, whose timing has no fault, to what `motion` gives of its entity, channel and ends.
+    KINEO_DETAIL_INLINE TweenNode start(TweenMotion motion, Time duration, const TweenOptions& options) {
+        motion.length = static_cast<double>(fineTime(duration));
+        motion.rate = rateOf(options.speed);
+        motion.curve = EasingInside::type(options.easing);
+        const TweenNode node = store.add(motion);
+        const bool tabled = EasingInside::named(options.easing) && inTable(motion.curve);
+        if (!tabled || options.delay != Time{} || options.loop != LoopMode::None) applyOptions(node, options, tabled);
+        return node;
+    }
+
+    /// For a tween that learns its ends from its property.
+    void readLater(TweenNode node, EndKind from, EndKind to) {
+        store.slots[node].fromKind = from;
+        store.slots[node].toKind = to;
+        if (!store.has(node, TweenFlags::unbegun)) store.opening.push_back(node);
+        store.flags(node) |= TweenFlags::unbegun;
+        tree_.clear(node, TweenFlags::unshown);
+    }
+
+    TweenNode gap(Time duration) { return start({.flags = TweenFlags::general}, duration, {}); }
+
+    TweenHandle parallel(std::span<const TweenHandle> members) {
+        if (!mayChange()) return handle(refusedTween);
+        bool anyLive = false, allCancelled = !members.empty();
+        for (const TweenHandle& member : members) {
+            if (!joinable(member, noNode)) return refuse(std::string{"tweens.parallel"} + cannotJoin);
+            anyLive |= store.liveNode(member.id_) != noNode;
+            allCancelled &= store.storedState(member.id_) == TweenState::Cancelled;
+        }
+        if (allCancelled) return handle(refusedTween);
+        const TweenNode group = store.add(TweenKind::Group);
+        for (const TweenHandle& member : members) {
+            const TweenNode node = store.liveNode(member.id_);
+            store.extra(group).anyCompleted |= store.storedState(member.id_) == TweenState::Completed;
+            if (node != noNode && tree_.parentOf(tree_.wholeChain(node)) != group) {
+                tree_.attach(group, tree_.wholeChain(node));
+            }
+        }
+        if (!anyLive) tree_.attach(group, gap({}));
+        return handleOf(group);
+    }
+
+    TweenHandle sequence(std::vector<TweenFactory> factories) {
+        if (!mayChange()) return handle(refusedTween);
+        for (const TweenFactory& factory : factories) {
+            if (!factory) return refuse("tweens.sequence: a factory is empty");
+        }
+        if (factories.empty()) return handleOf(gap({}));
+        const Pass pass{reporter_};
+        const TweenNode node = store.add(TweenKind::Sequence);
+        store.extra(node).factories = std::make_shared<const std::vector<TweenFactory>>(std::move(factories));
+        store.extra(node).nesting = nesting_;
+        if (nesting_ != 0) store.touched.push_back(node);
+        makeStep(node, noTime);
+        return handleOf(node);
+    }
+
+    void cancelAll(EntityBits entity) { stepper_.cancelOn(entity, stepper_.entityIndex(entity), false, noTime); }
+
+    /// One update, under a `Pass`. `components` has `readStarts()` and `step(dt)`, and yields to the tweens kept here.
+    template <class Components> void update(Time dt, Components& components) {
+        if (store.slots.empty()) return components.step(dt);
+        store.expire();
+        callOut(); // what a cancel has made due since the last update
+        routes.refresh();
+        stepping_ = true;
+        if (stepper_.readStarts()) {
+            components.readStarts();
+            stepper_.showDelayed();
+        }
+        components.step(dt);
+        stepper_.pass(dt);
+        stepping_ = false;
+        callOut();
+        store.tidy();
+    }
+
+private:
+    friend class kineo::TweenHandle;
+
+    static constexpr const char* cannotJoin =
+        ": the tween is already in a group or a sequence, would hold itself, or belongs to another registry";
+
+    /// Runs `action(engine, node)` if the handle's tween has not ended.
+    template <class Action> static TweenHandle act(const TweenHandle& handle, Action action) {
+        const TweenNode node = handle.engine_ ? handle.engine_->store.liveNode(handle.id_) : noNode;
+        const TweenHandle same = handle; // the action may run a handler that overwrites the original
+        if (node != noNode && handle.engine_->mayChange()) action(*handle.engine_, node);
+        return same;
+    }
+
+    void applyOptions(TweenNode node, const TweenOptions& options, bool tabled) {
+        if (!tabled) store.flags(node) |= TweenFlags::general;
+        if (options.delay != Time{}) {
+            store.motion(node).elapsed = -fineTime(options.delay);
+            store.flags(node) |= TweenFlags::unbegun | TweenFlags::unshown;
+            store.opening.push_back(node);
+        }
+        if (options.loop == LoopMode::None && EasingInside::named(options.easing)) return;
+        TweenExtra& extra = store.extra(node);
+        extra.easing = options.easing;
+        extra.passes = passesOf(options);
+        extra.pingPong = options.loop == LoopMode::PingPong;
+    }
+
+    /// True also of a tween that has ended, which joins nothing.
+    bool joinable(const TweenHandle& handle, TweenNode parent) {
+        if (handle.engine_ != this) return handle.engine_ == nullptr;
+        const TweenNode node = store.liveNode(handle.id_);
+        return node == noNode || tree_.canJoin(tree_.wholeChain(node), parent);
+    }
+
+    TweenHandle then(TweenNode node, const TweenHandle& next) {
+        const TweenHandle before = handleOf(node);
+        if (!joinable(next, node)) {
+            reporter_.report(std::string{"then"} + cannotJoin);
+        } else if (const TweenNode added = store.liveNode(next.id_); added != noNode) {
+            const TweenNode chain = tree_.chainFor(node);
+            tree_.attach(chain, tree_.wholeChain(added));
+            return handleOf(chain);
+        } else if (store.storedState(next.id_) == TweenState::Cancelled) {
+            tree_.cancel(node, noTime);
+        }
+        return before;
+    }
+
+    template <class Shape> void reshape(TweenNode root, Shape shape) {
+        tree_.walk(root, TweenTree::Reach::Active, [&](TweenNode node) {
+            if (store.slots[node].kind != TweenKind::Single) return;
+            store.flags(node) |= TweenFlags::general;
+            shape(store.extra(node));
+        });
+    }
+
+    void finish(TweenNode node) {
+        const Pass pass{reporter_};
+        tree_.markFinishing(node);
+        tree_.wake(node, noTime);
+        takeTurns();
+        callOut();
+    }
+
+    void takeTurns() {
+        routes.refresh();
+        stepping_ = true;
+        stepper_.takeTurns();
+        stepping_ = false;
+    }
+
+    /// Runs what is due, in the order in which it happened. What the handlers make due joins the same round.
+    void callOut() {
+        if (std::exchange(callingOut_, true)) return;
+        for (deliver(); !store.calls.empty(); deliver()) {
+            std::pop_heap(store.calls.begin(), store.calls.end());
+            const TweenCall call = store.calls.back();
+            store.calls.pop_back();
+            if (call.completion) {
+                (*store.extra(call.node).onComplete)(); // nothing replaces the closures of a tween that has ended
+            } else if (store.running(call.node)) {
+                nesting_ = store.extra(call.node).nesting + 1;
+                makeStep(call.node, call.leftover);
+                nesting_ = 0;
+            }
+            if (!tree_.turns.empty()) takeTurns();
+        }
+        for (const TweenNode node : store.touched) {
+            store.extra(node).leftover = longestFineTime;
+            store.extra(node).nesting = 0;
+        }
+        store.touched.clear();
+        store.callOrder = 0;
+        callingOut_ = false;
+    }
+
+    void deliver() {
+        for (std::size_t next = 0; next < stepper_.deliveries.size(); ++next) {
+            const TweenStepper::Delivery due = stepper_.deliveries[next];
+            if (store.slots[due.node].state == TweenState::Cancelled) continue;
+            const TweenExtra& extra = store.extra(due.node);
+            extra.ends.deliver(due.weights, due.swapped, extra.onValue.get());
+        }
+        stepper_.deliveries.clear();
+    }
+
+    /// Runs a sequence's next factory, and starts what it made.
+    void makeStep(TweenNode node, FineTime leftover) {
+        const auto index = static_cast<std::size_t>(store.extra(node).pass++);
+        const TweenHandle made = (*store.extra(node).factories)[index]();
+        const bool fits = joinable(made, node);
+        const TweenNode live = fits ? store.liveNode(made.id_) : noNode;
+        if (!store.running(node)) { // the factory cancelled its own sequence
+            if (live != noNode) tree_.cancel(live, noTime);
+            return;
+        }
+        if (!fits || store.storedState(made.id_) == TweenState::Cancelled) {
+            tree_.cancel(node, leftover);
+            if (!fits) reporter_.report(std::string{"tweens.sequence"} + cannotJoin);
+            return;
+        }
+        if (store.extra(node).nesting >=
+            maxLaps) { // it repeats by making itself again: the rest is for the next update
+            tree_.clear(node, TweenFlags::finishing);
+            leftover = noTime;
+        }
+        const TweenNode step = live != noNode ? tree_.wholeChain(live) : gap({});
+        tree_.attach(node, step);
+        if (!store.has(node, TweenFlags::queued)) tree_.wake(step, leftover);
+    }
+
+    Reporter& reporter_;
+    TweenTree tree_{store};
+    TweenStepper stepper_{store, tree_, routes};
+    std::uint32_t nesting_ = 0; ///< For the sequences that the running factory makes.
+    bool stepping_ = false, callingOut_ = false;
+};
+
+} // namespace detail
+
+TweenState TweenHandle::state() const {
+    if (!engine_) return TweenState::Expired;
+    const detail::TweenNode node = engine_->store.liveNode(id_);
+    const bool paused = node != detail::noNode && engine_->store.has(node, detail::TweenFlags::paused);
+    return paused ? TweenState::Paused : engine_->store.storedState(id_);
+}
+
+TweenHandle TweenHandle::then(TweenHandle next) const {
+    TweenHandle chain = state() == TweenState::Completed || state() == TweenState::Expired ? next : *this;
+    detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
+    return chain;
+}
+
+TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        if (!handler) return;
+        auto& stored = engine.store.extra(node).onComplete;
+        if (stored) {
+            handler = [first = stored, second = std::move(handler)] {
+                (*first)();
+                second();
+            };
+        }
+        stored = std::make_shared<const std::function<void()>>(std::move(handler));
+    });
+}
+
+TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        const CubicBezier points{x1, y1, x2, y2};
+        if (!points.valid()) return void(engine.refuse(std::string{"bezier: "} + detail::badCurve));
+        engine.reshape(node, [&](detail::TweenExtra& extra) {
+            extra.easing = points;
+            extra.curve = nullptr;
+        });
+    });
+}
+
+TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        if (!function) return void(engine.refuse("curve: the function is empty"));
+        const auto shared = std::make_shared<const std::function<float(float)>>(std::move(function));
+        engine.reshape(node, [&](detail::TweenExtra& extra) { extra.curve = shared; });
+    });
+}
+
+TweenHandle TweenHandle::setSpeed(float speed) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        const bool finite = detail::isFinite(speed);
+        if (!finite || speed >= 0) engine.tree_.setSpeed(node, finite ? speed : 0);
+        if (!finite || speed < 0)
+            engine.refuse(std::string{"setSpeed: "} + (finite ? detail::negativeSpeed : detail::badSpeed));
+    });
+}
+
+TweenHandle TweenHandle::pause() const {
+    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
+}
+
+TweenHandle TweenHandle::resume() const {
+    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
+}
+
+void TweenHandle::cancel() const {
+    detail::TweenEngine::act(*this,
+                             [](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
+}
+
+void TweenHandle::finish() const {
+    detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.finish(node); });
+}
+
+} // namespace kineo

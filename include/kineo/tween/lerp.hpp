@@ -1,0 +1,89 @@
+// Values between two values.
+#pragma once
+
+#include <kineo/core/exact.hpp>
+#include <kineo/core/geometry.hpp>
+#include <kineo/scene/property_access.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+
+namespace kineo {
+
+/// Specialise it, with `T operator()(const T& from, const T& to, float t) const`, to tween a type of your own. `t` goes
+/// outside [0, 1] when a curve overshoots. A type for which `from + (to - from) * t` works needs no specialisation.
+template <class T> struct Lerp;
+
+namespace detail {
+
+/// The parts of a type that is made of floats.
+template <class T> inline constexpr std::nullptr_t partsOf = nullptr;
+template <> inline constexpr std::array<float Vec2::*, 2> partsOf<Vec2>{&Vec2::x, &Vec2::y};
+template <> inline constexpr std::array<float Vec3::*, 3> partsOf<Vec3>{&Vec3::x, &Vec3::y, &Vec3::z};
+template <> inline constexpr std::array<float Color::*, 4> partsOf<Color>{&Color::r, &Color::g, &Color::b, &Color::a};
+
+template <class T>
+concept FloatParts = std::same_as<T, Vec2> || std::same_as<T, Vec3> || std::same_as<T, Color>;
+template <class T>
+concept HasLerp = requires(const T& value) {
+    { Lerp<T>{}(value, value, 0.f) } -> std::convertible_to<T>;
+};
+template <class T>
+concept VectorLike = std::is_class_v<T> && requires(const T& value) {
+    { value + (value - value) * 0.f } -> std::convertible_to<T>;
+};
+
+} // namespace detail
+
+/// A number, `Vec2`, `Vec3`, `Color`, or a copyable type that `Lerp` covers.
+template <class T>
+concept Tweenable = std::semiregular<T> &&
+    (detail::Number<T> || detail::FloatParts<T> || detail::HasLerp<T> || detail::VectorLike<T>);
+
+namespace detail {
+
+/// How far each part of a value is from one end to the other. The parts differ only in a shake.
+using Weights = std::array<double, 4>;
+
+constexpr Weights evenly(double weight) {
+    return {weight, weight, weight, weight};
+}
+
+/// `mix` for a weight from `tableCurve`. Both products are exact, so a fused multiply-add changes nothing.
+constexpr float mixExactly(float from, float to, double weight) {
+    return static_cast<float>(static_cast<double>(from) * (1 - weight) + static_cast<double>(to) * weight);
+}
+
+/// Exactly `from` at 0, and exactly `to` at 1.
+template <Tweenable Value> Value mix(const Value& from, const Value& to, const Weights& weights) {
+    const double weight = weights[0];
+    if constexpr (FloatParts<Value>) {
+        Value mixed;
+        std::size_t axis = 0;
+        for (const auto part : partsOf<Value>) mixed.*part = mix(from.*part, to.*part, evenly(weights[axis++]));
+        return mixed;
+    } else if constexpr (Number<Value>) {
+        if constexpr (!std::same_as<Value, float>) { // these may not survive the trip through a double
+            if (weight == 0 || weight == 1 || from == to) return weight == 0 ? from : to;
+        }
+        return toNumber<Value>(product(static_cast<double>(from), 1 - weight) +
+                               product(static_cast<double>(to), weight));
+    } else if (weight == 0 || weight == 1) {
+        return weight == 0 ? from : to;
+    } else if constexpr (HasLerp<Value>) {
+        return Lerp<Value>{}(from, to, static_cast<float>(weight));
+    } else {
+        return from + (to - from) * static_cast<float>(weight);
+    }
+}
+
+} // namespace detail
+
+/// What a tween shows at eased time `t`: exactly `from` at 0 and `to` at 1. Integers round, and clamp to their type.
+template <Tweenable Value> Value lerp(const Value& from, const std::type_identity_t<Value>& to, float t) {
+    return detail::mix(from, to, detail::evenly(t));
+}
+
+} // namespace kineo

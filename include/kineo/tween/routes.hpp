@@ -1,0 +1,131 @@
+// From a tween's channel to the memory that it writes. All of it is derived, and made again after a restore or a
+// `bind`.
+#pragma once
+
+#include <kineo/scene/property_access.hpp>
+#include <kineo/tween/records.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Writes that wait for one component type, so that a block of tweens costs one indirect call for each type.
+struct WriteBatch {
+    static constexpr std::size_t capacity = 256;
+
+    FloatWrite* end = nullptr;
+    const ComponentAccess* component = nullptr;
+    std::array<FloatWrite, capacity> writes{};
+};
+
+/// A field of a component, or a property with a getter and a setter.
+struct TweenRoute {
+    WriteBatch* batch = nullptr;                ///< Set if the fast path may write here.
+    const ComponentAccess* component = nullptr; ///< Null if the route leads nowhere.
+    const PropertyBinding* accessors = nullptr;
+    std::uint32_t offset = 0;
+
+    static TweenRoute to(const PropertyBinding& binding) {
+        return {
+            .component = binding.component, .accessors = binding.setter ? &binding : nullptr, .offset = binding.offset};
+    }
+
+    void* find(EntityBits entity) const { return component ? component->find(entity) : nullptr; }
+
+    template <class Value> Value get(void* owner) const {
+        if constexpr (std::same_as<Value, float>) {
+            if (accessors) return accessors->get(owner);
+        }
+        return fieldAt<Value>(owner, offset);
+    }
+
+    template <class Value> void set(void* owner, const Value& value) const {
+        if constexpr (std::same_as<Value, float>) {
+            if (accessors) return accessors->set(owner, value);
+        }
+        fieldAt<Value>(owner, offset) = value;
+    }
+};
+
+class TweenRoutes {
+public:
+    TweenRoutes(PropertyList& properties, std::vector<TweenChannel>& channels)
+        : properties_{properties}, channels_{channels} {}
+
+    /// Call `refresh` first.
+    const TweenRoute& operator[](ChannelIndex channel) const { return routes_[channel]; }
+    const TweenRoute* data() const { return routes_.data(); }
+
+    void invalidate() { revision_ = 0; }
+
+    void refresh() {
+        if (revision_ != properties_.revision()) rebuild();
+    }
+
+    /// None for a name that the table lacks, or when the indices are used up.
+    std::optional<ChannelIndex> indexOf(const TweenChannel& channel) {
+        std::size_t at = 0;
+        while (at < channels_.size() && channels_[at] != channel) ++at;
+        if (at == channels_.size()) {
+            if (channel.finder == nullptr && !properties_.indexOf(channel.name)) return std::nullopt;
+            if (at == mostChannels) return std::nullopt;
+            channels_.push_back(channel);
+            invalidate();
+        }
+        return static_cast<ChannelIndex>(noChannel + 1 + at);
+    }
+
+    /// Makes the waiting writes, and tells `missed` the entity of each that has lost its component.
+    template <class Missed> void flush(Missed missed) {
+        for (const std::unique_ptr<WriteBatch>& batch : batches_) {
+            const FloatWrite *next = batch->writes.data(), *end = std::exchange(batch->end, batch->writes.data());
+            while (next != end && (next = batch->component->write(next, end)) != end) missed((next++)->entity);
+        }
+    }
+
+private:
+    static constexpr std::size_t mostChannels = UINT16_MAX - noChannel;
+
+    void rebuild() {
+        routes_.clear();
+        for (std::uint32_t target = 0; target < noChannel; ++target) add(TweenRoute::to(properties_.binding(target)));
+        add({});
+        for (const TweenChannel& channel : channels_) {
+            if (channel.finder) {
+                add({.component = &channel.finder(properties_), .offset = channel.offset});
+            } else {
+                const std::optional<std::uint32_t> index = properties_.indexOf(channel.name);
+                add(index ? TweenRoute::to(properties_.binding(*index)) : TweenRoute{});
+            }
+        }
+        revision_ = properties_.revision();
+    }
+
+    void add(TweenRoute route) {
+        if (route.component && !route.accessors) route.batch = &batchFor(route.component);
+        routes_.push_back(route);
+    }
+
+    WriteBatch& batchFor(const ComponentAccess* component) {
+        for (const std::unique_ptr<WriteBatch>& batch : batches_) {
+            if (batch->component == component) return *batch;
+        }
+        WriteBatch& batch = *batches_.emplace_back(std::make_unique<WriteBatch>());
+        batch.component = component;
+        batch.end = batch.writes.data();
+        return batch;
+    }
+
+    PropertyList& properties_;
+    std::vector<TweenChannel>& channels_;
+    std::vector<TweenRoute> routes_;
+    std::vector<std::unique_ptr<WriteBatch>> batches_;
+    std::uint32_t revision_ = 0;
+};
+
+} // namespace kineo::detail

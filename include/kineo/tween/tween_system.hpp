@@ -1,0 +1,124 @@
+#pragma once
+
+#include <kineo/ecs/context.hpp>
+#include <kineo/scene/properties.hpp>
+#include <kineo/tween/engine.hpp>
+#include <kineo/tween/machinery.hpp>
+#include <kineo/tween/tween.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+
+/// Steps `BasicTween` components, and keeps tweens of its own, of which an entity can be under many. All the instances
+/// for one registry share their tweens, so step only one.
+///
+/// A `property` is a `TweenTarget`, the name of a property, a member pointer or a `member` path. Bad input is reported,
+/// and gives a handle that reads `Cancelled`.
+template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public detail::System<AnyRegistry> {
+    using Entity = EntityOf<AnyRegistry>;
+    template <class Property> using End = TweenValue<detail::TweenedBy<Property>>;
+
+public:
+    explicit BasicTweenSystem(AnyRegistry& registry)
+        : detail::System<AnyRegistry>{registry},
+          shared_{this->context().template share<detail::TweenMachinery<AnyRegistry>>()} {}
+
+    /// Steps all tweens, then runs their callbacks, factories and handlers.
+    void operator()(Time dt) {
+        if (!this->context().canUpdate(dt)) return;
+        const detail::Pass pass{this->context()};
+        shared_->engine.update(dt, shared_->layers);
+    }
+
+    /// Moves a property between two values. Nothing is written before the next update; the last value is exactly `end`.
+    template <detail::TweenableProperty Property>
+    TweenHandle to(Entity entity, const Property& property, const End<Property>& start, const End<Property>& end,
+                   Time duration, const TweenOptions& options = {}) {
+        return shared_->drive("tweens.to", entity, property, start, end, duration, options);
+    }
+
+    /// Swings a property about its current value, each axis on its own, by up to `strength`, and ends where it began.
+    /// The curve in `options` shapes how the swings die away.
+    template <detail::TweenableProperty Property>
+    requires detail::Addable<detail::TweenedBy<Property>> TweenHandle shake(Entity entity, const Property& property,
+                                                                            const End<Property>& strength,
+                                                                            Time duration, ShakeOptions pattern = {},
+                                                                            const TweenOptions& options = {}) {
+        return shared_->wobble(false, entity, property, strength, duration, pattern, options);
+    }
+
+    /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
+    template <detail::TweenableProperty Property>
+    requires detail::Addable<detail::TweenedBy<Property>> TweenHandle punch(Entity entity, const Property& property,
+                                                                            const End<Property>& strength,
+                                                                            Time duration, ShakeOptions pattern = {},
+                                                                            const TweenOptions& options = {}) {
+        return shared_->wobble(true, entity, property, strength, duration, pattern, options);
+    }
+
+    /// Gives a moving value to `callback` after each pass. Its type is that of the callback's parameter; for a generic
+    /// lambda it is `Value`, or else float.
+    template <class Value = void, class Callback>
+    TweenHandle value(const TweenValue<detail::Delivered<Value, Callback>>& start,
+                      const TweenValue<detail::Delivered<Value, Callback>>& end, Time duration, Callback callback,
+                      const TweenOptions& options = {}) {
+        return shared_->template deliver<detail::Delivered<Value, Callback>>(start, end, duration, std::move(callback),
+                                                                             options);
+    }
+
+    /// A gap, for chains and sequences, or a timer with `onComplete`.
+    TweenHandle delay(Time duration) { return shared_->delay(duration); }
+
+    /// Completes when its last member has ended, unless all were cancelled.
+    TweenGroup parallel(std::span<const TweenHandle> members) { return shared_->engine.parallel(members); }
+    TweenGroup parallel(std::initializer_list<TweenHandle> members) {
+        return parallel(std::span<const TweenHandle>{members.begin(), members.size()});
+    }
+
+    /// Runs the first factory now, and each other when the step before it completes, with the time that is left over.
+    TweenSequence sequence(std::vector<TweenFactory> factories) {
+        return shared_->engine.sequence(std::move(factories));
+    }
+
+    void cancel(TweenHandle tween) { tween.cancel(); }
+
+    /// Cancels the entity's running, paused and waiting tweens, and removes its `BasicTween`s.
+    void cancelAll(Entity entity) {
+        if (!shared_->engine.mayChange()) return;
+        shared_->engine.cancelAll(static_cast<detail::EntityBits>(entity));
+        for (const auto& layer : shared_->layers.all) layer->remove(static_cast<detail::EntityBits>(entity));
+    }
+
+    /// The handle of a stored id.
+    TweenHandle handle(TweenId id) { return shared_->engine.handle(id); }
+
+    /// The tweens that have not ended: components, and single tweens and compositions kept here.
+    std::size_t size() const {
+        std::size_t count = shared_->engine.store.live;
+        for (const auto& layer : shared_->layers.all) count += layer->size();
+        return count;
+    }
+
+    /// From now on, steps, saves and checksums emplaced `BasicTween<Value>`s, and lets any `BasicTween` drive members
+    /// of `Components`. `Tween`, the library's components and bound ones are known already. `to` needs no declaration.
+    template <Tweenable Value, class... Components> void declare() {
+        shared_->template declare<Value, Components...>();
+    }
+
+    /// The table that names and `TweenTarget`s go through.
+    BasicPropertyTable<AnyRegistry>& properties() { return *shared_->table; }
+
+private:
+    std::shared_ptr<detail::TweenMachinery<AnyRegistry>> shared_;
+};
+
+using TweenSystem = BasicTweenSystem<Registry>;
+
+} // namespace kineo
