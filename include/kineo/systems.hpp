@@ -62,6 +62,8 @@ public:
         for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i]->decide(dt);
     }
 
+    AnyRegistry& registry() const { return context().registry; }
+
     /// What tweens and timelines can write, by name.
     BasicPropertyTable<AnyRegistry>& properties() { return *properties_; }
 

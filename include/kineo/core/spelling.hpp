@@ -88,4 +88,10 @@ private:
     std::unordered_map<Name, std::string> texts_;
 };
 
+/// `NameBook::unknown`, for a name whose text is at hand.
+inline std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
+    NameBook book;
+    return book.unknown(kind, book.add(name), std::move(known));
+}
+
 } // namespace kineo::detail

@@ -27,7 +27,9 @@ struct Sprite {
     bool flipX = false;     ///< Mirrors about the pivot.
     bool flipY = false;
     bool visible = true;
-    Vec2 size{}; ///< The drawn size of the untrimmed frame. An axis at 0 keeps the frame's own size.
+    /// The drawn size of the untrimmed frame. An axis at 0 keeps the frame's own size, and one at -0.f draws nothing,
+    /// which is how a tween that shrinks to 0 ends.
+    Vec2 size{};
     Color color{};
 
     bool operator==(const Sprite&) const = default;

@@ -47,12 +47,15 @@ public:
         if (!fired_.empty()) retained_.push_back(std::move(clip));
     }
 
-    /// Hold a `Pass`. Nothing that a handler may call adds a notice.
+    /// Hold a `Pass`. Notices that a handler causes join the end of the queue.
     void deliver() {
-        for (const auto& [entity, event, signal] : waiting_) {
+        if (std::exchange(delivering_, true)) return;
+        for (std::size_t i = 0; i < waiting_.size(); ++i) {
+            const auto [entity, event, signal] = waiting_[i];
             event ? frameEvent.emit(entity, *event, entity) : signal->emit(entity, entity);
         }
         waiting_.clear();
+        delivering_ = false;
     }
 
     void clear() {
@@ -71,6 +74,7 @@ private:
     std::vector<FiredEvent<Entity>> fired_;
     std::vector<Notice> waiting_;
     std::vector<std::shared_ptr<const CompiledClip>> retained_;
+    bool delivering_ = false;
 };
 
 } // namespace detail

@@ -94,6 +94,16 @@ public:
         for (std::size_t first = 0; first < animators.size(); first += blockSize) stepBlock(animators, first, dt);
     }
 
+    /// Plays `dt` of one animator outside the pass, for a clip that started within this update. Hold a `Pass`, and have
+    /// the notices delivered. Unless it `fires`, there are none.
+    void catchUp(Entity entity, Animator& animator, Time dt, bool fires) {
+        if (!animator.enabled) return;
+        const CompiledClip* clip = open(entity, animator);
+        if (clip && animator.playing)
+            Playback<Target>{animator, *clip}.advance(dt, Listener{fires ? &notices : nullptr, entity});
+        close(entity, animator, clip);
+    }
+
 private:
     struct Due {
         Animator* animator;
@@ -101,14 +111,19 @@ private:
     };
 
     struct Listener {
-        ClipNotices<AnyRegistry>& notices;
+        ClipNotices<AnyRegistry>* notices;
         Entity entity;
 
         void entered(const Playback<Target>& playback) const {
-            if (playback.frame().hasEvents) notices.entered(entity, playback.clip, playback.animator.currentFrame);
+            if (notices && playback.frame().hasEvents)
+                notices->entered(entity, playback.clip, playback.animator.currentFrame);
         }
-        void lapped() const { notices.notice(entity, notices.lap); }
-        void finished() const { notices.notice(entity, notices.finish); }
+        void lapped() const {
+            if (notices) notices->notice(entity, notices->lap);
+        }
+        void finished() const {
+            if (notices) notices->notice(entity, notices->finish);
+        }
     };
 
     /// Most animators only count time. A branch-free pass does that and lists the others, a second finds their targets
@@ -185,7 +200,8 @@ private:
         }
         const CompiledClip* clip = open(entity, animator);
         const bool held = head.has(Playhead::Frozen) && !thaw(entity, head, dt);
-        if (clip && animator.playing && !held) Playback<Target>{animator, *clip}.advance(dt, Listener{notices, entity});
+        if (clip && animator.playing && !held)
+            Playback<Target>{animator, *clip}.advance(dt, Listener{&notices, entity});
         close(entity, animator, clip);
     }
 
