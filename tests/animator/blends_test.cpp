@@ -1,0 +1,76 @@
+#include "animator_world.hpp"
+
+namespace kineo::test {
+namespace {
+
+AnimatorControllerDef gaitController(bool keepPhase) {
+    const AnimatorBlend1D blend{"speed", {{4, "run"}, {0, "walk"}, {2, "walk", 2.f, false}}, keepPhase};
+    return {.parameters = {{"speed"}}, .initialState = "move", .states = {{.name = "move", .motion = blend}}};
+}
+
+TEST_CASE("A blend restarts another clip, but not a stop that shares the clip") {
+    AnimatorWorld world{gaitController(false)};
+    world.after(0s);
+    world.animators.setFloat(world.hero, "speed", 2);
+    CHECK(world.after(250ms).empty());
+    CHECK((world.shows("walk", 2, 50ms) && world.player().speed == 2 && !world.player().loop));
+    world.animators.setFloat(world.hero, "speed", 9);
+    CHECK(world.after(10ms) == "!run");
+    CHECK((world.shows("run", 0, 0s) && world.player().speed == 1 && world.player().loop));
+}
+
+TEST_CASE("With keepPhase, the new clip starts as far through as the old one was") {
+    AnimatorWorld world{gaitController(true)};
+    world.anim.sprites.registerClip(rowClip("run", 3, 100ms));
+    world.after(0s);
+    world.animators.setFloat(world.hero, "speed", 9);
+    CHECK(world.after(250ms).empty());
+    CHECK(world.shows("run", 1, 25ms));
+}
+
+AnimatorDirectionalBlend fourWays(const std::string& prefix) {
+    return {"x",
+            "y",
+            {{{0, 1}, prefix + "down"},
+             {{0, -1}, prefix + "up"},
+             {{5, 0}, prefix + "side"},
+             {{-1, 0}, prefix + "side", true}}};
+}
+
+TEST_CASE("selectDirectionClip takes the nearest direction, and keeps the current one on a tie") {
+    const AnimatorDirectionalBlend blend = fourWays("");
+    const auto index = [&](Vec2 value, const AnimatorDirection* current = nullptr) {
+        return selectDirectionClip(blend, value, current) - blend.directions.data();
+    };
+    CHECK((index({0.9f, 1}) == 0 && index({0, -1e-20f}) == 1 && index({1e30f, 1}) == 2 && index({-3, 2}) == 3));
+    CHECK((index({}) == 0 && index({}, &blend.directions[3]) == 3));
+    CHECK((index({1, 1}) == 0 && index({1, 1}, &blend.directions[2]) == 2));
+    CHECK(selectDirectionClip({}, {1, 0}) == nullptr);
+
+    AnimatorDirectionalBlend eight;
+    for (const Vec2 way : {Vec2{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}})
+        eight.directions.push_back({way});
+    CHECK(selectDirectionClip(eight, {1, 0.41f})->direction == Vec2{1, 0});
+    CHECK(selectDirectionClip(eight, {1, 0.42f})->direction == Vec2{1, 1});
+}
+
+TEST_CASE("A directional blend keeps the phase on a turn, mirrors, and faces the same way at rest") {
+    AnimatorWorld world{
+        {.parameters = {{"x"}, {"y"}},
+         .initialState = "walk",
+         .states = {{.name = "walk", .motion = fourWays("")}, {.name = "idle", .motion = fourWays("idle_")}}}};
+    CHECK(world.after(0s) == "!down+walk");
+    world.animators.setFloat(world.hero, "x", -1);
+    CHECK(world.after(250ms).empty());
+    CHECK((world.shows("side", 2, 50ms) && world.get<Sprite>(world.hero).flipX));
+    world.animators.setFloat(world.hero, "x", 0);
+    CHECK(world.after(350ms) == "!side");
+    world.animators.setState(world.hero, "idle");
+    CHECK((world.shows("idle_side", 0, 0s) && world.get<Sprite>(world.hero).flipX));
+    world.animators.setFloat(world.hero, "x", 1);
+    world.after(10ms);
+    CHECK((world.shows("idle_side", 0, 10ms) && !world.get<Sprite>(world.hero).flipX));
+}
+
+} // namespace
+} // namespace kineo::test
