@@ -102,7 +102,7 @@ TEST_CASE("world positions have the same bits in every build") {
         const Vec2 point = toWorld(sprite, transform, {next(), next()});
         digest = (digest * 31 + std::bit_cast<std::uint32_t>(point.x)) * 31 + std::bit_cast<std::uint32_t>(point.y);
     }
-    CHECK(digest == 0xa9ca'3c97U);
+    CHECK(digest == 0xe6e9'8987U);
 }
 
 } // namespace

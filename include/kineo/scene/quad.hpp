@@ -1,6 +1,7 @@
 // Where a sprite lands in the world. Nothing here needs a registry, and every result has the same bits everywhere.
 #pragma once
 
+#include <kineo/core/compiler.hpp>
 #include <kineo/core/exact.hpp>
 #include <kineo/scene/components.hpp>
 
@@ -14,25 +15,31 @@ namespace detail {
 /// The cosine (x) and sine (y) of an angle in degrees, computed in integers. Exact at multiples of 90 degrees. An angle
 /// that is not finite counts as 0.
 inline Vec2 directionOf(float degrees) {
-    if (degrees == 0 || !isFinite(degrees)) return {1, 0};
-    if (degrees > 1e6f || degrees < -1e6f) degrees = std::fmod(degrees, 360.f); // exact in every C library
     constexpr std::int64_t one = std::int64_t{1} << 30, degree = std::int64_t{1} << 24, quarter = 90 * degree;
     constexpr std::int64_t radiansPerDegree = 4'797'524'517; // pi / 180, with 38 bits of fraction
+    constexpr float largest = 1e6f;
+    constexpr std::int64_t wholeTurns = 4 * quarter * 4096; // more than `largest`, to make every angle positive
+    if (!(std::fabs(degrees) <= largest)) degrees = isFinite(degrees) ? std::fmod(degrees, 360.f) : 0; // fmod is exact
 
-    const auto angle = static_cast<std::int64_t>(std::fabs(degrees) * degree);
-    const std::int64_t quarters = (angle + quarter / 2) / quarter;
-    const std::int64_t radians = (angle - quarters * quarter) * radiansPerDegree / (4 * one); // within pi / 4 of 0
-    const std::int64_t square = radians * radians / one;
+    const std::int64_t angle = static_cast<std::int64_t>(degrees * degree) + wholeTurns;
+    const std::uint64_t quarters = static_cast<std::uint64_t>(angle + quarter / 2) / quarter;
+    const std::int64_t radians = (angle - static_cast<std::int64_t>(quarters) * quarter) * radiansPerDegree >> 32;
+    const std::int64_t square = radians * radians >> 30;
 
-    // Taylor series, from the last term to the first.
-    const auto term = [&](std::int64_t later, std::int64_t divisor) { return one - (later * square >> 30) / divisor; };
-    const std::int64_t cosine = term(term(term(term(term(one, 90), 56), 30), 12), 2);
-    const std::int64_t sine = term(term(term(term(one, 72), 42), 20), 6) * radians / one;
+    // Taylor series within pi / 4 of 0, from the last term to the first.
+    const auto term = [&](std::int64_t later, std::int64_t factorial) {
+        return one / factorial - (later * square >> 30);
+    };
+    const std::int64_t cosine = term(term(term(term(term(one / 3'628'800, 40'320), 720), 24), 2), 1);
+    const std::int64_t sine = term(term(term(term(one / 362'880, 5'040), 120), 6), 1) * radians >> 30;
 
     const std::array<std::int64_t, 5> turned{sine, cosine, -sine, -cosine, sine};
     const auto turn = static_cast<std::size_t>(quarters % 4);
-    return {static_cast<float>(turned[turn + 1]) / one,
-            static_cast<float>(degrees < 0 ? -turned[turn] : turned[turn]) / one};
+    return {static_cast<float>(turned[turn + 1]) / one, static_cast<float>(turned[turn]) / one};
+}
+
+inline Vec2 directionOf(const Transform& transform) {
+    return transform.rotation == 0 ? Vec2{1, 0} : directionOf(transform.rotation);
 }
 
 /// Maps pixels of a sprite's untrimmed frame to the world.
@@ -44,7 +51,10 @@ struct Placement {
 
     /// `art` is the size of the picture, which is the frame's too unless the sprite is trimmed.
     Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
-        : direction{directionOf(transform.rotation)}, position{transform.position.x, transform.position.y} {
+        : Placement{sprite, transform, art, directionOf(transform)} {}
+
+    Placement(const Sprite& sprite, const Transform& transform, Vec2 art, Vec2 knownDirection)
+        : direction{knownDirection}, position{transform.position.x, transform.position.y} {
         const Vec2 frame = orElse(orElse(sprite.sourceSize, art), sprite.size);
         pivot = {mulAdd(sprite.pivot.x, frame.x, 0), mulAdd(sprite.pivot.y, frame.y, 0)};
         stretch = {sprite.flipX ? -transform.scale.x : transform.scale.x,
@@ -84,14 +94,17 @@ inline Vec2 artSize(const Sprite& sprite, Vec2 textureSize = {}) {
 }
 
 /// The corners of a sprite's art in its texture, clockwise from the art's own top left, each moved `inset` inwards.
-inline std::array<Vec2, 4> texelsOf(const Sprite& sprite, Vec2 art, Vec2 inset = {}) {
-    const IntRect rect = sprite.rect.empty() ? IntRect{} : sprite.rect;
-    const auto left = static_cast<float>(rect.left), top = static_cast<float>(rect.top);
-    const float first = inset.x, last = art.x - inset.x, upper = inset.y, lower = art.y - inset.y;
-    const auto at = [&](float x, float y) {
-        return sprite.rotated ? Vec2{left + (art.y - y), top + x} : Vec2{left + x, top + y};
-    };
-    return {at(first, upper), at(last, upper), at(last, lower), at(first, lower)};
+KINEO_DETAIL_INLINE std::array<Vec2, 4> texelsOf(const Sprite& sprite, Vec2 art, Vec2 inset = {}) {
+    const Vec2 start =
+        sprite.rect.empty() ? Vec2{} : Vec2{static_cast<float>(sprite.rect.left), static_cast<float>(sprite.rect.top)};
+    if (sprite.rotated) {
+        art = {art.y, art.x};
+        inset = {inset.y, inset.x};
+    }
+    const float left = start.x + inset.x, right = start.x + art.x - inset.x;
+    const float top = start.y + inset.y, bottom = start.y + art.y - inset.y;
+    if (sprite.rotated) return {{{right, top}, {right, bottom}, {left, bottom}, {left, top}}};
+    return {{{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
 }
 
 } // namespace detail

@@ -5,11 +5,10 @@
 // little, away from such ties, and its texture coordinates are drawn in by less than that, for the ties that remain.
 #pragma once
 
-#include <kineo/scene/quad.hpp>
+#include <kineo/core/geometry.hpp>
 
 #include <SFML/Graphics/Transform.hpp>
 
-#include <array>
 #include <cmath>
 
 namespace kineo::detail {
@@ -17,30 +16,36 @@ namespace kineo::detail {
 /// Where the world lands on the pixels of a target.
 class PixelGrid {
 public:
-    /// How to adjust a quad.
+    /// How to draw the quads that share a scale, an angle and a kind of texture.
     struct Fit {
-        Vec2 shift; ///< Of its corners, in the world.
-        Vec2 inset; ///< Of its texture coordinates, along the upright art.
+        Vec2 across, down;  ///< One texel along each axis of the upright art, in the world.
+        Vec2 inset;         ///< Of the texture coordinates, along those axes.
+        Vec2 nudge;         ///< Of the corners, in the world.
+        bool snaps = false; ///< Each texel covers whole pixels, so `snap` changes nothing but the ties.
     };
 
     explicit PixelGrid(const sf::Transform& worldToPixels)
         : toPixels_{worldToPixels}, toWorld_{worldToPixels.getInverse()} {}
 
-    /// For a texture without smoothing. `art` is the quad's size in texels.
-    Fit fit(const std::array<Vec2, 4>& corners, Vec2 art) const {
-        const Vec2 across = edge(corners[0], corners[1]), down = edge(corners[0], corners[3]);
-        const Vec2 zoom{(across.x + across.y) / std::fabs(art.x), (down.x + down.y) / std::fabs(art.y)};
-        Vec2 shift{-bias, -bias};
-        if (isCrisp(across, art.x, zoom.x) && isCrisp(down, art.y, zoom.y)) {
-            // The same picture as without snapping, but with no tie at any position.
-            const Vec2 corner = toPixels_.point(corners[0]);
-            shift = {std::rint(corner.x - bias) - corner.x, std::rint(corner.y - bias) - corner.y};
-        }
-        return {toWorld_.vector(shift), {insetFor(art.x, zoom.x), insetFor(art.y, zoom.y)}};
+    /// A `smooth` texture has no ties, but reads half a texel further.
+    Fit fit(Vec2 stretch, Vec2 direction, bool smooth) const {
+        const Vec2 across{direction.x * stretch.x, direction.y * stretch.x};
+        const Vec2 down{-direction.y * stretch.y, direction.x * stretch.y};
+        const Vec2 wide = pixelsAlong(across), high = pixelsAlong(down);
+        const float margin = texelSlack + (smooth ? 0.5f : 0);
+        return {.across = across,
+                .down = down,
+                .inset = {margin + pixelSlack / (wide.x + wide.y), margin + pixelSlack / (high.x + high.y)},
+                .nudge = smooth ? Vec2{} : nudge_,
+                .snaps = !smooth && isWhole(wide) && isWhole(high)};
     }
 
-    /// Smoothing reads up to half a texel around a pixel's centre.
-    static Fit fitSmooth(Vec2 art) { return {{}, {std::copysign(0.5f, art.x), std::copysign(0.5f, art.y)}}; }
+    /// The nearest corner of a pixel.
+    Vec2 snap(Vec2 point) const {
+        const Vec2 pixel = toPixels_.point(point);
+        const Vec2 shift = toWorld_.vector({std::rint(pixel.x) - pixel.x, std::rint(pixel.y) - pixel.y});
+        return {point.x + shift.x, point.y + shift.y};
+    }
 
 private:
     static constexpr float bias = 1.f / 32;        ///< In pixels.
@@ -62,23 +67,20 @@ private:
         Vec2 xAxis, yAxis, origin;
     };
 
-    /// How many pixels an edge spans on each axis of the target.
-    Vec2 edge(Vec2 from, Vec2 to) const {
-        const Vec2 span = toPixels_.vector({to.x - from.x, to.y - from.y});
+    /// How many pixels a step in the world spans on each axis of the target.
+    Vec2 pixelsAlong(Vec2 step) const {
+        const Vec2 span = toPixels_.vector(step);
         return {std::fabs(span.x), std::fabs(span.y)};
     }
 
-    /// Whether an edge runs along an axis, at a whole number of pixels for each texel.
-    static bool isCrisp(Vec2 span, float texels, float zoom) {
-        return (span.x < pixelSlack || span.y < pixelSlack) && std::fabs((zoom - std::rint(zoom)) * texels) < bias;
-    }
-
-    static float insetFor(float texels, float zoom) {
-        const float inset = pixelSlack / zoom + texelSlack;
-        return std::copysign(inset < 0.5f ? inset : 0.5f, texels);
+    /// Whether a texel runs along an axis for a whole number of pixels, but for the rounding in a view's matrix.
+    static bool isWhole(Vec2 span) {
+        const float length = span.x + span.y, tolerance = length / (1 << 20);
+        return (span.x < tolerance || span.y < tolerance) && std::fabs(length - std::rint(length)) < tolerance;
     }
 
     Affine toPixels_, toWorld_;
+    Vec2 nudge_ = toWorld_.vector({-bias, -bias});
 };
 
 } // namespace kineo::detail
