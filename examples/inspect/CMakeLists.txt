@@ -1,0 +1,3 @@
+if(TARGET kineo::io AND TARGET kineo::aseprite)
+    kineo_add_example(inspect SOURCES main.cpp LIBRARIES kineo::io kineo::aseprite)
+endif()
