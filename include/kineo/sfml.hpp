@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/sfml/camera.hpp>
+#include <kineo/sfml/color_lerp.hpp>
 #include <kineo/sfml/convert.hpp>
 #include <kineo/sfml/renderer.hpp>
 #include <kineo/sfml/sprite_properties.hpp>
