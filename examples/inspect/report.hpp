@@ -56,7 +56,8 @@ inline std::string extensionOf(const fs::path& path) {
 
 class Inspector {
 public:
-    Inspector(const fs::path& path, const Settings& settings) : path_{path}, settings_{settings}, report_{utf8(path)} {}
+    Inspector(const fs::path& path, const Settings& settings)
+        : path_{path}, settings_{settings}, report_{utf8(path.lexically_normal())} {}
 
     Report run() && {
         const std::string extension = extensionOf(path_);

@@ -63,10 +63,10 @@ private:
 
     /// Well-formed JSON that is no sheet, such as a level, is not ours to judge.
     static bool isOtherJson(const Report& report) {
-        if (extensionOf(report.path) != ".json" || report.errors.empty()) return false;
+        if (report.errors.empty()) return false;
         const std::string& error = report.errors[0];
         return error.find(": it is not a sheet") != std::string::npos ||
-               error.ends_with(".json: expected an object, found an array");
+               error == report.path + ": expected an object, found an array";
     }
 
     /// Whether it found any animation file.
@@ -79,7 +79,8 @@ private:
             if (std::error_code ignored; entry.is_directory(ignored)) {
                 if (!visit(entry)) plain.push_back(entry);
             } else if (extensions.contains(extensionOf(entry))) {
-                if (Report report = Inspector{entry, settings_}.run(); !isOtherJson(report))
+                if (Report report = Inspector{entry, settings_}.run();
+                    extensionOf(entry) != ".json" || !isOtherJson(report))
                     reports_.push_back(std::move(report));
             }
         }

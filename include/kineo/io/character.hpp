@@ -141,6 +141,13 @@ inline Result<Character> loadCharacter(const std::filesystem::path& path, const 
     return detail::characterOf(*bytes, detail::pathText(path), loader);
 }
 
+/// The same, with the controller's bytes in memory. `path` is where they would lie.
+inline Result<Character> parseCharacter(std::string_view bytes, const std::filesystem::path& path,
+                                        const LoadOptions& options = {}) {
+    detail::ClipLoader loader{options};
+    return detail::characterOf(bytes, detail::pathText(path), loader);
+}
+
 /// Loads the textures into `store` and registers the clips, replacing those of the same names. On an error nothing
 /// is registered.
 template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>

@@ -92,8 +92,11 @@ inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOp
 
     std::vector<std::string> names;
     sprite.frames.reserve(frames.size());
-    for (const Json& entry : frameEntries(frames)) {
+    const std::vector<Json> entries = frameEntries(frames);
+    const bool timed = !entries.empty() && entries[0]["duration"];
+    for (const Json& entry : entries) {
         names.push_back(frameName(frames, entry));
+        if (timed) entry["duration"].required();
         removeInnerPadding(sprite.frames.emplace_back(readSheetFrame(entry, texture, options)),
                            entry["spriteSourceSize"]);
     }

@@ -21,8 +21,9 @@ inline bool isAsepriteFile(std::string_view bytes) {
 
 inline bool isClipDocument(Json root) {
     const Json frames = root["frames"];
-    if (frames.kind() == JsonKind::Array && frames.size() > 0) {
-        const Json first = frames.items()[0];
+    if (!frames && root["textures"]) return false;
+    if (frames.size() > 0) {
+        const Json first = frameEntries(frames)[0];
         if (first["frame"]) return false;
         if (first["cell"] || first["texture"]) return true;
     }

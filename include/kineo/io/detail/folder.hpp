@@ -60,7 +60,7 @@ private:
         std::erase_if(listing->files, [](const std::string& name) { return extensionOf(name) != ".png"; });
         const bool unnamed = folder == "." || fileNameOf(folder) == "..";
         const std::string folderName{fileNameOf(unnamed ? identity : folder)};
-        if (Result<void> added = addClips(folder, folderName, below, listing->files); !added) return added;
+        if (Result<void> added = addClips(folder, folderName, below, *listing); !added) return added;
 
         above_.push_back(std::move(identity));
         for (const std::string& name : listing->folders) {
@@ -72,14 +72,15 @@ private:
     }
 
     Result<void> addClips(const std::string& folder, const std::string& folderName, const std::string& below,
-                          const std::vector<std::string>& names) {
+                          const Listing& listing) {
+        const std::vector<std::string>& names = listing.files;
         std::vector<Sequence> sequences = sequencesOf(
             names, [](const NumberedName& name) { return (name.number ? '#' : ' ') + lowerCase(name.stem); });
         // A still comes after the sequences, so that "walk.png" does not take the name from "walk1.png".
         const auto stills = std::stable_partition(sequences.begin(), sequences.end(), [](const Sequence& each) {
             return each.members[0].number.has_value();
         });
-        const bool oneClip = sequences.size() == 1 || stills - sequences.begin() == 1;
+        const bool oneClip = stills - sequences.begin() == 1 || (sequences.size() == 1 && listing.folders.empty());
         for (Sequence& sequence : sequences) {
             splitAtFolderName(sequence, names, folderName);
             const bool isTheFolders = sequence.stem.empty() || (oneClip && &sequence == sequences.data()) ||

@@ -1,0 +1,20 @@
+# A project of its own for tests/fuzz/run, and a part of the tests if they are configured with -DKINEO_FUZZ=ON.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    cmake_minimum_required(VERSION 3.21...3.31)
+    project(kineo_fuzz LANGUAGES CXX)
+    add_subdirectory(../.. kineo)
+endif()
+
+option(KINEO_FUZZ "Build the libFuzzer target, which needs clang" OFF)
+if(NOT KINEO_FUZZ)
+    return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    message(FATAL_ERROR "KINEO_FUZZ needs clang, for libFuzzer")
+endif()
+
+add_executable(kineo-fuzz readers_fuzz.cpp)
+set(sanitizers -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+target_compile_options(kineo-fuzz PRIVATE ${sanitizers} -gline-tables-only -fno-exceptions)
+target_link_options(kineo-fuzz PRIVATE ${sanitizers})
+target_link_libraries(kineo-fuzz PRIVATE kineo::io kineo::aseprite)

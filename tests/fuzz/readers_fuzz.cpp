@@ -1,0 +1,104 @@
+// Gives every reader the same bytes. None may crash, an error must be one line that names the file, what loads must be
+// valid, and a document must come back from a save as it was.
+#include <kineo/aseprite.hpp>
+#include <kineo/io.hpp>
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace {
+
+using namespace kineo;
+
+void demand(bool holds, const char* what, const std::string& detail = {}) {
+    if (holds) return;
+    std::fprintf(stderr, "broken: %s\n%s\n", what, detail.c_str());
+    std::abort();
+}
+
+template <class Value> bool accepted(const Result<Value>& result) {
+    const std::string& message = result.error().message;
+    demand(result || (message.starts_with("in/") && message.find('\n') == std::string::npos),
+           "an error is one line that names the file", message);
+    return static_cast<bool>(result);
+}
+
+/// A `ClipSet` or a `Character`.
+template <class Assets> void checkClips(const Result<Assets>& assets) {
+    if (!accepted(assets)) return;
+    std::set<std::string_view> clips, textures{""};
+    for (const TextureSource& texture : assets->textures)
+        demand(textures.insert(texture.name).second, "a texture is listed once");
+    for (const SpriteAnimClip& clip : assets->clips) {
+        demand(validateClip(clip) && clips.insert(clip.name).second, "a clip is valid and has a name of its own",
+               clip.name);
+        for (const SpriteAnimFrame& frame : clip.frames)
+            demand(textures.contains(frame.texture), "a frame's texture is listed", frame.texture);
+    }
+}
+
+/// The first save may tidy, as by stating the version. From then on nothing changes.
+template <class Parse, class Serialize> void checkDocument(std::string_view bytes, Parse parse, Serialize serialize) {
+    const auto first = parse(bytes, "in/document");
+    if (!accepted(first)) return;
+    const Result<std::string> saved = serialize(*first);
+    demand(static_cast<bool>(saved), "what was read can be saved", saved.error().message);
+    const auto second = parse(*saved, "in/document");
+    demand(*serialize(*second) == *saved, "a second save changes nothing", *saved);
+}
+
+/// The disk is never touched: every file of the archive holds the input, and every image is 3 x 2.
+io::LoadOptions optionsFor(std::string_view bytes, std::set<std::string> paths) {
+    using namespace std::string_view_literals;
+    constexpr auto png = "\x89PNG\r\n\x1a\n\0\0\0\x08IHDR\0\0\0\3\0\0\0\2sums\0\0\0\0IENDsums"sv;
+    const auto read = [=](const std::string& path) {
+        return Result<std::string>{std::string{path.ends_with(".png") ? png : bytes}};
+    };
+    return {.tickRate = bytes.size() % 2 == 0 ? 0 : 60,
+            .archive = std::make_shared<io::Archive>(io::Archive{std::move(paths), read}),
+            .aseprite = aseprite::parseClips};
+}
+
+/// Each line is the path of a file.
+void checkFolder(std::string_view lines) {
+    std::set<std::string> paths;
+    for (std::size_t at = 0, end = 0; end != std::string_view::npos; at = end + 1) {
+        end = lines.find('\n', at);
+        paths.insert("in/" + std::string{lines.substr(at, end - at)});
+    }
+    checkClips(io::loadClips("in/frames", optionsFor(lines, paths)));
+}
+
+/// A few bytes of an .aseprite file may lawfully ask for a gigabyte, which is only slow.
+bool asksForMuch(std::string_view bytes) {
+    const auto word = [&](std::size_t at) -> std::uint64_t {
+        return static_cast<unsigned char>(bytes[at]) + 256U * static_cast<unsigned char>(bytes[at + 1]);
+    };
+    return bytes.size() >= 12 && word(6) * word(8) * word(10) > 250'000;
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string_view bytes{reinterpret_cast<const char*>(data), size};
+    if (bytes.starts_with("frames/")) {
+        checkFolder(bytes);
+        return 0;
+    }
+    const bool native = io::detail::isAsepriteFile(bytes);
+    if (native && asksForMuch(bytes)) return 0;
+    const io::LoadOptions options =
+        optionsFor(bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/hero.png", "in/cat.png"});
+    checkClips(io::loadClips("in/a.json", options));
+    if (native) return 0;
+    checkClips(io::parseCharacter(bytes, "in/a.esanimator", options));
+    checkDocument(bytes, io::parseAnimClipAsset, io::serializeAnimClip);
+    checkDocument(bytes, io::parseAnimatorController, io::serializeAnimatorController);
+    checkDocument(bytes, io::parseTimeline, io::serializeTimeline);
+    checkDocument(bytes, io::parseMachine, io::serializeMachine);
+    return 0;
+}

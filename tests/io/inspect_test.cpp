@@ -1,0 +1,138 @@
+#include "inspect/command.hpp"
+#include "io/files.hpp"
+#include "support/shared.hpp"
+
+namespace kineo::test {
+namespace {
+
+using namespace files;
+
+struct Inspection {
+    explicit Inspection(const Names& words) {
+        std::ostringstream outStream, errStream;
+        code = inspect::run(words, outStream, errStream);
+        out = outStream.str();
+        err = errStream.str();
+    }
+
+    int code = 0;
+    std::string out, err;
+};
+
+TEST_CASE("kineo-inspect lists a sheet, and fails on a missing texture or a rect outside it", "[inspect]") {
+    const Scratch disk{{{"hero.json", sample("hero.json")}}};
+    const Inspection missing{{disk.text("hero.json")}};
+    CHECK(missing.code == 1);
+    checkHolds(missing.out, "  clip idle: 4 frames, 0.167 s, loops; event swing at 1; event step at 2; box Pivot");
+    checkHolds(missing.err, "hero.png' is missing");
+
+    disk.write("hero.png", png(64, 16));
+    const Inspection whole{{"--ticks", "10", "--strict", disk.text("hero.json")}};
+    CHECK(whole.code == 0);
+    checkHolds(whole.out, "  clip idle: 4 frames, 0.4 s");
+
+    disk.write("hero.png", png(63, 16));
+    const Inspection outside{{disk.text("hero.json")}};
+    CHECK(outside.code == 1);
+    checkHolds(outside.err, "clip 'idle': frame 3 reaches 64, 16, outside the 63 x 16 image");
+
+    disk.write("turned.json", replaced(sheetOf({"a"}, "", R"(,"rotated":true)"), "\"w\":1", "\"w\":9"));
+    disk.write("turned.png", png(1, 9));
+    CHECK(Inspection{{disk.text("turned.json")}}.code == 0);
+}
+
+TEST_CASE("kineo-inspect tells every fault of a controller", "[inspect]") {
+    const Scratch disk{{{"bad.esanimator", replaced(controllerOf({"a.esanim", "b.esanim"}), "\"clip\"",
+                                                    R"("transitions":[{"to":"x"}],"clip")")},
+                        {"fair.esanimator", controllerOf({"hop"})}}};
+    const Inspection bad{{disk.text("bad.esanimator")}};
+    CHECK(bad.code == 1);
+    for (const char* fault : {"a.esanim: there is no such file", "b.esanim: there is no such file", "unknown state 'x'",
+                              "state 's1' is unreachable"})
+        checkHolds(bad.err, fault);
+    CHECK(Inspection{{disk.text("fair.esanimator")}}.code == 0);
+    CHECK(Inspection{{"--strict", disk.text("fair.esanimator")}}.code == 1);
+    CHECK(Inspection{{"--strict", "--clip", "hop", disk.text("fair.esanimator")}}.code == 0);
+}
+
+TEST_CASE("kineo-inspect goes through a project, and leaves other JSON alone", "[inspect]") {
+    const Scratch disk{
+        {{"a/Walk.ESANIM", cellsOf(2, "img/sheet.png")},
+         {"img/sheet.png", png(64, 32)},
+         {"frames/run/0.png", png(1, 1)},
+         {"level.json", R"({"tiles":[]})"},
+         {"scores.JSON", "[1]"},
+         {"b.ase", bytesOf(KINEO_TESTS_DIR "/aseprite/samples/sample.aseprite")},
+         {"c.esfsm", R"({"initial":"a","states":[{"name":"a"},{"name":"b"}]})"},
+         {"d.estimeline",
+          R"({"duration":1,"tracks":[{"type":"fog"},{"type":"animFrames","animFrames":[{"texture":"no.png"}]}]})"}}};
+    const Inspection all{{"--json", disk.text("")}};
+    Names paths;
+    for (const nlohmann::json& report : nlohmann::json::parse(all.out))
+        paths.push_back(report["path"].get<std::string>().substr(disk.text("").size()));
+    CHECK(paths == Names{"/a/Walk.ESANIM", "/b.ase", "/c.esfsm", "/d.estimeline", "/frames"});
+    CHECK(std::count(all.err.begin(), all.err.end(), '\n') == 3);
+    for (const char* problem : {"state 'b' is unreachable", "unknown type 'fog'", "no.png' is missing"})
+        checkHolds(all.err, problem);
+    checkHolds(Inspection{{disk.text("frames")}}.out, "clip run: 1 frame");
+}
+
+TEST_CASE("kineo-inspect draws a controller", "[inspect]") {
+    CHECK(inspect::mermaid(loaded(io::parseAnimatorController(sample("cat-1.esanimator")))) == R"(flowchart LR
+    subgraph s0["ground"]
+        s1["move"]
+        s2["aim"]
+        s3((" "))
+        s3 --> s1
+        s1 -->|"dx #33;#61; 0"| s2
+        s4{{"any state"}}
+        s4 -->|"speed #62; 20"| s1
+    end
+    s5["swipe"]
+    s6["ghost"]
+    s7((" "))
+    s7 --> s0
+    s0 -->|"swipe"| s5
+    s5 -->|"swipe and frames 1 to 2"| s5
+    s5 -->|"exit time"| s0
+    s8{{"any state"}}
+    s8 -->|"not alive"| s6
+)");
+}
+
+TEST_CASE("names from files stay text in graphs, in JSON and on the terminal", "[inspect]") {
+    const std::string name = R"(a\"]\n<b>%%`é\u001b\u009b direction TB)";
+    const Scratch disk{{{"x.esanimator", R"({"initialState":")" + name + R"(","states":[{"name":")" + name + "\"}]}"}}};
+    const std::string path = disk.text("x.esanimator");
+    checkHolds(Inspection{{"--mermaid", path}}.out,
+               "    s0[\"a#34;#93;#32;#60;b#62;#37;#37;#96;é#32;\xc2\x9b direction#32;TB\"]\n");
+    CHECK(nlohmann::json::parse(Inspection{{"--json", path}}.out)[0]["parts"][0]["name"] ==
+          nlohmann::json::parse('"' + name + '"'));
+    checkHolds(Inspection{{path}}.out, "  state a\"]?<b>%%`é?? direction TB: no motion, initial\n");
+}
+
+TEST_CASE("kineo-inspect explains a wrong command", "[inspect]") {
+    for (const Names& words : std::vector<Names>{{},
+                                                 {"--jsn", "a"},
+                                                 {"a", "--root"},
+                                                 {"--fps", "0", "a"},
+                                                 {"--ticks", "1.5", "a"},
+                                                 {"--json", "--mermaid", "a"}}) {
+        const Inspection wrong{words};
+        CHECK(wrong.code == 2);
+        checkHolds(wrong.err, "usage:");
+    }
+    CHECK(Inspection{{"--help"}}.code == 0);
+    CHECK(Inspection{{"--", "--help"}}.err == "error: --help: there is no such file\n");
+}
+
+TEST_CASE("kineo-inspect finds no error in the projects and native files of the corpus", "[inspect]") {
+    const auto corpus = sharedPath("corpus");
+    if (!corpus) return;
+    const Inspection real{{(*corpus / "estella").string(), (*corpus / "aseprite").string()}};
+    INFO(real.err);
+    CHECK(real.code == 0);
+}
+
+} // namespace
+} // namespace kineo::test
