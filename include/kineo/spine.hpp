@@ -5,7 +5,6 @@
 #include <kineo/core/spelling.hpp>
 #include <kineo/ecs/entity.hpp>
 #include <kineo/scene/spine_driver.hpp>
-#include <kineo/timeline/unknown_word.hpp>
 
 #include <spine/Animation.h>
 #include <spine/AnimationState.h>
@@ -52,7 +51,7 @@ public:
         }
         std::vector<std::string> known;
         for (std::size_t index = 0; index < animations.size(); ++index) known.emplace_back(nameOf(*animations[index]));
-        return Error{detail::unknownWord("Spine animation", animation, std::move(known))};
+        return Error{detail::unknownName("Spine animation", animation, std::move(known))};
     }
 
     /// Clears the track, which leaves the skeleton in its pose.

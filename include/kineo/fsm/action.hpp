@@ -105,7 +105,7 @@ inline Result<ActionArgs> bindArguments(const MachineAction& action, const Actio
         if (param == signature.params.end()) {
             std::vector<std::string> known;
             for (const ActionParam& each : signature.params) known.push_back(each.name);
-            return Error{unknownWord("parameter", given.first, std::move(known))};
+            return Error{unknownName("parameter", given.first, std::move(known))};
         }
         if (given.second.type() == MachineValue::Type::None) continue;
         const std::optional<MachineValue> value = convert(given.second, param->type);

@@ -15,7 +15,6 @@ struct MachineCursor {
     Name state{};   ///< Empty until one has been entered.
     std::uint32_t stateHint = 0;
     std::uint16_t machineHint = 0;
-    bool reported = false; ///< That the machine is unknown. Like the hints, it is not state.
 };
 
 /// An entity's triggers and values. It is added when the first is set, and outlasts any agent.

@@ -107,7 +107,7 @@ private:
     }
 
     Result<void> checkProperty(const ActionArgs& args) const {
-        if (!propertyOf(args)) return Error{unknownWord("property", args["path"].text(), properties_->names())};
+        if (!propertyOf(args)) return Error{unknownName("property", args["path"].text(), properties_->names())};
         const MachineValue& value = args["value"];
         if (value.type() != MachineValue::Type::Text && isFinite(static_cast<float>(value.number()))) return {};
         return Error{"property " + quote(args["path"].text()) + " needs a finite number or a bool, not " +

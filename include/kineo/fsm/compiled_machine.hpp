@@ -111,7 +111,7 @@ private:
         for (const MachineTransition& each : from.transitions) {
             Transition transition{places[each.to], each.trigger, vocabulary.condition(each.condition), {}};
             if (!each.condition.empty() && !transition.condition)
-                return Error{unknownWord("condition", each.condition, vocabulary.namesOf(vocabulary.conditions))};
+                return Error{unknownName("condition", each.condition, vocabulary.namesOf(vocabulary.conditions))};
             for (const MachineGuard& guard : each.guards)
                 transition.guards.push_back({guard.key, guard.op, guard.value});
             state.transitions.push_back(std::move(transition));

@@ -7,7 +7,6 @@
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/spelling.hpp>
 #include <kineo/fsm/value.hpp>
-#include <kineo/timeline/unknown_word.hpp>
 
 #include <map>
 #include <optional>
@@ -107,7 +106,7 @@ inline Result<void> validateMachine(const MachineDef& machine) {
     const auto unknown = [&](const std::string& name) {
         std::vector<std::string> known;
         for (const auto& entry : states) known.push_back(*entry.second);
-        return detail::unknownWord("state", name, std::move(known));
+        return detail::unknownName("state", name, std::move(known));
     };
     if (!states.contains(machine.initial)) return Error{"initial: " + unknown(machine.initial)};
     for (const MachineState& state : machine.states) {

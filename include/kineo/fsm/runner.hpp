@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 
 namespace kineo::detail {
 
@@ -19,8 +18,8 @@ template <class AnyRegistry> class MachineRunner {
     using Transition = typename Machine::Transition;
 
 public:
-    MachineRunner(Context<AnyRegistry>& context, const Library<AnyRegistry, Machine>& machines)
-        : context_{context}, machines_{machines}, agents_{context.registry}, boards_{context.registry} {}
+    MachineRunner(AnyRegistry& registry, Library<AnyRegistry, Machine>& machines)
+        : machines_{machines}, agents_{registry}, boards_{registry} {}
 
     void step(Entity entity) {
         StateMachineAgent* agent = agents_.find(entity);
@@ -30,11 +29,7 @@ public:
         entity_ = entity;
         machineName_ = agent->fsm;
         machine_ = machines_.find(agent->fsm, cursor.machineHint);
-        if (machine_ == nullptr) {
-            if (!agent->fsm.empty() && !std::exchange(cursor.reported, true))
-                context_.reportOn(entity, machines_.unknown("state machine", agent->fsm));
-            return;
-        }
+        if (machine_ == nullptr) return machines_.reportUnknown(entity, "state machine", agent->fsm);
         state_ = machine_->find(cursor.state, cursor.stateHint);
         if (state_ == nullptr && !enter(machine_->initial)) return;
 
@@ -91,8 +86,7 @@ private:
         });
     }
 
-    Context<AnyRegistry>& context_;
-    const Library<AnyRegistry, Machine>& machines_;
+    Library<AnyRegistry, Machine>& machines_;
     PoolRef<AnyRegistry, StateMachineAgent> agents_;
     PoolRef<AnyRegistry, Blackboard> boards_;
     Blackboard blank_;

@@ -41,7 +41,7 @@ public:
         if (agents.size() == 0 || dt == Time{}) return;
         const detail::Pass pass{context()};
         for (std::size_t place = 0; place < agents.size(); ++place) roll_.push_back(agents.entityAt(place));
-        detail::MachineRunner<AnyRegistry> runner{context(), *machines_};
+        detail::MachineRunner<AnyRegistry> runner{context().registry, *machines_};
         for (const Entity entity : roll_) runner.step(entity);
         roll_.clear();
         replaced_.clear();

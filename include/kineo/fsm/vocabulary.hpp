@@ -76,7 +76,7 @@ template <class AnyEntity> struct Vocabulary {
 
     Result<BoundAction<AnyEntity>> bind(const MachineAction& call) const {
         const auto entry = actions.find(call.name);
-        if (entry == actions.end()) return Error{unknownWord("action", call.name, namesOf(actions))};
+        if (entry == actions.end()) return Error{unknownName("action", call.name, namesOf(actions))};
         const Action<AnyEntity>& action = *entry->second;
         Result<ActionArgs> args = bindArguments(call, action.signature);
         const Result<void> valid = !args ? args.error() : action.check ? action.check(*args) : Result<void>{};

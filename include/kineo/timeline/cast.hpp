@@ -3,8 +3,8 @@
 #include <kineo/scene/properties.hpp>
 #include <kineo/scene/spine_driver.hpp>
 #include <kineo/sprite/sprite_animation_system.hpp>
-#include <kineo/timeline/compiled_timeline.hpp>
 #include <kineo/timeline/name_map.hpp>
+#include <kineo/timeline/performance.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -24,21 +24,7 @@ template <class AnyEntity> struct TimelineBindings {
 };
 
 /// The kinds of error that a player would meet in every update, and so reports once per timeline.
-enum TimelineFault : std::uint8_t { UnknownTimeline = 1, BadSpeed = 2, Unbound = 4, NoComponent = 8, NoDriver = 16 };
-
-inline bool firstFault(TimelinePlayer& player, TimelineFault fault) {
-    std::uint8_t& reported = player.playhead.reported;
-    return (std::exchange(reported, static_cast<std::uint8_t>(reported | fault)) & fault) == 0;
-}
-
-/// A player with the timeline that it names.
-template <class AnyEntity> struct Performance {
-    AnyEntity entity;
-    TimelinePlayer& player;
-    const CompiledTimeline& timeline;
-
-    WrapMode wrapMode() const { return player.wrapMode.value_or(timeline.source.wrapMode); }
-};
+enum TimelineFault : std::uint8_t { Unbound = 1, NoComponent = 2, NoDriver = 4 };
 
 /// Does what tracks ask of the entities that they are bound to. Hold a `Pass` for every call.
 template <class AnyRegistry, class Target> class TimelineCast {
@@ -82,7 +68,7 @@ public:
 
     /// Queues the start of a span, which happened `since` ago. A `silent` one drops the clip's events up to now.
     void enter(const Performance<Entity>& show, const Lane& lane, const LaneSpan& span, Time since, bool silent) {
-        const Entity* actor = lane.target.empty() ? &show.entity : child(show.entity, lane.target);
+        const Entity* actor = child(show.entity, lane.target);
         if (actor == nullptr || (span.gap() && !lane.spine)) return;
         // An earlier start in this lane only lasts until this one.
         for (std::size_t index = starts_.size(); index > next_ && starts_[index - 1].owner == show.entity; --index) {
@@ -92,6 +78,17 @@ public:
             }
         }
         starts_.push_back({show.entity, *actor, &lane, span, since, silent, show.timeline.shared_from_this()});
+    }
+
+    /// Takes out of the coming sprite pass the time that will belong to the clips which `dt` is about to start.
+    void cutClipsShort(const Performance<Entity>& show, Time dt) {
+        TimelinePlayer rehearsal = show.player;
+        const auto cut = [&](const Lane& lane, const LaneSpan& span, Time since) {
+            const Entity* actor = span.clip.empty() ? nullptr : child(show.entity, lane.target);
+            const Animator* animator = actor ? context_.template pool<Animator>().find(*actor) : nullptr;
+            if (animator && animator->enabled) sprites_.freeze(*actor, since);
+        };
+        Performance<Entity>{show.entity, rehearsal, show.timeline}.advance(dt, cut, [](const TimelineLeg&) {});
     }
 
     /// Stops the Spine animations that the player has started.
@@ -115,8 +112,9 @@ public:
     /// Tells the handlers of sprites what the clips did as they caught up.
     void deliverClipNotices() { flipbook_->notices.deliver(); }
 
-    /// Null if the path is not bound.
-    const Entity* child(Entity owner, Name path) const {
+    /// Null if the path is not bound. The empty one gives `owner` itself.
+    const Entity* child(const Entity& owner, Name path) const {
+        if (path.empty()) return &owner;
         const Bindings* bindings = context_.template pool<Bindings>().find(owner);
         return bindings ? bindings->children.find(path) : nullptr;
     }
@@ -133,8 +131,10 @@ private:
 
     /// Whether the path stands for an entity that exists. One that was bound and has been destroyed is no error.
     bool resolve(const Performance<Entity>& show, Name path, Entity& actor, std::uint8_t& faults) {
-        if (path.empty()) return actor = show.entity, true;
-        if (const Entity* bound = child(show.entity, path)) return context_.registry.valid(actor = *bound);
+        if (const Entity* bound = child(show.entity, path)) {
+            actor = *bound;
+            return path.empty() || context_.registry.valid(actor);
+        }
         if ((faults & Unbound) == 0) unbound_.clear();
         if (isNew(show, Unbound, faults) && unbound_.insert(path).second) {
             report(show, "childPath " + quote(context_.names->text(path)) + " is not bound to an entity; call bind");
@@ -172,28 +172,11 @@ private:
         const auto animators = context_.template pool<Animator>();
         if (animators.find(start.actor) == nullptr) animators.put(start.actor, {});
         sprites_.restart(start.actor, start.span.clip);
-        if (start.silent && start.length == Time{}) return;
+        if (start.silent && start.length == Time{}) return; // the first frame's events are still to come
         Animator& animator = *animators.find(start.actor);
-        const CompiledClip* clip = flipbook_->open(start.actor, animator);
-        if (clip && animator.enabled && !animator.internal.has(Playhead::Frozen))
-            Playback<Target>{animator, *clip}.advance(start.length, Listener{flipbook_->notices, start});
-        flipbook_->close(start.actor, animator, clip);
+        if (start.silent || !animator.internal.has(Playhead::Frozen))
+            flipbook_->catchUp(start.actor, animator, start.length, !start.silent);
     }
-
-    struct Listener {
-        ClipNotices<AnyRegistry>& notices;
-        const Start& start;
-
-        void entered(const Playback<Target>& playback) const {
-            if (!start.silent) notices.entered(start.actor, playback.clip, playback.animator.currentFrame);
-        }
-        void lapped() const {
-            if (!start.silent) notices.notice(start.actor, notices.lap);
-        }
-        void finished() const {
-            if (!start.silent) notices.notice(start.actor, notices.finish);
-        }
-    };
 
     Context<AnyRegistry>& context_;
     BasicSpriteAnimationSystem<AnyRegistry, Target> sprites_;

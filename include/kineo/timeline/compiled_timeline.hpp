@@ -4,7 +4,6 @@
 #include <kineo/scene/properties.hpp>
 #include <kineo/timeline/lane.hpp>
 #include <kineo/timeline/rotation.hpp>
-#include <kineo/timeline/unknown_word.hpp>
 #include <kineo/timeline/validate.hpp>
 
 #include <algorithm>
@@ -150,7 +149,7 @@ private:
             } else if (const std::size_t part = quaternionPart(path); part < quaternion.parts.size()) {
                 quaternion.parts[part] = &channel;
             } else if (complaint_.empty()) {
-                complaint_ = unknownWord("property", path, properties_.names());
+                complaint_ = unknownName("property", path, properties_.names());
             }
         }
         quaternion.property = rotation();

@@ -16,6 +16,8 @@
 
 namespace kineo {
 
+template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSystems;
+
 /// Plays every `TimelinePlayer`. Clip, frame and activation tracks act on `Target`.
 ///
 /// `play`, `pause`, `stop`, `setTime` and `skipToEnd` need the entity to have a player.
@@ -37,10 +39,8 @@ public:
 
     void operator()(Time dt) {
         if (!context().canUpdate(dt)) return;
-        const auto pool = players();
-        if (pool.size() == 0) return;
         const detail::Pass pass{context()};
-        for (std::size_t place = 0; place < pool.size(); ++place) step(pool.entityAt(place), pool.at(place), dt);
+        eachPlaying([&](const Performance& show) { step(show, dt); });
         cast_.flush();
         cast_.deliverClipNotices();
         for (const auto& [entity, event] : notices_)
@@ -62,6 +62,7 @@ public:
         std::vector<std::string_view> texts = std::exchange(compiled->texts, {});
         texts.push_back(name);
         if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
+        for (const detail::Lane& lane : compiled->lanes) startsClips_ = startsClips_ || !lane.spine;
         timelines_->put(name, compiled);
         return true;
     }
@@ -87,7 +88,7 @@ public:
 
     /// The entity that `childPath` stands for, if it is bound and exists.
     std::optional<Entity> boundTo(Entity player, Name childPath) const {
-        const Entity* child = childPath.empty() ? &player : cast_.child(player, childPath);
+        const Entity* child = cast_.child(player, childPath);
         return child && context().registry.valid(*child) ? std::optional{*child} : std::nullopt;
     }
 
@@ -155,6 +156,8 @@ public:
     void setSpineDriver(BasicSpineDriver<Entity>* driver) { cast_.driver = driver; }
 
 private:
+    friend class BasicSystems<AnyRegistry, Target>;
+
     using Timelines = detail::Library<AnyRegistry, detail::CompiledTimeline>;
     using Bindings = detail::TimelineBindings<Entity>;
     using Performance = detail::Performance<Entity>;
@@ -167,48 +170,48 @@ private:
 
     auto players() const { return context().template pool<TimelinePlayer>(); }
 
-    void step(Entity entity, TimelinePlayer& player, Time dt) {
-        if (!player.enabled) return;
+    /// Null if the player has nothing to play.
+    const detail::CompiledTimeline* playingNow(Entity entity, TimelinePlayer& player) {
+        if (!player.enabled) return nullptr;
         obey(entity, player);
-        if (!player.playing || player.timeline.empty()) return;
+        if (!player.playing) return nullptr;
         const detail::CompiledTimeline* timeline = timelines_->find(player.timeline, player.playhead.hint);
-        if (timeline == nullptr) {
-            if (detail::firstFault(player, detail::UnknownTimeline))
-                context().reportOn(entity, timelines_->unknown("timeline", player.timeline));
-            return;
+        if (timeline == nullptr) timelines_->reportUnknown(entity, "timeline", player.timeline);
+        return timeline;
+    }
+
+    void step(const Performance& show, Time dt) {
+        if (!detail::isFinite(show.player.speed))
+            context().reportOnce(show.entity, "speed is NaN or infinite", "TimelinePlayer: ");
+        const auto enter = [&](const detail::Lane& lane, const detail::LaneSpan& span, Time since) {
+            cast_.enter(show, lane, span, since, false);
+        };
+        const auto collectCues = [&](const detail::TimelineLeg& leg) {
+            if (event_.empty()) return;
+            show.timeline.eachCue(leg, [&](const TimelineEvent& cue) {
+                notices_.push_back({show.entity, {show.timeline.shared_from_this(), &cue}});
+            });
+        };
+        if (show.advance(dt, enter, collectCues)) {
+            finish(show.player);
+            notices_.push_back({show.entity, nullptr});
         }
-        if (!detail::isFinite(player.speed) && detail::firstFault(player, detail::BadSpeed))
-            context().reportOn(entity, "TimelinePlayer: speed is NaN or infinite");
-        const Performance show{entity, player, *timeline};
-        if (const std::uint32_t rate = detail::rateOf(player.speed); rate != 0) advance(show, dt, rate);
         cast_.pose(show);
     }
 
-    void advance(const Performance& show, Time dt, std::uint32_t rate) {
-        detail::TimelinePlayhead& head = show.player.playhead;
-        const detail::CompiledTimeline& timeline = show.timeline;
-        if (show.wrapMode() != WrapMode::PingPong) head.returning = false;
-        if (head.stage == Stage::Rewound) {
-            head.time = show.player.speed < 0 ? timeline.source.duration : Time{};
-            for (const detail::Lane& lane : timeline.lanes) {
-                if (!lane.at(head.time).gap()) cast_.enter(show, lane, lane.at(head.time), dt, false);
-            }
+    template <class Visit> void eachPlaying(Visit visit) {
+        const auto pool = players();
+        for (std::size_t place = 0; place < pool.size(); ++place) {
+            if (const detail::CompiledTimeline* timeline = playingNow(pool.entityAt(place), pool.at(place)))
+                visit(Performance{pool.entityAt(place), pool.at(place), *timeline});
         }
-        const auto visit = [&](const detail::TimelineLeg& leg) {
-            for (const detail::Lane& lane : timeline.lanes) {
-                lane.cross(leg, [&](const detail::LaneSpan& span, std::int64_t units) {
-                    cast_.enter(show, lane, span, detail::unscaleTime(units, head.fraction, rate), false);
-                });
-            }
-            if (event_.empty()) return;
-            timeline.eachCue(leg, [&](const TimelineEvent& cue) {
-                notices_.push_back({show.entity, {timeline.shared_from_this(), &cue}});
-            });
-        };
-        const std::int64_t units = detail::scaleTime(dt, rate, head.fraction);
-        if (!detail::travel(show.player, timeline.source.duration, show.wrapMode(), units, visit)) return;
-        finish(show.player);
-        notices_.push_back({show.entity, nullptr});
+    }
+
+    /// For `Systems`, before its sprites step by the same `dt`: a clip then ends at the very time that the next starts.
+    void foreseeClips(Time dt) {
+        if (!startsClips_) return;
+        const detail::Pass pass{context()};
+        eachPlaying([&](const Performance& show) { cast_.cutClipsShort(show, dt); });
     }
 
     static void finish(TimelinePlayer& player) {
@@ -293,6 +296,7 @@ private:
     detail::Signal<AnyRegistry, Entity> finish_;
     detail::StateList<AnyRegistry> state_;
     std::vector<Notice> notices_;
+    bool startsClips_ = false; ///< Some timeline has had a clip track.
 };
 
 using TimelineSystem = BasicTimelineSystem<Registry>;
