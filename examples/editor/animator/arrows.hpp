@@ -1,0 +1,37 @@
+// The shapes of a graph's nodes and transitions, in the plane.
+#pragma once
+
+#include "editor/animator/graph.hpp"
+
+namespace kineo::editor {
+
+/// The areas of a machine's nodes.
+class NodeAreas {
+public:
+    explicit NodeAreas(const Machine<const Controller>& machine);
+
+    const Area& operator[](int node) const { return at(areas_, node - anyState); }
+
+    /// The topmost node within `reach` of a place.
+    std::optional<int> nodeAt(ImVec2 place, float reach = 0) const;
+
+private:
+    std::vector<Area> areas_;
+};
+
+struct Arrow {
+    Selection transition{};
+    std::vector<ImVec2> points{}; ///< From the edge of one node to that of the other. At least two.
+    ImVec2 labelCentre{};
+    std::string label{};
+
+    Area labelArea() const;
+    bool touches(ImVec2 place, float reach) const;
+};
+
+inline constexpr float labelScale = 0.88f;
+
+/// Arrows between the same two nodes bow apart. A transition to a state that does not exist has none.
+std::vector<Arrow> arrowsOf(const Machine<const Controller>& machine, const NodeAreas& nodes);
+
+} // namespace kineo::editor

@@ -1,0 +1,67 @@
+#include "editor/animator/clip_shelf.hpp"
+
+#include "editor/documents/files.hpp"
+#include "editor/documents/machine.hpp"
+
+namespace kineo::editor {
+namespace {
+
+/// The clips in the controller's folder, those that are open, and those that it uses, however it spells them.
+std::set<std::string> refsOnOffer(const Desk& desk, const ControllerDocument& document, std::set<std::string> refs) {
+    eachClipRef(document.data(), [&](const std::string& ref) { refs.insert(ref); });
+    refs.erase("");
+    std::set<Path> known;
+    for (const std::string& ref : refs) known.insert(document.fileOf(ref));
+    const auto offer = [&](const Path& file) {
+        if (extensionOf(file) == clipExtension && known.insert(file).second) refs.insert(document.refTo(file));
+    };
+    const Path folder = document.path().parent_path();
+    if (const auto entries = listFolder(folder, {clipExtension})) {
+        for (const FolderEntry& entry : *entries) offer(folder / pathOf(entry.name));
+    }
+    for (const Tab& tab : desk.tabs) {
+        if (tab.document->onDisk()) offer(tab.document->path());
+    }
+    return refs;
+}
+
+Result<SpriteAnimClip> fetchClip(Desk& desk, const ControllerDocument& controller, const std::string& ref,
+                                 const ClipDocument* open) {
+    if (open) {
+        desk.pictures.loadFor(*open);
+        return playableClip(*open);
+    }
+    const Result<ReferredClip> loaded = loadReferredClip(controller, ref);
+    if (!loaded) return loaded.error();
+    desk.pictures.load(loaded->textures);
+    return loaded->clip;
+}
+
+} // namespace
+
+bool ClipShelf::refresh(Desk& desk, const ControllerDocument& document, ControllerPlayer& player) {
+    const std::set<std::string> refs = refsOnOffer(desk, document, added_);
+    bool changed = std::erase_if(entries_, [&](const auto& entry) { return !refs.contains(entry.first); }) > 0;
+    for (const std::string& ref : refs) {
+        const Path file = document.fileOf(ref);
+        const Tab* tab = desk.tabOf(file);
+        const auto* open = tab ? dynamic_cast<const ClipDocument*>(tab->document.get()) : nullptr;
+        const std::string version =
+            open ? std::to_string(tab->id) + '.' + std::to_string(open->revision()) : std::to_string(stampOf(file));
+        KnownClip& entry = entries_[ref];
+        if (entry.version == version) continue;
+        const Result<SpriteAnimClip> clip = fetchClip(desk, document, ref, open);
+        entry = {clip ? *clip : SpriteAnimClip{}, clip.error().message, version};
+        entry.clip.name = ref;
+        player.loadClip(entry.clip);
+        changed = true;
+    }
+    return changed;
+}
+
+const SpriteAnimClip* ClipShelf::find(const std::string& ref) const {
+    const auto entry = entries_.find(ref);
+    return entry == entries_.end() || entry->second.clip.frames.empty() ? nullptr : &entry->second.clip;
+}
+
+} // namespace kineo::editor

@@ -1,0 +1,118 @@
+#include "editor/animator/graph.hpp"
+
+namespace kineo::editor {
+namespace {
+
+/// A list of the clips on the shelf, under a field for any other reference.
+void drawClipField(Graph& graph, std::string& ref) {
+    const std::string shown = ref.empty() ? "Choose a clip" : graph.clipName(ref);
+    if (!ImGui::BeginCombo("##clip", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
+    for (const auto& [candidate, entry] : graph.shelf.entries()) {
+        const IdScope scope{candidate.c_str()};
+        if (ImGui::Selectable(graph.clipName(candidate).c_str(), candidate == ref)) ref = candidate;
+    }
+    ImGui::SetNextItemWidth(px(200));
+    if (std::string typed;
+        textField("##other", typed, "or type a name, then Enter", ImGuiInputTextFlags_EnterReturnsTrue)) {
+        ref = typed;
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndCombo();
+}
+
+void drawFloatChoice(const Graph& graph, const char* label, std::string& name) {
+    std::vector<std::string> floats;
+    for (const AnimatorParam& parameter : graph.controller().parameters) {
+        if (parameter.type == AnimatorParamType::Float) floats.push_back(parameter.name);
+    }
+    const IdScope scope{label};
+    row(label);
+    if (const auto chosen = choose("##parameter", name, floats)) name = at(floats, *chosen);
+}
+
+void drawKeepPhase(bool& keepPhase) {
+    row("");
+    ImGui::Checkbox("Keep the phase", &keepPhase);
+    tooltip("A new clip starts as far through as the old one was.");
+}
+
+void drawStopOverrides(AnimatorBlendThreshold& stop) {
+    ImGui::Indent(px(64));
+    inlineLabel("speed", px(52));
+    if (std::optional<double> speed = stop.speed; optionalField("##speed", speed, "same", -1e6, 1e6))
+        stop.speed = speed ? std::optional{static_cast<float>(*speed)} : std::nullopt;
+    ImGui::SameLine();
+    fillBefore(1);
+    const std::vector<std::string> loops{"same", "loop", "once"};
+    if (const auto chosen = choose("##loop", at(loops, !stop.loop ? 0 : *stop.loop ? 1 : 2), loops))
+        stop.loop = *chosen == 0 ? std::nullopt : std::optional{*chosen == 1};
+    tooltip("Whether this stop loops: the same as the state, always, or never");
+    ImGui::Unindent(px(64));
+}
+
+void drawBlend(Graph& graph, AnimatorBlend1D& blend) {
+    drawFloatChoice(graph, "By", blend.parameter);
+    drawKeepPhase(blend.keepPhase);
+    if (headingWithAdd("Stops", "Add a stop")) {
+        const AnimatorBlendThreshold last =
+            blend.thresholds.empty() ? AnimatorBlendThreshold{-1} : blend.thresholds.back();
+        blend.thresholds.push_back({last.value + 1, last.clip});
+    }
+    editEach(blend.thresholds, [&](AnimatorBlendThreshold& stop) {
+        ImGui::SetNextItemWidth(px(58));
+        numberField("##value", stop.value);
+        tooltip("This clip plays from this value up to the next stop.");
+        ImGui::SameLine();
+        fillBefore(1);
+        drawClipField(graph, stop.clip);
+        const bool removed = removeButton("Remove the stop");
+        drawStopOverrides(stop);
+        return removed;
+    });
+    sectionBreak();
+}
+
+void drawDirections(Graph& graph, AnimatorDirectionalBlend& blend) {
+    drawFloatChoice(graph, "By x", blend.parameterX);
+    drawFloatChoice(graph, "By y", blend.parameterY);
+    drawKeepPhase(blend.keepPhase);
+    if (headingWithAdd("Directions", "Add a direction")) {
+        constexpr Vec2 compass[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+        const std::string clip = blend.directions.empty() ? "" : blend.directions.back().clip;
+        blend.directions.push_back({compass[blend.directions.size() % std::size(compass)], clip});
+    }
+    editEach(blend.directions, [&](AnimatorDirection& each) {
+        for (const auto& [id, part] : {std::pair{"##x", &each.direction.x}, std::pair{"##y", &each.direction.y}}) {
+            ImGui::SetNextItemWidth(px(38));
+            numberField(id, *part);
+            tooltip("The direction's x and y; y is down.");
+            ImGui::SameLine();
+        }
+        fillBefore(2);
+        drawClipField(graph, each.clip);
+        ImGui::SameLine();
+        ImGui::Checkbox("##flip", &each.flipX);
+        tooltip("Mirror the clip");
+        return removeButton("Remove the direction");
+    });
+    sectionBreak();
+}
+
+} // namespace
+
+void drawMotionFields(Graph& graph, AnimatorState& state) {
+    if (auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) return drawBlend(graph, *blend);
+    if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion)) return drawDirections(graph, *blend);
+    if (auto* spine = std::get_if<AnimatorSpineMotion>(&state.motion)) {
+        row("Animation");
+        textField("##animation", spine->animation, "its name in Spine");
+    } else if (!std::holds_alternative<AnimatorSubMachine>(state.motion)) {
+        const auto* single = std::get_if<AnimatorClip>(&state.motion);
+        std::string ref = single ? single->clip : "";
+        row("Clip");
+        drawClipField(graph, ref);
+        if (!ref.empty()) state.motion = AnimatorClip{ref};
+    }
+}
+
+} // namespace kineo::editor

@@ -1,0 +1,179 @@
+#include "editor/documents/files.hpp"
+
+#include "editor/documents/clip_edits.hpp"
+#include "editor/documents/graph_layout.hpp"
+#include "editor/documents/grid_guess.hpp"
+#include "editor/documents/importing.hpp"
+
+#include <kineo/aseprite.hpp>
+#include <kineo/io/clip_file.hpp>
+#include <kineo/io/clips.hpp>
+#include <kineo/io/controller_file.hpp>
+
+#include <SFML/Graphics/Image.hpp>
+
+#include <cstdio>
+
+namespace kineo::editor {
+namespace {
+
+io::LoadOptions everyFormat() {
+    return {.aseprite = aseprite::parseClips};
+}
+
+/// A file that does not exist yet, with a name like `stem`.
+Path newFile(const Path& folder, std::string stem, const char* extension) {
+    std::replace_if(
+        stem.begin(), stem.end(),
+        [](char letter) { return std::string_view{"/\\#:*?\"<>|"}.find(letter) != std::string_view::npos; }, '_');
+    const auto fileFor = [&](const std::string& name) { return folder / pathOf(name + extension); };
+    return fileFor(freeName(stem, [&](const std::string& name) { return isFile(fileFor(name)); }));
+}
+
+Opened justOne(std::unique_ptr<Document> document) {
+    Opened opened;
+    opened.documents.push_back(std::move(document));
+    return opened;
+}
+
+Result<Opened> openImage(const Path& image) {
+    Result<AnimClipSheetData> sheet = sliceImage(image);
+    if (!sheet) return sheet.error();
+    const Path file = newFile(image.parent_path(), textOf(image.stem()), clipExtension);
+    sheet->texture = refFrom(file, image);
+    return justOne(std::make_unique<ClipDocument>(Clip{.sheet = *sheet}, file, textOf(image.filename())));
+}
+
+Result<Opened> openClip(const Path& file) {
+    const Result<Clip> clip = io::loadAnimClipAsset(file);
+    if (!clip) return clip.error();
+    auto document = std::make_unique<ClipDocument>(*clip, file);
+    document->art = std::make_shared<SheetArt>(SheetArt{{}, paletteOf({*clip})});
+    return justOne(std::move(document));
+}
+
+Result<Opened> openController(const Path& file) {
+    Result<Controller> controller = io::loadAnimatorController(file);
+    if (!controller) return controller.error();
+    placeNodes(*controller);
+    return justOne(std::make_unique<ControllerDocument>(*controller, file));
+}
+
+std::string packedSheetName(const Path& source, const TextureSource& sheet) {
+    std::uint32_t hash = static_cast<std::uint32_t>(sheet.width);
+    for (const std::uint8_t byte : sheet.pixels) hash = (hash ^ byte) * 16'777'619U;
+    char digits[9];
+    std::snprintf(digits, sizeof digits, "%08x", static_cast<unsigned>(hash));
+    return textOf(source.stem()) + '-' + digits + ".png";
+}
+
+Result<Opened> importSheet(const Path& source) {
+    const Result<io::ClipSet> set = io::loadClips(source, everyFormat());
+    if (!set) return set.error();
+    if (set->clips.empty()) return Error{textOf(source) + ": there are no clips in it"};
+    std::map<std::string, std::string> refs;
+    std::vector<TextureSource> packedSheets;
+    for (const TextureSource& texture : set->textures) {
+        const bool packed = !texture.pixels.empty();
+        refs[texture.name] = packed ? packedSheetName(source, texture) : refFrom(source, pathOf(texture.path));
+        if (packed) packedSheets.emplace_back(texture).name = refs[texture.name];
+    }
+    std::vector<Clip> clips;
+    for (const SpriteAnimClip& imported : set->clips) {
+        Clip& clip = clips.emplace_back(toAnimClipData(imported, set->textures));
+        eachTextureRef(clip, [&](std::string& ref) { ref = refs[ref]; });
+        simplify(clip);
+    }
+    const auto art = std::make_shared<SheetArt>(SheetArt{std::move(packedSheets), paletteOf(clips)});
+    const std::optional<AnimClipSheetData> grid = gridUnder(art->palette);
+    Opened opened{{}, set->warnings};
+    for (int index = 0; index < count(clips); ++index) {
+        if (grid) useCells(at(clips, index), *grid);
+        const std::string& name = at(set->clips, index).name;
+        auto document =
+            std::make_unique<ClipDocument>(at(clips, index), newFile(source.parent_path(), name, clipExtension),
+                                           name + " (" + textOf(source.filename()) + ')');
+        document->art = art;
+        opened.documents.push_back(std::move(document));
+    }
+    return opened;
+}
+
+} // namespace
+
+Result<Opened> openFile(const Path& path) {
+    const Path file = fullPath(path);
+    if (!isFile(file) && !isFolder(file)) return Error{textOf(file) + ": there is no such file"};
+    if (isImage(file)) return openImage(file);
+    if (extensionOf(file) == clipExtension) return openClip(file);
+    if (extensionOf(file) == controllerExtension) return openController(file);
+    return importSheet(file);
+}
+
+std::vector<std::string> openableExtensions() {
+    std::vector<std::string> extensions = imageExtensions();
+    extensions.insert(extensions.end(), {clipExtension, controllerExtension, ".json", ".aseprite", ".ase"});
+    return extensions;
+}
+
+Result<AnimClipSheetData> sliceImage(const Path& file) {
+    // The library reads a PNG's size from its header, and refuses one past the limits before anything is decoded.
+    if (extensionOf(file) == ".png") {
+        if (const Result<io::ClipSet> set = io::loadClips(file); !set) return set.error();
+    }
+    sf::Image image;
+    if (!image.loadFromFile(file.string())) return Error{textOf(file) + ": it is not an image that can be read"};
+    const int width = static_cast<int>(image.getSize().x), height = static_cast<int>(image.getSize().y);
+    if (std::min<int>(width, height) < 1 || std::max<int>(width, height) > longestSide)
+        return Error{textOf(file) + ": an image has from 1 to 16,384 pixels a side"};
+    const Grid grid =
+        guessGrid({image.getPixelsPtr(), std::size_t{4} * image.getSize().x * image.getSize().y}, width, height);
+    return AnimClipSheetData{"", grid.cellWidth, grid.cellHeight, grid.margin, grid.spacing, width, height};
+}
+
+std::unique_ptr<ClipDocument> newClipLike(const ClipDocument& other) {
+    const Clip clip{.fps = other.data().fps, .pivot = other.data().pivot, .sheet = other.data().sheet};
+    auto document = std::make_unique<ClipDocument>(clip, other.origin(), "New clip");
+    document->art = other.art;
+    document->suggest(newFile(other.path().parent_path(), "clip", clipExtension));
+    return document;
+}
+
+std::unique_ptr<ControllerDocument> newController(const Path& folder) {
+    return std::make_unique<ControllerDocument>(Controller{}, newFile(folder, "character", controllerExtension),
+                                                "New controller");
+}
+
+Result<SpriteAnimClip> playableClip(const ClipDocument& document) {
+    Clip clip = document.data();
+    eachTextureRef(clip, [&](std::string& ref) {
+        if (const Path file = document.fileOf(ref); !file.empty()) ref = textOf(file);
+    });
+    std::erase_if(clip.events, [&](const AnimClipEventData& event) { return !has(clip.frames, event.frame); });
+    std::erase_if(clip.labels, [&](const auto& label) { return !has(clip.frames, label.second); });
+    if (!has(clip.frames, clip.loopStart)) clip.loopStart = 0;
+    return parseAnimClipData(textOf(document.path().stem()), clip);
+}
+
+Result<ReferredClip> loadReferredClip(const Document& controller, const std::string& ref) {
+    const Result<io::ClipSet> set = io::loadClipRef(ref, controller.origin(), everyFormat());
+    if (!set) return set.error();
+    return ReferredClip{set->clips.empty() ? SpriteAnimClip{} : set->clips.front(), set->textures};
+}
+
+Result<std::vector<std::string>> clipRefsIn(const Document& controller, const Path& file) {
+    const Result<io::ClipSet> set = io::loadClips(file, everyFormat());
+    if (!set) return set.error();
+    std::vector<std::string> refs;
+    for (const SpriteAnimClip& clip : set->clips)
+        refs.push_back(controller.refTo(file) + (extensionOf(file) == clipExtension ? "" : '#' + clip.name));
+    return refs;
+}
+
+std::string clipName(const Document& controller, const std::string& ref) {
+    const Path file = controller.fileOf(ref);
+    if (extensionOf(file) == clipExtension) return textOf(file.stem());
+    return ref.substr(ref.find('#') + 1);
+}
+
+} // namespace kineo::editor

@@ -1,0 +1,49 @@
+// Paths as the interface and the files spell them: UTF-8, with `/`.
+#pragma once
+
+#include <kineo/core/error.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace kineo::editor {
+
+using Path = std::filesystem::path;
+
+inline constexpr const char* clipExtension = ".esanim";
+inline constexpr const char* controllerExtension = ".esanimator";
+
+Path pathOf(const std::string& text);
+std::string textOf(const Path& path);
+
+/// Absolute, with no `.`, `..` or final `/`.
+Path fullPath(const Path& path);
+
+/// In lower case, with its dot.
+std::string extensionOf(const Path& path);
+
+bool isImage(const Path& path);
+bool isFolder(const Path& path);
+bool isFile(const Path& path);
+
+/// Differs once a file has been written. 0 if it is missing.
+std::int64_t stampOf(const Path& path);
+
+/// How the document at `from` refers to the file `to`.
+std::string refFrom(const Path& from, const Path& to);
+
+struct FolderEntry {
+    std::string name{};
+    bool folder = false;
+
+    bool operator==(const FolderEntry&) const = default;
+};
+
+/// The folders and then the files with one of these extensions, by name. Hidden ones are left out.
+Result<std::vector<FolderEntry>> listFolder(const Path& folder, const std::vector<std::string>& extensions);
+
+const std::vector<std::string>& imageExtensions();
+
+} // namespace kineo::editor

@@ -1,0 +1,71 @@
+#include "editor/flipbook/clip_preview.hpp"
+
+namespace kineo::editor {
+namespace {
+
+void drawTransport(Flipbook& book) {
+    const bool playable = !book.playable.frames.empty();
+    if (iconButton(Icon::Previous, "Previous frame (Left)", playable)) book.step(-1);
+    ImGui::SameLine();
+    if (iconButton(playable && book.player.playing() ? Icon::Pause : Icon::Play, "Play or pause (Space)", playable))
+        book.togglePlaying();
+    ImGui::SameLine();
+    if (iconButton(Icon::Next, "Next frame (Right)", playable)) book.step(1);
+    ImGui::SameLine(0, px(16));
+    ImGui::Checkbox("Onion skin", &book.onionSkin);
+}
+
+void drawTiming(Flipbook& book) {
+    const Clip& clip = book.clip();
+    std::optional<double> fps = clip.fps;
+    inlineLabel("FPS", px(52));
+    if (optionalField("##fps", fps, "", leastFps, mostFps) && fps) book.edit("Set FPS", setFps, *fps);
+    ImGui::SameLine(0, px(16));
+    bool loop = clip.loop;
+    int start = clip.loopStart;
+    bool changed = ImGui::Checkbox("Loop", &loop);
+    if (changed && loop) book.player.setPlaying(true);
+    if (loop) {
+        ImGui::SameLine();
+        inlineLabel("from frame", px(46));
+        changed |= integerField("##start", start, 0, std::max<int>(count(clip.frames) - 1, 0), false);
+        tooltip("The frames before this one are an intro, played once.");
+    }
+    if (changed) book.edit("Set looping", setLooping, loop, start);
+}
+
+} // namespace
+
+void drawOnionSkin(const Flipbook& book, int frame, FramePlace place) {
+    const int frames = count(book.playable.frames);
+    if (!book.onionSkin || frames < 2) return;
+    for (const auto& [step, tint] :
+         {std::pair{-1, IM_COL32(255, 110, 110, 110)}, std::pair{1, IM_COL32(110, 200, 255, 110)}}) {
+        const int neighbour = book.playable.loop ? (frame + step + frames) % frames : frame + step;
+        if (has(book.playable.frames, neighbour))
+            book.desk.pictures.draw(spriteOf(at(book.playable.frames, neighbour)), place, tint);
+    }
+}
+
+void ClipPreview::draw(Flipbook& book) {
+    const Panel panel{"preview", {0, px(284)}, noScrolling};
+    const Area room = box_.begin(px(204));
+    std::vector<std::string> events;
+    std::string caption;
+    if (has(book.playable.frames, book.selected)) {
+        if (std::exchange(selected_, book.selected) != book.selected && !book.player.playing())
+            book.player.show(book.selected);
+        events = book.player.update(book.desk.seconds);
+        const FramePlace place = placeToFit(book.desk.pictures.boundsOf(book.playable), room);
+        drawOnionSkin(book, book.player.frame(), place);
+        book.desk.pictures.draw(book.player.sprite(), place);
+        caption = std::to_string(book.player.frame());
+    } else if (book.playable.frames.empty()) {
+        drawCentred("Preview", room.centre(), colors::faint);
+    }
+    box_.end(caption, events, book.desk.seconds);
+    drawTransport(book);
+    drawTiming(book);
+}
+
+} // namespace kineo::editor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "editor/flipbook/flipbook.hpp"
+
+namespace kineo::editor {
+
+/// The frames in a row: thumbnails to select and reorder, with their durations and marks.
+class FrameStrip {
+public:
+    static float height() { return px(190); }
+
+    void draw(Flipbook& book, float width);
+
+private:
+    void drawFrames(Flipbook& book);
+    void drawFrame(Flipbook& book, int index);
+    void followDrag(Flipbook& book, ImVec2 start);
+
+    std::optional<int> dragged_;
+};
+
+} // namespace kineo::editor

@@ -1,0 +1,32 @@
+// kineo-editor [FILE]: authors .esanim clips and .esanimator controllers.
+// With KINEO_SCREENSHOT set to a file, it runs for a second, saves a picture there and exits.
+#include "editor/ui/app.hpp"
+#include "editor/ui/window.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+int main(int argc, char** argv) {
+    using namespace kineo::editor;
+    if (argc > 1 && argv[1][0] == '-') {
+        std::puts(
+            "Usage: kineo-editor [FILE...]\n"
+            "FILE is an image, an .esanim, an .esanimator, an Aseprite file, a JSON sheet or a folder of frames.");
+        return argv[1] == std::string_view{"--help"} || argv[1] == std::string_view{"-h"} ? 0 : 2;
+    }
+    const char* screenshot = std::getenv("KINEO_SCREENSHOT");
+    if (screenshot && *screenshot == '\0') screenshot = nullptr;
+    constexpr int screenshotFrame = 60;
+
+    Window window;
+    App app;
+    for (int index = 1; index < argc; ++index) app.open(argv[index]);
+    for (int frame = 0; !app.done(); frame += screenshot ? 1 : 0) {
+        const float seconds = window.beginFrame();
+        app.draw(window.input(), screenshot ? 1.f / 60 : seconds);
+        if (frame == screenshotFrame) return window.endFrame(screenshot) ? 0 : 1;
+        window.endFrame();
+        window.setTitle(app.title());
+    }
+}

@@ -1,0 +1,93 @@
+// What every view works with.
+#pragma once
+
+#include "editor/documents/document.hpp"
+#include "editor/ui/dialogs.hpp"
+#include "editor/ui/pictures.hpp"
+#include "editor/ui/widgets.hpp"
+
+namespace kineo::editor {
+
+/// The interface of one open document.
+class View {
+public:
+    virtual ~View() = default;
+
+    virtual void draw() = 0;
+
+    /// What the status bar says when there is no news.
+    virtual std::string hint() const = 0;
+
+    /// Why a game would refuse the document, or empty.
+    virtual std::string problem() = 0;
+};
+
+struct Tab {
+    std::unique_ptr<Document> document;
+    std::unique_ptr<View> view;
+    int id = 0;
+};
+
+/// A line for the status bar, which fades after a while.
+struct News {
+    std::string text{};
+    ImU32 color = colors::text;
+    float secondsLeft = 0;
+};
+
+class Desk {
+public:
+    Pictures pictures;
+    Dialogs dialogs;
+    std::vector<Tab> tabs;
+    News news;
+    Keystroke key;            ///< Of this frame.
+    float seconds = 0;        ///< Since the last frame.
+    bool diskCheckDue = true; ///< True for one frame in about every second.
+    float secondsToDiskCheck = 0;
+    Path toOpen; ///< A view sets this, and the file is opened once the frame is drawn.
+
+    /// Whether a shortcut was pressed while no field, drag or dialog had the keys.
+    bool pressed(Keystroke shortcut) const { return key == shortcut && dialogs.empty() && keysAreFree(); }
+
+    void say(std::string text, ImU32 color = colors::text) { news = {std::move(text), color, 5}; }
+
+    /// The tab of a file, or null.
+    const Tab* tabOf(const Path& file) const {
+        for (const Tab& tab : tabs) {
+            if (tab.document->onDisk() && tab.document->path() == file) return &tab;
+        }
+        return nullptr;
+    }
+};
+
+/// Holds back an edit until the frame is drawn, so that the panels can keep references into the document.
+template <class AnyDocument, class Data> class PendingEdits {
+public:
+    /// Queues `command(data, arguments...)`. While a drag or typing goes on, each edit replaces the last.
+    template <class Command, class... Arguments>
+    void operator()(const char* label, Command command, const Arguments&... arguments) {
+        edits_.push_back({label, [=](Data& data) { return command(data, arguments...); }, currentGesture()});
+    }
+
+    bool empty() const { return edits_.empty(); }
+
+    void applyTo(AnyDocument& document, Desk& desk) {
+        for (const auto& [label, change, gesture] : std::exchange(edits_, {})) {
+            const Result<void> result = document.edit(label, change, gesture);
+            desk.say(result.error().message, colors::error);
+        }
+        if (!ImGui::IsAnyItemActive()) document.endGesture();
+    }
+
+private:
+    struct Edit {
+        const char* label;
+        typename History<Data>::Edit change;
+        Gesture gesture;
+    };
+
+    std::vector<Edit> edits_;
+};
+
+} // namespace kineo::editor

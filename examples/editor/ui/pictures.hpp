@@ -1,0 +1,56 @@
+// Textures by their full path, and how frames are drawn with them.
+#pragma once
+
+#include "editor/documents/document.hpp"
+#include "editor/ui/geometry.hpp"
+
+#include <kineo/scene/components.hpp>
+#include <kineo/sfml/textures.hpp>
+
+namespace kineo::editor {
+
+/// Where a frame is on screen.
+struct FramePlace {
+    ImVec2 pivot{};
+    float zoom = 1;
+};
+
+class Pictures {
+public:
+    /// Loads the images of a document that are not loaded yet.
+    void loadFor(const ClipDocument& document);
+
+    /// The same for what a reader found.
+    void load(const std::vector<TextureSource>& sources);
+
+    /// Loads again each image whose file has changed.
+    void refresh();
+
+    /// Null if the file is missing or broken.
+    const sf::Texture* find(Name path) const { return textures_.find(path); }
+
+    /// The size of the untrimmed frame.
+    ImVec2 frameSize(const Sprite& sprite) const;
+
+    /// The area around the pivot that holds every frame of a clip.
+    Area boundsOf(const SpriteAnimClip& clip) const;
+
+    void draw(const Sprite& sprite, FramePlace place, ImU32 tint = IM_COL32_WHITE) const;
+
+    /// As large as fits.
+    void drawThumbnail(const SpriteAnimFrame& frame, const Area& area) const;
+
+private:
+    void loadIfChanged(const std::string& path);
+
+    sfml::Textures textures_;
+    std::map<std::string, std::int64_t> stamps_;
+};
+
+/// The sprite that shows a frame.
+Sprite spriteOf(const SpriteAnimFrame& frame);
+
+/// The place that puts an area around the pivot in the middle of `room`, as large as fits.
+FramePlace placeToFit(const Area& bounds, const Area& room);
+
+} // namespace kineo::editor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/ui/session.hpp"
+
+namespace kineo::editor {
+
+/// The first screen: what the editor is for, and where to start.
+void drawWelcome(Session& session);
+
+} // namespace kineo::editor

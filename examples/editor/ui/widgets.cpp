@@ -1,0 +1,255 @@
+#include "editor/ui/widgets.hpp"
+
+#include "editor/documents/lists.hpp"
+
+#include <imgui_internal.h>
+
+#include <cfloat>
+#include <cstdio>
+#include <cstdlib>
+
+namespace kineo::editor {
+namespace {
+
+int growText(ImGuiInputTextCallbackData* data) {
+    auto& text = *static_cast<std::string*>(data->UserData);
+    text.resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = text.data();
+    return 0;
+}
+
+void dropLastLetter(std::string& text) {
+    while (text.size() > 1 && (static_cast<unsigned char>(text.back()) & 0xc0) == 0x80) text.pop_back();
+    text.pop_back();
+}
+
+} // namespace
+
+Panel::Panel(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+    ImGui::BeginChild(id, size, true, flags);
+}
+
+Panel::~Panel() {
+    ImGui::EndChild();
+}
+
+Gesture currentGesture() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 ? context.ActiveId : context.ActiveIdPreviousFrame;
+}
+
+void leaveField() {
+    ImGui::ClearActiveID();
+}
+
+void closeMenus() {
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
+}
+
+bool keysAreFree() {
+    return currentGesture() == 0 && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+std::string numberText(double number) {
+    char text[32];
+    std::snprintf(text, sizeof text, "%.7g", number);
+    return text;
+}
+
+void sectionBreak() {
+    ImGui::Spacing();
+    ImGui::Separator();
+}
+
+void heading(const std::string& text) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushFont(font(Font::Bold));
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopFont();
+}
+
+bool headingWithAdd(const std::string& text, const char* tip) {
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    heading(text);
+    ImGui::SameLine(right - ImGui::GetFrameHeight());
+    return iconButton(Icon::Add, tip);
+}
+
+void note(const std::string& text, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::PopStyleColor();
+}
+
+void row(const char* name) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", name);
+    ImGui::SameLine(left + px(88));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void inlineLabel(const std::string& name, float fieldWidth) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", name.c_str());
+    ImGui::SameLine();
+    if (fieldWidth != 0) ImGui::SetNextItemWidth(fieldWidth);
+}
+
+void fillBefore(int icons) {
+    const float each = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
+    ImGui::SetNextItemWidth(-FLT_MIN - static_cast<float>(icons) * each);
+}
+
+void tooltip(const std::string& text) {
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || ImGui::GetCurrentContext()->HoveredIdTimer < 0.5f)
+        return;
+    ImGui::SetTooltip("%s", text.c_str());
+}
+
+void drawIcon(Icon icon, ImVec2 centre, float radius, ImU32 color) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto place = [&](float x, float y) { return centre + ImVec2{x, y} * radius; };
+    const auto bar = [&](float left, float top, float right, float bottom) {
+        list.AddRectFilled(rounded(place(left, top)), rounded(place(right, bottom)), color);
+    };
+    const auto arrow = [&](float x, float y) {
+        list.AddTriangleFilled(place(x, y), place(-0.7f * x - y, x - 0.7f * y), place(y - 0.7f * x, -x - 0.7f * y),
+                               color);
+    };
+    switch (icon) {
+    case Icon::Play: arrow(1, 0); break;
+    case Icon::Up: arrow(0, -0.8f); break;
+    case Icon::Down: arrow(0, 0.8f); break;
+    case Icon::Pause:
+        bar(-0.8f, -1, -0.2f, 1);
+        bar(0.2f, -1, 0.8f, 1);
+        break;
+    case Icon::Previous:
+        arrow(-0.8f, 0);
+        bar(-1.2f, -0.8f, -0.8f, 0.8f);
+        break;
+    case Icon::Next:
+        arrow(0.8f, 0);
+        bar(0.8f, -0.8f, 1.2f, 0.8f);
+        break;
+    case Icon::Restart:
+        list.PathArcTo(centre, radius, -1.6f, 3.4f);
+        list.PathStroke(color, 0, radius / 3);
+        list.AddTriangleFilled(place(-0.8f, -1), place(0.1f, -1.6f), place(0.1f, -0.4f), color);
+        break;
+    case Icon::Add:
+        bar(-1, -0.2f, 1, 0.2f);
+        bar(-0.2f, -1, 0.2f, 1);
+        break;
+    case Icon::Remove:
+        list.AddLine(place(-0.9f, -0.9f), place(0.7f, 0.7f), color, radius / 3);
+        list.AddLine(place(-0.9f, 0.7f), place(0.7f, -0.9f), color, radius / 3);
+        break;
+    }
+}
+
+bool iconButton(Icon icon, const char* tip, bool enabled) {
+    const IdScope scope{tip};
+    const float side = ImGui::GetFrameHeight();
+    const Area area = Area::at(ImGui::GetCursorScreenPos(), {side, side});
+    const bool quiet = icon == Icon::Remove || icon == Icon::Up || icon == Icon::Down;
+    ImGui::BeginDisabled(!enabled);
+    ImGui::PushStyleColor(ImGuiCol_Button, quiet ? 0 : colors::raised);
+    const bool pressed = ImGui::Button("##icon", area.size());
+    ImGui::PopStyleColor();
+    ImGui::EndDisabled();
+    tooltip(tip);
+    drawIcon(icon, area.centre(), px(5), !enabled ? colors::hovered : quiet ? colors::faint : colors::text);
+    return pressed;
+}
+
+bool removeButton(const char* tip) {
+    ImGui::SameLine();
+    return iconButton(Icon::Remove, tip);
+}
+
+bool primaryButton(const char* label, ImVec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_Button, colors::accentFill);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(62, 122, 208, 255));
+    const bool pressed = ImGui::Button(label, size);
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+bool toggleButton(const char* label, bool on) {
+    return on ? primaryButton(label) : ImGui::Button(label);
+}
+
+bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags) {
+    ImGui::PushStyleColor(ImGuiCol_TextDisabled, colors::faded(colors::faint, 150));
+    const bool changed = ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1,
+                                                  flags | ImGuiInputTextFlags_CallbackResize, growText, &text);
+    ImGui::PopStyleColor();
+    return changed;
+}
+
+bool optionalField(const char* id, std::optional<double>& value, const std::string& hint, double least, double most) {
+    std::string text = value ? numberText(*value) : "";
+    if (!textField(id, text, hint.c_str(), ImGuiInputTextFlags_AutoSelectAll)) return false;
+    std::replace(text.begin(), text.end(), ',', '.');
+    char* end = nullptr;
+    const double number = std::strtod(text.c_str(), &end);
+    if (!text.empty() && (*end != '\0' || !(number >= least && number <= most))) return false;
+    value = text.empty() ? std::nullopt : std::optional{number};
+    return true;
+}
+
+bool numberField(const char* id, float& value) {
+    std::optional<double> number = value;
+    if (!optionalField(id, number, "", -1e9, 1e9) || !number) return false;
+    value = static_cast<float>(*number);
+    return true;
+}
+
+bool integerField(const char* id, int& value, int least, int most, bool steps) {
+    if (!ImGui::InputInt(id, &value, steps ? 1 : 0, 8)) return false;
+    value = std::clamp(value, least, most);
+    return true;
+}
+
+std::optional<int> choose(const char* id, const std::string& current, const std::vector<std::string>& choices) {
+    if (!ImGui::BeginCombo(id, current.c_str(), ImGuiComboFlags_HeightLarge)) return std::nullopt;
+    std::optional<int> chosen;
+    for (int index = 0; index < count(choices); ++index) {
+        const IdScope scope{index};
+        if (ImGui::Selectable(at(choices, index).c_str(), at(choices, index) == current)) chosen = index;
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+void drawCentred(const std::string& text, ImVec2 centre, ImU32 color, float room, float scale, Font face) {
+    const float height = ImGui::GetFontSize() * scale;
+    const auto measure = [&](const std::string& letters) {
+        return font(face)->CalcTextSizeA(height, FLT_MAX, 0, letters.c_str());
+    };
+    std::string shown = text;
+    for (std::string kept = text.substr(0, 200); !kept.empty() && measure(shown).x > room; shown = kept + "...")
+        dropLastLetter(kept);
+    ImGui::GetWindowDrawList()->AddText(font(face), height, rounded(centre - measure(shown) * 0.5f), color,
+                                        shown.c_str());
+}
+
+void drawCheckers(const Area& area) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(area.min, area.max, true);
+    const Area seen{list.GetClipRectMin(), list.GetClipRectMax()};
+    list.AddRectFilled(seen.min, seen.max, IM_COL32(58, 62, 72, 255));
+    const float side = px(12);
+    const ImVec2 squares = seen.size() * (1 / side);
+    for (int y = 0; y <= static_cast<int>(squares.y); ++y) {
+        for (int x = y % 2; x <= static_cast<int>(squares.x); x += 2) {
+            const Area square = Area::at(seen.min + point(x, y) * side, {side, side});
+            list.AddRectFilled(square.min, square.max, IM_COL32(65, 69, 80, 255));
+        }
+    }
+    list.PopClipRect();
+}
+
+} // namespace kineo::editor

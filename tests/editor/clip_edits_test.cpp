@@ -1,0 +1,123 @@
+#include "editor/documents/grid_guess.hpp"
+#include "editor/fixtures.hpp"
+
+namespace kineo::test {
+namespace {
+
+TEST_CASE("a drag across cells runs in reading order, either way") {
+    CHECK(cellsOf({.frames = cellRun(2, 5)}) == std::vector{2, 3, 4, 5});
+    CHECK(cellsOf({.frames = cellRun(2, 0)}) == std::vector{2, 1, 0});
+    CHECK(cellsOf({.frames = cellRun(7, 7)}) == std::vector{7});
+    Clip clip;
+    CHECK_FALSE(appendFrames(clip, cellRun(0, 100'000'000)));
+}
+
+TEST_CASE("the margin, the spaces and what is left over belong to no cell") {
+    const AnimClipSheetData sheet{"sheet.png", 10, 20, 3, 2, 40, 50};
+    const std::pair<Vec2, int> places[] = {{{3, 3}, 0},     {{12.9f, 22.9f}, 0}, {{15, 3}, 1},  {{27, 25}, 5},
+                                           {{2.9f, 3}, -1}, {{13, 3}, -1},       {{3, 24}, -1}, {{39, 3}, -1},
+                                           {{3, 47}, -1},   {{-9, -9}, -1}};
+    for (const auto& [pixel, cell] : places) CHECK(cellAt(sheet, pixel).value_or(-1) == cell);
+}
+
+TEST_CASE("slicing again moves every frame, and leaves those outside the grid to come back") {
+    Clip clip = sampleClip();
+    REQUIRE(setSheet(clip, {"sheet.png", 32, 32, 0, 0, 64, 32}));
+    CHECK(parseAnimClipData("clip", clip)->frames[1].rect == IntRect{32, 0, 32, 32});
+    CHECK_FALSE(outsideGrid(clip, clip.frames[1]));
+    CHECK(outsideGrid(clip, clip.frames[2]));
+    REQUIRE(setSheet(clip, *sampleClip().sheet));
+    CHECK((clip == sampleClip()));
+}
+
+TEST_CASE("events, labels and the loop's start stay with their frames") {
+    struct Case {
+        History<Clip>::Edit edit;
+        std::vector<int> cells;
+        int event, label, loopStart;
+    };
+    const Case cases[] = {{[](Clip& clip) { return moveFrame(clip, 1, 3); }, {0, 2, 3, 1}, 3, 1, 1},
+                          {[](Clip& clip) { return moveFrame(clip, 3, 0); }, {3, 0, 1, 2}, 2, 3, 3},
+                          {[](Clip& clip) { return duplicateFrame(clip, 1); }, {0, 1, 1, 2, 3}, 1, 3, 3},
+                          {[](Clip& clip) { return removeFrames(clip, 0, 0); }, {1, 2, 3}, 0, 1, 1},
+                          {[](Clip& clip) { return removeFrames(clip, 1, 2); }, {0, 3}, -1, -1, 1},
+                          {[](Clip& clip) { return removeFrames(clip, 2, 3); }, {0, 1}, 1, -1, 0},
+                          {reverseFrames, {3, 2, 1, 0}, 2, 1, 1}};
+    for (const Case& each : cases) {
+        Clip clip = sampleClip();
+        REQUIRE(each.edit(clip));
+        CHECK(cellsOf(clip) == each.cells);
+        CHECK((clip.events.empty() ? -1 : clip.events[0].frame) == each.event);
+        CHECK((clip.labels.empty() ? -1 : clip.labels["peak"]) == each.label);
+        CHECK(clip.loopStart == each.loopStart);
+    }
+}
+
+TEST_CASE("a loop from frame 0 gains no intro when that frame moves") {
+    Clip clip = sampleClip();
+    clip.loopStart = 0;
+    REQUIRE(moveFrame(clip, 0, 2));
+    CHECK(clip.loopStart == 0);
+}
+
+TEST_CASE("the pivot that moves is the frame's own if it has one") {
+    Clip clip = sampleClip();
+    clip.frames[1].pivot = Vec2{};
+    REQUIRE(setPivot(clip, 0, {0.5f, 1}));
+    REQUIRE(setPivot(clip, 1, {1, 1}));
+    CHECK(clip.pivot == Vec2{0.5f, 1});
+    CHECK(clip.frames[1].pivot == Vec2{1, 1});
+    CHECK_FALSE(clip.frames[0].pivot);
+}
+
+TEST_CASE("labels keep names of their own") {
+    Clip clip = sampleClip();
+    REQUIRE(addLabel(clip, 0));
+    REQUIRE(addLabel(clip, 1));
+    CHECK_FALSE(renameLabel(clip, 0, 0, "peak"));
+    REQUIRE(renameLabel(clip, 0, 0, "start"));
+    CHECK(clip.labels == std::map<std::string, int>{{"start", 0}, {"label2", 1}, {"peak", 2}});
+}
+
+TEST_CASE("an event's JSON data becomes text once it no longer parses") {
+    Clip clip = sampleClip();
+    clip.events[0] = {1, "hit", R"({"damage":3})", true};
+    REQUIRE(updateEvent(clip, 0, {1, "hit", R"({"damage":4})"}));
+    CHECK(clip.events[0].dataIsJson);
+    REQUIRE(updateEvent(clip, 0, {1, "hit", "heavy", true}));
+    CHECK_FALSE(clip.events[0].dataIsJson);
+}
+
+TEST_CASE("the grid is guessed from the image") {
+    const BlockSheet sheets[] = {
+        {},
+        {.columns = 6, .rows = 4, .cellWidth = 48, .cellHeight = 48},
+        {.columns = 1, .rows = 5, .cellWidth = 32, .cellHeight = 24},
+        {.columns = 7, .rows = 2, .cellWidth = 25, .cellHeight = 37, .inset = 1},
+        {.columns = 4, .rows = 2, .cellWidth = 16, .cellHeight = 32, .emptyCells = 3},
+        {.columns = 8, .emptyCells = 3},
+        {.columns = 3, .rows = 3, .cellWidth = 32, .cellHeight = 32, .opaque = true},
+        {.columns = 4, .rows = 3, .cellWidth = 32, .cellHeight = 32, .margin = 1, .spacing = 2},
+        {.columns = 5, .rows = 2, .margin = 0, .spacing = 1, .inset = 0},
+        {.columns = 5, .inset = 0},
+        {.columns = 1, .cellWidth = 40, .cellHeight = 30}};
+    for (const BlockSheet& sheet : sheets) {
+        const Grid grid = guessGrid(sheet.pixels(), sheet.width(), sheet.height());
+        CHECK(std::vector{grid.cellWidth, grid.cellHeight, grid.margin, grid.spacing} ==
+              std::vector{sheet.cellWidth, sheet.cellHeight, sheet.margin, sheet.spacing});
+    }
+    const std::uint8_t onePixel[] = {0, 0, 0, 0};
+    CHECK(guessGrid(onePixel, 1, 1) == Grid{1, 1});
+}
+
+TEST_CASE("the examples' sheets are sliced as they were drawn") {
+    for (const auto& [name, side] : {std::pair{"cat.png", 48}, std::pair{"coin.png", 16}}) {
+        const Result<AnimClipSheetData> sheet = sliceImage(Path{KINEO_EXAMPLES_DIR} / "art" / name);
+        REQUIRE(sheet);
+        CHECK(std::vector{sheet->cellWidth, sheet->cellHeight, sheet->margin, sheet->spacing} ==
+              std::vector{side, side, 0, 0});
+    }
+}
+
+} // namespace
+} // namespace kineo::test
