@@ -3,9 +3,12 @@
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
 #include <set>
 #include <string>
 #include <string_view>
@@ -81,7 +84,62 @@ bool asksForMuch(std::string_view bytes) {
     return bytes.size() >= 12 && word(6) * word(8) * word(10) > 250'000;
 }
 
+/// The JSON with one value replaced by an awkward one or by another of its own, or with one item doubled.
+std::string withValueChanged(const io::detail::JsonTree& tree, std::minstd_rand& random) {
+    constexpr std::array awkward{"null",
+                                 "true",
+                                 "0",
+                                 "-1",
+                                 "1",
+                                 "2",
+                                 "0.5",
+                                 "1e-9",
+                                 "1e38",
+                                 "1e300",
+                                 "16384",
+                                 "2147483647",
+                                 "-2147483648",
+                                 "[]",
+                                 "{}",
+                                 R"("")",
+                                 R"("3")",
+                                 R"("a.json#idle")",
+                                 R"("../a.json")",
+                                 R"("@uuid:a")",
+                                 R"("/")",
+                                 R"("C:\\a\n")",
+                                 R"({"uuid":"a"})"};
+    const auto anyValue = [&] {
+        std::string value;
+        printJson(tree, static_cast<std::uint32_t>(random() % tree.nodes.size()), value);
+        return value;
+    };
+    std::string json;
+    printJson(tree, 0, json);
+    const std::string old = anyValue();
+    const std::size_t later = json.find(old, random() % json.size()), at = later < json.size() ? later : json.find(old);
+    const bool isItem = at > 0 && json[at - 1] != ':';
+    const auto choice = random() % 3;
+    return json.replace(at, old.size(),
+                        choice == 0             ? anyValue()
+                        : choice == 1 && isItem ? old + ',' + old
+                                                : awkward[random() % awkward.size()]);
+}
+
 } // namespace
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+/// Most changes of bytes only break the syntax, so two in three are made to values instead.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
+    if (seed % 3 == 0) return LLVMFuzzerMutate(data, size, most);
+    const auto tree = io::detail::parseJsonTree({reinterpret_cast<const char*>(data), size}, "");
+    if (!tree) return LLVMFuzzerMutate(data, size, most);
+    std::minstd_rand random{seed};
+    const std::string json = withValueChanged(*tree, random).substr(0, most);
+    std::copy(json.begin(), json.end(), data);
+    return json.size();
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes{reinterpret_cast<const char*>(data), size};
@@ -94,7 +152,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const io::LoadOptions options =
         optionsFor(bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/hero.png", "in/cat.png"});
     checkClips(io::loadClips("in/a.json", options));
-    if (native) return 0;
+    if (!io::detail::parseJsonTree(bytes, "")) return 0;
     checkClips(io::parseCharacter(bytes, "in/a.esanimator", options));
     checkDocument(bytes, io::parseAnimClipAsset, io::serializeAnimClip);
     checkDocument(bytes, io::parseAnimatorController, io::serializeAnimatorController);

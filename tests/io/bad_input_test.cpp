@@ -118,6 +118,11 @@ TEST_CASE("an error gives the file, the place and the cause", "[io]") {
         checkHolds(clipsIn(replaced(sample(file), old, with), file).error().message,
                    std::string{file} + ": " + message);
     }
+    CHECK(clipsIn("[1, ]", "a.json").error().message ==
+          "a.json: line 1, column 5: JSON allows no comma after the last item");
+    checkHolds(clipsIn("// hero\n{}").error().message, "no comments");
+    checkHolds(clipsIn("[NaN]").error().message, "no bare words");
+    checkHolds(clipsIn("[\"\xe9t\"]").error().message, "save the file as UTF-8");
     CHECK(clipsIn("[]", "a.json").error().message == "a.json: expected an object, found an array");
     CHECK(clipsIn(R"({"frames":[]})", "a.json").error().message == "a.json: it has no frames");
     CHECK(io::loadClips("no-such-sheet.json").error().message == "no-such-sheet.json: there is no such file");

@@ -149,6 +149,8 @@ TEST_CASE("a cell past the grid is clamped with a warning, and a whole image get
     CHECK(set.clips[0].frames.at(0).rect == IntRect{32, 0, 32, 32});
     CHECK(set.clips[0].frames.at(2).rect == IntRect{0, 0, 5, 7});
     CHECK(namesOf(set.textures) == Names{"sheet.png", "a.png"});
+    checkHolds(loaded(clipsIn(replaced(sample("swipe-1.4.esanim"), "whoosh", ""))).warnings.at(0),
+               "events[0].name: it is empty");
 }
 
 TEST_CASE("a save that fails leaves the old file, and nothing beside it", "[io]") {

@@ -49,6 +49,7 @@ TEST_CASE("the frames of an Aseprite hash keep their order and their repeated na
     CHECK(namesOf(set.clips) == Names{"hero"});
     CHECK(leftsOf(set.clips[0]) == Numbers{0, 1, 2, 3});
     CHECK(set.warnings.empty());
+    checkHolds(loaded(clipsIn(sheetOf({"man 1", "man 10", "man 2"}))).warnings.at(0), "sorted its keys");
 }
 
 TEST_CASE("a repeated tag gets a number that no other tag has, and a warning", "[io]") {

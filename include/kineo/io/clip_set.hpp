@@ -32,7 +32,7 @@ inline constexpr std::size_t refBytes = 1024;                        ///< A path
 /// What a sheet, a folder or a clip's file holds. Every clip is valid and has a name of its own.
 struct ClipSet {
     std::vector<SpriteAnimClip> clips{};
-    std::vector<TextureSource> textures{}; ///< Those that the frames name, each once.
+    std::vector<TextureSource> textures{}; ///< Each once, under the name that frames use.
     std::vector<std::string> warnings{};   ///< What loaded, but perhaps not as the artist meant.
 };
 

@@ -81,6 +81,18 @@ inline bool tagsMayRestart(const std::vector<std::string>& names, const std::vec
     });
 }
 
+/// Aseprite numbers the keys of a hash in rising order, which a tool that sorts or shuffles keys destroys.
+inline bool keysSeemReordered(const std::vector<std::string>& names) {
+    const std::vector<Sequence> sequences =
+        sequencesOf(names, [](const NumberedName& name) { return std::string{name.stem}; });
+    if (sequences.size() != 1) return false;
+    const std::vector<Sequence::Member>& members = sequences[0].members;
+    const auto sameNumber = [](const auto& a, const auto& b) { return a.number == b.number; };
+    return std::adjacent_find(members.begin(), members.end(), sameNumber) == members.end() &&
+           !std::is_sorted(members.begin(), members.end(),
+                           [](const auto& a, const auto& b) { return a.index < b.index; });
+}
+
 inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOptions& options) {
     const Json meta = root["meta"], frames = root["frames"];
     TaggedFrames sprite{.tags = meta["frameTags"].list(readTag), .slices = meta["slices"].list(readSlice)};
@@ -111,6 +123,11 @@ inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOp
         sprite.warnings.push_back(remark(root.file(),
                                          "it seems to hold several sprites or layers, and Aseprite counts the "
                                          "tags of each from 0, so a tag may be on the wrong frames"));
+    }
+    if (frames.kind() == JsonKind::Object && keysSeemReordered(names)) {
+        sprite.warnings.push_back(remark(root.file(),
+                                         "its frames play in file order, which is not that of their numbers; "
+                                         "has a tool sorted its keys?"));
     }
     return sprite;
 }

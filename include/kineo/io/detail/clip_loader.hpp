@@ -148,6 +148,11 @@ private:
             const TextureSource& whole = textures.set.textures[textures.byPath[frame.texture]];
             frame.atlasFrame = AnimClipAtlasFrame{{0, 0, whole.width, whole.height}};
         }
+        for (std::size_t index = 0; index < data.events.size(); ++index) {
+            if (data.events[index].name.empty())
+                textures.set.warnings.push_back(
+                    remark(file, "events[" + std::to_string(index) + "].name: it is empty"));
+        }
         Result<SpriteAnimClip> clip = parseAnimClipData(stemOf(file), data);
         if (!clip) return fault(file, clip.error().message);
         if (weightOf(*clip) > limits::clipBytes) return fault(file, tooMuchData);

@@ -187,6 +187,17 @@ inline Result<JsonSurvey> surveyJson(std::string_view text, const std::string& f
     return survey;
 }
 
+/// The parser's `error` at `text[at]`, with the slip that most often lies behind it.
+inline std::string inPlainWords(const std::string& error, std::string_view text, std::size_t at) {
+    if (at >= text.size()) return "it ends too soon, as if cut short (" + error + ')';
+    if (error.find("UTF-8") != std::string::npos) return error + "; save the file as UTF-8";
+    const std::string_view before = text.substr(0, at);
+    const bool afterComma = before.substr(0, before.find_last_not_of(" \t\r\n") + 1).ends_with(',');
+    if (afterComma && (text[at] == ']' || text[at] == '}')) return "JSON allows no comma after the last item";
+    if (text[at] == '/') return "JSON allows no comments";
+    return error == "invalid literal" ? "this is not JSON, which has no bare words but true, false and null" : error;
+}
+
 inline Result<JsonTree> parseJsonTree(std::string_view bytes, const std::string& file) {
     if (bytes.size() > limits::fileBytes) return fault(file, tooManyBytes);
     std::string storage;
@@ -202,9 +213,8 @@ inline Result<JsonTree> parseJsonTree(std::string_view bytes, const std::string&
     builder.tree.nodes.reserve(survey->values);
     if (nlohmann::json::sax_parse(proper.data(), proper.data() + proper.size(), &builder))
         return std::move(builder.tree);
-    if (builder.errorAt >= proper.size()) builder.error = "it ends too soon, as if cut short (" + builder.error + ')';
-    if (builder.error.find("UTF-8") != std::string::npos) builder.error += "; save the file as UTF-8";
-    return fault(file, lineAndColumn(*text, offsetAsWritten(*text, builder.errorAt)) + builder.error);
+    return fault(file, lineAndColumn(*text, offsetAsWritten(*text, builder.errorAt)) +
+                           inPlainWords(builder.error, proper, builder.errorAt));
 }
 
 /// `text` as a JSON string.
@@ -224,10 +234,10 @@ inline void printJson(const JsonTree& tree, std::uint32_t index, std::string& ou
         out += node.kind == JsonKind::String ? jsonString(tree.text(node)) : std::string{tree.text(node)};
         return;
     }
-    constexpr std::uint32_t mostOnALine = 6;
+    constexpr std::uint32_t mostOnALine = 6, deepestIndent = 48;
     const bool laidOut = !newline.empty(), flat = node.end - index - 1 == node.size && node.size <= mostOnALine;
     const bool broken = laidOut && !flat, object = node.kind == JsonKind::Object;
-    const std::string inner = broken ? newline + "  " : "";
+    const std::string inner = !broken ? "" : newline.size() > deepestIndent ? newline : newline + "  ";
     out += object ? '{' : '[';
     for (std::uint32_t item = index + 1; item < node.end; item = tree.nodes[item].end) {
         if (item > index + 1) out += laidOut && flat ? ", " : ",";

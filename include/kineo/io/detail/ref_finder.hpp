@@ -98,7 +98,8 @@ private:
         }
         const auto entry = metas_.find(uuid);
         if (entry == metas_.end()) {
-            for (const std::string& path : looked_) files_.dependOn(path); // any of them may bring it
+            constexpr std::size_t nearest = 1024; // the places where a watcher waits for it to turn up
+            for (std::size_t at = 0; at < looked_.size() && at < nearest; ++at) files_.dependOn(looked_[at]);
             return Error{"no .meta file under " + shown(searched) + " has the UUID " + shown(uuid) +
                          (root_.empty() ? "; LoadOptions::root says where to look" : "")};
         }
