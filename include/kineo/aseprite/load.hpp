@@ -100,7 +100,7 @@ inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesys
 inline Result<io::ClipSet> loadClips(const std::filesystem::path& path, const io::LoadOptions& options = {}) {
     const Result<std::string> bytes = io::detail::readFile(path, options);
     if (!bytes) return bytes.error();
-    return parseClips(*bytes, path, options);
+    return aseprite::parseClips(*bytes, path, options);
 }
 
 } // namespace aseprite
