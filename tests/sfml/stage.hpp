@@ -3,8 +3,8 @@
 
 #include "support/catch.hpp"
 
-#include <kineo/sprite/animation_system.hpp>
 #include <kineo/sfml.hpp>
+#include <kineo/sprite/animation_system.hpp>
 
 #include <SFML/Graphics.hpp>
 

@@ -31,7 +31,8 @@ TEST_CASE("textures come from pixels, files, images and other textures", "[displ
 
     const ImageFolder folder;
     const std::string file = folder.file("caf\xc3\xa9 1.PNG");
-    REQUIRE(art.copyToImage().saveToFile(file));
+    REQUIRE(art.copyToImage().saveToFile(folder.file("art.png")));
+    std::filesystem::rename(folder.file("art.png"), std::u8string{file.begin(), file.end()});
     art.setSmooth(true);
     REQUIRE(textures.add("file", file));
     REQUIRE(textures.add("image", art.copyToImage()));
