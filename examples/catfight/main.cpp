@@ -32,10 +32,10 @@ int main() {
     sfml::Textures textures;
     if (const Result<void> loaded = textures.load(art->textures); !loaded) return fail(loaded.error());
 
-    Match match{*art, 1};
+    Match match{*art, 80};
     Effects effects{*art};
     Screen screen{window, textures};
-    Bot standIn{0, 2}; // plays the player's cat until a key is pressed
+    Bot standIn{0, 81}; // plays the player's cat until a key is pressed
     bool attract = true;
     Input tapped;
     Time backlog;

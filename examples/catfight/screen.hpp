@@ -58,7 +58,7 @@ private:
                 shape.setPosition({box.left, box.top});
                 shape.setFillColor({color.r, color.g, color.b, 24});
                 shape.setOutlineColor(color);
-                shape.setOutlineThickness(-1.f / 3);
+                shape.setOutlineThickness(-smallPrint);
                 window_.draw(shape);
             });
         }
@@ -85,7 +85,7 @@ private:
                                  : round.phase == Phase::Fight ? "MEOW!"
                                                                : "K.O.";
         const float size = 3 * round.bannerSize;
-        if (size > 0) outlined(text, {stageWidth / 2, 56 - 4 * size}, {.color = gold, .size = size, .align = 0.5f});
+        if (size > 0) outlined(text, {stageWidth / 2, 72 - 3.5f * size}, {.color = red, .size = size, .align = 0.5f});
     }
 
     void overlay(const Match& match, const Effects& effects, bool attract) {
@@ -110,8 +110,8 @@ private:
     }
 
     void outlined(const std::string& text, sf::Vector2f at, const example::TextStyle& style) {
-        for (const float x : {-style.size, 0.f, style.size}) {
-            for (const float y : {-style.size, 0.f, style.size})
+        for (const float x : {-1.f, 0.f, 1.f}) {
+            for (const float y : {-1.f, 0.f, 1.f})
                 window_.text(text, at + sf::Vector2f{x, y}, {ink, style.size, style.align});
         }
         window_.text(text, at, style);

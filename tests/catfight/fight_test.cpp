@@ -25,7 +25,7 @@ TEST_CASE("A cat walks backward away from its rival, and stops at the wall") {
     CHECK(animator.clip == "ginger/cat_walk");
     CHECK(animator.speed == -1);
     CHECK(bout.facing(0) == 1);
-    CHECK(bout.position(0).x == 20);
+    CHECK(bout.position(0).x == 24);
 }
 
 TEST_CASE("Cats cannot walk through each other, but turn round after a jump over") {

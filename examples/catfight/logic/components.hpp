@@ -11,8 +11,8 @@ namespace catfight {
 using namespace kineo;
 
 inline constexpr float stageWidth = 320, stageHeight = 180;
-inline constexpr float groundY = 128; ///< Of the centre of a cat that stands on the roof.
 inline constexpr float roofY = 150;
+inline constexpr float groundY = roofY + 2; ///< Of a cat that stands: its frames have two rows below its feet.
 inline constexpr int fullHealth = 100;
 
 /// The buttons held on one tick.

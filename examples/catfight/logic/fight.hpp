@@ -66,7 +66,7 @@ public:
     static constexpr std::array<std::size_t, 2> sides{0, 1};
 
 private:
-    static constexpr float walkSpeed = 1.5f, jumpSpeed = 5.75f, gravity = 0.3125f, wall = 20, catWidth = 24;
+    static constexpr float walkSpeed = 1.5f, jumpSpeed = 5.75f, gravity = 0.3125f, wall = 24, catWidth = 24;
     static constexpr Vec3 centre{stageWidth / 2, stageHeight / 2};
 
     struct Hit {
@@ -212,7 +212,7 @@ private:
         tweens.cancelAll(victim);
         tweens.to(victim, &Cat::slide, hit.push, 0.f, ticks(hurt.health == 0 ? 40 : 20),
                   {.easing = EasingType::EaseOutQuad, .delay = ticks(hitStopTicks)});
-        tweens.to(victim, &Sprite::color, Color{1, 0.35f, 0.4f}, Color{}, ticks(18),
+        tweens.to(victim, &Sprite::color, Color{1, 0.5f, 0.55f}, Color{}, ticks(18),
                   {.easing = EasingType::EaseInQuad});
         bounce(hit.victim, {0.75f, 1.2f});
         showHealth(hit.victim, ticks(8));
@@ -259,7 +259,7 @@ private:
             anim.tweens.cancelAll(cats[side]);
             cat(side) = {.wins = cat(side).wins, .bar = cat(side).bar};
             registry.get<Transform>(cats[side]) = {.position = {side == 0 ? 90 : stageWidth - 90, groundY - 60}};
-            registry.get<Sprite>(cats[side]) = {.flipX = side == 1};
+            registry.get<Sprite>(cats[side]) = {.pivot = {0.5f, 1}, .flipX = side == 1}; // squashes onto its feet
             for (const char* flag : {"beaten", "won", "grounded"}) anim.animators.setBool(cats[side], flag, false);
             anim.animators.setState(cats[side], "fall");
             showHealth(side, ticks(30));
