@@ -10,18 +10,60 @@
 namespace kineo {
 namespace detail {
 
-/// The system's own part of an `Animator`. What an update reads of every animator comes first.
-struct AnimatorMemory {
-    Name controller{};       ///< The one that the indices and parameters belong to.
-    bool awake = true;       ///< Asleep, nothing has changed that could make a transition fire.
-    bool entered = false;    ///< The state's motion was started.
-    bool stale = false;      ///< The controller was replaced, so the motion may have been too.
+/// Where an animator is in its controller.
+struct AnimatorCursor {
+    bool awake = true; ///< Asleep, nothing has changed that could make a transition fire.
+    enum class Phase : std::uint8_t {
+        Arriving, ///< The state's motion has yet to start.
+        Stale,    ///< The controller was replaced, so the motion may have been too.
+        Running,
+    } phase = Phase::Arriving;
     std::uint16_t hint = 0;  ///< For `Library::find`.
     std::uint16_t state = 0; ///< An index into the controller's leaves.
-    std::uint64_t bools = 0, triggers = 0;
-    std::array<float, maxFloats> floats{};
-    Vec2 facing{}; ///< The last direction that a blend was turned to.
-    Name path{};   ///< Of `state`.
+
+    bool entered() const { return phase != Phase::Arriving; }
+};
+
+/// The values of parameters. Triggers are the first bits of `flags`, and bools follow.
+template <std::size_t Floats, std::size_t FlagWords> struct ParamStore {
+    std::array<float, Floats> floats{};
+    std::array<std::uint64_t, FlagWords> flags{};
+
+    friend void visitFields(const ParamStore& store, auto& field) {
+        field("floats", store.floats);
+        field("flags", store.flags);
+    }
+};
+
+/// What most controllers need. It is inside the `Animator`, which an update scans, so it is kept small.
+using FewParams = ParamStore<4, 1>;
+
+/// What any controller needs, with two floats for the way that directional blends face.
+using AllParams = ParamStore<maxFloats + 2, 2>;
+
+/// Holds the parameters of an animator whose controller has more than `FewParams`.
+template <class Target> struct ManyParams : AllParams {};
+
+/// A view of either store.
+struct Params {
+    float* floats = nullptr;
+    std::uint64_t* flags = nullptr;
+
+    Params() = default;
+    template <std::size_t Floats, std::size_t FlagWords>
+    explicit Params(ParamStore<Floats, FlagWords>& store) : floats{store.floats.data()}, flags{store.flags.data()} {}
+
+    std::uint64_t& triggers() const { return flags[0]; }
+    bool flag(std::uint32_t slot) const { return (flags[slot / 64] >> slot % 64 & 1) != 0; }
+    void setFlag(std::uint32_t slot, bool on) const {
+        const std::uint64_t bit = std::uint64_t{1} << slot % 64;
+        flags[slot / 64] = on ? flags[slot / 64] | bit : flags[slot / 64] & ~bit;
+    }
+};
+
+struct AnimatorMemory {
+    Name controller{}; ///< The one that the cursor and the parameters belong to.
+    FewParams params{};
 };
 
 /// The time that each trigger with a lifetime has left, in units. Few entities have one, and not for long.
@@ -40,23 +82,23 @@ template <class Target> struct TriggerClocks {
 /// Runs a registered controller, which picks the clips of the entity's `BasicSpriteAnimator<Target>` (added if
 /// missing). Its state and parameters are reached through the animator system.
 template <class Target> struct BasicAnimator {
-    Name controller{};   ///< Assigning another keeps the state and the parameters whose names it has too.
-    bool enabled = true; ///< Off: no decisions, and trigger lifetimes stand still. The clip plays on.
+    Name controller{};               ///< Assigning another keeps the state and the parameters whose names it has too.
+    bool enabled = true;             ///< Off: no decisions, and trigger lifetimes stand still. The clip plays on.
+    detail::AnimatorCursor cursor{}; ///< This and `internal` are the system's own.
     detail::AnimatorMemory internal{};
 };
 
 using Animator = BasicAnimator<Sprite>;
 
+static_assert(sizeof(Animator) == 48);
+
 template <class Target> void visitFields(const BasicAnimator<Target>& animator, auto& field) {
     field("controller", animator.controller);
     field("enabled", animator.enabled);
     field("boundTo", animator.internal.controller);
-    field("currentState", animator.internal.path);
-    field("entered", animator.internal.entered);
-    field("floats", animator.internal.floats);
-    field("bools", animator.internal.bools);
-    field("triggers", animator.internal.triggers);
-    field("facing", animator.internal.facing);
+    field("currentState", detail::PartOf{animator.internal.controller, animator.cursor.state});
+    field("entered", animator.cursor.entered());
+    field("parameters", animator.internal.params);
 }
 
 } // namespace kineo

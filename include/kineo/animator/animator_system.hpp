@@ -22,6 +22,7 @@ class BasicAnimatorSystem : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
     using Animator = BasicAnimator<Target>;
     using Director = detail::Director<AnyRegistry, Target>;
+    using Bound = detail::BoundAnimator<Target>;
     using Param = detail::CompiledController::Param;
 
 public:
@@ -57,78 +58,88 @@ public:
         texts.insert(texts.end(), clips.begin(), clips.end());
         for (const AnimatorParam& param : def.parameters) texts.push_back(param.name);
         if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
-        director_->controllers->put(name, std::move(compiled));
+        std::vector<std::string> leafPaths;
+        for (const auto& leaf : compiled->leaves) leafPaths.push_back(leaf.path);
+        context().names->setParts(name, std::move(leafPaths));
+        director_->binder.controllers->put(name, std::move(compiled));
         return true;
     }
 
     /// Null if there is none. Valid until that name is registered again.
     const AnimatorControllerDef* getController(Name name) const {
-        const detail::CompiledController* controller = director_->controllers->find(name);
+        const detail::CompiledController* controller = director_->binder.controllers->find(name);
         return controller ? &controller->source : nullptr;
     }
 
     /// The value must be finite.
     void setFloat(Entity entity, Name name, float value) {
-        const auto [memory, param] = find(entity, name, AnimatorParamType::Float, "setFloat");
-        if (memory == nullptr) return;
         if (!detail::isFinite(value)) return refuseValue(entity, name, "setFloat", "a finite value");
-        memory->awake |= memory->floats[param->slot] != value;
-        memory->floats[param->slot] = value;
+        const Bound bound = bind(entity, "setFloat");
+        if (const Param* param = find(entity, bound, name, AnimatorParamType::Float, "setFloat")) {
+            bound.animator->cursor.awake |= std::exchange(bound.params.floats[param->slot], value) != value;
+        }
     }
 
     void setBool(Entity entity, Name name, bool value) {
-        const auto [memory, param] = find(entity, name, AnimatorParamType::Bool, "setBool");
-        if (memory == nullptr || ((memory->bools & param->bit()) != 0) == value) return;
-        memory->bools ^= param->bit();
-        memory->awake = true;
+        const Bound bound = bind(entity, "setBool");
+        if (const Param* param = find(entity, bound, name, AnimatorParamType::Bool, "setBool")) {
+            bound.animator->cursor.awake |= bound.params.flag(param->slot) != value;
+            bound.params.setFlag(param->slot, value);
+        }
     }
 
     /// It waits until a transition uses it, or for its `lifetime` (at most an hour): one of n ticks can be used by the
     /// next n updates, and any by the next one.
     void setTrigger(Entity entity, Name name, std::optional<Time> lifetime = std::nullopt) {
-        const auto [memory, param] = find(entity, name, AnimatorParamType::Trigger, "setTrigger");
-        if (memory == nullptr) return;
-        if (lifetime && *lifetime < Time{})
+        if (lifetime && *lifetime < Time{}) {
             return refuseValue(entity, name, "setTrigger", "a lifetime that is finite and not negative");
-        memory->triggers |= param->bit();
-        memory->awake = true;
-        director_->setLifetime(entity, *param, lifetime);
+        }
+        const Bound bound = bind(entity, "setTrigger");
+        if (const Param* param = find(entity, bound, name, AnimatorParamType::Trigger, "setTrigger")) {
+            bound.animator->cursor.awake = true;
+            bound.params.setFlag(param->slot, true);
+            director_->binder.setLifetime(entity, param->slot, lifetime);
+        }
     }
 
     void resetTrigger(Entity entity, Name name) {
-        const auto [memory, param] = find(entity, name, AnimatorParamType::Trigger, "resetTrigger");
-        if (memory != nullptr) memory->triggers &= ~param->bit();
+        const Bound bound = bind(entity, "resetTrigger");
+        if (const Param* param = find(entity, bound, name, AnimatorParamType::Trigger, "resetTrigger")) {
+            bound.params.setFlag(param->slot, false);
+        }
     }
 
     /// 0 after an error.
     float getFloat(Entity entity, Name name) const {
-        Animator copy;
-        const auto [memory, param] = find(entity, name, AnimatorParamType::Float, "getFloat", &copy);
-        return memory ? memory->floats[param->slot] : 0;
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "getFloat", scratch);
+        const Param* param = find(entity, bound, name, AnimatorParamType::Float, "getFloat");
+        return param ? bound.params.floats[param->slot] : 0;
     }
 
     /// False after an error.
     bool getBool(Entity entity, Name name) const {
-        Animator copy;
-        const auto [memory, param] = find(entity, name, AnimatorParamType::Bool, "getBool", &copy);
-        return memory && (memory->bools & param->bit()) != 0;
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "getBool", scratch);
+        const Param* param = find(entity, bound, name, AnimatorParamType::Bool, "getBool");
+        return param && bound.params.flag(param->slot);
     }
 
     /// Enters the state at a path at once, even the current one, and leaves the next update its own transition.
     void setState(Entity entity, Name path) {
         const detail::Pass pass{context()};
-        const auto [animator, controller] = bind(entity, "setState", nullptr);
-        if (controller == nullptr) return;
-        if (const std::uint16_t* state = controller->leafAt(path))
-            return director_->setState(entity, *animator, *controller, *state);
-        context().reportOn(entity, "setState: " + context().names->unknown("state", path, controller->paths));
+        const Bound bound = bind(entity, "setState");
+        if (bound.controller == nullptr) return;
+        if (const std::uint16_t* state = bound.controller->leafAt(path))
+            return director_->setState(entity, bound, *state);
+        context().reportOn(entity, "setState: " + context().names->unknown("state", path, bound.controller->paths));
     }
 
     /// The path of the leaf state, such as "locomotion/run". Empty after an error.
     std::string currentState(Entity entity) const {
-        Animator copy;
-        const auto [animator, controller] = bind(entity, "currentState", &copy);
-        return controller ? controller->leaves[animator->internal.state].path : std::string{};
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "currentState", scratch);
+        return bound.controller ? bound.leaf().path : std::string{};
     }
 
     /// Handlers run after the pass (or the `setState`), exit before enter. A state that restarts is left and entered.
@@ -139,34 +150,37 @@ public:
     void setSpineDriver(BasicSpineDriver<Entity>* driver) { director_->notices.driver = driver; }
 
 private:
-    /// The entity's animator and its controller, which is null after an error. A reader passes a `copy` to use in place
-    /// of an animator that is not bound yet, so that reading never changes the state.
-    KINEO_DETAIL_INLINE std::pair<Animator*, const detail::CompiledController*> bind(Entity entity, const char* call,
-                                                                                     Animator* copy) const {
+    /// Its controller is null after an error.
+    KINEO_DETAIL_INLINE Bound bind(Entity entity, const char* call) {
         Animator* animator = context().template require<Animator>(entity, call, "Animator");
         if (animator == nullptr) return {};
-        if (copy && animator->internal.controller != animator->controller) {
-            animator = &(*copy = *animator);
-        }
-        const detail::CompiledController* controller =
-            director_->bind(animator == copy ? detail::Adapter<AnyRegistry>::none : entity, *animator);
-        if (controller == nullptr) refuseController(entity, animator->controller, call);
-        return {animator, controller};
+        const Bound bound = director_->binder.bind(entity, *animator);
+        if (bound.controller == nullptr) refuseController(entity, animator->controller, call);
+        return bound;
     }
 
-    /// Both are null after an error.
-    KINEO_DETAIL_INLINE std::pair<detail::AnimatorMemory*, const Param*>
-    find(Entity entity, Name name, AnimatorParamType type, const char* call, Animator* copy = nullptr) const {
-        const auto [animator, controller] = bind(entity, call, copy);
-        if (controller == nullptr) return {};
-        const Param* param = controller->param(name);
-        if (param && param->type == type) return {&animator->internal, param};
-        refuseParam(entity, *controller, name, call);
-        return {};
+    /// The same, for reading, which must not change the state.
+    Bound peek(Entity entity, const char* call, detail::AnimatorStart<Target>& scratch) const {
+        Animator* animator = context().template require<Animator>(entity, call, "Animator");
+        if (animator == nullptr) return {};
+        const Bound bound = director_->binder.peek(entity, *animator, scratch);
+        if (bound.controller == nullptr) refuseController(entity, animator->controller, call);
+        return bound;
+    }
+
+    /// Null after an error.
+    KINEO_DETAIL_INLINE const Param* find(Entity entity, const Bound& bound, Name name, AnimatorParamType type,
+                                          const char* call) const {
+        if (bound.controller == nullptr) return nullptr;
+        const Param* param = bound.controller->param(name);
+        if (param && param->type == type) return param;
+        refuseParam(entity, *bound.controller, name, call);
+        return nullptr;
     }
 
     KINEO_DETAIL_NOINLINE void refuseController(Entity entity, Name name, const char* call) const {
-        context().reportOn(entity, std::string{call} + ": " + director_->controllers->unknown("controller", name));
+        context().reportOn(entity,
+                           std::string{call} + ": " + director_->binder.controllers->unknown("controller", name));
     }
 
     KINEO_DETAIL_NOINLINE void refuseParam(Entity entity, const detail::CompiledController& controller, Name name,

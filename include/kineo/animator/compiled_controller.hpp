@@ -4,6 +4,8 @@
 #include <kineo/animator/evaluate.hpp>
 #include <kineo/core/fields.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -19,9 +21,7 @@ public:
     struct Param {
         Name name;
         AnimatorParamType type;
-        std::uint32_t slot; ///< Among those of its type.
-
-        std::uint64_t bit() const { return std::uint64_t{1} << slot; }
+        std::uint32_t slot; ///< Among the floats, or among the flags.
     };
 
     struct Comparison {
@@ -31,7 +31,8 @@ public:
     };
 
     struct Transition {
-        std::uint64_t boolsOn = 0, boolsOff = 0, triggers = 0;
+        std::array<std::uint64_t, 2> flagsOn{}, flagsOff{};
+        std::uint64_t triggers = 0;
         std::uint32_t firstComparison = 0, comparisonCount = 0;
         FrameWindow window{INT32_MIN, INT32_MAX};
         std::uint16_t target = 0;
@@ -58,6 +59,7 @@ public:
         std::vector<Stop> stops; ///< In the order of the blend, if there is one.
         std::uint32_t slotX = 0, slotY = 0;
         bool needsExitTime = false, needsFrame = false, keepPhase = false, mirrors = false;
+        bool polls = false; ///< A transition may become ready with no call to wake the animator.
         std::string path;
 
         template <class Motion> const Motion* motion() const { return std::get_if<Motion>(&source->motion); }
@@ -67,6 +69,7 @@ public:
         addParams();
         initial = addLeaves(source, {});
         link(source, {}, {}, {});
+        compact = compact && facingSlot + (faces ? 2U : 0U) <= FewParams{}.floats.size();
     }
 
     CompiledController(const CompiledController&) = delete;
@@ -86,10 +89,10 @@ public:
     }
 
     /// The transition that fires, or null. `frame` is negative if no clip is on show.
-    const Transition* choose(const AnimatorMemory& memory, bool clipEnded, int frame) const {
-        for (const List list : leaves[memory.state].lists) {
+    const Transition* choose(const Leaf& leaf, Params values, bool clipEnded, int frame) const {
+        for (const List list : leaf.lists) {
             for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
-                if (ready(transition, memory, clipEnded, frame)) return &transition;
+                if (ready(transition, values, clipEnded, frame)) return &transition;
             }
         }
         return nullptr;
@@ -99,21 +102,24 @@ public:
     std::vector<Param> params; ///< As declared.
     std::vector<Leaf> leaves;
     std::vector<std::string> paths; ///< Of all states, containers too.
-    AnimatorMemory defaults;
+    AllParams defaults;
+    std::uint32_t facingSlot = 0; ///< The first of two floats, if it `faces`.
+    bool faces = false;           ///< It has a directional blend.
+    bool compact = true;          ///< Its parameters fit in `FewParams`.
     std::uint16_t initial = 0;
     std::uint64_t digest = 0;
 
 private:
     using Lists = std::vector<List>;
 
-    bool ready(const Transition& transition, const AnimatorMemory& memory, bool clipEnded, int frame) const {
-        const std::uint64_t unmet = (transition.triggers & ~memory.triggers) | (transition.boolsOn & ~memory.bools) |
-                                    (transition.boolsOff & memory.bools);
+    bool ready(const Transition& transition, Params values, bool clipEnded, int frame) const {
+        std::uint64_t unmet = (transition.flagsOn[0] & ~values.flags[0]) | (transition.flagsOff[0] & values.flags[0]);
+        if (!compact) unmet |= (transition.flagsOn[1] & ~values.flags[1]) | (transition.flagsOff[1] & values.flags[1]);
         if (unmet != 0 || (transition.hasExitTime && !clipEnded)) return false;
         if (frame < transition.window.first || frame > transition.window.last) return false;
         for (const Comparison& each :
              std::span{comparisons_}.subspan(transition.firstComparison, transition.comparisonCount)) {
-            if (!compare(each.op, memory.floats[each.slot], each.value)) return false;
+            if (!compare(each.op, values.floats[each.slot], each.value)) return false;
         }
         return true;
     }
@@ -121,15 +127,20 @@ private:
     template <class... Values> void note(const Values&... values) { digest = hashOf(digest, values...); }
 
     void addParams() {
-        std::array<std::uint32_t, 3> used{};
+        const auto isTrigger = [](const AnimatorParam& each) { return each.type == AnimatorParamType::Trigger; };
+        std::uint32_t floats = 0, triggers = 0;
+        auto flags =
+            static_cast<std::uint32_t>(std::count_if(source.parameters.begin(), source.parameters.end(), isTrigger));
         for (const AnimatorParam& declared : source.parameters) {
-            params.push_back(
-                {declared.name, declared.type, used[static_cast<std::size_t>(declared.type) % used.size()]++});
-            if (declared.type == AnimatorParamType::Float) defaults.floats[params.back().slot] = declared.defaultValue;
-            if (declared.type == AnimatorParamType::Bool && declared.defaultValue != 0)
-                defaults.bools |= params.back().bit();
+            const bool isFloat = declared.type == AnimatorParamType::Float;
+            const std::uint32_t slot = isFloat ? floats++ : isTrigger(declared) ? triggers++ : flags++;
+            params.push_back({declared.name, declared.type, slot});
+            if (isFloat) defaults.floats[slot] = declared.defaultValue;
+            if (declared.type == AnimatorParamType::Bool) Params{defaults}.setFlag(slot, declared.defaultValue != 0);
             note(declared.name, declared.type, declared.defaultValue);
         }
+        facingSlot = floats;
+        compact = flags <= 64;
     }
 
     /// Returns the leaf that entering this machine reaches.
@@ -164,6 +175,7 @@ private:
         if (const auto* blend = leaf.motion<AnimatorDirectionalBlend>()) {
             leaf.slotX = param(blend->parameterX)->slot;
             leaf.slotY = param(blend->parameterY)->slot;
+            faces = true;
             leaf.keepPhase = blend->keepPhase;
             for (const AnimatorDirection& each : blend->directions) {
                 leaf.stops.push_back({each.clip, state.speed, state.loop});
@@ -200,6 +212,7 @@ private:
             leaf.needsExitTime = leaf.needsExitTime || transition.hasExitTime;
             leaf.needsFrame = leaf.needsFrame || transition.hasWindow;
         }
+        leaf.polls = leaf.needsFrame || (leaf.needsExitTime && leaf.motion<AnimatorSpineMotion>());
     }
 
     List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
@@ -221,10 +234,12 @@ private:
     void addCondition(Transition& transition, const AnimatorCondition& condition) {
         const Param& tested = *param(condition.param);
         note(condition.param, condition.op, condition.value);
-        if (condition.op == AnimatorOp::Trigger) transition.triggers |= tested.bit();
-        if (condition.op == AnimatorOp::True) transition.boolsOn |= tested.bit();
-        if (condition.op == AnimatorOp::False) transition.boolsOff |= tested.bit();
-        if (tested.type != AnimatorParamType::Float) return;
+        if (tested.type != AnimatorParamType::Float) {
+            const std::uint64_t bit = std::uint64_t{1} << tested.slot % 64;
+            (condition.op == AnimatorOp::False ? transition.flagsOff : transition.flagsOn)[tested.slot / 64] |= bit;
+            if (condition.op == AnimatorOp::Trigger) transition.triggers |= bit;
+            return;
+        }
         comparisons_.push_back({tested.slot, condition.op, condition.value});
         ++transition.comparisonCount;
     }
@@ -233,44 +248,5 @@ private:
     std::vector<Comparison> comparisons_;
     std::unordered_map<Name, std::uint16_t> entries_;
 };
-
-/// The memory of an animator that starts `now`, with the state and parameters of `old` whose names survive.
-inline AnimatorMemory carryOver(const AnimatorMemory& old, const CompiledController* before,
-                                const CompiledController& now) {
-    AnimatorMemory memory = now.defaults;
-    const std::uint16_t* kept = before ? now.leafAt(old.path) : nullptr;
-    memory.state = kept ? *kept : now.initial;
-    memory.path = now.leaves[memory.state].name;
-    if (before == nullptr) return memory;
-    memory.facing = old.facing;
-    memory.stale = memory.entered = old.entered && memory.path == old.path;
-    for (const CompiledController::Param& param : now.params) {
-        const CompiledController::Param* was = before->param(param.name);
-        if (was == nullptr || was->type != param.type) continue;
-        const auto moved = [&](std::uint64_t from, std::uint64_t to) {
-            return (from & was->bit()) != 0 ? to | param.bit() : to & ~param.bit();
-        };
-        if (param.type == AnimatorParamType::Float) memory.floats[param.slot] = old.floats[was->slot];
-        if (param.type == AnimatorParamType::Bool) memory.bools = moved(old.bools, memory.bools);
-        if (param.type == AnimatorParamType::Trigger) memory.triggers = moved(old.triggers, memory.triggers);
-    }
-    return memory;
-}
-
-/// The same for the lifetimes of its triggers.
-template <class Target>
-TriggerClocks<Target> carryOver(const TriggerClocks<Target>& old, const CompiledController* before,
-                                const CompiledController& now) {
-    TriggerClocks<Target> clocks;
-    for (const CompiledController::Param& param : now.params) {
-        const CompiledController::Param* was = before ? before->param(param.name) : nullptr;
-        if (param.type != AnimatorParamType::Trigger || !was || was->type != param.type ||
-            (old.timed & was->bit()) == 0)
-            continue;
-        clocks.timed |= param.bit();
-        clocks.left[param.slot] = old.left[was->slot];
-    }
-    return clocks;
-}
 
 } // namespace kineo::detail

@@ -26,26 +26,24 @@ public:
         int frame = -1;
     };
 
-    Progress progress(Entity entity) const {
-        const Player* player = context_.template pool<Player>().find(entity);
+    /// Also asks to be woken at the end of a lap, if the leaf has an exit time.
+    Progress watch(Entity entity, const Leaf& leaf) {
+        Player* player = context_.template pool<Player>().find(entity);
+        if (player) player->internal.set(Playhead::Watched, leaf.needsExitTime);
         if (player == nullptr || !player->internal.has(Playhead::Seated) || clipWasAssigned(*player)) return {};
         return {(player->finished && !player->playing) || player->internal.has(Playhead::Lapped), player->currentFrame};
     }
 
     /// Plays what the leaf picks now. Unless `restart` is set, a clip that is already playing runs on. With `announce`,
     /// a new clip's first events are queued at once, not in the next update.
-    KINEO_DETAIL_INLINE void play(Entity entity, AnimatorMemory& memory, const Leaf& leaf, bool restart,
-                                  bool announce) {
+    KINEO_DETAIL_INLINE void play(Entity entity, const CompiledController& controller, const Leaf& leaf, Params values,
+                                  bool restart, bool announce) {
+        if (leaf.stops.empty()) return;
         const auto players = context_.template pool<Player>();
         Player* player = players.find(entity);
-        if (leaf.stops.empty()) {
-            if (player && !leaf.motion<AnimatorSpineMotion>())
-                player->internal.set(Playhead::Watched, leaf.needsExitTime);
-            return;
-        }
         if (player == nullptr) player = &players.put(entity, {});
 
-        const std::size_t index = leaf.motion<AnimatorClip>() ? 0 : pickStop(memory, leaf);
+        const std::size_t index = leaf.motion<AnimatorClip>() ? 0 : pickStop(controller, leaf, values);
         const CompiledController::Stop& stop = leaf.stops[index];
         const bool switches = restart || player->clip != stop.clip;
         const CompiledClip* phased = switches && !restart && leaf.keepPhase ? flipbook->open(entity, *player) : nullptr;
@@ -66,15 +64,20 @@ public:
     }
 
 private:
-    static std::size_t pickStop(AnimatorMemory& memory, const Leaf& leaf) {
+    static std::size_t pickStop(const CompiledController& controller, const Leaf& leaf, Params values) {
         if (const auto* blend = leaf.motion<AnimatorBlend1D>()) {
-            return static_cast<std::size_t>(selectBlendClip(*blend, memory.floats[leaf.slotX]) -
+            return static_cast<std::size_t>(selectBlendClip(*blend, values.floats[leaf.slotX]) -
                                             blend->thresholds.data());
         }
         const AnimatorDirectionalBlend& blend = *leaf.motion<AnimatorDirectionalBlend>();
-        const Vec2 value{memory.floats[leaf.slotX], memory.floats[leaf.slotY]};
-        const AnimatorDirection* chosen = selectDirectionClip(blend, value, selectDirectionClip(blend, memory.facing));
-        if (value != Vec2{}) memory.facing = chosen->direction;
+        const Vec2 value{values.floats[leaf.slotX], values.floats[leaf.slotY]};
+        float* const facing = values.floats + controller.facingSlot;
+        const AnimatorDirection* chosen =
+            selectDirectionClip(blend, value, selectDirectionClip(blend, {facing[0], facing[1]}));
+        if (value != Vec2{}) {
+            facing[0] = chosen->direction.x;
+            facing[1] = chosen->direction.y;
+        }
         return static_cast<std::size_t>(chosen - blend.directions.data());
     }
 

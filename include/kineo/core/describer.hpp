@@ -68,6 +68,7 @@ private:
 
     void add(Name name) { row(quote(names_.text(name))); }
     void add(AssetPath path) { row(quote(fileNameOf(names_.text(path.name)))); }
+    void add(PartOf part) { row(quote(names_.partText(part.asset, part.index))); }
     void add(Time time) { row(numberText(time.seconds()) + " s"); }
 
     void row(std::string value) { rows.push_back({owner, path_, std::move(value)}); }

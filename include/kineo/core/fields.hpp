@@ -51,6 +51,12 @@ struct AssetPath {
     Name name;
 };
 
+/// A numbered part of an asset, such as a state. Dumps show the text that it has in the `NameBook`.
+struct PartOf {
+    Name asset;
+    std::uint64_t index = 0;
+};
+
 struct AnyVisitor {
     template <class Value> void operator()(const char*, const Value&) {}
 };
@@ -105,6 +111,7 @@ public:
 
     void add(Name name) { mix(name.hash()); }
     void add(Time time) { add(time.units()); }
+    void add(PartOf part) { mix(part.index); }
     void add(AssetPath path) {
         const bool spelled = (path.name.hash() & digestBit) == 0;
         mix((spelled ? hashText(path.name.text()) : path.name.hash()) & fileNameBits);

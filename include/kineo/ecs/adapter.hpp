@@ -29,7 +29,7 @@ template <> struct Adapter<Registry> {
         T& at(std::size_t place) const { return pool_->at(place); }
 
         /// Null if the entity is gone or has no such component.
-        T* find(Entity entity) const { return pool_->find(entity); }
+        KINEO_DETAIL_INLINE T* find(Entity entity) const { return pool_->find(entity); }
 
         /// Adds or replaces. The entity must be valid.
         T& put(Entity entity, T value) const { return pool_->put(entity, std::move(value)); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/compiler.hpp>
 #include <kineo/ecs/entity.hpp>
 
 #include <concepts>
@@ -33,7 +34,7 @@ public:
     std::size_t size() const { return entities_.size(); }
     Entity entityAt(std::size_t place) const { return entities_[place]; }
 
-    std::uint32_t placeOf(Entity entity) const {
+    KINEO_DETAIL_INLINE std::uint32_t placeOf(Entity entity) const {
         if (indexOf(entity) >= slots_.size()) return absent;
         const Slot slot = slots_[indexOf(entity)];
         return slot.generation == generationOf(entity) ? slot.place : absent;
@@ -77,7 +78,7 @@ template <class T> class Pool final : public SparseSet {
 public:
     T& at(std::size_t place) { return values_[place]; }
 
-    T* find(Entity entity) {
+    KINEO_DETAIL_INLINE T* find(Entity entity) {
         const std::uint32_t place = placeOf(entity);
         return place == absent ? nullptr : &values_[place];
     }

@@ -30,7 +30,7 @@ public:
 
     const std::vector<FiredEvent<Entity>>& fired() const { return fired_; }
 
-    void entered(Entity entity, const CompiledClip& clip, int frame) {
+    KINEO_DETAIL_NOINLINE void entered(Entity entity, const CompiledClip& clip, int frame) {
         clip.eachEvent(frame, [&](const SpriteAnimEvent& event) {
             fired_.push_back({entity, clip.name, &event});
             if (!frameEvent.empty()) waiting_.push_back({entity, &event, nullptr});

@@ -11,6 +11,9 @@
 
 namespace kineo::detail {
 
+/// How much of a `Sprite` a frame writes.
+inline constexpr std::size_t posedBytes = offsetof(Sprite, flipX);
+
 /// What a change of frame reads.
 struct CompiledFrame {
     Name texture;

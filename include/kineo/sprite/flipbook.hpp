@@ -2,6 +2,7 @@
 
 #include <kineo/core/compiler.hpp>
 #include <kineo/ecs/library.hpp>
+#include <kineo/ecs/sift.hpp>
 #include <kineo/sprite/clip_notices.hpp>
 #include <kineo/sprite/playback.hpp>
 #include <kineo/sprite/target_writer.hpp>
@@ -36,6 +37,9 @@ public:
     const std::shared_ptr<Clips> clips;
     const std::shared_ptr<TargetWriter<AnyRegistry, Target>> writer;
     ClipNotices<AnyRegistry> notices;
+
+    /// Tells a sleeping `Animator` that its clip has finished, ended a watched lap, or been replaced by the game.
+    void (*wake)(AnyRegistry&, Entity) = nullptr;
 
     /// Acts on the game's writes, and returns the clip: null if there is none yet. Hold a `Pass`.
     KINEO_DETAIL_INLINE const CompiledClip* open(Entity entity, Animator& animator) {
@@ -91,7 +95,7 @@ public:
                 play(animators.entityAt(place), animators.at(place), dt);
             return;
         }
-        for (std::size_t first = 0; first < animators.size(); first += blockSize) stepBlock(animators, first, dt);
+        for (std::size_t first = 0; first < animators.size(); first += stride) stepBlock(animators, first, dt);
     }
 
     /// Plays `dt` of one animator outside the pass, for a clip that started within this update. Hold a `Pass`, and have
@@ -102,12 +106,14 @@ public:
         if (clip && animator.playing)
             Playback<Target>{animator, *clip}.advance(dt, Listener{fires ? &notices : nullptr, entity});
         close(entity, animator, clip);
+        if (wake) wake(context_.registry, entity);
     }
 
 private:
     struct Due {
         Animator* animator;
         Target* target;
+        Entity entity;
     };
 
     struct Listener {
@@ -126,67 +132,61 @@ private:
         }
     };
 
-    /// Most animators only count time. A branch-free pass does that and lists the others, a second finds their targets
-    /// and asks for the memory, and a third advances them.
+    /// Most animators only count time. A branch-free pass does that and picks out the others, which a second advances.
     KINEO_DETAIL_NOINLINE void stepBlock(PoolRef<AnyRegistry, Animator> animators, std::size_t first, Time dt) {
         Animator* const block = &animators.at(first);
         const auto units = static_cast<std::uint64_t>(dt.units());
-        const std::size_t count = countTime(block, std::min<std::size_t>(blockSize, animators.size() - first), units);
-
         const PoolRef<AnyRegistry, Target> targets = context_.template pool<Target>();
-        const auto entityOf = [&](const Due& due) {
-            return animators.entityAt(first + static_cast<std::size_t>(due.animator - block));
-        };
-        for (std::size_t i = 0; i < count; ++i) {
-            due_[i].target = targets.find(entityOf(due_[i]));
-            prefetch(due_[i].target);
-        }
+        Due* end = due_.data();
+        sift(
+            std::min<std::size_t>(stride, animators.size() - first),
+            [=](std::size_t i) { return countTime(block[i], units); },
+            [&](std::size_t i) {
+                const Entity entity = animators.entityAt(first + i);
+                *end = {&block[i], targets.find(entity), entity};
+                prefetch<posedBytes>(end++->target);
+            });
 
         const unsigned heedsLaps = notices.lap.empty() ? 0 : 1;
-        for (std::size_t i = 0; i < count; ++i) {
-            Animator& animator = *due_[i].animator;
-            if (const CompiledClip* clip = turnPage(animator, due_[i].target, heedsLaps)) {
-                if (clip->frame(animator.currentFrame).hasEvents)
-                    notices.entered(entityOf(due_[i]), *clip, animator.currentFrame);
-            } else {
-                animator.internal.elapsed -= animator.internal.rate * units;
-                play(entityOf(due_[i]), animator, dt);
-            }
+        for (const Due* due = due_.data(); due != end; ++due) {
+            if (turnPage(*due, heedsLaps)) continue;
+            due->animator->internal.elapsed -= due->animator->internal.rate * units;
+            play(due->entity, *due->animator, dt);
         }
     }
 
-    KINEO_DETAIL_INLINE std::size_t countTime(Animator* block, std::size_t size, std::uint64_t units) {
-        Due* next = due_.data();
-        for (Animator* animator = block; animator != block + size; ++animator) {
-            Playhead& head = animator->internal;
-            const std::uint64_t elapsed = head.elapsed + head.rate * units;
-            head.elapsed = elapsed;
-            next->animator = animator;
-            next += (elapsed >> rateBits >= head.due) | (head.seal != sealOf(*animator));
-        }
-        return static_cast<std::size_t>(next - due_.data());
+    /// Returns whether there is more to do.
+    KINEO_DETAIL_INLINE static bool countTime(Animator& animator, std::uint64_t units) {
+        Playhead& head = animator.internal;
+        head.elapsed += head.rate * units;
+        return (head.elapsed >> rateBits >= head.due) | (head.seal != sealOf(animator));
     }
 
-    /// The usual change of frame: one forward, with nothing else to see to. Returns the clip, or null if it does not
-    /// apply. `play` gives the same result.
-    KINEO_DETAIL_INLINE const CompiledClip* turnPage(Animator& animator, Target* target, unsigned heedsLaps) {
+    /// The usual change of frame: one forward, with nothing else to see to. Returns false if that is not the case.
+    /// `play` gives the same result.
+    KINEO_DETAIL_INLINE bool turnPage(const Due& due, unsigned heedsLaps) {
+        Animator& animator = *due.animator;
         Playhead& head = animator.internal;
         const CompiledClip* clip = clips->hinted(animator.clip, head.clipHint);
-        if (head.seal != sealOf(animator) || (head.status & ~Playhead::Watched) != Playhead::Seated) return nullptr;
-        if (!clip || !target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size()) return nullptr;
+        const unsigned status = head.status & ~unsigned{Playhead::Starting};
+        if (head.seal != sealOf(animator) || (status & ~unsigned{Playhead::Watched}) != Playhead::Seated) return false;
+        if (!clip || !due.target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size())
+            return false;
 
         const CompiledFrame& frame = clip->frame(animator.currentFrame);
         const CompiledFrame& next = clip->frame(frame.next);
         const std::uint64_t elapsed = head.elapsed - (std::uint64_t{frame.length} << rateBits);
         const unsigned lapMatters = heedsLaps | !animator.loop | !clip->loop | head.has(Playhead::Watched);
-        if (head.due != frame.length || elapsed >> rateBits >= next.length || (lapMatters & frame.last) != 0)
-            return nullptr;
+        if (head.due != frame.length || elapsed >> rateBits >= next.length) return false;
+        if (lapMatters + frame.last == 2) return false; // one branch, since `last` alone is hard to predict
 
         head.elapsed = elapsed;
         head.due = next.length;
+        head.status = static_cast<std::uint16_t>(status);
         animator.currentFrame = frame.next;
-        pose(*target, next);
-        return clip;
+        pose(*due.target, next);
+        if (next.hasEvents) notices.entered(due.entity, *clip, animator.currentFrame);
+        return true;
     }
 
     KINEO_DETAIL_NOINLINE void play(Entity entity, Animator& animator, Time dt) {
@@ -198,11 +198,13 @@ private:
             if (!clipWasAssigned(animator)) head.seal = sealOf(animator);
             return;
         }
+        const bool replaced = clipWasAssigned(animator);
         const CompiledClip* clip = open(entity, animator);
         const bool held = head.has(Playhead::Frozen) && !thaw(entity, head, dt);
         if (clip && animator.playing && !held)
             Playback<Target>{animator, *clip}.advance(dt, Listener{&notices, entity});
         close(entity, animator, clip);
+        if (wake && (replaced || animator.finished || head.has(Playhead::Lapped))) wake(context_.registry, entity);
     }
 
     /// Spends `dt` on the freeze, and returns whether some is left for the clip.
@@ -243,7 +245,7 @@ private:
 
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
-    std::array<Due, blockSize> due_{};
+    std::array<Due, stride> due_{};
 };
 
 } // namespace kineo::detail

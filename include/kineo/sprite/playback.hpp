@@ -38,7 +38,8 @@ template <class Target> struct Playback {
         animator.currentFrame = std::clamp(animator.currentFrame, 0, clip.lastFrame());
         const bool turned = head().has(Playhead::Backward) ? animator.speed > 0 : animator.speed < 0;
         if (!turned || animator.finished || !isFinite(animator.speed)) return;
-        if (head().has(Playhead::Starting)) return rewind();
+        if (unplayed()) return rewind();
+        head().set(Playhead::Starting, false);
         head().set(Playhead::Backward, animator.speed < 0);
         if (!head().has(Playhead::Entering)) head().elapsed = span() - std::min<std::uint64_t>(head().elapsed, span());
     }
@@ -46,13 +47,12 @@ template <class Target> struct Playback {
     /// Plays `dt`. Tells `listener` of each frame `entered`, each lap that it `lapped`, and when it `finished`.
     template <class Listener> void advance(Time dt, Listener&& listener) const {
         auto fraction = static_cast<std::uint32_t>(head().elapsed & fractionMask);
-        const std::uint32_t rate = rateOf(animator.speed);
-        std::int64_t time = animator.frameTimer().units() + scaleTime(dt, rate, fraction);
-        if (dt > Time{} && rate != 0) head().set(Playhead::Starting, false);
+        std::int64_t time = animator.frameTimer().units() + scaleTime(dt, rateOf(animator.speed), fraction);
 
         if (!dropLaps(time) && head().has(Playhead::Entering)) listener.entered(*this);
         head().set(Playhead::Entering, false);
         while (time >= frame().length) {
+            head().set(Playhead::Starting, false);
             const bool wraps = atEnd();
             if (wraps && !loops()) {
                 finish();
@@ -85,7 +85,8 @@ template <class Target> struct Playback {
         }
         if (time >= clip.length() && loops())
             time = clip.length() - clip.lapLength() + (time - clip.length()) % clip.lapLength();
-        if (head().has(Playhead::Starting)) time = backward ? clip.length() - 1 : 0;
+        if (unplayed()) time = backward ? clip.length() - 1 : 0;
+        head().set(Playhead::Starting, unplayed());
         time = std::clamp<std::int64_t>(time, -1, clip.length() - (backward ? 1 : 0));
         animator.currentFrame = clip.frameAt(std::clamp<std::int64_t>(time, 0, clip.length() - 1));
         const std::int64_t spent =
@@ -107,14 +108,16 @@ template <class Target> struct Playback {
     void arm() const {
         const bool runs = animator.enabled && animator.playing;
         head().rate = runs ? rateOf(animator.speed) : 0;
-        const unsigned chores = Playhead::Frozen | Playhead::Lapped | Playhead::Unposed |
-                                (runs ? Playhead::Entering : 0) | (head().rate != 0 ? Playhead::Starting : 0);
+        const unsigned chores =
+            Playhead::Frozen | Playhead::Lapped | Playhead::Unposed | (runs ? Playhead::Entering : 0);
         head().due = head().has(chores) ? 0 : runs ? frame().length : UINT32_MAX;
         head().seal = sealOf(animator);
     }
 
 private:
     std::uint64_t span() const { return std::uint64_t{frame().length} << rateBits; }
+
+    bool unplayed() const { return head().has(Playhead::Starting) && head().elapsed == 0; }
 
     bool atEnd() const {
         if (!head().has(Playhead::Backward)) return frame().last;

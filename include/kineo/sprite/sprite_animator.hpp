@@ -21,7 +21,7 @@ struct Playhead {
     enum Status : std::uint16_t {
         Seated = 1 << 0,   ///< `currentFrame` and `elapsed` are a place in the clip.
         Backward = 1 << 1, ///< `elapsed` counts from the end of the frame.
-        Starting = 1 << 2, ///< No time has passed since a rewind, so the first frame still follows the direction.
+        Starting = 1 << 2, ///< Still on the frame that a rewind chose. Until time passes, that follows the direction.
         Entering = 1 << 3, ///< The events of this frame have yet to fire.
         Unposed = 1 << 4,  ///< The target does not show this frame yet.
         Frozen = 1 << 5,   ///< The entity has a `Freeze`.
