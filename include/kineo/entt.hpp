@@ -37,6 +37,8 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
         std::size_t size() const { return storage_->size(); }
         Entity entityAt(std::size_t place) const { return storage_->data()[place]; }
 
+        std::size_t placeOf(Entity entity) const { return storage_->index(entity); }
+
         T& at(std::size_t place) const {
             if constexpr (isTag) {
                 return tag_;

@@ -52,6 +52,7 @@ public:
     /// refused.
     void update(Time dt) {
         if (!context().canUpdate(dt)) return;
+        timelines.foreseeClips(dt);
         strips(dt);
         sprites(dt);
         for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i]->advance(dt);

@@ -28,6 +28,9 @@ template <> struct Adapter<Registry> {
         Entity entityAt(std::size_t place) const { return pool_->entityAt(place); }
         T& at(std::size_t place) const { return pool_->at(place); }
 
+        /// The entity must be in the pool.
+        std::size_t placeOf(Entity entity) const { return pool_->placeOf(entity); }
+
         /// Null if the entity is gone or has no such component.
         KINEO_DETAIL_INLINE T* find(Entity entity) const { return pool_->find(entity); }
 
