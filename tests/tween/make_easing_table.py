@@ -3,7 +3,6 @@
 
 from math import cos, pi, sin
 
-ONE = 1 << 28
 TOLERANCE = 1.5e-6
 SAMPLES = [i / 64 for i in range(65)]
 
@@ -65,12 +64,17 @@ def fit(piece):
     return row
 
 
+def literal(number):
+    digits = f"{number:.8f}".rstrip("0")
+    return "0" if float(digits) == 0 else digits + "f"
+
+
 def rows_of(curve):
     for count in range(1, 256):
         pieces = [lambda u, i=i: curve((i + u) / count) for i in range(count)]
         rows = [fit(piece) for piece in pieces]
         if all(abs(evaluate(row, u) - piece(u)) <= TOLERANCE for row, piece in zip(rows, pieces) for u in SAMPLES):
-            return [[round(term * ONE) for term in row] for row in rows]
+            return [[literal(term) for term in row] for row in rows]
     raise SystemExit("a curve needs more than 255 pieces")
 
 
@@ -99,14 +103,15 @@ print(f"""// Made by tests/tween/make_easing_table.py. Change that, not this.
 
 namespace kineo::detail {{
 
-/// c0 + c1 u + c2 u^2 + c3 u^3 for u from 0 to 1, with 28 bits of fraction.
-struct CubicPiece {{
-    std::int32_t c0, c1, c2, c3;
+/// c0 + c1 u + c2 u^2 + c3 u^3 for u from 0 to 1.
+struct alignas(16) CubicPiece {{
+    float c0, c1, c2, c3;
 }};
 
 /// The pieces of one curve, each covering an equal share of the time.
 struct PieceSpan {{
-    std::uint32_t first, count;
+    std::uint16_t first;
+    std::uint8_t count;
 }};
 
 // clang-format off

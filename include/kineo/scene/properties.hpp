@@ -108,13 +108,38 @@ private:
 
         void* find(detail::EntityBits entity) const override { return pool_.find(static_cast<Entity>(entity)); }
 
-        const detail::FloatWrite* write(const detail::FloatWrite* next, const detail::FloatWrite* end) const override {
-            for (const detail::PoolRef<AnyRegistry, T> pool = pool_; next != end; ++next) {
-                T* owner = pool.find(static_cast<Entity>(next->entity));
-                if (owner == nullptr) break;
-                detail::fieldAt<float>(owner, next->offset) = next->value;
+        detail::LaneSet write(const detail::FloatWrites& batch, detail::LaneSet lanes) const override {
+            const detail::FloatWrites writes = batch;
+            detail::LaneSet missed = 0;
+            for (const detail::PoolRef<AnyRegistry, T> pool = pool_; lanes != 0; lanes &= lanes - 1) {
+                const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
+                if (T* owner = pool.find(static_cast<Entity>(writes.entities[lane]))) [[likely]] {
+                    detail::fieldAt<float>(owner, writes.offsets[lane]) = writes.values[lane];
+                } else {
+                    missed |= detail::LaneSet{1} << lane;
+                }
             }
-            return next;
+            return missed;
+        }
+
+        bool writeNeighbours(const detail::Lanes<detail::EntityBits>& entities, std::uint32_t offset,
+                             const detail::Lanes<float>& values) const override {
+            const auto leader = static_cast<Entity>(entities.front());
+            if (pool_.find(leader) == nullptr) return false;
+            const std::size_t first = pool_.placeOf(leader), last = first + detail::laneCount - 1;
+            if (last >= pool_.size() || pool_.entityAt(last) != static_cast<Entity>(entities.back())) return false;
+            detail::EntityBits strangers = 0;
+            for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
+                strangers |= static_cast<detail::EntityBits>(pool_.entityAt(first + lane)) ^ entities[lane];
+            }
+            if (strangers != 0) return false;
+            const std::size_t lookahead = last + 2 * detail::laneCount < pool_.size() ? 2 * detail::laneCount : 0;
+            KINEO_DETAIL_UNROLL
+            for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
+                detail::fieldAt<float>(&pool_.at(first + lane), offset) = values[lane];
+                detail::prefetch(&detail::fieldAt<float>(&pool_.at(first + lane + lookahead), offset));
+            }
+            return true;
         }
 
     private:

@@ -1,6 +1,7 @@
 // How a property is reached, with the types of the registry and the component erased.
 #pragma once
 
+#include <kineo/core/compiler.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/type_id.hpp>
 
@@ -18,6 +19,12 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#if defined(__GNUC__) || defined(__clang__)
+#define KINEO_DETAIL_UNROLL _Pragma("GCC unroll 8")
+#else
+#define KINEO_DETAIL_UNROLL
+#endif
 
 namespace kineo {
 
@@ -108,10 +115,15 @@ template <Number To> constexpr To toNumber(double value) {
 /// An entity of any registry.
 using EntityBits = std::uint64_t;
 
-struct FloatWrite {
-    EntityBits entity;
-    std::uint32_t offset;
-    float value;
+/// Floats are written in batches of up to 64, one in each lane. A `LaneSet` has a bit for each.
+inline constexpr std::size_t laneCount = 64;
+template <class T> using Lanes = std::array<T, laneCount>;
+using LaneSet = std::uint64_t;
+
+struct FloatWrites {
+    const Lanes<EntityBits>& entities;
+    const Lanes<std::uint32_t>& offsets;
+    const Lanes<float>& values;
 };
 
 class PropertyList;
@@ -130,8 +142,12 @@ public:
     /// Null if the entity is gone or has no such component.
     virtual void* find(EntityBits entity) const = 0;
 
-    /// Writes in order. Returns the first write whose component is missing, or `end`.
-    virtual const FloatWrite* write(const FloatWrite* next, const FloatWrite* end) const = 0;
+    /// Writes these lanes, from the lowest up. Returns those whose component is missing.
+    virtual LaneSet write(const FloatWrites& writes, LaneSet lanes) const = 0;
+
+    /// Writes every lane at one offset, with no look-ups, if the entities lie side by side in the pool in this order.
+    virtual bool writeNeighbours(const Lanes<EntityBits>& entities, std::uint32_t offset,
+                                 const Lanes<float>& values) const = 0;
 
     const TypeId type;
     const std::string_view name;

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 
 namespace kineo {
 
@@ -35,10 +36,22 @@ enum class EasingType : std::uint8_t {
 
 namespace detail {
 
-/// How far along a curve is, from 0 to `fullProgress`.
-using Progress = std::int64_t;
-inline constexpr int progressBits = 30;
-inline constexpr Progress fullProgress = Progress{1} << progressBits;
+/// Multiplies floats so that no compiler can fuse the product with an addition, which would change its last bit: the
+/// product passes through an `or` with a zero that the compiler cannot see. Unlike `product`, it vectorises.
+class Unfused {
+public:
+    Unfused() {
+        const volatile std::uint32_t hidden = 0;
+        zero_ = hidden;
+    }
+
+    KINEO_DETAIL_INLINE float times(float a, float b) const {
+        return std::bit_cast<float>(std::bit_cast<std::uint32_t>(a * b) | zero_);
+    }
+
+private:
+    std::uint32_t zero_;
+};
 
 /// Whether `tableCurve` knows a curve. A circle's vertical tangent fits no cubic.
 constexpr bool inTable(EasingType type) {
@@ -46,42 +59,56 @@ constexpr bool inTable(EasingType type) {
 }
 static_assert(std::size(curveSpans) == static_cast<std::size_t>(EasingType::Step) + 1);
 
-/// `progress` is below `fullProgress`. The result has at most 29 significant bits, so its product with a float is
-/// exact.
-KINEO_DETAIL_INLINE constexpr double tableCurve(EasingType type, Progress progress) {
-    const PieceSpan& span = curveSpans[static_cast<std::size_t>(type)];
-    const std::int64_t along = progress * span.count, u = along & (fullProgress - 1);
-    const CubicPiece& piece = curvePieces[span.first + (along >> progressBits)];
-    std::int64_t height = piece.c2 + (piece.c3 * u >> progressBits);
-    height = piece.c1 + (height * u >> progressBits);
-    height = piece.c0 + ((height * u + fullProgress / 2) >> progressBits);
-    return static_cast<double>(height) * 0x1p-28;
+/// A piece of the table, and how far through it.
+struct CurvePoint {
+    int piece;
+    float u;
+};
+
+/// Here and below, `t` is at least 0 and below 1.
+KINEO_DETAIL_INLINE CurvePoint pointOn(PieceSpan curve, float t, Unfused math) {
+    const float along = math.times(t, curve.count);
+    const auto whole = static_cast<int>(along);
+    return {curve.first + whole, along - static_cast<float>(whole)};
+}
+
+KINEO_DETAIL_INLINE float heightOf(const CubicPiece& piece, float u, Unfused math) {
+    return piece.c0 + math.times(u, piece.c1 + math.times(u, piece.c2 + math.times(u, piece.c3)));
+}
+
+inline float tableCurve(PieceSpan curve, float t) {
+    const Unfused math;
+    const CurvePoint point = pointOn(curve, t, math);
+    return heightOf(curvePieces[point.piece], point.u, math);
+}
+
+/// A straight line for a curve that is not in the table.
+constexpr PieceSpan piecesOf(EasingType type) {
+    return curveSpans[inTable(type) ? static_cast<std::size_t>(type) : 0];
 }
 
 /// The height of a quarter circle, the square root of 1 - x^2, by Heron's method.
-constexpr double arc(Progress x) {
-    const auto square = static_cast<double>(fullProgress * fullProgress - x * x);
+inline double arc(double x) {
+    const double square = (1 - x) * (1 + x);
     if (square == 0) return 0;
     auto root = std::bit_cast<double>(std::bit_cast<std::uint64_t>(square) / 2 + std::bit_cast<std::uint64_t>(1.0) / 2);
     for (int round = 0; round < 3; ++round) root = (root + square / root) / 2;
-    return root / fullProgress;
+    return root;
 }
 
-/// `progress` is below `fullProgress`.
-constexpr double namedCurve(EasingType type, Progress progress) {
-    if (inTable(type)) return tableCurve(type, progress);
-    const Progress left = fullProgress - progress;
+inline float namedCurve(EasingType type, float t) {
+    const double x = t;
     switch (type) {
-    case EasingType::EaseInCirc: return 1 - arc(progress);
-    case EasingType::EaseOutCirc: return arc(left);
-    case EasingType::EaseInOutCirc: return (progress < left ? 1 - arc(2 * progress) : 1 + arc(2 * left)) / 2;
-    default: return tableCurve(EasingType::Linear, progress);
+    case EasingType::EaseInCirc: return static_cast<float>(1 - arc(x));
+    case EasingType::EaseOutCirc: return static_cast<float>(arc(1 - x));
+    case EasingType::EaseInOutCirc: return static_cast<float>(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
+    default: return tableCurve(piecesOf(type), t);
     }
 }
 
 /// The game's own curve. What is not finite counts as 0.
-template <class Curve> double ownCurve(const Curve& curve, Progress progress) {
-    const float height = curve(static_cast<float>(progress) / fullProgress);
+template <class Curve> float ownCurve(const Curve& curve, float t) {
+    const float height = curve(t);
     return isFinite(height) ? height : 0;
 }
 
@@ -90,9 +117,9 @@ struct EasingInside;
 } // namespace detail
 
 /// The height of a curve at `t`, within 2e-6 of its formula: exactly 0 up to 0 (and for NaN), and 1 from 1 on.
-constexpr float ease(EasingType type, float t) {
+inline float ease(EasingType type, float t) {
     if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
-    return static_cast<float>(detail::namedCurve(type, static_cast<detail::Progress>(t * detail::fullProgress)));
+    return detail::namedCurve(type, t);
 }
 
 /// Any curve that is plain data: an `EasingType`, a `CubicBezier`, or a function (or a lambda that captures nothing)
@@ -147,11 +174,10 @@ struct EasingInside {
         return std::bit_cast<CubicBezier>(easing.data_).valid();
     }
 
-    /// `progress` is below `fullProgress`.
-    static double at(const Easing& easing, Progress progress) {
-        if (named(easing)) return namedCurve(easing.type_, progress);
-        if (easing.form_ == Easing::Form::Own) return ownCurve(easing.function(), progress);
-        return bezierAt(std::bit_cast<CubicBezier>(easing.data_), static_cast<double>(progress) / fullProgress);
+    static float at(const Easing& easing, float t) {
+        if (named(easing)) return namedCurve(easing.type_, t);
+        if (easing.form_ == Easing::Form::Own) return ownCurve(easing.function(), t);
+        return static_cast<float>(bezierAt(std::bit_cast<CubicBezier>(easing.data_), t));
     }
 };
 

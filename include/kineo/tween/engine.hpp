@@ -14,15 +14,17 @@
 #include <utility>
 #include <vector>
 
-namespace kineo {
-namespace detail {
+namespace kineo::detail {
 
 class TweenEngine {
 public:
-    TweenEngine(Reporter& reporter, PropertyList& properties, std::uint32_t (*entityIndex)(EntityBits))
-        : routes{properties, store.channels}, reporter_{reporter} {
-        stepper_.entityIndex = entityIndex;
-    }
+    TweenEngine(Reporter& reporter, PropertyList& properties, EntityIndexer indexer)
+        : routes{properties, store.channels}, reporter_{reporter}, poser_{store, routes, indexer} {}
+    TweenEngine(const TweenEngine&) = delete;
+    TweenEngine& operator=(const TweenEngine&) = delete;
+
+    /// What a closure has captured may use a handle as it dies, and then finds it expired.
+    ~TweenEngine() { store.slots.clear(); }
 
     TweenStore store;
     TweenRoutes routes;
@@ -42,12 +44,14 @@ public:
     }
 
     /// Adds a single tween, whose timing has no fault, to what `motion` gives of its entity, channel and ends.
-    KINEO_DETAIL_INLINE TweenNode start(TweenMotion motion, Time duration, const TweenOptions& options) {
-        motion.length = static_cast<double>(fineTime(duration));
+    KINEO_DETAIL_INLINE TweenNode start(TweenMotion motion, TweenFlags::Set flags, Time duration,
+                                        const TweenOptions& options) {
+        motion.elapsed = -fineTime(options.delay);
+        motion.length = fineTime(duration);
         motion.rate = rateOf(options.speed);
-        motion.curve = EasingInside::type(options.easing);
-        const TweenNode node = store.add(motion);
-        const bool tabled = EasingInside::named(options.easing) && inTable(motion.curve);
+        motion.curve = piecesOf(EasingInside::type(options.easing));
+        const TweenNode node = store.add(motion, flags);
+        const bool tabled = EasingInside::named(options.easing) && inTable(EasingInside::type(options.easing));
         if (!tabled || options.delay != Time{} || options.loop != LoopMode::None) applyOptions(node, options, tabled);
         return node;
     }
@@ -58,10 +62,10 @@ public:
         store.slots[node].toKind = to;
         if (!store.has(node, TweenFlags::unbegun)) store.opening.push_back(node);
         store.flags(node) |= TweenFlags::unbegun;
-        tree_.clear(node, TweenFlags::unshown);
+        store.clear(node, TweenFlags::unshown);
     }
 
-    TweenNode gap(Time duration) { return start({.flags = TweenFlags::general}, duration, {}); }
+    TweenNode gap(Time duration) { return start({}, TweenFlags::general, duration, {}); }
 
     TweenHandle parallel(std::span<const TweenHandle> members) {
         if (!mayChange()) return handle(refusedTween);
@@ -99,7 +103,23 @@ public:
         return handleOf(node);
     }
 
-    void cancelAll(EntityBits entity) { stepper_.cancelOn(entity, stepper_.entityIndex(entity), false, noTime); }
+    void cancelAll(EntityBits entity) {
+        // One cancel can take others out of the entity's list, so the list is read first.
+        for (TweenNode node = poser_.newestOf(entity); node != noNode; node = store.slots[node].older) {
+            if (store.motion(node).entity == entity) doomed_.push_back(node);
+        }
+        for (const TweenNode node : doomed_) {
+            if (store.running(node)) tree_.cancel(node, noTime);
+        }
+        doomed_.clear();
+    }
+
+    void restore(const TweenRecords& saved) {
+        if (saved.channels != store.channels) routes.invalidate();
+        stepping_ = true; // closures die on the way
+        store.restore(saved);
+        stepping_ = false;
+    }
 
     /// One update, under a `Pass`. `components` has `readStarts()` and `step(dt)`, and yields to the tweens kept here.
     template <class Components> void update(Time dt, Components& components) {
@@ -133,18 +153,19 @@ private:
         return same;
     }
 
-    void applyOptions(TweenNode node, const TweenOptions& options, bool tabled) {
-        if (!tabled) store.flags(node) |= TweenFlags::general;
+    KINEO_DETAIL_NOINLINE void applyOptions(TweenNode node, const TweenOptions& options, bool tabled) {
+        if (!tabled) {
+            store.flags(node) |= TweenFlags::general;
+            store.extra(node).easing = options.easing;
+        }
         if (options.delay != Time{}) {
-            store.motion(node).elapsed = -fineTime(options.delay);
             store.flags(node) |= TweenFlags::unbegun | TweenFlags::unshown;
             store.opening.push_back(node);
         }
-        if (options.loop == LoopMode::None && EasingInside::named(options.easing)) return;
-        TweenExtra& extra = store.extra(node);
-        extra.easing = options.easing;
-        extra.passes = passesOf(options);
-        extra.pingPong = options.loop == LoopMode::PingPong;
+        if (options.loop != LoopMode::None) {
+            store.extra(node).passes = passesOf(options);
+            store.extra(node).pingPong = options.loop == LoopMode::PingPong;
+        }
     }
 
     /// True also of a tween that has ended, which joins nothing.
@@ -217,13 +238,13 @@ private:
     }
 
     void deliver() {
-        for (std::size_t next = 0; next < stepper_.deliveries.size(); ++next) {
-            const TweenStepper::Delivery due = stepper_.deliveries[next];
+        for (std::size_t next = 0; next < poser_.deliveries.size(); ++next) {
+            const TweenPoser::Delivery due = poser_.deliveries[next];
             if (store.slots[due.node].state == TweenState::Cancelled) continue;
             const TweenExtra& extra = store.extra(due.node);
             extra.ends.deliver(due.weights, due.swapped, extra.onValue.get());
         }
-        stepper_.deliveries.clear();
+        poser_.deliveries.clear();
     }
 
     /// Runs a sequence's next factory, and starts what it made.
@@ -243,7 +264,7 @@ private:
         }
         if (store.extra(node).nesting >=
             maxLaps) { // it repeats by making itself again: the rest is for the next update
-            tree_.clear(node, TweenFlags::finishing);
+            store.clear(node, TweenFlags::finishing);
             leftover = noTime;
         }
         const TweenNode step = live != noNode ? tree_.wholeChain(live) : gap({});
@@ -253,83 +274,11 @@ private:
 
     Reporter& reporter_;
     TweenTree tree_{store};
-    TweenStepper stepper_{store, tree_, routes};
+    TweenPoser poser_;
+    TweenStepper stepper_{store, tree_, routes, poser_};
+    std::vector<TweenNode> doomed_;
     std::uint32_t nesting_ = 0; ///< For the sequences that the running factory makes.
     bool stepping_ = false, callingOut_ = false;
 };
 
-} // namespace detail
-
-TweenState TweenHandle::state() const {
-    if (!engine_) return TweenState::Expired;
-    const detail::TweenNode node = engine_->store.liveNode(id_);
-    const bool paused = node != detail::noNode && engine_->store.has(node, detail::TweenFlags::paused);
-    return paused ? TweenState::Paused : engine_->store.storedState(id_);
-}
-
-TweenHandle TweenHandle::then(TweenHandle next) const {
-    TweenHandle chain = state() == TweenState::Completed || state() == TweenState::Expired ? next : *this;
-    detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
-    return chain;
-}
-
-TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
-        if (!handler) return;
-        auto& stored = engine.store.extra(node).onComplete;
-        if (stored) {
-            handler = [first = stored, second = std::move(handler)] {
-                (*first)();
-                second();
-            };
-        }
-        stored = std::make_shared<const std::function<void()>>(std::move(handler));
-    });
-}
-
-TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
-        const CubicBezier points{x1, y1, x2, y2};
-        if (!points.valid()) return void(engine.refuse(std::string{"bezier: "} + detail::badCurve));
-        engine.reshape(node, [&](detail::TweenExtra& extra) {
-            extra.easing = points;
-            extra.curve = nullptr;
-        });
-    });
-}
-
-TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
-        if (!function) return void(engine.refuse("curve: the function is empty"));
-        const auto shared = std::make_shared<const std::function<float(float)>>(std::move(function));
-        engine.reshape(node, [&](detail::TweenExtra& extra) { extra.curve = shared; });
-    });
-}
-
-TweenHandle TweenHandle::setSpeed(float speed) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
-        const bool finite = detail::isFinite(speed);
-        if (!finite || speed >= 0) engine.tree_.setSpeed(node, finite ? speed : 0);
-        if (!finite || speed < 0)
-            engine.refuse(std::string{"setSpeed: "} + (finite ? detail::negativeSpeed : detail::badSpeed));
-    });
-}
-
-TweenHandle TweenHandle::pause() const {
-    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
-}
-
-TweenHandle TweenHandle::resume() const {
-    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
-}
-
-void TweenHandle::cancel() const {
-    detail::TweenEngine::act(*this,
-                             [](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
-}
-
-void TweenHandle::finish() const {
-    detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.finish(node); });
-}
-
-} // namespace kineo
+} // namespace kineo::detail

@@ -18,34 +18,34 @@ public:
     /// To keep in a component. `TweenSystem::handle` turns it back.
     TweenId id() const { return id_; }
 
-    inline TweenState state() const;
+    TweenState state() const;
 
     /// Runs `next` after this, with the time that is left over, and returns the whole chain. If this is part of a
     /// chain, `next` joins its end. If this has completed or is empty, `next` is the whole chain.
-    inline TweenHandle then(TweenHandle next) const;
+    TweenHandle then(TweenHandle next) const;
 
     /// Runs once, after the pass in which this completes; never if it is cancelled. Handlers add up.
-    inline TweenHandle onComplete(std::function<void()> handler) const;
+    TweenHandle onComplete(std::function<void()> handler) const;
 
     /// Replaces the curve: of a chain's or a sequence's first tween, and of every member of a group.
-    inline TweenHandle bezier(float x1, float y1, float x2, float y2) const;
+    TweenHandle bezier(float x1, float y1, float x2, float y2) const;
 
     /// The same with a closure, from time to height. It runs in the middle of a pass: keep it pure.
-    inline TweenHandle curve(std::function<float(float)> function) const;
+    TweenHandle curve(std::function<float(float)> function) const;
 
     /// Replaces the speed, which is not negative. That of a composition multiplies those of its members.
-    inline TweenHandle setSpeed(float speed) const;
+    TweenHandle setSpeed(float speed) const;
 
     /// These reach every member.
-    inline TweenHandle pause() const;
-    inline TweenHandle resume() const;
+    TweenHandle pause() const;
+    TweenHandle resume() const;
 
     /// Leaves the values as they are. It cancels the chain or the sequence that this is in; a group goes on without it.
-    inline void cancel() const;
+    void cancel() const;
 
     /// Jumps to the end now: writes the last values, runs the factories that are left, and calls `onComplete`. An
     /// endless loop goes to the end of its pass.
-    inline void finish() const;
+    void finish() const;
 
     bool operator==(const TweenHandle&) const = default;
 

@@ -122,7 +122,7 @@ private:
         if (!owner)
             return first &&
                    report(entity, "it needs a component that is missing: " + std::string{route.component->name});
-        if (!isFinite(options.speed)) report(entity, badSpeed);
+        if (!isFinite(options.speed)) context_.reportOnce(entity, badSpeed, "Tween: ");
 
         const FineTime delay = fineTime(options.delay), length = fineTime(tween.duration);
         FineTime& elapsed = tween.clock.elapsed;
@@ -135,10 +135,10 @@ private:
         const PassPlace now = placeAmongPasses(elapsed - delay, length, passesOf(options));
         const bool odd = now.crossed % 2 == 1, swapped = odd && options.loop == LoopMode::PingPong;
         if (passesOf(options) == 0) elapsed = delay + (odd ? length : 0) + now.elapsed; // so that it never overflows
-        const auto curve = [&](Progress progress) { return EasingInside::at(options.easing, progress); };
+        const float t = curveTime(now.elapsed, length);
         const Value &from = swapped ? tween.to.value : tween.from.value,
                     &to = swapped ? tween.from.value : tween.to.value;
-        route.set(owner, mix(from, to, evenly(heightAt(now.elapsed, length, curve))));
+        route.set(owner, mix(from, to, evenly(t == 0 || t == 1 ? t : EasingInside::at(options.easing, t))));
         return !now.finished();
     }
 

@@ -4,10 +4,13 @@
 #include <kineo/core/exact.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/scene/property_access.hpp>
+#include <kineo/tween/easing.hpp>
 
 #include <array>
+#include <bit>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace kineo {
@@ -45,37 +48,45 @@ concept Tweenable = std::semiregular<T> &&
 namespace detail {
 
 /// How far each part of a value is from one end to the other. The parts differ only in a shake.
-using Weights = std::array<double, 4>;
+using Weights = std::array<float, 4>;
 
-constexpr Weights evenly(double weight) {
+constexpr Weights evenly(float weight) {
     return {weight, weight, weight, weight};
 }
 
-/// `mix` for a weight from `tableCurve`. Both products are exact, so a fused multiply-add changes nothing.
-constexpr float mixExactly(float from, float to, double weight) {
-    return static_cast<float>(static_cast<double>(from) * (1 - weight) + static_cast<double>(to) * weight);
+/// All ones or all zeros. Choosing by a mask, and comparing floats by their bits, lets a loop vectorise.
+constexpr std::uint32_t maskOf(bool condition) {
+    return condition ? UINT32_MAX : 0;
+}
+
+/// `mix`, for floats whose difference is finite.
+KINEO_DETAIL_INLINE float mixFloats(float from, float to, float weight, Unfused math) {
+    const auto between = std::bit_cast<std::uint32_t>(from + math.times(to - from, weight));
+    const std::uint32_t arrived = maskOf(std::bit_cast<std::uint32_t>(weight) == std::bit_cast<std::uint32_t>(1.f));
+    return std::bit_cast<float>((between & ~arrived) | (std::bit_cast<std::uint32_t>(to) & arrived));
 }
 
 /// Exactly `from` at 0, and exactly `to` at 1.
 template <Tweenable Value> Value mix(const Value& from, const Value& to, const Weights& weights) {
-    const double weight = weights[0];
+    const float weight = weights[0];
     if constexpr (FloatParts<Value>) {
         Value mixed;
         std::size_t axis = 0;
         for (const auto part : partsOf<Value>) mixed.*part = mix(from.*part, to.*part, evenly(weights[axis++]));
         return mixed;
     } else if constexpr (Number<Value>) {
-        if constexpr (!std::same_as<Value, float>) { // these may not survive the trip through a double
-            if (weight == 0 || weight == 1 || from == to) return weight == 0 ? from : to;
+        if constexpr (std::same_as<Value, float>) {
+            if (isFinite(to - from)) return mixFloats(from, to, weight, {});
         }
-        return toNumber<Value>(product(static_cast<double>(from), 1 - weight) +
-                               product(static_cast<double>(to), weight));
+        if (weight == 0 || weight == 1 || from == to) return weight == 0 ? from : to;
+        const double rest = 1 - static_cast<double>(weight);
+        return toNumber<Value>(product(static_cast<double>(from), rest) + product(static_cast<double>(to), weight));
     } else if (weight == 0 || weight == 1) {
         return weight == 0 ? from : to;
     } else if constexpr (HasLerp<Value>) {
-        return Lerp<Value>{}(from, to, static_cast<float>(weight));
+        return Lerp<Value>{}(from, to, weight);
     } else {
-        return from + (to - from) * static_cast<float>(weight);
+        return from + (to - from) * weight;
     }
 }
 

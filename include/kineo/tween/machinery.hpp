@@ -151,8 +151,8 @@ private:
             motion.from = first;
             motion.to = last;
         }
-        if (!inMotion) motion.flags = TweenFlags::general;
-        const TweenNode node = engine.start(motion, duration, options);
+
+        const TweenNode node = engine.start(motion, inMotion ? 0 : TweenFlags::general, duration, options);
         if (!inMotion) engine.store.extra(node).ends = AnyEnds{std::move(first), std::move(last)};
         if (reads) engine.readLater(node, from.kind, to.kind);
         return node;

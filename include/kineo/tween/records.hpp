@@ -3,12 +3,13 @@
 
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/any_ends.hpp>
+#include <kineo/tween/motion_block.hpp>
 #include <kineo/tween/shake.hpp>
-#include <kineo/tween/timing.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace kineo {
@@ -31,14 +32,6 @@ using TweenFactory = std::function<TweenHandle()>;
 
 namespace detail {
 
-/// The index of a `TweenSlot`.
-using TweenNode = std::uint32_t;
-inline constexpr std::uint32_t noNode = UINT32_MAX;
-
-/// What a tween writes to: a `TweenTarget`, or `noChannel`, or beyond that one of `TweenRecords::channels`.
-using ChannelIndex = std::uint16_t;
-inline constexpr auto noChannel = static_cast<ChannelIndex>(targetNames.size());
-
 /// A named property, or a member of a component. It holds nothing that belongs to one registry.
 struct TweenChannel {
     Name name{};
@@ -46,32 +39,6 @@ struct TweenChannel {
     std::uint32_t offset = 0;
 
     bool operator==(const TweenChannel&) const = default;
-};
-
-/// Each flag is a reason to leave the fast path.
-struct TweenFlags {
-    using Set = std::uint8_t;
-    static constexpr Set ended = 1 << 0;
-    static constexpr Set paused = 1 << 1;
-    static constexpr Set queued = 1 << 2;    ///< It waits for its turn in a chain.
-    static constexpr Set general = 1 << 3;   ///< It is no float on a curve of the table.
-    static constexpr Set unbegun = 1 << 4;   ///< Its delay or its reading of the property is still to come.
-    static constexpr Set unshown = 1 << 5;   ///< It is delayed, and has yet to show `from`.
-    static constexpr Set granted = 1 << 6;   ///< Its turn came in this update, with `TweenExtra::leftover` to spend.
-    static constexpr Set finishing = 1 << 7; ///< It jumps to its end when its turn comes.
-    static constexpr Set still = ended | paused | queued;
-};
-
-/// The pass that a single tween is in: all that the fast path reads.
-struct TweenMotion {
-    EntityBits entity = 0;
-    FineTime elapsed = 0; ///< Negative during the delay.
-    double length = 0;    ///< A `FineTime`, ready to divide by.
-    float from = 0, to = 0;
-    std::uint32_t rate = normalRate;
-    ChannelIndex channel = noChannel;
-    EasingType curve = EasingType::Linear;
-    TweenFlags::Set flags = 0;
 };
 
 enum class TweenKind : std::uint8_t { Single, Chain, Group, Sequence };
@@ -92,7 +59,7 @@ struct TweenSlot {
 
 /// What only some tweens need: a loop, another curve or type, a closure, or a place in a composition.
 struct TweenExtra {
-    Easing easing{};
+    std::optional<Easing> easing{}; ///< Set unless the curve is that of the motion.
     Wobble wobble{};
     AnyEnds ends{};           ///< Set unless the ends are the floats of the motion.
     std::uint64_t pass = 0;   ///< Passes that are over, or the steps that a sequence has made.
@@ -131,8 +98,7 @@ struct TweenCall {
 };
 
 struct TweenRecords {
-    std::vector<TweenMotion> motions; ///< In order of creation, so the tween created last writes last.
-    std::vector<TweenNode> owners;    ///< Of each motion.
+    std::vector<MotionBlock> blocks; ///< In order of creation, so the tween created last writes last.
     std::vector<TweenSlot> slots;
     std::vector<TweenExtra> extras; ///< The vacant ones are linked by `next`.
     std::vector<TweenChannel> channels;
@@ -142,12 +108,12 @@ struct TweenRecords {
     TweenNode ended = noNode, expiring = noNode, vacant = noNode;
     std::uint32_t vacantExtra = noNode;
     std::uint32_t generation = 0, callOrder = 0;
-    std::uint32_t live = 0, endedMotions = 0;
+    std::uint32_t live = 0, motions = 0, endedMotions = 0;
 };
 
-/// A plain tween's share of all the above, and of its entity's list.
-inline constexpr std::size_t plainTweenBytes = sizeof(TweenMotion) + sizeof(TweenSlot) + 2 * sizeof(TweenNode);
-static_assert(plainTweenBytes <= 72);
+/// A plain tween's share of all the above, and of its entity's list. The arrays grow by a quarter at a time.
+inline constexpr std::size_t plainTweenBytes = sizeof(MotionBlock) / laneCount + sizeof(TweenSlot) + sizeof(TweenNode);
+static_assert(plainTweenBytes * 5 / 4 <= 96);
 
 } // namespace detail
 } // namespace kineo

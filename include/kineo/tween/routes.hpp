@@ -5,22 +5,20 @@
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/records.hpp>
 
-#include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
-/// Writes that wait for one component type, so that a block of tweens costs one indirect call for each type.
+/// The lanes of a block that wait to be written to one component type: one indirect call serves them all.
 struct WriteBatch {
-    static constexpr std::size_t capacity = 256;
-
-    FloatWrite* end = nullptr;
     const ComponentAccess* component = nullptr;
-    std::array<FloatWrite, capacity> writes{};
+    LaneSet lanes = 0;
 };
 
 /// A field of a component, or a property with a getter and a setter.
@@ -59,7 +57,6 @@ public:
 
     /// Call `refresh` first.
     const TweenRoute& operator[](ChannelIndex channel) const { return routes_[channel]; }
-    const TweenRoute* data() const { return routes_.data(); }
 
     void invalidate() { revision_ = 0; }
 
@@ -80,12 +77,13 @@ public:
         return static_cast<ChannelIndex>(noChannel + 1 + at);
     }
 
-    /// Makes the waiting writes, and tells `missed` the entity of each that has lost its component.
-    template <class Missed> void flush(Missed missed) {
+    /// Makes the waiting writes. Returns the lanes that have lost their component.
+    LaneSet flush(const FloatWrites& writes) {
+        LaneSet missed = 0;
         for (const std::unique_ptr<WriteBatch>& batch : batches_) {
-            const FloatWrite *next = batch->writes.data(), *end = std::exchange(batch->end, batch->writes.data());
-            while (next != end && (next = batch->component->write(next, end)) != end) missed((next++)->entity);
+            if (batch->lanes != 0) missed |= batch->component->write(writes, std::exchange(batch->lanes, 0));
         }
+        return missed;
     }
 
 private:
@@ -115,10 +113,7 @@ private:
         for (const std::unique_ptr<WriteBatch>& batch : batches_) {
             if (batch->component == component) return *batch;
         }
-        WriteBatch& batch = *batches_.emplace_back(std::make_unique<WriteBatch>());
-        batch.component = component;
-        batch.end = batch.writes.data();
-        return batch;
+        return *batches_.emplace_back(std::make_unique<WriteBatch>(WriteBatch{component}));
     }
 
     PropertyList& properties_;

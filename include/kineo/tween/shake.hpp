@@ -16,30 +16,33 @@ struct Wobble {
     bool punch = false; ///< All axes move together, and the first swing is the whole strength.
 
     /// The side and size of a turning point (from 1), before it fades: from half of the strength to all of it.
-    double reach(std::int64_t turn, std::size_t axis) const {
+    float reach(std::int64_t turn, std::size_t axis) const {
         const std::uint64_t noise = hashOf(seed, punch ? 0 : axis, turn);
         const bool flipped = !punch && (hashOf(seed, axis) >> 40 & 1) != 0;
         const bool whole = punch && (seed == 0 || turn == 1);
-        const double size = whole ? 1 : static_cast<double>(noise >> 48 | 0x1'0000) * 0x1p-17;
+        const float size = whole ? 1 : static_cast<float>(noise >> 48 | 0x1'0000) * 0x1p-17f;
         return (turn % 2 == 1) != flipped ? size : -size;
     }
 
-    /// Each axis as a share of the strength. `fade` gives the share that is lost by some `Progress`.
-    template <class Curve> Weights at(Progress progress, const Curve& fade) const {
+    /// Each axis as a share of the strength, for `t` between 0 and 1. `fade` gives the share that is lost by some time.
+    template <class Curve> Weights at(float t, const Curve& fade) const {
+        const double along = product(t, swings) + 0.5;
+        const auto turn = static_cast<std::int64_t>(along);
+        double within = along - static_cast<double>(turn);
         // The first and last moves start or end at rest, so they take half as long as a swing.
-        const std::int64_t along = progress * swings + fullProgress / 2, turn = along >> progressBits;
-        Progress within = along & (fullProgress - 1);
-        if (turn == 0) within = 2 * within - fullProgress;
+        if (turn == 0) within = 2 * within - 1;
         if (turn == swings) within *= 2;
-        const double smooth = tableCurve(EasingType::EaseInOutSine, within);
+        const float smooth = ease(EasingType::EaseInOutSine, static_cast<float>(within));
         const auto sizeAt = [&](std::int64_t point) {
-            if (point == 0 || point > swings) return 0.0;
-            return point == 1 ? 1.0 : 1 - fade((point - 1) * fullProgress / swings);
+            return point == 0 || point > swings ? 0
+                                                : 1 - fade(static_cast<float>(point - 1) / static_cast<float>(swings));
         };
-        const double leaving = sizeAt(turn) * (1 - smooth), nearing = sizeAt(turn + 1) * smooth;
+        const float left = sizeAt(turn), next = sizeAt(turn + 1);
+        const Unfused math;
         Weights weights{};
         for (std::size_t axis = 0; axis < weights.size(); ++axis) {
-            weights[axis] = product(leaving, reach(turn, axis)) + product(nearing, reach(turn + 1, axis));
+            weights[axis] =
+                mixFloats(math.times(left, reach(turn, axis)), math.times(next, reach(turn + 1, axis)), smooth, math);
         }
         return weights;
     }

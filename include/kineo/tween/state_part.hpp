@@ -16,7 +16,9 @@ struct TweenView {
     TweenNode node;
 
     const TweenSlot& slot() const { return records.slots[node]; }
-    const TweenMotion* motion() const { return slot().place == noNode ? nullptr : &records.motions[slot().place]; }
+    bool single() const { return slot().kind == TweenKind::Single; }
+    const MotionBlock& block() const { return records.blocks[slot().place / laneCount]; }
+    TweenMotion motion() const { return single() ? block().get(slot().place % laneCount) : TweenMotion{}; }
     const TweenExtra* extra() const { return slot().extra == noNode ? nullptr : &records.extras[slot().extra]; }
 };
 
@@ -32,10 +34,10 @@ void visitMotion(const TweenView& view, const TweenMotion& motion, auto& field) 
     field("fromKind", view.slot().fromKind);
     field("toKind", view.slot().toKind);
     field("elapsed", motion.elapsed);
-    field("duration", Time::fromUnits(static_cast<FineTime>(motion.length) >> rateBits));
+    field("duration", Time::fromUnits(motion.length >> rateBits));
     field("rate", motion.rate);
-    field("curve", motion.curve);
-    field("flags", motion.flags);
+    field("curve", motion.curve.first);
+    field("flags", view.block().flags[view.slot().place % laneCount]);
 }
 
 void visitExtra(const TweenExtra& extra, auto& field) {
@@ -51,8 +53,8 @@ void visitExtra(const TweenExtra& extra, auto& field) {
 
 void visitFields(const TweenView& view, auto& field) {
     field("generation", view.slot().generation);
-    if (const TweenMotion* motion = view.motion()) {
-        visitMotion(view, *motion, field);
+    if (view.single()) {
+        visitMotion(view, view.motion(), field);
     } else {
         field("kind", view.slot().kind);
         field("flags", view.extra()->flags);
@@ -71,17 +73,13 @@ public:
 
     void restore(const SavedPart* saved) override {
         const TweenRecords nothing;
-        const TweenRecords& records = saved ? static_cast<const Saved&>(*saved).records : nothing;
-        if (records.channels != engine_.store.channels) engine_.routes.invalidate();
-        engine_.store.restore(records);
+        engine_.restore(saved ? static_cast<const Saved&>(*saved).records : nothing);
     }
 
     std::uint64_t checksum() const override {
         const TweenRecords& records = engine_.store;
         std::uint64_t sum = records.calls.empty() ? 0 : hashOf(records.calls.size());
-        eachLive(records, [&](const TweenView& view) {
-            sum += hashOf(view.node, view.motion() ? view.motion()->entity : 0, view);
-        });
+        eachLive(records, [&](const TweenView& view) { sum += hashOf(view.node, view.motion().entity, view); });
         return sum;
     }
 
@@ -97,10 +95,8 @@ private:
 
         void describe(Describer& out) const override {
             eachLive(records, [&](const TweenView& view) {
-                const TweenMotion* motion = view.motion();
-                const bool onEntity = motion && motion->channel != noChannel;
-                out.owner =
-                    onEntity ? entityText<AnyRegistry>(static_cast<EntityOf<AnyRegistry>>(motion->entity)) : "tweens";
+                const auto entity = static_cast<EntityOf<AnyRegistry>>(view.motion().entity);
+                out.owner = view.motion().channel != noChannel ? entityText<AnyRegistry>(entity) : "tweens";
                 out("tween[" + std::to_string(view.node) + ']', view);
             });
             out.owner = "tweens";

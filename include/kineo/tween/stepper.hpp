@@ -1,52 +1,23 @@
-// Moves single tweens and writes their values. It runs none of the game's handlers.
+// Moves single tweens through time. It runs none of the game's handlers.
 #pragma once
 
 #include <kineo/core/compiler.hpp>
-#include <kineo/tween/routes.hpp>
+#include <kineo/tween/forecast.hpp>
+#include <kineo/tween/poser.hpp>
 #include <kineo/tween/tree.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace kineo::detail {
 
-/// The fast path, for floats in the middle of a pass. Returns the first tween that needs more, or `end`.
-KINEO_DETAIL_NOINLINE inline TweenMotion* glide(TweenMotion* motion, const TweenMotion* end, const TweenRoute* routes,
-                                                std::int64_t units) {
-    for (; motion != end; ++motion) {
-        if (motion->flags != 0) [[unlikely]] {
-            if (motion->flags == TweenFlags::ended) continue;
-            break;
-        }
-        const TweenRoute& route = routes[motion->channel];
-        const FineTime elapsed = motion->elapsed + units * motion->rate;
-        const auto time = static_cast<double>(elapsed);
-        if (time >= motion->length || elapsed == 0 || route.batch == nullptr) [[unlikely]]
-            break;
-        motion->elapsed = elapsed;
-        const double weight = tableCurve(motion->curve, progressOf(time, motion->length));
-        *route.batch->end++ = {motion->entity, route.offset, mixExactly(motion->from, motion->to, weight)};
-    }
-    return motion;
-}
-
 class TweenStepper {
 public:
-    /// A value for a callback.
-    struct Delivery {
-        TweenNode node;
-        bool swapped;
-        Weights weights;
-    };
-
-    TweenStepper(TweenStore& store, TweenTree& tree, TweenRoutes& routes)
-        : store_{store}, tree_{tree}, routes_{routes} {}
-
-    /// For the engine to take.
-    std::vector<Delivery> deliveries;
+    TweenStepper(TweenStore& store, TweenTree& tree, TweenRoutes& routes, TweenPoser& poser)
+        : store_{store}, tree_{tree}, routes_{routes}, poser_{poser} {}
 
     /// Before a pass, tweens that are about to move read their properties, so that they see the same values however
     /// long the update is. Returns whether any is left for `showDelayed`.
@@ -55,7 +26,7 @@ public:
             if (!store_.running(node) || store_.has(node, TweenFlags::still)) return true;
             if (!store_.has(node, TweenFlags::unbegun)) return true;
             if (store_.motion(node).elapsed < 0) return !store_.has(node, TweenFlags::unshown);
-            if (void* owner = ownerOf(store_.motion(node))) begin(node, owner);
+            if (void* owner = poser_.ownerOf(store_.motion(node))) poser_.begin(node, owner);
             return true;
         });
         return !store_.opening.empty();
@@ -63,40 +34,24 @@ public:
 
     /// Shows the `from` of delayed tweens, the soonest to start last. Whatever is running then writes over them.
     void showDelayed() {
-        std::sort(store_.opening.begin(), store_.opening.end(), [&](TweenNode a, TweenNode b) {
-            return std::pair{store_.motion(a).elapsed, store_.slots[a].place} <
-                   std::pair{store_.motion(b).elapsed, store_.slots[b].place};
-        });
+        const auto rank = [&](TweenNode node) {
+            return std::pair{store_.motion(node).elapsed, store_.slots[node].place};
+        };
+        std::sort(store_.opening.begin(), store_.opening.end(),
+                  [&](TweenNode a, TweenNode b) { return rank(a) < rank(b); });
         for (const TweenNode node : store_.opening) {
-            const TweenMotion& motion = store_.motion(node);
-            void* owner = ownerOf(motion);
-            if (store_.has(node, TweenFlags::unshown) && !lost(motion, owner)) show(node, owner, evenly(0));
-            tree_.clear(node, TweenFlags::unshown);
+            const TweenMotion motion = store_.motion(node);
+            void* owner = poser_.ownerOf(motion);
+            if (store_.has(node, TweenFlags::unshown) && !TweenPoser::lost(motion, owner))
+                poser_.showStart(node, owner);
+            store_.clear(node, TweenFlags::unshown);
         }
         store_.opening.clear();
     }
 
     /// Steps every tween, in order of creation.
     void pass(Time dt) {
-        const FineTime span = fineTime(dt);
-        const bool mayGlide = dt.units() >> 30 == 0; // or its product with a rate could overflow
-        TweenMotion* const motions = store_.motions.data();
-        for (std::size_t place = 0; place < store_.motions.size();) {
-            const std::size_t end = std::min<std::size_t>(place + WriteBatch::capacity, store_.motions.size());
-            while (place < end) {
-                if (mayGlide && (motions[place].flags & ~TweenFlags::ended) == 0) {
-                    const TweenMotion* stop = glide(motions + place, motions + end, routes_.data(), dt.units());
-                    waiting_ |= stop != motions + place;
-                    place = static_cast<std::size_t>(stop - motions);
-                    if (place == end) break;
-                }
-                if (motions[place].flags != TweenFlags::ended) step(store_.owners[place], span, false);
-                if (++place < end && !tree_.turns.empty()) takeTurns(place);
-            }
-            flush();
-            cancelLost(span);
-            takeTurns(place);
-        }
+        for (std::size_t index = 0; index < store_.blocks.size(); ++index) stepBlock(index, dt);
     }
 
     /// Starts the tweens whose turn has come. Those from place `ahead` on are left for the pass to reach, in order.
@@ -114,162 +69,135 @@ public:
         tree_.turns.clear();
     }
 
-    /// Cancels an entity's tweens, or only those that have lost their component.
-    void cancelOn(EntityBits entity, std::uint32_t index, bool lostOnly, FineTime leftover) {
-        for (TweenNode node = store_.newest(index); node != noNode; node = store_.slots[node].older) {
-            const TweenMotion& motion = store_.motion(node);
-            if (motion.entity == entity && !(lostOnly && ownerOf(motion))) doomed_.push_back(node);
-        }
-        for (const TweenNode node : doomed_) {
-            if (store_.running(node)) tree_.cancel(node, leftover);
-        }
-        doomed_.clear();
-    }
-
-    /// The index of an entity, as its registry's adapter gives it.
-    std::uint32_t (*entityIndex)(EntityBits) = nullptr;
-
 private:
-    void* ownerOf(const TweenMotion& motion) const { return routes_[motion.channel].find(motion.entity); }
-    static bool lost(const TweenMotion& motion, const void* owner) { return !owner && motion.channel != noChannel; }
+    /// Most lanes take the forecast, and are written together. The rest are stepped one by one, in their places.
+    void stepBlock(std::size_t index, Time dt) {
+        MotionBlock& block = store_.blocks[index];
+        const FineTime span = fineTime(dt);
+        const bool foreseeable = dt.units() <= Forecast::longestUnits;
+        const MotionBlock& soon = store_.blocks[index + 2 < store_.blocks.size() ? index + 2 : index];
+        Forecast ahead = forecast(block, static_cast<double>(dt.units()), soon);
+        Lanes<std::uint32_t> offsets;
+        bool waiting = false;
+        const auto flush = [&](std::size_t reached) {
+            if (!std::exchange(waiting, false)) return;
+            const LaneSet missed = routes_.flush({block.entity, offsets, ahead.value});
+            if (missed != 0) cancelLanes(block, missed, span);
+            if (missed != 0) takeTurns(index * laneCount + reached);
+        };
 
-    void flush() {
-        if (std::exchange(waiting_, false)) routes_.flush([&](EntityBits entity) { lost_.push_back(entity); });
+        if (const TweenRoute& route = routes_[block.channel[0]];
+            foreseeable && ahead.allMidway && route.batch && block.uniform()) {
+            block.elapsed = ahead.elapsed;
+            if (route.component->writeNeighbours(block.entity, route.offset, ahead.value)) return;
+            offsets.fill(route.offset);
+            route.batch->lanes = ~LaneSet{0};
+            waiting = true;
+            return flush(laneCount);
+        }
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            if (block.flags[lane] == TweenFlags::ended) continue;
+            const TweenRoute& route = routes_[block.channel[lane]];
+            if (block.flags[lane] == 0 && route.batch && foreseeable && accept(block, lane, ahead)) {
+                offsets[lane] = route.offset;
+                route.batch->lanes |= LaneSet{1} << lane;
+                waiting = true;
+                continue;
+            }
+            if (mayWrite(block, lane, ahead)) flush(lane);
+            if (block.flags[lane] != TweenFlags::ended) step(block.node[lane], span, false);
+            if (tree_.turns.empty()) continue;
+            flush(lane + 1);
+            takeTurns(index * laneCount + lane + 1);
+        }
+        flush(laneCount);
     }
 
-    void cancelLost(FineTime span) {
-        for (const EntityBits entity : lost_) cancelOn(entity, entityIndex(entity), true, span);
-        lost_.clear();
+    /// Takes the forecast for a lane with no flags, if it is midway or simply ends.
+    KINEO_DETAIL_INLINE bool accept(MotionBlock& block, std::size_t lane, Forecast& ahead) {
+        if (ahead.midway[lane] != 0) {
+            block.elapsed[lane] = ahead.elapsed[lane];
+            return true;
+        }
+        if (ahead.elapsed[lane] < block.length[lane] || store_.findExtra(block.node[lane])) return false;
+        ahead.value[lane] = block.to[lane];
+        store_.retire(block.node[lane], TweenState::Completed);
+        return true;
+    }
+
+    /// False for most tweens that only wait, which need not interrupt a batch.
+    static bool mayWrite(const MotionBlock& block, std::size_t lane, const Forecast& ahead) {
+        if ((block.flags[lane] & TweenFlags::still) != 0) return false;
+        return ahead.elapsed[lane] >= 0 || (block.flags[lane] & TweenFlags::unshown) != 0;
+    }
+
+    /// For lanes whose write found no component. One that `accept` has just ended did not complete after all.
+    KINEO_DETAIL_NOINLINE void cancelLanes(const MotionBlock& block, LaneSet lanes, FineTime span) {
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const TweenNode node = block.node[static_cast<std::size_t>(std::countr_zero(lanes))];
+            if (store_.running(node)) tree_.cancel(node, span);
+            store_.slots[node].state = TweenState::Cancelled;
+        }
     }
 
     /// Any tween at any point of its life. It is `late` if newer tweens may have written already.
-    void step(TweenNode node, FineTime span, bool late) {
-        TweenMotion& motion = store_.motion(node);
+    KINEO_DETAIL_NOINLINE void step(TweenNode node, FineTime span, bool late) {
+        const TweenFlags::Set flags = store_.flags(node);
+        TweenMotion motion = store_.motion(node);
         TweenExtra* extra = store_.findExtra(node);
-        void* owner = ownerOf(motion);
-        if ((motion.flags & TweenFlags::granted) != 0) {
-            tree_.clear(node, TweenFlags::granted);
+        void* owner = poser_.ownerOf(motion);
+        if ((flags & TweenFlags::granted) != 0) {
+            store_.clear(node, TweenFlags::granted);
             span = extra->leftover;
         }
-        if (lost(motion, owner)) return tree_.cancel(node, span);
-        if ((motion.flags & TweenFlags::still) != 0) return;
+        if (TweenPoser::lost(motion, owner)) return tree_.cancel(node, span);
+        if ((flags & TweenFlags::still) != 0) return;
 
-        const PassPlace now = advance(motion, extra, span);
-        motion.elapsed = now.elapsed;
-        if (now.elapsed < 0) return wait(node, owner);
-        flush();
-        if ((motion.flags & TweenFlags::unbegun) != 0) begin(node, owner);
+        const bool jumps = (flags & TweenFlags::finishing) != 0;
+        const PassPlace now =
+            jumps ? endOf(motion, extra)
+                  : placeAmongPasses(motion.elapsed + toLocal(span, motion.rate), motion.length, passesLeft(extra));
+        if (now.elapsed >= 0 && (flags & TweenFlags::unbegun) != 0) {
+            poser_.begin(node, owner);
+            motion = store_.motion(node);
+        }
         if (extra && now.crossed != 0) {
             if (extra->pingPong && now.crossed % 2 == 1) std::swap(motion.from, motion.to);
             extra->pass += now.crossed;
         }
-        show(node, owner, weightsOf(motion, extra));
-        if (late) showNewer(node);
+        motion.elapsed = now.elapsed;
+        store_.setMotion(node, motion);
+        if (now.elapsed < 0) return wait(node, owner);
+
+        poser_.show(node, motion, owner);
+        if (late) poser_.showNewer(node);
         if (!now.finished()) return;
         if (!extra) return store_.retire(node, TweenState::Completed);
-        const bool jumped = (motion.flags & TweenFlags::finishing) != 0;
-        tree_.complete(node, jumped ? noTime : toOuter(now.leftover, motion.rate, span));
+        tree_.complete(node, jumps ? noTime : toOuter(now.leftover, motion.rate, span));
     }
 
-    /// An endless loop that is told to finish goes to the end of the pass that it is in.
-    static PassPlace advance(const TweenMotion& motion, const TweenExtra* extra, FineTime span) {
-        const auto length = static_cast<FineTime>(motion.length);
-        std::uint32_t passes = extra ? extra->passes : 1;
-        if (extra && passes != 0) passes -= static_cast<std::uint32_t>(extra->pass);
-        if ((motion.flags & TweenFlags::finishing) != 0) return {passes == 0 ? 0 : passes - 1, length, 0};
-        return placeAmongPasses(motion.elapsed + toLocal(span, motion.rate), length, passes);
+    /// With the one that it is in; 0 for ever.
+    static std::uint32_t passesLeft(const TweenExtra* extra) {
+        if (!extra) return 1;
+        return extra->passes == 0 ? 0 : extra->passes - static_cast<std::uint32_t>(extra->pass);
     }
 
-    static Weights weightsOf(const TweenMotion& motion, const TweenExtra* extra) {
-        const auto length = static_cast<FineTime>(motion.length);
-        const auto curve = [&](Progress progress) {
-            if (!extra) return namedCurve(motion.curve, progress);
-            return extra->curve ? ownCurve(*extra->curve, progress) : EasingInside::at(extra->easing, progress);
-        };
-        if (!extra || extra->wobble.swings == 0) return evenly(heightAt(motion.elapsed, length, curve));
-        Weights weights{};
-        heightAt(motion.elapsed, length,
-                 [&](Progress progress) { return (weights = extra->wobble.at(progress, curve))[0]; });
-        return weights;
-    }
-
-    void show(TweenNode node, void* owner, const Weights& weights) {
-        const TweenMotion& motion = store_.motion(node);
-        const TweenRoute& route = routes_[motion.channel];
-        const TweenExtra* extra = store_.findExtra(node);
-        if (!extra || !extra->ends) {
-            if (owner) route.set(owner, mix(motion.from, motion.to, weights));
-        } else if (owner) {
-            extra->ends.write(weights, extra->swapped(), &fieldAt<char>(owner, route.offset));
-        } else {
-            deliveries.push_back({node, extra->swapped(), weights});
-        }
-    }
-
-    /// Reads the property for the ends that depend on it.
-    void begin(TweenNode node, void* owner) {
-        tree_.clear(node, TweenFlags::unbegun | TweenFlags::unshown);
-        const TweenSlot& slot = store_.slots[node];
-        if (!readsProperty(slot.fromKind, slot.toKind)) return;
-        TweenMotion& motion = store_.motion(node);
-        const TweenRoute& route = routes_[motion.channel];
-        TweenExtra* extra = store_.findExtra(node);
-        if (extra && extra->wobble.swings != 0) calmOthers(node, owner);
-        if (extra && extra->ends) {
-            extra->ends.resolve(slot.fromKind, slot.toKind, &fieldAt<char>(owner, route.offset));
-        } else {
-            resolveEnds(motion.from, slot.fromKind, motion.to, slot.toKind, route.get<float>(owner));
-        }
-    }
-
-    /// A shake that begins during another starts from that one's rest, or repeated hits would make the property drift.
-    void calmOthers(TweenNode node, void* owner) {
-        const TweenNode other = findSibling(node, [&](TweenNode sibling) {
-            const TweenExtra* extra = store_.findExtra(sibling);
-            return extra && extra->wobble.swings != 0 && !store_.has(sibling, TweenFlags::unbegun);
-        });
-        if (other != noNode) show(other, owner, evenly(0));
+    /// For an endless loop, the end of the pass that it is in.
+    static PassPlace endOf(const TweenMotion& motion, const TweenExtra* extra) {
+        return {passesLeft(extra) == 0 ? 0 : passesLeft(extra) - 1, motion.length, 0};
     }
 
     /// A delayed tween whose turn comes in the middle of an update has missed `showDelayed`.
     void wait(TweenNode node, void* owner) {
         if (!store_.has(node, TweenFlags::unshown)) return;
-        tree_.clear(node, TweenFlags::unshown);
-        flush();
-        const auto writing = [&](TweenNode other) {
-            return !store_.has(other, TweenFlags::still | TweenFlags::unbegun);
-        };
-        if (!owner || findSibling(node, writing) == noNode) show(node, owner, evenly(0));
-    }
-
-    /// Another tween of the same entity and channel for which `wanted` holds, or `noNode`.
-    template <class Wanted> TweenNode findSibling(TweenNode node, Wanted wanted) {
-        const TweenMotion& motion = store_.motion(node);
-        TweenNode at = store_.newest(entityIndex(motion.entity));
-        for (; at != noNode; at = store_.slots[at].older) {
-            const TweenMotion& other = store_.motion(at);
-            if (at != node && other.entity == motion.entity && other.channel == motion.channel && wanted(at)) break;
-        }
-        return at;
-    }
-
-    /// Writes the entity's newer tweens again, after one that was stepped out of order.
-    void showNewer(TweenNode node) {
-        for (TweenNode at = store_.newerThan(node); at != noNode; at = store_.newerThan(at)) {
-            const TweenMotion& motion = store_.motion(at);
-            const TweenExtra* extra = store_.findExtra(at);
-            const bool moved = motion.elapsed > 0 || (extra && extra->pass != 0);
-            if (!moved || (motion.flags & TweenFlags::still) != 0) continue;
-            if (void* owner = ownerOf(motion)) show(at, owner, weightsOf(motion, extra));
-        }
+        store_.clear(node, TweenFlags::unshown);
+        if (!owner || !poser_.contested(node)) poser_.showStart(node, owner);
     }
 
     TweenStore& store_;
     TweenTree& tree_;
     TweenRoutes& routes_;
-    std::vector<EntityBits> lost_;
-    std::vector<TweenNode> doomed_;
-    bool waiting_ = false; ///< Whether the batches may hold writes.
+    TweenPoser& poser_;
 };
 
 } // namespace kineo::detail

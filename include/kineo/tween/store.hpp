@@ -34,13 +34,21 @@ public:
     }
 
     bool running(TweenNode node) const { return slots[node].state == TweenState::Running; }
-    TweenMotion& motion(TweenNode node) { return motions[slots[node].place]; }
+
+    /// The node must be a single tween that is running.
+    KINEO_DETAIL_INLINE TweenMotion motion(TweenNode node) const {
+        return blocks[slots[node].place / laneCount].get(slots[node].place % laneCount);
+    }
+    KINEO_DETAIL_INLINE void setMotion(TweenNode node, const TweenMotion& changed) {
+        blocks[slots[node].place / laneCount].put(slots[node].place % laneCount, changed);
+    }
 
     /// The node must be running.
     TweenFlags::Set& flags(TweenNode node) {
-        return slots[node].kind == TweenKind::Single ? motion(node).flags : extra(node).flags;
+        return slots[node].kind == TweenKind::Single ? flagsAt(slots[node].place) : extra(node).flags;
     }
     bool has(TweenNode node, TweenFlags::Set any) { return (flags(node) & any) != 0; }
+    void clear(TweenNode node, TweenFlags::Set these) { flags(node) &= static_cast<TweenFlags::Set>(~these); }
 
     TweenExtra* findExtra(TweenNode node) { return slots[node].extra == noNode ? nullptr : &extras[slots[node].extra]; }
 
@@ -50,11 +58,11 @@ public:
         return extras[slots[node].extra];
     }
 
-    TweenNode add(TweenKind kind) {
+    KINEO_DETAIL_INLINE TweenNode add(TweenKind kind) {
         TweenNode node = vacant;
         if (node == noNode) {
             node = static_cast<TweenNode>(slots.size());
-            slots.emplace_back();
+            growTo(slots, slots.size() + 1, {});
         } else {
             vacant = slots[node].older;
         }
@@ -64,16 +72,15 @@ public:
         return node;
     }
 
-    TweenNode add(const TweenMotion& added) {
+    KINEO_DETAIL_INLINE TweenNode add(const TweenMotion& added, TweenFlags::Set addedFlags) {
         const TweenNode node = add(TweenKind::Single);
-        slots[node].place = static_cast<std::uint32_t>(motions.size());
-        motions.push_back(added);
-        owners.push_back(node);
+        if (motions / laneCount == blocks.size()) addBlock();
+        place(node, motions++, added, addedFlags);
         return node;
     }
 
     /// Puts a tween first in the list of the entity with this index.
-    void link(TweenNode node, std::uint32_t entityIndex) {
+    KINEO_DETAIL_INLINE void link(TweenNode node, std::uint32_t entityIndex) {
         TweenNode& head = headOf(entityIndex);
         slots[node].newer = entityIndex | TweenSlot::headMark;
         slots[node].older = head;
@@ -91,10 +98,10 @@ public:
     }
 
     /// Ends a tween. Its slot and its extra stay until they expire.
-    void retire(TweenNode node, TweenState state) {
+    KINEO_DETAIL_INLINE void retire(TweenNode node, TweenState state) {
         TweenSlot& slot = slots[node];
         if (slot.place != noNode) {
-            motions[slot.place].flags = TweenFlags::ended;
+            flagsAt(slot.place) = TweenFlags::ended;
             ++endedMotions;
         }
         if (slot.newer != noNode) {
@@ -120,7 +127,7 @@ public:
     /// Closes an update.
     void tidy() {
         expiring = std::exchange(ended, noNode);
-        if (endedMotions > motions.size() / 8) compact();
+        if (endedMotions > motions / 8) compact();
         if (live != 0 || expiring != noNode) return;
         slots.clear(); // so that a snapshot of an idle system is empty, however busy it once was
         extras.clear();
@@ -142,8 +149,27 @@ public:
 private:
     static bool isHead(const TweenSlot& slot) { return slot.newer != noNode && slot.newer >= TweenSlot::headMark; }
 
+    /// Keeps at most a quarter spare, where a vector would double.
+    template <class T>
+    KINEO_DETAIL_NOINLINE static void growTo(std::vector<T>& items, std::size_t size, const T& filler) {
+        if (size > items.capacity()) items.reserve(size + size / 4);
+        items.resize(size, filler);
+    }
+
+    KINEO_DETAIL_NOINLINE void addBlock() { growTo(blocks, blocks.size() + 1, {}); }
+
+    TweenFlags::Set& flagsAt(std::uint32_t at) { return blocks[at / laneCount].flags[at % laneCount]; }
+
+    KINEO_DETAIL_INLINE void place(TweenNode node, std::uint32_t at, const TweenMotion& placed, TweenFlags::Set set) {
+        MotionBlock& block = blocks[at / laneCount];
+        slots[node].place = at;
+        block.node[at % laneCount] = node;
+        block.flags[at % laneCount] = set;
+        block.put(at % laneCount, placed);
+    }
+
     TweenNode& headOf(std::uint32_t entityIndex) {
-        if (entityIndex >= heads_.size()) heads_.resize(std::size_t{entityIndex} + 1, noNode);
+        if (entityIndex >= heads_.size()) growTo(heads_, std::size_t{entityIndex} + 1, noNode);
         return heads_[entityIndex];
     }
 
@@ -156,7 +182,7 @@ private:
         TweenExtra& added = extras[vacantExtra];
         vacantExtra = std::exchange(added.next, noNode);
         if (slots[node].kind != TweenKind::Single) return;
-        added.easing = motion(node).curve;
+
         added.speed = added.pace = static_cast<float>(motion(node).rate) / normalRate;
     }
 
@@ -169,14 +195,17 @@ private:
     /// Closes the gaps that ended tweens have left, keeping the order.
     void compact() {
         std::uint32_t kept = 0;
-        for (std::size_t place = 0; kept < motions.size() - endedMotions; ++place) {
-            if (motions[place].flags == TweenFlags::ended) continue;
-            motions[kept] = motions[place];
-            owners[kept] = owners[place];
-            slots[owners[place]].place = kept++;
+        for (std::uint32_t at = 0; kept < motions - endedMotions; ++at) {
+            if (flagsAt(at) == TweenFlags::ended) continue;
+            if (at != kept) {
+                const MotionBlock& block = blocks[at / laneCount];
+                place(block.node[at % laneCount], kept, block.get(at % laneCount),
+                      std::exchange(flagsAt(at), TweenFlags::ended));
+            }
+            ++kept;
         }
-        motions.resize(kept);
-        owners.resize(kept);
+        blocks.resize((kept + laneCount - 1) / laneCount);
+        motions = kept;
         endedMotions = 0;
     }
 

@@ -1,8 +1,8 @@
 // The arithmetic of a tween's clock. Nothing in it depends on how a span is sliced into updates.
 #pragma once
 
+#include <kineo/core/compiler.hpp>
 #include <kineo/core/exact.hpp>
-#include <kineo/tween/easing.hpp>
 
 #include <cstdint>
 
@@ -54,17 +54,16 @@ constexpr PassPlace placeAmongPasses(FineTime elapsed, FineTime length, std::uin
     return {static_cast<std::uint64_t>(over), elapsed - over * length};
 }
 
-/// Division rounds the same way on every CPU, and leaves nothing for a compiler to fuse.
-constexpr Progress progressOf(double elapsed, double length) {
-    return static_cast<Progress>(elapsed / length * fullProgress);
+/// The share of a pass that is over. The addition changes no length but 0, and keeps that from raising an FPU trap.
+KINEO_DETAIL_INLINE float shareOf(double elapsed, double length) {
+    return static_cast<float>(elapsed) / (static_cast<float>(length) + 0x1p-10f);
 }
 
-/// The height of `curve` (a function of `Progress`) in a pass, with exact ends.
-template <class Curve> double heightAt(FineTime elapsed, FineTime length, const Curve& curve) {
-    if (elapsed >= length) return 1;
-    if (elapsed <= 0) return 0;
-    const Progress progress = progressOf(static_cast<double>(elapsed), static_cast<double>(length));
-    return curve(progress < fullProgress ? progress : fullProgress - 1);
+/// The time to give a curve: exactly 0 and 1 at the ends of a pass, and only there.
+inline float curveTime(FineTime elapsed, FineTime length) {
+    if (elapsed >= length || elapsed <= 0) return elapsed >= length ? 1.f : 0.f;
+    const float share = shareOf(static_cast<double>(elapsed), static_cast<double>(length));
+    return share < 1 ? share : 1 - 0x1p-24f;
 }
 
 } // namespace kineo::detail

@@ -91,7 +91,7 @@ public:
     /// Starts a node's turn.
     void wake(TweenNode root, FineTime leftover) {
         walk(root, Reach::Active, [&](TweenNode node) {
-            clear(node, TweenFlags::queued);
+            store_.clear(node, TweenFlags::queued);
             if (kind(node) != TweenKind::Single) return;
             if (leftover != noTime || store_.has(node, TweenFlags::finishing)) {
                 turns.push_back({node, leftover});
@@ -108,13 +108,13 @@ public:
     void resume(TweenNode root) {
         walk(root, Reach::All, [&](TweenNode node) {
             if (store_.has(node, TweenFlags::paused)) reopen(node);
-            clear(node, TweenFlags::paused);
+            store_.clear(node, TweenFlags::paused);
         });
     }
 
     void markFinishing(TweenNode root) {
         walk(root, Reach::All, [&](TweenNode node) {
-            clear(node, TweenFlags::paused);
+            store_.clear(node, TweenFlags::paused);
             store_.flags(node) |= TweenFlags::finishing;
         });
     }
@@ -145,8 +145,6 @@ public:
             node = group;
         }
     }
-
-    void clear(TweenNode node, TweenFlags::Set flags) { store_.flags(node) &= static_cast<TweenFlags::Set>(~flags); }
 
 private:
     TweenKind kind(TweenNode node) const { return store_.slots[node].kind; }
@@ -190,7 +188,10 @@ private:
             constexpr float fastest = 32767;
             const float outer = parentOf(node) == noNode ? 1 : extra(parentOf(node)).pace;
             extra(node).pace = std::min<float>(extra(node).speed * outer, fastest);
-            if (kind(node) == TweenKind::Single) store_.motion(node).rate = rateOf(extra(node).pace);
+            if (kind(node) != TweenKind::Single) return;
+            TweenMotion motion = store_.motion(node);
+            motion.rate = rateOf(extra(node).pace);
+            store_.setMotion(node, motion);
         });
     }
 

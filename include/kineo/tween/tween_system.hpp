@@ -2,7 +2,7 @@
 
 #include <kineo/ecs/context.hpp>
 #include <kineo/scene/properties.hpp>
-#include <kineo/tween/engine.hpp>
+#include <kineo/tween/handle_calls.hpp>
 #include <kineo/tween/machinery.hpp>
 #include <kineo/tween/tween.hpp>
 

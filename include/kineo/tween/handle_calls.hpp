@@ -1,0 +1,85 @@
+// The calls of `TweenHandle`, which need the whole engine.
+#pragma once
+
+#include <kineo/tween/engine.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+namespace kineo {
+
+inline TweenState TweenHandle::state() const {
+    if (!engine_) return TweenState::Expired;
+    const detail::TweenNode node = engine_->store.liveNode(id_);
+    const bool paused = node != detail::noNode && engine_->store.has(node, detail::TweenFlags::paused);
+    return paused ? TweenState::Paused : engine_->store.storedState(id_);
+}
+
+inline TweenHandle TweenHandle::then(TweenHandle next) const {
+    TweenHandle chain = state() == TweenState::Completed || state() == TweenState::Expired ? next : *this;
+    detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
+    return chain;
+}
+
+inline TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        if (!handler) return;
+        auto& stored = engine.store.extra(node).onComplete;
+        if (stored) {
+            handler = [first = stored, second = std::move(handler)] {
+                (*first)();
+                second();
+            };
+        }
+        stored = std::make_shared<const std::function<void()>>(std::move(handler));
+    });
+}
+
+inline TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        const CubicBezier points{x1, y1, x2, y2};
+        if (!points.valid()) return void(engine.refuse(std::string{"bezier: "} + detail::badCurve));
+        engine.reshape(node, [&](detail::TweenExtra& extra) {
+            extra.easing = Easing{points};
+            extra.curve = nullptr;
+        });
+    });
+}
+
+inline TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        if (!function) return void(engine.refuse("curve: the function is empty"));
+        const auto shared = std::make_shared<const std::function<float(float)>>(std::move(function));
+        engine.reshape(node, [&](detail::TweenExtra& extra) { extra.curve = shared; });
+    });
+}
+
+inline TweenHandle TweenHandle::setSpeed(float speed) const {
+    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+        const bool finite = detail::isFinite(speed);
+        if (!finite || speed >= 0) engine.tree_.setSpeed(node, finite ? speed : 0);
+        if (!finite || speed < 0)
+            engine.refuse(std::string{"setSpeed: "} + (finite ? detail::negativeSpeed : detail::badSpeed));
+    });
+}
+
+inline TweenHandle TweenHandle::pause() const {
+    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
+}
+
+inline TweenHandle TweenHandle::resume() const {
+    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
+}
+
+inline void TweenHandle::cancel() const {
+    detail::TweenEngine::act(*this,
+                             [](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
+}
+
+inline void TweenHandle::finish() const {
+    detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.finish(node); });
+}
+
+} // namespace kineo
