@@ -46,6 +46,11 @@ TEST_CASE("the edits of one gesture replace each other") {
         CHECK(history.data() == 1);
         CHECK_FALSE(history.undo());
     }
+    SECTION("and one that is repeated is no change") {
+        const std::uint64_t revision = history.revision();
+        CHECK(add(20, 7));
+        CHECK(history.revision() == revision);
+    }
     SECTION("until it ends") {
         history.endGesture();
         CHECK(add(100, 7));

@@ -99,8 +99,8 @@ TEST_CASE("a clip is made from a PNG with the mouse and the keys", "[display]") 
     xdotool("mouseup 1");
     REQUIRE(editor.shows("*sheet.png"));
 
-    // A frame is deleted and brought back, and then it gets an event.
-    xdotool("key Delete ctrl+z Left Right e type footstep");
+    // The last frame is deleted and brought back, which leaves the one before selected. That gets an event.
+    xdotool("key Delete ctrl+z e type footstep");
     xdotool("key Return");
 
     // Neither a broken file nor a quit that is called off loses the work.
@@ -118,6 +118,7 @@ TEST_CASE("a clip is made from a PNG with the mouse and the keys", "[display]") 
     for (int frame = 0; frame < 3; ++frame) CHECK(at(clip.frames, frame).rect == IntRect{16 * (frame + 1), 0, 16, 16});
     REQUIRE(clip.events.size() == 1);
     CHECK(clip.events[0].name == "footstep");
+    CHECK(clip.events[0].frame == 1);
     CHECK(pathOf(saved->textures.at(0).path) == sheet);
 }
 

@@ -119,7 +119,7 @@ private:
         ImGui::SameLine(0, px(12));
         ImGui::AlignTextToFramePadding();
         if (!state.empty())
-            note(upToDate_ ? state : "Waits for the errors to go", upToDate_ ? colors::live : colors::error);
+            note(upToDate_ ? state : "Out of date: mend the errors", upToDate_ ? colors::live : colors::error);
     }
 
     void drawInspector() {

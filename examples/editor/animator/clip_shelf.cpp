@@ -25,16 +25,25 @@ std::set<std::string> refsOnOffer(const Desk& desk, const ControllerDocument& do
     return refs;
 }
 
+Result<SpriteAnimClip> withPictures(const Pictures& pictures, const SpriteAnimClip& clip) {
+    for (const SpriteAnimFrame& frame : clip.frames) {
+        if (!frame.texture.empty() && !pictures.find(frame.texture))
+            return Error{"can't load the image " + frame.texture};
+    }
+    return clip;
+}
+
 Result<SpriteAnimClip> fetchClip(Desk& desk, const ControllerDocument& controller, const std::string& ref,
                                  const ClipDocument* open) {
     if (open) {
         desk.pictures.loadFor(*open);
-        return playableClip(*open);
+        const Result<SpriteAnimClip> clip = playableClip(*open);
+        return clip ? withPictures(desk.pictures, *clip) : clip;
     }
     const Result<ReferredClip> loaded = loadReferredClip(controller, ref);
     if (!loaded) return loaded.error();
     desk.pictures.load(loaded->textures);
-    return loaded->clip;
+    return withPictures(desk.pictures, loaded->clip);
 }
 
 } // namespace
@@ -49,7 +58,8 @@ bool ClipShelf::refresh(Desk& desk, const ControllerDocument& document, Controll
         const std::string version =
             open ? std::to_string(tab->id) + '.' + std::to_string(open->revision()) : std::to_string(stampOf(file));
         KnownClip& entry = entries_[ref];
-        if (entry.version == version) continue;
+        // What is broken may be mended in another file, such as its image.
+        if (entry.version == version && (entry.problem.empty() || !desk.diskCheckDue)) continue;
         const Result<SpriteAnimClip> clip = fetchClip(desk, document, ref, open);
         entry = {clip ? *clip : SpriteAnimClip{}, clip.error().message, version};
         entry.clip.name = ref;

@@ -28,11 +28,12 @@ ImU32 problemColor(const Graph& graph, int node) {
 } // namespace
 
 void GraphPainter::drawDots() const {
-    const float pitch = canvas.zoom() < 0.6f ? 120 : 40;
+    float pitch = 40;
+    while (pitch * canvas.zoom() < px(24)) pitch *= 3;
     const ImVec2 first = rounded(canvas.toPlane(canvas.screen().min) * (1 / pitch)) * pitch;
     const ImVec2 dots = canvas.screen().size() * (1 / (pitch * canvas.zoom()));
-    for (int y = 0; y <= std::min<int>(static_cast<int>(dots.y) + 1, 100); ++y) {
-        for (int x = 0; x <= std::min<int>(static_cast<int>(dots.x) + 1, 150); ++x) {
+    for (int y = 0; y <= static_cast<int>(dots.y) + 1; ++y) {
+        for (int x = 0; x <= static_cast<int>(dots.x) + 1; ++x) {
             const ImVec2 dot = rounded(canvas.toScreen(first + point(x, y) * pitch));
             ImGui::GetWindowDrawList()->AddRectFilled(dot, dot + ImVec2{2, 2}, IM_COL32(46, 50, 60, 255));
         }

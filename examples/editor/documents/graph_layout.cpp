@@ -18,9 +18,10 @@ nlohmann::ordered_json objectOf(const std::string& text) {
 } // namespace
 
 Vec2 freePlace(const std::vector<AnimatorState>& states) {
+    const int columns = std::max<int>(2, static_cast<int>(std::sqrt(count(states))));
     // Odd rows are shifted by half, so that arrows seldom run through a node.
     for (int row = 0;; ++row) {
-        for (int column = 0; column < (row < 2 ? 2 : 3); ++column) {
+        for (int column = 0; column < columns; ++column) {
             const float across = static_cast<float>(column) + (row % 2 == 0 ? 0.f : 0.5f);
             const Vec2 place{firstPlace.x + across * gridPitch.x, firstPlace.y + static_cast<float>(row) * gridPitch.y};
             const auto inTheWay = [&](const AnimatorState& state) {

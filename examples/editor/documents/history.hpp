@@ -29,15 +29,23 @@ public:
     /// Makes one undo step, unless the edit is refused or changes nothing. An edit with the label and gesture of the
     /// one before it *replaces* that one, and so starts from the data as it was when the gesture began.
     Result<void> apply(const std::string& label, const Edit& edit, Gesture gesture = 0) {
-        if (gesture != 0 && gesture == gesture_ && label == done_.back().label) takeBackGesture();
-        endGesture();
-        Data changed = data_;
+        const bool replacing = gesture != 0 && gesture == gesture_ && label == done_.back().label;
+        const Data& start = replacing ? done_.back().data : data_;
+        Data changed = start;
         Result<void> result = edit(changed);
-        if (!result || changed == data_) return result;
-        done_.push_back({label, std::exchange(data_, std::move(changed))});
-        undoneBeforeGesture_ = std::exchange(undone_, {});
-        gesture_ = gesture;
+        if (!result) changed = start;
+        if (changed == data_) return result;
         ++revision_;
+        if (!replacing) {
+            done_.push_back({label, std::move(data_)});
+            undoneBeforeGesture_ = std::exchange(undone_, {});
+            gesture_ = gesture;
+        } else if (changed == start) {
+            done_.pop_back();
+            undone_ = std::move(undoneBeforeGesture_);
+            endGesture();
+        }
+        data_ = std::move(changed);
         return result;
     }
 
@@ -58,13 +66,6 @@ private:
         std::string label;
         Data data;
     };
-
-    void takeBackGesture() {
-        data_ = std::move(done_.back().data);
-        done_.pop_back();
-        undone_ = std::exchange(undoneBeforeGesture_, {});
-        ++revision_;
-    }
 
     bool step(std::vector<Step>& from, std::vector<Step>& to) {
         endGesture();

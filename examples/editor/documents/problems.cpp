@@ -56,7 +56,7 @@ struct NodeCheck {
         if (!known->second.problem.empty())
             problems.push_back({node, known->second.problem, true});
         else if (known->second.clip.frames.empty())
-            problems.push_back({node, ref + " is not a file, so the game must register it"});
+            problems.push_back({node, "the clip '" + ref + "' has no file, so the game must register it"});
         else if (somePivot && !hasPivot(known->second.clip))
             problems.push_back({node, ref + " has no pivot, so it keeps that of the clip before"});
     }
@@ -81,6 +81,7 @@ std::vector<Problem> findProblems(const Controller& controller, const KnownClips
     check.checkMachine({});
     for (const std::string& path : unreachableStates(controller))
         problems.push_back({indexPath(controller, path), "no transition leads here"});
+    problems.erase(std::unique(problems.begin(), problems.end()), problems.end());
     std::stable_partition(problems.begin(), problems.end(), [](const Problem& problem) { return problem.error; });
     return problems;
 }

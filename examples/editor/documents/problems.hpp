@@ -13,6 +13,8 @@ struct Problem {
     MachinePath node{}; ///< Ends in a state or in `anyState`. Empty for the controller as a whole.
     std::string message{};
     bool error = false; ///< A game would refuse the controller. Otherwise this is a warning.
+
+    bool operator==(const Problem&) const = default;
 };
 
 struct KnownClip {

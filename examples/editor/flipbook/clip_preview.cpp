@@ -40,7 +40,7 @@ void drawOnionSkin(const Flipbook& book, int frame, FramePlace place) {
     const int frames = count(book.playable.frames);
     if (!book.onionSkin || frames < 2) return;
     for (const auto& [step, tint] :
-         {std::pair{-1, IM_COL32(255, 110, 110, 110)}, std::pair{1, IM_COL32(110, 200, 255, 110)}}) {
+         {std::pair{-1, IM_COL32(255, 90, 110, 160)}, std::pair{1, IM_COL32(90, 190, 255, 160)}}) {
         const int neighbour = book.playable.loop ? (frame + step + frames) % frames : frame + step;
         if (has(book.playable.frames, neighbour))
             book.desk.pictures.draw(spriteOf(at(book.playable.frames, neighbour)), place, tint);

@@ -195,7 +195,10 @@ bool optionalField(const char* id, std::optional<double>& value, const std::stri
     std::replace(text.begin(), text.end(), ',', '.');
     char* end = nullptr;
     const double number = std::strtod(text.c_str(), &end);
-    if (!text.empty() && (*end != '\0' || !(number >= least && number <= most))) return false;
+    if (!text.empty() && (*end != '\0' || !(number >= least && number <= most))) {
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colors::error, px(4));
+        return false;
+    }
     value = text.empty() ? std::nullopt : std::optional{number};
     return true;
 }

@@ -93,7 +93,7 @@ bool toggleButton(const char* label, bool on);
 
 bool textField(const char* id, std::string& text, const char* hint = "", ImGuiInputTextFlags flags = 0);
 
-/// Empty is none. Text that is not a number from `least` to `most` is ignored.
+/// Empty is none. Text that is not a number from `least` to `most` is marked, and ignored.
 bool optionalField(const char* id, std::optional<double>& value, const std::string& hint, double least, double most);
 
 bool numberField(const char* id, float& value);

@@ -100,12 +100,14 @@ float Window::beginFrame() {
 
 bool Window::endFrame(const char* screenshot) {
     ImGui::Render();
-    if (input_.behind() && screenshot == nullptr) return true; // Catch up with the user before drawing again.
+    // Input that is waiting comes before drawing, though not for so long that the window seems stuck.
+    if (input_.behind() && screenshot == nullptr && sinceDrawn_.getElapsedTime() < sf::milliseconds(100)) return true;
     window_.clear(sfmlColor(colors::backdrop));
     const ImDrawData& data = *ImGui::GetDrawData();
     for (int index = 0; index < data.CmdListsCount; ++index) draw(*data.CmdLists[index]);
     const bool saved = screenshot == nullptr || savePicture(window_, screenshot);
     window_.display();
+    sinceDrawn_.restart();
     return saved;
 }
 

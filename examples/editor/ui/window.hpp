@@ -39,7 +39,7 @@ private:
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_{ImGui::CreateContext(), ImGui::DestroyContext};
     Input input_;
     sf::Texture fontTexture_;
-    sf::Clock clock_;
+    sf::Clock clock_, sinceDrawn_;
     std::vector<sf::Vertex> triangles_;
     std::string title_, clipboard_;
 };
