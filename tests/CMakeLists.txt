@@ -8,14 +8,14 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
 else()
     add_library(kineo_catch STATIC support/main.cpp)
     target_link_libraries(kineo_catch PUBLIC Catch2::Catch2 kineo::kineo)
-    target_compile_definitions(kineo_catch PUBLIC KINEO_CATCH2_V2)
+    target_compile_definitions(kineo_catch PUBLIC KINEO_CATCH2_V2 CATCH_CONFIG_FAST_COMPILE)
 endif()
 
 find_program(KINEO_XVFB_RUN xvfb-run)
 
-# kineo_add_tests(NAME SOURCES ... LIBRARIES ... [DISPLAY]) makes the program kineo-test-NAME, as one translation unit
-# for each folder. With DISPLAY, the cases tagged [display] are a test of their own, which runs under Xvfb if it can.
-function(kineo_add_tests name)
+# Makes the program kineo-test-NAME, as one translation unit: parsing Catch2 and instantiating the systems would
+# otherwise cost each file about ten seconds.
+function(kineo_add_test_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "" "SOURCES;LIBRARIES")
     set(target kineo-test-${name})
     add_executable(${target} ${arg_SOURCES})
@@ -23,14 +23,15 @@ function(kineo_add_tests name)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/examples)
     target_compile_definitions(${target} PRIVATE KINEO_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests"
                                                  KINEO_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS arg_SOURCES)
-        get_filename_component(source ${source} ABSOLUTE)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME folder)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
 
+# kineo_add_tests(NAME SOURCES ... LIBRARIES ... [DISPLAY]) also has ctest run it. With DISPLAY, the cases tagged
+# [display] are a test of their own, which runs under Xvfb if it can.
+function(kineo_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "" "SOURCES;LIBRARIES")
+    kineo_add_test_program(${ARGV})
+    set(target kineo-test-${name})
     set(environment KINEO_SHARED_DIR=${KINEO_SHARED_DIR})
     add_test(NAME ${name} COMMAND ${target} "~[display]~[.]")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
@@ -63,6 +64,7 @@ else()
     kineo_add_tests(headless SOURCES ${headless})
 endif()
 
+add_subdirectory(stress)
 if(KINEO_HEADLESS_ONLY)
     return()
 endif()
@@ -86,4 +88,4 @@ if(TARGET kineo::io AND TARGET kineo::aseprite)
     endif()
 endif()
 
-kineo_add_folders(benchmarks consumer)
+kineo_add_folders(benchmarks consumer stress)

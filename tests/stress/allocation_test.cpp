@@ -1,0 +1,80 @@
+#include "arena.hpp"
+#include "support/heap.hpp"
+
+namespace kineo::test {
+namespace {
+
+/// The allocations that `work` makes once it has run often enough to have its memory.
+template <class Work> std::size_t steadyAllocations(Work work) {
+    for (int i = 0; i < 300; ++i) work();
+    const std::size_t before = heapUse().allocations;
+    for (int i = 0; i < 100; ++i) work();
+    return heapUse().allocations - before;
+}
+
+/// Every system at work, with handlers.
+struct BusyWorld : World {
+    std::vector<TestEntity> actors;
+    int heard = 0;
+
+    BusyWorld() {
+        for (int index = 0; index < 6; ++index) anim.sprites.registerClip(arena::clip(index, 0));
+        anim.animators.registerController("fighter", arena::controller(3));
+        anim.timelines.registerTimeline("loop", arena::timeline(1, 0));
+        anim.machines.registerMachine("brain", arena::machine(0));
+        anim.sprites.onEventGlobal([this](const SpriteAnimEvent&, TestEntity) { ++heard; });
+        anim.animators.onStateEnter([this](TestEntity, const std::string&) { ++heard; });
+        anim.timelines.onEventGlobal([this](const TimelineEvent&, TestEntity) { ++heard; });
+        for (int i = 0; i < 3; ++i) {
+            actors.push_back(spawn(Animator{.controller = "fighter"}));
+            anim.tweens.to(actors.back(), TweenTarget::PositionX, 0, 9, 1s, {.loop = LoopMode::PingPong})
+                .onComplete([] {});
+            spawn(SpriteAnimator{}, StateMachineAgent{.fsm = "brain"});
+            anim.timelines.bind(spawn(TimelinePlayer{.timeline = "loop", .playing = true}), "child",
+                                spawn(Animation{}));
+        }
+    }
+
+    void play() {
+        for (const TestEntity actor : actors) anim.animators.setTrigger(actor, "jab", ticks(3));
+        tick();
+    }
+};
+
+TEST_CASE("A steady update allocates nothing") {
+    BusyWorld world;
+    CHECK(steadyAllocations([&] { world.play(); }) == 0);
+    CHECK((world.heard > 100 && world.errors.empty()));
+}
+
+TEST_CASE("Creating a tween that has no closure allocates nothing") {
+    BusyWorld world;
+    CHECK(steadyAllocations([&] {
+              auto& tweens = world.anim.tweens;
+              tweens.to(world.actors[0], TweenTarget::ScaleX, current, 2, ticks(2))
+                  .then(tweens.delay(ticks(1)))
+                  .bezier(0, 0, 0, 1);
+              tweens.parallel({tweens.to(world.actors[1], &Sprite::color, Color{}, Color{0, 0, 0, 0}, ticks(3)),
+                               tweens.shake(world.actors[2], TweenTarget::PositionY, 3, ticks(3))});
+              world.tick();
+          }) == 0);
+}
+
+TEST_CASE("A repeated save, checksum and restore allocates nothing") {
+    BusyWorld world;
+    Snapshot saved;
+    CHECK(steadyAllocations([&] {
+              world.anim.save<arena::Gauge>(saved);
+              const std::uint64_t sum = world.anim.checksum();
+              world.registry.destroy(world.actors[0]);
+              world.spawn(arena::Gauge{});
+              world.tick(3);
+              world.anim.restore(saved);
+              world.heard -= world.anim.checksum() == sum ? 0 : 1'000'000;
+              world.play();
+          }) == 0);
+    CHECK(world.heard > 0);
+}
+
+} // namespace
+} // namespace kineo::test
