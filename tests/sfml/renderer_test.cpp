@@ -92,7 +92,8 @@ TEST_CASE("tiles leave no seam under any camera", "[display]") {
     Stage<> stage;
     REQUIRE(stage.textures.load({sheetWith("sheet", {8, 8, 8, 8})}));
     for (int tile = 0; tile < 144; ++tile) {
-        const Vec3 place{static_cast<float>(tile % 12 * 8), static_cast<float>(tile / 12 * 8), 0};
+        const int column = tile % 12, row = tile / 12;
+        const Vec3 place{static_cast<float>(column * 8), static_cast<float>(row * 8), 0};
         stage.add({.texture = "sheet", .rect = {8, 8, 8, 8}}, {place});
     }
     const Entity camera = stage.add({});
@@ -201,7 +202,7 @@ TEST_CASE("render states reach the draw calls", "[display]") {
     stage.add({.size = {4, 4}, .color = {0, 0, 1, 1}});
     sf::RenderStates states{sf::BlendAdd};
     states.transform.translate({10, 0});
-    const Picture picture = stage.shoot([&] { stage.renderer.draw(stage.registry, stage.target, states); });
+    const Picture picture = stage.capture([&] { stage.renderer.draw(stage.registry, stage.target, states); });
     CHECK(picture.inked() == IntRect{40, 30, 4, 4});
     CHECK(picture.at(41, 31) == (red | blue));
 }
@@ -211,7 +212,7 @@ template <class AnyRegistry> void checkLayers() {
     const auto hero = stage.add({.size = {8, 8}, .color = {1, 0, 0, 1}});
     stage.registry.template emplace<Weapon>(hero, Weapon{{.size = {20, 2}, .color = {0, 1, 0, 1}}});
     CHECK(stage.shoot().inked() == IntRect{28, 28, 8, 8});
-    const Picture both = stage.shoot([&] { stage.renderer.template draw<Weapon>(stage.registry, stage.target); });
+    const Picture both = stage.capture([&] { stage.renderer.template draw<Weapon>(stage.registry, stage.target); });
     CHECK(both.inked() == IntRect{22, 28, 20, 8});
     CHECK((both.at(32, 32) == green && both.at(32, 29) == red));
     CHECK(stage.renderer.drawCalls() == 1);

@@ -18,7 +18,7 @@ struct PlainStage : Stage<> {
     PlainStage() { sprite.setPosition({32, 32}); }
 
     Picture shootPlain() {
-        return shoot([this] { target.draw(sprite); });
+        return capture([this] { target.draw(sprite); });
     }
 };
 

@@ -62,7 +62,7 @@ struct Picture {
         }
     }
 
-    std::uint32_t at(int x, int y) const { return pixels.at(static_cast<std::size_t>(y * width + x)); }
+    std::uint32_t at(int x, int y) const { return pixels.at(static_cast<unsigned>(y * width + x)); }
 
     /// The bounds of what is not black.
     IntRect inked() const {
@@ -109,7 +109,7 @@ template <class AnyRegistry = Registry> struct Stage {
         return entity;
     }
 
-    Picture shoot(const std::function<void()>& draw) {
+    Picture capture(const std::function<void()>& draw) {
         target.clear();
         draw();
         target.display();
@@ -117,7 +117,7 @@ template <class AnyRegistry = Registry> struct Stage {
     }
 
     Picture shoot() {
-        return shoot([this] { renderer.draw(registry, target); });
+        return capture([this] { renderer.draw(registry, target); });
     }
 
     /// One sprite by itself.

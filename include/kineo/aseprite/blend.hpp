@@ -60,7 +60,7 @@ inline int softLight(int below, int above) {
     const double b = below / 255.0, s = above / 255.0;
     const double lifted = b <= 0.25 ? product(product(16 * b - 12, b) + 4, b) : std::sqrt(b);
     const double result = s <= 0.5 ? b - product((1 - 2 * s) * b, 1 - b) : b + product(2 * s - 1, lifted - b);
-    return static_cast<int>(product(result, 255) + 0.5);
+    return static_cast<int>(std::lround(result * 255));
 }
 
 inline int blendChannel(BlendMode mode, int below, int above) {

@@ -13,8 +13,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -86,7 +88,7 @@ private:
         }
 
         KINEO_DETAIL_INLINE const PixelGrid::Fit& fit(const Placement& place) {
-            if (place.direction != direction_ || place.stretch != stretch_) {
+            if (differ(place.direction, direction_) || differ(place.stretch, stretch_)) {
                 direction_ = place.direction;
                 stretch_ = place.stretch;
                 fit_ = grid.fit(stretch_, direction_, smooth);
@@ -95,7 +97,7 @@ private:
         }
 
         sf::Color tint(const Color& color) {
-            if (color != color_) tint_ = sfml::toSfml(color_ = color);
+            if (differ(color, color_)) tint_ = sfml::toSfml(color_ = color);
             return tint_;
         }
 
@@ -105,6 +107,13 @@ private:
         bool smooth = false;
 
     private:
+        /// Quicker than comparing the floats one by one.
+        template <class Floats> static bool differ(const Floats& a, const Floats& b) {
+            using Words = std::array<std::uint64_t, sizeof(Floats) / 8>;
+            const auto first = std::bit_cast<Words>(a), second = std::bit_cast<Words>(b);
+            return ((first.front() ^ second.front()) | (first.back() ^ second.back())) != 0;
+        }
+
         Name name_;
         Vec2 stretch_, direction_; ///< No sprite has a direction of zero.
         PixelGrid::Fit fit_;
