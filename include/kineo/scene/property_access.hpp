@@ -20,12 +20,6 @@
 #include <utility>
 #include <vector>
 
-#if defined(__GNUC__) || defined(__clang__)
-#define KINEO_DETAIL_UNROLL _Pragma("GCC unroll 8")
-#else
-#define KINEO_DETAIL_UNROLL
-#endif
-
 namespace kineo {
 
 /// The built-in properties. Each is another way to say a name such as "Transform.position.x", and can be rebound.

@@ -116,7 +116,7 @@ struct EasingInside;
 
 } // namespace detail
 
-/// The height of a curve at `t`, within 2e-6 of its formula: exactly 0 up to 0 (and for NaN), and 1 from 1 on.
+/// The height of a curve at `t`, within 3e-6 of its formula: exactly 0 up to 0 (and for NaN), and 1 from 1 on.
 inline float ease(EasingType type, float t) {
     if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
     return detail::namedCurve(type, t);

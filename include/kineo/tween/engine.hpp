@@ -123,10 +123,10 @@ public:
 
     /// One update, under a `Pass`. `components` has `readStarts()` and `step(dt)`, and yields to the tweens kept here.
     template <class Components> void update(Time dt, Components& components) {
-        if (store.slots.empty()) return components.step(dt);
         store.expire();
-        callOut(); // what a cancel has made due since the last update
-        routes.refresh();
+        if (!store.calls.empty() || !store.touched.empty())
+            callOut(); // what a cancel has made due since the last update
+        if (store.live != 0) routes.refresh();
         stepping_ = true;
         if (stepper_.readStarts()) {
             components.readStarts();

@@ -40,15 +40,20 @@ void visitMotion(const TweenView& view, const TweenMotion& motion, auto& field) 
     field("flags", view.block().flags[view.slot().place % laneCount]);
 }
 
+/// Only what differs from a plain tween, so that an extra which holds nothing but a closure does not count.
 void visitExtra(const TweenExtra& extra, auto& field) {
-    field("easing", extra.easing);
+    if (extra.easing) field("easing", *extra.easing);
     if (extra.wobble.swings != 0) field("shake", extra.wobble);
-    field("pass", extra.pass);
-    field("passes", extra.factories ? extra.factories->size() : extra.passes);
-    field("pingPong", extra.pingPong);
-    field("speed", extra.speed);
-    field("parent", extra.parent);
-    field("next", extra.next);
+    if (extra.passes != 1 || extra.factories) {
+        field("pass", extra.pass);
+        field("passes", extra.factories ? extra.factories->size() : extra.passes);
+        field("pingPong", extra.pingPong);
+    }
+    if (extra.parent != noNode) {
+        field("parent", extra.parent);
+        field("next", extra.next);
+    }
+    if (extra.parent != noNode || extra.first != noNode) field("speed", extra.speed);
 }
 
 void visitFields(const TweenView& view, auto& field) {
