@@ -10,6 +10,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -58,15 +59,27 @@ public:
     const std::string& text() const { return text_; }
 
 private:
+    /// The first character of UTF-8 text, and its size in bytes.
+    static std::pair<unsigned, std::size_t> firstCharacter(std::string_view text) {
+        const auto lead = static_cast<unsigned char>(text[0]);
+        const std::size_t size = lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+        unsigned code = size == 1 ? lead : lead & 0x7fU >> size;
+        for (const char byte : text.substr(1, size - 1)) code = code << 6 | (static_cast<unsigned char>(byte) & 0x3fU);
+        return {code, size};
+    }
+
     static std::string quoted(std::string_view label) {
-        std::string text{'"'};
-        for (const char letter : label.empty() ? " " : label) {
-            const auto code = static_cast<unsigned char>(letter);
-            const bool word = (code >= '0' && code <= '9') || ((code | 32) >= 'a' && (code | 32) <= 'z') || code >= 128;
-            const bool gap =
-                letter == ' ' && !text.ends_with("direction"); // Mermaid finds "direction LR" in quotes too
-            const bool plain = word || gap || letter == '_' || letter == '.';
-            text += plain ? std::string(1, letter) : '#' + std::to_string(code < ' ' ? ' ' : code) + ';';
+        constexpr unsigned firstAccented = 0xc0, lineSeparator = 0x2028, paragraphSeparator = 0x2029;
+        std::string text = label.empty() ? "\" " : "\"";
+        for (std::size_t at = 0; at < label.size();) {
+            const auto [code, size] = firstCharacter(label.substr(at));
+            const bool word = std::isalnum(label[at], std::locale::classic()) || code == '_' || code == '.';
+            const bool harmless =
+                code == ' ' || (code >= firstAccented && code != lineSeparator && code != paragraphSeparator);
+            // Mermaid finds "direction LR" inside quotes too, with a space of any kind.
+            const bool plain = word || (harmless && !text.ends_with("direction"));
+            text += plain ? std::string{label.substr(at, size)} : '#' + std::to_string(code < ' ' ? ' ' : code) + ';';
+            at += size;
         }
         return text + '"';
     }

@@ -105,7 +105,8 @@ TEST_CASE("names from files stay text in graphs, in JSON and on the terminal", "
     const Scratch disk{{{"x.esanimator", R"({"initialState":")" + name + R"(","states":[{"name":")" + name + "\"}]}"}}};
     const std::string path = disk.text("x.esanimator");
     checkHolds(Inspection{{"--mermaid", path}}.out,
-               "    s0[\"a#34;#93;#32;#60;b#62;#37;#37;#96;é#32;\xc2\x9b direction#32;TB\"]\n");
+               "    s0[\"a#34;#93;#32;#60;b#62;#37;#37;#96;é#32;#155; direction#32;TB\"]\n");
+    checkHolds(inspect::mermaid(MachineDef{.states = {{"direction\xe2\x80\x83LR 🐈"}}}), "[\"direction#8195;LR 🐈\"]");
     CHECK(nlohmann::json::parse(Inspection{{"--json", path}}.out)[0]["parts"][0]["name"] ==
           nlohmann::json::parse('"' + name + '"'));
     checkHolds(Inspection{{path}}.out, "  state a\"]?<b>%%`é?? direction TB: no motion, initial\n");
