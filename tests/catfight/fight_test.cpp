@@ -75,6 +75,14 @@ TEST_CASE("A toy hurts a cat that stands, and passes under one that jumps") {
     CHECK(bout.toys() == 0);
 }
 
+TEST_CASE("A well-timed swipe bats a toy out of the air") {
+    Bout bout{100};
+    bout.hold(23, {.toss = true});
+    bout.hold(12, {}, {.swipe = true});
+    CHECK(bout.toys() == 0);
+    CHECK(bout.cat(1).health == fullHealth);
+}
+
 TEST_CASE("A swipe reaches as far as its box, and hits once") {
     const float gap = GENERATE(26.f, 36.f, 37.f);
     Bout bout{gap};
