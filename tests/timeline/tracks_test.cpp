@@ -137,6 +137,25 @@ TEST_CASE("Clips that one update passes through fire their own events only", "[t
     CHECK(stage.steps == Log{"walk0", "walk2", "walk0", "walk2", "run0", "run2"});
 }
 
+TEST_CASE("Backward, the earlier clip starts as soon as the time is before the later one's", "[timeline]") {
+    ClipStage stage;
+    stage.run(1500ms);
+    stage.player().speed = -1;
+    stage.run(250ms);
+    CHECK(stage.get<SpriteAnimator>(stage.hero).clip == "run");
+    stage.run(Time{50ms} + Time::fromUnits(1));
+    CHECK(stage.get<SpriteAnimator>(stage.hero).clip == "walk");
+    CHECK(stage.get<SpriteAnimator>(stage.hero).frameTimer() == Time{50ms});
+}
+
+TEST_CASE("After a seek to the very start of a clip, its first frame still fires", "[timeline]") {
+    ClipStage stage;
+    stage.anim.timelines.setTime(stage.hero, 200ms);
+    CHECK(stage.steps.empty());
+    stage.run(0s);
+    CHECK(stage.steps == Log{"walk0"});
+}
+
 TEST_CASE("A hit-stop holds the clip that a track starts", "[timeline]") {
     ClipStage stage;
     stage.run(700ms);

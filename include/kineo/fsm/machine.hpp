@@ -105,6 +105,7 @@ inline Result<void> validateMachine(const MachineDef& machine) {
     }
     const auto unknown = [&](const std::string& name) {
         std::vector<std::string> known;
+        known.reserve(states.size());
         for (const auto& entry : states) known.push_back(*entry.second);
         return detail::unknownName("state", name, std::move(known));
     };
