@@ -35,7 +35,7 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
         explicit PoolRef(EnttRegistry& registry) : storage_{&registry.template storage<T>()} {}
 
         std::size_t size() const { return storage_->size(); }
-        Entity entityAt(std::size_t place) const { return storage_->data()[place]; }
+        const Entity& entityAt(std::size_t place) const { return storage_->data()[place]; }
 
         std::size_t placeOf(Entity entity) const { return storage_->index(entity); }
 

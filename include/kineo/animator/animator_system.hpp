@@ -153,9 +153,8 @@ private:
     /// Its controller is null after an error.
     KINEO_DETAIL_INLINE Bound bind(Entity entity, const char* call) {
         Animator* animator = context().template require<Animator>(entity, call, "Animator");
-        if (animator == nullptr) return {};
-        const Bound bound = director_->binder.bind(entity, *animator);
-        if (bound.controller == nullptr) refuseController(entity, animator->controller, call);
+        Bound bound = animator ? director_->binder.bind(entity, *animator) : Bound{};
+        if (animator && !bound.controller) refuseController(entity, animator->controller, call);
         return bound;
     }
 

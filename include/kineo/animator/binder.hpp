@@ -46,12 +46,17 @@ public:
 
     /// Takes up a controller that the game has just assigned. The controller is null if it is unknown.
     KINEO_DETAIL_INLINE Bound bind(Entity entity, Animator& animator) {
-        const CompiledController* controller = controllers->find(animator.controller, animator.cursor.hint);
+        // A branch on the last controller lets the work go on while the animator is still on its way from memory.
+        if (animator.controller != recentName_ || recent_ == nullptr) {
+            recent_ = controllers->find(animator.controller, animator.cursor.hint);
+            recentName_ = animator.controller;
+        }
+        const CompiledController* controller = recent_;
         if (controller == nullptr) return {};
-        const Params params =
-            animator.internal.controller == animator.controller ? paramsOf(entity, animator, *controller) : Params{};
-        if (params.floats != nullptr) return {&animator, controller, params};
-        rebind(entity, animator, controllers->find(animator.internal.controller), animator.controller);
+        if (animator.internal.controller != animator.controller || !paramsOf(entity, animator, *controller).floats)
+            [[unlikely]] {
+            rebind(entity, animator, controllers->find(animator.internal.controller), animator.controller);
+        }
         return {&animator, controller, paramsOf(entity, animator, *controller)};
     }
 
@@ -67,6 +72,7 @@ public:
     }
 
     void migrate(const typename Controllers::Catalog& before) {
+        recent_ = nullptr;
         const auto animators = context_.template pool<Animator>();
         for (std::size_t place = 0; place < animators.size(); ++place) {
             const Name name = animators.at(place).internal.controller;
@@ -119,8 +125,12 @@ private:
     KINEO_DETAIL_INLINE Params paramsOf(Entity entity, Animator& animator, const CompiledController& controller) const {
         if (animator.cursor.state >= controller.leaves.size()) return {};
         if (controller.compact) return Params{animator.internal.params};
-        AllParams* many = context_.template pool<ManyParams<Target>>().find(entity);
+        AllParams* many = manyParamsOf(entity);
         return many ? Params{*many} : Params{};
+    }
+
+    KINEO_DETAIL_NOINLINE AllParams* manyParamsOf(Entity entity) const {
+        return context_.template pool<ManyParams<Target>>().find(entity);
     }
 
     /// The start of `now`, with the state and the parameters of `before` whose names survive.
@@ -180,6 +190,8 @@ private:
 
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
+    Name recentName_;
+    const CompiledController* recent_ = nullptr;
 };
 
 } // namespace kineo::detail

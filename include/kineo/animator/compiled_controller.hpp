@@ -2,6 +2,7 @@
 
 #include <kineo/animator/animator.hpp>
 #include <kineo/animator/evaluate.hpp>
+#include <kineo/core/compiler.hpp>
 #include <kineo/core/fields.hpp>
 
 #include <algorithm>
@@ -24,10 +25,13 @@ public:
         std::uint32_t slot; ///< Among the floats, or among the flags.
     };
 
+    /// A test of a float, with no branch on its operator.
     struct Comparison {
         std::uint32_t slot;
-        AnimatorOp op;
+        std::uint32_t accepts; ///< One bit each for less, equal and greater.
         float value;
+
+        bool holds(float param) const { return (accepts >> ((param >= value) + (param > value)) & 1) != 0; }
     };
 
     struct Transition {
@@ -89,7 +93,7 @@ public:
     }
 
     /// The transition that fires, or null. `frame` is negative if no clip is on show.
-    const Transition* choose(const Leaf& leaf, Params values, bool clipEnded, int frame) const {
+    KINEO_DETAIL_INLINE const Transition* choose(const Leaf& leaf, Params values, bool clipEnded, int frame) const {
         for (const List list : leaf.lists) {
             for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
                 if (ready(transition, values, clipEnded, frame)) return &transition;
@@ -112,14 +116,14 @@ public:
 private:
     using Lists = std::vector<List>;
 
-    bool ready(const Transition& transition, Params values, bool clipEnded, int frame) const {
+    KINEO_DETAIL_INLINE bool ready(const Transition& transition, Params values, bool clipEnded, int frame) const {
         std::uint64_t unmet = (transition.flagsOn[0] & ~values.flags[0]) | (transition.flagsOff[0] & values.flags[0]);
         if (!compact) unmet |= (transition.flagsOn[1] & ~values.flags[1]) | (transition.flagsOff[1] & values.flags[1]);
         if (unmet != 0 || (transition.hasExitTime && !clipEnded)) return false;
         if (frame < transition.window.first || frame > transition.window.last) return false;
         for (const Comparison& each :
              std::span{comparisons_}.subspan(transition.firstComparison, transition.comparisonCount)) {
-            if (!compare(each.op, values.floats[each.slot], each.value)) return false;
+            if (!each.holds(values.floats[each.slot])) return false;
         }
         return true;
     }
@@ -240,7 +244,9 @@ private:
             if (condition.op == AnimatorOp::Trigger) transition.triggers |= bit;
             return;
         }
-        comparisons_.push_back({tested.slot, condition.op, condition.value});
+        std::uint32_t accepts = 0;
+        for (const float param : {2.f, 1.f, 0.f}) accepts = accepts * 2 + compare(condition.op, param, 1);
+        comparisons_.push_back({tested.slot, accepts, condition.value});
         ++transition.comparisonCount;
     }
 

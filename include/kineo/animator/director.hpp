@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 namespace kineo::detail {
 
@@ -27,9 +28,11 @@ public:
             for (const auto& entry : before) notices.retain(entry.second);
             binder.migrate(before);
         });
-        motions_.flipbook->wake = [](AnyRegistry& registry, Entity entity) {
-            if (Animator* animator = PoolRef<AnyRegistry, Animator>{registry}.find(entity))
-                animator->cursor.awake = true;
+        motions_.flipbook->wake = [](AnyRegistry& registry, std::span<const Entity> entities) {
+            const PoolRef<AnyRegistry, Animator> animators{registry};
+            for (const Entity entity : entities) {
+                if (Animator* animator = animators.find(entity)) animator->cursor.awake = true;
+            }
         };
     }
     ~Director() { binder.controllers->forget(this); }
@@ -58,28 +61,36 @@ public:
     }
 
 private:
-    /// Most animators sleep. A branch-free pass picks out the others, and asks for the memory that they will need.
+    /// Most animators sleep. The others lie far apart, so their memory is asked for as they are found, on the guess
+    /// that the pools share their order.
     KINEO_DETAIL_NOINLINE void stepBlock(PoolRef<AnyRegistry, Animator> animators, std::size_t first) {
-        Animator* const block = &animators.at(first);
         const auto players = context_.template pool<BasicSpriteAnimator<Target>>();
         const auto targets = context_.template pool<Target>();
-        std::size_t count = 0;
+        const std::size_t shared = std::min<std::size_t>(players.size(), targets.size());
+        std::size_t* end = awake_.data();
         sift(
-            std::min<std::size_t>(stride, animators.size() - first),
-            [=](std::size_t i) -> bool {
-                return block[i].cursor.awake | (block[i].internal.controller != block[i].controller);
+            &animators.at(first), std::min<std::size_t>(stride, animators.size() - first),
+            [](Animator& animator) {
+                if (animator.internal.controller != animator.controller) [[unlikely]]
+                    animator.cursor.awake = true;
+                return animator.cursor.awake;
             },
             [&](std::size_t i) {
-                awake_[count++] = i;
-                prefetch<sizeof(BasicSpriteAnimator<Target>)>(players.find(animators.entityAt(first + i)));
-                prefetch<posedBytes>(targets.find(animators.entityAt(first + i)));
+                const std::size_t place = *end++ = first + i;
+                if (place >= shared) return;
+                prefetch(&animators.entityAt(place));
+                prefetch(&players.entityAt(place));
+                prefetch(&targets.entityAt(place));
+                prefetchBytes(&players.at(place), sizeof(BasicSpriteAnimator<Target>));
+                prefetchBytes(&targets.at(place), offsetof(Sprite, flipX));
             });
-        for (const std::size_t i : std::span{awake_}.first(count)) {
-            if (block[i].enabled) decide(animators.entityAt(first + i), block[i]);
+        for (const std::size_t place : std::span{awake_.data(), end}) {
+            if (animators.at(place).enabled) decide(animators.entityAt(place), animators.at(place), place);
         }
     }
 
-    KINEO_DETAIL_INLINE void decide(Entity entity, Animator& animator) {
+    KINEO_DETAIL_INLINE void decide(Entity entity, Animator& animator, std::size_t place) {
+        motions_.guess = place;
         const Bound bound = binder.bind(entity, animator);
         if (bound.controller == nullptr)
             return binder.controllers->reportUnknown(entity, "controller", animator.controller);

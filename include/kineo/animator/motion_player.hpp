@@ -20,6 +20,9 @@ public:
 
     const std::shared_ptr<Flipbook<AnyRegistry, Target>> flipbook;
 
+    /// Where the next entity's components may be in their pools. Any value is safe.
+    std::size_t guess = 0;
+
     /// What exit times and windows test.
     struct Progress {
         bool ended = false;
@@ -28,7 +31,7 @@ public:
 
     /// Also asks to be woken at the end of a lap, if the leaf has an exit time.
     Progress watch(Entity entity, const Leaf& leaf) {
-        Player* player = context_.template pool<Player>().find(entity);
+        Player* player = findNear(context_.template pool<Player>(), entity, guess);
         if (player) player->internal.set(Playhead::Watched, leaf.needsExitTime);
         if (player == nullptr || !player->internal.has(Playhead::Seated) || clipWasAssigned(*player)) return {};
         return {(player->finished && !player->playing) || player->internal.has(Playhead::Lapped), player->currentFrame};
@@ -40,7 +43,7 @@ public:
                                   bool restart, bool announce) {
         if (leaf.stops.empty()) return;
         const auto players = context_.template pool<Player>();
-        Player* player = players.find(entity);
+        Player* player = findNear(players, entity, guess);
         if (player == nullptr) player = &players.put(entity, {});
 
         const std::size_t index = leaf.motion<AnimatorClip>() ? 0 : pickStop(controller, leaf, values);
@@ -58,7 +61,7 @@ public:
             if (clip->frame(player->currentFrame).hasEvents)
                 flipbook->notices.entered(entity, *clip, player->currentFrame);
         }
-        flipbook->close(entity, *player, clip);
+        flipbook->close(entity, *player, clip, guess);
         if (leaf.mirrors && player->enabled)
             mirror(entity, *player, clip, leaf.motion<AnimatorDirectionalBlend>()->directions[index].flipX);
     }

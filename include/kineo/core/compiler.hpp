@@ -15,17 +15,34 @@
 #define KINEO_DETAIL_NOINLINE
 #endif
 
+#if defined(__GNUC__) && !defined(__clang__)
+#define KINEO_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#else
+#define KINEO_DETAIL_UNROLL
+#endif
+
 namespace kineo::detail {
 
-/// Asks for the first and the last of `Bytes` bytes that are about to be written. Null is fine.
-template <std::size_t Bytes = 1> KINEO_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
+/// Asks for the memory `offset` bytes past `address`, which is about to be written. It need not exist.
+KINEO_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address, 1);
-    // As an integer, since the last byte may lie outside any object.
-    const std::uintptr_t last = reinterpret_cast<std::uintptr_t>(address) + Bytes - 1;
-    if constexpr (Bytes > 1)
-        __builtin_prefetch(reinterpret_cast<const void*>(last), 1); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic must stay inside an object
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset), 1);
 #endif
+}
+
+/// Asks for what a scan that has reached `address` will need in a while, into the second cache.
+KINEO_DETAIL_INLINE void prefetchStream([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 8192), 0, 2);
+#endif
+}
+
+/// Asks for both ends of `size` bytes, which may lie in two cache lines.
+KINEO_DETAIL_INLINE void prefetchBytes(const void* address, std::size_t size) {
+    prefetch(address);
+    prefetch(address, size - 1);
 }
 
 } // namespace kineo::detail

@@ -25,7 +25,7 @@ template <> struct Adapter<Registry> {
         explicit PoolRef(Registry& registry) : pool_{&registry.pool<T>()} {}
 
         std::size_t size() const { return pool_->size(); }
-        Entity entityAt(std::size_t place) const { return pool_->entityAt(place); }
+        const Entity& entityAt(std::size_t place) const { return pool_->entityAt(place); }
         T& at(std::size_t place) const { return pool_->at(place); }
 
         /// The entity must be in the pool.

@@ -5,6 +5,7 @@
 #include <kineo/core/spelling.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/ecs/adapter.hpp>
+#include <kineo/ecs/sift.hpp>
 #include <kineo/ecs/state.hpp>
 
 #include <algorithm>
@@ -138,7 +139,7 @@ public:
     /// The entity's `T`. If there is none, reports that `call` needs a component of that `kind`.
     template <class T>
     KINEO_DETAIL_INLINE T* require(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
-        T* component = pool<T>().find(entity);
+        T* component = findNear(pool<T>(), entity, Adapter<AnyRegistry>::index(entity));
         if (component == nullptr) reportMissing(entity, call, kind);
         return component;
     }

@@ -32,7 +32,7 @@ public:
     virtual void remove(Entity entity) = 0;
 
     std::size_t size() const { return entities_.size(); }
-    Entity entityAt(std::size_t place) const { return entities_[place]; }
+    const Entity& entityAt(std::size_t place) const { return entities_[place]; }
 
     KINEO_DETAIL_INLINE std::uint32_t placeOf(Entity entity) const {
         if (indexOf(entity) >= slots_.size()) return absent;

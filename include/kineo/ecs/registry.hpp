@@ -116,8 +116,12 @@ private:
         return index_.empty() ? nullptr : static_cast<detail::Pool<T>*>(index_[probe(detail::typeId<T>())].pool);
     }
 
-    template <class T> detail::Pool<T>& pool() {
+    template <class T> KINEO_DETAIL_INLINE detail::Pool<T>& pool() {
         if (detail::Pool<T>* found = findPool<T>()) return *found;
+        return makePool<T>();
+    }
+
+    template <class T> KINEO_DETAIL_NOINLINE detail::Pool<T>& makePool() {
         return static_cast<detail::Pool<T>&>(addPool(detail::typeId<T>(), std::make_unique<detail::Pool<T>>()));
     }
 

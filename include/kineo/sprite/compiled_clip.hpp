@@ -11,8 +11,8 @@
 
 namespace kineo::detail {
 
-/// How much of a `Sprite` a frame writes.
-inline constexpr std::size_t posedBytes = offsetof(Sprite, flipX);
+/// How much of a `Sprite` a frame of a `plain` clip writes.
+inline constexpr std::size_t plainPoseBytes = offsetof(Sprite, offset);
 
 /// What a change of frame reads.
 struct CompiledFrame {
@@ -31,6 +31,11 @@ struct CompiledFrame {
         sprite.sourceSize = sourceSize;
         sprite.rotated = rotated;
         if (hasPivot) sprite.pivot = pivot;
+    }
+
+    void writePlainTo(Sprite& sprite) const {
+        sprite.texture = texture;
+        sprite.rect = rect;
     }
 
     FramePose pose() const {
@@ -52,6 +57,8 @@ public:
             frames.push_back({frame.texture, frame.rect, frame.offset, frame.sourceSize,
                               frame.pivot.value_or(Sprite{}.pivot), static_cast<std::uint32_t>(frame.duration.units()),
                               next, frame.rotated, hasPivot, false, last});
+            plain = plain && !hasPivot && !frame.texture.empty() && !frame.rotated && frame.offset == Vec2{} &&
+                    frame.sourceSize == Vec2{};
             textures_ = hashOf(textures_, frames.back().texture);
             starts_.push_back(starts_.back() + frame.duration.units());
         }
@@ -93,6 +100,7 @@ public:
 
     const SpriteAnimClip source;
     std::vector<CompiledFrame> frames;
+    bool plain = true; ///< Its frames are a texture and a rect, and no more.
     const bool loop;
     const Name name;
     std::uint64_t digest = 0;

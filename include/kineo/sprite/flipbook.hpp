@@ -11,7 +11,8 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <span>
+#include <vector>
 
 namespace kineo::detail {
 
@@ -38,8 +39,8 @@ public:
     const std::shared_ptr<TargetWriter<AnyRegistry, Target>> writer;
     ClipNotices<AnyRegistry> notices;
 
-    /// Tells a sleeping `Animator` that its clip has finished, ended a watched lap, or been replaced by the game.
-    void (*wake)(AnyRegistry&, Entity) = nullptr;
+    /// Wakes the `Animator`s whose clips have finished, ended a watched lap, or been replaced by the game.
+    void (*wake)(AnyRegistry&, std::span<const Entity>) = nullptr;
 
     /// Acts on the game's writes, and returns the clip: null if there is none yet. Hold a `Pass`.
     KINEO_DETAIL_INLINE const CompiledClip* open(Entity entity, Animator& animator) {
@@ -49,8 +50,8 @@ public:
         return clip;
     }
 
-    /// Poses the target, and seals the animator.
-    KINEO_DETAIL_INLINE void close(Entity entity, Animator& animator, const CompiledClip* clip) {
+    /// Poses the target, which may be at the place `guess`, and seals the animator.
+    KINEO_DETAIL_INLINE void close(Entity entity, Animator& animator, const CompiledClip* clip, std::size_t guess = 0) {
         Playhead& head = animator.internal;
         if (clip == nullptr) {
             head.due = animator.clip.empty() && !head.has(Playhead::Frozen) ? UINT32_MAX : 0;
@@ -59,8 +60,8 @@ public:
             return;
         }
         if (head.has(Playhead::Unposed) && animator.enabled) {
-            if (Target* target = context_.template pool<Target>().find(entity)) {
-                pose(*target, clip->frame(animator.currentFrame));
+            if (Target* target = findNear(context_.template pool<Target>(), entity, guess)) {
+                pose(*target, clip->frame(animator.currentFrame), writer->direct(), false);
                 head.set(Playhead::Unposed, false);
             }
         }
@@ -90,12 +91,14 @@ public:
     void step(Time dt) {
         notices.clear();
         const PoolRef<AnyRegistry, Animator> animators = context_.template pool<Animator>();
-        if (dt.units() > INT32_MAX) { // `rate * dt` could overflow
+        if (dt.units() <= INT32_MAX) {
+            for (std::size_t first = 0; first < animators.size(); first += stride) stepBlock(animators, first, dt);
+        } else { // `rate * dt` could overflow
             for (std::size_t place = 0; place < animators.size(); ++place)
                 play(animators.entityAt(place), animators.at(place), dt);
-            return;
         }
-        for (std::size_t first = 0; first < animators.size(); first += stride) stepBlock(animators, first, dt);
+        if (wake && !toWake_.empty()) wake(context_.registry, toWake_);
+        toWake_.clear();
     }
 
     /// Plays `dt` of one animator outside the pass, for a clip that started within this update. Hold a `Pass`, and have
@@ -106,7 +109,7 @@ public:
         if (clip && animator.playing)
             Playback<Target>{animator, *clip}.advance(dt, Listener{fires ? &notices : nullptr, entity});
         close(entity, animator, clip);
-        if (wake) wake(context_.registry, entity);
+        if (wake) wake(context_.registry, {&entity, 1});
     }
 
 private:
@@ -114,6 +117,11 @@ private:
         Animator* animator;
         Target* target;
         Entity entity;
+    };
+
+    /// What holds for a whole pass.
+    struct Turn {
+        bool heedsLaps, direct;
     };
 
     struct Listener {
@@ -139,17 +147,17 @@ private:
         const PoolRef<AnyRegistry, Target> targets = context_.template pool<Target>();
         Due* end = due_.data();
         sift(
-            std::min<std::size_t>(stride, animators.size() - first),
-            [=](std::size_t i) { return countTime(block[i], units); },
+            block, std::min<std::size_t>(stride, animators.size() - first),
+            [units](Animator& animator) { return countTime(animator, units); },
             [&](std::size_t i) {
                 const Entity entity = animators.entityAt(first + i);
-                *end = {&block[i], targets.find(entity), entity};
-                prefetch<posedBytes>(end++->target);
+                *end++ = {&block[i], findNear(targets, entity, first + i), entity};
             });
 
-        const unsigned heedsLaps = notices.lap.empty() ? 0 : 1;
+        const Turn turn{!notices.lap.empty(), writer->direct()};
         for (const Due* due = due_.data(); due != end; ++due) {
-            if (turnPage(*due, heedsLaps)) continue;
+            prefetchBytes(due[lookAhead].target, plainPoseBytes);
+            if (turnPage(*due, turn)) continue;
             due->animator->internal.elapsed -= due->animator->internal.rate * units;
             play(due->entity, *due->animator, dt);
         }
@@ -158,33 +166,34 @@ private:
     /// Returns whether there is more to do.
     KINEO_DETAIL_INLINE static bool countTime(Animator& animator, std::uint64_t units) {
         Playhead& head = animator.internal;
+        if (head.seal != sealOf(animator)) [[unlikely]]
+            head.due = 0;
         head.elapsed += head.rate * units;
-        return (head.elapsed >> rateBits >= head.due) | (head.seal != sealOf(animator));
+        return head.elapsed >> rateBits >= head.due;
     }
 
     /// The usual change of frame: one forward, with nothing else to see to. Returns false if that is not the case.
     /// `play` gives the same result.
-    KINEO_DETAIL_INLINE bool turnPage(const Due& due, unsigned heedsLaps) {
+    KINEO_DETAIL_INLINE bool turnPage(const Due& due, Turn turn) {
         Animator& animator = *due.animator;
         Playhead& head = animator.internal;
         const CompiledClip* clip = clips->hinted(animator.clip, head.clipHint);
-        const unsigned status = head.status & ~unsigned{Playhead::Starting};
-        if (head.seal != sealOf(animator) || (status & ~unsigned{Playhead::Watched}) != Playhead::Seated) return false;
         if (!clip || !due.target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size())
             return false;
 
         const CompiledFrame& frame = clip->frame(animator.currentFrame);
         const CompiledFrame& next = clip->frame(frame.next);
         const std::uint64_t elapsed = head.elapsed - (std::uint64_t{frame.length} << rateBits);
-        const unsigned lapMatters = heedsLaps | !animator.loop | !clip->loop | head.has(Playhead::Watched);
-        if (head.due != frame.length || elapsed >> rateBits >= next.length) return false;
-        if (lapMatters + frame.last == 2) return false; // one branch, since `last` alone is hard to predict
+        if (head.due != frame.length || head.has(Playhead::Backward) || elapsed >> rateBits >= next.length)
+            return false;
+        const bool quietLap = animator.loop & clip->loop & !turn.heedsLaps & !head.has(Playhead::Watched);
+        if (frame.last > quietLap) return false; // one branch, since either alone is hard to predict
 
         head.elapsed = elapsed;
         head.due = next.length;
-        head.status = static_cast<std::uint16_t>(status);
+        head.set(Playhead::Starting, false);
         animator.currentFrame = frame.next;
-        pose(*due.target, next);
+        pose(*due.target, next, turn.direct, clip->plain);
         if (next.hasEvents) notices.entered(due.entity, *clip, animator.currentFrame);
         return true;
     }
@@ -204,7 +213,7 @@ private:
         if (clip && animator.playing && !held)
             Playback<Target>{animator, *clip}.advance(dt, Listener{&notices, entity});
         close(entity, animator, clip);
-        if (wake && (replaced || animator.finished || head.has(Playhead::Lapped))) wake(context_.registry, entity);
+        if (replaced || animator.finished || head.has(Playhead::Lapped)) toWake_.push_back(entity);
     }
 
     /// Spends `dt` on the freeze, and returns whether some is left for the clip.
@@ -220,10 +229,16 @@ private:
         return dt > Time{};
     }
 
-    KINEO_DETAIL_INLINE void pose(Target& target, const CompiledFrame& frame) {
+    /// With `plain`, the target already shows a frame of the same plain clip.
+    KINEO_DETAIL_INLINE void pose(Target& target, const CompiledFrame& frame, [[maybe_unused]] bool direct,
+                                  [[maybe_unused]] bool plain) {
         if constexpr (SpriteLike<Target>) {
-            if (writer->direct()) return frame.writeTo(target);
+            if (direct) return plain ? frame.writePlainTo(target) : frame.writeTo(target);
         }
+        poseThroughWriter(target, frame);
+    }
+
+    KINEO_DETAIL_NOINLINE void poseThroughWriter(Target& target, const CompiledFrame& frame) {
         writer->write(target, frame.pose());
     }
 
@@ -245,7 +260,8 @@ private:
 
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
-    std::array<Due, stride> due_{};
+    std::vector<Entity> toWake_;
+    std::array<Due, stride + lookAhead> due_{};
 };
 
 } // namespace kineo::detail
