@@ -1,0 +1,53 @@
+"""Compiles every ```cpp block of the manual, and checks its links: check_docs.py BUILD-FOLDER COMPILER-OPTION...
+
+A block with `int main(` or `TEST_CASE(` is a whole file. One that starts with `// At namespace scope` goes before the
+later blocks of its page. Any other is the body of a function, with the names of PRELUDE in scope.
+"""
+import pathlib
+import re
+import subprocess
+import sys
+
+PRELUDE = """
+#include <kineo/aseprite.hpp>
+#include <kineo/entt.hpp>
+#include <kineo/io.hpp>
+#include <kineo/kineo.hpp>
+#include <kineo/sfml.hpp>
+#include <SFML/Graphics.hpp>
+using namespace kineo;
+using namespace std::chrono_literals;
+Registry registry;
+Systems anim{registry};
+Entity hero;
+float dt;
+sf::RenderWindow window;
+"""
+INCLUDE = re.compile(r"^#include .*$", re.M)
+
+build = pathlib.Path(sys.argv[1])
+build.mkdir(parents=True, exist_ok=True)
+files, hoisted, pages, faults = {}, [], [], []
+for number, page in enumerate([pathlib.Path("README.md"), *sorted(pathlib.Path("docs").glob("*.md"))]):
+    text = page.read_text()
+    parts = []
+    for block in re.finditer(r"^```cpp\n(.*?)^```", text, re.M | re.S):
+        code, line = block[1], text.count("\n", 0, block.start(1)) + 1
+        place = f'#line {line} "{page}"\n'
+        if "int main(" in code or "TEST_CASE(" in code:
+            files[f"{page.stem}-{line}.cpp"] = place + code
+            continue
+        hoisted += INCLUDE.findall(code)
+        body = place + INCLUDE.sub("", code)
+        parts.append(body if code.startswith("// At namespace scope") else f"void sample{line}() {{\n{body}}}\n")
+    pages.append(f"namespace page{number} {{\n{''.join(parts)}}}\n")
+    prose = re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)
+    faults += [f"{page}: no {link}" for link in re.findall(r"\]\((?!http|#)([^)#]+)", prose) if not (page.parent / link).exists()]
+files["fragments.cpp"] = "\n".join(hoisted) + PRELUDE + "".join(pages)
+
+for name, code in files.items():
+    (build / name).write_text(code)
+    if subprocess.run(["g++", "-std=c++20", "-fsyntax-only", *sys.argv[2:], build / name]).returncode != 0:
+        faults.append(f"{name} does not compile")
+print(f"{len(files)} files of samples")
+sys.exit("\n".join(faults) or None)

@@ -1,0 +1,5 @@
+// A second translation unit with every header, so that a missing `inline` fails to link.
+#include <kineo/aseprite.hpp>
+#include <kineo/io.hpp>
+#include <kineo/kineo.hpp>
+#include <kineo/sfml.hpp>
