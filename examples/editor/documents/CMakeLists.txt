@@ -1,4 +1,4 @@
-# The part of the editor that needs no window. Both the program and tests/editor add this folder.
+# The part of the editor that needs no window, built once for the program and for its tests.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(kineo_editor_documents STATIC ${sources})
 target_include_directories(kineo_editor_documents PUBLIC ${PROJECT_SOURCE_DIR}/examples)
