@@ -159,10 +159,11 @@ TEST_CASE("a small file cannot ask for clips without bound", "[io]") {
     const std::string tag = R"({"name":"t","from":0,"to":0,"repeat":"65535"})", longName(100'000, 'n');
     const std::string slice =
         R"({"name":")" + longName + R"(","keys":[{"frame":0,"bounds":{"x":0,"y":0,"w":1,"h":1}}]})";
+    const std::string oneTag = R"("frameTags":[)" + tag + "],";
     const std::string cel = R"("layers":[{"cels":[{"frame":0,"data":")" + longName + "\"}]}]";
-    for (const std::string& sheet : {sheetOf({"a"}, R"("frameTags":[)" + repeated(tag, 20, ",") + ']'),
-                                     sheetOf(Names(2000, "a"), R"("slices":[)" + slice + ']'),
-                                     sheetOf({"a"}, R"("frameTags":[)" + tag + "]," + cel)}) {
+    for (const std::string& sheet :
+         {sheetOf({"a"}, R"("frameTags":[)" + repeated(tag, 20, ",") + ']'),
+          sheetOf(Names(2000, "a"), R"("slices":[)" + slice + ']'), sheetOf({"a"}, oneTag + cel)}) {
         checkHolds(clipsIn(sheet).error().message, "limit of 128 MiB");
     }
 }

@@ -49,7 +49,7 @@ TEST_CASE("every way to number files gives clips in numeric order", "[io]") {
         CAPTURE(names);
         const io::ClipSet set = loaded(io::loadClips(folder, inArchive(imagesCalled(names))));
         CHECK(layoutOf(set) == layout);
-        CHECK(set.warnings == Names{});
+        CHECK(set.warnings.empty());
     }
 }
 
