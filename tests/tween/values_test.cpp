@@ -45,6 +45,12 @@ TEST_CASE_METHOD(Stage, "any member of any component") {
     CHECK(get<Sprite>(hero).zIndex == 4);
 }
 
+TEST_CASE_METHOD(Stage, "a vector keeps its curve on the way back") {
+    tweens.to(hero, &Gauge::bar, {0, 0}, {16, 32}, 1s, {.easing = EasingType::EaseInQuad, .loop = LoopMode::PingPong});
+    after(250ms, 6);
+    CHECK(gauge().bar == Vec2{12, 24});
+}
+
 TEST_CASE_METHOD(Stage, "a value has the type of its callback's parameter") {
     std::vector<int> scores;
     Vec2 point;

@@ -133,11 +133,11 @@ private:
                 strangers |= static_cast<detail::EntityBits>(pool_.entityAt(first + lane)) ^ entities[lane];
             }
             if (strangers != 0) return false;
-            const std::size_t lookahead = last + 2 * detail::laneCount < pool_.size() ? 2 * detail::laneCount : 0;
             KINEO_DETAIL_UNROLL
             for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
-                detail::fieldAt<float>(&pool_.at(first + lane), offset) = values[lane];
-                detail::prefetch(&detail::fieldAt<float>(&pool_.at(first + lane + lookahead), offset));
+                float& field = detail::fieldAt<float>(&pool_.at(first + lane), offset);
+                field = values[lane];
+                detail::prefetch(&field, 2 * detail::laneCount * sizeof(T));
             }
             return true;
         }

@@ -20,8 +20,7 @@ struct alignas(16) Forecast {
     bool allMidway;
 };
 
-/// `next` is a block that comes soon, whose memory is asked for on the way.
-KINEO_DETAIL_INLINE Forecast forecastLanes(const MotionBlock& block, double units, const MotionBlock& next) {
+KINEO_DETAIL_INLINE Forecast forecastLanes(const MotionBlock& block, double units) {
     const Unfused math;
     Forecast ahead;
     Lanes<int> piece;
@@ -44,7 +43,7 @@ KINEO_DETAIL_INLINE Forecast forecastLanes(const MotionBlock& block, double unit
     KINEO_DETAIL_UNROLL
     for (std::size_t lane = 0; lane < laneCount; ++lane) {
         cubic[lane] = curvePieces[piece[lane]];
-        prefetch(reinterpret_cast<const char*>(&next) + lane * (sizeof next / laneCount));
+        prefetch(&block, 2 * sizeof block + lane * (sizeof block / laneCount)); // the block after next
     }
     for (std::size_t lane = 0; lane < laneCount; ++lane) {
         ahead.value[lane] = mixFloats(block.from[lane], block.to[lane], heightOf(cubic[lane], u[lane], math), math);
@@ -54,16 +53,16 @@ KINEO_DETAIL_INLINE Forecast forecastLanes(const MotionBlock& block, double unit
 
 #if defined(__x86_64__) && defined(__linux__)
 /// The same loops, twice as wide, which give the same bits.
-[[gnu::target("avx2")]] inline Forecast forecastWide(const MotionBlock& block, double units, const MotionBlock& next) {
-    return forecastLanes(block, units, next);
+[[gnu::target("avx2")]] inline Forecast forecastWide(const MotionBlock& block, double units) {
+    return forecastLanes(block, units);
 }
 #endif
 
-KINEO_DETAIL_NOINLINE inline Forecast forecast(const MotionBlock& block, double units, const MotionBlock& next) {
+KINEO_DETAIL_NOINLINE inline Forecast forecast(const MotionBlock& block, double units) {
 #if defined(__x86_64__) && defined(__linux__)
-    if (__builtin_cpu_supports("avx2")) return forecastWide(block, units, next);
+    if (__builtin_cpu_supports("avx2")) return forecastWide(block, units);
 #endif
-    return forecastLanes(block, units, next);
+    return forecastLanes(block, units);
 }
 
 } // namespace kineo::detail

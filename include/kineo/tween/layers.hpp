@@ -88,20 +88,40 @@ public:
         }
     }
 
+    /// Clocks, curves and writes each have a loop of their own, so that the CPU can overlap the work of several tweens.
     void step(Time dt) override {
         PropertyFinder finder{PropertyBackdoor::list(table_)};
         for (std::size_t place = 0; place < pool_.size();) {
-            BasicTween<Value>& tween = pool_.at(place);
-            const Entity entity = pool_.entityAt(place);
-            if (!tween.enabled || goesOn(entity, tween, finder.route(tween.target), fineTime(dt))) {
-                ++place;
-            } else {
-                pool_.remove(entity);
+            for (; place < pool_.size() && poses_.size() < laneCount; ++place) {
+                BasicTween<Value>& tween = pool_.at(place);
+                const Entity entity = pool_.entityAt(place);
+                if (tween.enabled && !goesOn(entity, tween, finder.route(tween.target), fineTime(dt)))
+                    ended_.push_back(entity);
             }
+            for (Pose& pose : poses_) {
+                if (pose.along != 0 && pose.along != 1)
+                    pose.along = EasingInside::at(pose.tween->options.easing, pose.along);
+            }
+            for (const Pose& pose : poses_) {
+                const Value &from = pose.tween->from.value, &to = pose.tween->to.value;
+                pose.route.set(pose.owner, mix(pose.swapped ? to : from, pose.swapped ? from : to, evenly(pose.along)));
+            }
+            poses_.clear();
         }
+        for (const Entity entity : ended_) pool_.remove(entity);
+        ended_.clear();
     }
 
 private:
+    /// A write that is due.
+    struct Pose {
+        const BasicTween<Value>* tween = nullptr;
+        TweenRoute route{};
+        void* owner = nullptr;
+        float along = 0; ///< The time in the pass, and then the height of the curve.
+        bool swapped = false;
+    };
+
     static const char* faultOf(const BasicTween<Value>& tween) {
         return validEnd(tween.from) && validEnd(tween.to) ? timingFault(tween.duration, tween.options) : badValue;
     }
@@ -112,16 +132,14 @@ private:
         tween.from.kind = tween.to.kind = EndKind::Given;
     }
 
-    /// Steps one tween. False once it has ended or is refused.
-    bool goesOn(Entity entity, BasicTween<Value>& tween, const TweenRoute& route, FineTime span) {
+    /// Moves one tween's clock. False once it has ended or is refused.
+    KINEO_DETAIL_INLINE bool goesOn(Entity entity, BasicTween<Value>& tween, const TweenRoute& route, FineTime span) {
         const TweenOptions& options = tween.options;
         const bool first = tween.clock.elapsed == noTime;
         if (const char* fault = faultOf(tween)) return report(entity, fault);
         if (!route.component) return report(entity, PropertyFinder::unknown(tween.target, table_));
         void* owner = route.find(static_cast<EntityBits>(entity));
-        if (!owner)
-            return first &&
-                   report(entity, "it needs a component that is missing: " + std::string{route.component->name});
+        if (!owner) return first && report(entity, "it needs a component that is missing: ", route.component->name);
         if (!isFinite(options.speed)) context_.reportOnce(entity, badSpeed, "Tween: ");
 
         const FineTime delay = fineTime(options.delay), length = fineTime(tween.duration);
@@ -135,18 +153,19 @@ private:
         const PassPlace now = placeAmongPasses(elapsed - delay, length, passesOf(options));
         const bool odd = now.crossed % 2 == 1, swapped = odd && options.loop == LoopMode::PingPong;
         if (passesOf(options) == 0) elapsed = delay + (odd ? length : 0) + now.elapsed; // so that it never overflows
-        const float t = curveTime(now.elapsed, length);
-        const Value &from = swapped ? tween.to.value : tween.from.value,
-                    &to = swapped ? tween.from.value : tween.to.value;
-        route.set(owner, mix(from, to, evenly(t == 0 || t == 1 ? t : EasingInside::at(options.easing, t))));
+        poses_.push_back({&tween, route, owner, curveTime(now.elapsed, length), swapped});
         return !now.finished();
     }
 
-    bool report(Entity entity, const std::string& problem) { return context_.reportOn(entity, "Tween: " + problem); }
+    KINEO_DETAIL_NOINLINE bool report(Entity entity, std::string_view problem, std::string_view subject = {}) {
+        return context_.reportOn(entity, std::string{"Tween: "}.append(problem).append(subject));
+    }
 
     Context<AnyRegistry>& context_;
     BasicPropertyTable<AnyRegistry>& table_;
     PoolRef<AnyRegistry, BasicTween<Value>> pool_;
+    std::vector<Pose> poses_;
+    std::vector<Entity> ended_;
 };
 
 /// In the order of declaration.

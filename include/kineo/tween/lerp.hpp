@@ -67,11 +67,12 @@ KINEO_DETAIL_INLINE float mixFloats(float from, float to, float weight, Unfused 
 }
 
 /// Exactly `from` at 0, and exactly `to` at 1.
-template <Tweenable Value> Value mix(const Value& from, const Value& to, const Weights& weights) {
+template <Tweenable Value> KINEO_DETAIL_INLINE Value mix(const Value& from, const Value& to, const Weights& weights) {
     const float weight = weights[0];
     if constexpr (FloatParts<Value>) {
         Value mixed;
         std::size_t axis = 0;
+        KINEO_DETAIL_UNROLL
         for (const auto part : partsOf<Value>) mixed.*part = mix(from.*part, to.*part, evenly(weights[axis++]));
         return mixed;
     } else if constexpr (Number<Value>) {

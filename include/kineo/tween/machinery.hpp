@@ -148,8 +148,8 @@ private:
         bool inMotion = false;
         if constexpr (std::same_as<Value, float>) {
             inMotion = motion.channel != noChannel;
-            motion.from = first;
-            motion.to = last;
+            if (inMotion) motion.from = first;
+            if (inMotion) motion.to = last;
         }
 
         const TweenNode node = engine.start(motion, inMotion ? 0 : TweenFlags::general, duration, options);

@@ -39,7 +39,7 @@ struct TweenMotion {
     EntityBits entity = 0;
     FineTime elapsed = 0; ///< Negative during the delay.
     FineTime length = 0;
-    float from = 0, to = 0;
+    float from = 0, to = 1; ///< Left so where the ends are in the extra, which makes the forecast a height.
     std::uint32_t rate = normalRate;
     PieceSpan curve = piecesOf(EasingType::Linear);
     ChannelIndex channel = noChannel;

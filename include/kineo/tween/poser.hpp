@@ -37,6 +37,15 @@ public:
         write(node, motion, owner, weightsOf(motion, store_.findExtra(node)));
     }
 
+    /// A shortcut for a member that is no float, given its curve's height. False if the tween needs `show`.
+    bool showBoxed(TweenNode node, const TweenRoute& route, EntityBits entity, float height) {
+        const TweenExtra* extra = store_.findExtra(node);
+        if (!extra || !extra->ends || extra->easing || extra->curve || extra->wobble.swings != 0) return false;
+        void* owner = route.find(entity);
+        if (owner) extra->ends.write(evenly(height), extra->swapped(), &fieldAt<char>(owner, route.offset));
+        return owner != nullptr;
+    }
+
     void showStart(TweenNode node, void* owner) { write(node, store_.motion(node), owner, evenly(0)); }
 
     /// Writes the entity's newer tweens again, after one that was stepped out of order.

@@ -75,8 +75,7 @@ private:
         MotionBlock& block = store_.blocks[index];
         const FineTime span = fineTime(dt);
         const bool foreseeable = dt.units() <= Forecast::longestUnits;
-        const MotionBlock& soon = store_.blocks[index + 2 < store_.blocks.size() ? index + 2 : index];
-        Forecast ahead = forecast(block, static_cast<double>(dt.units()), soon);
+        Forecast ahead = forecast(block, static_cast<double>(dt.units()));
         Lanes<std::uint32_t> offsets;
         bool waiting = false;
         const auto flush = [&](std::size_t reached) {
@@ -105,7 +104,12 @@ private:
                 continue;
             }
             if (mayWrite(block, lane, ahead)) flush(lane);
-            if (block.flags[lane] != TweenFlags::ended) step(block.node[lane], span, false);
+            if (block.flags[lane] == TweenFlags::general && foreseeable && ahead.midway[lane] != 0 &&
+                poser_.showBoxed(block.node[lane], route, block.entity[lane], ahead.value[lane])) {
+                block.elapsed[lane] = ahead.elapsed[lane];
+            } else if (block.flags[lane] != TweenFlags::ended) {
+                step(block.node[lane], span, false);
+            }
             if (tree_.turns.empty()) continue;
             flush(lane + 1);
             takeTurns(index * laneCount + lane + 1);
@@ -162,7 +166,7 @@ private:
             motion = store_.motion(node);
         }
         if (extra && now.crossed != 0) {
-            if (extra->pingPong && now.crossed % 2 == 1) std::swap(motion.from, motion.to);
+            if (extra->pingPong && !extra->ends && now.crossed % 2 == 1) std::swap(motion.from, motion.to);
             extra->pass += now.crossed;
         }
         motion.elapsed = now.elapsed;

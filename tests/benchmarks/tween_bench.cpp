@@ -1,0 +1,236 @@
+// Tweens, against the loop that a user would write by hand on EnTT, and a plain pass over as much memory.
+#include <kineo/entt.hpp>
+#include <kineo/tween/tween_system.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <random>
+#include <vector>
+
+namespace kineo::bench {
+namespace {
+
+constexpr float tick = 1.f / 60;
+constexpr float longRun = 20'000; ///< Seconds: no tween ends while it is measured.
+constexpr std::array mixedCurves{EasingType::Linear,        EasingType::EaseInQuad,    EasingType::EaseOutQuad,
+                                 EasingType::EaseInOutQuad, EasingType::EaseOutCubic,  EasingType::EaseOutBack,
+                                 EasingType::EaseInElastic, EasingType::EaseOutElastic};
+
+template <class AnyRegistry = Registry> struct Crowd {
+    AnyRegistry registry;
+    BasicTweenSystem<AnyRegistry> tweens{registry};
+    std::vector<EntityOf<AnyRegistry>> entities;
+    std::mt19937 random{2};
+
+    explicit Crowd(const benchmark::State& state) : entities(static_cast<std::size_t>(state.range(0))) {
+        for (auto& entity : entities) {
+            entity = registry.create();
+            registry.template emplace<Transform>(entity);
+            registry.template emplace<Sprite>(entity);
+        }
+    }
+
+    TweenOptions anyCurve() { return {.easing = mixedCurves[random() % mixedCurves.size()]}; }
+
+    TweenHandle slide(EntityOf<AnyRegistry> entity, TweenTarget target = TweenTarget::PositionX) {
+        return tweens.to(entity, target, 0, 1000, longRun, anyCurve());
+    }
+};
+
+template <class Work> void timeEach(benchmark::State& state, Work work) {
+    for ([[maybe_unused]] const auto round : state) {
+        work();
+        benchmark::ClobberMemory();
+    }
+    state.counters["each"] = {static_cast<double>(state.range(0)),
+                              benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+}
+
+/// Gives each entity a tween with `start`, and times the updates.
+template <class AnyRegistry = Registry, class Start>
+void timeUpdates(benchmark::State& state, Start start, bool shuffle = false) {
+    Crowd<AnyRegistry> crowd{state};
+    if (shuffle) std::shuffle(crowd.entities.begin(), crowd.entities.end(), crowd.random);
+    for (const auto entity : crowd.entities) start(crowd, entity);
+    timeEach(state, [&] { crowd.tweens(tick); });
+}
+
+constexpr auto slide = [](auto& crowd, auto entity) { crowd.slide(entity); };
+
+struct HandTween {
+    entt::entity target{};
+    float from = 0, to = 0, duration = 1, elapsed = 0;
+    EasingType curve = EasingType::Linear;
+};
+
+float handEase(EasingType curve, float t) {
+    constexpr float third = 2.0943951f, back = 1.70158f;
+    const float rest = 1 - t;
+    switch (curve) {
+    case EasingType::EaseInQuad: return t * t;
+    case EasingType::EaseOutQuad: return 1 - rest * rest;
+    case EasingType::EaseInOutQuad: return t < 0.5f ? 2 * t * t : 1 - 2 * rest * rest;
+    case EasingType::EaseOutCubic: return 1 - rest * rest * rest;
+    case EasingType::EaseOutBack: return 1 + rest * rest * (back - (back + 1) * rest);
+    case EasingType::EaseInElastic: return std::exp2(-10 * rest) * std::cos(10 * rest * third);
+    case EasingType::EaseOutElastic: return 1 - std::exp2(-10 * t) * std::cos(10 * t * third);
+    default: return t;
+    }
+}
+
+/// The tweens have a registry of their own, as one of EnTT's holds only 2^20 entities.
+void stepByHand(entt::registry& tweens, entt::registry& world) {
+    auto& transforms = world.storage<Transform>();
+    for (auto [self, tween] : tweens.view<HandTween>().each()) {
+        const float t = std::min((tween.elapsed += tick) / tween.duration, 1.f);
+        if (transforms.contains(tween.target)) {
+            transforms.get(tween.target).position.x = tween.from + (tween.to - tween.from) * handEase(tween.curve, t);
+        }
+        if (t >= 1) tweens.destroy(self);
+    }
+}
+
+void timeByHand(benchmark::State& state, bool shuffle) {
+    Crowd<entt::registry> crowd{state};
+    if (shuffle) std::shuffle(crowd.entities.begin(), crowd.entities.end(), crowd.random);
+    entt::registry tweens;
+    for (const entt::entity entity : crowd.entities) {
+        tweens.emplace<HandTween>(tweens.create(), entity, 0.f, 1000.f, longRun, 0.f,
+                                  mixedCurves[crowd.random() % mixedCurves.size()]);
+    }
+    timeEach(state, [&] { stepByHand(tweens, crowd.registry); });
+}
+
+void tweensByHand(benchmark::State& state) {
+    timeByHand(state, false);
+}
+void tweensShuffledByHand(benchmark::State& state) {
+    timeByHand(state, true);
+}
+
+/// Touches as many bytes as a tween's motion has, and one float of each transform.
+void tweensFloor(benchmark::State& state) {
+    const auto count = static_cast<std::size_t>(state.range(0));
+    std::vector<std::array<float, sizeof(detail::MotionBlock) / detail::laneCount / sizeof(float)>> motions(count);
+    std::vector<Transform> transforms(count);
+    benchmark::DoNotOptimize(transforms.data());
+    timeEach(state, [&] {
+        for (std::size_t i = 0; i < count; ++i) transforms[i].position.x = motions[i][0] += tick;
+    });
+}
+
+void tweens(benchmark::State& state) {
+    timeUpdates(state, slide);
+}
+void tweensShuffled(benchmark::State& state) {
+    timeUpdates(state, slide, true);
+}
+void tweensOnEntt(benchmark::State& state) {
+    timeUpdates<entt::registry>(state, slide);
+}
+
+void tweensMixedTargets(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.slide(entity, static_cast<TweenTarget>(crowd.random() % 10));
+    });
+}
+
+void tweensBezier(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.tweens.to(entity, TweenTarget::PositionX, 0, 1000, 1.0,
+                        {.easing = CubicBezier{0.25f, 0.1f, 0.25f, 1}, .loop = LoopMode::Restart});
+    });
+}
+
+void tweensVec2(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.tweens.to(entity, &Transform::scale, {1, 1}, {2, 3}, longRun, crowd.anyCurve());
+    });
+}
+
+void tweensAsComponents(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.registry.emplace<Tween>(entity, Tween{TweenTarget::PositionX, 0, 1000, longRun, crowd.anyCurve()});
+    });
+}
+
+/// Three steps of about half a second, and then a new sequence.
+void patrol(Crowd<>& crowd, Entity entity) {
+    const auto step = [&crowd, entity] {
+        const Time duration = Time::frames(static_cast<int>(20 + crowd.random() % 20), 60);
+        return crowd.tweens.to(entity, TweenTarget::PositionX, current, by(1), duration, crowd.anyCurve());
+    };
+    crowd.tweens.sequence({step, step, step}).onComplete([&crowd, entity] { patrol(crowd, entity); });
+}
+
+void tweensInSequences(benchmark::State& state) {
+    timeUpdates(state, patrol);
+}
+
+void churnByHand(benchmark::State& state) {
+    Crowd<entt::registry> crowd{state};
+    entt::registry brief;
+    timeEach(state, [&] {
+        for (const entt::entity entity : crowd.entities)
+            brief.emplace<HandTween>(brief.create(), entity, 0.f, 7.f, 0.01f);
+        stepByHand(brief, crowd.registry);
+    });
+}
+
+void churn(benchmark::State& state) {
+    Crowd<> crowd{state};
+    timeEach(state, [&] {
+        for (const Entity entity : crowd.entities) crowd.tweens.to(entity, TweenTarget::PositionX, 0, 7, 0.01f);
+        crowd.tweens(tick);
+    });
+}
+
+/// Makes a chain of three and cancels it, while the other entities each have a tween. The count must not matter.
+void chainAndCancelAll(benchmark::State& state) {
+    Crowd<> crowd{state};
+    for (const Entity entity : crowd.entities) crowd.slide(entity);
+    const Entity entity = crowd.entities.front();
+    std::size_t made = 0;
+    for ([[maybe_unused]] const auto round : state) {
+        crowd.slide(entity).then(crowd.slide(entity)).then(crowd.slide(entity));
+        crowd.tweens.cancelAll(entity);
+        if (++made % 1'000 != 0) continue;
+        state.PauseTiming();
+        crowd.tweens(tick); // frees what has ended
+        state.ResumeTiming();
+    }
+}
+
+/// An update with nothing to do, after many tweens have come and gone.
+void tweensIdle(benchmark::State& state) {
+    Crowd<> crowd{state};
+    for (const Entity entity : crowd.entities) crowd.slide(entity).finish();
+    for ([[maybe_unused]] const auto round : state) crowd.tweens(tick);
+}
+
+void allSizes(benchmark::internal::Benchmark* run) {
+    run->Arg(1'000)->Arg(100'000)->Arg(1'000'000);
+}
+
+BENCHMARK(tweensFloor)->Apply(allSizes);
+BENCHMARK(tweensByHand)->Apply(allSizes);
+BENCHMARK(tweens)->Apply(allSizes);
+BENCHMARK(tweensOnEntt)->Apply(allSizes);
+BENCHMARK(tweensShuffledByHand)->Arg(100'000);
+BENCHMARK(tweensShuffled)->Arg(100'000);
+BENCHMARK(tweensMixedTargets)->Arg(1'000)->Arg(100'000);
+BENCHMARK(tweensBezier)->Arg(10'000);
+BENCHMARK(tweensVec2)->Arg(10'000);
+BENCHMARK(tweensAsComponents)->Arg(10'000);
+BENCHMARK(tweensInSequences)->Arg(10'000);
+BENCHMARK(churnByHand)->Arg(10'000);
+BENCHMARK(churn)->Arg(10'000);
+BENCHMARK(chainAndCancelAll)->Apply(allSizes)->Iterations(50'000);
+BENCHMARK(tweensIdle)->Arg(1'000);
+
+} // namespace
+} // namespace kineo::bench
