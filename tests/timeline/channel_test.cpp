@@ -1,4 +1,4 @@
-#include "stage.hpp"
+#include "theatre.hpp"
 
 #include <cmath>
 #include <limits>
@@ -91,18 +91,18 @@ TEST_CASE("A bad timeline is refused with the place of its fault, and the old on
         {CustomEventTrack{.events = {{nan}}}, "events[0]: a time"},
         {AudioTrack{.events = {{0s, "a.wav", nan}}}, "events[0]: its volume"},
     };
-    Stage stage{slide()};
-    const std::uint64_t before = stage.anim.assetHash();
+    Theatre theatre{slide()};
+    const std::uint64_t before = theatre.anim.assetHash();
     for (const auto& [track, complaint] : cases) {
         INFO(complaint);
-        stage.errors.clear();
-        CHECK_FALSE(stage.anim.timelines.registerTimeline("show", {1s, WrapMode::Once, {MarkerTrack{}, track}}));
-        CHECK(stage.reported("timeline 'show': tracks[1]: " + complaint));
+        theatre.errors.clear();
+        CHECK_FALSE(theatre.anim.timelines.registerTimeline("show", {1s, WrapMode::Once, {MarkerTrack{}, track}}));
+        CHECK(theatre.reported("timeline 'show': tracks[1]: " + complaint));
     }
-    CHECK_FALSE(stage.anim.timelines.registerTimeline("show", {-1s}));
-    CHECK_FALSE(stage.anim.timelines.registerTimeline("", slide()));
-    CHECK(*stage.anim.timelines.getTimeline("show") == slide());
-    CHECK(stage.anim.assetHash() == before);
+    CHECK_FALSE(theatre.anim.timelines.registerTimeline("show", {-1s}));
+    CHECK_FALSE(theatre.anim.timelines.registerTimeline("", slide()));
+    CHECK(*theatre.anim.timelines.getTimeline("show") == slide());
+    CHECK(theatre.anim.assetHash() == before);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "stage.hpp"
+#include "theatre.hpp"
 
 #include <random>
 
@@ -21,10 +21,10 @@ TimelineDef randomTimeline(std::mt19937& random) {
     return timeline;
 }
 
-struct CastStage : Stage {
+struct CastStage : Theatre {
     Log frameEvents;
 
-    CastStage(const TimelineDef& timeline, float speed) : Stage{timeline} {
+    CastStage(const TimelineDef& timeline, float speed) : Theatre{timeline} {
         player().speed = speed;
         for (SpriteAnimClip clip : {rowClip("a", 7, 50ms), rowClip("b", 3, 70ms)}) {
             clip.events = {{0, clip.name + "0"}, {2, clip.name + "2"}};
@@ -60,21 +60,21 @@ TEST_CASE("However time is sliced, a timeline reaches the same state and fires t
 TEST_CASE("Timelines replay alike after a restore", "[timeline]") {
     std::mt19937 random{7};
     for (int round = 0; round < 4; ++round) {
-        CastStage stage{randomTimeline(random), 1.7f};
-        const auto mismatch = syncTest(stage.anim, 60, [&](int tick) {
-            if (tick == 10) stage.player().speed = -0.9f;
-            if (tick == 20) stage.anim.timelines.setTime(stage.hero, 333ms);
-            if (tick == 25) stage.anim.timelines.bind(stage.hero, "Extra", stage.spawn());
-            if (tick == 35) stage.anim.timelines.skipToEnd(stage.hero);
-            if (tick == 40) stage.anim.timelines.play(stage.hero);
-            stage.tick();
+        CastStage theatre{randomTimeline(random), 1.7f};
+        const auto mismatch = syncTest(theatre.anim, 60, [&](int tick) {
+            if (tick == 10) theatre.player().speed = -0.9f;
+            if (tick == 20) theatre.anim.timelines.setTime(theatre.hero, 333ms);
+            if (tick == 25) theatre.anim.timelines.bind(theatre.hero, "Extra", theatre.spawn());
+            if (tick == 35) theatre.anim.timelines.skipToEnd(theatre.hero);
+            if (tick == 40) theatre.anim.timelines.play(theatre.hero);
+            theatre.tick();
         });
         CHECK((mismatch ? mismatch->text() : "").empty());
     }
 }
 
 TEST_CASE("Bindings and the playhead are state, whatever the order of binding", "[timeline]") {
-    Stage one{slide()}, other{slide()};
+    Theatre one{slide()}, other{slide()};
     const TestEntity a = one.spawn(), b = one.spawn();
     other.spawn();
     other.spawn();
@@ -94,7 +94,7 @@ TEST_CASE("Bindings and the playhead are state, whatever the order of binding", 
 }
 
 TEST_CASE("The asset hash follows what a timeline does, and not its notes", "[timeline]") {
-    const auto hashOf = [](const TimelineDef& timeline) { return Stage{timeline}.anim.assetHash(); };
+    const auto hashOf = [](const TimelineDef& timeline) { return Theatre{timeline}.anim.assetHash(); };
     TimelineDef noted = slide(), rekeyed = slide(), recued = slide();
     noted.extra = R"({"zoom":2})";
     std::get<PropertyTrack>(rekeyed.tracks[0]).channels[0].keyframes[1].inTangent = 1;

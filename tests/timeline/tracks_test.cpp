@@ -1,4 +1,4 @@
-#include "stage.hpp"
+#include "theatre.hpp"
 
 #include <cmath>
 
@@ -15,22 +15,22 @@ TimelineDef transformTrack(std::vector<PropertyChannel> channels, std::string ch
 }
 
 TEST_CASE("Property tracks write the game's own properties, and the later track wins", "[timeline]") {
-    Stage stage{{}};
-    stage.add(stage.hero, Lamp{});
-    stage.anim.properties().bind("Lamp.glow", &Lamp::glow);
-    REQUIRE(stage.anim.timelines.registerTimeline(
+    Theatre theatre{{}};
+    theatre.add(theatre.hero, Lamp{});
+    theatre.anim.properties().bind("Lamp.glow", &Lamp::glow);
+    REQUIRE(theatre.anim.timelines.registerTimeline(
         "show", {1s,
                  WrapMode::Once,
                  {PropertyTrack{.component = "Lamp", .channels = {ramp("glow", 1s, 0, 1), {"unkeyed"}}},
                   PropertyTrack{.component = "Lamp", .channels = {ramp("glow", 1s, 0, 8)}}, UnknownTrack{"video"}}}));
-    stage.run(500ms);
-    CHECK(stage.get<Lamp>(stage.hero).glow == 4);
+    theatre.run(500ms);
+    CHECK(theatre.get<Lamp>(theatre.hero).glow == 4);
 
-    stage.registry.remove<Lamp>(stage.hero);
-    stage.tick();
-    const std::size_t count = stage.errors.size();
-    stage.tick(3);
-    CHECK((stage.errors.size() == count && stage.reported("lacks the component of 'Lamp.glow'")));
+    theatre.registry.remove<Lamp>(theatre.hero);
+    theatre.tick();
+    const std::size_t count = theatre.errors.size();
+    theatre.tick(3);
+    CHECK((theatre.errors.size() == count && theatre.reported("lacks the component of 'Lamp.glow'")));
 }
 
 TEST_CASE("Degrees, radians and quaternions all set the rotation, and flipY mirrors each", "[timeline]") {
@@ -43,10 +43,10 @@ TEST_CASE("Degrees, radians and quaternions all set the rotation, and flipY mirr
         const TimelineDef timeline = transformTrack(channels);
         CHECK(flipY(flipY(timeline)) == timeline);
         for (const float sign : {1.f, -1.f}) {
-            Stage stage{sign > 0 ? timeline : flipY(timeline)};
-            stage.run(500ms);
-            CHECK(std::abs(stage.get<Transform>(stage.hero).rotation - 60 * sign) < 1e-4f);
-            CHECK(stage.get<Transform>(stage.hero).position.y == 5 * sign);
+            Theatre theatre{sign > 0 ? timeline : flipY(timeline)};
+            theatre.run(500ms);
+            CHECK(std::abs(theatre.get<Transform>(theatre.hero).rotation - 60 * sign) < 1e-4f);
+            CHECK(theatre.get<Transform>(theatre.hero).position.y == 5 * sign);
         }
     }
 }
@@ -55,36 +55,37 @@ TEST_CASE("An unbound path is reported once, and plays once it is bound", "[time
     TimelineDef timeline =
         transformTrack({ramp("position.x", 1s, 0, 100), ramp("position.y", 1s, 0, 1)}, "Cast/Villain");
     timeline.tracks.emplace_back(SpriteAnimTrack{.childPath = "Extra", .clip = "walk"});
-    Stage stage{timeline};
-    stage.run(100ms);
-    stage.run(100ms);
-    CHECK((stage.errors.size() == 2 && stage.reported("'Cast/Villain' is not bound") && stage.reported("'Extra'")));
-    CHECK_FALSE(stage.anim.timelines.boundTo(stage.hero, "Cast/Villain"));
+    Theatre theatre{timeline};
+    theatre.run(100ms);
+    theatre.run(100ms);
+    CHECK(
+        (theatre.errors.size() == 2 && theatre.reported("'Cast/Villain' is not bound") && theatre.reported("'Extra'")));
+    CHECK_FALSE(theatre.anim.timelines.boundTo(theatre.hero, "Cast/Villain"));
 
-    const TestEntity villain = stage.spawn();
-    stage.anim.timelines.bind(stage.hero, "Cast/Villain", villain);
-    stage.run(50ms);
-    CHECK((stage.x(villain) == 25 && stage.x(stage.hero) == 0));
-    CHECK((stage.anim.timelines.boundTo(stage.hero, "Cast/Villain") == villain));
+    const TestEntity villain = theatre.spawn();
+    theatre.anim.timelines.bind(theatre.hero, "Cast/Villain", villain);
+    theatre.run(50ms);
+    CHECK((theatre.x(villain) == 25 && theatre.x(theatre.hero) == 0));
+    CHECK((theatre.anim.timelines.boundTo(theatre.hero, "Cast/Villain") == villain));
 
-    stage.registry.destroy(villain);
-    const TestEntity successor = stage.spawn();
-    stage.tick();
-    CHECK((stage.errors.size() == 2 && stage.x(successor) == 0));
-    stage.anim.timelines.bind(stage.hero, "Extra", villain);
-    CHECK(stage.reported("bind needs an entity that exists"));
-    stage.anim.timelines.bind(stage.hero, "", successor);
-    CHECK(stage.reported("bind needs a childPath"));
+    theatre.registry.destroy(villain);
+    const TestEntity successor = theatre.spawn();
+    theatre.tick();
+    CHECK((theatre.errors.size() == 2 && theatre.x(successor) == 0));
+    theatre.anim.timelines.bind(theatre.hero, "Extra", villain);
+    CHECK(theatre.reported("bind needs an entity that exists"));
+    theatre.anim.timelines.bind(theatre.hero, "", successor);
+    CHECK(theatre.reported("bind needs a childPath"));
 }
 
 TEST_CASE("Frame and activation tracks act on the bound entity", "[timeline]") {
-    Stage stage{{1s,
-                 WrapMode::Once,
-                 {AnimFramesTrack{"", "Sign", {{"a.png", 100ms}, {"b.png", 200ms}, {"c.png"}}},
-                  ActivationTrack{"", "Sign", {{100ms, 300ms}, {900ms, 1s}}}}}};
-    const TestEntity sign = stage.spawn(Camera{}, Lamp{});
-    stage.anim.timelines.bind(stage.hero, "Sign", sign);
-    stage.anim.properties().bind("Entity.active", &Lamp::on);
+    Theatre theatre{{1s,
+                     WrapMode::Once,
+                     {AnimFramesTrack{"", "Sign", {{"a.png", 100ms}, {"b.png", 200ms}, {"c.png"}}},
+                      ActivationTrack{"", "Sign", {{100ms, 300ms}, {900ms, 1s}}}}}};
+    const TestEntity sign = theatre.spawn(Camera{}, Lamp{});
+    theatre.anim.timelines.bind(theatre.hero, "Sign", sign);
+    theatre.anim.properties().bind("Entity.active", &Lamp::on);
     struct Moment {
         Time time;
         Name texture;
@@ -93,24 +94,24 @@ TEST_CASE("Frame and activation tracks act on the bound entity", "[timeline]") {
     for (const Moment& moment :
          {Moment{99ms, "a.png", false}, Moment{100ms, "b.png", true}, Moment{300ms, "c.png", false},
           Moment{999ms, "c.png", true}, Moment{1s, "c.png", false}}) {
-        stage.run(moment.time - stage.player().time());
-        CHECK(stage.get<Sprite>(sign).texture == moment.texture);
-        CHECK(stage.get<Sprite>(sign).visible == moment.active);
-        CHECK(stage.get<Camera>(sign).enabled == moment.active);
-        CHECK(stage.get<Lamp>(sign).on == moment.active);
+        theatre.run(moment.time - theatre.player().time());
+        CHECK(theatre.get<Sprite>(sign).texture == moment.texture);
+        CHECK(theatre.get<Sprite>(sign).visible == moment.active);
+        CHECK(theatre.get<Camera>(sign).enabled == moment.active);
+        CHECK(theatre.get<Lamp>(sign).on == moment.active);
     }
-    CHECK(stage.get<Sprite>(stage.hero) == Sprite{});
+    CHECK(theatre.get<Sprite>(theatre.hero) == Sprite{});
 }
 
-struct ClipStage : Stage {
+struct ClipStage : Theatre {
     Log steps;
 
     ClipStage()
-        : Stage{{2s,
-                 WrapMode::Once,
-                 {SpriteAnimTrack{.clip = "run", .startTime = 1250ms},
-                  SpriteAnimTrack{.clip = "walk", .startTime = 200ms},
-                  SpriteAnimTrack{.clip = "walk", .startTime = 750ms}}}} {
+        : Theatre{{2s,
+                   WrapMode::Once,
+                   {SpriteAnimTrack{.clip = "run", .startTime = 1250ms},
+                    SpriteAnimTrack{.clip = "walk", .startTime = 200ms},
+                    SpriteAnimTrack{.clip = "walk", .startTime = 750ms}}}} {
         for (const std::string name : {"walk", "run"}) {
             SpriteAnimClip clip = rowClip(name, 10, 100ms);
             clip.events = {{0, name + "0"}, {2, name + "2"}, {7, name + "7"}};
@@ -121,47 +122,47 @@ struct ClipStage : Stage {
 };
 
 TEST_CASE("A clip track starts its clip from the beginning, with the leftover time", "[timeline]") {
-    ClipStage stage;
-    stage.run(199ms);
-    CHECK_FALSE(stage.has<SpriteAnimator>(stage.hero));
-    stage.run(251ms);
-    CHECK((stage.cell(stage.hero) == 2 && stage.get<SpriteAnimator>(stage.hero).frameTimer() == Time{50ms}));
-    CHECK(stage.steps == Log{"walk0", "walk2"});
-    stage.run(300ms);
-    CHECK(stage.cell(stage.hero) == 0);
+    ClipStage theatre;
+    theatre.run(199ms);
+    CHECK_FALSE(theatre.has<SpriteAnimator>(theatre.hero));
+    theatre.run(251ms);
+    CHECK((theatre.cell(theatre.hero) == 2 && theatre.get<SpriteAnimator>(theatre.hero).frameTimer() == Time{50ms}));
+    CHECK(theatre.steps == Log{"walk0", "walk2"});
+    theatre.run(300ms);
+    CHECK(theatre.cell(theatre.hero) == 0);
 }
 
 TEST_CASE("Clips that one update passes through fire their own events only", "[timeline]") {
-    ClipStage stage;
-    stage.run(1500ms);
-    CHECK(stage.steps == Log{"walk0", "walk2", "walk0", "walk2", "run0", "run2"});
+    ClipStage theatre;
+    theatre.run(1500ms);
+    CHECK(theatre.steps == Log{"walk0", "walk2", "walk0", "walk2", "run0", "run2"});
 }
 
 TEST_CASE("Backward, the earlier clip starts as soon as the time is before the later one's", "[timeline]") {
-    ClipStage stage;
-    stage.run(1500ms);
-    stage.player().speed = -1;
-    stage.run(250ms);
-    CHECK(stage.get<SpriteAnimator>(stage.hero).clip == "run");
-    stage.run(Time{50ms} + Time::fromUnits(1));
-    CHECK(stage.get<SpriteAnimator>(stage.hero).clip == "walk");
-    CHECK(stage.get<SpriteAnimator>(stage.hero).frameTimer() == Time{50ms});
+    ClipStage theatre;
+    theatre.run(1500ms);
+    theatre.player().speed = -1;
+    theatre.run(250ms);
+    CHECK(theatre.get<SpriteAnimator>(theatre.hero).clip == "run");
+    theatre.run(Time{50ms} + Time::fromUnits(1));
+    CHECK(theatre.get<SpriteAnimator>(theatre.hero).clip == "walk");
+    CHECK(theatre.get<SpriteAnimator>(theatre.hero).frameTimer() == Time{50ms});
 }
 
 TEST_CASE("After a seek to the very start of a clip, its first frame still fires", "[timeline]") {
-    ClipStage stage;
-    stage.anim.timelines.setTime(stage.hero, 200ms);
-    CHECK(stage.steps.empty());
-    stage.run(0s);
-    CHECK(stage.steps == Log{"walk0"});
+    ClipStage theatre;
+    theatre.anim.timelines.setTime(theatre.hero, 200ms);
+    CHECK(theatre.steps.empty());
+    theatre.run(0s);
+    CHECK(theatre.steps == Log{"walk0"});
 }
 
 TEST_CASE("A hit-stop holds the clip that a track starts", "[timeline]") {
-    ClipStage stage;
-    stage.run(700ms);
-    stage.anim.sprites.freeze(stage.hero, 1s);
-    stage.run(300ms);
-    CHECK(stage.cell(stage.hero) == 0);
+    ClipStage theatre;
+    theatre.run(700ms);
+    theatre.anim.sprites.freeze(theatre.hero, 1s);
+    theatre.run(300ms);
+    CHECK(theatre.cell(theatre.hero) == 0);
 }
 
 TEST_CASE("A seek or a skip puts the clip where playing would, silently", "[timeline]") {
@@ -187,40 +188,42 @@ TimelineDef spineShow(WrapMode mode) {
 
 TEST_CASE("A Spine track plays the last clip that covers the time, and stops in gaps", "[timeline]") {
     const Log pass{"walk looped", "shoot fast", "walk looped", "stop", "bow", "stop"};
-    Stage once{spineShow(WrapMode::Once)};
+    Theatre once{spineShow(WrapMode::Once)};
     once.tick(70);
     CHECK(once.driver.calls == pass);
     CHECK_FALSE(once.has<SpriteAnimator>(once.hero));
 
     for (const WrapMode mode : {WrapMode::Loop, WrapMode::PingPong}) {
-        Stage stage{spineShow(mode)};
-        stage.run(1100ms);
+        Theatre theatre{spineShow(mode)};
+        theatre.run(1100ms);
         Log expected = pass;
         expected.emplace_back(mode == WrapMode::Loop ? "walk looped" : "bow");
-        CHECK(stage.driver.calls == expected);
+        CHECK(theatre.driver.calls == expected);
     }
 }
 
 TEST_CASE("Seeking, stopping and switching reach the Spine driver", "[timeline]") {
-    Stage stage{spineShow(WrapMode::Once)};
-    for (const Time time : {700ms, 100ms, 500ms, 900ms, 700ms, 300ms}) stage.anim.timelines.setTime(stage.hero, time);
-    stage.anim.timelines.stop(stage.hero);
-    stage.anim.timelines.stop(stage.hero);
-    CHECK(stage.driver.calls == Log{"walk looped", "bow", "stop", "shoot fast", "stop"});
+    Theatre theatre{spineShow(WrapMode::Once)};
+    for (const Time time : {700ms, 100ms, 500ms, 900ms, 700ms, 300ms})
+        theatre.anim.timelines.setTime(theatre.hero, time);
+    theatre.anim.timelines.stop(theatre.hero);
+    theatre.anim.timelines.stop(theatre.hero);
+    CHECK(theatre.driver.calls == Log{"walk looped", "bow", "stop", "shoot fast", "stop"});
 
-    stage.driver.calls.clear();
-    stage.anim.timelines.registerTimeline("other", {1s, WrapMode::Once, {SpineTrack{.clips = {{0s, 1s, "missing"}}}}});
-    stage.anim.timelines.play(stage.hero);
-    stage.tick();
-    stage.player().timeline = "other";
-    stage.tick();
-    CHECK(stage.driver.calls == Log{"walk looped", "stop"});
-    CHECK(stage.reported("unknown Spine animation 'missing'"));
+    theatre.driver.calls.clear();
+    theatre.anim.timelines.registerTimeline("other",
+                                            {1s, WrapMode::Once, {SpineTrack{.clips = {{0s, 1s, "missing"}}}}});
+    theatre.anim.timelines.play(theatre.hero);
+    theatre.tick();
+    theatre.player().timeline = "other";
+    theatre.tick();
+    CHECK(theatre.driver.calls == Log{"walk looped", "stop"});
+    CHECK(theatre.reported("unknown Spine animation 'missing'"));
 
-    stage.errors.clear();
-    stage.anim.setSpineDriver(nullptr);
-    stage.tick(70);
-    CHECK((stage.errors.size() == 1 && stage.reported("no Spine driver")));
+    theatre.errors.clear();
+    theatre.anim.setSpineDriver(nullptr);
+    theatre.tick(70);
+    CHECK((theatre.errors.size() == 1 && theatre.reported("no Spine driver")));
 }
 
 } // namespace

@@ -36,12 +36,12 @@ struct LoggingDriver final : BasicSpineDriver<TestEntity> {
 };
 
 /// One entity that plays the timeline "show".
-struct Stage : World {
+struct Theatre : World {
     Log log;
     LoggingDriver driver;
     TestEntity hero = spawn(TimelinePlayer{.timeline = "show", .playing = true});
 
-    explicit Stage(const TimelineDef& timeline) {
+    explicit Theatre(const TimelineDef& timeline) {
         anim.timelines.onEventGlobal([this](const TimelineEvent& event, TestEntity) { log.push_back(event.name); });
         anim.timelines.onFinished([this](TestEntity) { log.emplace_back("finished"); });
         anim.setSpineDriver(&driver);
