@@ -84,7 +84,8 @@ if(TARGET kineo::io AND TARGET kineo::aseprite)
     endforeach()
     if(TARGET kineo::sfml)
         kineo_glob_tests(sources sfml)
-        kineo_add_tests(sfml SOURCES ${sources} LIBRARIES kineo::io kineo::aseprite kineo::sfml DISPLAY)
+        kineo_add_tests(sfml SOURCES ${sources} LIBRARIES kineo::io kineo::aseprite kineo::sfml
+                        $<TARGET_NAME_IF_EXISTS:kineo_entt> DISPLAY)
     endif()
 endif()
 
