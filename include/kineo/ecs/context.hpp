@@ -64,7 +64,9 @@ private:
     }
 
     void print(const std::string& message) {
-        if (firstTime(hashText(message))) std::fprintf(stderr, "kineo: %s\n", message.c_str());
+        std::string_view cause = message; // the same on another entity is no news
+        if (cause.starts_with("entity ")) cause.remove_prefix(cause.find(':') + 1);
+        if (firstTime(hashText(cause))) std::fprintf(stderr, "kineo: %s\n", message.c_str());
     }
 
     std::function<void(const Error&)> handler_;
