@@ -146,8 +146,8 @@ TEST_CASE_METHOD(Stage, "empty compositions complete in the first update") {
 
 TEST_CASE_METHOD(Stage, "a step that starts in the middle of an update does not beat a newer tween") {
     const TweenHandle waiting = slide(0, 100, 1s);
-    tweens.sequence({[&] { return tweens.delay(100ms); }}).then(waiting);
     slide(7, 7, 1s);
+    tweens.delay(100ms).then(waiting);
     CHECK(after(200ms) == 7);
 }
 

@@ -34,8 +34,8 @@ concept HasLerp = requires(const T& value) {
     { Lerp<T>{}(value, value, 0.f) } -> std::convertible_to<T>;
 };
 template <class T>
-concept VectorLike = std::is_class_v<T> && requires(const T& value) {
-    { value + (value - value) * 0.f } -> std::convertible_to<T>;
+concept VectorLike = std::is_class_v<T> && requires(const T& from, const T& to) {
+    { from + (to - from) * 0.f } -> std::convertible_to<T>;
 };
 
 } // namespace detail
