@@ -120,7 +120,7 @@ TEST_CASE("Parameters start at their defaults, and misuse changes nothing") {
     CHECK(world.anim.checksum() == before);
     world.animators.setBool(world.spawn(), "dead", true);
     for (const char* text :
-         {"'sped'; did you mean 'speed'", "'dead' is a bool", "finite value", "lifetime", "lacks: Animator"}) {
+         {"'sped'; did you mean 'speed'", "'dead' is a bool", "finite value", "lifetime", "missing: Animator"}) {
         CHECK(world.reported(text));
     }
 }

@@ -14,6 +14,7 @@ TEST_CASE("Time divides milliseconds and the usual frame rates exactly") {
     CHECK(Time{0.1f} == Time{100ms});
     CHECK(Time{-0.1} == -Time{100ms});
     CHECK(Time{250ms}.seconds() == 0.25);
+    CHECK(Time{250ms} * 0.5f == Time{125ms});
     CHECK(Time{1us}.units() == 1); // 0.504 rounds up
 }
 

@@ -103,6 +103,18 @@ TEST_CASE("registering is all or nothing", "[io]") {
     CHECK(loads == 1);
 }
 
+TEST_CASE("one sheet does not take over the clips of another", "[io]") {
+    Registry registry;
+    Systems anim{registry};
+    const io::ClipSet first = loaded(clipsIn(sample("hero.json")));
+    io::ClipSet other = first;
+    for (SpriteAnimFrame& frame : other.clips[1].frames) frame.texture = "dog.png";
+    CHECK(io::registerAssets(anim, first));
+    CHECK(io::registerAssets(anim, first));
+    checkHolds(io::registerAssets(anim, other).error().message, "already called 'walk'");
+    CHECK(*anim.sprites.getClip("walk") == first.clips[1]);
+}
+
 TEST_CASE("one character does not take over the clips of another", "[io]") {
     Registry registry;
     Systems anim{registry};

@@ -58,7 +58,7 @@ TEST_CASE("a pivot that is no binary fraction still lands on its pixel") {
 }
 
 TEST_CASE("an empty rect is the whole texture, or a rectangle of the sprite's size") {
-    const Quad whole = quadOf({.rect = {5, 5, 0, 0}}, {}, {20, 10});
+    const SpriteQuad whole = quadOf({.rect = {5, 5, 0, 0}}, {}, {20, 10});
     CHECK(whole.corners == Corners{{{-10, -5}, {10, -5}, {10, 5}, {-10, 5}}});
     CHECK(whole.texels == Corners{{{0, 0}, {20, 0}, {20, 10}, {0, 10}}});
     CHECK(quadOf({.size = {4, 40}}, {}, {20, 10}).corners[2] == Vec2{2, 20});

@@ -156,6 +156,17 @@ TEST_CASE("a missing texture is reported once, and drawn when it arrives", "[dis
     CHECK(stage.shoot().at(32, 32) == blue);
 }
 
+TEST_CASE("a component that keeps an entity from being drawn is reported once", "[display]") {
+    Stage<> stage;
+    for (int frame = 0; frame < 2; ++frame) {
+        stage.registry.emplace<Sprite>(stage.registry.create());
+        stage.registry.emplace<SpriteAnimator>(stage.registry.create());
+        stage.shoot();
+    }
+    CHECK(stage.errors == std::vector<std::string>{"entity 0: it has a Sprite but no Transform, so it is not drawn",
+                                                   "entity 1: it has a SpriteAnimator but no Sprite to show it on"});
+}
+
 TEST_CASE("a sprite whose numbers are not finite spoils no other", "[display]") {
     Stage<> stage;
     const float nan = std::numeric_limits<float>::quiet_NaN();

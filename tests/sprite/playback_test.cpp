@@ -134,7 +134,7 @@ TEST_CASE("Jumps pose at once, act on the clip as now assigned, and fire only wh
     CHECK(world.errors.size() == 3);
     CHECK(world.reported("'lung'; did you mean 'lunge'"));
     world.sprites.play(world.spawn(), "main");
-    CHECK(world.reported("lacks: SpriteAnimator"));
+    CHECK(world.reported("missing: SpriteAnimator"));
 }
 
 TEST_CASE("Speed 0 holds with no backlog, and a negative speed plays backward") {

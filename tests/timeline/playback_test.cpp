@@ -206,7 +206,7 @@ TEST_CASE("Assigning another timeline rewinds; an unknown one is reported once a
     CHECK(theatre.run(0s) == Log{"start"});
 
     theatre.anim.timelines.play(theatre.spawn());
-    CHECK(theatre.reported("play needs a component that it lacks: TimelinePlayer"));
+    CHECK(theatre.reported("play needs a component that is missing: TimelinePlayer"));
 }
 
 TEST_CASE("Replacing a timeline keeps the time, wrapped or clamped, across a restore too", "[timeline]") {

@@ -62,7 +62,7 @@ void Pictures::draw(const Sprite& sprite, FramePlace place, ImU32 tint) const {
     const sf::Texture* texture = find(sprite.texture);
     if (!texture) return;
     const sf::Vector2f size{texture->getSize()};
-    const Quad quad = quadOf(sprite, {.scale = {place.zoom, place.zoom}}, {size.x, size.y});
+    const SpriteQuad quad = quadOf(sprite, {.scale = {place.zoom, place.zoom}}, {size.x, size.y});
     const auto corner = [&](std::size_t index) { return rounded(place.pivot + point(quad.corners[index])); };
     const auto uv = [&](std::size_t index) {
         return ImVec2{quad.texels[index].x / size.x, quad.texels[index].y / size.y};

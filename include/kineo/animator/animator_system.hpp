@@ -34,6 +34,7 @@ public:
     explicit BasicAnimatorSystem(AnyRegistry& registry)
         : detail::System<AnyRegistry>{registry}, director_{context().template share<Director>()} {}
 
+    /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
     void operator()(Time dt) {
         if (!context().canUpdate(dt)) return;
         const detail::Pass pass{context()};

@@ -31,6 +31,7 @@ struct AnimatorParam {
 /// trigger.
 enum class AnimatorOp { Gt, Lt, Eq, Neq, True, False, Trigger };
 
+/// A test of one parameter, whose type must fit `op`. Only the float operators use `value`.
 struct AnimatorCondition {
     std::string param{};
     AnimatorOp op = AnimatorOp::True;
@@ -47,6 +48,7 @@ struct FrameWindow {
     bool operator==(const FrameWindow&) const = default;
 };
 
+/// An edge to another state, or to the same one. With nothing set, it is always taken.
 struct AnimatorTransition {
     std::string to{};                            ///< A state of the machine that holds this list or its state.
     std::vector<AnimatorCondition> conditions{}; ///< All must hold.
@@ -57,12 +59,14 @@ struct AnimatorTransition {
     bool operator==(const AnimatorTransition&) const = default;
 };
 
+/// A registered clip, which may also arrive later.
 struct AnimatorClip {
     std::string clip{};
 
     bool operator==(const AnimatorClip&) const = default;
 };
 
+/// One stop of a blend: `clip` plays from `value` up to the next stop.
 struct AnimatorBlendThreshold {
     float value = 0;
     std::string clip{};
@@ -83,6 +87,7 @@ struct AnimatorBlend1D {
     bool operator==(const AnimatorBlend1D&) const = default;
 };
 
+/// One direction of a blend, and the clip that shows it.
 struct AnimatorDirection {
     Vec2 direction{}; ///< Of any length but 0; y is down.
     std::string clip{};
@@ -128,6 +133,7 @@ struct AnimatorSubMachine {
 using AnimatorMotion = std::variant<std::monostate, AnimatorClip, AnimatorBlend1D, AnimatorDirectionalBlend,
                                     AnimatorSpineMotion, AnimatorSubMachine>;
 
+/// What to play, and the ways out. `speed` and `loop` go to the `SpriteAnimator` on entry.
 struct AnimatorState {
     std::string name{}; ///< Without a `/`, and unlike its siblings'.
     AnimatorMotion motion{};
@@ -146,6 +152,7 @@ inline bool AnimatorSubMachine::operator==(const AnimatorSubMachine& other) cons
            anyStateTransitions == other.anyStateTransitions && extra == other.extra;
 }
 
+/// A whole state machine. `anyStateTransitions` are tried first, from every state.
 struct AnimatorControllerDef {
     std::vector<AnimatorParam> parameters{};
     std::string initialState{};

@@ -86,7 +86,9 @@ public:
             const auto typo = known[i].size() <= longestSearched ? slipOf(name, known[i]) : std::nullopt;
             if (typo) return message + quote(*typo) + "; did you mean " + quote(known[i]) + '?';
         }
-        message += quote(text(name)) + (known.empty() ? "; there are none" : "; known:");
+        const bool spelled = (name.hash() & digestBit) == 0 || texts_.contains(name);
+        message += spelled ? quote(text(name)) : name.text() + " (only the hash of a long name is kept)";
+        message += known.empty() ? "; there are none" : "; known:";
         for (std::size_t i = 0; i < known.size() && i < mostListed; ++i)
             message += (i == 0 ? " " : ", ") + quote(known[i]);
         if (known.size() > mostListed) message += " and " + std::to_string(known.size() - mostListed) + " more";

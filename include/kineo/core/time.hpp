@@ -19,6 +19,8 @@ public:
     /// NaN and infinity give an invalid time.
     template <std::floating_point Seconds> constexpr Time(Seconds count) : units_{round(static_cast<double>(count))} {}
 
+    template <std::integral Count> Time(Count) = delete; // write 0.2, 200ms or Time::frames(12, 60)
+
     template <class Rep, class Period>
     constexpr Time(std::chrono::duration<Rep, Period> span) : Time{std::chrono::duration<double>{span}.count()} {}
 
@@ -54,6 +56,11 @@ public:
         return time.valid() ? fromUnits(time.units_ * static_cast<std::int64_t>(count)) : time;
     }
     template <std::integral Count> friend constexpr Time operator*(Count count, Time time) { return time * count; }
+
+    /// Rounded to a whole unit, as for slow motion.
+    template <std::floating_point Factor> friend constexpr Time operator*(Time time, Factor factor) {
+        return time.valid() ? Time{time.seconds() * static_cast<double>(factor)} : time;
+    }
 
 private:
     static constexpr std::int64_t invalid = INT64_MIN;

@@ -93,7 +93,7 @@ template <class AnyRegistry, class T> using PoolRef = typename Adapter<AnyRegist
 /// `kineo::Registry`, or `entt::registry` once `kineo/entt.hpp` is included.
 template <class T>
 concept SupportedRegistry = requires {
-    typename detail::Adapter<T>::Entity;
+    typename detail::Adapter<T>::Entity; // for EnTT, include <kineo/entt.hpp>
 };
 
 /// The entity type of a registry.

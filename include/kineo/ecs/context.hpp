@@ -162,7 +162,7 @@ private:
 
     KINEO_DETAIL_NOINLINE void reportMissing(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
         const std::string problem =
-            registry.valid(entity) ? std::string{"a component that it lacks: "} + kind : "an entity that exists";
+            registry.valid(entity) ? std::string{"a component that is missing:  "} + kind : "an entity that exists";
         reportOn(entity, std::string{call} + " needs " + problem);
     }
 

@@ -66,6 +66,7 @@ public:
     template <Component T> T& get(Entity entity) { return require<T>(entity); }
     template <Component T> const T& get(Entity entity) const { return require<T>(entity); }
 
+    /// The entities that have all of `Ts`, each of which may be const.
     template <class... Ts>
     requires(sizeof...(Ts) > 0) View<Ts...> view() { return View<Ts...>{&pool<std::remove_const_t<Ts>>()...}; }
     template <class... Ts>

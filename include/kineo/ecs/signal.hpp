@@ -11,19 +11,25 @@
 #include <vector>
 
 namespace kineo {
+namespace detail {
+template <class AnyRegistry, class... Args> class Signal;
+}
 
 /// Call it to unsubscribe: late, twice or from inside the handler are all safe. Dropping it keeps the handler
 /// subscribed.
 class Subscription {
 public:
     Subscription() = default;
-    explicit Subscription(std::weak_ptr<bool> active) : active_{std::move(active)} {}
 
     void operator()() const {
         if (const std::shared_ptr<bool> active = active_.lock()) *active = false;
     }
 
 private:
+    template <class, class...> friend class detail::Signal;
+
+    explicit Subscription(std::weak_ptr<bool> active) : active_{std::move(active)} {}
+
     std::weak_ptr<bool> active_;
 };
 

@@ -8,6 +8,8 @@
 
 namespace kineo {
 
+class Registry;
+
 /// The entities that have all of `Ts`, newest first. While iterating, you may create entities (they are not visited),
 /// and destroy the current one or remove its components. A view is valid while its registry lives.
 template <class... Ts> class View {
@@ -22,9 +24,6 @@ template <class... Ts> class View {
     };
 
 public:
-    /// Use `Registry::view`.
-    explicit View(PoolOf<Ts>*... pools) : pools_{pools...} {}
-
     /// `for (Entity entity : view)`
     Iterator<false> begin() const { return {*this, lead()}; }
     Iterator<false> end() const { return {*this, nullptr}; }
@@ -46,6 +45,10 @@ public:
     }
 
 private:
+    friend class Registry;
+
+    explicit View(PoolOf<Ts>*... pools) : pools_{pools...} {}
+
     template <class T> T& get(Entity entity) const {
         PoolOf<T>& pool = *std::get<PoolOf<T>*>(pools_);
         return pool.at(pool.placeOf(entity));

@@ -49,6 +49,7 @@ struct MachineTransition {
     bool operator==(const MachineTransition&) const = default;
 };
 
+/// The actions of one state, and its ways out. Its name is unlike the others'.
 struct MachineState {
     std::string name{};
     MachineAction onEnter{};
@@ -61,6 +62,7 @@ struct MachineState {
     bool operator==(const MachineState&) const = default;
 };
 
+/// A machine that starts in the state `initial`. `registerMachine` copies it.
 struct MachineDef {
     std::string initial{};
     std::vector<MachineState> states{};

@@ -5,6 +5,7 @@
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <filesystem>
 #include <string>
@@ -148,10 +149,21 @@ inline Result<Character> parseCharacter(std::string_view bytes, const std::files
     return detail::characterOf(bytes, detail::pathText(path), loader);
 }
 
-/// Loads the textures into `store` and registers the clips, replacing those of the same names. On an error nothing
-/// is registered.
+/// Loads the textures into `store` and registers the clips, replacing those of the same names. A clip must not take
+/// over one that shows other art, as when two sheets each have an "idle": that is an error, and `LoadOptions::prefix`
+/// is the cure. On an error nothing is registered.
 template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const ClipSet& set, Store&& store = {}) {
+    for (const SpriteAnimClip& clip : set.clips) {
+        const SpriteAnimClip* known = anim.sprites.getClip(clip.name);
+        const auto sameArt = [&](const SpriteAnimFrame& frame) {
+            return frame.texture == known->frames.front().texture;
+        };
+        if (known != nullptr && !clip.frames.empty() && std::none_of(clip.frames.begin(), clip.frames.end(), sameArt)) {
+            return Error{"a clip with other art is already called " + detail::shown(clip.name) +
+                         "; load this one with a prefix"};
+        }
+    }
     return detail::registerClips(anim, set.clips, set.textures, store);
 }
 

@@ -214,6 +214,7 @@ inline Result<AnimClipAssetData> parseAnimClipAsset(std::string_view bytes,
     return detail::readJson(bytes, detail::pathText(path), detail::readClipDocument);
 }
 
+/// The same, from a file.
 inline Result<AnimClipAssetData> loadAnimClipAsset(const std::filesystem::path& path) {
     return detail::loadDocument(path, detail::readClipDocument);
 }

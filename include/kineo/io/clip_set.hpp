@@ -42,6 +42,7 @@ struct Archive {
     std::function<Result<std::string>(const std::string& path)> read{}; ///< The bytes of one of `paths`.
 };
 
+/// What a reader cannot learn from the file.
 struct LoadOptions {
     double fps = 12;              ///< For the formats that have no durations: packed sheets and folders.
     int tickRate = 0;             ///< Above 0: durations are rounded to whole ticks of this rate, and to one at least.

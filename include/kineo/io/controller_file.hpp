@@ -219,6 +219,7 @@ inline Result<AnimatorControllerDef> parseAnimatorController(std::string_view by
     return detail::readJson(bytes, detail::pathText(path), detail::readControllerDocument);
 }
 
+/// The same, from a file.
 inline Result<AnimatorControllerDef> loadAnimatorController(const std::filesystem::path& path) {
     return detail::loadDocument(path, detail::readControllerDocument);
 }

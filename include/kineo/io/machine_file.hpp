@@ -134,6 +134,7 @@ inline Result<MachineDef> parseMachine(std::string_view bytes, const std::filesy
     return detail::readJson(bytes, detail::pathText(path), detail::MachineReader::machine);
 }
 
+/// The same, from a file.
 inline Result<MachineDef> loadMachine(const std::filesystem::path& path) {
     const Result<std::string> bytes = detail::readFile(path);
     return bytes ? parseMachine(*bytes, path) : bytes.error();

@@ -231,6 +231,7 @@ inline Result<TimelineDef> parseTimeline(std::string_view bytes, const std::file
     return detail::readJson(bytes, detail::pathText(path), detail::readTimeline);
 }
 
+/// The same, from a file.
 inline Result<TimelineDef> loadTimeline(const std::filesystem::path& path) {
     const Result<std::string> bytes = detail::readFile(path);
     return bytes ? parseTimeline(*bytes, path) : bytes.error();

@@ -123,7 +123,8 @@ private:
         TargetOf(Anim& systems, Store&& textures) : anim{systems}, store{std::forward<Store>(textures)} {}
 
         Result<void> add(const std::string& name, const detail::Asset& asset) override {
-            if (const auto* set = std::get_if<ClipSet>(&asset)) return registerAssets(anim, *set, store);
+            if (const auto* set = std::get_if<ClipSet>(&asset))
+                return detail::registerClips(anim, set->clips, set->textures, store);
             if (const auto* character = std::get_if<Character>(&asset)) return registerAssets(anim, *character, store);
             const auto* timeline = std::get_if<TimelineDef>(&asset);
             const bool taken = timeline ? anim.timelines.registerTimeline(name, *timeline)

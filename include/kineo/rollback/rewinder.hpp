@@ -13,11 +13,11 @@ namespace kineo {
 
 /// A component of the game that a snapshot can hold.
 template <class T>
-concept Saveable = Component<T> && std::copyable<T>;
+concept Saveable = Component<T> && std::copyable<T>; // it must be copyable
 
 /// One that a checksum can read too: it has a `visitFields`, or else no padding and no floats.
 template <class T>
-concept Checksummable = Saveable<T> && detail::Hashable<T>;
+concept Checksummable = Saveable<T> && detail::Hashable<T>; // floats or padding need a visitFields
 
 namespace detail {
 

@@ -128,15 +128,15 @@ inline FloatRect worldBounds(const Sprite& sprite, const Transform& transform, c
 }
 
 /// What a renderer draws for one sprite. Both lists run clockwise from the top left of the upright, unflipped art.
-struct Quad {
+struct SpriteQuad {
     std::array<Vec2, 4> corners{}; ///< In the world.
     std::array<Vec2, 4> texels{};  ///< In pixels of the texture, on the very edge of the cell.
 
-    bool operator==(const Quad&) const = default;
+    bool operator==(const SpriteQuad&) const = default;
 };
 
 /// A sprite's quad, with trim and packer rotation undone. `textureSize` matters only if the sprite's rect is empty.
-inline Quad quadOf(const Sprite& sprite, const Transform& transform, Vec2 textureSize = {}) {
+inline SpriteQuad quadOf(const Sprite& sprite, const Transform& transform, Vec2 textureSize = {}) {
     const Vec2 art = detail::artSize(sprite, textureSize);
     return {detail::Placement{sprite, transform, art}.corners(sprite.offset, art), detail::texelsOf(sprite, art)};
 }

@@ -6,12 +6,16 @@
 #include <kineo/sfml/sprite_mesh.hpp>
 #include <kineo/sfml/texture_finder.hpp>
 #include <kineo/sfml/textures.hpp>
+#include <kineo/sprite/sprite_animator.hpp>
+#include <kineo/sprite/strip.hpp>
 
 #include <SFML/Graphics/RenderStates.hpp>
 #include <SFML/Graphics/RenderTarget.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 namespace kineo::sfml {
@@ -39,6 +43,10 @@ public:
         target.setView(ownView);
 
         checkCamera(registry);
+        checkPairs<Sprite, Transform>(registry, checked_[0], "it has a Sprite but no Transform, so it is not drawn");
+        checkPairs<SpriteAnimator, Sprite>(registry, checked_[1],
+                                           "it has a SpriteAnimator but no Sprite to show it on");
+        checkPairs<Animation, Sprite>(registry, checked_[2], "it has an Animation but no Sprite to show it on");
         textures_.report(registry);
     }
 
@@ -53,6 +61,22 @@ private:
         detail::Context<AnyRegistry>::of(registry)->reportOn(*entity, "Camera.orthoSize must be finite and above 0");
     }
 
+    /// Reports the first entity that has a `Has` and no `Needs`. It looks again only when their number has changed.
+    template <class Has, class Needs, class AnyRegistry>
+    static void checkPairs(AnyRegistry& registry, std::size_t& checked, const char* problem) {
+        const detail::PoolRef<AnyRegistry, Has> owners{registry};
+        const detail::PoolRef<AnyRegistry, Needs> needed{registry};
+        if (checked == reported || std::exchange(checked, owners.size()) == owners.size()) return;
+        for (std::size_t place = 0; place < owners.size() && checked != reported; ++place) {
+            if (needed.find(owners.entityAt(place)) != nullptr) continue;
+            checked = reported;
+            detail::Context<AnyRegistry>::of(registry)->reportOn(owners.entityAt(place), problem);
+        }
+    }
+
+    static constexpr std::size_t reported = SIZE_MAX;
+
+    std::array<std::size_t, 3> checked_{};
     detail::TextureFinder textures_;
     detail::DrawList sprites_;
     detail::SpriteMesh mesh_;

@@ -24,6 +24,7 @@ public:
         state_.template pool<Strip>("Animation");
     }
 
+    /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
     void operator()(Time dt) {
         if (!context().canUpdate(dt)) return;
         const detail::Pass pass{context()};

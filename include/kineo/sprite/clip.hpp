@@ -55,6 +55,7 @@ struct SpriteAnimEvent {
     bool operator==(const SpriteAnimEvent&) const = default;
 };
 
+/// A flipbook. `registerClip` copies it, and animators then find it by `name`.
 struct SpriteAnimClip {
     std::string name{};
     std::vector<SpriteAnimFrame> frames{}; ///< From 1 to 65,535.

@@ -37,6 +37,7 @@ public:
         flipbook_->writer->use(std::move(writer));
     }
 
+    /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
     void operator()(Time dt) {
         if (!context().canUpdate(dt)) return;
         const detail::Pass pass{context()};

@@ -15,6 +15,7 @@ namespace kineo {
 /// The curve from a key to the next. The eases are quadratic; `Hermite` is a cubic shaped by the tangents.
 enum class InterpType : std::uint8_t { Hermite, Linear, Step, EaseIn, EaseOut, EaseInOut };
 
+/// A value at a time. Its `interpolation` shapes the way to the next key.
 struct Keyframe {
     Time time{};
     float value = 0;
@@ -38,6 +39,7 @@ struct PropertyChannel {
 /// What happens at the end: stop, start again, or play back to the start and so on.
 enum class WrapMode : std::uint8_t { Once, Loop, PingPong };
 
+/// A time within a timeline, and whether playback has come to its end there.
 struct WrappedTime {
     Time time{};
     bool stopped = false;

@@ -150,6 +150,7 @@ struct UnknownTrack {
 using TimelineTrack = std::variant<PropertyTrack, SpriteAnimTrack, AnimFramesTrack, ActivationTrack, SpineTrack,
                                    MarkerTrack, CustomEventTrack, AudioTrack, UnknownTrack>;
 
+/// Tracks over a span of time. `registerTimeline` copies it.
 struct TimelineDef {
     Time duration{};                     ///< From 0 to 24 hours. What lies outside it is never reached.
     WrapMode wrapMode = WrapMode::Once;  ///< Unless the `TimelinePlayer` has its own.
