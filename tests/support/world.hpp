@@ -58,7 +58,9 @@ struct World {
         return entity;
     }
 
-    template <class T> void add(TestEntity entity, const T& component) { registry.emplace<T>(entity, component); }
+    template <class T> void add(TestEntity entity, const T& component) {
+        detail::PoolRef<TestRegistry, T>{registry}.put(entity, component);
+    }
     template <class T> T& get(TestEntity entity) { return registry.get<T>(entity); }
     template <class T> bool has(TestEntity entity) { return detail::PoolRef<TestRegistry, T>{registry}.find(entity); }
 
