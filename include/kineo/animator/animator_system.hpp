@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/animator/director.hpp>
+#include <kineo/core/lazy.hpp>
 
 #include <functional>
 #include <memory>
@@ -20,10 +21,11 @@ namespace kineo {
 template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
 class BasicAnimatorSystem : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
+    using Controller = detail::Lazy<detail::CompiledController, AnyRegistry>;
     using Animator = BasicAnimator<Target>;
     using Director = detail::Director<AnyRegistry, Target>;
     using Bound = detail::BoundAnimator<Target>;
-    using Param = detail::CompiledController::Param;
+    using Param = typename Controller::Param;
 
 public:
     using Entity = EntityOf<AnyRegistry>;
@@ -52,7 +54,7 @@ public:
             const AnimatorFault& first = faults.front();
             return refuse((first.path.empty() ? "" : "state " + detail::quote(first.path) + ": ") + first.message);
         }
-        auto compiled = std::make_shared<const detail::CompiledController>(def);
+        auto compiled = std::make_shared<const Controller>(def);
         const std::vector<std::string> clips = clipsOf(def);
         std::vector<std::string_view> texts{name};
         texts.insert(texts.end(), compiled->paths.begin(), compiled->paths.end());
@@ -68,7 +70,7 @@ public:
 
     /// Null if there is none. Valid until that name is registered again.
     const AnimatorControllerDef* getController(Name name) const {
-        const detail::CompiledController* controller = director_->binder.controllers->find(name);
+        const Controller* controller = director_->binder.controllers->find(name);
         return controller ? &controller->source : nullptr;
     }
 
@@ -183,7 +185,7 @@ private:
                            std::string{call} + ": " + director_->binder.controllers->unknown("controller", name));
     }
 
-    KINEO_DETAIL_NOINLINE void refuseParam(Entity entity, const detail::CompiledController& controller, Name name,
+    KINEO_DETAIL_NOINLINE void refuseParam(Entity entity, const Controller& controller, Name name,
                                            const char* call) const {
         std::vector<std::string> known;
         for (const AnimatorParam& param : controller.source.parameters) known.push_back(param.name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/animator/compiled_controller.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/library.hpp>
 
 #include <algorithm>
@@ -13,11 +14,13 @@ namespace kineo::detail {
 
 /// An animator with its controller and its parameters. Valid until a component or a controller is added or removed.
 template <class Target> struct BoundAnimator {
+    using Controller = Lazy<CompiledController, Target>;
+
     BasicAnimator<Target>* animator = nullptr;
-    const CompiledController* controller = nullptr;
+    const Controller* controller = nullptr;
     Params params;
 
-    const CompiledController::Leaf& leaf() const { return controller->leaves[animator->cursor.state]; }
+    const typename Controller::Leaf& leaf() const { return controller->leaves[animator->cursor.state]; }
 };
 
 /// An animator as it will be once it has taken up a controller.
@@ -28,11 +31,12 @@ template <class Target> struct AnimatorStart {
 
 /// Keeps the state and the parameters of each animator in step with its controller.
 template <class AnyRegistry, class Target> class Binder {
+    using Controller = Lazy<CompiledController, AnyRegistry>;
     using Entity = EntityOf<AnyRegistry>;
     using Animator = BasicAnimator<Target>;
     using Bound = BoundAnimator<Target>;
     using Clocks = TriggerClocks<Target>;
-    using Controllers = Library<AnyRegistry, CompiledController>;
+    using Controllers = Library<AnyRegistry, Controller>;
 
 public:
     explicit Binder(Context<AnyRegistry>& context)
@@ -51,7 +55,7 @@ public:
             recent_ = controllers->find(animator.controller, animator.cursor.hint);
             recentName_ = animator.controller;
         }
-        const CompiledController* controller = recent_;
+        const Controller* controller = recent_;
         if (controller == nullptr) return {};
         if (animator.internal.controller != animator.controller || !paramsOf(entity, animator, *controller).floats)
             [[unlikely]] {
@@ -62,7 +66,7 @@ public:
 
     /// What `bind` would give, made in `scratch` if the animator would have to change.
     Bound peek(Entity entity, Animator& animator, AnimatorStart<Target>& scratch) const {
-        const CompiledController* controller = controllers->find(animator.controller, animator.cursor.hint);
+        const Controller* controller = controllers->find(animator.controller, animator.cursor.hint);
         if (controller == nullptr) return {};
         const Params params =
             animator.internal.controller == animator.controller ? paramsOf(entity, animator, *controller) : Params{};
@@ -77,7 +81,7 @@ public:
         for (std::size_t place = 0; place < animators.size(); ++place) {
             const Name name = animators.at(place).internal.controller;
             const auto old = before.find(name);
-            const CompiledController* now = old == before.end() ? nullptr : controllers->find(name);
+            const Controller* now = old == before.end() ? nullptr : controllers->find(name);
             if (now && now->digest != old->second->digest)
                 rebind(animators.entityAt(place), animators.at(place), old->second.get(), name);
         }
@@ -122,7 +126,7 @@ private:
     }
 
     /// Null if the animator does not fit the controller, as a copy from another entity or registry may not.
-    KINEO_DETAIL_INLINE Params paramsOf(Entity entity, Animator& animator, const CompiledController& controller) const {
+    KINEO_DETAIL_INLINE Params paramsOf(Entity entity, Animator& animator, const Controller& controller) const {
         if (animator.cursor.state >= controller.leaves.size()) return {};
         if (controller.compact) return Params{animator.internal.params};
         AllParams* many = manyParamsOf(entity);
@@ -134,22 +138,22 @@ private:
     }
 
     /// The start of `now`, with the state and the parameters of `before` whose names survive.
-    AnimatorStart<Target> carryOver(Entity entity, Animator& animator, const CompiledController* before,
-                                    const CompiledController& now) const {
+    AnimatorStart<Target> carryOver(Entity entity, Animator& animator, const Controller* before,
+                                    const Controller& now) const {
         AnimatorStart<Target> start{{animator.controller, animator.enabled, {.state = now.initial}}, now.defaults};
         const Params old = before ? paramsOf(entity, animator, *before) : Params{}, params{start.params};
         if (old.floats == nullptr) return start;
 
-        const CompiledController::Leaf& left = before->leaves[animator.cursor.state];
+        const typename Controller::Leaf& left = before->leaves[animator.cursor.state];
         if (const std::uint16_t* kept = now.leafAt(left.name)) start.animator.cursor.state = *kept;
-        const CompiledController::Leaf& leaf = now.leaves[start.animator.cursor.state];
-        const bool otherSpine = leaf.motion<AnimatorSpineMotion>() && leaf.source->motion != left.source->motion;
+        const typename Controller::Leaf& leaf = now.leaves[start.animator.cursor.state];
+        const bool otherSpine = motionOf<AnimatorSpineMotion>(leaf) && leaf.source->motion != left.source->motion;
         if (animator.cursor.entered() && leaf.name == left.name && !otherSpine)
             start.animator.cursor.phase = AnimatorCursor::Phase::Stale;
 
         if (before->faces && now.faces) std::copy_n(old.floats + before->facingSlot, 2, params.floats + now.facingSlot);
-        for (const CompiledController::Param& param : now.params) {
-            const CompiledController::Param* was = before->param(param.name);
+        for (const typename Controller::Param& param : now.params) {
+            const typename Controller::Param* was = before->param(param.name);
             if (was == nullptr || was->type != param.type) continue;
             if (param.type == AnimatorParamType::Float) {
                 params.floats[param.slot] = old.floats[was->slot];
@@ -160,10 +164,10 @@ private:
         return start;
     }
 
-    static Clocks carryOver(const Clocks& old, const CompiledController* before, const CompiledController& now) {
+    static Clocks carryOver(const Clocks& old, const Controller* before, const Controller& now) {
         Clocks clocks;
-        for (const CompiledController::Param& param : now.params) {
-            const CompiledController::Param* was = before ? before->param(param.name) : nullptr;
+        for (const typename Controller::Param& param : now.params) {
+            const typename Controller::Param* was = before ? before->param(param.name) : nullptr;
             if (!was || was->type != AnimatorParamType::Trigger || param.type != was->type) continue;
             clocks.timed |= (old.timed >> was->slot & 1) << param.slot;
             clocks.left[param.slot] = old.left[was->slot];
@@ -171,8 +175,8 @@ private:
         return clocks;
     }
 
-    KINEO_DETAIL_NOINLINE void rebind(Entity entity, Animator& animator, const CompiledController* before, Name name) {
-        const CompiledController& now = *controllers->find(name);
+    KINEO_DETAIL_NOINLINE void rebind(Entity entity, Animator& animator, const Controller* before, Name name) {
+        const Controller& now = *controllers->find(name);
         const AnimatorStart<Target> start = carryOver(entity, animator, before, now);
         animator = start.animator;
         animator.internal.controller = name;
@@ -191,7 +195,7 @@ private:
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
     Name recentName_;
-    const CompiledController* recent_ = nullptr;
+    const Controller* recent_ = nullptr;
 };
 
 } // namespace kineo::detail

@@ -4,6 +4,7 @@
 #include <kineo/animator/evaluate.hpp>
 #include <kineo/core/compiler.hpp>
 #include <kineo/core/fields.hpp>
+#include <kineo/core/lazy.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,8 +17,13 @@
 
 namespace kineo::detail {
 
+/// Null if the leaf has another kind of motion.
+template <class Motion> const Motion* motionOf(const auto& leaf) {
+    return std::get_if<Motion>(&leaf.source->motion);
+}
+
 /// A valid controller as flat, read-only tables. `choose` is the twin of `evaluateAnimatorPath`.
-class CompiledController {
+template <class Later = void> class BasicCompiledController {
 public:
     struct Param {
         Name name;
@@ -65,19 +71,17 @@ public:
         bool needsExitTime = false, needsFrame = false, keepPhase = false, mirrors = false;
         bool polls = false; ///< A transition may become ready with no call to wake the animator.
         std::string path;
-
-        template <class Motion> const Motion* motion() const { return std::get_if<Motion>(&source->motion); }
     };
 
-    explicit CompiledController(AnimatorControllerDef def) : source{std::move(def)} {
+    explicit BasicCompiledController(AnimatorControllerDef def) : source{std::move(def)} {
         addParams();
         initial = addLeaves(source, {});
         link(source, {}, {}, {});
         compact = compact && facingSlot + (faces ? 2U : 0U) <= FewParams{}.floats.size();
     }
 
-    CompiledController(const CompiledController&) = delete;
-    CompiledController& operator=(const CompiledController&) = delete;
+    BasicCompiledController(const BasicCompiledController&) = delete;
+    BasicCompiledController& operator=(const BasicCompiledController&) = delete;
 
     const Param* param(Name name) const {
         for (const Param& each : params) {
@@ -102,7 +106,7 @@ public:
         return nullptr;
     }
 
-    const AnimatorControllerDef source;
+    const Lazy<AnimatorControllerDef, Later> source;
     std::vector<Param> params; ///< As declared.
     std::vector<Leaf> leaves;
     std::vector<std::string> paths; ///< Of all states, containers too.
@@ -166,9 +170,10 @@ private:
         leaf.source = &state;
         leaf.name = path;
         leaf.path = path;
-        if (const auto* clip = leaf.motion<AnimatorClip>()) leaf.stops.push_back({clip->clip, state.speed, state.loop});
-        if (const auto* spine = leaf.motion<AnimatorSpineMotion>()) note(spine->animation, spine->loop, state.speed);
-        if (const auto* blend = leaf.motion<AnimatorBlend1D>()) {
+        if (const auto* clip = motionOf<AnimatorClip>(leaf))
+            leaf.stops.push_back({clip->clip, state.speed, state.loop});
+        if (const auto* spine = motionOf<AnimatorSpineMotion>(leaf)) note(spine->animation, spine->loop, state.speed);
+        if (const auto* blend = motionOf<AnimatorBlend1D>(leaf)) {
             leaf.slotX = param(blend->parameter)->slot;
             leaf.keepPhase = blend->keepPhase;
             for (const AnimatorBlendThreshold& stop : blend->thresholds) {
@@ -176,7 +181,7 @@ private:
                 note(stop.value);
             }
         }
-        if (const auto* blend = leaf.motion<AnimatorDirectionalBlend>()) {
+        if (const auto* blend = motionOf<AnimatorDirectionalBlend>(leaf)) {
             leaf.slotX = param(blend->parameterX)->slot;
             leaf.slotY = param(blend->parameterY)->slot;
             faces = true;
@@ -216,7 +221,7 @@ private:
             leaf.needsExitTime = leaf.needsExitTime || transition.hasExitTime;
             leaf.needsFrame = leaf.needsFrame || transition.hasWindow;
         }
-        leaf.polls = leaf.needsFrame || (leaf.needsExitTime && leaf.motion<AnimatorSpineMotion>());
+        leaf.polls = leaf.needsFrame || (leaf.needsExitTime && motionOf<AnimatorSpineMotion>(leaf));
     }
 
     List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
@@ -252,7 +257,8 @@ private:
 
     std::vector<Transition> transitions_;
     std::vector<Comparison> comparisons_;
-    std::unordered_map<Name, std::uint16_t> entries_;
+    Lazy<std::unordered_map<Name, std::uint16_t>, Later> entries_;
 };
+using CompiledController = BasicCompiledController<>;
 
 } // namespace kineo::detail

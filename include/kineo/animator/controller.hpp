@@ -126,7 +126,7 @@ struct AnimatorSubMachine {
     std::vector<AnimatorTransition> anyStateTransitions{};
     std::string extra{};
 
-    bool operator==(const AnimatorSubMachine&) const;
+    template <class = void> bool operator==(const AnimatorSubMachine&) const;
 };
 
 /// What a state plays. With none, the clip from before runs on.
@@ -147,7 +147,7 @@ struct AnimatorState {
     bool operator==(const AnimatorState&) const = default;
 };
 
-inline bool AnimatorSubMachine::operator==(const AnimatorSubMachine& other) const {
+template <class> bool AnimatorSubMachine::operator==(const AnimatorSubMachine& other) const {
     return initialState == other.initialState && states == other.states &&
            anyStateTransitions == other.anyStateTransitions && extra == other.extra;
 }

@@ -3,6 +3,7 @@
 #include <kineo/animator/binder.hpp>
 #include <kineo/animator/motion_player.hpp>
 #include <kineo/animator/state_notices.hpp>
+#include <kineo/core/lazy.hpp>
 
 #include <algorithm>
 #include <array>
@@ -14,10 +15,11 @@ namespace kineo::detail {
 
 /// Takes the decisions of the animators of one target type.
 template <class AnyRegistry, class Target> class Director {
+    using Controller = Lazy<CompiledController, AnyRegistry>;
     using Entity = EntityOf<AnyRegistry>;
     using Animator = BasicAnimator<Target>;
     using Bound = BoundAnimator<Target>;
-    using Leaf = CompiledController::Leaf;
+    using Leaf = typename Controller::Leaf;
     using Phase = AnimatorCursor::Phase;
     using Progress = typename MotionPlayer<AnyRegistry, Target>::Progress;
 
@@ -98,7 +100,7 @@ private:
         const Leaf& leaf = bound.leaf();
 
         const Progress progress = leaf.needsExitTime || leaf.needsFrame ? progressOf(entity, cursor, leaf) : Progress{};
-        const CompiledController::Transition* taken =
+        const typename Controller::Transition* taken =
             bound.controller->choose(leaf, bound.params, progress.ended, progress.frame);
         if (taken && (taken->target != cursor.state || taken->triggers != 0 || taken->hasExitTime)) {
             bound.params.triggers() &= ~taken->triggers;
@@ -114,7 +116,7 @@ private:
 
     Progress progressOf(Entity entity, const AnimatorCursor& cursor, const Leaf& leaf) {
         if (!cursor.entered()) return {false, leaf.stops.empty() ? -1 : 0};
-        if (!leaf.motion<AnimatorSpineMotion>()) return motions_.watch(entity, leaf);
+        if (!motionOf<AnimatorSpineMotion>(leaf)) return motions_.watch(entity, leaf);
         return {leaf.needsExitTime && notices.driver && notices.driver->completed(entity), -1};
     }
 
@@ -134,7 +136,7 @@ private:
 
     Context<AnyRegistry>& context_;
     MotionPlayer<AnyRegistry, Target> motions_;
-    std::array<std::size_t, stride> awake_{};
+    Lazy<std::array<std::size_t, stride>, Target> awake_{};
 };
 
 } // namespace kineo::detail

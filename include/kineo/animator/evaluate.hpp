@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/animator/controller.hpp>
+#include <kineo/core/lazy.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -63,7 +64,8 @@ namespace detail {
 
 using AnimatorStates = std::vector<AnimatorState>;
 
-inline const AnimatorState* findState(const AnimatorStates& states, std::string_view name) {
+template <class Later = void>
+const AnimatorState* findState(const Lazy<AnimatorStates, Later>& states, std::string_view name) {
     const auto found =
         std::find_if(states.begin(), states.end(), [&](const AnimatorState& state) { return state.name == name; });
     return found == states.end() ? nullptr : &*found;
@@ -78,7 +80,7 @@ inline std::string joinPath(const std::string& path, const std::string& name) {
 }
 
 /// The states from `name` down through initial states to a leaf. Empty if one is missing.
-inline std::vector<const AnimatorState*> descend(const AnimatorStates& states, std::string_view name) {
+template <class = void> std::vector<const AnimatorState*> descend(const AnimatorStates& states, std::string_view name) {
     std::vector<const AnimatorState*> chain{findState(states, name)};
     while (chain.back() != nullptr) {
         const AnimatorSubMachine* machine = machineOf(*chain.back());
@@ -89,7 +91,7 @@ inline std::vector<const AnimatorState*> descend(const AnimatorStates& states, s
 }
 
 /// The states along a path, outermost first. Empty unless it ends on a leaf.
-inline std::vector<const AnimatorState*> follow(const AnimatorStates& top, std::string_view path) {
+template <class = void> std::vector<const AnimatorState*> follow(const AnimatorStates& top, std::string_view path) {
     std::vector<const AnimatorState*> chain;
     for (const AnimatorStates* states = &top;;) {
         const std::size_t end = path.find(STATE_PATH_SEP);
@@ -114,8 +116,9 @@ constexpr bool compare(AnimatorOp op, float param, float value) {
     }
 }
 
-inline bool holds(const AnimatorControllerDef& def, const AnimatorCondition& condition,
-                  const AnimatorParamValues& params, const AnimatorTriggers& triggers) {
+template <class Later = void>
+bool holds(const Lazy<AnimatorControllerDef, Later>& def, const AnimatorCondition& condition,
+           const Lazy<AnimatorParamValues, Later>& params, const Lazy<AnimatorTriggers, Later>& triggers) {
     if (condition.op == AnimatorOp::Trigger) return triggers.contains(condition.param);
     if (const auto given = params.find(condition.param); given != params.end())
         return compare(condition.op, given->second, condition.value);
@@ -134,7 +137,7 @@ template <AnimatorScope Scope> std::vector<std::string> enterStatePath(const Sco
 }
 
 /// The leaf state at a path such as "locomotion/run", or null.
-inline const AnimatorState* leafStateOf(const AnimatorControllerDef& def, std::string_view path) {
+template <class = void> const AnimatorState* leafStateOf(const AnimatorControllerDef& def, std::string_view path) {
     const std::vector<const AnimatorState*> chain = detail::follow(def.states, path);
     return chain.empty() ? nullptr : chain.back();
 }
@@ -142,9 +145,10 @@ inline const AnimatorState* leafStateOf(const AnimatorControllerDef& def, std::s
 /// One decision from the leaf at `path`. Lists are tried in this order, each from its front: any-state transitions from
 /// the outermost machine in, the leaf's own, then those of its containers from the innermost out.
 /// `clipFinished` is for exit times, and `frame` for windows.
-inline AnimatorStep evaluateAnimatorPath(const AnimatorControllerDef& def, std::string_view path,
-                                         const AnimatorParamValues& params, const AnimatorTriggers& triggers,
-                                         bool clipFinished = false, int frame = 0) {
+template <class = void>
+AnimatorStep evaluateAnimatorPath(const AnimatorControllerDef& def, std::string_view path,
+                                  const AnimatorParamValues& params, const AnimatorTriggers& triggers,
+                                  bool clipFinished = false, int frame = 0) {
     const std::vector<const AnimatorState*> chain = detail::follow(def.states, path);
     const auto ready = [&](const AnimatorTransition& transition) {
         if (transition.hasExitTime && !clipFinished) return false;

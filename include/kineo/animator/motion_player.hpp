@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/animator/compiled_controller.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/sprite/flipbook.hpp>
 
 #include <memory>
@@ -10,9 +11,10 @@ namespace kineo::detail {
 
 /// Turns the state of an animator into the clip of its `SpriteAnimator`. Hold a `Pass`.
 template <class AnyRegistry, class Target> class MotionPlayer {
+    using Controller = Lazy<CompiledController, AnyRegistry>;
     using Entity = EntityOf<AnyRegistry>;
     using Player = BasicSpriteAnimator<Target>;
-    using Leaf = CompiledController::Leaf;
+    using Leaf = typename Controller::Leaf;
 
 public:
     explicit MotionPlayer(Context<AnyRegistry>& context)
@@ -39,15 +41,15 @@ public:
 
     /// Plays what the leaf picks now. Unless `restart` is set, a clip that is already playing runs on. With `announce`,
     /// a new clip's first events are queued at once, not in the next update.
-    KINEO_DETAIL_INLINE void play(Entity entity, const CompiledController& controller, const Leaf& leaf, Params values,
+    KINEO_DETAIL_INLINE void play(Entity entity, const Controller& controller, const Leaf& leaf, Params values,
                                   bool restart, bool announce) {
         if (leaf.stops.empty()) return;
         const auto players = context_.template pool<Player>();
         Player* player = findNear(players, entity, guess);
         if (player == nullptr) player = &players.put(entity, {});
 
-        const std::size_t index = leaf.motion<AnimatorClip>() ? 0 : pickStop(controller, leaf, values);
-        const CompiledController::Stop& stop = leaf.stops[index];
+        const std::size_t index = motionOf<AnimatorClip>(leaf) ? 0 : pickStop(controller, leaf, values);
+        const typename Controller::Stop& stop = leaf.stops[index];
         const bool switches = restart || player->clip != stop.clip;
         const CompiledClip* phased = switches && !restart && leaf.keepPhase ? flipbook->open(entity, *player) : nullptr;
         player->speed = stop.speed;
@@ -63,16 +65,16 @@ public:
         }
         flipbook->close(entity, *player, clip, guess);
         if (leaf.mirrors && player->enabled)
-            mirror(entity, *player, clip, leaf.motion<AnimatorDirectionalBlend>()->directions[index].flipX);
+            mirror(entity, *player, clip, motionOf<AnimatorDirectionalBlend>(leaf)->directions[index].flipX);
     }
 
 private:
-    static std::size_t pickStop(const CompiledController& controller, const Leaf& leaf, Params values) {
-        if (const auto* blend = leaf.motion<AnimatorBlend1D>()) {
+    static std::size_t pickStop(const Controller& controller, const Leaf& leaf, Params values) {
+        if (const auto* blend = motionOf<AnimatorBlend1D>(leaf)) {
             return static_cast<std::size_t>(selectBlendClip(*blend, values.floats[leaf.slotX]) -
                                             blend->thresholds.data());
         }
-        const AnimatorDirectionalBlend& blend = *leaf.motion<AnimatorDirectionalBlend>();
+        const AnimatorDirectionalBlend& blend = *motionOf<AnimatorDirectionalBlend>(leaf);
         const Vec2 value{values.floats[leaf.slotX], values.floats[leaf.slotY]};
         float* const facing = values.floats + controller.facingSlot;
         const AnimatorDirection* chosen =
@@ -86,7 +88,7 @@ private:
 
     /// Starts the stop's clip, or takes over the phase of `phased`.
     KINEO_DETAIL_INLINE const CompiledClip*
-    switchClip(Entity entity, Player& player, const CompiledController::Stop& stop, const CompiledClip* phased) {
+    switchClip(Entity entity, Player& player, const typename Controller::Stop& stop, const CompiledClip* phased) {
         player.clip = stop.clip;
         player.internal.clipHint = stop.clipHint;
         const CompiledClip* clip = flipbook->find(entity, player);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/animator/compiled_controller.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/signal.hpp>
 #include <kineo/scene/spine_driver.hpp>
 
@@ -13,8 +14,9 @@ namespace kineo::detail {
 
 /// Collects changes of state during a pass, and afterwards tells the handlers and the Spine driver, in order.
 template <class AnyRegistry> class StateNotices {
+    using Controller = Lazy<CompiledController, AnyRegistry>;
     using Entity = EntityOf<AnyRegistry>;
-    using Leaf = CompiledController::Leaf;
+    using Leaf = typename Controller::Leaf;
 
 public:
     explicit StateNotices(Context<AnyRegistry>& context) : enter{context}, exit{context}, context_{context} {}
@@ -23,7 +25,7 @@ public:
     BasicSpineDriver<Entity>* driver = nullptr;
 
     void entered(Entity entity, const Leaf& leaf) {
-        if (leaf.motion<AnimatorSpineMotion>()) waiting_.push_back({entity, &leaf, Kind::Spine});
+        if (motionOf<AnimatorSpineMotion>(leaf)) waiting_.push_back({entity, &leaf, Kind::Spine});
         if (!enter.empty()) waiting_.push_back({entity, &leaf, Kind::Enter});
     }
 
@@ -32,7 +34,7 @@ public:
     }
 
     /// Keeps a replaced controller for as long as notices may point into it.
-    void retain(std::shared_ptr<const CompiledController> controller) {
+    void retain(std::shared_ptr<const Controller> controller) {
         if (delivering_ || !waiting_.empty()) retained_.push_back(std::move(controller));
     }
 
@@ -65,7 +67,7 @@ private:
         const auto& [entity, leaf, kind] = notice;
         if (kind != Kind::Spine) return (kind == Kind::Enter ? enter : exit).emit(entity, entity, leaf->path);
         if (!context_.registry.valid(entity)) return;
-        const AnimatorSpineMotion& motion = *leaf->template motion<AnimatorSpineMotion>();
+        const AnimatorSpineMotion& motion = *motionOf<AnimatorSpineMotion>(*leaf);
         const Result<void> played = driver ? driver->play(entity, motion.animation, motion.loop, leaf->source->speed)
                                            : Error{"it is a Spine state, but setSpineDriver was not called"};
         if (!played) context_.reportOn(entity, "state " + quote(leaf->path) + ": " + played.error().message);
@@ -73,7 +75,7 @@ private:
 
     Context<AnyRegistry>& context_;
     std::vector<Notice> waiting_, current_;
-    std::vector<std::shared_ptr<const CompiledController>> retained_;
+    std::vector<std::shared_ptr<const Controller>> retained_;
     bool delivering_ = false;
 };
 

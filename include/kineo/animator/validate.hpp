@@ -3,6 +3,7 @@
 
 #include <kineo/animator/evaluate.hpp>
 #include <kineo/core/exact.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/spelling.hpp>
 
 #include <array>
@@ -44,9 +45,9 @@ void eachMachine(const Scope& scope, Visit&& visit, const std::string& path = {}
     }
 }
 
-class ControllerCheck {
+template <class Later = void> class BasicControllerCheck {
 public:
-    explicit ControllerCheck(const AnimatorControllerDef& def) {
+    explicit BasicControllerCheck(const AnimatorControllerDef& def) {
         checkParameters(def.parameters);
         eachMachine(def, [this](const auto& scope, const std::string& path, std::size_t depth) {
             this->checkMachine(scope, path, depth);
@@ -57,7 +58,7 @@ public:
     std::vector<AnimatorFault> faults;
 
 private:
-    using Names = std::set<std::string_view>;
+    using Names = Lazy<std::set<std::string_view>, Later>;
 
     void fault(std::string message) { faults.push_back({path_, std::move(message)}); }
 
@@ -156,23 +157,24 @@ private:
         if (!isFinite(number)) fault(std::string{what} + " is NaN or infinite");
     }
 
-    std::map<std::string_view, AnimatorParamType> types_;
+    Lazy<std::map<std::string_view, AnimatorParamType>, Later> types_;
     std::string path_;
     std::size_t stateCount_ = 0;
 };
+using ControllerCheck = BasicControllerCheck<>;
 
 } // namespace detail
 
 /// Everything that would make `registerController` refuse it. Clips are not checked, since they may arrive later.
-inline std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def) {
-    return detail::ControllerCheck{def}.faults;
+template <class Later = void> std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def) {
+    return detail::Lazy<detail::ControllerCheck, Later>{def}.faults;
 }
 
 /// The paths of the states that no run of transitions leads to. Only `setState` can reach them.
-inline std::vector<std::string> unreachableStates(const AnimatorControllerDef& def) {
+template <class Later = void> std::vector<std::string> unreachableStates(const AnimatorControllerDef& def) {
     std::vector<std::string> lost;
     detail::eachMachine(def, [&](const auto& scope, const std::string& path, std::size_t /*depth*/) {
-        std::map<std::string_view, const AnimatorState*> unseen;
+        detail::Lazy<std::map<std::string_view, const AnimatorState*>, Later> unseen;
         for (const AnimatorState& state : scope.states) unseen.emplace(state.name, &state);
         std::vector<std::string_view> open{scope.initialState};
         for (const AnimatorTransition& transition : scope.anyStateTransitions) open.emplace_back(transition.to);
@@ -190,9 +192,9 @@ inline std::vector<std::string> unreachableStates(const AnimatorControllerDef& d
 }
 
 /// The clips that a controller plays, each once.
-inline std::vector<std::string> clipsOf(const AnimatorControllerDef& def) {
+template <class Later = void> std::vector<std::string> clipsOf(const AnimatorControllerDef& def) {
     std::vector<std::string> clips;
-    std::set<std::string_view> seen{""};
+    detail::Lazy<std::set<std::string_view>, Later> seen{""};
     const auto add = [&](const std::string& clip) {
         if (seen.insert(clip).second) clips.push_back(clip);
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/fields.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/spelling.hpp>
 
 #include <array>
@@ -23,9 +24,9 @@ struct FieldRow {
 };
 
 /// Flattens fields into rows of text.
-class Describer {
+template <class Later = void> class BasicDescriber {
 public:
-    explicit Describer(const NameBook& names) : names_{names} {}
+    explicit BasicDescriber(const NameBook& names) : names_{names} {}
 
     std::vector<FieldRow> rows;
     std::string owner; ///< Whose fields come next.
@@ -73,8 +74,9 @@ private:
 
     void row(std::string value) { rows.push_back({owner, path_, std::move(value)}); }
 
-    const NameBook& names_;
+    const Lazy<NameBook, Later>& names_;
     std::string path_;
 };
+using Describer = BasicDescriber<>;
 
 } // namespace kineo::detail

@@ -83,9 +83,9 @@ public:
         const std::size_t base = detail::nameLetters.size();
         for (std::uint64_t packed = hash_ * detail::gather & ~detail::digestBit; packed != 0;
              packed = (packed - 1) / base) {
-            letters += detail::nameLetters[static_cast<std::size_t>((packed - 1) % base)];
+            letters.insert(0, 1, detail::nameLetters[static_cast<std::size_t>((packed - 1) % base)]);
         }
-        return {letters.rbegin(), letters.rend()};
+        return letters;
     }
 
     friend constexpr bool operator==(Name a, Name b) { return a.hash_ == b.hash_; }

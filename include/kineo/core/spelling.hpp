@@ -1,6 +1,7 @@
 // Turns names back into text, for dumps and for errors that lead to a typo.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/name.hpp>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ inline std::string quote(std::string_view text) {
 }
 
 /// The text that hashes to `name`, if it is one slip of the keyboard away from `known`, or differs only in case.
-inline std::optional<std::string> slipOf(Name name, const std::string& known) {
+template <class = void> std::optional<std::string> slipOf(Name name, const std::string& known) {
     std::optional<std::string> found;
     const auto attempt = [&](const std::string& text) {
         if (Name{text} == name) found = text;
@@ -43,7 +44,7 @@ inline std::optional<std::string> slipOf(Name name, const std::string& known) {
 }
 
 /// The text of every name that was registered.
-class NameBook {
+template <class Later = void> class BasicNameBook {
 public:
     /// Returns the complaint if another text has the same hash.
     std::optional<std::string> clash(std::string_view text) const {
@@ -96,13 +97,15 @@ public:
     }
 
 private:
-    std::unordered_map<Name, std::string> texts_;
-    std::unordered_map<Name, std::vector<std::string>> parts_;
+    Lazy<std::unordered_map<Name, std::string>, Later> texts_;
+    Lazy<std::unordered_map<Name, std::vector<std::string>>, Later> parts_;
 };
+using NameBook = BasicNameBook<>;
 
 /// `NameBook::unknown`, for a name whose text is at hand.
-inline std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
-    NameBook book;
+template <class Later = void>
+std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
+    Lazy<NameBook, Later> book;
     return book.unknown(kind, book.add(name), std::move(known));
 }
 

@@ -2,6 +2,7 @@
 
 #include <kineo/core/compiler.hpp>
 #include <kineo/core/error.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/spelling.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/ecs/adapter.hpp>
@@ -19,7 +20,7 @@
 namespace kineo::detail {
 
 /// Delivers errors, and knows whether an update is under way.
-class Reporter {
+template <class = void> class BasicReporter {
 public:
     void onError(std::function<void(const Error&)> handler) { handler_ = std::move(handler); }
 
@@ -54,7 +55,7 @@ public:
     }
 
 private:
-    friend class Pass;
+    template <class> friend class BasicPass;
 
     void deliver() {
         delivering_ = true;
@@ -75,14 +76,15 @@ private:
     int depth_ = 0;
     bool delivering_ = false;
 };
+using Reporter = BasicReporter<>;
 
 /// Held while a system steps or calls out. Meanwhile errors wait, and update, save and restore are refused.
-class Pass {
+template <class = void> class BasicPass {
 public:
-    explicit Pass(Reporter& reporter) : reporter_{reporter} { ++reporter_.depth_; }
-    Pass(const Pass&) = delete;
-    Pass& operator=(const Pass&) = delete;
-    ~Pass() {
+    explicit BasicPass(Reporter& reporter) : reporter_{reporter} { ++reporter_.depth_; }
+    BasicPass(const BasicPass&) = delete;
+    BasicPass& operator=(const BasicPass&) = delete;
+    ~BasicPass() {
         if (reporter_.depth_ == 1 && !reporter_.waiting_.empty()) reporter_.deliver();
         --reporter_.depth_;
     }
@@ -90,6 +92,7 @@ public:
 private:
     Reporter& reporter_;
 };
+using Pass = BasicPass<>;
 
 /// The entities of one snapshot.
 template <class AnyRegistry> struct Census {
@@ -106,6 +109,8 @@ public:
 
 /// What the systems of one registry share. It lives as long as any of them.
 template <class AnyRegistry> class Context : public Reporter {
+    using Names = Lazy<NameBook, AnyRegistry>;
+
 public:
     explicit Context(AnyRegistry& bound) : registry{bound} {}
 
@@ -147,7 +152,7 @@ public:
     }
 
     AnyRegistry& registry;
-    const std::shared_ptr<NameBook> names = std::make_shared<NameBook>();
+    const std::shared_ptr<Names> names = std::make_shared<Names>();
     std::vector<StatePart*> parts;
     std::vector<RestoreListener<AnyRegistry>*> restoreListeners;
     std::vector<std::weak_ptr<const Census<AnyRegistry>>> censuses; ///< Of the snapshots saved from here.
@@ -162,7 +167,7 @@ private:
 
     KINEO_DETAIL_NOINLINE void reportMissing(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
         const std::string problem =
-            registry.valid(entity) ? std::string{"a component that is missing:  "} + kind : "an entity that exists";
+            registry.valid(entity) ? std::string{"a component that is missing: "} + kind : "an entity that exists";
         reportOn(entity, std::string{call} + " needs " + problem);
     }
 

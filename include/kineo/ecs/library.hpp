@@ -1,14 +1,15 @@
 #pragma once
 
 #include <kineo/core/compiler.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/context.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -118,8 +119,8 @@ private:
     Context<AnyRegistry>& context_;
     std::shared_ptr<Catalog> catalog_ = std::make_shared<Catalog>();
     std::vector<Shelved> shelf_;
-    std::unordered_map<Name, std::size_t> places_;
-    std::unordered_set<Name> reported_;
+    Lazy<std::unordered_map<Name, std::size_t>, Asset> places_;
+    Lazy<std::set<Name>, Asset> reported_;
     std::vector<std::pair<const void*, Migration>> migrations_;
 };
 

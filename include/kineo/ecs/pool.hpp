@@ -41,7 +41,7 @@ public:
     }
 
 protected:
-    void append(Entity entity) {
+    template <class = void> void append(Entity entity) {
         if (indexOf(entity) >= slots_.size()) slots_.resize(std::size_t{indexOf(entity)} + 1);
         slots_[indexOf(entity)] = {static_cast<std::uint32_t>(size()), generationOf(entity)};
         entities_.push_back(entity);
@@ -55,7 +55,7 @@ protected:
         entities_.pop_back();
     }
 
-    void assignEntities(const std::vector<Entity>& entities) {
+    template <class = void> void assignEntities(const std::vector<Entity>& entities) {
         if (entities == entities_) return;
         for (const Entity entity : entities_) slots_[indexOf(entity)] = {};
         entities_.clear();

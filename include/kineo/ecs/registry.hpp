@@ -126,7 +126,7 @@ private:
         return static_cast<detail::Pool<T>&>(addPool(detail::typeId<T>(), std::make_unique<detail::Pool<T>>()));
     }
 
-    detail::SparseSet& addPool(detail::TypeId type, std::unique_ptr<detail::SparseSet> added) {
+    template <class = void> detail::SparseSet& addPool(detail::TypeId type, std::unique_ptr<detail::SparseSet> added) {
         pools_.push_back(std::move(added));
         if (pools_.size() * 4 > index_.size()) {
             for (const Entry& entry :

@@ -3,6 +3,7 @@
 
 #include <kineo/core/describer.hpp>
 #include <kineo/core/error.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/fsm/machine.hpp>
 #include <kineo/timeline/name_map.hpp>
 
@@ -49,7 +50,7 @@ inline std::string spell(const MachineValue& value) {
     return value.type() == MachineValue::Type::Number ? numberText(value.number()) : value.text();
 }
 
-inline std::optional<MachineValue> convert(const MachineValue& value, ActionParamType type) {
+template <class = void> std::optional<MachineValue> convert(const MachineValue& value, ActionParamType type) {
     const std::string text = spell(value);
     const bool isText = value.type() == MachineValue::Type::Text;
     switch (type) {
@@ -71,8 +72,9 @@ inline std::optional<MachineValue> convert(const MachineValue& value, ActionPara
 }
 
 /// The parameters that `arg` gives. An empty piece gives none.
-inline std::map<std::string, MachineValue> split(std::string_view arg, const ActionSignature& signature) {
-    std::map<std::string, MachineValue> params;
+template <class Later = void>
+std::map<std::string, MachineValue> split(std::string_view arg, const ActionSignature& signature) {
+    Lazy<std::map<std::string, MachineValue>, Later> params;
     for (const ActionParam& param : signature.params) {
         const std::size_t end = &param == &signature.params.back() ? arg.npos : arg.find(signature.separator);
         if (end != 0 && !arg.empty()) params.emplace(param.name, arg.substr(0, end));
@@ -81,7 +83,7 @@ inline std::map<std::string, MachineValue> split(std::string_view arg, const Act
     return params;
 }
 
-inline std::string join(const ActionArgs& args, const ActionSignature& signature) {
+template <class = void> std::string join(const ActionArgs& args, const ActionSignature& signature) {
     std::string text;
     std::size_t used = 0;
     for (const ActionParam& param : signature.params) {
@@ -93,7 +95,9 @@ inline std::string join(const ActionArgs& args, const ActionSignature& signature
     return text.substr(0, used);
 }
 
-inline Result<ActionArgs> bindArguments(const MachineAction& action, const ActionSignature& signature) {
+template <class Later = void>
+Result<ActionArgs> bindArguments(const Lazy<MachineAction, Later>& action,
+                                 const Lazy<ActionSignature, Later>& signature) {
     ActionArgs args{.arg = action.arg};
     if (signature.params.empty()) {
         for (const auto& [name, value] : action.params) args.params.put(name, value);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/fields.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/fsm/machine.hpp>
 #include <kineo/fsm/vocabulary.hpp>
 
@@ -14,7 +15,7 @@
 namespace kineo::detail {
 
 /// Everything that decides how a machine behaves.
-inline std::uint64_t digestOf(const MachineDef& machine) {
+template <class = void> std::uint64_t digestOf(const MachineDef& machine) {
     Hasher hasher;
     hasher.add(machine.initial);
     for (const MachineState& state : machine.states) {
@@ -32,7 +33,7 @@ inline std::uint64_t digestOf(const MachineDef& machine) {
 }
 
 /// The names in a machine that dumps should be able to spell.
-inline std::vector<std::string_view> textsOf(const MachineDef& machine) {
+template <class = void> std::vector<std::string_view> textsOf(const MachineDef& machine) {
     std::vector<std::string_view> texts;
     for (const MachineState& state : machine.states) {
         texts.insert(texts.end(), {state.name, state.onEnter.arg, state.onUpdate.arg, state.onExit.arg});
@@ -68,7 +69,7 @@ template <class AnyEntity> struct CompiledMachine {
     MachineDef source;
     std::uint64_t digest = 0;
     std::vector<State> states;
-    std::map<Name, std::uint32_t> places;
+    Lazy<std::map<Name, std::uint32_t>, AnyEntity> places;
     std::uint32_t initial = 0;
 
     /// Null if there is no such state. There is no look-up while `hint` is right.

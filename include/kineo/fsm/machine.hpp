@@ -5,6 +5,7 @@
 
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/spelling.hpp>
 #include <kineo/fsm/value.hpp>
 
@@ -98,8 +99,8 @@ inline const char* guardFault(const MachineGuard& guard) {
 } // namespace detail
 
 /// What `registerMachine` checks, apart from its actions and conditions. The error names the state and the first fault.
-inline Result<void> validateMachine(const MachineDef& machine) {
-    std::map<Name, const std::string*> states;
+template <class Later = void> Result<void> validateMachine(const MachineDef& machine) {
+    detail::Lazy<std::map<Name, const std::string*>, Later> states;
     for (const MachineState& state : machine.states) {
         if (state.name.empty()) return Error{"states[" + std::to_string(states.size()) + "]: it needs a name"};
         if (!states.emplace(state.name, &state.name).second)

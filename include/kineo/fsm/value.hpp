@@ -119,7 +119,7 @@ private:
 namespace detail {
 
 /// Nothing, if `key` is absent.
-inline const MachineValue& valueIn(const NameMap<MachineValue>& values, Name key) {
+template <class = void> const MachineValue& valueIn(const NameMap<MachineValue>& values, Name key) {
     static const MachineValue nothing;
     const MachineValue* value = values.find(key);
     return value ? *value : nothing;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/describer.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/state.hpp>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace kineo {
 namespace detail {
 
 /// What a snapshot holds, whatever the registry.
-class SavedState {
+template <class Later = void> class BasicSavedState {
 public:
     struct Entry {
         TypeId key = 0;
@@ -28,8 +29,8 @@ public:
         void (*restoreInto)(void* registry, const SavedPart&) = nullptr;
     };
 
-    SavedState(TypeId type, std::shared_ptr<const NameBook> book) : registryType{type}, names{std::move(book)} {}
-    virtual ~SavedState() = default;
+    BasicSavedState(TypeId type, std::shared_ptr<const NameBook> book) : registryType{type}, names{std::move(book)} {}
+    virtual ~BasicSavedState() = default;
 
     Entry* find(TypeId key) {
         const auto found =
@@ -39,17 +40,17 @@ public:
 
     /// Each entity with its components, in the order of their ids, and then what belongs to no entity.
     std::vector<FieldRow> rows() const {
-        Describer out{*names};
+        Lazy<Describer, Later> out{*names};
         describeEntities(out);
         for (const Entry& entry : entries) {
             if (entry.inUse && entry.part) entry.part->describe(out);
         }
-        std::map<std::string, std::size_t> ranks;
+        Lazy<std::map<std::string, std::size_t>, Later> ranks;
         for (const FieldRow& row : out.rows) {
             if (row.owner != orderOwner) ranks.try_emplace(row.owner, ranks.size());
         }
         ranks.try_emplace(std::string{orderOwner}, ranks.size());
-        std::vector<std::vector<FieldRow>> byOwner(ranks.size());
+        Lazy<std::vector<std::vector<FieldRow>>, Later> byOwner(ranks.size());
         for (FieldRow& row : out.rows) byOwner[ranks[row.owner]].push_back(std::move(row));
         out.rows.clear();
         for (std::vector<FieldRow>& owned : byOwner)
@@ -58,12 +59,13 @@ public:
     }
 
     const TypeId registryType;
-    const std::shared_ptr<const NameBook> names;
+    const std::shared_ptr<const Lazy<NameBook, Later>> names;
     std::vector<Entry> entries;
 
 private:
     virtual void describeEntities(Describer& out) const = 0;
 };
+using SavedState = BasicSavedState<>;
 
 struct SnapshotAccess;
 
@@ -87,7 +89,7 @@ namespace detail {
 struct SnapshotAccess {
     static auto& state(auto& snapshot) { return snapshot.state_; }
 
-    static std::vector<FieldRow> rows(const Snapshot& snapshot) {
+    template <class Later> static std::vector<FieldRow> rows(const Lazy<Snapshot, Later>& snapshot) {
         return snapshot.empty() ? std::vector<FieldRow>{} : snapshot.state_->rows();
     }
 };
@@ -95,9 +97,9 @@ struct SnapshotAccess {
 } // namespace detail
 
 /// The state as text, one field a line, for people: the layout may change between releases.
-inline std::string dump(const Snapshot& snapshot) {
+template <class Later = void> std::string dump(const Snapshot& snapshot) {
     std::string text, owner;
-    for (const detail::FieldRow& row : detail::SnapshotAccess::rows(snapshot)) {
+    for (const detail::FieldRow& row : detail::SnapshotAccess::rows<Later>(snapshot)) {
         if (row.owner != owner) text += (owner = row.owner) + '\n';
         text += "  " + row.field + " = " + row.value + '\n';
     }
@@ -116,15 +118,15 @@ struct SnapshotDiff {
 };
 
 /// The first entity and field that differ, or none. It compares what `dump` shows.
-inline std::optional<SnapshotDiff> diff(const Snapshot& left, const Snapshot& right) {
-    using Key = std::pair<std::string, std::string>;
-    const std::vector<detail::FieldRow> leftRows = detail::SnapshotAccess::rows(left),
-                                        rightRows = detail::SnapshotAccess::rows(right);
+template <class Later = void> std::optional<SnapshotDiff> diff(const Snapshot& left, const Snapshot& right) {
+    using Key = detail::Lazy<std::pair<std::string, std::string>, Later>;
+    const detail::Lazy<std::vector<detail::FieldRow>, Later> leftRows = detail::SnapshotAccess::rows<Later>(left),
+                                                             rightRows = detail::SnapshotAccess::rows<Later>(right);
     std::map<Key, std::vector<std::string>> unmatched;
     for (auto row = rightRows.rbegin(); row != rightRows.rend(); ++row)
         unmatched[{row->owner, row->field}].push_back(row->value);
 
-    std::optional<SnapshotDiff> first;
+    detail::Lazy<std::optional<SnapshotDiff>, Later> first;
     for (const detail::FieldRow& row : leftRows) {
         std::vector<std::string>& values = unmatched[{row.owner, row.field}];
         const std::string other = values.empty() ? "absent" : values.back();

@@ -65,8 +65,8 @@ public:
         }
     }
 
-    /// The same through calls: `bind<Dial>("Dial.angle", &Dial::getAngle, &Dial::setAngle)`. They
-    /// run in the middle of a pass, so they must touch nothing but the component.
+    /// The same through calls: `bind<Dial>("Dial.angle", &Dial::getAngle, &Dial::setAngle)`. They run in the middle of
+    /// a pass, so they must touch nothing but the component.
     template <class T, std::invocable<T&> Getter, std::invocable<T&, float> Setter>
     bool bind(detail::PropertyLabel name, Getter getter, Setter setter) {
         return add(
@@ -79,11 +79,8 @@ public:
     /// None if nothing is bound to the name.
     std::optional<PropertyIndex> find(Name name) const { return indexOf(name); }
 
-    /// The complaint for a name that `find` does not know, which points to the likely typo.
-    std::string unknown(Name name) const { return context_.names->unknown("property", name, names()); }
-
     /// Every property's name, by index.
-    using PropertyList::names;
+    using detail::PropertyList::names;
 
     /// None if the entity is gone or lacks the component.
     std::optional<float> get(PropertyIndex index, Entity entity) const {
@@ -151,7 +148,7 @@ private:
         return addComponent(std::make_unique<Access<T>>(context_.registry));
     }
 
-    template <class T> static const detail::ComponentAccess& accessIn(PropertyList& list) {
+    template <class T> static const detail::ComponentAccess& accessIn(detail::PropertyList& list) {
         return static_cast<BasicPropertyTable&>(list).template access<T>();
     }
 
@@ -190,6 +187,10 @@ namespace detail {
 /// What tweens need of a table beyond its public calls.
 struct PropertyBackdoor {
     template <class Table> static PropertyList& list(Table& table) { return table; }
+    /// The complaint for a name that `find` does not know, which points to the likely typo.
+    template <class Table> static std::string unknown(const Table& table, Name name) {
+        return table.context_.names->unknown("property", name, table.names());
+    }
     template <class T, class Table> static const ComponentAccess& access(Table& table) {
         return table.template access<T>();
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/compiler.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/type_id.hpp>
 
@@ -120,7 +121,8 @@ struct FloatWrites {
     const Lanes<float>& values;
 };
 
-class PropertyList;
+template <class Later = void> class BasicPropertyList;
+using PropertyList = BasicPropertyList<>;
 
 /// The components of one type in one registry.
 class ComponentAccess {
@@ -164,12 +166,12 @@ struct PropertyBinding {
 };
 
 /// The part of a property table that does not depend on the registry's type.
-class PropertyList {
+template <class Later> class BasicPropertyList {
 public:
-    PropertyList() = default;
-    PropertyList(const PropertyList&) = delete;
-    PropertyList& operator=(const PropertyList&) = delete;
-    ~PropertyList() = default;
+    BasicPropertyList() = default;
+    BasicPropertyList(const BasicPropertyList&) = delete;
+    BasicPropertyList& operator=(const BasicPropertyList&) = delete;
+    ~BasicPropertyList() = default;
 
     std::size_t size() const { return bindings_.size(); }
     const std::vector<std::string>& names() const { return names_; }
@@ -209,10 +211,10 @@ protected:
     }
 
 private:
-    std::vector<std::unique_ptr<ComponentAccess>> components_;
-    std::vector<std::unique_ptr<PropertyBinding>> bindings_;
+    Lazy<std::vector<std::unique_ptr<ComponentAccess>>, Later> components_;
+    Lazy<std::vector<std::unique_ptr<PropertyBinding>>, Later> bindings_;
     std::vector<std::string> names_;
-    std::unordered_map<Name, std::uint32_t> indices_;
+    Lazy<std::unordered_map<Name, std::uint32_t>, Later> indices_;
     std::uint32_t revision_ = 0;
 };
 

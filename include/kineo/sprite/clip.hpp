@@ -77,7 +77,7 @@ inline bool isFinite(Vec2 vector) {
 }
 
 /// What is wrong with a frame, or null.
-inline const char* frameFault(const SpriteAnimFrame& frame) {
+template <class = void> const char* frameFault(const SpriteAnimFrame& frame) {
     if (frame.duration <= Time{} || frame.duration > longestFrame)
         return "needs a duration above 0 and of at most 3600 s";
     if (frame.rect.width < 0 || frame.rect.height < 0) return "has a rect of negative size";
@@ -92,7 +92,7 @@ inline const char* frameFault(const SpriteAnimFrame& frame) {
 } // namespace detail
 
 /// What `registerClip` checks. The error names the clip and the first fault.
-inline Result<void> validateClip(const SpriteAnimClip& clip) {
+template <class = void> Result<void> validateClip(const SpriteAnimClip& clip) {
     const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
     const auto outside = [&](int frame) { return frame < 0 || static_cast<std::size_t>(frame) >= clip.frames.size(); };
     const auto outOfRange = [&](const std::string& what, int frame) {
@@ -118,7 +118,7 @@ inline Result<void> validateClip(const SpriteAnimClip& clip) {
 
 /// The clip there and back: 0, 1, 2 becomes 0, 1, 2, 1 if it loops, and 0, 1, 2, 1, 0 if not. An intro is not played
 /// back. Events fire on both ways.
-inline SpriteAnimClip pingPong(const SpriteAnimClip& clip) {
+template <class = void> SpriteAnimClip pingPong(const SpriteAnimClip& clip) {
     SpriteAnimClip both = clip;
     const int stop = clip.loopStart + (clip.loop ? 1 : 0);
     for (int frame = static_cast<int>(clip.frames.size()) - 2; frame >= stop && frame >= 0; --frame) {

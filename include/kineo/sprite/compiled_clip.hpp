@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/fields.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/scene/frame_writer.hpp>
 #include <kineo/sprite/clip.hpp>
 
@@ -44,9 +45,9 @@ struct CompiledFrame {
 };
 
 /// A valid clip as read-only tables.
-class CompiledClip {
+template <class Later = void> class BasicCompiledClip {
 public:
-    explicit CompiledClip(SpriteAnimClip clip) : source{std::move(clip)}, loop{source.loop}, name{source.name} {
+    explicit BasicCompiledClip(SpriteAnimClip clip) : source{std::move(clip)}, loop{source.loop}, name{source.name} {
         const bool hasPivot = std::any_of(source.frames.begin(), source.frames.end(),
                                           [](const SpriteAnimFrame& frame) { return frame.pivot.has_value(); });
         starts_.push_back(0);
@@ -72,11 +73,11 @@ public:
         digest = digestOf(source);
     }
 
-    CompiledClip(const CompiledClip&) = delete;
-    CompiledClip& operator=(const CompiledClip&) = delete;
+    BasicCompiledClip(const BasicCompiledClip&) = delete;
+    BasicCompiledClip& operator=(const BasicCompiledClip&) = delete;
 
     /// `digest` leaves out the folders of textures; this does not.
-    bool sameAs(const CompiledClip& other) const { return digest == other.digest && textures_ == other.textures_; }
+    bool sameAs(const BasicCompiledClip& other) const { return digest == other.digest && textures_ == other.textures_; }
 
     int lastFrame() const { return static_cast<int>(frames.size()) - 1; }
     const CompiledFrame& frame(int index) const { return frames[static_cast<std::size_t>(index)]; }
@@ -98,7 +99,7 @@ public:
         for (; event != events_.end() && (*event)->frame == index; ++event) visit(**event);
     }
 
-    const SpriteAnimClip source;
+    const Lazy<SpriteAnimClip, Later> source;
     std::vector<CompiledFrame> frames;
     bool plain = true; ///< Its frames are a texture and a rect, and no more.
     const bool loop;
@@ -120,8 +121,9 @@ private:
     }
 
     std::uint64_t textures_ = 0;
-    std::vector<std::int64_t> starts_;
-    std::vector<const SpriteAnimEvent*> events_; ///< By frame.
+    Lazy<std::vector<std::int64_t>, Later> starts_;
+    Lazy<std::vector<const SpriteAnimEvent*>, Later> events_; ///< By frame.
 };
+using CompiledClip = BasicCompiledClip<>;
 
 } // namespace kineo::detail

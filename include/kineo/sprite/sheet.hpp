@@ -5,6 +5,7 @@
 
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/scene/texture_source.hpp>
 #include <kineo/sprite/clip.hpp>
@@ -152,14 +153,16 @@ inline UvWindow animClipCellUv(const AnimClipSheetData& sheet, int cell) {
 }
 
 /// A looping document of 12 fps over a grid, with no frames yet.
-inline AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHeight, int pageWidth,
-                                        int pageHeight) {
+template <class = void>
+AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHeight, int pageWidth, int pageHeight) {
     return {.sheet = AnimClipSheetData{std::move(texture), cellWidth, cellHeight, 0, 0, pageWidth, pageHeight}};
 }
 
 /// The clip that a document describes, checked and ready for `registerClip`. Textures keep the names written in it.
-inline Result<SpriteAnimClip> parseAnimClipData(std::string name, const AnimClipAssetData& data) {
-    SpriteAnimClip clip{.name = std::move(name), .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
+template <class Later = void>
+Result<SpriteAnimClip> parseAnimClipData(std::string name, const AnimClipAssetData& data) {
+    detail::Lazy<SpriteAnimClip, Later> clip{
+        .name = std::move(name), .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
     const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
     if (!(data.fps > 0)) return fault("fps must be above 0");
     if (const auto& sheet = data.sheet) {
@@ -172,13 +175,13 @@ inline Result<SpriteAnimClip> parseAnimClipData(std::string name, const AnimClip
         const auto frameFault = [&](const char* what) {
             return fault("frame " + std::to_string(clip.frames.size()) + what);
         };
-        SpriteAnimFrame frame{.texture = source.texture,
-                              .rect = source.atlasFrame ? source.atlasFrame->rect : IntRect{},
-                              .duration = source.duration.value_or(Time::frames(1, data.fps)),
-                              .offset = source.offset,
-                              .sourceSize = source.sourceSize,
-                              .rotated = source.rotated,
-                              .pivot = source.pivot ? source.pivot : data.pivot};
+        detail::Lazy<SpriteAnimFrame, Later> frame{.texture = source.texture,
+                                                   .rect = source.atlasFrame ? source.atlasFrame->rect : IntRect{},
+                                                   .duration = source.duration.value_or(Time::frames(1, data.fps)),
+                                                   .offset = source.offset,
+                                                   .sourceSize = source.sourceSize,
+                                                   .rotated = source.rotated,
+                                                   .pivot = source.pivot ? source.pivot : data.pivot};
         if (detail::showsCell(data, source)) {
             if (*source.cell < 0) return frameFault(" has a negative cell");
             frame.texture = data.sheet->texture;
@@ -196,17 +199,18 @@ inline Result<SpriteAnimClip> parseAnimClipData(std::string name, const AnimClip
 }
 
 /// The way back from `parseAnimClipData`, to edit or save a clip of any origin. `textures` give the sizes of pages.
-inline AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<TextureSource>& textures = {}) {
-    std::map<std::string_view, std::pair<int, int>> pages;
+template <class Later = void>
+AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<TextureSource>& textures = {}) {
+    detail::Lazy<std::map<std::string_view, std::pair<int, int>>, Later> pages;
     for (const TextureSource& texture : textures) pages[texture.name] = {texture.width, texture.height};
-    AnimClipAssetData data{.loop = clip.loop, .loopStart = clip.loopStart, .labels = clip.labels};
+    detail::Lazy<AnimClipAssetData, Later> data{.loop = clip.loop, .loopStart = clip.loopStart, .labels = clip.labels};
     for (const SpriteAnimFrame& source : clip.frames) {
-        AnimClipFrameData frame{.texture = source.texture,
-                                .duration = source.duration,
-                                .pivot = source.pivot,
-                                .offset = source.offset,
-                                .sourceSize = source.sourceSize,
-                                .rotated = source.rotated};
+        detail::Lazy<AnimClipFrameData, Later> frame{.texture = source.texture,
+                                                     .duration = source.duration,
+                                                     .pivot = source.pivot,
+                                                     .offset = source.offset,
+                                                     .sourceSize = source.sourceSize,
+                                                     .rotated = source.rotated};
         if (source.rect != IntRect{} || source.texture.empty()) {
             const auto [width, height] = pages[source.texture];
             frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};

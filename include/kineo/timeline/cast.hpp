@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/scene/properties.hpp>
 #include <kineo/scene/spine_driver.hpp>
 #include <kineo/sprite/sprite_animation_system.hpp>
@@ -183,7 +184,7 @@ private:
     std::shared_ptr<Flipbook<AnyRegistry, Target>> flipbook_;
     std::vector<Start> starts_;
     std::size_t next_ = 0;
-    std::set<Name> unbound_; ///< The paths reported by the `pose` under way.
+    Lazy<std::set<Name>, AnyRegistry> unbound_; ///< The paths reported by the `pose` under way.
 };
 
 } // namespace kineo::detail

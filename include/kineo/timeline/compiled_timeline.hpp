@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/fields.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/scene/properties.hpp>
 #include <kineo/timeline/lane.hpp>
 #include <kineo/timeline/rotation.hpp>
@@ -35,31 +36,34 @@ struct PropertyWrite {
     }
 };
 
-struct FrameRun {
+template <class Later = void> struct BasicFrameRun {
     Name target{};
-    std::vector<Time> ends{};
-    std::vector<Name> textures{};
+    Lazy<std::vector<Time>, Later> ends{};
+    Lazy<std::vector<Name>, Later> textures{};
 
     Name textureAt(Time time) const {
         return textures[static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end() - 1, time) - ends.begin())];
     }
 };
+using FrameRun = BasicFrameRun<>;
 
-struct Activation {
+template <class Later = void> struct BasicActivation {
     Name target{};
-    const ActivationTrack* track = nullptr;
+    const Lazy<ActivationTrack, Later>* track = nullptr;
 
     bool activeAt(Time time) const {
         return std::any_of(track->ranges.begin(), track->ranges.end(),
                            [&](const TimelineRange& range) { return range.start <= time && time < range.end; });
     }
 };
+using Activation = BasicActivation<>;
 
 /// A timeline sorted by what has to be done, with its names looked up. It points into its own `source`.
-struct CompiledTimeline : std::enable_shared_from_this<CompiledTimeline> {
-    explicit CompiledTimeline(TimelineDef timeline) : source{std::move(timeline)} {}
-    CompiledTimeline(const CompiledTimeline&) = delete;
-    CompiledTimeline& operator=(const CompiledTimeline&) = delete;
+template <class Later = void>
+struct BasicCompiledTimeline : std::enable_shared_from_this<BasicCompiledTimeline<Later>> {
+    explicit BasicCompiledTimeline(TimelineDef timeline) : source{std::move(timeline)} {}
+    BasicCompiledTimeline(const BasicCompiledTimeline&) = delete;
+    BasicCompiledTimeline& operator=(const BasicCompiledTimeline&) = delete;
 
     const TimelineDef source;
     std::uint64_t digest = 0;
@@ -67,8 +71,8 @@ struct CompiledTimeline : std::enable_shared_from_this<CompiledTimeline> {
     std::vector<FrameRun> frameRuns;
     std::vector<Activation> activations;
     std::vector<Lane> lanes;
-    std::vector<TimelineEvent> cues;     ///< By time, and then as listed.
-    std::vector<std::string_view> texts; ///< Of the names above.
+    Lazy<std::vector<TimelineEvent>, Later> cues; ///< By time, and then as listed.
+    std::vector<std::string_view> texts;          ///< Of the names above.
 
     /// Shows `fire` the cues that a leg reaches, in order.
     template <class Fire> void eachCue(const TimelineLeg& leg, Fire fire) const {
@@ -88,6 +92,7 @@ struct CompiledTimeline : std::enable_shared_from_this<CompiledTimeline> {
         }
     }
 };
+using CompiledTimeline = BasicCompiledTimeline<>;
 
 /// Fills in a `CompiledTimeline` from its valid source.
 template <class Table> class TimelineCompiler {
@@ -96,7 +101,7 @@ public:
 
     Result<void> run() {
         note(out_.source.duration, out_.source.wrapMode);
-        std::string complaint = firstComplaint("tracks", out_.source.tracks, [&](const TimelineTrack& any) {
+        std::string complaint = firstComplaint("tracks", out_.source.tracks, [&](const auto& any) {
             note(any.index());
             std::visit([this](const auto& track) { this->add(track); }, any);
             return complaint_;
@@ -175,7 +180,7 @@ private:
 
     void add(const AnimFramesTrack& track) {
         if (track.frames.empty()) return;
-        FrameRun run{targetOf(track.childPath)};
+        Lazy<FrameRun, Table> run{targetOf(track.childPath)};
         Time end;
         for (const TimelineFrame& frame : track.frames) {
             note(frame.duration);
@@ -214,9 +219,10 @@ private:
         out_.cues.push_back(std::move(event));
     }
 
-    CompiledTimeline& out_;
+    Lazy<CompiledTimeline, Table>& out_;
     const Table& properties_;
-    std::map<std::pair<Name, bool>, std::vector<LaneItem>> laneItems_; ///< By target, and whether for Spine.
+    Lazy<std::map<std::pair<Name, bool>, std::vector<LaneItem>>, Table>
+        laneItems_; ///< By target, and whether for Spine.
     std::string complaint_;
     Hasher hasher_;
 };

@@ -1,6 +1,7 @@
 // What plays on an entity when: all its clip tracks, or all its Spine tracks, flattened into spans.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/timeline/player.hpp>
 #include <kineo/timeline/timeline.hpp>
@@ -29,7 +30,7 @@ struct LaneItem {
     Time end{};
 };
 
-struct Lane {
+template <class = void> struct BasicLane {
     Name target{};
     bool spine = false;
     std::vector<LaneSpan> spans{}; ///< The first starts at 0.
@@ -56,16 +57,17 @@ struct Lane {
         }
     }
 };
+using Lane = BasicLane<>;
 
 /// Where items overlap, the last listed wins.
-inline std::vector<LaneSpan> flattenLane(const std::vector<LaneItem>& items) {
-    std::map<Time, std::vector<std::size_t>> edges{{Time{}, {}}}; // with the items that start there
+template <class Later = void> std::vector<LaneSpan> flattenLane(const Lazy<std::vector<LaneItem>, Later>& items) {
+    Lazy<std::map<Time, std::vector<std::size_t>>, Later> edges{{Time{}, {}}}; // with the items that start there
     for (std::size_t index = 0; index < items.size(); ++index) {
         edges[std::max<Time>(items[index].span.start, Time{})].push_back(index);
         edges[std::max<Time>(items[index].end, Time{})];
     }
     std::vector<LaneSpan> spans;
-    std::priority_queue<std::size_t> begun;
+    Lazy<std::priority_queue<std::size_t>, Later> begun;
     const LaneItem* shown = nullptr;
     for (const auto& [time, starting] : edges) {
         for (const std::size_t index : starting) begun.push(index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/timeline/compiled_timeline.hpp>
 #include <kineo/timeline/player.hpp>
 
@@ -11,7 +12,7 @@ namespace kineo::detail {
 template <class AnyEntity> struct Performance {
     AnyEntity entity;
     TimelinePlayer& player;
-    const CompiledTimeline& timeline;
+    const Lazy<CompiledTimeline, AnyEntity>& timeline;
 
     WrapMode wrapMode() const { return player.wrapMode.value_or(timeline.source.wrapMode); }
 

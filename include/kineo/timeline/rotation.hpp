@@ -47,7 +47,7 @@ inline float quaternionDegrees(double x, double y, double z, double w) {
 
 /// The timeline mirrored top to bottom: `position.y` and the rotation of every `Transform` track change sign. One that
 /// was authored with y up and angles anticlockwise then looks the same in Kineo's space. Doing it twice undoes it.
-inline TimelineDef flipY(TimelineDef timeline) {
+template <class = void> TimelineDef flipY(TimelineDef timeline) {
     for (TimelineTrack& any : timeline.tracks) {
         auto* track = std::get_if<PropertyTrack>(&any);
         if (track == nullptr || track->component != "Transform") continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/library.hpp>
 #include <kineo/ecs/signal.hpp>
 #include <kineo/timeline/cast.hpp>
@@ -24,6 +25,7 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSystems;
 template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
 class BasicTimelineSystem : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
+    using Timeline = detail::Lazy<detail::CompiledTimeline, AnyRegistry>;
 
 public:
     using Entity = EntityOf<AnyRegistry>;
@@ -57,7 +59,7 @@ public:
         };
         if (name.empty()) return refuse("it needs a name");
         if (const Result<void> valid = validateTimeline(timeline); !valid) return refuse(valid.error().message);
-        const auto compiled = std::make_shared<detail::CompiledTimeline>(timeline);
+        const auto compiled = std::make_shared<Timeline>(timeline);
         if (const Result<void> made = detail::TimelineCompiler{*compiled, *cast_.properties}.run(); !made)
             return refuse(made.error().message);
         std::vector<std::string_view> texts = std::exchange(compiled->texts, {});
@@ -70,7 +72,7 @@ public:
 
     /// Null if there is none. Valid until that name is registered again.
     const TimelineDef* getTimeline(Name name) const {
-        const detail::CompiledTimeline* timeline = timelines_->find(name);
+        const Timeline* timeline = timelines_->find(name);
         return timeline ? &timeline->source : nullptr;
     }
 
@@ -159,7 +161,7 @@ public:
 private:
     friend class BasicSystems<AnyRegistry, Target>;
 
-    using Timelines = detail::Library<AnyRegistry, detail::CompiledTimeline>;
+    using Timelines = detail::Library<AnyRegistry, Timeline>;
     using Bindings = detail::TimelineBindings<Entity>;
     using Performance = detail::Performance<Entity>;
     using Stage = detail::TimelineStage;
@@ -172,11 +174,11 @@ private:
     auto players() const { return context().template pool<TimelinePlayer>(); }
 
     /// Null if the player has nothing to play.
-    const detail::CompiledTimeline* playingNow(Entity entity, TimelinePlayer& player) {
+    const Timeline* playingNow(Entity entity, TimelinePlayer& player) {
         if (!player.enabled) return nullptr;
         obey(entity, player);
         if (!player.playing) return nullptr;
-        const detail::CompiledTimeline* timeline = timelines_->find(player.timeline, player.playhead.hint);
+        const Timeline* timeline = timelines_->find(player.timeline, player.playhead.hint);
         if (timeline == nullptr) timelines_->reportUnknown(entity, "timeline", player.timeline);
         return timeline;
     }
@@ -203,7 +205,7 @@ private:
     template <class Visit> void eachPlaying(Visit visit) {
         const auto pool = players();
         for (std::size_t place = 0; place < pool.size(); ++place) {
-            if (const detail::CompiledTimeline* timeline = playingNow(pool.entityAt(place), pool.at(place)))
+            if (const Timeline* timeline = playingNow(pool.entityAt(place), pool.at(place)))
                 visit(Performance{pool.entityAt(place), pool.at(place), *timeline});
         }
     }
@@ -250,7 +252,7 @@ private:
 
     void rewind(Entity entity, TimelinePlayer& player) {
         const detail::TimelinePlayhead& head = player.playhead;
-        const detail::CompiledTimeline* played = timelines_->find(head.timeline);
+        const Timeline* played = timelines_->find(head.timeline);
         if (played && player.enabled) cast_.leave({entity, player, *played});
         const bool same = head.timeline == player.timeline;
         player.playhead = {.timeline = player.timeline, .reported = same ? head.reported : std::uint8_t{0}};
@@ -269,7 +271,7 @@ private:
     /// An `edit` that needs the timeline to be known.
     template <class Change> void perform(Entity entity, const char* call, Change change) {
         edit(entity, call, [&](TimelinePlayer& player) {
-            const detail::CompiledTimeline* timeline = timelines_->find(player.timeline);
+            const Timeline* timeline = timelines_->find(player.timeline);
             if (timeline) return change(Performance{entity, player, *timeline});
             context().reportOn(entity, call + (": " + timelines_->unknown("timeline", player.timeline)));
         });
@@ -280,7 +282,7 @@ private:
         for (std::size_t place = 0; place < pool.size(); ++place) {
             TimelinePlayer& player = pool.at(place);
             detail::TimelinePlayhead& head = player.playhead;
-            const detail::CompiledTimeline* timeline = timelines_->find(head.timeline);
+            const Timeline* timeline = timelines_->find(head.timeline);
             if (timeline == nullptr || !before.contains(head.timeline)) continue;
             head.reported = 0;
             const Time duration = timeline->source.duration;

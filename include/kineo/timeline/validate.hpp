@@ -2,6 +2,7 @@
 
 #include <kineo/core/error.hpp>
 #include <kineo/core/exact.hpp>
+#include <kineo/core/lazy.hpp>
 #include <kineo/core/spelling.hpp>
 #include <kineo/timeline/timeline.hpp>
 
@@ -96,10 +97,10 @@ inline std::string trackComplaint(const UnknownTrack& /*track*/) {
 } // namespace detail
 
 /// What `registerTimeline` checks, apart from the names of properties. The error gives the place of the first fault.
-inline Result<void> validateTimeline(const TimelineDef& timeline) {
+template <class Later = void> Result<void> validateTimeline(const detail::Lazy<TimelineDef, Later>& timeline) {
     if (timeline.duration < Time{} || timeline.duration > detail::longestTimeline)
         return Error{"duration: it must be from 0 to 24 hours"};
-    std::string complaint = detail::firstComplaint("tracks", timeline.tracks, [](const TimelineTrack& any) {
+    std::string complaint = detail::firstComplaint("tracks", timeline.tracks, [](const auto& any) {
         return std::visit([](const auto& track) { return detail::trackComplaint(track); }, any);
     });
     if (complaint.empty()) return {};

@@ -16,15 +16,15 @@
 
 namespace kineo::detail {
 
-class TweenEngine {
+template <class> class BasicTweenEngine {
 public:
-    TweenEngine(Reporter& reporter, PropertyList& properties, EntityIndexer indexer)
+    BasicTweenEngine(Reporter& reporter, PropertyList& properties, EntityIndexer indexer)
         : routes{properties, store.channels}, reporter_{reporter}, poser_{store, routes, indexer} {}
-    TweenEngine(const TweenEngine&) = delete;
-    TweenEngine& operator=(const TweenEngine&) = delete;
+    BasicTweenEngine(const BasicTweenEngine&) = delete;
+    BasicTweenEngine& operator=(const BasicTweenEngine&) = delete;
 
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
-    ~TweenEngine() { store.slots.clear(); }
+    ~BasicTweenEngine() { store.slots.clear(); }
 
     TweenStore store;
     TweenRoutes routes;

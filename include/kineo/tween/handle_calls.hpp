@@ -10,20 +10,20 @@
 
 namespace kineo {
 
-inline TweenState TweenHandle::state() const {
+template <class> TweenState TweenHandle::state() const {
     if (!engine_) return TweenState::Expired;
     const detail::TweenNode node = engine_->store.liveNode(id_);
     const bool paused = node != detail::noNode && engine_->store.has(node, detail::TweenFlags::paused);
     return paused ? TweenState::Paused : engine_->store.storedState(id_);
 }
 
-inline TweenHandle TweenHandle::then(TweenHandle next) const {
+template <class> TweenHandle TweenHandle::then(TweenHandle next) const {
     TweenHandle chain = state() == TweenState::Completed || state() == TweenState::Expired ? next : *this;
     detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
     return chain;
 }
 
-inline TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
+template <class> TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
     return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
         if (!handler) return;
         auto& stored = engine.store.extra(node).onComplete;
@@ -37,7 +37,7 @@ inline TweenHandle TweenHandle::onComplete(std::function<void()> handler) const 
     });
 }
 
-inline TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
+template <class> TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
     return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
         const CubicBezier points{x1, y1, x2, y2};
         if (!points.valid()) return void(engine.refuse(std::string{"bezier: "} + detail::badCurve));
@@ -48,7 +48,7 @@ inline TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) c
     });
 }
 
-inline TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
+template <class> TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
     return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
         if (!function) return void(engine.refuse("curve: the function is empty"));
         const auto shared = std::make_shared<const std::function<float(float)>>(std::move(function));
@@ -56,7 +56,7 @@ inline TweenHandle TweenHandle::curve(std::function<float(float)> function) cons
     });
 }
 
-inline TweenHandle TweenHandle::setSpeed(float speed) const {
+template <class> TweenHandle TweenHandle::setSpeed(float speed) const {
     return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
         const bool finite = detail::isFinite(speed);
         if (!finite || speed >= 0) engine.tree_.setSpeed(node, finite ? speed : 0);
@@ -65,20 +65,20 @@ inline TweenHandle TweenHandle::setSpeed(float speed) const {
     });
 }
 
-inline TweenHandle TweenHandle::pause() const {
+template <class> TweenHandle TweenHandle::pause() const {
     return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
 }
 
-inline TweenHandle TweenHandle::resume() const {
+template <class> TweenHandle TweenHandle::resume() const {
     return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
 }
 
-inline void TweenHandle::cancel() const {
+template <class> void TweenHandle::cancel() const {
     detail::TweenEngine::act(*this,
                              [](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
 }
 
-inline void TweenHandle::finish() const {
+template <class> void TweenHandle::finish() const {
     detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.finish(node); });
 }
 

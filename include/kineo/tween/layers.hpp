@@ -1,6 +1,7 @@
 // Steps the `BasicTween` components of a registry: one layer for each value type.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/context.hpp>
 #include <kineo/scene/properties.hpp>
 #include <kineo/tween/routes.hpp>
@@ -42,7 +43,8 @@ public:
         using Form = typename TweenProperty<Value>::Form;
         if (property.form_ == Form::Member)
             return "its component is not declared; call tweens.declare<Value, Component>()";
-        return property.form_ == Form::Named ? table.unknown(property.name_) : "the TweenTarget is unknown";
+        return property.form_ == Form::Named ? PropertyBackdoor::unknown(table, property.name_)
+                                             : "the TweenTarget is unknown";
     }
 
 private:
@@ -169,8 +171,8 @@ private:
 };
 
 /// In the order of declaration.
-struct TweenLayers {
-    std::vector<std::unique_ptr<TweenLayer>> all;
+template <class Later = void> struct BasicTweenLayers {
+    Lazy<std::vector<std::unique_ptr<TweenLayer>>, Later> all;
 
     void readStarts() const {
         for (const std::unique_ptr<TweenLayer>& layer : all) layer->readStarts();
@@ -180,5 +182,6 @@ struct TweenLayers {
         for (const std::unique_ptr<TweenLayer>& layer : all) layer->step(dt);
     }
 };
+using TweenLayers = BasicTweenLayers<>;
 
 } // namespace kineo::detail

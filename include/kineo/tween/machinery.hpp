@@ -179,7 +179,7 @@ private:
 
     template <class Property> std::string unknown(const Property& property) const {
         if constexpr (std::convertible_to<const Property&, Name>) {
-            if (!table->find(property)) return table->unknown(property);
+            if (!table->find(property)) return PropertyBackdoor::unknown(*table, property);
         }
         return std::same_as<Property, TweenTarget> ? "the TweenTarget is unknown" : "too many properties are tweened";
     }

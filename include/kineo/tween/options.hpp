@@ -13,6 +13,7 @@ enum class LoopMode : std::uint8_t {
     PingPong, ///< The way back swaps the ends and uses the same curve. Each leg is one pass.
 };
 
+/// How a tween moves in time. The default is linear, once, at once.
 struct TweenOptions {
     Easing easing{};
     float speed = 1; ///< Scales the delay too. 0 holds. Not negative.

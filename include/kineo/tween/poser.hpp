@@ -14,7 +14,7 @@ namespace kineo::detail {
 using EntityIndexer = std::uint32_t (*)(EntityBits);
 
 /// In all these calls, `owner` is the tween's component, or null for a value or a gap.
-class TweenPoser {
+template <class = void> class BasicTweenPoser {
 public:
     /// A value for a callback.
     struct Delivery {
@@ -23,7 +23,7 @@ public:
         Weights weights;
     };
 
-    TweenPoser(TweenStore& store, const TweenRoutes& routes, EntityIndexer indexer)
+    BasicTweenPoser(TweenStore& store, const TweenRoutes& routes, EntityIndexer indexer)
         : store_{store}, routes_{routes}, indexer_{indexer} {}
 
     /// For the engine to take.
@@ -132,5 +132,6 @@ private:
     const TweenRoutes& routes_;
     EntityIndexer indexer_;
 };
+using TweenPoser = BasicTweenPoser<>;
 
 } // namespace kineo::detail

@@ -2,6 +2,7 @@
 // `bind`.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/records.hpp>
 
@@ -50,9 +51,9 @@ struct TweenRoute {
     }
 };
 
-class TweenRoutes {
+template <class Later = void> class BasicTweenRoutes {
 public:
-    TweenRoutes(PropertyList& properties, std::vector<TweenChannel>& channels)
+    BasicTweenRoutes(PropertyList& properties, std::vector<TweenChannel>& channels)
         : properties_{properties}, channels_{channels} {}
 
     /// Call `refresh` first.
@@ -116,11 +117,12 @@ private:
         return *batches_.emplace_back(std::make_unique<WriteBatch>(WriteBatch{component}));
     }
 
-    PropertyList& properties_;
+    Lazy<PropertyList, Later>& properties_;
     std::vector<TweenChannel>& channels_;
-    std::vector<TweenRoute> routes_;
-    std::vector<std::unique_ptr<WriteBatch>> batches_;
+    Lazy<std::vector<TweenRoute>, Later> routes_;
+    Lazy<std::vector<std::unique_ptr<WriteBatch>>, Later> batches_;
     std::uint32_t revision_ = 0;
 };
+using TweenRoutes = BasicTweenRoutes<>;
 
 } // namespace kineo::detail

@@ -14,9 +14,9 @@
 
 namespace kineo::detail {
 
-class TweenStepper {
+template <class = void> class BasicTweenStepper {
 public:
-    TweenStepper(TweenStore& store, TweenTree& tree, TweenRoutes& routes, TweenPoser& poser)
+    BasicTweenStepper(TweenStore& store, TweenTree& tree, TweenRoutes& routes, TweenPoser& poser)
         : store_{store}, tree_{tree}, routes_{routes}, poser_{poser} {}
 
     /// Before a pass, tweens that are about to move read their properties, so that they see the same values however
@@ -203,5 +203,6 @@ private:
     TweenRoutes& routes_;
     TweenPoser& poser_;
 };
+using TweenStepper = BasicTweenStepper<>;
 
 } // namespace kineo::detail

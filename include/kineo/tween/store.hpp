@@ -17,7 +17,7 @@ constexpr TweenId makeTweenId(TweenNode node, std::uint32_t generation) {
 }
 
 /// Gives out and takes back the records of tweens, and keeps each entity's list of them.
-class TweenStore : public TweenRecords {
+template <class = void> class BasicTweenStore : public TweenRecords {
 public:
     TweenId idOf(TweenNode node) const { return makeTweenId(node, slots[node].generation); }
 
@@ -211,5 +211,6 @@ private:
 
     std::vector<TweenNode> heads_; ///< By entity index.
 };
+using TweenStore = BasicTweenStore<>;
 
 } // namespace kineo::detail

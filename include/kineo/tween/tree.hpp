@@ -10,7 +10,7 @@
 
 namespace kineo::detail {
 
-class TweenTree {
+template <class = void> class BasicTweenTree {
 public:
     /// A single tween whose turn has come, and the time that it has to spend.
     struct Turn {
@@ -21,7 +21,7 @@ public:
     /// A group's active members are all of them; a chain's or a sequence's is the first.
     enum class Reach { All, Active };
 
-    explicit TweenTree(TweenStore& store) : store_{store} {}
+    explicit BasicTweenTree(TweenStore& store) : store_{store} {}
 
     /// For the stepper to take.
     std::vector<Turn> turns;
@@ -208,5 +208,6 @@ private:
     TweenStore& store_;
     std::vector<TweenNode> stack_;
 };
+using TweenTree = BasicTweenTree<>;
 
 } // namespace kineo::detail
