@@ -144,6 +144,14 @@ TEST_CASE("neighbours in the order that share a texture are one draw call", "[di
     CHECK(stage.renderer.drawCalls() == 3);
 }
 
+TEST_CASE("drawing with no textures at all says how to load them", "[display]") {
+    Stage<> stage;
+    stage.add({.texture = "hero.png"});
+    CHECK(stage.shoot().inked().empty());
+    REQUIRE(stage.errors.size() == 1);
+    CHECK(stage.errors[0].find("pass the sfml::Textures to io::registerAssets") != std::string::npos);
+}
+
 TEST_CASE("a missing texture is reported once, and drawn when it arrives", "[display]") {
     Stage<> stage;
     REQUIRE(stage.textures.load({plain("art/hero.png", red)}));

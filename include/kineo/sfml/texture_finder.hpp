@@ -41,8 +41,9 @@ public:
         known.reserve(textures_->size());
         for (const auto& [name, entry] : textures_->entries_) known.push_back(entry.name);
         const auto context = Context<AnyRegistry>::of(registry);
+        const char* const hint = known.empty() ? " (pass the sfml::Textures to io::registerAssets, or load them)" : "";
         for (const Name name : std::exchange(unreported_, {}))
-            context->report(context->names->unknown("texture", name, known));
+            context->report(context->names->unknown("texture", name, known) + hint);
     }
 
 private:
