@@ -25,7 +25,9 @@ def unit_of(source):
         return "programs-editor" if source.startswith("examples") else "tests-editor"
     if source.endswith("_test.cpp"):
         return "tests-" + ("catfight" if folder in ("catfight", "headless") else folder)
-    return "programs-benchmarks" if folder == "benchmarks" else "programs-small"
+    if folder == "benchmarks" or source.endswith("support/heap.cpp"):  # They share names, or replace `operator new`.
+        return "programs-" + pathlib.Path(source).stem
+    return "programs-small"
 
 
 def apart(files):
@@ -40,15 +42,14 @@ def apart(files):
 
 units = {}
 for source in sources:
-    alone = source in ("tests/support/heap.cpp", "tests/benchmarks/io_bench.cpp")  # They replace `operator new`.
-    units.setdefault("programs-" + pathlib.Path(source).stem if alone else unit_of(source), []).append(source)
+    units.setdefault(unit_of(source), []).append(source)
 
 build.mkdir(parents=True, exist_ok=True)
 failed = False
 for name, files in units.items():
     if not name.startswith(group):
         continue
-    separate = name in ("programs-small", "programs-benchmarks")
+    separate = name == "programs-small"
     unit = build / f"{name}.cpp"
     unit.write_text("\n".join(apart(files) if separate else [f'#include "{root / source}"' for source in files]) + "\n")
     command = ["clang-tidy-14", "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--", *OPTIONS]

@@ -60,6 +60,7 @@ TEST_CASE("Thousands of animators, across blocks, each keep their own time") {
     World world;
     world.anim.sprites.registerClip(rowClip("run", 7, 50ms));
     std::vector<TestEntity> entities;
+    entities.reserve(2500);
     for (int i = 0; i < 2500; ++i)
         entities.push_back(world.spawn(SpriteAnimator{.clip = "run", .speed = static_cast<float>(i % 5)}));
     for (int i = 0; i < 13; ++i) world.anim.update(10ms);

@@ -41,6 +41,7 @@ public:
     /// An invalid time orders before every valid one, and arithmetic on it stays invalid.
     constexpr bool valid() const { return units_ != invalid; }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that orderings compare with
     constexpr auto operator<=>(const Time&) const = default;
 
     constexpr Time operator-() const { return valid() ? fromUnits(-units_) : *this; }
