@@ -39,6 +39,9 @@ for number, page in enumerate([pathlib.Path("README.md"), *sorted(pathlib.Path("
             continue
         hoisted += INCLUDE.findall(code)
         body = place + INCLUDE.sub("", code)
+        if "struct kineo::" in code:  # a specialisation cannot stand in the page's namespace
+            pages.append(body)
+            continue
         parts.append(body if code.startswith("// At namespace scope") else f"void sample{line}() {{\n{body}}}\n")
     pages.append(f"namespace page{number} {{\n{''.join(parts)}}}\n")
     prose = re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)
