@@ -171,7 +171,7 @@ private:
         reportOn(entity, std::string{call} + " needs " + problem);
     }
 
-    std::vector<std::pair<TypeId, std::weak_ptr<void>>> services_;
+    Lazy<std::vector<std::pair<TypeId, std::weak_ptr<void>>>, AnyRegistry> services_;
 };
 
 /// Declares a system's state to the context, for as long as the list lives. Labels must be literals.
@@ -181,7 +181,7 @@ public:
     StateList(const StateList&) = delete;
     StateList& operator=(const StateList&) = delete;
     ~StateList() {
-        for (const std::unique_ptr<StatePart>& part : parts_) std::erase(context_.parts, part.get());
+        for (const auto& part : parts_) std::erase(context_.parts, part.get());
     }
 
     /// Every `T` in the game's registry.
@@ -211,7 +211,7 @@ private:
     };
 
     Context<AnyRegistry>& context_;
-    std::vector<std::unique_ptr<StatePart>> parts_;
+    Lazy<std::vector<std::unique_ptr<StatePart>>, AnyRegistry> parts_;
 };
 
 /// The base of every system: it binds a registry, and can be neither copied nor moved.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/signal.hpp>
 #include <kineo/sprite/compiled_clip.hpp>
 
@@ -73,7 +74,7 @@ private:
 
     std::vector<FiredEvent<Entity>> fired_;
     std::vector<Notice> waiting_;
-    std::vector<std::shared_ptr<const CompiledClip>> retained_;
+    Lazy<std::vector<std::shared_ptr<const CompiledClip>>, AnyRegistry> retained_;
     bool delivering_ = false;
 };
 

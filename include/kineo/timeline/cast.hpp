@@ -127,7 +127,7 @@ private:
         LaneSpan span;
         Time length;
         bool silent;
-        std::shared_ptr<const CompiledTimeline> timeline; ///< Keeps `lane` and `span` alive.
+        std::shared_ptr<const Lazy<CompiledTimeline, AnyRegistry>> timeline; ///< Keeps `lane` and `span` alive.
     };
 
     /// Whether the path stands for an entity that exists. One that was bound and has been destroyed is no error.

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <queue>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -67,12 +67,12 @@ template <class Later = void> std::vector<LaneSpan> flattenLane(const Lazy<std::
         edges[std::max<Time>(items[index].end, Time{})];
     }
     std::vector<LaneSpan> spans;
-    Lazy<std::priority_queue<std::size_t>, Later> begun;
+    Lazy<std::set<std::size_t>, Later> begun;
     const LaneItem* shown = nullptr;
     for (const auto& [time, starting] : edges) {
-        for (const std::size_t index : starting) begun.push(index);
-        while (!begun.empty() && items[begun.top()].end <= time) begun.pop();
-        const LaneItem* winner = begun.empty() ? nullptr : &items[begun.top()];
+        begun.insert(starting.begin(), starting.end());
+        while (!begun.empty() && items[*begun.rbegin()].end <= time) begun.erase(*begun.rbegin());
+        const LaneItem* winner = begun.empty() ? nullptr : &items[*begun.rbegin()];
         if (std::exchange(shown, winner) == winner && !spans.empty()) continue;
         spans.push_back(winner ? winner->span : LaneSpan{});
         spans.back().start = time;

@@ -1,6 +1,7 @@
 // The tweens that a system keeps, and the calls out to the game. Nothing here depends on the registry's type.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/context.hpp>
 #include <kineo/tween/handle.hpp>
 #include <kineo/tween/options.hpp>
@@ -16,7 +17,7 @@
 
 namespace kineo::detail {
 
-template <class> class BasicTweenEngine {
+template <class Later> class BasicTweenEngine {
 public:
     BasicTweenEngine(Reporter& reporter, PropertyList& properties, EntityIndexer indexer)
         : routes{properties, store.channels}, reporter_{reporter}, poser_{store, routes, indexer} {}
@@ -26,8 +27,8 @@ public:
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
     ~BasicTweenEngine() { store.slots.clear(); }
 
-    TweenStore store;
-    TweenRoutes routes;
+    Lazy<TweenStore, Later> store;
+    Lazy<TweenRoutes, Later> routes;
 
     TweenHandle handle(TweenId id) { return {this, id}; }
     TweenHandle handleOf(TweenNode node) { return handle(store.idOf(node)); }
@@ -144,14 +145,6 @@ private:
 
     static constexpr const char* cannotJoin =
         ": the tween is already in a group or a sequence, would hold itself, or belongs to another registry";
-
-    /// Runs `action(engine, node)` if the handle's tween has not ended.
-    template <class Action> static TweenHandle act(const TweenHandle& handle, Action action) {
-        const TweenNode node = handle.engine_ ? handle.engine_->store.liveNode(handle.id_) : noNode;
-        const TweenHandle same = handle; // the action may run a handler that overwrites the original
-        if (node != noNode && handle.engine_->mayChange()) action(*handle.engine_, node);
-        return same;
-    }
 
     KINEO_DETAIL_NOINLINE void applyOptions(TweenNode node, const TweenOptions& options, bool tabled) {
         if (!tabled) {
@@ -273,9 +266,9 @@ private:
     }
 
     Reporter& reporter_;
-    TweenTree tree_{store};
-    TweenPoser poser_;
-    TweenStepper stepper_{store, tree_, routes, poser_};
+    Lazy<TweenTree, Later> tree_{store};
+    Lazy<TweenPoser, Later> poser_;
+    Lazy<TweenStepper, Later> stepper_{store, tree_, routes, poser_};
     std::vector<TweenNode> doomed_;
     std::uint32_t nesting_ = 0; ///< For the sequences that the running factory makes.
     bool stepping_ = false, callingOut_ = false;

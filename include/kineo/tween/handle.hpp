@@ -55,6 +55,9 @@ private:
 
     TweenHandle(detail::TweenEngine* engine, TweenId id) : engine_{engine}, id_{id} {}
 
+    /// Runs `action(engine, node)` if the tween has not ended.
+    template <class Action> TweenHandle act(Action action) const;
+
     detail::TweenEngine* engine_ = nullptr;
     TweenId id_{};
 };

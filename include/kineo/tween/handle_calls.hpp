@@ -1,6 +1,7 @@
 // The calls of `TweenHandle`, which need the whole engine.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/tween/engine.hpp>
 
 #include <functional>
@@ -10,21 +11,31 @@
 
 namespace kineo {
 
-template <class> TweenState TweenHandle::state() const {
-    if (!engine_) return TweenState::Expired;
-    const detail::TweenNode node = engine_->store.liveNode(id_);
-    const bool paused = node != detail::noNode && engine_->store.has(node, detail::TweenFlags::paused);
-    return paused ? TweenState::Paused : engine_->store.storedState(id_);
+template <class Action> TweenHandle TweenHandle::act(Action action) const {
+    detail::Lazy<detail::TweenEngine, Action>* const engine = engine_;
+    const detail::TweenNode node = engine ? engine->store.liveNode(id_) : detail::noNode;
+    const TweenHandle same = *this; // the action may run a handler that overwrites the original
+    if (node != detail::noNode && engine->mayChange()) action(*engine, node);
+    return same;
 }
 
-template <class> TweenHandle TweenHandle::then(TweenHandle next) const {
-    TweenHandle chain = state() == TweenState::Completed || state() == TweenState::Expired ? next : *this;
-    detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
+template <class Later> TweenState TweenHandle::state() const {
+    detail::Lazy<detail::TweenEngine, Later>* const engine = engine_;
+    if (!engine) return TweenState::Expired;
+    const detail::TweenNode node = engine->store.liveNode(id_);
+    const bool paused = node != detail::noNode && engine->store.has(node, detail::TweenFlags::paused);
+    return paused ? TweenState::Paused : engine->store.storedState(id_);
+}
+
+template <class Later> TweenHandle TweenHandle::then(TweenHandle next) const {
+    const TweenState now = state<Later>();
+    TweenHandle chain = now == TweenState::Completed || now == TweenState::Expired ? next : *this;
+    act([&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
     return chain;
 }
 
 template <class> TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+    return act([&](auto& engine, detail::TweenNode node) {
         if (!handler) return;
         auto& stored = engine.store.extra(node).onComplete;
         if (stored) {
@@ -38,7 +49,7 @@ template <class> TweenHandle TweenHandle::onComplete(std::function<void()> handl
 }
 
 template <class> TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+    return act([&](auto& engine, detail::TweenNode node) {
         const CubicBezier points{x1, y1, x2, y2};
         if (!points.valid()) return void(engine.refuse(std::string{"bezier: "} + detail::badCurve));
         engine.reshape(node, [&](detail::TweenExtra& extra) {
@@ -49,7 +60,7 @@ template <class> TweenHandle TweenHandle::bezier(float x1, float y1, float x2, f
 }
 
 template <class> TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+    return act([&](auto& engine, detail::TweenNode node) {
         if (!function) return void(engine.refuse("curve: the function is empty"));
         const auto shared = std::make_shared<const std::function<float(float)>>(std::move(function));
         engine.reshape(node, [&](detail::TweenExtra& extra) { extra.curve = shared; });
@@ -57,7 +68,7 @@ template <class> TweenHandle TweenHandle::curve(std::function<float(float)> func
 }
 
 template <class> TweenHandle TweenHandle::setSpeed(float speed) const {
-    return detail::TweenEngine::act(*this, [&](auto& engine, detail::TweenNode node) {
+    return act([&](auto& engine, detail::TweenNode node) {
         const bool finite = detail::isFinite(speed);
         if (!finite || speed >= 0) engine.tree_.setSpeed(node, finite ? speed : 0);
         if (!finite || speed < 0)
@@ -66,20 +77,19 @@ template <class> TweenHandle TweenHandle::setSpeed(float speed) const {
 }
 
 template <class> TweenHandle TweenHandle::pause() const {
-    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
+    return act([](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
 }
 
 template <class> TweenHandle TweenHandle::resume() const {
-    return detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
+    return act([](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
 }
 
 template <class> void TweenHandle::cancel() const {
-    detail::TweenEngine::act(*this,
-                             [](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
+    act([](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
 }
 
 template <class> void TweenHandle::finish() const {
-    detail::TweenEngine::act(*this, [](auto& engine, detail::TweenNode node) { engine.finish(node); });
+    act([](auto& engine, detail::TweenNode node) { engine.finish(node); });
 }
 
 } // namespace kineo

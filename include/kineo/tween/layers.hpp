@@ -175,11 +175,11 @@ template <class Later = void> struct BasicTweenLayers {
     Lazy<std::vector<std::unique_ptr<TweenLayer>>, Later> all;
 
     void readStarts() const {
-        for (const std::unique_ptr<TweenLayer>& layer : all) layer->readStarts();
+        for (const auto& layer : all) layer->readStarts();
     }
 
     void step(Time dt) const {
-        for (const std::unique_ptr<TweenLayer>& layer : all) layer->step(dt);
+        for (const auto& layer : all) layer->step(dt);
     }
 };
 using TweenLayers = BasicTweenLayers<>;

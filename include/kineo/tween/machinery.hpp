@@ -1,6 +1,7 @@
 // What the tween systems of one registry share. It checks their input, and erases its types for the engine.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/scene/properties.hpp>
 #include <kineo/tween/engine.hpp>
 #include <kineo/tween/layers.hpp>
@@ -58,13 +59,13 @@ public:
     }
 
     const std::shared_ptr<BasicPropertyTable<AnyRegistry>> table;
-    TweenEngine engine;
-    TweenLayers layers;
+    Lazy<TweenEngine, AnyRegistry> engine;
+    Lazy<TweenLayers, AnyRegistry> layers;
 
     template <class Value, class... Components> void declare() {
         if (!engine.mayChange()) return;
         (PropertyBackdoor::access<Components>(*table), ...);
-        for (const std::unique_ptr<TweenLayer>& layer : layers.all) {
+        for (const auto& layer : layers.all) {
             if (layer->type == typeId<Value>()) return;
         }
         layers.all.push_back(std::make_unique<BasicTweenLayer<AnyRegistry, Value>>(context_, *table));

@@ -81,7 +81,7 @@ public:
     /// Makes the waiting writes. Returns the lanes that have lost their component.
     LaneSet flush(const FloatWrites& writes) {
         LaneSet missed = 0;
-        for (const std::unique_ptr<WriteBatch>& batch : batches_) {
+        for (const auto& batch : batches_) {
             if (batch->lanes != 0) missed |= batch->component->write(writes, std::exchange(batch->lanes, 0));
         }
         return missed;
@@ -111,7 +111,7 @@ private:
     }
 
     WriteBatch& batchFor(const ComponentAccess* component) {
-        for (const std::unique_ptr<WriteBatch>& batch : batches_) {
+        for (const auto& batch : batches_) {
             if (batch->component == component) return *batch;
         }
         return *batches_.emplace_back(std::make_unique<WriteBatch>(WriteBatch{component}));

@@ -1,6 +1,7 @@
 // The share of snapshots, checksums and dumps that belongs to the tweens a system keeps.
 #pragma once
 
+#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/state.hpp>
 #include <kineo/tween/engine.hpp>
 
@@ -109,7 +110,7 @@ private:
         }
     };
 
-    TweenEngine& engine_;
+    Lazy<TweenEngine, AnyRegistry>& engine_;
 };
 
 } // namespace kineo::detail
