@@ -72,5 +72,51 @@ TEST_CASE("A directional blend keeps the phase on a turn, mirrors, and faces the
     CHECK((world.shows("idle_side", 0, 10ms) && !world.get<Sprite>(world.hero).flipX));
 }
 
+AnimatorControllerDef gaitController() {
+    return {.parameters = {{"speed"}},
+            .initialState = "go",
+            .states = {{.name = "go", .motion = AnimatorBlend1D{"speed", {{0, "walk"}, {1, "run"}}, true}}}};
+}
+
+TEST_CASE("A blend takes back a clip that the game assigns") {
+    AnimatorWorld world{gaitController()};
+    world.tick(3);
+    world.player().clip = "run";
+    world.tick();
+    CHECK(world.player().clip == "walk");
+}
+
+TEST_CASE("keepPhase holds for clips of many hours") {
+    AnimatorWorld world{gaitController()};
+    world.anim.sprites.registerClip(rowClip("walk", 8, 1h));
+    world.anim.sprites.registerClip(rowClip("run", 16, 1h));
+    world.after(0s);
+    world.animators.setFloat(world.hero, "speed", 1);
+    world.after(5h + 15min);
+    CHECK(world.shows("run", 10, 30min));
+}
+
+TEST_CASE("The direction at rest outlives a coarser blend and a new controller") {
+    const auto blend = [](std::vector<AnimatorDirection> directions) {
+        return AnimatorDirectionalBlend{"x", "y", std::move(directions)};
+    };
+    AnimatorControllerDef def{
+        .parameters = {{"x"}, {"y"}},
+        .initialState = "fine",
+        .states = {{.name = "fine", .motion = blend({{{1, 0}, "east"}, {{0, 1}, "south"}, {{1, 1}, "southeast"}})},
+                   {.name = "coarse", .motion = blend({{{1, 0}, "east"}, {{0, 1}, "south"}})}}};
+    AnimatorWorld world{def};
+    for (const float value : {1.f, 0.f}) {
+        world.animators.setFloat(world.hero, "x", value);
+        world.animators.setFloat(world.hero, "y", value);
+        world.tick();
+    }
+    world.animators.setState(world.hero, "coarse");
+    def.parameters.push_back({"z"});
+    world.animators.registerController("hero", def);
+    world.animators.setState(world.hero, "fine");
+    CHECK(world.player().clip == "southeast");
+}
+
 } // namespace
 } // namespace kineo::test

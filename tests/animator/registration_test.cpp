@@ -121,5 +121,23 @@ TEST_CASE("Tools can list a controller's clips and unreachable states") {
     CHECK(clipsOf(def) == std::vector<std::string>{"idle", "move", "hurt", "dead"});
 }
 
+TEST_CASE("A parameter whose type changes starts at its new default") {
+    AnimatorControllerDef def = fighterController();
+    AnimatorWorld world{def};
+    world.tick();
+    def.parameters[3] = {"speed", AnimatorParamType::Bool, 1};
+    world.animators.registerController("hero", def);
+    CHECK(world.animators.getBool(world.hero, "speed"));
+}
+
+TEST_CASE("The asset hash sees the value in a condition") {
+    const auto hashWith = [](float least) {
+        AnimatorControllerDef def = fighterController();
+        def.states[0].transitions[0].conditions.push_back({"speed", AnimatorOp::Gt, least});
+        return AnimatorWorld{def}.anim.assetHash();
+    };
+    CHECK(hashWith(1) != hashWith(2));
+}
+
 } // namespace
 } // namespace kineo::test

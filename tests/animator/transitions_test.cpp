@@ -218,5 +218,38 @@ TEST_CASE("A Spine state calls the driver on entry, and leaves the SpriteAnimato
     CHECK(world.reported("setSpineDriver"));
 }
 
+TEST_CASE("An exit time back into the same state plays it again") {
+    AnimatorControllerDef def = fighterController();
+    def.initialState = "move";
+    def.states[1].transitions[0].to = "move";
+    AnimatorWorld world{def};
+    world.after(0s);
+    CHECK(world.after(600ms) == "!move-move+move");
+    CHECK(world.shows("move", 0, 0s));
+}
+
+TEST_CASE("A clip that a handler replays as it finishes has not reached its exit time") {
+    AnimatorWorld world{fighterController()};
+    world.animators.setState(world.hero, "move");
+    world.anim.sprites.onFinished([&](TestEntity) { world.player().playing = true; });
+    world.after(600ms);
+    CHECK(world.state() == "move");
+}
+
+TEST_CASE("A new controller calls the Spine driver again only if the state's animation changed") {
+    AnimatorControllerDef def{.initialState = "a",
+                              .states = {{.name = "a", .motion = AnimatorSpineMotion{"hop", false}}}};
+    AnimatorWorld world{def};
+    RecordingSpine driver;
+    world.anim.setSpineDriver(&driver);
+    for (const char* animation : {"hop", "hop", "skip"}) {
+        def.parameters.push_back({"p" + std::to_string(def.parameters.size())});
+        def.states[0].motion = AnimatorSpineMotion{animation, false};
+        world.animators.registerController("hero", def);
+        world.tick();
+    }
+    CHECK(driver.calls == "hop.skip.");
+}
+
 } // namespace
 } // namespace kineo::test

@@ -122,5 +122,25 @@ TEST_CASE("A pool agrees with a map under random changes") {
     CHECK(actual == expected);
 }
 
+TEST_CASE("A view skips what only its smallest pool has, and ends when its entities are destroyed") {
+    Registry registry;
+    std::vector<Entity> made;
+    for (int i = 0; i < 8; ++i) {
+        made.push_back(registry.create());
+        if (i < 4) registry.emplace<int>(made.back(), i);
+        if (i >= 2) registry.emplace<float>(made.back());
+    }
+    std::string seen;
+    registry.view<int, float>().each([&](int number, float) { seen += std::to_string(number); });
+    CHECK(seen == "32");
+
+    int visits = 0;
+    for ([[maybe_unused]] const Entity entity : registry.view<float>()) {
+        ++visits;
+        for (const Entity each : made) registry.destroy(each);
+    }
+    CHECK(visits == 1);
+}
+
 } // namespace
 } // namespace kineo::test

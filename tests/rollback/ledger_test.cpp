@@ -79,5 +79,16 @@ TEST_CASE("The ledger forgets confirmed ticks, but not before it has reported th
     CHECK((reports == 1000 && most == 8));
 }
 
+TEST_CASE("The ledger forgets a confirmed event as it reports it, and ignores a replay of its tick") {
+    LedgerWorld world;
+    world.ledger.beginTick(5);
+    world.ledger.record("hit");
+    world.ledger.confirm(5);
+    CHECK((world.flush() == "+hit5" && world.ledger.size() == 0));
+    world.ledger.beginTick(5);
+    world.ledger.record("hit");
+    CHECK(world.flush().empty());
+}
+
 } // namespace
 } // namespace kineo::test

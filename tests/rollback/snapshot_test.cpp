@@ -268,5 +268,53 @@ TEST_CASE("syncTest passes a game that saves its state, and names what one that 
     CHECK(mismatch.value_or(SyncMismatch{}).text() == "tick 12: entity 0: Transform.position.x: 1 != 2");
 }
 
+TEST_CASE("syncTest replays as far back as it is told") {
+    World world;
+    std::string steps;
+    CHECK(!syncTest(
+        world.anim, 4, [&](int tick) { steps += std::to_string(tick); }, 3));
+    CHECK(steps == "0010120123123"); // 0 0, 1 01, 2 012, 3 123
+}
+
+TEST_CASE("A second bundle of systems on the registry does not change the checksum") {
+    World world;
+    world.spawn();
+    const std::uint64_t alone = world.anim.checksum();
+    const BasicSystems<TestRegistry> second{world.registry};
+    CHECK(world.anim.checksum() == alone);
+}
+
+TEST_CASE("A subscription does not pass to the entity that is given its id after a restore") {
+    World world;
+    SpriteAnimClip clip = rowClip("run", 4, 100ms);
+    clip.events = {{0, "step"}};
+    world.anim.sprites.registerClip(clip);
+    int heard = 0;
+    const auto spawnAndListen = [&] {
+        const TestEntity entity = world.spawn(SpriteAnimator{.clip = "run"});
+        world.anim.sprites.onEvent(entity, [&](const SpriteAnimEvent&) { ++heard; });
+        return entity;
+    };
+    Snapshot without, with;
+    SECTION("it came and went since the save") {
+        world.anim.save(without);
+        const TestEntity gone = spawnAndListen();
+        world.registry.destroy(gone);
+        world.anim.restore(without);
+        CHECK(world.spawn(SpriteAnimator{.clip = "run"}) == gone);
+    }
+    SECTION("a later snapshot removed it") {
+        const TestEntity removed = spawnAndListen();
+        world.anim.save(with);
+        world.registry.destroy(removed);
+        world.anim.save(without);
+        world.anim.restore(with);
+        world.anim.restore(without);
+        world.anim.restore(with);
+    }
+    world.tick();
+    CHECK((heard == 0 && world.anim.sprites.events().size() == 1));
+}
+
 } // namespace
 } // namespace kineo::test

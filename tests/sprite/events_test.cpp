@@ -92,5 +92,23 @@ TEST_CASE("A subscription does not pass to the entity that gets the index next")
     CHECK(world.reported("needs an entity that exists"));
 }
 
+TEST_CASE("A global handler that an entity's handler adds hears the next event, and a restore empties the poll") {
+    World world;
+    SpriteAnimClip clip = rowClip("run", 4, 100ms);
+    clip.events = {{1, "left"}, {2, "right"}};
+    world.anim.sprites.registerClip(clip);
+    std::string heard;
+    world.anim.sprites.onEvent(world.spawn(SpriteAnimator{.clip = "run"}), [&](const SpriteAnimEvent& first) {
+        if (first.name != "left") return;
+        world.anim.sprites.onEventGlobal([&](const SpriteAnimEvent& event, TestEntity) { heard += event.name; });
+    });
+    Snapshot saved;
+    world.anim.save(saved);
+    world.anim.update(250ms);
+    CHECK((heard == "right" && world.anim.sprites.events().size() == 2));
+    world.anim.restore(saved);
+    CHECK(world.anim.sprites.events().empty());
+}
+
 } // namespace
 } // namespace kineo::test

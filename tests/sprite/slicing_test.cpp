@@ -70,5 +70,27 @@ TEST_CASE("Thousands of animators, across blocks, each keep their own time") {
     CHECK(wrong == 0);
 }
 
+TEST_CASE("Hours at a great speed stay exact") {
+    World world;
+    world.anim.sprites.registerClip(rowClip("run", 7, 100ms));
+    const TestEntity hero = world.spawn(SpriteAnimator{.clip = "run", .speed = 1 << 14});
+    world.anim.update(0s);
+    world.anim.update(Time::fromUnits(std::int64_t{1} << 34));
+    const std::int64_t into = (std::int64_t{1} << 48) % Time{700ms}.units(), each = Time{100ms}.units();
+    CHECK(world.cell(hero) == into / each);
+    CHECK(world.get<SpriteAnimator>(hero).frameTimer().units() == into % each);
+}
+
+TEST_CASE("An intro that is longer than 64 laps plays in full") {
+    World world;
+    SpriteAnimClip clip = rowClip("charge", 4, 10ms);
+    clip.frames[1].duration = 10s;
+    clip.loopStart = 2;
+    world.anim.sprites.registerClip(clip);
+    const TestEntity hero = world.spawn(SpriteAnimator{.clip = "charge"});
+    world.anim.update(5s);
+    CHECK((world.cell(hero) == 1 && world.get<SpriteAnimator>(hero).frameTimer() == 4990ms));
+}
+
 } // namespace
 } // namespace kineo::test
