@@ -16,6 +16,11 @@ compile() {
     cmake --build "$build/$1" -j 1 --target "${tests[@]/#/kineo-test-}"
 }
 
+# on_screen COMMAND...: without -noreset, Xvfb refuses a program that closes its last context and opens another.
+on_screen() {
+    xvfb-run -a -s "-screen 0 1280x1024x24 -noreset" "$@"
+}
+
 # record_digest NAME COMMAND...
 record_digest() {
     mkdir -p "$build/digests"
@@ -115,7 +120,7 @@ step_consumer() {
     for way in fetched installed; do
         cmake --build "$outside/$way" -j 1
         "$outside/$way/game" examples/art/cat.json
-        xvfb-run -a "$outside/$way/game" examples/art/cat.json window
+        on_screen "$outside/$way/game" examples/art/cat.json window
     done
     rm -rf "$outside"
 }
@@ -131,7 +136,7 @@ step_api() {
     mkdir -p "$build/api"
     for program in core rollback scripted files draw; do
         g++ -std=c++20 -Wall -Wextra -Werror "${includes[@]}" "$shared/api/$program.cpp" -o "$build/api/$program" "${sfml[@]}"
-        xvfb-run -a "$build/api/$program" "$shared/corpus" | sed "s/^/api\/$program.cpp /"
+        on_screen "$build/api/$program" "$shared/corpus" | sed "s/^/api\/$program.cpp /"
     done
     g++ -std=c++20 "${includes[@]}" -fsyntax-only "$shared/api/speed.cpp"
 }
