@@ -229,7 +229,7 @@ BENCHMARK(tweensAsComponents)->Arg(10'000);
 BENCHMARK(tweensInSequences)->Arg(10'000);
 BENCHMARK(churnByHand)->Arg(10'000);
 BENCHMARK(churn)->Arg(10'000);
-BENCHMARK(chainAndCancelAll)->Apply(allSizes)->Iterations(50'000);
+BENCHMARK(chainAndCancelAll)->Apply(allSizes)->Iterations(500'000);
 BENCHMARK(tweensIdle)->Arg(1'000);
 
 } // namespace
