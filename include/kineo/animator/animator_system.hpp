@@ -63,7 +63,7 @@ public:
         if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
         std::vector<std::string> leafPaths;
         for (const auto& leaf : compiled->leaves) leafPaths.push_back(leaf.path);
-        context().names->setParts(name, std::move(leafPaths));
+        context().names->setParts(name, leafPaths);
         director_->binder.controllers->put(name, std::move(compiled));
         return true;
     }

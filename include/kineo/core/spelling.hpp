@@ -70,7 +70,7 @@ public:
     }
 
     /// Names the numbered parts of an asset.
-    void setParts(Name asset, std::vector<std::string> texts) { parts_[asset] = std::move(texts); }
+    void setParts(Name asset, const std::vector<std::string>& texts) { parts_[asset] = texts; }
 
     std::string partText(Name asset, std::uint64_t index) const {
         const auto entry = parts_.find(asset);

@@ -200,7 +200,7 @@ protected:
         return *components_.emplace_back(std::move(added));
     }
 
-    void put(Name name, std::string_view text, PropertyBinding bound) {
+    void put(Name name, std::string_view text, PropertyBinding&& bound) {
         const auto [entry, added] = indices_.try_emplace(name, static_cast<std::uint32_t>(size()));
         if (added) {
             names_.emplace_back(text);

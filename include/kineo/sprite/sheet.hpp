@@ -160,9 +160,9 @@ AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHei
 
 /// The clip that a document describes, checked and ready for `registerClip`. Textures keep the names written in it.
 template <class Later = void>
-Result<SpriteAnimClip> parseAnimClipData(std::string name, const AnimClipAssetData& data) {
+Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClipAssetData& data) {
     detail::Lazy<SpriteAnimClip, Later> clip{
-        .name = std::move(name), .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
+        .name = name, .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
     const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
     if (!(data.fps > 0)) return fault("fps must be above 0");
     if (const auto& sheet = data.sheet) {
