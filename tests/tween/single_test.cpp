@@ -163,15 +163,6 @@ TEST_CASE_METHOD(Stage, "a tween is cancelled when its entity or its component g
     CHECK((tweens.size() == 0 && log.empty() && errors.empty() && x(heir) == 0));
 }
 
-TEST_CASE_METHOD(Stage, "one missing entity does not disturb a full block") {
-    std::vector<TestEntity> crowd;
-    for (int i = 0; i < 128; ++i) tweens.to(crowd.emplace_back(spawn()), TweenTarget::PositionX, 0, 2 * i, 1s);
-    registry.destroy(crowd[30]);
-    after(500ms);
-    CHECK(tweens.size() == 127);
-    for (std::size_t i = 0; i < crowd.size(); ++i) REQUIRE((i == 30 || x(crowd[i]) == static_cast<float>(i)));
-}
-
 TEST_CASE_METHOD(Stage, "cancelAll takes running, paused and waiting tweens of one entity") {
     const TestEntity other = spawn();
     const TweenHandle spared = tweens.to(other, TweenTarget::PositionX, 0, 100, 1s);

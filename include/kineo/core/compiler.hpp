@@ -31,12 +31,18 @@ KINEO_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_
 #endif
 }
 
-/// Asks for what a scan that has reached `address` will need in a while, into the second cache.
-KINEO_DETAIL_INLINE void prefetchStream([[maybe_unused]] const void* address) {
+/// Asks for what a scan that has reached `offset` bytes past `address` will need in a while, into the second cache.
+KINEO_DETAIL_INLINE void prefetchStream([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__) || defined(__clang__)
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 8192), 0, 2);
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset + 8192), 0, 2);
 #endif
+}
+
+/// The same for a scan that is about to take `size` bytes in one go.
+KINEO_DETAIL_INLINE void prefetchStreamBytes(const void* address, std::size_t size) {
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t offset = 0; offset < size; offset += cacheLine) prefetchStream(address, offset);
 }
 
 /// Asks for both ends of `size` bytes, which may lie in two cache lines.

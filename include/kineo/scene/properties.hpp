@@ -121,26 +121,34 @@ private:
 
         bool writeNeighbours(const detail::Lanes<detail::EntityBits>& entities, std::uint32_t offset,
                              const detail::Lanes<float>& values) const override {
-            const auto leader = static_cast<Entity>(entities.front());
-            if (pool_.find(leader) == nullptr) return false;
-            const std::size_t first = pool_.placeOf(leader), last = first + detail::laneCount - 1;
+            const std::size_t first = placeOfLeader(static_cast<Entity>(entities.front()));
+            const std::size_t last = first + detail::laneCount - 1;
             if (last >= pool_.size() || pool_.entityAt(last) != static_cast<Entity>(entities.back())) return false;
             detail::EntityBits strangers = 0;
             for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
                 strangers |= static_cast<detail::EntityBits>(pool_.entityAt(first + lane)) ^ entities[lane];
             }
             if (strangers != 0) return false;
+            nextPlace_ = last + 1;
+            detail::prefetchStreamBytes(&pool_.entityAt(first), detail::laneCount * sizeof(Entity));
             KINEO_DETAIL_UNROLL
             for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
                 float& field = detail::fieldAt<float>(&pool_.at(first + lane), offset);
                 field = values[lane];
-                detail::prefetch(&field, 2 * detail::laneCount * sizeof(T));
+                detail::prefetchStream(&field);
             }
             return true;
         }
 
     private:
+        /// The pool's size if it is absent. Runs mostly follow one another, and a look-up would miss the cache.
+        std::size_t placeOfLeader(Entity leader) const {
+            if (nextPlace_ < pool_.size() && pool_.entityAt(nextPlace_) == leader) return nextPlace_;
+            return pool_.find(leader) ? pool_.placeOf(leader) : pool_.size();
+        }
+
         detail::PoolRef<AnyRegistry, T> pool_;
+        mutable std::size_t nextPlace_ = 0; ///< Only a guess: just past the last run that was written.
     };
 
     template <class T> const detail::ComponentAccess& access() {

@@ -43,7 +43,7 @@ KINEO_DETAIL_INLINE Forecast forecastLanes(const MotionBlock& block, double unit
     KINEO_DETAIL_UNROLL
     for (std::size_t lane = 0; lane < laneCount; ++lane) {
         cubic[lane] = curvePieces[piece[lane]];
-        prefetch(&block, 2 * sizeof block + lane * (sizeof block / laneCount)); // the block after next
+        prefetchStream(&block, lane * (sizeof block / laneCount));
     }
     for (std::size_t lane = 0; lane < laneCount; ++lane) {
         ahead.value[lane] = mixFloats(block.from[lane], block.to[lane], heightOf(cubic[lane], u[lane], math), math);
