@@ -2,6 +2,9 @@ find_package(benchmark REQUIRED)
 if(NOT TARGET kineo_entt)
     message(FATAL_ERROR "The benchmarks compare with EnTT, which was not found: set KINEO_ENTT_PREFIX")
 endif()
+if(NOT (TARGET kineo::io AND TARGET kineo::aseprite AND TARGET kineo::sfml))
+    message(FATAL_ERROR "The benchmarks need nlohmann/json, zlib and SFML, and not all were found")
+endif()
 
 # One program for each file, so that what the compiler inlines in one does not depend on the others.
 add_custom_target(kineo-benchmarks)
