@@ -1,8 +1,8 @@
 // Drives spine-cpp, which the game brings under its own licence.
 #pragma once
 
-#include <kineo/core/exact.hpp>
-#include <kineo/core/spelling.hpp>
+#include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/ecs/entity.hpp>
 #include <kineo/scene/spine_driver.hpp>
 

@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 
-#include <kineo/sfml/draw_list.hpp>
+#include <kineo/sfml/detail/draw_list.hpp>
 
 #if __has_include(<entt/entity/registry.hpp>)
 #include <kineo/entt.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <kineo/animator/director.hpp>
-#include <kineo/core/lazy.hpp>
+#include <kineo/animator/detail/director.hpp>
 
 #include <functional>
 #include <memory>
@@ -21,7 +20,7 @@ namespace kineo {
 template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
 class BasicAnimatorSystem : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
-    using Controller = detail::Lazy<detail::CompiledController, AnyRegistry>;
+    using Controller = detail::CompiledController;
     using Animator = BasicAnimator<Target>;
     using Director = detail::Director<AnyRegistry, Target>;
     using Bound = detail::BoundAnimator<Target>;

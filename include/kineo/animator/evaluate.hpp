@@ -2,7 +2,6 @@
 #pragma once
 
 #include <kineo/animator/controller.hpp>
-#include <kineo/core/lazy.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -64,8 +63,7 @@ namespace detail {
 
 using AnimatorStates = std::vector<AnimatorState>;
 
-template <class Later = void>
-const AnimatorState* findState(const Lazy<AnimatorStates, Later>& states, std::string_view name) {
+template <class = void> const AnimatorState* findState(const AnimatorStates& states, std::string_view name) {
     const auto found =
         std::find_if(states.begin(), states.end(), [&](const AnimatorState& state) { return state.name == name; });
     return found == states.end() ? nullptr : &*found;
@@ -116,9 +114,9 @@ constexpr bool compare(AnimatorOp op, float param, float value) {
     }
 }
 
-template <class Later = void>
-bool holds(const Lazy<AnimatorControllerDef, Later>& def, const AnimatorCondition& condition,
-           const Lazy<AnimatorParamValues, Later>& params, const Lazy<AnimatorTriggers, Later>& triggers) {
+template <class = void>
+bool holds(const AnimatorControllerDef& def, const AnimatorCondition& condition, const AnimatorParamValues& params,
+           const AnimatorTriggers& triggers) {
     if (condition.op == AnimatorOp::Trigger) return triggers.contains(condition.param);
     if (const auto given = params.find(condition.param); given != params.end())
         return compare(condition.op, given->second, condition.value);

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <kineo/animator/evaluate.hpp>
-#include <kineo/core/exact.hpp>
-#include <kineo/core/lazy.hpp>
-#include <kineo/core/spelling.hpp>
+#include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/spelling.hpp>
 
 #include <array>
 #include <cstddef>
@@ -45,7 +44,7 @@ void eachMachine(const Scope& scope, Visit&& visit, const std::string& path = {}
     }
 }
 
-template <class Later = void> class BasicControllerCheck {
+template <class = void> class BasicControllerCheck {
 public:
     explicit BasicControllerCheck(const AnimatorControllerDef& def) {
         checkParameters(def.parameters);
@@ -58,7 +57,7 @@ public:
     std::vector<AnimatorFault> faults;
 
 private:
-    using Names = Lazy<std::set<std::string_view>, Later>;
+    using Names = std::set<std::string_view>;
 
     void fault(std::string message) { faults.push_back({path_, std::move(message)}); }
 
@@ -157,7 +156,7 @@ private:
         if (!isFinite(number)) fault(std::string{what} + " is NaN or infinite");
     }
 
-    Lazy<std::map<std::string_view, AnimatorParamType>, Later> types_;
+    std::map<std::string_view, AnimatorParamType> types_;
     std::string path_;
     std::size_t stateCount_ = 0;
 };
@@ -166,15 +165,15 @@ using ControllerCheck = BasicControllerCheck<>;
 } // namespace detail
 
 /// Everything that would make `registerController` refuse it. Clips are not checked, since they may arrive later.
-template <class Later = void> std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def) {
-    return detail::Lazy<detail::ControllerCheck, Later>{def}.faults;
+template <class = void> std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def) {
+    return detail::ControllerCheck{def}.faults;
 }
 
 /// The paths of the states that no run of transitions leads to. Only `setState` can reach them.
-template <class Later = void> std::vector<std::string> unreachableStates(const AnimatorControllerDef& def) {
+template <class = void> std::vector<std::string> unreachableStates(const AnimatorControllerDef& def) {
     std::vector<std::string> lost;
     detail::eachMachine(def, [&](const auto& scope, const std::string& path, std::size_t /*depth*/) {
-        detail::Lazy<std::map<std::string_view, const AnimatorState*>, Later> unseen;
+        std::map<std::string_view, const AnimatorState*> unseen;
         for (const AnimatorState& state : scope.states) unseen.emplace(state.name, &state);
         std::vector<std::string_view> open{scope.initialState};
         for (const AnimatorTransition& transition : scope.anyStateTransitions) open.emplace_back(transition.to);
@@ -192,9 +191,9 @@ template <class Later = void> std::vector<std::string> unreachableStates(const A
 }
 
 /// The clips that a controller plays, each once.
-template <class Later = void> std::vector<std::string> clipsOf(const AnimatorControllerDef& def) {
+template <class = void> std::vector<std::string> clipsOf(const AnimatorControllerDef& def) {
     std::vector<std::string> clips;
-    detail::Lazy<std::set<std::string_view>, Later> seen{""};
+    std::set<std::string_view> seen{""};
     const auto add = [&](const std::string& clip) {
         if (seen.insert(clip).second) clips.push_back(clip);
     };

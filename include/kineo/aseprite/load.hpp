@@ -1,8 +1,8 @@
 #pragma once
 
-#include <kineo/aseprite/atlas.hpp>
-#include <kineo/aseprite/painter.hpp>
-#include <kineo/aseprite/parse.hpp>
+#include <kineo/aseprite/detail/atlas.hpp>
+#include <kineo/aseprite/detail/painter.hpp>
+#include <kineo/aseprite/detail/parse.hpp>
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/detail/files.hpp>
 #include <kineo/io/detail/tags.hpp>

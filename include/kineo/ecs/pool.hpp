@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/core/compiler.hpp>
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/entity.hpp>
 
 #include <concepts>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kineo/core/error.hpp>
+#include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/pool.hpp>
-#include <kineo/ecs/type_id.hpp>
 #include <kineo/ecs/view.hpp>
 
 #include <memory>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 
 #include <algorithm>
 #include <cstdint>

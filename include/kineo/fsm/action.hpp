@@ -1,11 +1,10 @@
 // What an action declares, and what it is given. Nothing here needs a registry.
 #pragma once
 
-#include <kineo/core/describer.hpp>
+#include <kineo/core/detail/describer.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/core/lazy.hpp>
 #include <kineo/fsm/machine.hpp>
-#include <kineo/timeline/name_map.hpp>
+#include <kineo/timeline/detail/name_map.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -72,9 +71,9 @@ template <class = void> std::optional<MachineValue> convert(const MachineValue& 
 }
 
 /// The parameters that `arg` gives. An empty piece gives none.
-template <class Later = void>
+template <class = void>
 std::map<std::string, MachineValue> split(std::string_view arg, const ActionSignature& signature) {
-    Lazy<std::map<std::string, MachineValue>, Later> params;
+    std::map<std::string, MachineValue> params;
     for (const ActionParam& param : signature.params) {
         const std::size_t end = &param == &signature.params.back() ? arg.npos : arg.find(signature.separator);
         if (end != 0 && !arg.empty()) params.emplace(param.name, arg.substr(0, end));
@@ -95,9 +94,8 @@ template <class = void> std::string join(const ActionArgs& args, const ActionSig
     return text.substr(0, used);
 }
 
-template <class Later = void>
-Result<ActionArgs> bindArguments(const Lazy<MachineAction, Later>& action,
-                                 const Lazy<ActionSignature, Later>& signature) {
+template <class = void>
+Result<ActionArgs> bindArguments(const MachineAction& action, const ActionSignature& signature) {
     ActionArgs args{.arg = action.arg};
     if (signature.params.empty()) {
         for (const auto& [name, value] : action.params) args.params.put(name, value);

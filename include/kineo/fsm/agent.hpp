@@ -2,7 +2,7 @@
 
 #include <kineo/core/fields.hpp>
 #include <kineo/fsm/value.hpp>
-#include <kineo/timeline/name_map.hpp>
+#include <kineo/timeline/detail/name_map.hpp>
 
 #include <cstdint>
 

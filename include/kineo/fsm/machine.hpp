@@ -3,10 +3,9 @@
 // Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
 #pragma once
 
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
-#include <kineo/core/lazy.hpp>
-#include <kineo/core/spelling.hpp>
 #include <kineo/fsm/value.hpp>
 
 #include <map>
@@ -99,8 +98,8 @@ inline const char* guardFault(const MachineGuard& guard) {
 } // namespace detail
 
 /// What `registerMachine` checks, apart from its actions and conditions. The error names the state and the first fault.
-template <class Later = void> Result<void> validateMachine(const MachineDef& machine) {
-    detail::Lazy<std::map<Name, const std::string*>, Later> states;
+template <class = void> Result<void> validateMachine(const MachineDef& machine) {
+    std::map<Name, const std::string*> states;
     for (const MachineState& state : machine.states) {
         if (state.name.empty()) return Error{"states[" + std::to_string(states.size()) + "]: it needs a name"};
         if (!states.emplace(state.name, &state.name).second)

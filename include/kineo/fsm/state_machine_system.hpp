@@ -1,10 +1,9 @@
 #pragma once
 
-#include <kineo/core/lazy.hpp>
-#include <kineo/ecs/library.hpp>
+#include <kineo/ecs/detail/library.hpp>
 #include <kineo/fsm/agent.hpp>
-#include <kineo/fsm/builtins.hpp>
-#include <kineo/fsm/runner.hpp>
+#include <kineo/fsm/detail/builtins.hpp>
+#include <kineo/fsm/detail/runner.hpp>
 
 #include <functional>
 #include <memory>
@@ -187,9 +186,9 @@ private:
     detail::Vocabulary<Entity> vocabulary_;
     std::shared_ptr<Machines> machines_;
     detail::StateList<AnyRegistry> state_;
-    detail::Lazy<std::set<std::string>, AnyRegistry> names_; ///< Of the machines.
-    std::vector<Entity> roll_;                               ///< The agents of the update under way.
-    std::vector<std::shared_ptr<const Machine>> replaced_;   ///< During it, so one of them may still be running.
+    std::set<std::string> names_;                          ///< Of the machines.
+    std::vector<Entity> roll_;                             ///< The agents of the update under way.
+    std::vector<std::shared_ptr<const Machine>> replaced_; ///< During it, so one of them may still be running.
 };
 
 using StateMachineSystem = BasicStateMachineSystem<Registry>;

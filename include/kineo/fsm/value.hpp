@@ -1,8 +1,8 @@
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/name.hpp>
-#include <kineo/timeline/name_map.hpp>
+#include <kineo/timeline/detail/name_map.hpp>
 
 #include <algorithm>
 #include <concepts>

@@ -1,8 +1,8 @@
 // The table of named actions and conditions.
 #pragma once
 
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/core/spelling.hpp>
 #include <kineo/fsm/action.hpp>
 
 #include <concepts>

@@ -1,7 +1,7 @@
 // Hot reload.
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/io/character.hpp>
 #include <kineo/io/detail/stamp.hpp>
 #include <kineo/io/machine_file.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/rollback/snapshot.hpp>
 #include <kineo/scene/components.hpp>
 

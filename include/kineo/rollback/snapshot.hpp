@@ -1,8 +1,7 @@
 #pragma once
 
-#include <kineo/core/describer.hpp>
-#include <kineo/core/lazy.hpp>
-#include <kineo/ecs/state.hpp>
+#include <kineo/core/detail/describer.hpp>
+#include <kineo/ecs/detail/state.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -18,7 +17,7 @@ namespace kineo {
 namespace detail {
 
 /// What a snapshot holds, whatever the registry.
-template <class Later = void> class BasicSavedState {
+template <class = void> class BasicSavedState {
 public:
     struct Entry {
         TypeId key = 0;
@@ -40,17 +39,17 @@ public:
 
     /// Each entity with its components, in the order of their ids, and then what belongs to no entity.
     std::vector<FieldRow> rows() const {
-        Lazy<Describer, Later> out{*names};
+        Describer out{*names};
         describeEntities(out);
         for (const Entry& entry : entries) {
             if (entry.inUse && entry.part) entry.part->describe(out);
         }
-        Lazy<std::map<std::string, std::size_t>, Later> ranks;
+        std::map<std::string, std::size_t> ranks;
         for (const FieldRow& row : out.rows) {
             if (row.owner != orderOwner) ranks.try_emplace(row.owner, ranks.size());
         }
         ranks.try_emplace(std::string{orderOwner}, ranks.size());
-        Lazy<std::vector<std::vector<FieldRow>>, Later> byOwner(ranks.size());
+        std::vector<std::vector<FieldRow>> byOwner(ranks.size());
         for (FieldRow& row : out.rows) byOwner[ranks[row.owner]].push_back(std::move(row));
         out.rows.clear();
         for (std::vector<FieldRow>& owned : byOwner)
@@ -59,7 +58,7 @@ public:
     }
 
     const TypeId registryType;
-    const std::shared_ptr<const Lazy<NameBook, Later>> names;
+    const std::shared_ptr<const NameBook> names;
     std::vector<Entry> entries;
 
 private:
@@ -89,7 +88,7 @@ namespace detail {
 struct SnapshotAccess {
     static auto& state(auto& snapshot) { return snapshot.state_; }
 
-    template <class Later> static std::vector<FieldRow> rows(const Lazy<Snapshot, Later>& snapshot) {
+    template <class = void> static std::vector<FieldRow> rows(const Snapshot& snapshot) {
         return snapshot.empty() ? std::vector<FieldRow>{} : snapshot.state_->rows();
     }
 };
@@ -97,9 +96,9 @@ struct SnapshotAccess {
 } // namespace detail
 
 /// The state as text, one field a line, for people: the layout may change between releases.
-template <class Later = void> std::string dump(const Snapshot& snapshot) {
+template <class = void> std::string dump(const Snapshot& snapshot) {
     std::string text, owner;
-    for (const detail::FieldRow& row : detail::SnapshotAccess::rows<Later>(snapshot)) {
+    for (const detail::FieldRow& row : detail::SnapshotAccess::rows(snapshot)) {
         if (row.owner != owner) text += (owner = row.owner) + '\n';
         text += "  " + row.field + " = " + row.value + '\n';
     }
@@ -118,15 +117,15 @@ struct SnapshotDiff {
 };
 
 /// The first entity and field that differ, or none. It compares what `dump` shows.
-template <class Later = void> std::optional<SnapshotDiff> diff(const Snapshot& left, const Snapshot& right) {
-    using Key = detail::Lazy<std::pair<std::string, std::string>, Later>;
-    const detail::Lazy<std::vector<detail::FieldRow>, Later> leftRows = detail::SnapshotAccess::rows<Later>(left),
-                                                             rightRows = detail::SnapshotAccess::rows<Later>(right);
+template <class = void> std::optional<SnapshotDiff> diff(const Snapshot& left, const Snapshot& right) {
+    using Key = std::pair<std::string, std::string>;
+    const std::vector<detail::FieldRow> leftRows = detail::SnapshotAccess::rows(left),
+                                        rightRows = detail::SnapshotAccess::rows(right);
     std::map<Key, std::vector<std::string>> unmatched;
     for (auto row = rightRows.rbegin(); row != rightRows.rend(); ++row)
         unmatched[{row->owner, row->field}].push_back(row->value);
 
-    detail::Lazy<std::optional<SnapshotDiff>, Later> first;
+    std::optional<SnapshotDiff> first;
     for (const detail::FieldRow& row : leftRows) {
         std::vector<std::string>& values = unmatched[{row.owner, row.field}];
         const std::string other = values.empty() ? "absent" : values.back();

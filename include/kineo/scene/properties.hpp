@@ -1,7 +1,7 @@
 // The property table: the named numbers that tweens and timelines read and write.
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/components.hpp>
 #include <kineo/scene/property_access.hpp>
 

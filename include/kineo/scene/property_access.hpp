@@ -1,10 +1,9 @@
 // How a property is reached, with the types of the registry and the component erased.
 #pragma once
 
-#include <kineo/core/compiler.hpp>
-#include <kineo/core/lazy.hpp>
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/name.hpp>
-#include <kineo/ecs/type_id.hpp>
+#include <kineo/ecs/detail/type_id.hpp>
 
 #include <array>
 #include <concepts>
@@ -121,7 +120,7 @@ struct FloatWrites {
     const Lanes<float>& values;
 };
 
-template <class Later = void> class BasicPropertyList;
+template <class = void> class BasicPropertyList;
 using PropertyList = BasicPropertyList<>;
 
 /// The components of one type in one registry.
@@ -166,7 +165,7 @@ struct PropertyBinding {
 };
 
 /// The part of a property table that does not depend on the registry's type.
-template <class Later> class BasicPropertyList {
+template <class> class BasicPropertyList {
 public:
     BasicPropertyList() = default;
     BasicPropertyList(const BasicPropertyList&) = delete;
@@ -211,10 +210,10 @@ protected:
     }
 
 private:
-    Lazy<std::vector<std::unique_ptr<ComponentAccess>>, Later> components_;
-    Lazy<std::vector<std::unique_ptr<PropertyBinding>>, Later> bindings_;
+    std::vector<std::unique_ptr<ComponentAccess>> components_;
+    std::vector<std::unique_ptr<PropertyBinding>> bindings_;
     std::vector<std::string> names_;
-    Lazy<std::unordered_map<Name, std::uint32_t>, Later> indices_;
+    std::unordered_map<Name, std::uint32_t> indices_;
     std::uint32_t revision_ = 0;
 };
 

@@ -1,8 +1,8 @@
 // Where a sprite lands in the world. Nothing here needs a registry, and every result has the same bits everywhere.
 #pragma once
 
-#include <kineo/core/compiler.hpp>
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/scene/components.hpp>
 
 #include <array>

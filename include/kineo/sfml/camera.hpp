@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/ecs/adapter.hpp>
 #include <kineo/scene/components.hpp>
 #include <kineo/sfml/convert.hpp>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/sfml/camera.hpp>
-#include <kineo/sfml/draw_list.hpp>
-#include <kineo/sfml/sprite_mesh.hpp>
-#include <kineo/sfml/texture_finder.hpp>
+#include <kineo/sfml/detail/draw_list.hpp>
+#include <kineo/sfml/detail/sprite_mesh.hpp>
+#include <kineo/sfml/detail/texture_finder.hpp>
 #include <kineo/sfml/textures.hpp>
 #include <kineo/sprite/sprite_animator.hpp>
 #include <kineo/sprite/strip.hpp>

@@ -4,7 +4,7 @@
 #include <kineo/scene/frame_writer.hpp>
 #include <kineo/scene/quad.hpp>
 #include <kineo/sfml/convert.hpp>
-#include <kineo/sfml/texture_finder.hpp>
+#include <kineo/sfml/detail/texture_finder.hpp>
 
 #include <SFML/Graphics/Sprite.hpp>
 

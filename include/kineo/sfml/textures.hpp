@@ -1,10 +1,10 @@
 #pragma once
 
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
-#include <kineo/core/spelling.hpp>
 #include <kineo/scene/texture_source.hpp>
-#include <kineo/sfml/upload.hpp>
+#include <kineo/sfml/detail/upload.hpp>
 
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/Texture.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/sprite/strip.hpp>
 #include <kineo/sprite/target_writer.hpp>
 

@@ -1,10 +1,10 @@
 // A flipbook clip as plain data. Nothing here needs a registry.
 #pragma once
 
+#include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/core/exact.hpp>
 #include <kineo/core/geometry.hpp>
-#include <kineo/core/spelling.hpp>
 #include <kineo/core/time.hpp>
 
 #include <cstddef>

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <kineo/core/lazy.hpp>
 #include <kineo/ecs/signal.hpp>
-#include <kineo/sprite/compiled_clip.hpp>
+#include <kineo/sprite/detail/compiled_clip.hpp>
 
 #include <memory>
 #include <utility>
@@ -74,7 +73,7 @@ private:
 
     std::vector<FiredEvent<Entity>> fired_;
     std::vector<Notice> waiting_;
-    Lazy<std::vector<std::shared_ptr<const CompiledClip>>, AnyRegistry> retained_;
+    std::vector<std::shared_ptr<const CompiledClip>> retained_;
     bool delivering_ = false;
 };
 

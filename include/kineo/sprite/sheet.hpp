@@ -5,7 +5,6 @@
 
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
-#include <kineo/core/lazy.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/scene/texture_source.hpp>
 #include <kineo/sprite/clip.hpp>
@@ -159,10 +158,9 @@ AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHei
 }
 
 /// The clip that a document describes, checked and ready for `registerClip`. Textures keep the names written in it.
-template <class Later = void>
+template <class = void>
 Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClipAssetData& data) {
-    detail::Lazy<SpriteAnimClip, Later> clip{
-        .name = name, .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
+    SpriteAnimClip clip{.name = name, .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
     const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
     if (!(data.fps > 0)) return fault("fps must be above 0");
     if (const auto& sheet = data.sheet) {
@@ -175,13 +173,13 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
         const auto frameFault = [&](const char* what) {
             return fault("frame " + std::to_string(clip.frames.size()) + what);
         };
-        detail::Lazy<SpriteAnimFrame, Later> frame{.texture = source.texture,
-                                                   .rect = source.atlasFrame ? source.atlasFrame->rect : IntRect{},
-                                                   .duration = source.duration.value_or(Time::frames(1, data.fps)),
-                                                   .offset = source.offset,
-                                                   .sourceSize = source.sourceSize,
-                                                   .rotated = source.rotated,
-                                                   .pivot = source.pivot ? source.pivot : data.pivot};
+        SpriteAnimFrame frame{.texture = source.texture,
+                              .rect = source.atlasFrame ? source.atlasFrame->rect : IntRect{},
+                              .duration = source.duration.value_or(Time::frames(1, data.fps)),
+                              .offset = source.offset,
+                              .sourceSize = source.sourceSize,
+                              .rotated = source.rotated,
+                              .pivot = source.pivot ? source.pivot : data.pivot};
         if (detail::showsCell(data, source)) {
             if (*source.cell < 0) return frameFault(" has a negative cell");
             frame.texture = data.sheet->texture;
@@ -199,18 +197,18 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
 }
 
 /// The way back from `parseAnimClipData`, to edit or save a clip of any origin. `textures` give the sizes of pages.
-template <class Later = void>
+template <class = void>
 AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<TextureSource>& textures = {}) {
-    detail::Lazy<std::map<std::string_view, std::pair<int, int>>, Later> pages;
+    std::map<std::string_view, std::pair<int, int>> pages;
     for (const TextureSource& texture : textures) pages[texture.name] = {texture.width, texture.height};
-    detail::Lazy<AnimClipAssetData, Later> data{.loop = clip.loop, .loopStart = clip.loopStart, .labels = clip.labels};
+    AnimClipAssetData data{.loop = clip.loop, .loopStart = clip.loopStart, .labels = clip.labels};
     for (const SpriteAnimFrame& source : clip.frames) {
-        detail::Lazy<AnimClipFrameData, Later> frame{.texture = source.texture,
-                                                     .duration = source.duration,
-                                                     .pivot = source.pivot,
-                                                     .offset = source.offset,
-                                                     .sourceSize = source.sourceSize,
-                                                     .rotated = source.rotated};
+        AnimClipFrameData frame{.texture = source.texture,
+                                .duration = source.duration,
+                                .pivot = source.pivot,
+                                .offset = source.offset,
+                                .sourceSize = source.sourceSize,
+                                .rotated = source.rotated};
         if (source.rect != IntRect{} || source.texture.empty()) {
             const auto [width, height] = pages[source.texture];
             frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};

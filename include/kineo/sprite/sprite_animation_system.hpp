@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kineo/scene/quad.hpp>
-#include <kineo/sprite/flipbook.hpp>
+#include <kineo/sprite/detail/flipbook.hpp>
 
 #include <concepts>
 #include <functional>

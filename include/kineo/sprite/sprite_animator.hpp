@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/scene/components.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/frame_writer.hpp>
 
 #include <utility>

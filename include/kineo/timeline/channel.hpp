@@ -1,7 +1,7 @@
 // Keyframes, and the pure functions that sample them. Nothing here needs a registry.
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/time.hpp>
 
 #include <algorithm>

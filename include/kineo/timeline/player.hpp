@@ -1,7 +1,7 @@
 // The timeline component, and how its playhead moves.
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/timeline/channel.hpp>

@@ -1,7 +1,7 @@
 // Rotation as timeline files give it, in radians or as a quaternion, turned into the degrees of a `Transform`.
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/timeline/timeline.hpp>
 
 #include <cmath>

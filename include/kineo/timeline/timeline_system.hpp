@@ -1,9 +1,8 @@
 #pragma once
 
-#include <kineo/core/lazy.hpp>
-#include <kineo/ecs/library.hpp>
+#include <kineo/ecs/detail/library.hpp>
 #include <kineo/ecs/signal.hpp>
-#include <kineo/timeline/cast.hpp>
+#include <kineo/timeline/detail/cast.hpp>
 #include <kineo/timeline/player.hpp>
 
 #include <cstddef>
@@ -25,7 +24,7 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSystems;
 template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
 class BasicTimelineSystem : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
-    using Timeline = detail::Lazy<detail::CompiledTimeline, AnyRegistry>;
+    using Timeline = detail::CompiledTimeline;
 
 public:
     using Entity = EntityOf<AnyRegistry>;

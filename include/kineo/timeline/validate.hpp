@@ -1,9 +1,8 @@
 #pragma once
 
+#include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/core/exact.hpp>
-#include <kineo/core/lazy.hpp>
-#include <kineo/core/spelling.hpp>
 #include <kineo/timeline/timeline.hpp>
 
 #include <cstddef>
@@ -97,7 +96,7 @@ inline std::string trackComplaint(const UnknownTrack& /*track*/) {
 } // namespace detail
 
 /// What `registerTimeline` checks, apart from the names of properties. The error gives the place of the first fault.
-template <class Later = void> Result<void> validateTimeline(const detail::Lazy<TimelineDef, Later>& timeline) {
+template <class = void> Result<void> validateTimeline(const TimelineDef& timeline) {
     if (timeline.duration < Time{} || timeline.duration > detail::longestTimeline)
         return Error{"duration: it must be from 0 to 24 hours"};
     std::string complaint = detail::firstComplaint("tracks", timeline.tracks, [](const auto& any) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 
 #include <cstdint>
 

@@ -1,9 +1,9 @@
 // Easing curves. They need no registry and no libm, and give the same bits everywhere.
 #pragma once
 
-#include <kineo/core/compiler.hpp>
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
-#include <kineo/tween/easing_table.hpp>
+#include <kineo/tween/detail/easing_table.hpp>
 
 #include <array>
 #include <bit>

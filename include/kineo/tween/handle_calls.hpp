@@ -1,8 +1,7 @@
 // The calls of `TweenHandle`, which need the whole engine.
 #pragma once
 
-#include <kineo/core/lazy.hpp>
-#include <kineo/tween/engine.hpp>
+#include <kineo/tween/detail/engine.hpp>
 
 #include <functional>
 #include <memory>
@@ -12,23 +11,23 @@
 namespace kineo {
 
 template <class Action> TweenHandle TweenHandle::act(Action action) const {
-    detail::Lazy<detail::TweenEngine, Action>* const engine = engine_;
+    detail::TweenEngine* const engine = engine_;
     const detail::TweenNode node = engine ? engine->store.liveNode(id_) : detail::noNode;
     const TweenHandle same = *this; // the action may run a handler that overwrites the original
     if (node != detail::noNode && engine->mayChange()) action(*engine, node);
     return same;
 }
 
-template <class Later> TweenState TweenHandle::state() const {
-    detail::Lazy<detail::TweenEngine, Later>* const engine = engine_;
+template <class> TweenState TweenHandle::state() const {
+    detail::TweenEngine* const engine = engine_;
     if (!engine) return TweenState::Expired;
     const detail::TweenNode node = engine->store.liveNode(id_);
     const bool paused = node != detail::noNode && engine->store.has(node, detail::TweenFlags::paused);
     return paused ? TweenState::Paused : engine->store.storedState(id_);
 }
 
-template <class Later> TweenHandle TweenHandle::then(TweenHandle next) const {
-    const TweenState now = state<Later>();
+template <class> TweenHandle TweenHandle::then(TweenHandle next) const {
+    const TweenState now = state();
     TweenHandle chain = now == TweenState::Completed || now == TweenState::Expired ? next : *this;
     act([&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
     return chain;

@@ -1,7 +1,7 @@
 // Values between two values.
 #pragma once
 
-#include <kineo/core/exact.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/easing.hpp>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <kineo/scene/property_access.hpp>
-#include <kineo/tween/any_ends.hpp>
-#include <kineo/tween/motion_block.hpp>
-#include <kineo/tween/shake.hpp>
+#include <kineo/tween/detail/any_ends.hpp>
+#include <kineo/tween/detail/motion_block.hpp>
+#include <kineo/tween/detail/shake.hpp>
 
 #include <cstdint>
 #include <functional>

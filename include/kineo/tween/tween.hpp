@@ -3,8 +3,8 @@
 
 #include <kineo/core/fields.hpp>
 #include <kineo/scene/property_access.hpp>
+#include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/options.hpp>
-#include <kineo/tween/timing.hpp>
 #include <kineo/tween/tween_value.hpp>
 
 #include <concepts>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <kineo/ecs/context.hpp>
+#include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/properties.hpp>
+#include <kineo/tween/detail/machinery.hpp>
 #include <kineo/tween/handle_calls.hpp>
-#include <kineo/tween/machinery.hpp>
 #include <kineo/tween/tween.hpp>
 
 #include <cstddef>

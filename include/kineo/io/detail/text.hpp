@@ -1,8 +1,8 @@
 // Encodings, and the wording of errors.
 #pragma once
 
+#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/core/spelling.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,0 +1,263 @@
+#pragma once
+
+#include <kineo/animator/animator.hpp>
+#include <kineo/animator/evaluate.hpp>
+#include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/fields.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Null if the leaf has another kind of motion.
+template <class Motion> const Motion* motionOf(const auto& leaf) {
+    return std::get_if<Motion>(&leaf.source->motion);
+}
+
+/// A valid controller as flat, read-only tables. `choose` is the twin of `evaluateAnimatorPath`.
+template <class = void> class BasicCompiledController {
+public:
+    struct Param {
+        Name name;
+        AnimatorParamType type;
+        std::uint32_t slot; ///< Among the floats, or among the flags.
+    };
+
+    /// A test of a float, with no branch on its operator.
+    struct Comparison {
+        std::uint32_t slot;
+        std::uint32_t accepts; ///< One bit each for less, equal and greater.
+        float value;
+
+        bool holds(float param) const { return (accepts >> ((param >= value) + (param > value)) & 1) != 0; }
+    };
+
+    struct Transition {
+        std::array<std::uint64_t, 2> flagsOn{}, flagsOff{};
+        std::uint64_t triggers = 0;
+        std::uint32_t firstComparison = 0, comparisonCount = 0;
+        FrameWindow window{INT32_MIN, INT32_MAX};
+        std::uint16_t target = 0;
+        bool hasExitTime = false, hasWindow = false;
+    };
+
+    /// One clip that a state may play.
+    struct Stop {
+        Name clip;
+        float speed;
+        bool loop;
+        mutable std::uint16_t clipHint = 0; ///< For `Library::find`.
+    };
+
+    /// A run of `transitions_`.
+    struct List {
+        std::uint32_t first = 0, count = 0;
+    };
+
+    struct Leaf {
+        const AnimatorState* source = nullptr;
+        Name name;
+        std::vector<List> lists; ///< Those that apply here, by priority.
+        std::vector<Stop> stops; ///< In the order of the blend, if there is one.
+        std::uint32_t slotX = 0, slotY = 0;
+        bool needsExitTime = false, needsFrame = false, keepPhase = false, mirrors = false;
+        bool polls = false; ///< A transition may become ready with no call to wake the animator.
+        std::string path;
+    };
+
+    explicit BasicCompiledController(AnimatorControllerDef def) : source{std::move(def)} {
+        addParams();
+        initial = addLeaves(source, {});
+        link(source, {}, {}, {});
+        compact = compact && facingSlot + (faces ? 2U : 0U) <= FewParams{}.floats.size();
+    }
+
+    BasicCompiledController(const BasicCompiledController&) = delete;
+    BasicCompiledController& operator=(const BasicCompiledController&) = delete;
+
+    const Param* param(Name name) const {
+        for (const Param& each : params) {
+            if (each.name == name) return &each;
+        }
+        return nullptr;
+    }
+
+    /// The leaf that entering the state at a path reaches, or null.
+    const std::uint16_t* leafAt(Name path) const {
+        const auto found = entries_.find(path);
+        return found == entries_.end() ? nullptr : &found->second;
+    }
+
+    /// The transition that fires, or null. `frame` is negative if no clip is on show.
+    KINEO_DETAIL_INLINE const Transition* choose(const Leaf& leaf, Params values, bool clipEnded, int frame) const {
+        for (const List list : leaf.lists) {
+            for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
+                if (ready(transition, values, clipEnded, frame)) return &transition;
+            }
+        }
+        return nullptr;
+    }
+
+    const AnimatorControllerDef source;
+    std::vector<Param> params; ///< As declared.
+    std::vector<Leaf> leaves;
+    std::vector<std::string> paths; ///< Of all states, containers too.
+    AllParams defaults;
+    std::uint32_t facingSlot = 0; ///< The first of two floats, if it `faces`.
+    bool faces = false;           ///< It has a directional blend.
+    bool compact = true;          ///< Its parameters fit in `FewParams`.
+    std::uint16_t initial = 0;
+    std::uint64_t digest = 0;
+
+private:
+    using Lists = std::vector<List>;
+
+    KINEO_DETAIL_INLINE bool ready(const Transition& transition, Params values, bool clipEnded, int frame) const {
+        std::uint64_t unmet = (transition.flagsOn[0] & ~values.flags[0]) | (transition.flagsOff[0] & values.flags[0]);
+        if (!compact) unmet |= (transition.flagsOn[1] & ~values.flags[1]) | (transition.flagsOff[1] & values.flags[1]);
+        if (unmet != 0 || (transition.hasExitTime && !clipEnded)) return false;
+        if (frame < transition.window.first || frame > transition.window.last) return false;
+        for (const Comparison& each :
+             std::span{comparisons_}.subspan(transition.firstComparison, transition.comparisonCount)) {
+            if (!each.holds(values.floats[each.slot])) return false;
+        }
+        return true;
+    }
+
+    template <class... Values> void note(const Values&... values) { digest = hashOf(digest, values...); }
+
+    void addParams() {
+        const auto isTrigger = [](const AnimatorParam& each) { return each.type == AnimatorParamType::Trigger; };
+        std::uint32_t floats = 0, triggers = 0;
+        auto flags =
+            static_cast<std::uint32_t>(std::count_if(source.parameters.begin(), source.parameters.end(), isTrigger));
+        for (const AnimatorParam& declared : source.parameters) {
+            const bool isFloat = declared.type == AnimatorParamType::Float;
+            const std::uint32_t slot = isFloat ? floats++ : isTrigger(declared) ? triggers++ : flags++;
+            params.push_back({declared.name, declared.type, slot});
+            if (isFloat) defaults.floats[slot] = declared.defaultValue;
+            if (declared.type == AnimatorParamType::Bool) Params{defaults}.setFlag(slot, declared.defaultValue != 0);
+            note(declared.name, declared.type, declared.defaultValue);
+        }
+        facingSlot = floats;
+        compact = flags <= 64;
+    }
+
+    /// Returns the leaf that entering this machine reaches.
+    template <AnimatorScope Scope> std::uint16_t addLeaves(const Scope& scope, const std::string& path) {
+        for (const AnimatorState& state : scope.states) {
+            const std::string own = joinPath(path, state.name);
+            const AnimatorSubMachine* machine = machineOf(state);
+            const std::uint16_t entry = machine ? addLeaves(*machine, own) : addLeaf(state, own);
+            entries_[own] = entry;
+            paths.push_back(own);
+            note(own, entry);
+        }
+        note(scope.initialState);
+        return entries_[joinPath(path, scope.initialState)];
+    }
+
+    std::uint16_t addLeaf(const AnimatorState& state, const std::string& path) {
+        Leaf& leaf = leaves.emplace_back();
+        leaf.source = &state;
+        leaf.name = path;
+        leaf.path = path;
+        if (const auto* clip = motionOf<AnimatorClip>(leaf))
+            leaf.stops.push_back({clip->clip, state.speed, state.loop});
+        if (const auto* spine = motionOf<AnimatorSpineMotion>(leaf)) note(spine->animation, spine->loop, state.speed);
+        if (const auto* blend = motionOf<AnimatorBlend1D>(leaf)) {
+            leaf.slotX = param(blend->parameter)->slot;
+            leaf.keepPhase = blend->keepPhase;
+            for (const AnimatorBlendThreshold& stop : blend->thresholds) {
+                leaf.stops.push_back({stop.clip, stop.speed.value_or(state.speed), stop.loop.value_or(state.loop)});
+                note(stop.value);
+            }
+        }
+        if (const auto* blend = motionOf<AnimatorDirectionalBlend>(leaf)) {
+            leaf.slotX = param(blend->parameterX)->slot;
+            leaf.slotY = param(blend->parameterY)->slot;
+            faces = true;
+            leaf.keepPhase = blend->keepPhase;
+            for (const AnimatorDirection& each : blend->directions) {
+                leaf.stops.push_back({each.clip, state.speed, state.loop});
+                leaf.mirrors = leaf.mirrors || each.flipX;
+                note(each.direction, each.flipX);
+            }
+        }
+        note(state.motion.index(), leaf.slotX, leaf.slotY, leaf.keepPhase);
+        for (const Stop& stop : leaf.stops) note(stop.clip, stop.speed, stop.loop);
+        return static_cast<std::uint16_t>(leaves.size() - 1);
+    }
+
+    /// `anyState` runs from the outermost machine in, and `exits` from the innermost container out.
+    template <AnimatorScope Scope>
+    void link(const Scope& scope, const std::string& path, Lists anyState, const Lists& exits) {
+        anyState.push_back(addList(scope.anyStateTransitions, path));
+        for (const AnimatorState& state : scope.states) {
+            Lists own{addList(state.transitions, path)};
+            own.insert(own.end(), exits.begin(), exits.end());
+            if (const AnimatorSubMachine* machine = machineOf(state)) {
+                link(*machine, joinPath(path, state.name), anyState, own);
+                continue;
+            }
+            Leaf& leaf = leaves[entries_[joinPath(path, state.name)]];
+            for (const List list : anyState) attach(leaf, list);
+            for (const List list : own) attach(leaf, list);
+        }
+    }
+
+    void attach(Leaf& leaf, List list) {
+        if (list.count == 0) return;
+        leaf.lists.push_back(list);
+        for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
+            leaf.needsExitTime = leaf.needsExitTime || transition.hasExitTime;
+            leaf.needsFrame = leaf.needsFrame || transition.hasWindow;
+        }
+        leaf.polls = leaf.needsFrame || (leaf.needsExitTime && motionOf<AnimatorSpineMotion>(leaf));
+    }
+
+    List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
+        const List added{static_cast<std::uint32_t>(transitions_.size()), static_cast<std::uint32_t>(list.size())};
+        for (const AnimatorTransition& declared : list) {
+            Transition& transition = transitions_.emplace_back();
+            transition.target = entries_[joinPath(machinePath, declared.to)];
+            transition.hasExitTime = declared.hasExitTime;
+            transition.hasWindow = declared.window.has_value();
+            transition.window = declared.window.value_or(transition.window);
+            transition.firstComparison = static_cast<std::uint32_t>(comparisons_.size());
+            for (const AnimatorCondition& condition : declared.conditions) addCondition(transition, condition);
+            note(transition.target, transition.hasExitTime, transition.window.first, transition.window.last);
+        }
+        note(added.count);
+        return added;
+    }
+
+    void addCondition(Transition& transition, const AnimatorCondition& condition) {
+        const Param& tested = *param(condition.param);
+        note(condition.param, condition.op, condition.value);
+        if (tested.type != AnimatorParamType::Float) {
+            const std::uint64_t bit = std::uint64_t{1} << tested.slot % 64;
+            (condition.op == AnimatorOp::False ? transition.flagsOff : transition.flagsOn)[tested.slot / 64] |= bit;
+            if (condition.op == AnimatorOp::Trigger) transition.triggers |= bit;
+            return;
+        }
+        std::uint32_t accepts = 0;
+        for (const float param : {2.f, 1.f, 0.f}) accepts = accepts * 2 + compare(condition.op, param, 1);
+        comparisons_.push_back({tested.slot, accepts, condition.value});
+        ++transition.comparisonCount;
+    }
+
+    std::vector<Transition> transitions_;
+    std::vector<Comparison> comparisons_;
+    std::unordered_map<Name, std::uint16_t> entries_;
+};
+using CompiledController = BasicCompiledController<>;
+
+} // namespace kineo::detail

@@ -1,0 +1,96 @@
+// What an .aseprite file holds. Pixels stay packed, as views of the file's bytes.
+#pragma once
+
+#include <kineo/aseprite/detail/blend.hpp>
+#include <kineo/aseprite/detail/image.hpp>
+#include <kineo/io/detail/tags.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kineo::detail::ase {
+
+/// As bytes for each pixel.
+enum class ColorMode { Indexed = 1, Grey = 2, Rgba = 4 };
+
+enum class LayerKind { Image, Group, Tilemap };
+
+struct Layer {
+    std::string_view name;
+    LayerKind kind = LayerKind::Image;
+    std::optional<std::size_t> parent; ///< Layers are listed from back to front, each group before its children.
+    bool shown = true;                 ///< It and all its groups are visible, and it is not a reference picture.
+    bool background = false;
+    BlendMode blend = BlendMode::Normal;
+    int opacity = 255;
+    std::uint32_t tileset = 0;
+};
+
+/// A grid of pixels or tiles, as it is stored.
+struct Packed {
+    std::string_view bytes;
+    std::size_t offset = 0; ///< In the file.
+    std::size_t size = 0;   ///< Once unpacked.
+    bool deflated = true;
+};
+
+/// How a cell of a tilemap is split into bits.
+struct TileMasks {
+    std::uint32_t id = 0, flipX = 0, flipY = 0, transpose = 0;
+};
+
+/// What linked cels share.
+struct CelContent {
+    int columns = 0, rows = 0; ///< Of pixels, or of tiles.
+    Packed data;
+    TileMasks masks;
+    std::shared_ptr<const io::detail::UserData> userData; ///< Null if there is none.
+};
+
+/// What one layer shows on one frame.
+struct Cel {
+    std::size_t layer = 0;
+    int x = 0, y = 0, opacity = 255, zIndex = 0;
+    CelContent content;
+};
+
+struct Tileset {
+    int tileWidth = 0, tileHeight = 0;
+    std::uint32_t count = 0;
+    bool firstIsBlank = true;
+    std::optional<Packed> data; ///< The tiles, one under another. None if they are in another file.
+};
+
+using Palette = std::array<Rgba, 256>;
+
+struct PaletteChange {
+    std::uint8_t index = 0;
+    Rgba color;
+};
+
+struct Frame {
+    int milliseconds = 0;
+    std::map<std::size_t, Cel> cels;           ///< By layer.
+    std::vector<PaletteChange> paletteChanges; ///< They last from this frame on.
+};
+
+struct Document {
+    int width = 0, height = 0;
+    ColorMode mode = ColorMode::Rgba;
+    std::uint8_t clearIndex = 0; ///< The palette entry that is transparent, except on a background.
+    bool groupsBlend = false;    ///< A group is flattened first, and has a blend mode and opacity of its own.
+    std::vector<Layer> layers;
+    std::map<std::uint32_t, Tileset> tilesets;
+    std::vector<Frame> frames;
+    std::vector<io::detail::Tag> tags;
+    std::vector<io::detail::Slice> slices;
+};
+
+} // namespace kineo::detail::ase

@@ -1,0 +1,79 @@
+// What to paint for a frame, and in which order. It is known, with its cost, before any pixel is unpacked.
+#pragma once
+
+#include <kineo/aseprite/detail/document.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail::ase {
+
+/// A cel, or a flattened group of steps. The root stands for the frame.
+struct Step {
+    std::size_t layer = 0;
+    const Cel* cel = nullptr;
+    IntRect area;            ///< The part of the canvas that it can touch.
+    std::vector<Step> steps; ///< From back to front.
+};
+
+inline IntRect areaOnCanvas(const Document& document, const Cel& cel) {
+    std::int64_t width = cel.content.columns, height = cel.content.rows;
+    if (const Layer& layer = document.layers[cel.layer]; layer.kind == LayerKind::Tilemap) {
+        const Tileset& tileset = document.tilesets.find(layer.tileset)->second;
+        width *= tileset.tileWidth;
+        height *= tileset.tileHeight;
+    }
+    const auto capped = [](std::int64_t side) { return static_cast<int>(std::min<std::int64_t>(side, 1 << 20)); };
+    return intersect({cel.x, cel.y, capped(width), capped(height)}, {0, 0, document.width, document.height});
+}
+
+/// Sorts by layer plus z-index, with ties to the lower z-index, and finds the area of each group.
+inline void arrange(Step& group) {
+    for (Step& step : group.steps) {
+        arrange(step);
+        group.area = unite(group.area, step.area);
+    }
+    const auto depth = [](const Step& step) {
+        const int zIndex = step.cel ? step.cel->zIndex : 0;
+        return std::pair{static_cast<std::int64_t>(step.layer) + zIndex, zIndex};
+    };
+    std::sort(group.steps.begin(), group.steps.end(),
+              [&](const Step& a, const Step& b) { return depth(a) < depth(b); });
+}
+
+/// The step for the group that holds `layer`, added if it is new. Layers must be asked for in their order.
+inline Step& groupStepOf(const Document& document, std::size_t layer, Step& root) {
+    const std::optional<std::size_t> parent = document.layers[layer].parent;
+    if (!parent || !document.groupsBlend) return root;
+    std::vector<Step>& siblings = groupStepOf(document, *parent, root).steps;
+    if (siblings.empty() || siblings.back().layer != *parent) siblings.push_back({*parent, nullptr, {}, {}});
+    return siblings.back();
+}
+
+inline Step planFrame(const Document& document, const Frame& frame) {
+    Step root;
+    for (const auto& [layer, cel] : frame.cels) {
+        if (!document.layers[layer].shown) continue;
+        const IntRect area = areaOnCanvas(document, cel);
+        if (!area.empty()) groupStepOf(document, layer, root).steps.push_back({layer, &cel, area, {}});
+    }
+    arrange(root);
+    return root;
+}
+
+/// The bytes that painting a group's steps decodes. A linked cel costs as much as the one that it repeats.
+inline std::uint64_t costOf(const Step& group) {
+    std::uint64_t cost = 0;
+    for (const Step& step : group.steps) {
+        std::uint64_t own = areaOf(step.area) * sizeof(Rgba);
+        if (const Packed* data = step.cel ? &step.cel->content.data : nullptr)
+            own = std::max<std::uint64_t>({own, data->size, data->bytes.size()});
+        cost += own + costOf(step);
+    }
+    return cost;
+}
+
+} // namespace kineo::detail::ase

@@ -1,0 +1,111 @@
+// Turns names back into text, for dumps and for errors that lead to a typo.
+#pragma once
+
+#include <kineo/core/name.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+inline std::string quote(std::string_view text) {
+    std::string quoted{'\''};
+    return quoted.append(text) += '\'';
+}
+
+/// The text that hashes to `name`, if it is one slip of the keyboard away from `known`, or differs only in case.
+template <class = void> std::optional<std::string> slipOf(Name name, const std::string& known) {
+    std::optional<std::string> found;
+    const auto attempt = [&](const std::string& text) {
+        if (Name{text} == name) found = text;
+    };
+    std::string lower = known;
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    attempt(lower);
+    for (std::size_t at = 0; at <= known.size() && !found; ++at) {
+        std::string inserted = known, changed = known, swapped = known;
+        inserted.insert(at, 1, ' ');
+        attempt(std::string{known}.erase(at, 1));
+        if (at + 1 < known.size()) std::swap(swapped[at], swapped[at + 1]);
+        attempt(swapped);
+        for (char letter = ' '; letter <= '~'; ++letter) {
+            inserted[at] = letter;
+            attempt(inserted);
+            if (at < known.size()) changed[at] = letter;
+            attempt(changed);
+        }
+    }
+    return found;
+}
+
+/// The text of every name that was registered.
+template <class = void> class BasicNameBook {
+public:
+    /// Returns the complaint if another text has the same hash.
+    std::optional<std::string> clash(std::string_view text) const {
+        const auto entry = texts_.find(Name{text});
+        if (entry == texts_.end() || entry->second == text) return std::nullopt;
+        return quote(text) + " has the same hash as " + quote(entry->second) + "; rename one of them";
+    }
+
+    Name add(std::string_view text) { return texts_.try_emplace(Name{text}, text).first->first; }
+
+    /// Adds them all, up to the first clash, whose complaint it returns.
+    std::optional<std::string> addAll(const std::vector<std::string_view>& texts) {
+        for (const std::string_view each : texts) {
+            if (std::optional<std::string> complaint = clash(each)) return complaint;
+            add(each);
+        }
+        return std::nullopt;
+    }
+
+    std::string text(Name name) const {
+        const auto entry = texts_.find(name);
+        return entry != texts_.end() ? entry->second : name.text();
+    }
+
+    /// Names the numbered parts of an asset.
+    void setParts(Name asset, const std::vector<std::string>& texts) { parts_[asset] = texts; }
+
+    std::string partText(Name asset, std::uint64_t index) const {
+        const auto entry = parts_.find(asset);
+        const bool known = entry != parts_.end() && index < entry->second.size();
+        return known ? entry->second[static_cast<std::size_t>(index)] : '#' + std::to_string(index);
+    }
+
+    /// "unknown clip 'wlak'; did you mean 'walk'?", or else the names that are `known`.
+    std::string unknown(std::string_view kind, Name name, std::vector<std::string> known) const {
+        constexpr std::size_t mostSearched = 512, longestSearched = 96, mostListed = 12;
+        std::sort(known.begin(), known.end());
+        std::string message = "unknown " + std::string{kind} + ' ';
+        for (std::size_t i = 0; i < known.size() && i < mostSearched; ++i) {
+            const auto typo = known[i].size() <= longestSearched ? slipOf(name, known[i]) : std::nullopt;
+            if (typo) return message + quote(*typo) + "; did you mean " + quote(known[i]) + '?';
+        }
+        const bool spelled = (name.hash() & digestBit) == 0 || texts_.contains(name);
+        message += spelled ? quote(text(name)) : name.text() + " (only the hash of a long name is kept)";
+        message += known.empty() ? "; there are none" : "; known:";
+        for (std::size_t i = 0; i < known.size() && i < mostListed; ++i)
+            message += (i == 0 ? " " : ", ") + quote(known[i]);
+        if (known.size() > mostListed) message += " and " + std::to_string(known.size() - mostListed) + " more";
+        return message;
+    }
+
+private:
+    std::unordered_map<Name, std::string> texts_;
+    std::unordered_map<Name, std::vector<std::string>> parts_;
+};
+using NameBook = BasicNameBook<>;
+
+/// `NameBook::unknown`, for a name whose text is at hand.
+template <class = void>
+std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
+    NameBook book;
+    return book.unknown(kind, book.add(name), std::move(known));
+}
+
+} // namespace kineo::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <kineo/core/detail/compiler.hpp>
+#include <kineo/ecs/detail/context.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Compiled assets of one kind, by name; get it with `Context::share`. An `Asset` has a `digest` of its content.
+///
+/// Components may hold indices into an asset, provided that their system follows replacements with `onReplace`. That
+/// also runs after restoring a snapshot which was saved with other assets.
+template <class AnyRegistry, class Asset> class Library final : StatePart {
+public:
+    using Catalog = std::unordered_map<Name, std::shared_ptr<const Asset>>;
+
+    /// Takes the versions that the components were made for. Others have not changed.
+    using Migration = std::function<void(const Catalog& before)>;
+
+    explicit Library(Context<AnyRegistry>& context) : context_{context} { context_.parts.push_back(this); }
+    ~Library() override { std::erase(context_.parts, static_cast<StatePart*>(this)); }
+
+    /// Valid until that name is registered again; `hold` keeps an asset for longer.
+    const Asset* find(Name name) const {
+        const auto entry = catalog_->find(name);
+        return entry == catalog_->end() ? nullptr : entry->second.get();
+    }
+
+    /// The same, without a look-up while `hint` is right. Any hint is safe, so it needs no saving or checksum.
+    KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t& hint) const {
+        const Asset* asset = hinted(name, hint);
+        return asset ? asset : findAndHint(name, hint);
+    }
+
+    /// Null if the hint is wrong.
+    KINEO_DETAIL_INLINE const Asset* hinted(Name name, std::uint16_t hint) const {
+        return hint < shelf_.size() && shelf_[hint].name == name ? shelf_[hint].asset : nullptr;
+    }
+
+    std::shared_ptr<const Asset> hold(Name name) const {
+        const auto entry = catalog_->find(name);
+        return entry == catalog_->end() ? nullptr : entry->second;
+    }
+
+    /// Adds or replaces. Check `NameBook::clash` first.
+    void put(std::string_view text, std::shared_ptr<const Asset> asset) {
+        const Name name = context_.names->add(text);
+        const std::size_t place = places_.try_emplace(name, shelf_.size()).first->second;
+        if (place == shelf_.size()) shelf_.emplace_back();
+        shelf_[place] = {name, asset.get()};
+        if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
+        if (auto old = std::exchange((*catalog_)[name], std::move(asset))) migrate({{name, std::move(old)}});
+    }
+
+    /// The migration runs until `forget(owner)`.
+    void onReplace(const void* owner, Migration migration) { migrations_.emplace_back(owner, std::move(migration)); }
+    void forget(const void* owner) {
+        std::erase_if(migrations_, [&](const auto& entry) { return entry.first == owner; });
+    }
+
+    /// "unknown clip 'wlak'; did you mean 'walk'?"
+    std::string unknown(std::string_view kind, Name name) const {
+        std::vector<std::string> known;
+        for (const Shelved& entry : shelf_) known.push_back(context_.names->text(entry.name));
+        return context_.names->unknown(kind, name, std::move(known));
+    }
+
+    /// Reports that an entity names an asset which is not here: once for each name, and never for the empty one.
+    KINEO_DETAIL_NOINLINE void reportUnknown(EntityOf<AnyRegistry> entity, std::string_view kind, Name name) {
+        if (!name.empty() && reported_.insert(name).second) context_.reportOn(entity, unknown(kind, name));
+    }
+
+private:
+    struct Shelved {
+        Name name;
+        const Asset* asset = nullptr;
+    };
+
+    struct Saved final : SavedPart {
+        std::shared_ptr<const Catalog> catalog;
+    };
+
+    KINEO_DETAIL_NOINLINE const Asset* findAndHint(Name name, std::uint16_t& hint) const {
+        const auto entry = places_.find(name);
+        if (entry == places_.end()) return nullptr;
+        hint = static_cast<std::uint16_t>(entry->second);
+        return shelf_[entry->second].asset;
+    }
+
+    void migrate(const Catalog& before) {
+        const Pass pass{context_};
+        for (const auto& entry : migrations_) entry.second(before);
+    }
+
+    TypeId key() const override { return typeId<Saved>(); }
+    void save(std::unique_ptr<SavedPart>& saved) const override { reuse<Saved>(saved).catalog = catalog_; }
+
+    void restored(const SavedPart* saved) override {
+        if (saved == nullptr) return;
+        const Catalog& before = *static_cast<const Saved&>(*saved).catalog;
+        if (&before != catalog_.get()) migrate(before);
+    }
+
+    std::uint64_t assetHash() const override {
+        std::uint64_t sum = 0;
+        for (const Shelved& entry : shelf_) sum += hashOf(entry.name, entry.asset->digest);
+        return sum;
+    }
+
+    Context<AnyRegistry>& context_;
+    std::shared_ptr<Catalog> catalog_ = std::make_shared<Catalog>();
+    std::vector<Shelved> shelf_;
+    std::unordered_map<Name, std::size_t> places_;
+    std::set<Name> reported_;
+    std::vector<std::pair<const void*, Migration>> migrations_;
+};
+
+} // namespace kineo::detail

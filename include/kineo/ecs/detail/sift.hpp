@@ -1,0 +1,60 @@
+#pragma once
+
+#include <kineo/core/detail/compiler.hpp>
+#include <kineo/ecs/adapter.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace kineo::detail {
+
+/// Systems step this many components at a time, which then stay in the first cache.
+inline constexpr std::size_t stride = 512;
+static_assert(blockSize % stride == 0);
+
+/// How many picked components ahead of the one at work a system asks for memory.
+inline constexpr std::size_t lookAhead = 12;
+
+constexpr std::uint64_t reverseBits(std::uint64_t word) {
+    const auto swapRuns = [&](int length, std::uint64_t lower) {
+        word = (word >> length & lower) | (word & lower) << length;
+    };
+    swapRuns(1, 0x5555'5555'5555'5555);
+    swapRuns(2, 0x3333'3333'3333'3333);
+    swapRuns(4, 0x0f0f'0f0f'0f0f'0f0f);
+    swapRuns(8, 0x00ff'00ff'00ff'00ff);
+    swapRuns(16, 0x0000'ffff'0000'ffff);
+    return word >> 32 | word << 32;
+}
+
+/// Calls `test` on each of `count` components, and `keep(index)`, in order, for those that pass.
+///
+/// The results gather in a word. A branch on each would be mispredicted, and a list that grows by each result makes
+/// every load wait for the store before it.
+template <class T, class Test, class Keep>
+KINEO_DETAIL_INLINE void sift(T* items, std::size_t count, Test test, Keep keep) {
+    constexpr std::size_t bits = 64;
+    for (std::size_t first = 0; first < count; first += bits) {
+        const std::size_t size = std::min<std::size_t>(bits, count - first);
+        std::uint64_t passed = 0;
+        KINEO_DETAIL_UNROLL
+        for (T* item = items + first; item != items + first + size; ++item) {
+            prefetchStream(item);
+            passed = passed * 2 + test(*item);
+        }
+        for (passed = reverseBits(passed) >> (bits - size); passed != 0; passed &= passed - 1) {
+            keep(first + static_cast<std::size_t>(std::countr_zero(passed)));
+        }
+    }
+}
+
+/// `pool.find`, with a guess at the place. Pools that were filled together share their order, and a right guess lets
+/// the component be fetched while it is being checked.
+template <class Pool, class Entity>
+KINEO_DETAIL_INLINE auto* findNear(const Pool& pool, Entity entity, std::size_t guess) {
+    return guess < pool.size() && pool.entityAt(guess) == entity ? &pool.at(guess) : pool.find(entity);
+}
+
+} // namespace kineo::detail
