@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets.hpp"
+#include "digest.hpp"
 #include "support/dice.hpp"
 
 #include <array>
@@ -27,7 +28,7 @@ public:
     BasicSystems<TestRegistry> anim{registry};
     std::size_t errors = 0;
 
-    Arena() {
+    explicit Arena(unsigned features = Everything) : features_{features} {
         anim.onError([this](const Error&) { ++errors; });
         anim.addLayer<Weapon>();
         anim.tweens.declare<Vec2>();
@@ -47,8 +48,8 @@ public:
     void registerAsset(int kind, int variant) {
         if (kind < 6) anim.sprites.registerClip(clip(kind, variant));
         if (kind >= 6 && kind < 9)
-            anim.timelines.registerTimeline(timelineNames[kind - 6], timeline(kind - 6, variant));
-        if (kind == 9) anim.animators.registerController("fighter", controller(variant));
+            anim.timelines.registerTimeline(timelineNames[kind - 6], timeline(kind - 6, variant, features_));
+        if (kind == 9) anim.animators.registerController("fighter", controller(variant, features_));
         if (kind == 10) anim.machines.registerMachine("brain", machine(variant));
     }
 
@@ -66,21 +67,27 @@ public:
                           dice.below(1000),
                           static_cast<float>(dice.between(-300, 300)) / 97,
                           Time::fromUnits(dice.between(1, 300'000))};
-        if (rolls.group == 0) actOnClips(rolls);
-        if (rolls.group == 1) actOnScripts(rolls);
-        if (rolls.group == 2) startTween(rolls);
-        if (rolls.group == 3) actOnTweens(rolls);
+        if (rolls.group == 0 && uses(Clips)) actOnClips(rolls);
+        if (rolls.group == 1 && uses(Scripts)) actOnScripts(rolls);
+        if (rolls.group == 2 && uses(Tweens)) startTween(rolls);
+        if (rolls.group == 3 && uses(Tweens)) actOnTweens(rolls);
     }
 
-    /// A hash of the checksum, and of what a game would draw, hear and collide.
+    /// A digest of what a game would draw, hear and collide now. It holds no entity or tween id.
     std::uint64_t outputs() {
-        std::uint64_t hash = anim.checksum<Cast, Gauge>();
+        Digest digest{cast().heard};
         for (const TestEntity actor : cast().actors) {
-            hash = detail::hashOf(hash, registry.get<Transform>(actor), registry.get<Sprite>(actor),
-                                  anim.sprites.box(actor, "hit"), anim.sprites.point(actor, "hand"));
+            const SpriteAnimator& clip = registry.get<SpriteAnimator>(actor);
+            const TimelinePlayer& player = registry.get<TimelinePlayer>(actor);
+            digest.add(registry.get<Transform>(actor), registry.get<Sprite>(actor), registry.get<Weapon>(actor),
+                       registry.get<Camera>(actor).orthoSize, registry.get<Gauge>(actor).level, clip.currentFrame,
+                       clip.playing, clip.finished, player.time().units(), player.playing, player.finished,
+                       anim.sprites.box(actor, "hit"), anim.sprites.point(actor, "hand"));
         }
-        return hash;
+        return digest.value;
     }
+
+    std::uint64_t checksum() const { return anim.checksum<Cast, Gauge>(); }
 
 private:
     struct Rolls {
@@ -97,8 +104,16 @@ private:
 
     Cast& cast() { return registry.get<Cast>(stage_); }
 
+    bool uses(Feature feature) const { return (features_ & feature) != 0; }
+
+    std::uint64_t note(const auto&... news) {
+        Digest digest{cast().heard};
+        digest.add(news...);
+        return cast().heard = digest.value;
+    }
+
     void hear(std::string_view what, TestEntity entity) {
-        const std::uint64_t heard = cast().heard = detail::hashOf(cast().heard, what, entity);
+        const std::uint64_t heard = note(what, std::ranges::find(cast().actors, entity) - cast().actors.begin());
         if (heard % 8 != 0 || depth_ > 2) return;
         ++depth_;
         Dice dice{heard};
@@ -118,7 +133,8 @@ private:
         registry.emplace<SpriteAnimator>(actor, SpriteAnimator{.clip = clipNames[roll % 6]});
         registry.emplace<TimelinePlayer>(actor, TimelinePlayer{.timeline = timelineNames[roll % 3]});
         registry.emplace<Animator>(actor, Animator{.controller = "fighter", .enabled = roll % 2 == 0});
-        if (roll % 4 == 1) registry.emplace<StateMachineAgent>(actor, StateMachineAgent{.fsm = "brain"});
+        if (roll % 4 == 1 && uses(Scripts))
+            registry.emplace<StateMachineAgent>(actor, StateMachineAgent{.fsm = "brain"});
         if (roll % 5 < 2)
             registry.emplace<BasicAnimation<Weapon>>(
                 actor, BasicAnimation<Weapon>{8, 8, 0, 0, 0.07f, 0, 5, true, roll % 5 == 0});
@@ -128,9 +144,23 @@ private:
         anim.sprites.onEvent(actor, [this, actor](const SpriteAnimEvent& event) { hear(event.data, actor); });
     }
 
+    /// Whether an operation of `actOnClips` could compete with an animator, a handler or a trigger's lifetime.
+    bool contends(const Rolls& rolls) {
+        const bool animated = registry.get<Animator>(cast().actors[rolls.slot]).enabled;
+        switch (rolls.kind) {
+        case 4: return rolls.slot < 4;
+        case 8:
+        case 9: return false;
+        case 10: return rolls.slot >= 4 && rolls.b % 2 == 0;
+        case 11: return depth_ > 0 || !animated;
+        default: return depth_ > 0 || animated;
+        }
+    }
+
     void actOnClips(const Rolls& rolls) {
         const TestEntity actor = cast().actors[rolls.slot];
         SpriteAnimator& animator = registry.get<SpriteAnimator>(actor);
+        if (!uses(Contention) && contends(rolls)) return;
         switch (rolls.kind) {
         case 0:
             return anim.sprites.play(actor, rolls.pick(clipNames), {.speed = rolls.number, .loop = rolls.b % 3 != 0});
@@ -183,7 +213,8 @@ private:
         const TweenOptions options = optionsOf(rolls);
         const auto target = static_cast<TweenTarget>(rolls.b % 13);
         const ShakeOptions pattern{5, static_cast<std::uint32_t>(rolls.a)};
-        switch (rolls.kind) {
+        const bool offset = rolls.kind == 5 || rolls.kind == 6;
+        switch (offset && !uses(Contention) ? 0 : rolls.kind) {
         case 0: return tweens.to(actor, target, current, rolls.number, rolls.time, options);
         case 1: return tweens.to(actor, TweenTarget::PositionX, current, by(rolls.number), rolls.time, options);
         case 2:
@@ -197,8 +228,7 @@ private:
         case 6: return tweens.punch(actor, TweenTarget::RotationZ, 31.7f, rolls.time, pattern, options);
         case 7:
             return tweens.value(
-                0, rolls.number, rolls.time,
-                [this](float value) { cast().heard = detail::hashOf(cast().heard, value); }, options);
+                0, rolls.number, rolls.time, [this](float value) { note(value); }, options);
         case 8: return tweens.delay(rolls.time);
         default: return tweens.to(actor, target, -1.7f, rolls.number, rolls.time, options);
         }
@@ -241,6 +271,7 @@ private:
         detail::PoolRef<TestRegistry, T>{registry}.put(actor, component);
     }
 
+    unsigned features_;
     TestEntity stage_ = registry.create();
     int depth_ = 0;
 };

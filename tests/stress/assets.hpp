@@ -5,6 +5,17 @@
 
 namespace kineo::test::arena {
 
+/// What a match uses. An arena without a feature plays as it did before that feature was added.
+enum Feature : unsigned {
+    Clips = 1,   ///< Calls on strips, clips and animators.
+    Scripts = 2, ///< Timelines and state machines.
+    Tweens = 4,
+    /// Systems compete for one entity: handlers, timelines and the game replace an animator's clip, loops have exit
+    /// times, transitions have windows, triggers wait through hit-stop, and shakes overlap other tweens.
+    Contention = 8,
+    Everything = ~0U,
+};
+
 inline constexpr const char* clipNames[] = {"idle", "walk", "run", "jab", "intro", "bounce"};
 inline constexpr const char* statePaths[] = {"ground", "ground/turn", "ground/gait", "jab", "hurt"};
 inline constexpr const char* timelineNames[] = {"once", "loop", "pingPong"};
@@ -27,7 +38,8 @@ inline SpriteAnimClip clip(int index, int variant) {
     return index == 5 ? pingPong(made) : made;
 }
 
-inline AnimatorControllerDef controller(int variant) {
+inline AnimatorControllerDef controller(int variant, unsigned features = Everything) {
+    const bool contention = (features & Contention) != 0;
     const AnimatorBlend1D gait{"x", {{0, "idle"}, {1, "walk", 0.7f}, {2, "run", -1.3f}}, variant % 2 == 0};
     const AnimatorDirectionalBlend turn{
         "x", "y", {{{1, 0.1f}, "walk"}, {{-1, 0.1f}, "walk", true}, {{0.3f, -1}, "intro"}}};
@@ -38,7 +50,7 @@ inline AnimatorControllerDef controller(int variant) {
           .transitions = {{"turn", {{"free", AnimatorOp::True}, {"y", AnimatorOp::Neq, 0}}}}},
          {.name = "turn",
           .motion = turn,
-          .transitions = {{"gait", {{"free", AnimatorOp::False}}}, {"gait", {{"x", AnimatorOp::Gt, 2}}, true}}}}};
+          .transitions = {{"gait", {{"free", AnimatorOp::False}}}, {"gait", {{"x", AnimatorOp::Gt, 2}}, contention}}}}};
     AnimatorControllerDef def{
         {{"x"},
          {"y"},
@@ -55,12 +67,16 @@ inline AnimatorControllerDef controller(int variant) {
           .speed = 1.7f,
           .transitions = {{"ground", {{"x", AnimatorOp::Lt, 9}}, true}}}},
         {{"hurt", {{"hit", AnimatorOp::Trigger}}}}};
+    if (!contention) {
+        def.states[1].transitions[0].window.reset();
+        def.states[2].loop = false;
+    }
     for (int i = 0; i < variant % 4; ++i) def.parameters.insert(def.parameters.begin(), {"spare" + std::to_string(i)});
     if (variant % 3 == 1) std::swap(def.states[0], def.states[2]);
     return def;
 }
 
-inline TimelineDef timeline(int index, int variant) {
+inline TimelineDef timeline(int index, int variant, unsigned features = Everything) {
     PropertyChannel slide{.property = "position.y"};
     for (int key = 0; key < 7; ++key) {
         const float value = static_cast<float>((key * 37 + variant) % 11) / 0.7f;
@@ -69,14 +85,17 @@ inline TimelineDef timeline(int index, int variant) {
     }
     PropertyChannel spin = slide;
     spin.property = "rotation.angle";
-    return {.duration = std::chrono::milliseconds{701 + 50 * (variant % 3)},
-            .wrapMode = static_cast<WrapMode>(index),
-            .tracks = {PropertyTrack{.component = "Transform", .channels = {slide, spin}},
-                       SpriteAnimTrack{.clip = "run", .startTime = 211ms},
-                       AnimFramesTrack{.childPath = "child", .frames = {{"a.png"}, {"b.png"}}},
-                       ActivationTrack{.childPath = "child", .ranges = {{100ms, 450ms}}},
-                       MarkerTrack{.markers = {{0s, "begin"}, {333ms, "middle"}}},
-                       CustomEventTrack{.events = {{500ms, "custom", "1"}}}, AudioTrack{.events = {{600ms, "meow"}}}}};
+    TimelineDef def{.duration = std::chrono::milliseconds{701 + 50 * (variant % 3)},
+                    .wrapMode = static_cast<WrapMode>(index),
+                    .tracks = {PropertyTrack{.component = "Transform", .channels = {slide, spin}},
+                               SpriteAnimTrack{.clip = "run", .startTime = 211ms},
+                               AnimFramesTrack{.childPath = "child", .frames = {{"a.png"}, {"b.png"}}},
+                               ActivationTrack{.childPath = "child", .ranges = {{100ms, 450ms}}},
+                               MarkerTrack{.markers = {{0s, "begin"}, {333ms, "middle"}}},
+                               CustomEventTrack{.events = {{500ms, "custom", "1"}}},
+                               AudioTrack{.events = {{600ms, "meow"}}}}};
+    if ((features & Contention) == 0) def.tracks.erase(def.tracks.begin() + 1);
+    return def;
 }
 
 inline MachineDef machine(int variant) {
