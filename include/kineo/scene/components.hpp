@@ -6,7 +6,7 @@
 
 namespace kineo {
 
-/// Where an entity is. There is no hierarchy.
+/// Where an entity is: in the world or, if it has a `Parent`, in its parent's space.
 struct Transform {
     Vec3 position{};    ///< Pixels, y down. `z` only orders sprites that share a `zIndex`.
     Vec2 scale{1, 1};   ///< About the sprite's pivot.
@@ -15,7 +15,7 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
-/// What an entity shows. A clip writes `texture` to `rotated`, but not `zIndex`, and `pivot` only if it has one.
+/// What an entity shows. A clip writes the members that describe the art, and `pivot` only if the clip has one.
 struct Sprite {
     Name texture{};
     int zIndex = 0;         ///< Higher is in front.
@@ -31,6 +31,8 @@ struct Sprite {
     /// which is how a tween that shrinks to 0 ends.
     Vec2 size{};
     Color color{};
+    bool anticlockwise = false; ///< With `rotated`: the quarter turn is anticlockwise, as libGDX packs.
+    bool blank = false;         ///< The frame has no art. It draws nothing, but its children and its boxes stay.
 
     bool operator==(const Sprite&) const = default;
 };
@@ -62,6 +64,8 @@ void visitFields(const Sprite& sprite, auto& field) {
     field("visible", sprite.visible);
     field("size", sprite.size);
     field("color", sprite.color);
+    field("anticlockwise", sprite.anticlockwise);
+    field("blank", sprite.blank);
 }
 
 void visitFields(const Camera& camera, auto& field) {

@@ -17,6 +17,8 @@ struct FramePose {
     bool rotated = false;
     std::optional<Vec2> pivot{}; ///< None: keep the pivot.
     std::optional<bool> flipX{}; ///< Set by a directional blend that mirrors. None: keep the flip.
+    bool anticlockwise = false;
+    bool blank = false;
 };
 
 /// Shows a frame on the game's own sprite type. It runs in the middle of a pass, so it must only write the target.
@@ -34,6 +36,8 @@ inline void writeFrame(Sprite& sprite, const FramePose& pose) {
     sprite.offset = pose.offset;
     sprite.sourceSize = pose.sourceSize;
     sprite.rotated = pose.rotated;
+    sprite.anticlockwise = pose.anticlockwise;
+    sprite.blank = pose.blank;
     if (pose.pivot) sprite.pivot = *pose.pivot;
     if (pose.flipX) sprite.flipX = *pose.flipX;
 }
