@@ -1,12 +1,14 @@
-// Lets every system run on `entt::registry`: `kineo::BasicSystems anim{registry};`. The game brings EnTT (tried
-// with 3.16).
+// Lets every system run on `entt::registry`: `kineo::BasicSystems anim{registry};`. The game brings EnTT 3.15 or
+// later.
 #pragma once
 
 #include <kineo/ecs/adapter.hpp>
 
+#include <entt/config/version.h>
 #include <entt/entity/registry.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -14,16 +16,26 @@
 #include <utility>
 #include <vector>
 
+static_assert(ENTT_VERSION_MAJOR * 100 + ENTT_VERSION_MINOR >= 315, "Kineo needs EnTT 3.15 or later");
+
 namespace kineo::detail {
 
 template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, Allocator>> {
     using EnttRegistry = entt::basic_registry<Id, Allocator>;
     using Entity = Id;
 
+    /// EnTT gives an id out again once its versions wrap around, or on `create(hint)`. This counts how often that may
+    /// have happened at one index.
+    struct IndexHistory {
+        std::uint32_t life = 0;
+        std::uint32_t freshVersion = 0; ///< The lowest version that no entity of this life has had.
+    };
+
     struct SavedEntities {
         std::vector<Entity> ids; ///< The living, then those that wait, in the order that they will be given out.
         std::size_t living = 0;
         std::vector<Entity> livingByIndex; ///< `none` in the gaps.
+        std::vector<IndexHistory> histories;
     };
 
     /// Components come and go through the storage, so the game's EnTT signals and groups follow.
@@ -77,7 +89,7 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
                 for (std::size_t place = 0; place < size(); ++place) at(place) = values[place];
                 return;
             }
-            std::vector<Entity>& wanted = registry().ctx().template emplace<Scratch>().byIndex;
+            std::vector<Entity>& wanted = attachment(registry()).byIndex;
             indexById(owners.begin(), owners.end(), wanted);
             for (std::size_t place = size(); place-- > 0;) {
                 if (place < size() && !holds(wanted, entityAt(place)) && entityAt(place) != entt::tombstone)
@@ -98,39 +110,49 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
 
     static constexpr Entity none = entt::null;
 
+    static constexpr int indexBits = std::popcount(entt::entt_traits<Entity>::entity_mask);
+
     static std::uint32_t index(Entity entity) { return static_cast<std::uint32_t>(entt::to_entity(entity)); }
     static std::uint32_t version(Entity entity) { return static_cast<std::uint32_t>(entt::to_version(entity)); }
 
-    static std::weak_ptr<void>& context(EnttRegistry& registry) {
-        return registry.ctx().template emplace<Scratch>().context;
+    static std::uint32_t life(const EnttRegistry& registry, Entity entity) {
+        const Attachment* attached = registry.ctx().template find<Attachment>();
+        return attached ? lifeIn(attached->histories, entity) : 0;
     }
 
-    /// Unused ids at the end are left out: EnTT cannot forget them, and gives them out just as it would new ones.
+    static RegistryLink& link(EnttRegistry& registry) { return attachment(registry).link; }
+
     static void saveEntities(const EnttRegistry& registry, SavedEntities& saved) {
         const auto& storage = *registry.template storage<Entity>();
         saved.living = storage.free_list();
-        std::size_t count = storage.size();
-        while (count > saved.living && storage.data()[count - 1] == static_cast<Entity>(count - 1)) --count;
-        saved.ids.assign(storage.data(), storage.data() + count);
+        saved.ids.assign(storage.data(), storage.data() + storage.size());
         indexById(storage.data(), storage.data() + saved.living, saved.livingByIndex);
+        if (const Attachment* attached = registry.ctx().template find<Attachment>())
+            saved.histories = attached->histories;
     }
 
-    static bool contains(const SavedEntities& saved, Entity entity) { return holds(saved.livingByIndex, entity); }
+    static bool contains(const SavedEntities& saved, Entity entity, std::uint32_t life) {
+        return holds(saved.livingByIndex, entity) && lifeIn(saved.histories, entity) == life;
+    }
 
     static void restoreEntities(EnttRegistry& registry, const SavedEntities& saved) {
         auto& storage = registry.template storage<Entity>();
+        std::vector<IndexHistory>& histories = attachment(registry).histories;
         for (std::size_t place = storage.free_list(); place-- > 0;) {
-            if (place < storage.free_list() && !contains(saved, storage.data()[place]))
-                registry.destroy(storage.data()[place]);
+            if (place >= storage.free_list()) continue; // the game's signals may destroy others
+            const Entity entity = storage.data()[place];
+            if (!contains(saved, entity, lifeIn(histories, entity))) registry.destroy(entity);
         }
-        // Lay the ids out again in the storage underneath the signals, since the survivors are not new.
-        auto& quiet = static_cast<entt::basic_storage<Entity, Entity, Allocator>&>(storage);
-        quiet.free_list(0);
-        for (const Entity id : saved.ids) quiet.generate(id);
-        for (std::size_t slot = 0; quiet.free_list() < quiet.size(); ++slot) {
-            const Entity unused = static_cast<Entity>(slot);
-            const Entity held = entt::entt_traits<Entity>::construct(entt::to_entity(unused), quiet.current(unused));
-            if (held != entt::tombstone && quiet.index(held) >= quiet.free_list()) quiet.generate(unused);
+        histories = saved.histories;
+
+        // The ids are laid out again underneath the signals, since the survivors are not new.
+        QuietStorage& quiet = storage;
+        if (!std::equal(saved.ids.begin(), saved.ids.end(), quiet.data(), quiet.data() + quiet.size())) {
+            const Entity start = startOfFreshIds(quiet);
+            quiet.free_list(0);
+            quiet.clear();
+            for (const Entity id : saved.ids) quiet.generate(id);
+            quiet.start_from(start);
         }
         quiet.free_list(saved.living);
     }
@@ -143,11 +165,50 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
     }
 
 private:
+    using QuietStorage = entt::basic_storage<Entity, Entity, Allocator>;
+
     /// Kineo's entry in the registry's context.
-    struct Scratch {
-        std::weak_ptr<void> context;
-        std::vector<Entity> byIndex;
+    struct Attachment {
+        RegistryLink link;
+        std::vector<IndexHistory> histories; ///< By index.
+        std::vector<Entity> byIndex;         ///< Scratch space.
     };
+
+    static Attachment& attachment(EnttRegistry& registry) {
+        if (Attachment* attached = registry.ctx().template find<Attachment>()) return *attached;
+        registry.template on_construct<Entity>().template connect<&Adapter::created>();
+        registry.template on_destroy<Entity>().template connect<&Adapter::destroyed>();
+        return registry.ctx().template emplace<Attachment>();
+    }
+
+    static void destroyed(EnttRegistry& registry, Entity entity) {
+        Attachment* attached = registry.ctx().template find<Attachment>();
+        if (attached == nullptr) return;
+        if (index(entity) >= attached->histories.size()) attached->histories.resize(std::size_t{index(entity)} + 1);
+        attached->histories[index(entity)].freshVersion = version(entity) + 1;
+    }
+
+    static void created(EnttRegistry& registry, Entity entity) {
+        Attachment* attached = registry.ctx().template find<Attachment>();
+        if (attached == nullptr || index(entity) >= attached->histories.size()) return;
+        IndexHistory& history = attached->histories[index(entity)];
+        if (version(entity) < history.freshVersion) ++history.life;
+        if (history.life == 0) return;
+        if (const auto user = attached->link.user()) user->idReused(bitsOf(entity));
+    }
+
+    static std::uint32_t lifeIn(const std::vector<IndexHistory>& histories, Entity entity) {
+        return index(entity) < histories.size() ? histories[index(entity)].life : 0;
+    }
+
+    /// Where EnTT began to count new ids: 0, unless the game has called `start_from`. It keeps that counter private, so
+    /// this draws an id, and walks down through those in use. The storage must be cleared afterwards.
+    static Entity startOfFreshIds(QuietStorage& storage) {
+        storage.free_list(storage.size());
+        std::uint32_t start = index(storage.generate());
+        while (start > 0 && storage.current(static_cast<Entity>(start - 1)) != version(entt::tombstone)) --start;
+        return static_cast<Entity>(start);
+    }
 
     static void indexById(auto first, auto last, std::vector<Entity>& byIndex) {
         byIndex.clear();

@@ -15,6 +15,27 @@
 #include <vector>
 
 namespace kineo {
+namespace detail {
+
+/// Further systems that `BasicSystems::update` runs: a layer, or the skeletons.
+class Extension {
+public:
+    virtual ~Extension() = default;
+
+    /// Runs just after the clips, and `decide` just after the animators.
+    virtual void advance(Time dt) = 0;
+    virtual void decide(Time /*dt*/) {}
+
+    TypeId type = 0;
+};
+
+struct SystemsAccess {
+    template <class Added, class AnySystems, class... Args> static Added& extend(AnySystems& systems, Args&&... args) {
+        return systems.template extend<Added>(std::forward<Args>(args)...);
+    }
+};
+
+} // namespace detail
 
 /// The systems that drive one more type of target, such as a weapon beside a body. See `BasicSystems::addLayer`.
 template <SupportedRegistry AnyRegistry, FrameTarget Target> struct BasicLayer {
@@ -52,15 +73,17 @@ public:
     /// refused.
     void update(Time dt) {
         if (!context().canUpdate(dt)) return;
+        const detail::Call call{context()};
+        context().spans.advance(dt);
         timelines.foreseeClips(dt);
         strips(dt);
         sprites(dt);
-        for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i]->advance(dt);
+        for (std::size_t i = 0; i < extensions_.size(); ++i) extensions_[i]->advance(dt);
         timelines(dt);
         tweens(dt);
         machines(dt);
         animators(dt);
-        for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i]->decide(dt);
+        for (std::size_t i = 0; i < extensions_.size(); ++i) extensions_[i]->decide(dt);
     }
 
     AnyRegistry& registry() const { return context().registry; }
@@ -79,11 +102,7 @@ public:
     template <FrameTarget Other>
     requires(!std::same_as<Other, Target>) BasicLayer<AnyRegistry, Other>
     &addLayer(FrameWriter<Other> writer = {}) {
-        for (const std::unique_ptr<AnyLayer>& layer : layers_) {
-            if (layer->type == detail::typeId<Other>()) return static_cast<Layer<Other>&>(*layer).systems;
-        }
-        layers_.push_back(std::make_unique<Layer<Other>>(context().registry, std::move(writer)));
-        return static_cast<Layer<Other>&>(*layers_.back()).systems;
+        return extend<Layer<Other>>(context().registry, std::move(writer)).systems;
     }
 
     /// Copies the entities, the library's components, the tweens and the listed components of the game.
@@ -104,18 +123,20 @@ public:
     std::uint64_t assetHash() const { return rewinder_.assetHash(); }
 
 private:
-    struct AnyLayer {
-        explicit AnyLayer(detail::TypeId target) : type{target} {}
-        virtual ~AnyLayer() = default;
-        virtual void advance(Time dt) = 0;
-        virtual void decide(Time dt) = 0;
+    friend struct detail::SystemsAccess;
 
-        detail::TypeId type;
-    };
+    /// The one `Added`, made from `args` when first asked for.
+    template <std::derived_from<detail::Extension> Added, class... Args> Added& extend(Args&&... args) {
+        for (const std::unique_ptr<detail::Extension>& known : extensions_) {
+            if (known->type == detail::typeId<Added>()) return static_cast<Added&>(*known);
+        }
+        extensions_.push_back(std::make_unique<Added>(std::forward<Args>(args)...));
+        extensions_.back()->type = detail::typeId<Added>();
+        return static_cast<Added&>(*extensions_.back());
+    }
 
-    template <class Other> struct Layer final : AnyLayer {
-        Layer(AnyRegistry& registry, FrameWriter<Other> writer)
-            : AnyLayer{detail::typeId<Other>()}, systems{registry, std::move(writer)} {}
+    template <class Other> struct Layer final : detail::Extension {
+        Layer(AnyRegistry& registry, FrameWriter<Other> writer) : systems{registry, std::move(writer)} {}
 
         void advance(Time dt) override {
             systems.strips(dt);
@@ -128,7 +149,7 @@ private:
 
     std::shared_ptr<BasicPropertyTable<AnyRegistry>> properties_;
     detail::Rewinder<AnyRegistry> rewinder_;
-    std::vector<std::unique_ptr<AnyLayer>> layers_;
+    std::vector<std::unique_ptr<detail::Extension>> extensions_;
 };
 
 using Systems = BasicSystems<Registry>;

@@ -60,9 +60,6 @@ public:
         texts.insert(texts.end(), clips.begin(), clips.end());
         for (const AnimatorParam& param : def.parameters) texts.push_back(param.name);
         if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
-        std::vector<std::string> leafPaths;
-        for (const auto& leaf : compiled->leaves) leafPaths.push_back(leaf.path);
-        context().names->setParts(name, leafPaths);
         director_->binder.controllers->put(name, std::move(compiled));
         return true;
     }
@@ -180,8 +177,7 @@ private:
     }
 
     KINEO_DETAIL_NOINLINE void refuseController(Entity entity, Name name, const char* call) const {
-        context().reportOn(entity,
-                           std::string{call} + ": " + director_->binder.controllers->unknown("controller", name));
+        context().reportOn(entity, std::string{call} + ": " + director_->binder.controllers->unknown(name));
     }
 
     KINEO_DETAIL_NOINLINE void refuseParam(Entity entity, const Controller& controller, Name name,

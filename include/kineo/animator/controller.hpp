@@ -4,6 +4,7 @@
 #pragma once
 
 #include <kineo/core/geometry.hpp>
+#include <kineo/core/time.hpp>
 
 #include <optional>
 #include <string>
@@ -53,8 +54,10 @@ struct AnimatorTransition {
     std::string to{};                            ///< A state of the machine that holds this list or its state.
     std::vector<AnimatorCondition> conditions{}; ///< All must hold.
     bool hasExitTime = false;                    ///< Also waits until the clip finishes or ends a lap.
-    std::optional<FrameWindow> window{};         ///< Also needs the frame on show to be in here: a cancel window.
+    std::optional<FrameWindow> window{}; ///< A cancel window: playback must have been in here during the update.
     std::string extra{};
+    bool carryTime = false; ///< After an exit time, the new state starts with the time that was left over.
+    Time fade{};            ///< How long a skeleton cross-fades into the new state. Flipbooks ignore it.
 
     bool operator==(const AnimatorTransition&) const = default;
 };

@@ -51,7 +51,7 @@ struct AssetPath {
     Name name;
 };
 
-/// A numbered part of an asset, such as a state. Dumps show the text that it has in the `NameBook`.
+/// A numbered part of an asset, such as a state. Dumps show its text.
 struct PartOf {
     Name asset;
     std::uint64_t index = 0;

@@ -3,10 +3,13 @@
 
 #include <kineo/ecs/registry.hpp>
 
+#include <array>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kineo {
@@ -52,16 +55,24 @@ template <> struct Adapter<Registry> {
     /// An id that is never valid.
     static constexpr Entity none{};
 
+    /// How many of an id's low bits are its `index`.
+    static constexpr int indexBits = 32;
+
     /// Small and dense: no two living entities share one.
     static std::uint32_t index(Entity entity) { return indexOf(entity); }
 
     /// Counts the entities that have had this index, from 0.
     static std::uint32_t version(Entity entity) { return generationOf(entity) / 2; }
 
-    static std::weak_ptr<void>& context(Registry& registry) { return registry.context_; }
+    /// Tells apart entities that have had the very same id. Here none do.
+    static std::uint32_t life(const Registry& /*registry*/, Entity /*entity*/) { return 0; }
+
+    static RegistryLink& link(Registry& registry) { return registry.link_; }
 
     static void saveEntities(const Registry& registry, SavedEntities& saved) { saved = registry.entities_; }
-    static bool contains(const SavedEntities& saved, Entity entity) { return saved.valid(entity); }
+    static bool contains(const SavedEntities& saved, Entity entity, std::uint32_t /*life*/) {
+        return saved.valid(entity);
+    }
 
     /// Destroys the entities that `saved` lacks, revives the rest, and rewinds the order in which ids are given.
     static void restoreEntities(Registry& registry, const SavedEntities& saved) {
@@ -101,11 +112,34 @@ template <SupportedRegistry AnyRegistry> using EntityOf = typename detail::Adapt
 
 namespace detail {
 
-/// "entity 3", or "entity 3v2" for the third entity to have that index.
+template <class AnyEntity> constexpr EntityBits bitsOf(AnyEntity entity) {
+    return static_cast<EntityBits>(entity);
+}
+
+/// "entity 3", or "entity 3v2" for the third entity to have that index. It needs no memory from the heap.
+template <class AnyRegistry> class EntityLabel {
+public:
+    explicit EntityLabel(EntityOf<AnyRegistry> entity) {
+        append(Adapter<AnyRegistry>::index(entity));
+        if (Adapter<AnyRegistry>::version(entity) == 0) return;
+        letters_[size_++] = 'v';
+        append(Adapter<AnyRegistry>::version(entity));
+    }
+
+    operator std::string_view() const { return {letters_.data(), size_}; }
+
+private:
+    void append(std::uint32_t number) {
+        char* const start = letters_.data();
+        size_ = static_cast<std::size_t>(std::to_chars(start + size_, start + size_ + 10, number).ptr - start);
+    }
+
+    std::array<char, 32> letters_{"entity "};
+    std::size_t size_ = 7;
+};
+
 template <class AnyRegistry> std::string entityText(EntityOf<AnyRegistry> entity) {
-    std::string text = "entity " + std::to_string(Adapter<AnyRegistry>::index(entity));
-    const std::uint32_t version = Adapter<AnyRegistry>::version(entity);
-    return version == 0 ? text : text + 'v' + std::to_string(version);
+    return std::string{std::string_view{EntityLabel<AnyRegistry>{entity}}};
 }
 
 } // namespace detail

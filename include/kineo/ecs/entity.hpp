@@ -11,6 +11,9 @@ enum class Entity : std::uint64_t {};
 
 namespace detail {
 
+/// An entity of any registry.
+using EntityBits = std::uint64_t;
+
 constexpr std::uint32_t indexOf(Entity entity) {
     return static_cast<std::uint32_t>(entity);
 }

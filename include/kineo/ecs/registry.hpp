@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/error.hpp>
+#include <kineo/ecs/detail/registry_link.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/pool.hpp>
 #include <kineo/ecs/view.hpp>
@@ -34,6 +35,14 @@ public:
         if (!valid(entity)) return;
         entities_.destroy(entity);
         for (const std::unique_ptr<detail::SparseSet>& pool : pools_) pool->remove(entity);
+    }
+
+    /// Destroys every entity, as for a new level. Systems keep their assets and handlers, and no old id becomes valid
+    /// again. Assigning to a registry, or moving from it, is no way to do this: its systems then stop the program.
+    void clear() {
+        for (auto index = static_cast<std::uint32_t>(entities_.generations.size()); index-- > 0;) {
+            destroy(detail::makeEntity(index, entities_.generations[index]));
+        }
     }
 
     bool valid(Entity entity) const { return entities_.valid(entity); }
@@ -141,7 +150,7 @@ private:
     detail::EntityTable entities_;
     std::vector<std::unique_ptr<detail::SparseSet>> pools_;
     std::vector<Entry> index_;
-    std::weak_ptr<void> context_; ///< What the systems of this registry share, while any of them lives.
+    detail::RegistryLink link_;
 };
 
 } // namespace kineo

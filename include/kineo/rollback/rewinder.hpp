@@ -36,8 +36,8 @@ public:
     template <class... GameComponents> bool save(Snapshot& snapshot) {
         if (!context_.idle("save")) return false;
         Saved& saved = prepare(snapshot);
-        Access::saveEntities(context_.registry, saved.census.entities);
-        saved.census.saveNumber = ++context_.saveCount;
+        Access::saveEntities(context_.registry, saved.ids.entities);
+        saved.ids.saveNumber = ++context_.saveCount;
         for (SavedState::Entry& entry : saved.entries) entry.inUse = false;
         for (const StatePart* part : context_.parts) savePart(saved, *part, nullptr);
         (savePart(saved, gamePart<GameComponents>(context_.registry), &restoreGamePart<GameComponents>), ...);
@@ -56,8 +56,9 @@ public:
             const SavedState::Entry* entry = saved.find(part->key());
             return entry && entry->inUse ? entry->part.get() : nullptr;
         };
-        for (RestoreListener<AnyRegistry>* listener : context_.restoreListeners) listener->willRestore(saved.census);
-        Access::restoreEntities(context_.registry, saved.census.entities);
+        for (EntityListener<AnyRegistry>* listener : context_.listeners) listener->willRestore(saved.ids);
+        Access::restoreEntities(context_.registry, saved.ids.entities);
+        context_.spans.expire();
         for (StatePart* part : context_.parts) part->restore(shareOf(part));
         for (const SavedState::Entry& entry : saved.entries) {
             if (entry.inUse && entry.restoreInto) entry.restoreInto(&context_.registry, *entry.part);
@@ -94,7 +95,7 @@ private:
         void describeEntities(Describer& out) const override {
             std::string next;
             Access::listEntities(
-                census.entities,
+                ids.entities,
                 [&](Entity living) {
                     out.rows.push_back({entityText<AnyRegistry>(living), "exists", "true"});
                 },
@@ -102,7 +103,7 @@ private:
             if (!next.empty()) out.rows.push_back({std::string{orderOwner}, "nextIds", next});
         }
 
-        Census<AnyRegistry> census;
+        SavedIds<AnyRegistry> ids;
     };
 
     /// The snapshot's own storage for this registry.
@@ -111,10 +112,17 @@ private:
         if (state.use_count() != 1 || state->names != context_.names) {
             const std::shared_ptr<Saved> made{new Saved{context_}}; // not `make_shared`, whose memory a weak_ptr keeps
             state = made;
-            std::erase_if(context_.censuses, [](const auto& census) { return census.expired(); });
-            context_.censuses.push_back(std::shared_ptr<const Census<AnyRegistry>>{made, &made->census});
+            forgetDeadSnapshots();
+            context_.snapshots.push_back(std::shared_ptr<const SavedIds<AnyRegistry>>{made, &made->ids});
         }
         return static_cast<Saved&>(*state);
+    }
+
+    /// It looks only when the list is full, and then leaves it half empty, so that holding many snapshots stays cheap.
+    void forgetDeadSnapshots() {
+        if (context_.snapshots.size() < context_.snapshots.capacity()) return;
+        std::erase_if(context_.snapshots, [](const auto& ids) { return ids.expired(); });
+        context_.snapshots.reserve(2 * context_.snapshots.size());
     }
 
     static void savePart(Saved& saved, const StatePart& part, void (*restoreInto)(void*, const SavedPart&)) {

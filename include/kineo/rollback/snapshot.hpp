@@ -40,6 +40,13 @@ public:
     /// Each entity with its components, in the order of their ids, and then what belongs to no entity.
     std::vector<FieldRow> rows() const {
         Describer out{*names};
+        out.partText = [this](PartOf part) {
+            const std::string* text = nullptr;
+            for (const Entry& entry : entries) {
+                if (!text && entry.inUse && entry.part) text = entry.part->partText(part);
+            }
+            return text;
+        };
         describeEntities(out);
         for (const Entry& entry : entries) {
             if (entry.inUse && entry.part) entry.part->describe(out);

@@ -4,6 +4,7 @@
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
+#include <kineo/ecs/entity.hpp>
 
 #include <array>
 #include <concepts>
@@ -105,9 +106,6 @@ template <Number To> constexpr To toNumber(double value) {
         return rest >= 0.5 ? static_cast<To>(whole + 1) : rest <= -0.5 ? static_cast<To>(whole - 1) : whole;
     }
 }
-
-/// An entity of any registry.
-using EntityBits = std::uint64_t;
 
 /// Floats are written in batches of up to 64, one in each lane. A `LaneSet` has a bit for each.
 inline constexpr std::size_t laneCount = 64;

@@ -27,6 +27,7 @@ struct FrameBox {
 struct FramePoint {
     std::string name{};
     Vec2 position{};
+    float angle = 0; ///< Degrees, clockwise. It turns whatever is attached to the point.
 
     bool operator==(const FramePoint&) const = default;
 };
@@ -42,6 +43,7 @@ struct SpriteAnimFrame {
     std::optional<Vec2> pivot{}; ///< None: the centre, or the sprite's own if no frame of the clip has one.
     std::vector<FrameBox> boxes{};
     std::vector<FramePoint> points{};
+    Vec2 move{}; ///< How far an entity with `RootMotion` travels during this frame, in pixels of the unflipped art.
 
     bool operator==(const SpriteAnimFrame&) const = default;
 };

@@ -55,6 +55,7 @@ struct AnimClipPointData {
     std::string name{};
     Vec2 position{};
     std::string extra{};
+    float angle = 0;
 
     bool operator==(const AnimClipPointData&) const = default;
 };
@@ -72,6 +73,7 @@ struct AnimClipFrameData {
     std::vector<AnimClipBoxData> boxes{};
     std::vector<AnimClipPointData> points{};
     std::string extra{};
+    Vec2 move{};
 
     bool operator==(const AnimClipFrameData&) const = default;
 };
@@ -179,7 +181,8 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
                               .offset = source.offset,
                               .sourceSize = source.sourceSize,
                               .rotated = source.rotated,
-                              .pivot = source.pivot ? source.pivot : data.pivot};
+                              .pivot = source.pivot ? source.pivot : data.pivot,
+                              .move = source.move};
         if (detail::showsCell(data, source)) {
             if (*source.cell < 0) return frameFault(" has a negative cell");
             frame.texture = data.sheet->texture;
@@ -188,7 +191,8 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
             return frameFault(source.cell ? " has a cell, but there is no sheet" : " needs a cell or a texture");
         }
         for (const AnimClipBoxData& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
-        for (const AnimClipPointData& point : source.points) frame.points.push_back({point.name, point.position});
+        for (const AnimClipPointData& point : source.points)
+            frame.points.push_back({point.name, point.position, point.angle});
         clip.frames.push_back(std::move(frame));
     }
     for (const AnimClipEventData& event : data.events) clip.events.push_back({event.frame, event.name, event.data});
@@ -208,13 +212,15 @@ AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<T
                                 .pivot = source.pivot,
                                 .offset = source.offset,
                                 .sourceSize = source.sourceSize,
-                                .rotated = source.rotated};
+                                .rotated = source.rotated,
+                                .move = source.move};
         if (source.rect != IntRect{} || source.texture.empty()) {
             const auto [width, height] = pages[source.texture];
             frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};
         }
         for (const FrameBox& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
-        for (const FramePoint& point : source.points) frame.points.push_back({point.name, point.position});
+        for (const FramePoint& point : source.points)
+            frame.points.push_back({.name = point.name, .position = point.position, .angle = point.angle});
         data.frames.push_back(std::move(frame));
     }
     for (const SpriteAnimEvent& event : clip.events) data.events.push_back({event.frame, event.name, event.data});

@@ -243,7 +243,7 @@ private:
         Animator* animator = require(entity, call);
         if (animator == nullptr) return;
         const detail::CompiledClip* clip = flipbook_->clips->find(animator->clip);
-        const Result<int> index = clip ? findFrame(*clip) : Error{flipbook_->clips->unknown("clip", animator->clip)};
+        const Result<int> index = clip ? findFrame(*clip) : Error{flipbook_->clips->unknown(animator->clip)};
         if (!index) {
             context().reportOn(entity, std::string{call} +
                                            (clip ? " in clip " + detail::quote(clip->source.name) : "") + ": " +

@@ -3,6 +3,7 @@
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
+#include <kineo/ecs/detail/clock.hpp>
 #include <kineo/scene/components.hpp>
 
 #include <cstddef>

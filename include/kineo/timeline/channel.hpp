@@ -3,10 +3,12 @@
 
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/time.hpp>
+#include <kineo/tween/easing.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +25,7 @@ struct Keyframe {
     float outTangent = 0; ///< The slope on leaving.
     InterpType interpolation = InterpType::Hermite;
     std::string extra{};
+    std::optional<Easing> easing{}; ///< If there is one, it shapes the way instead of `interpolation`.
 
     bool operator==(const Keyframe&) const = default;
 };

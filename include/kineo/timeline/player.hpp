@@ -4,6 +4,7 @@
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/core/name.hpp>
+#include <kineo/ecs/detail/clock.hpp>
 #include <kineo/timeline/channel.hpp>
 
 #include <cstdint>
@@ -109,11 +110,6 @@ bool travel(TimelinePlayer& player, Time duration, WrapMode mode, std::int64_t s
             head.returning = !head.returning;
         }
     }
-}
-
-/// The real time in which a playhead at `rate` (not 0) covers `units` and `fraction`: the inverse of `scaleTime`.
-constexpr Time unscaleTime(std::int64_t units, std::uint32_t fraction, std::uint32_t rate) {
-    return Time::fromUnits((units / rate << rateBits) + ((units % rate << rateBits) + fraction) / rate);
 }
 
 } // namespace detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/timeline/timeline.hpp>
 
 #include <cmath>
@@ -13,27 +14,12 @@ namespace detail {
 
 inline constexpr std::string_view degreesProperty = "Transform.rotation";
 inline constexpr std::string_view radiansProperty = "Transform.rotation.angle";
-inline constexpr double degreesPerRadian = 57.29577951308232;
 
 /// 0 to 3 for "Transform.rotation.x", ".y", ".z" and ".w"; otherwise more.
 constexpr std::size_t quaternionPart(std::string_view property) {
     const bool dotted = property.size() == degreesProperty.size() + 2 && property[degreesProperty.size()] == '.';
     return dotted && property.starts_with(degreesProperty) ? std::string_view{"xyzw"}.find(property.back())
                                                            : std::string_view::npos;
-}
-
-/// atan2 in degrees, from operations that round alike everywhere.
-inline double degreesOf(double y, double x) {
-    const double across = std::fabs(x), up = std::fabs(y);
-    if (across == 0 && up == 0) return 0;
-    double tangent = up < across ? up / across : across / up;
-    for (int halving = 0; halving < 2; ++halving) tangent /= 1 + std::sqrt(1 + product(tangent, tangent));
-    double series = 0;
-    for (int odd = 13; odd > 0; odd -= 2) series = 1.0 / odd - product(series, tangent * tangent);
-    double degrees = product(tangent * series, 4 * degreesPerRadian);
-    if (up >= across) degrees = 90 - degrees;
-    if (x < 0) degrees = 180 - degrees;
-    return y < 0 ? -degrees : degrees;
 }
 
 /// Where a quaternion of any length turns the x axis, as seen along z: from -180 to 180 degrees.

@@ -7,6 +7,7 @@
 
 #include <kineo/timeline/channel.hpp>
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -30,6 +31,9 @@ struct SpriteAnimTrack {
     std::string clip{}; ///< Empty: the track does nothing.
     Time startTime{};
     std::string extra{};
+    bool locked = false; ///< The clip shows the frame for the timeline's own time, so pauses and seeks reach it.
+    std::optional<float> speed{}; ///< None: 1 if it is locked or under an `Animator`, and otherwise the entity's own.
+    std::optional<bool> loop{};   ///< None: true in the same cases, and otherwise the entity's own.
 
     bool operator==(const SpriteAnimTrack&) const = default;
 };
@@ -92,6 +96,7 @@ struct TimelineMarker {
     Time time{};
     std::string name{};
     std::string extra{};
+    bool pauses = false; ///< Playback stops exactly here, until the game plays on. Seeks and skips pass it.
 
     bool operator==(const TimelineMarker&) const = default;
 };

@@ -178,7 +178,7 @@ private:
         obey(entity, player);
         if (!player.playing) return nullptr;
         const Timeline* timeline = timelines_->find(player.timeline, player.playhead.hint);
-        if (timeline == nullptr) timelines_->reportUnknown(entity, "timeline", player.timeline);
+        if (timeline == nullptr) timelines_->reportUnknown(entity, player.timeline);
         return timeline;
     }
 
@@ -272,7 +272,7 @@ private:
         edit(entity, call, [&](TimelinePlayer& player) {
             const Timeline* timeline = timelines_->find(player.timeline);
             if (timeline) return change(Performance{entity, player, *timeline});
-            context().reportOn(entity, call + (": " + timelines_->unknown("timeline", player.timeline)));
+            context().reportOn(entity, call + (": " + timelines_->unknown(player.timeline)));
         });
     }
 

@@ -36,23 +36,6 @@ enum class EasingType : std::uint8_t {
 
 namespace detail {
 
-/// Multiplies floats so that no compiler can fuse the product with an addition, which would change its last bit: the
-/// product passes through an `or` with a zero that the compiler cannot see. Unlike `product`, it vectorises.
-class Unfused {
-public:
-    Unfused() {
-        const volatile std::uint32_t hidden = 0;
-        zero_ = hidden;
-    }
-
-    KINEO_DETAIL_INLINE float times(float a, float b) const {
-        return std::bit_cast<float>(std::bit_cast<std::uint32_t>(a * b) | zero_);
-    }
-
-private:
-    std::uint32_t zero_;
-};
-
 /// Whether `tableCurve` knows a curve. A circle's vertical tangent fits no cubic.
 constexpr bool inTable(EasingType type) {
     return type <= EasingType::Step;

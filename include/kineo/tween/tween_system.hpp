@@ -32,9 +32,8 @@ public:
 
     /// Steps all tweens, then runs their callbacks, factories and handlers.
     void operator()(Time dt) {
-        if (!this->context().canUpdate(dt)) return;
-        const detail::Pass pass{this->context()};
-        shared_->engine.update(dt, shared_->layers);
+        this->runUpdate(
+            dt, [&](const detail::TimeSpans& spans) { shared_->engine.update(spans.usual(), shared_->layers); });
     }
 
     /// Moves a property between two values. Nothing is written before the next update; the last value is exactly `end`.

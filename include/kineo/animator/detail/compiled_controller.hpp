@@ -24,6 +24,8 @@ template <class Motion> const Motion* motionOf(const auto& leaf) {
 /// A valid controller as flat, read-only tables. `choose` is the twin of `evaluateAnimatorPath`.
 template <class = void> class BasicCompiledController {
 public:
+    static constexpr const char* kind = "controller";
+
     struct Param {
         Name name;
         AnimatorParamType type;
@@ -93,6 +95,11 @@ public:
     const std::uint16_t* leafAt(Name path) const {
         const auto found = entries_.find(path);
         return found == entries_.end() ? nullptr : &found->second;
+    }
+
+    /// The path of a leaf, for dumps. Null if there is no such leaf.
+    const std::string* partText(std::uint64_t leaf) const {
+        return leaf < leaves.size() ? &leaves[static_cast<std::size_t>(leaf)].path : nullptr;
     }
 
     /// The transition that fires, or null. `frame` is negative if no clip is on show.

@@ -93,8 +93,7 @@ private:
     KINEO_DETAIL_INLINE void decide(Entity entity, Animator& animator, std::size_t place) {
         motions_.guess = place;
         const Bound bound = binder.bind(entity, animator);
-        if (bound.controller == nullptr)
-            return binder.controllers->reportUnknown(entity, "controller", animator.controller);
+        if (bound.controller == nullptr) return binder.controllers->reportUnknown(entity, animator.controller);
         AnimatorCursor& cursor = animator.cursor;
         const Leaf& leaf = bound.leaf();
 

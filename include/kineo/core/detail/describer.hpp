@@ -5,6 +5,7 @@
 
 #include <array>
 #include <charconv>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,6 +30,7 @@ public:
 
     std::vector<FieldRow> rows;
     std::string owner; ///< Whose fields come next.
+    std::function<const std::string*(PartOf)> partText = [](PartOf) { return nullptr; };
 
     template <class Value> void operator()(std::string_view label, const Value& value) {
         const std::size_t before = path_.size();
@@ -68,7 +70,10 @@ private:
 
     void add(Name name) { row(quote(names_.text(name))); }
     void add(AssetPath path) { row(quote(fileNameOf(names_.text(path.name)))); }
-    void add(PartOf part) { row(quote(names_.partText(part.asset, part.index))); }
+    void add(PartOf part) {
+        const std::string* text = partText(part);
+        row(quote(text ? *text : '#' + std::to_string(part.index)));
+    }
     void add(Time time) { row(numberText(time.seconds()) + " s"); }
 
     void row(std::string value) { rows.push_back({owner, path_, std::move(value)}); }

@@ -1,7 +1,7 @@
 // Arithmetic that gives the same bits with every compiler, optimisation level and CPU.
 #pragma once
 
-#include <kineo/core/time.hpp>
+#include <kineo/core/detail/compiler.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -23,31 +23,21 @@ inline double product(double a, double b) {
     return rounded;
 }
 
-/// Speeds are fixed-point numbers with this many bits of fraction.
-inline constexpr int rateBits = 16;
-inline constexpr std::uint32_t fractionMask = (1U << rateBits) - 1;
+/// Multiplies floats so that no compiler can fuse the product with an addition, which would change its last bit: the
+/// product passes through an `or` with a zero that the compiler cannot see. Unlike `product`, it vectorises.
+class Unfused {
+public:
+    Unfused() {
+        const volatile std::uint32_t hidden = 0;
+        zero_ = hidden;
+    }
 
-/// The size of a speed in fixed point, at most 32767, and 0 if it is not finite. It is rounded up, so that a span which
-/// ends exactly on an update does not end one update late.
-constexpr std::uint32_t rateOf(float speed) {
-    if (!isFinite(speed)) return 0;
-    const float size = speed < 0 ? -speed : speed;
-    const float scaled = (size < 32767.f ? size : 32767.f) * (1 << rateBits);
-    const auto whole = static_cast<std::uint32_t>(scaled);
-    return whole + (static_cast<float>(whole) < scaled ? 1U : 0U);
-}
+    KINEO_DETAIL_INLINE float times(float a, float b) const {
+        return std::bit_cast<float>(std::bit_cast<std::uint32_t>(a * b) | zero_);
+    }
 
-/// The whole time units that pass in `dt` (not negative) at `rate`. `fraction` carries the rest from one call to the
-/// next, which makes every slicing of a span agree.
-constexpr std::int64_t scaleTime(Time dt, std::uint32_t rate, std::uint32_t& fraction) {
-    constexpr std::int64_t longest = std::int64_t{1} << 46;
-    const std::int64_t units = dt.units() < longest ? dt.units() : longest;
-    const std::int64_t low = (units & fractionMask) * rate + fraction;
-    fraction = static_cast<std::uint32_t>(low & fractionMask);
-    return (units >> rateBits) * rate + (low >> rateBits);
-}
-
-/// One update reports the events of at most this many laps, so that a huge `dt` has a bounded cost.
-inline constexpr std::int64_t maxLaps = 64;
+private:
+    std::uint32_t zero_;
+};
 
 } // namespace kineo::detail

@@ -68,15 +68,6 @@ public:
         return entry != texts_.end() ? entry->second : name.text();
     }
 
-    /// Names the numbered parts of an asset.
-    void setParts(Name asset, const std::vector<std::string>& texts) { parts_[asset] = texts; }
-
-    std::string partText(Name asset, std::uint64_t index) const {
-        const auto entry = parts_.find(asset);
-        const bool known = entry != parts_.end() && index < entry->second.size();
-        return known ? entry->second[static_cast<std::size_t>(index)] : '#' + std::to_string(index);
-    }
-
     /// "unknown clip 'wlak'; did you mean 'walk'?", or else the names that are `known`.
     std::string unknown(std::string_view kind, Name name, std::vector<std::string> known) const {
         constexpr std::size_t mostSearched = 512, longestSearched = 96, mostListed = 12;
@@ -97,7 +88,6 @@ public:
 
 private:
     std::unordered_map<Name, std::string> texts_;
-    std::unordered_map<Name, std::vector<std::string>> parts_;
 };
 using NameBook = BasicNameBook<>;
 

@@ -2,14 +2,13 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/spelling.hpp>
-#include <kineo/core/error.hpp>
-#include <kineo/core/time.hpp>
 #include <kineo/ecs/adapter.hpp>
+#include <kineo/ecs/detail/reporter.hpp>
 #include <kineo/ecs/detail/sift.hpp>
 #include <kineo/ecs/detail/state.hpp>
+#include <kineo/ecs/detail/time_spans.hpp>
 
 #include <algorithm>
-#include <cstdio>
 #include <functional>
 #include <memory>
 #include <string>
@@ -18,159 +17,146 @@
 
 namespace kineo::detail {
 
-/// Delivers errors, and knows whether an update is under way.
-template <class = void> class BasicReporter {
-public:
-    void onError(std::function<void(const Error&)> handler) { handler_ = std::move(handler); }
-
-    /// Safe in the middle of a pass: the handler then hears of it when the pass ends. Returns false, to pass on.
-    bool report(std::string message) {
-        if (!handler_ || delivering_) {
-            print(message);
-        } else {
-            waiting_.push_back({std::move(message)});
-            if (depth_ == 0) deliver();
-        }
-        return false;
-    }
-
-    /// Whether `call` (update, save or restore) may run now. Reports it if not.
-    bool idle(const char* call) {
-        return depth_ == 0 || report(std::string{call} + " was called from inside a handler, and is refused");
-    }
-
-    bool canUpdate(Time dt) {
-        if (dt >= Time{}) return idle("update");
-        return report(dt.valid() ? "update: dt is negative" : "update: dt is NaN or infinite");
-    }
-
-    /// Whether a cause is met for the first time. The last 1,024 are remembered.
-    bool firstTime(std::uint64_t cause) {
-        constexpr std::size_t mostRemembered = 1024;
-        if (std::find(causes_.begin(), causes_.end(), cause) != causes_.end()) return false;
-        if (causes_.size() == mostRemembered) causes_.erase(causes_.begin());
-        causes_.push_back(cause);
-        return true;
-    }
-
-private:
-    template <class> friend class BasicPass;
-
-    void deliver() {
-        delivering_ = true;
-        const std::function<void(const Error&)> handler = handler_; // it may replace itself
-        for (const Error& error : std::exchange(waiting_, {})) handler ? handler(error) : print(error.message);
-        delivering_ = false;
-    }
-
-    void print(const std::string& message) {
-        std::string_view cause = message; // the same on another entity is no news
-        if (cause.starts_with("entity ")) cause.remove_prefix(cause.find(':') + 1);
-        if (firstTime(hashText(cause))) std::fprintf(stderr, "kineo: %s\n", message.c_str());
-    }
-
-    std::function<void(const Error&)> handler_;
-    std::vector<Error> waiting_;
-    std::vector<std::uint64_t> causes_;
-    int depth_ = 0;
-    bool delivering_ = false;
-};
-using Reporter = BasicReporter<>;
-
-/// Held while a system steps or calls out. Meanwhile errors wait, and update, save and restore are refused.
-template <class = void> class BasicPass {
-public:
-    explicit BasicPass(Reporter& reporter) : reporter_{reporter} { ++reporter_.depth_; }
-    BasicPass(const BasicPass&) = delete;
-    BasicPass& operator=(const BasicPass&) = delete;
-    ~BasicPass() {
-        if (reporter_.depth_ == 1 && !reporter_.waiting_.empty()) reporter_.deliver();
-        --reporter_.depth_;
-    }
-
-private:
-    Reporter& reporter_;
-};
-using Pass = BasicPass<>;
-
 /// The entities of one snapshot.
-template <class AnyRegistry> struct Census {
+template <class AnyRegistry> struct SavedIds {
     typename Adapter<AnyRegistry>::SavedEntities entities;
     std::uint64_t saveNumber = 0; ///< The context's `saveCount` once this was saved.
 };
 
-/// Told of a restore before the entities change.
-template <class AnyRegistry> class RestoreListener {
+/// For what holds ids outside the registry, and must not mistake a new entity for an old one. It listens for as long as
+/// it is in `Context::listeners`.
+template <class AnyRegistry> class EntityListener {
 public:
-    virtual ~RestoreListener() = default;
-    virtual void willRestore(const Census<AnyRegistry>& census) = 0;
+    virtual ~EntityListener() = default;
+
+    /// Comes before a restore changes the entities.
+    virtual void willRestore(const SavedIds<AnyRegistry>& /*saved*/) {}
+
+    /// Comes from inside EnTT's `create`, for an id that an earlier entity may have had. It must not call the game.
+    virtual void idReused(EntityOf<AnyRegistry> /*entity*/) {}
 };
 
 /// What the systems of one registry share. It lives as long as any of them.
-template <class AnyRegistry> class Context : public Reporter {
-    using Names = NameBook;
+template <class AnyRegistry> class Context final : public Reporter {
+    using Entity = EntityOf<AnyRegistry>;
 
 public:
     explicit Context(AnyRegistry& bound) : registry{bound} {}
 
+    /// Null if the registry has no systems.
+    static std::shared_ptr<Context> existing(AnyRegistry& registry) {
+        auto context = std::static_pointer_cast<Context>(Adapter<AnyRegistry>::link(registry).user());
+        return context && &context->registry == &registry ? context : nullptr;
+    }
+
     static std::shared_ptr<Context> of(AnyRegistry& registry) {
-        return revive<Context>(Adapter<AnyRegistry>::context(registry), registry);
+        std::shared_ptr<Context> context = existing(registry);
+        if (!context) Adapter<AnyRegistry>::link(registry).bind(context = std::make_shared<Context>(registry));
+        return context;
+    }
+
+    /// The one `Service` of this registry, or null if nothing holds one.
+    template <class Service> std::shared_ptr<Service> find() const {
+        return std::static_pointer_cast<Service>(findService(typeId<Service>()));
     }
 
     /// The one `Service` of this registry, made from this context when first asked for.
     template <class Service> std::shared_ptr<Service> share() {
-        const TypeId type = typeId<Service>();
-        for (const auto& [known, service] : services_) {
-            if (known == type && !service.expired()) return std::static_pointer_cast<Service>(service.lock());
-        }
-        std::erase_if(services_, [](const auto& entry) { return entry.second.expired(); });
-        auto made = std::make_shared<Service>(*this);
-        services_.emplace_back(type, made);
-        return made;
+        if (std::shared_ptr<Service> known = find<Service>()) return known;
+        return std::static_pointer_cast<Service>(addService(typeId<Service>(), std::make_shared<Service>(*this)));
     }
 
     template <class T> PoolRef<AnyRegistry, T> pool() const { return PoolRef<AnyRegistry, T>{registry}; }
 
-    /// Reports "entity 3: problem".
-    bool reportOn(EntityOf<AnyRegistry> entity, const std::string& problem) {
-        return report(entityText<AnyRegistry>(entity) + ": " + problem);
+    /// Whether an update of `dt` may run now. Reports it if not.
+    bool canUpdate(Time dt) {
+        checkRegistry();
+        registryLost = existing(registry).get() != this; // EnTT moves a registry without touching the link
+        checkRegistry();
+        if (dt >= Time{}) return idle("update");
+        return report(dt.valid() ? "update: dt is negative" : "update: dt is NaN or infinite");
     }
 
-    /// The same, for a fault that would be met again in every update.
-    void reportOnce(EntityOf<AnyRegistry> entity, const char* problem, const char* prefix) {
-        if (firstTime(hashOf(std::string_view{prefix}, std::string_view{problem})))
-            reportOn(entity, std::string{prefix} + problem);
+    /// Reports "entity 3: problem". Returns false, as the next two do.
+    bool reportOn(Entity entity, std::string_view problem) { return report(EntityLabel<AnyRegistry>{entity}, problem); }
+
+    /// The same, for a problem that is costly to word: `words` runs only the first time that `cause` is met.
+    template <class Words> bool reportOn(Entity entity, std::uint64_t cause, Words words) {
+        const std::string* problem = wording(cause, words);
+        return problem && reportOn(entity, *problem);
+    }
+
+    /// The same, for a fault that would be met again in every update. Both texts must be literals.
+    KINEO_DETAIL_NOINLINE bool reportOnce(Entity entity, const char* problem, const char* prefix) {
+        return firstTime(hashOf(std::string_view{prefix}, std::string_view{problem})) &&
+               reportOn(entity, std::string{prefix} + problem);
     }
 
     /// The entity's `T`. If there is none, reports that `call` needs a component of that `kind`.
-    template <class T>
-    KINEO_DETAIL_INLINE T* require(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
+    template <class T> KINEO_DETAIL_INLINE T* require(Entity entity, const char* call, const char* kind) {
         T* component = findNear(pool<T>(), entity, Adapter<AnyRegistry>::index(entity));
         if (component == nullptr) reportMissing(entity, call, kind);
         return component;
     }
 
+    /// Whether the entity exists. If not, reports that `call` needs one that does.
+    bool requireEntity(Entity entity, const char* call) {
+        return registry.valid(entity) || reportOn(entity, std::string{call} + " needs an entity that exists");
+    }
+
+    /// Until the result dies, assets that are replaced wait to be taken up by the entities, so that a batch of them
+    /// costs one walk over the components and not one each.
+    class MigrationHold;
+    [[nodiscard]] MigrationHold holdMigrations() { return MigrationHold{*this}; }
+    bool migrationsHeld() const { return migrationHolds_ != 0; }
+
     AnyRegistry& registry;
-    const std::shared_ptr<Names> names = std::make_shared<Names>();
+    TimeSpans spans{Adapter<AnyRegistry>::indexBits};
+    const std::shared_ptr<NameBook> names = std::make_shared<NameBook>();
     std::vector<StatePart*> parts;
-    std::vector<RestoreListener<AnyRegistry>*> restoreListeners;
-    std::vector<std::weak_ptr<const Census<AnyRegistry>>> censuses; ///< Of the snapshots saved from here.
+    std::vector<EntityListener<AnyRegistry>*> listeners;
+    std::vector<std::weak_ptr<const SavedIds<AnyRegistry>>> snapshots; ///< Those that were saved from here.
     std::uint64_t saveCount = 0;
 
 private:
-    template <class Shared> static std::shared_ptr<Shared> revive(std::weak_ptr<void>& slot, AnyRegistry& bound) {
-        std::shared_ptr<Shared> shared = std::static_pointer_cast<Shared>(slot.lock());
-        if (!shared || &shared->registry != &bound) slot = shared = std::make_shared<Shared>(bound);
-        return shared;
+    void idReused(EntityBits entity) override {
+        for (EntityListener<AnyRegistry>* listener : listeners) listener->idReused(static_cast<Entity>(entity));
     }
 
-    KINEO_DETAIL_NOINLINE void reportMissing(EntityOf<AnyRegistry> entity, const char* call, const char* kind) {
-        const std::string problem =
-            registry.valid(entity) ? std::string{"a component that is missing: "} + kind : "an entity that exists";
-        reportOn(entity, std::string{call} + " needs " + problem);
+    std::shared_ptr<void> findService(TypeId type) const {
+        for (const auto& [known, service] : services_) {
+            if (known == type) return service.lock();
+        }
+        return nullptr;
+    }
+
+    std::shared_ptr<void> addService(TypeId type, std::shared_ptr<void> service) {
+        std::erase_if(services_, [](const auto& entry) { return entry.second.expired(); });
+        services_.emplace_back(type, service);
+        return service;
+    }
+
+    KINEO_DETAIL_NOINLINE void reportMissing(Entity entity, const char* call, const char* kind) {
+        if (requireEntity(entity, call))
+            reportOn(entity, std::string{call} + " needs a component that is missing: " + kind);
     }
 
     std::vector<std::pair<TypeId, std::weak_ptr<void>>> services_;
+    int migrationHolds_ = 0;
+};
+
+template <class AnyRegistry> class Context<AnyRegistry>::MigrationHold {
+public:
+    explicit MigrationHold(Context& context) : pass_{context}, context_{context} { ++context_.migrationHolds_; }
+
+    ~MigrationHold() noexcept(false) {
+        if (--context_.migrationHolds_ != 0) return;
+        for (StatePart* part : context_.parts) part->migrateHeld();
+    }
+
+private:
+    Pass pass_;
+    Context& context_;
 };
 
 /// Declares a system's state to the context, for as long as the list lives. Labels must be literals.
@@ -223,14 +209,33 @@ public:
     /// once. Errors met during an update arrive when the system that met them has finished.
     void onError(std::function<void(const Error&)> handler) { context_->onError(std::move(handler)); }
 
+    /// For Kineo's own code outside the system, such as the readers.
+    friend Context<AnyRegistry>& contextOf(const System& system) { return system.context(); }
+
 protected:
-    explicit System(AnyRegistry& registry) : context_{Context<AnyRegistry>::of(registry)} {}
-    ~System() = default;
+    explicit System(AnyRegistry& registry)
+        : context_{Context<AnyRegistry>::of(registry)}, madeInCall_{context_->callUnderWay()} {}
+
+    ~System() {
+        const std::uint64_t call = context_->callUnderWay();
+        if (call != 0 && call != madeInCall_)
+            misuse("systems were destroyed from inside a handler; set a flag there, and destroy them after the update");
+    }
 
     Context<AnyRegistry>& context() const { return *context_; }
 
+    /// The whole of a system's `operator()`: checks `dt`, and runs `step(const TimeSpans&)` under a `Pass`.
+    template <class Step> void runUpdate(Time dt, Step step) {
+        if (!context_->canUpdate(dt)) return;
+        const Pass pass{*context_, PassKind::Update};
+        context_->spans.join(dt, lastUpdate_);
+        step(std::as_const(context_->spans));
+    }
+
 private:
     std::shared_ptr<Context<AnyRegistry>> context_;
+    std::uint64_t madeInCall_;
+    std::uint64_t lastUpdate_ = 0;
 };
 
 } // namespace kineo::detail

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <set>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -14,7 +14,8 @@
 
 namespace kineo::detail {
 
-/// Compiled assets of one kind, by name; get it with `Context::share`. An `Asset` has a `digest` of its content.
+/// Compiled assets of one kind, by name; get it with `Context::share`. An `Asset` has a `digest` of its content,
+/// and a static `kind` such as "clip" for errors.
 ///
 /// Components may hold indices into an asset, provided that their system follows replacements with `onReplace`. That
 /// also runs after restoring a snapshot which was saved with other assets.
@@ -50,14 +51,35 @@ public:
         return entry == catalog_->end() ? nullptr : entry->second;
     }
 
-    /// Adds or replaces. Check `NameBook::clash` first.
+    /// Reports "clip 'walk': why", and returns false.
+    bool refuse(std::string_view name, const std::string& why) {
+        return context_.report(std::string{Asset::kind} + ' ' + quote(name) + ": " + why);
+    }
+
+    /// Adds or replaces. `texts` are the names inside the asset, which errors and dumps can then spell. It is refused
+    /// if one of them has the hash of another text.
+    bool add(std::string_view name, std::vector<std::string_view> texts, std::shared_ptr<const Asset> asset) {
+        if (name.empty()) return refuse(name, "it needs a name");
+        texts.push_back(name);
+        if (const std::optional<std::string> clash = context_.names->addAll(texts)) return refuse(name, *clash);
+        put(name, std::move(asset));
+        return true;
+    }
+
+    /// `add`, for a name that is known to be good.
     void put(std::string_view text, std::shared_ptr<const Asset> asset) {
         const Name name = context_.names->add(text);
         const std::size_t place = places_.try_emplace(name, shelf_.size()).first->second;
         if (place == shelf_.size()) shelf_.emplace_back();
         shelf_[place] = {name, asset.get()};
         if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
-        if (auto old = std::exchange((*catalog_)[name], std::move(asset))) migrate({{name, std::move(old)}});
+        if (auto old = std::exchange((*catalog_)[name], std::move(asset))) replaced_.try_emplace(name, std::move(old));
+        if (!context_.migrationsHeld()) migrateHeld();
+    }
+
+    /// Calls `visit(name, asset)` for each asset, in the order that their names were first registered.
+    template <class Visit> void each(Visit visit) const {
+        for (const Shelved& entry : shelf_) visit(entry.name, *entry.asset);
     }
 
     /// The migration runs until `forget(owner)`.
@@ -67,15 +89,21 @@ public:
     }
 
     /// "unknown clip 'wlak'; did you mean 'walk'?"
-    std::string unknown(std::string_view kind, Name name) const {
+    std::string unknown(Name name) const {
         std::vector<std::string> known;
         for (const Shelved& entry : shelf_) known.push_back(context_.names->text(entry.name));
-        return context_.names->unknown(kind, name, std::move(known));
+        return context_.names->unknown(Asset::kind, name, std::move(known));
     }
 
     /// Reports that an entity names an asset which is not here: once for each name, and never for the empty one.
-    KINEO_DETAIL_NOINLINE void reportUnknown(EntityOf<AnyRegistry> entity, std::string_view kind, Name name) {
-        if (!name.empty() && reported_.insert(name).second) context_.reportOn(entity, unknown(kind, name));
+    KINEO_DETAIL_NOINLINE void reportUnknown(EntityOf<AnyRegistry> entity, Name name) {
+        if (!name.empty() && context_.firstTime(hashOf(key(), name))) context_.reportOn(entity, unknown(name));
+    }
+
+    /// Reports that `call`, a literal, needs an asset which is not here.
+    KINEO_DETAIL_NOINLINE void refuseUnknown(EntityOf<AnyRegistry> entity, const char* call, Name name) {
+        context_.reportOn(entity, hashOf(key(), name, shelf_.size(), std::string_view{call}),
+                          [&] { return call + (": " + unknown(name)); });
     }
 
 private:
@@ -86,6 +114,14 @@ private:
 
     struct Saved final : SavedPart {
         std::shared_ptr<const Catalog> catalog;
+
+        const std::string* partText([[maybe_unused]] PartOf part) const override {
+            if constexpr (requires(const Asset& asset) { asset.partText(part.index); }) {
+                if (const auto entry = catalog->find(part.asset); entry != catalog->end())
+                    return entry->second->partText(part.index);
+            }
+            return nullptr;
+        }
     };
 
     KINEO_DETAIL_NOINLINE const Asset* findAndHint(Name name, std::uint16_t& hint) const {
@@ -98,6 +134,10 @@ private:
     void migrate(const Catalog& before) {
         const Pass pass{context_};
         for (const auto& entry : migrations_) entry.second(before);
+    }
+
+    void migrateHeld() override {
+        if (!replaced_.empty()) migrate(std::exchange(replaced_, {}));
     }
 
     TypeId key() const override { return typeId<Saved>(); }
@@ -119,7 +159,7 @@ private:
     std::shared_ptr<Catalog> catalog_ = std::make_shared<Catalog>();
     std::vector<Shelved> shelf_;
     std::unordered_map<Name, std::size_t> places_;
-    std::set<Name> reported_;
+    Catalog replaced_; ///< The old versions of assets whose migration is held.
     std::vector<std::pair<const void*, Migration>> migrations_;
 };
 

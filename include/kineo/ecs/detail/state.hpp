@@ -20,6 +20,9 @@ class SavedPart {
 public:
     virtual ~SavedPart() = default;
     virtual void describe(Describer& /*out*/) const {}
+
+    /// For a library of assets: the text of a numbered part as it was at the save, or null.
+    virtual const std::string* partText(PartOf /*part*/) const { return nullptr; }
 };
 
 /// Something that takes part in saving and restoring.
@@ -39,6 +42,9 @@ public:
     /// `saved` is null if the part was declared after the save. `restored` follows once all parts are back.
     virtual void restore(const SavedPart* /*saved*/) {}
     virtual void restored(const SavedPart* /*saved*/) {}
+
+    /// For a library of assets: `Context::holdMigrations` has ended.
+    virtual void migrateHeld() {}
 
     /// The checksums of all parts are added up, so their order does not matter. An empty pool gives 0.
     virtual std::uint64_t checksum() const { return 0; }

@@ -22,20 +22,47 @@ template <class T> constexpr std::string_view typeName() {
     return whole.substr(before, whole.size() - before - after);
 }
 
-template <class T> inline constexpr char typeAnchor = 0;
-
 using TypeId = std::uint64_t;
 
-/// Never 0. It comes from the type's name, so shared libraries agree on it. Types that are private to a source file may
-/// share a name, and are told apart by an address.
-template <class T> TypeId typeId() {
+// These two are private to each shared library, so that they are always compared within one.
+#if defined(__clang__) && !defined(_WIN32)
+#pragma GCC visibility push(hidden)
+#endif
+
+/// Gives each type an address of its own.
+template <class T> inline constexpr char typeAnchor = 0;
+
+/// The anchor of the first type that asked with this id.
+template <TypeId> const char* firstAnchor(const char* anchor) {
+    static const char* const first = anchor;
+    return first;
+}
+
+#if defined(__clang__) && !defined(_WIN32)
+#pragma GCC visibility pop
+#endif
+
+/// Whether another type may be spelled the same, as those of unnamed namespaces and those declared in functions can be.
+template <class T> constexpr bool mayShareName() {
     constexpr std::string_view name = typeName<T>();
-    constexpr TypeId id = (hashText(name) + sizeof(T) * scatter) | digestBit;
-    if constexpr (name.find("anonymous") != std::string_view::npos || name.find(")::") != std::string_view::npos) {
-        return (id ^ reinterpret_cast<std::uintptr_t>(&typeAnchor<T>)) | digestBit;
-    } else {
-        return id;
+#ifdef __clang__ // It spells a type that is declared in a function as if it were global.
+    return !name.starts_with("kineo::") || name.find_first_of("(<") != name.npos;
+#else
+    return name.find("anonymous") != name.npos || name.find_first_of("(`") != name.npos;
+#endif
+}
+
+/// Never 0. It comes from the type's name, so shared libraries agree on it. Types that are plainly private, and all but
+/// the first of several with one name, are told apart by an address.
+template <class T> TypeId typeId() {
+    constexpr TypeId id = (hashText(typeName<T>()) + sizeof(T) * scatter) | digestBit;
+    if constexpr (mayShareName<T>()) {
+        constexpr bool unnamed = typeName<T>().find("anonymous") != std::string_view::npos;
+        constexpr bool local = typeName<T>().find(")::") != std::string_view::npos;
+        if (unnamed || local || firstAnchor<id>(&typeAnchor<T>) != &typeAnchor<T>)
+            return (id ^ reinterpret_cast<std::uintptr_t>(&typeAnchor<T>)) | digestBit;
     }
+    return id;
 }
 
 } // namespace kineo::detail

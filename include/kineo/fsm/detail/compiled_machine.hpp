@@ -46,6 +46,8 @@ template <class = void> std::vector<std::string_view> textsOf(const MachineDef& 
 
 /// A machine with every name looked up and every argument parsed.
 template <class AnyEntity> struct CompiledMachine {
+    static constexpr const char* kind = "state machine";
+
     struct Guard {
         Name key;
         GuardOp op;

@@ -29,7 +29,7 @@ public:
         entity_ = entity;
         machineName_ = agent->fsm;
         machine_ = machines_.find(agent->fsm, cursor.machineHint);
-        if (machine_ == nullptr) return machines_.reportUnknown(entity, "state machine", agent->fsm);
+        if (machine_ == nullptr) return machines_.reportUnknown(entity, agent->fsm);
         state_ = machine_->find(cursor.state, cursor.stateHint);
         if (state_ == nullptr && !enter(machine_->initial)) return;
 

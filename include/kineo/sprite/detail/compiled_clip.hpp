@@ -46,6 +46,8 @@ struct CompiledFrame {
 /// A valid clip as read-only tables.
 template <class = void> class BasicCompiledClip {
 public:
+    static constexpr const char* kind = "clip";
+
     explicit BasicCompiledClip(SpriteAnimClip clip) : source{std::move(clip)}, loop{source.loop}, name{source.name} {
         const bool hasPivot = std::any_of(source.frames.begin(), source.frames.end(),
                                           [](const SpriteAnimFrame& frame) { return frame.pivot.has_value(); });

@@ -74,7 +74,7 @@ public:
         std::uint16_t hint = animator.internal.clipHint;
         const CompiledClip* clip = clips->find(animator.clip, hint);
         animator.internal.clipHint = hint;
-        if (clip == nullptr) clips->reportUnknown(entity, "clip", animator.clip);
+        if (clip == nullptr) clips->reportUnknown(entity, animator.clip);
         return clip;
     }
 

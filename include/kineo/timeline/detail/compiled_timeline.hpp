@@ -60,6 +60,8 @@ using Activation = BasicActivation<>;
 /// A timeline sorted by what has to be done, with its names looked up. It points into its own `source`.
 template <class Unused = void>
 struct BasicCompiledTimeline : std::enable_shared_from_this<BasicCompiledTimeline<Unused>> {
+    static constexpr const char* kind = "timeline";
+
     explicit BasicCompiledTimeline(TimelineDef timeline) : source{std::move(timeline)} {}
     BasicCompiledTimeline(const BasicCompiledTimeline&) = delete;
     BasicCompiledTimeline& operator=(const BasicCompiledTimeline&) = delete;

@@ -3,39 +3,14 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/ecs/detail/clock.hpp>
 
 #include <cstdint>
 
 namespace kineo::detail {
 
-/// Time units with `rateBits` bits of fraction, so that time which passes at any speed is exact.
-using FineTime = std::int64_t;
-
 /// A leftover that is no time at all, not even an update of zero length.
 inline constexpr FineTime noTime = -1;
-inline constexpr FineTime longestFineTime = FineTime{1} << 61;
-inline constexpr std::uint32_t normalRate = 1U << rateBits;
-
-/// `time` is not negative. It saturates at about 1.1 years, which leaves room to add.
-constexpr FineTime fineTime(Time time) {
-    constexpr std::int64_t longest = longestFineTime >> (rateBits + 1);
-    return (time.units() < longest ? time.units() : longest) << rateBits;
-}
-
-/// What a clock at `rate` counts during `span`, rounded up.
-constexpr FineTime toLocal(FineTime span, std::uint32_t rate) {
-    const std::int64_t whole = span >> rateBits;
-    if (whole >> 29 != 0 && rate != 0 && whole >= longestFineTime / rate) return longestFineTime;
-    return whole * rate + (((span & fractionMask) * rate + fractionMask) >> rateBits);
-}
-
-/// The end of `span` during which a clock at `rate` counted `local`, rounded up.
-constexpr FineTime toOuter(FineTime local, std::uint32_t rate, FineTime span) {
-    if (rate == normalRate) return local;
-    if (rate == 0 || local / rate > span >> rateBits) return span;
-    const FineTime outer = (local / rate << rateBits) + ((local % rate << rateBits) + rate - 1) / rate;
-    return outer < span ? outer : span;
-}
 
 /// Where a time falls among a tween's passes.
 struct PassPlace {

@@ -1,0 +1,18 @@
+// Lets one source serve both header-only use and the static library `kineo::compiled`.
+//
+// That target defines KINEO_COMPILED for all who link it, and KINEO_DETAIL_BUILDING for its own source files.
+#pragma once
+
+/// Marks a function that is declared apart from its definition, and that the static library holds.
+#ifdef KINEO_COMPILED
+#define KINEO_DETAIL_API
+#else
+#define KINEO_DETAIL_API inline
+#endif
+
+/// Whether this source file needs the definitions of such functions.
+#if !defined(KINEO_COMPILED) || defined(KINEO_DETAIL_BUILDING)
+#define KINEO_DETAIL_DEFINITIONS 1
+#else
+#define KINEO_DETAIL_DEFINITIONS 0
+#endif
