@@ -44,6 +44,8 @@ struct SpriteAnimFrame {
     std::vector<FrameBox> boxes{};
     std::vector<FramePoint> points{};
     Vec2 move{}; ///< How far an entity with `RootMotion` travels during this frame, in pixels of the unflipped art.
+    bool anticlockwise = false; ///< As in `Sprite`.
+    bool blank = false;         ///< It takes its turn and draws nothing.
 
     bool operator==(const SpriteAnimFrame&) const = default;
 };

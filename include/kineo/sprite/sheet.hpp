@@ -74,6 +74,8 @@ struct AnimClipFrameData {
     std::vector<AnimClipPointData> points{};
     std::string extra{};
     Vec2 move{};
+    bool anticlockwise = false;
+    bool blank = false;
 
     bool operator==(const AnimClipFrameData&) const = default;
 };
@@ -182,12 +184,14 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
                               .sourceSize = source.sourceSize,
                               .rotated = source.rotated,
                               .pivot = source.pivot ? source.pivot : data.pivot,
-                              .move = source.move};
+                              .move = source.move,
+                              .anticlockwise = source.anticlockwise,
+                              .blank = source.blank};
         if (detail::showsCell(data, source)) {
             if (*source.cell < 0) return frameFault(" has a negative cell");
             frame.texture = data.sheet->texture;
             frame.rect = animClipCellRect(*data.sheet, *source.cell);
-        } else if (source.texture.empty() && !source.atlasFrame) {
+        } else if (source.texture.empty() && !source.atlasFrame && !source.blank) {
             return frameFault(source.cell ? " has a cell, but there is no sheet" : " needs a cell or a texture");
         }
         for (const AnimClipBoxData& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
@@ -213,10 +217,17 @@ AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<T
                                 .offset = source.offset,
                                 .sourceSize = source.sourceSize,
                                 .rotated = source.rotated,
-                                .move = source.move};
+                                .move = source.move,
+                                .anticlockwise = source.anticlockwise,
+                                .blank = source.blank};
         if (source.rect != IntRect{} || source.texture.empty()) {
             const auto [width, height] = pages[source.texture];
             frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};
+        }
+        // Boxes and points are placed by the size of the frame, which must then be known without the image.
+        if (source.rect.empty() && frame.sourceSize == Vec2{} && !(source.boxes.empty() && source.points.empty())) {
+            const auto [width, height] = pages[source.texture];
+            frame.sourceSize = {static_cast<float>(width), static_cast<float>(height)};
         }
         for (const FrameBox& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
         for (const FramePoint& point : source.points)

@@ -34,7 +34,10 @@ public:
     }
 
     /// Safe in the middle of a pass: the handler then hears of it when the pass ends. Returns false, to pass on.
-    bool report(std::string_view message) { return report({}, message); }
+    bool report(std::string_view message) { return report({}, lastReport_ = message); }
+
+    /// The last message that had no subject, such as why an asset was refused.
+    const std::string& lastReport() const { return lastReport_; }
 
     /// Reports "subject: problem", or the problem alone. With no handler, each problem is printed for one subject only.
     bool report(std::string_view subject, std::string_view problem) {
@@ -132,6 +135,7 @@ private:
     std::size_t waitingCount_ = 0;
     std::unordered_map<std::uint64_t, std::string> causes_;
     std::unordered_map<std::uint64_t, std::string> forgotten_; ///< Keeps a `wording` alive while it is being reported.
+    std::string lastReport_;
     std::exception_ptr thrown_;
     std::uint64_t callCount_ = 0;
     int calls_ = 0, passes_ = 0;

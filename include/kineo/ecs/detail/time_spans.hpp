@@ -5,50 +5,96 @@
 #include <kineo/ecs/detail/entity_map.hpp>
 
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 namespace kineo::detail {
+
+/// What one entity or group gets of an update.
+struct TimeShare {
+    Time span{};                     ///< What its clock counts, less whatever a freeze takes from the start.
+    std::uint32_t rate = normalRate; ///< Of its clock.
+    std::uint32_t fraction = 0;      ///< What its clock had in hand as the update began.
+
+    /// What its clock counts in the first `part` of the update, frozen or not.
+    constexpr Time counted(Time part) const {
+        std::uint32_t rest = fraction;
+        return rate == normalRate ? part : Time::fromUnits(scaleTime(part, rate, rest));
+    }
+
+    /// The `span` that it would have had, had the update of `whole` ended after `part`.
+    constexpr Time spanUpTo(Time part, Time whole) const {
+        const Time left = span - (counted(whole) - counted(part));
+        return left > Time{} ? left : Time{};
+    }
+
+    /// The end of an update of `whole` during which its clock counts `tail`.
+    constexpr Time realTail(Time tail, Time whole) const {
+        if (rate == 0) return whole;
+        std::uint32_t rest = fraction;
+        scaleTime(whole, rate, rest);
+        const Time real = unscaleTime(tail.units(), rest, rate);
+        return real < whole ? real : whole;
+    }
+};
+
+/// The shares of one update. Whatever is not listed has the `usual` one, or if it is a group, all of the update.
+template <class = void> struct BasicTimeShares {
+    TimeShare usual;
+    EntityMap<TimeShare> entities;
+    std::vector<std::pair<Name, TimeShare>> groups{};
+};
+using TimeShares = BasicTimeShares<>;
 
 /// Works out time scales and freezes. The time system is the only one.
 class TimeDivider {
 public:
     virtual ~TimeDivider() = default;
 
-    /// Moves the groups, scales and freezes on by `dt`, and returns the span of the default group. An entity whose span
-    /// may differ from that goes into `own`.
-    virtual Time divide(Time dt, EntityMap<Time>& own) = 0;
-
-    /// A group's span in the last `divide`.
-    virtual Time spanOfGroup(Name group) const = 0;
-
-    /// How much of the time of `to` passed in the last `tail` of the time of `from`, leaving freezes aside.
-    virtual Time translate(Time tail, EntityBits from, EntityBits to) const = 0;
+    /// Moves the groups, scales and freezes on by `dt`, and fills in `shares`, which start as if there were none.
+    virtual void divide(Time dt, TimeShares& shares) = 0;
 };
 
 /// How much time passes for each entity in the update under way. A system reads its `dt` from here, and so follows slow
 /// motion, pauses and hit-stop without knowing of them. Over any slicing, an entity's spans add up to the same time.
 template <class = void> class BasicTimeSpans {
 public:
-    explicit BasicTimeSpans(int indexBits) : own_{indexBits} {}
+    explicit BasicTimeSpans(int indexBits) : shares_{{}, EntityMap<TimeShare>{indexBits}} {}
+
+    /// The `dt` of the update, before any scale.
+    Time whole() const { return whole_; }
 
     /// The span of the default group.
-    Time usual() const { return usual_; }
+    Time usual() const { return shares_.usual.span; }
 
     /// Whether every entity has the usual span.
-    bool uniform() const { return own_.empty(); }
+    bool uniform() const { return shares_.entities.empty(); }
 
-    KINEO_DETAIL_INLINE Time of(EntityBits entity) const {
-        const Time* own = own_.find(entity);
-        return own ? *own : usual_;
-    }
+    KINEO_DETAIL_INLINE Time of(EntityBits entity) const { return shareOf(entity).span; }
 
     /// The empty name is the default group. One whose scale was never set runs at 1.
-    Time ofGroup(Name group) const { return divider ? divider->spanOfGroup(group) : whole_; }
+    Time ofGroup(Name group) const { return shareOfGroup(group).span; }
+
+    /// The same two, had the update ended after `part` of the `whole`.
+    Time of(EntityBits entity, Time part) const { return shareOf(entity).spanUpTo(part, whole_); }
+    Time ofGroup(Name group, Time part) const { return shareOfGroup(group).spanUpTo(part, whole_); }
 
     /// The time that passed for `to` during the last `tail` of the span of `from`.
     Time tailFor(EntityBits to, Time tail, EntityBits from) const {
         if (uniform() || to == from) return tail;
-        const Time translated = divider ? divider->translate(tail, from, to) : tail;
-        return translated < of(to) ? translated : of(to);
+        return of(to) - of(to, whole_ - shareOf(from).realTail(tail, whole_));
+    }
+
+    KINEO_DETAIL_INLINE const TimeShare& shareOf(EntityBits entity) const {
+        const TimeShare* own = shares_.entities.find(entity);
+        return own ? *own : shares_.usual;
+    }
+
+    TimeShare shareOfGroup(Name group) const {
+        for (const auto& [name, share] : shares_.groups) {
+            if (name == group) return share;
+        }
+        return group.empty() ? shares_.usual : TimeShare{whole_};
     }
 
     /// Counts updates, from 1.
@@ -57,27 +103,31 @@ public:
     /// Begins an update of `dt`.
     void advance(Time dt) {
         ++number_;
+        expired_ = false;
         whole_ = dt;
-        own_.clear();
-        usual_ = divider ? divider->divide(dt, own_) : dt;
+        shares_.usual = {dt};
+        shares_.entities.clear();
+        shares_.groups.clear();
+        if (divider) divider->divide(dt, shares_);
     }
 
     /// For a system that last ran in update `last`. Systems that are called one by one with the same `dt` share an
     /// update, and the first that is called again begins the next.
     void join(Time dt, std::uint64_t& last) {
-        if (last == number_ || dt != whole_) advance(dt);
+        if (expired_ || last == number_ || dt != whole_) advance(dt);
         last = number_;
     }
 
     /// Makes the next `join` begin an update, as after a restore.
-    void expire() { whole_ = Time::fromUnits(-1); }
+    void expire() { expired_ = true; }
 
     TimeDivider* divider = nullptr; ///< With none, all time passes alike.
 
 private:
-    EntityMap<Time> own_;
-    Time whole_, usual_;
+    TimeShares shares_;
+    Time whole_;
     std::uint64_t number_ = 0;
+    bool expired_ = true;
 };
 using TimeSpans = BasicTimeSpans<>;
 

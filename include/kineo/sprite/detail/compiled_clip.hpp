@@ -22,6 +22,7 @@ struct CompiledFrame {
     std::uint32_t length = 0; ///< Time units.
     std::uint16_t next = 0;   ///< The frame after this one, if the clip loops.
     bool rotated = false, hasPivot = false, hasEvents = false, last = false;
+    bool anticlockwise = false, blank = false;
 
     /// `writeFrame` of the pose, without making it.
     void writeTo(Sprite& sprite) const {
@@ -30,6 +31,8 @@ struct CompiledFrame {
         sprite.offset = offset;
         sprite.sourceSize = sourceSize;
         sprite.rotated = rotated;
+        sprite.anticlockwise = anticlockwise;
+        sprite.blank = blank;
         if (hasPivot) sprite.pivot = pivot;
     }
 
@@ -39,7 +42,14 @@ struct CompiledFrame {
     }
 
     FramePose pose() const {
-        return {texture, rect, offset, sourceSize, rotated, hasPivot ? std::optional{pivot} : std::nullopt};
+        return {.texture = texture,
+                .rect = rect,
+                .offset = offset,
+                .sourceSize = sourceSize,
+                .rotated = rotated,
+                .pivot = hasPivot ? std::optional{pivot} : std::nullopt,
+                .anticlockwise = anticlockwise,
+                .blank = blank};
     }
 };
 
@@ -58,9 +68,9 @@ public:
                 static_cast<std::uint16_t>(last ? static_cast<std::size_t>(source.loopStart) : frames.size() + 1);
             frames.push_back({frame.texture, frame.rect, frame.offset, frame.sourceSize,
                               frame.pivot.value_or(Sprite{}.pivot), static_cast<std::uint32_t>(frame.duration.units()),
-                              next, frame.rotated, hasPivot, false, last});
-            plain = plain && !hasPivot && !frame.texture.empty() && !frame.rotated && frame.offset == Vec2{} &&
-                    frame.sourceSize == Vec2{};
+                              next, frame.rotated, hasPivot, false, last, frame.anticlockwise, frame.blank});
+            plain = plain && !hasPivot && !frame.texture.empty() && !frame.rotated && !frame.blank &&
+                    frame.offset == Vec2{} && frame.sourceSize == Vec2{};
             textures_ = hashOf(textures_, frames.back().texture);
             starts_.push_back(starts_.back() + frame.duration.units());
         }
@@ -112,9 +122,9 @@ private:
         std::uint64_t hash = hashOf(clip.loop, clip.loopStart);
         for (const SpriteAnimFrame& frame : clip.frames) {
             hash = hashOf(hash, AssetPath{frame.texture}, frame.rect, frame.duration, frame.offset, frame.sourceSize,
-                          frame.rotated, frame.pivot);
+                          frame.rotated, frame.pivot, frame.move, frame.anticlockwise, frame.blank);
             for (const FrameBox& box : frame.boxes) hash = hashOf(hash, box.name, box.rect);
-            for (const FramePoint& point : frame.points) hash = hashOf(hash, point.name, point.position);
+            for (const FramePoint& point : frame.points) hash = hashOf(hash, point.name, point.position, point.angle);
         }
         for (const auto& [label, frame] : clip.labels) hash = hashOf(hash, label, frame);
         for (const SpriteAnimEvent& event : clip.events) hash = hashOf(hash, event.frame, event.name, event.data);

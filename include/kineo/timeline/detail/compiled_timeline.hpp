@@ -154,7 +154,7 @@ private:
                 out_.writes.push_back({target, rotation(), degreesPerRadian, &channel});
             } else if (const std::size_t part = quaternionPart(path); part < quaternion.parts.size()) {
                 quaternion.parts[part] = &channel;
-            } else if (complaint_.empty()) {
+            } else if (complaint_.empty() && path != "Transform.scale.z") { // 3D editors key it; it means nothing here
                 complaint_ = unknownName("property", path, properties_.names());
             }
         }
