@@ -1,14 +1,17 @@
 // Where a sprite lands in the world. Nothing here needs a registry, and every result has the same bits everywhere.
+//
+// Each call takes the entity's `Transform` or, for an entity with a `Parent`, the `Affine` from `scene.world`.
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/detail/trigonometry.hpp>
+#include <kineo/scene/affine.hpp>
 #include <kineo/scene/components.hpp>
 
 #include <array>
 #include <cmath>
-#include <cstdint>
+#include <concepts>
 
 namespace kineo {
 namespace detail {
@@ -17,31 +20,38 @@ inline Vec2 directionOf(const Transform& transform) {
     return transform.rotation == 0 ? Vec2{1, 0} : directionOf(transform.rotation);
 }
 
-/// Maps pixels of a sprite's untrimmed frame to the world.
+/// Turns the x axis to `direction`, and then moves the origin to `position`.
+constexpr Affine turnedTo(Vec2 direction, Vec2 position) {
+    return {direction.x, direction.y, 0 - direction.y, direction.x, position.x, position.y};
+}
+
+/// `size`, with each axis that is 0 taken from `fallback`.
+constexpr Vec2 sizeOr(Vec2 size, Vec2 fallback) {
+    return {size.x != 0 ? size.x : fallback.x, size.y != 0 ? size.y : fallback.y};
+}
+
+/// Maps pixels of a sprite's untrimmed frame to the world: it measures them from `pivot`, multiplies them by `stretch`,
+/// and hands them to `axes`.
 struct Placement {
     Vec2 pivot;   ///< In pixels of the frame.
-    Vec2 stretch; ///< World pixels for each of the frame's; negative where mirrored.
-    Vec2 direction;
-    Vec2 position;
+    Vec2 stretch; ///< Negative where mirrored.
+    Affine axes;
 
     /// `art` is the size of the picture, which is the frame's too unless the sprite is trimmed.
-    Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
-        : Placement{sprite, transform, art, directionOf(transform)} {}
-
-    Placement(const Sprite& sprite, const Transform& transform, Vec2 art, Vec2 knownDirection)
-        : direction{knownDirection}, position{transform.position.x, transform.position.y} {
-        const Vec2 frame = orElse(orElse(sprite.sourceSize, art), sprite.size);
+    KINEO_DETAIL_INLINE Placement(const Sprite& sprite, const Affine& world, Vec2 art, Vec2 scale = {1, 1})
+        : axes{world} {
+        const Vec2 frame = sizeOr(sizeOr(sprite.sourceSize, art), sprite.size);
         pivot = {mulAdd(sprite.pivot.x, frame.x, 0), mulAdd(sprite.pivot.y, frame.y, 0)};
-        stretch = {sprite.flipX ? -transform.scale.x : transform.scale.x,
-                   sprite.flipY ? -transform.scale.y : transform.scale.y};
+        stretch = {sprite.flipX ? -scale.x : scale.x, sprite.flipY ? -scale.y : scale.y};
         stretch = {stretch.x * resizing(sprite.size.x, frame.x), stretch.y * resizing(sprite.size.y, frame.y)};
     }
 
-    /// Each product that meets an addition is exact in a double, so a fused multiply-add changes nothing.
+    Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
+        : Placement{sprite, turnedTo(directionOf(transform), {transform.position.x, transform.position.y}), art,
+                    transform.scale} {}
+
     Vec2 operator()(Vec2 point) const {
-        const double x = (point.x - pivot.x) * stretch.x, y = (point.y - pivot.y) * stretch.y;
-        return {static_cast<float>(x * direction.x - y * direction.y + position.x),
-                static_cast<float>(x * direction.y + y * direction.x + position.y)};
+        return axes({(point.x - pivot.x) * stretch.x, (point.y - pivot.y) * stretch.y});
     }
 
     /// Clockwise from the area's top left.
@@ -50,14 +60,21 @@ struct Placement {
         return {(*this)(start), (*this)({end.x, start.y}), (*this)(end), (*this)({start.x, end.y})};
     }
 
+    /// The smallest upright rect of the world that holds an area of the frame.
+    FloatRect bounds(const FloatRect& area) const {
+        const std::array<Vec2, 4> all = corners({area.left, area.top}, {area.width, area.height});
+        Vec2 low = all[0], high = all[0];
+        for (const Vec2 corner : all) {
+            low = {corner.x < low.x ? corner.x : low.x, corner.y < low.y ? corner.y : low.y};
+            high = {corner.x > high.x ? corner.x : high.x, corner.y > high.y ? corner.y : high.y};
+        }
+        return {low.x, low.y, high.x - low.x, high.y - low.y};
+    }
+
     /// Only +0 is an unset size: a tween that shrinks a sprite to nothing writes -0.
     static float resizing(float size, float frame) {
         if (size != 0) return size / frame;
         return std::signbit(size) ? 0.f : 1.f;
-    }
-
-    static Vec2 orElse(Vec2 size, Vec2 fallback) {
-        return {size.x != 0 ? size.x : fallback.x, size.y != 0 ? size.y : fallback.y};
     }
 };
 
@@ -65,7 +82,7 @@ struct Placement {
 inline Vec2 artSize(const Sprite& sprite, Vec2 textureSize = {}) {
     if (!sprite.rect.empty()) return {static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
     const Vec2 whole = sprite.rotated ? Vec2{textureSize.y, textureSize.x} : textureSize;
-    return Placement::orElse(whole, Placement::orElse(sprite.sourceSize, sprite.size));
+    return sizeOr(whole, sizeOr(sprite.sourceSize, sprite.size));
 }
 
 /// The corners of a sprite's art in its texture, clockwise from the art's own top left, each moved `inset` inwards.
@@ -78,11 +95,26 @@ KINEO_DETAIL_INLINE std::array<Vec2, 4> texelsOf(const Sprite& sprite, Vec2 art,
     }
     const float left = start.x + inset.x, right = start.x + art.x - inset.x;
     const float top = start.y + inset.y, bottom = start.y + art.y - inset.y;
-    if (sprite.rotated) return {{{right, top}, {right, bottom}, {left, bottom}, {left, top}}};
-    return {{{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
+    if (!sprite.rotated) return {{{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
+    if (sprite.anticlockwise) return {{{left, bottom}, {left, top}, {right, top}, {right, bottom}}};
+    return {{{right, top}, {right, bottom}, {left, bottom}, {left, top}}};
+}
+
+/// A point of a sprite's frame, with its angle in degrees, as a socket: from the pivot, and before the flips.
+inline Affine socketOnFrame(Sprite sprite, Vec2 point, float angle) {
+    sprite.flipX = sprite.flipY = false;
+    return turnedTo(directionOf(angle), Placement{sprite, Affine{}, artSize(sprite)}(point));
 }
 
 } // namespace detail
+
+/// The matrix of a transform: it scales, then turns, and then moves.
+inline Affine affineOf(const Transform& transform) {
+    const Affine turned =
+        detail::turnedTo(detail::directionOf(transform), {transform.position.x, transform.position.y});
+    const Vec2 scale = transform.scale;
+    return {turned.a * scale.x, turned.b * scale.x, turned.c * scale.y, turned.d * scale.y, turned.x, turned.y};
+}
 
 /// Where a point, given in pixels of the untrimmed frame, is in the world: after pivot, size, flips, scale and
 /// rotation. The frame's size is the sprite's `sourceSize`, or else its rect's, or else its `size`.
@@ -90,16 +122,18 @@ inline Vec2 toWorld(const Sprite& sprite, const Transform& transform, Vec2 frame
     return detail::Placement{sprite, transform, detail::artSize(sprite)}(framePoint);
 }
 
+template <std::same_as<Affine> World> Vec2 toWorld(const Sprite& sprite, const World& world, Vec2 framePoint) {
+    return detail::Placement{sprite, world, detail::artSize(sprite)}(framePoint);
+}
+
 /// The smallest upright rect of the world that holds an area of the untrimmed frame. Its size is never negative.
 inline FloatRect worldBounds(const Sprite& sprite, const Transform& transform, const FloatRect& frameArea) {
-    const std::array<Vec2, 4> corners = detail::Placement{sprite, transform, detail::artSize(sprite)}.corners(
-        {frameArea.left, frameArea.top}, {frameArea.width, frameArea.height});
-    Vec2 low = corners[0], high = corners[0];
-    for (const Vec2 corner : corners) {
-        low = {corner.x < low.x ? corner.x : low.x, corner.y < low.y ? corner.y : low.y};
-        high = {corner.x > high.x ? corner.x : high.x, corner.y > high.y ? corner.y : high.y};
-    }
-    return {low.x, low.y, high.x - low.x, high.y - low.y};
+    return detail::Placement{sprite, transform, detail::artSize(sprite)}.bounds(frameArea);
+}
+
+template <std::same_as<Affine> World>
+FloatRect worldBounds(const Sprite& sprite, const World& world, const FloatRect& frameArea) {
+    return detail::Placement{sprite, world, detail::artSize(sprite)}.bounds(frameArea);
 }
 
 /// What a renderer draws for one sprite. Both lists run clockwise from the top left of the upright, unflipped art.
@@ -110,10 +144,24 @@ struct SpriteQuad {
     bool operator==(const SpriteQuad&) const = default;
 };
 
-/// A sprite's quad, with trim and packer rotation undone. `textureSize` matters only if the sprite's rect is empty.
+namespace detail {
+
+template <class Place> SpriteQuad makeQuad(const Sprite& sprite, const Place& place, Vec2 textureSize) {
+    const Vec2 art = artSize(sprite, textureSize), drawn = sprite.blank ? Vec2{} : art;
+    return {Placement{sprite, place, art}.corners(sprite.offset, drawn), texelsOf(sprite, drawn)};
+}
+
+} // namespace detail
+
+/// A sprite's quad, with trim and packer rotation undone. That of a blank frame has no area. `textureSize` matters only
+/// if the sprite's rect is empty.
 inline SpriteQuad quadOf(const Sprite& sprite, const Transform& transform, Vec2 textureSize = {}) {
-    const Vec2 art = detail::artSize(sprite, textureSize);
-    return {detail::Placement{sprite, transform, art}.corners(sprite.offset, art), detail::texelsOf(sprite, art)};
+    return detail::makeQuad(sprite, transform, textureSize);
+}
+
+template <std::same_as<Affine> World>
+SpriteQuad quadOf(const Sprite& sprite, const World& world, Vec2 textureSize = {}) {
+    return detail::makeQuad(sprite, world, textureSize);
 }
 
 } // namespace kineo

@@ -40,6 +40,10 @@ template <class AnyRegistry> struct MeshSources {
     explicit MeshSources(Context<AnyRegistry>& /*context*/) {}
 
     std::vector<const MeshSource<AnyRegistry>*> all;
+
+    /// Scratch space for a draw list: the entities that were listed, and the source of each.
+    std::vector<EntityOf<AnyRegistry>> listed;
+    std::vector<const MeshSource<AnyRegistry>*> listedBy;
 };
 
 /// Gives entities meshes to draw. A source is known to its registry for as long as it lives. The draw list sees to

@@ -28,9 +28,10 @@ public:
     SocketSource& operator=(const SocketSource&) = delete;
 
     /// Where the entity's socket is now, in the entity's own space: from its pivot, and before its flips and its
-    /// `Transform`. None if what the entity shows has no such socket. It must not add or remove components, ask for a
-    /// world place, or run the game's code.
-    virtual std::optional<Affine> findSocket(EntityOf<AnyRegistry> entity, Name name) const = 0;
+    /// `Transform`. None if what the entity shows has no such socket. `toWorld` maps that space to the world, for a
+    /// pose that aims at something there. It must not add or remove components, ask for a world place, or run the
+    /// game's code.
+    virtual std::optional<Affine> findSocket(EntityOf<AnyRegistry> entity, Name name, const Affine& toWorld) const = 0;
 
     /// Adds the names of the sockets of every registered asset. It is called only to check a name that was not found.
     virtual void listSockets(std::vector<std::string>& names) const = 0;

@@ -44,7 +44,10 @@ public:
                 const Vec2 art = artSize(sprite, style.textureSize);
                 if (art.x == 0 || art.y == 0) continue;
                 if (runs_.empty() || runs_.back().texture != style.texture) runs_.push_back({style.texture, out, 0});
-                writeQuad(out, sprite, Placement{sprite, *block[place].transform, art, directions[place]}, art, style);
+                const Transform& at = *block[place].transform;
+                writeQuad(out, sprite,
+                          Placement{sprite, turnedTo(directions[place], {at.position.x, at.position.y}), art, at.scale},
+                          art, style);
                 out += quadVertices;
                 runs_.back().count += quadVertices;
             }
@@ -88,8 +91,8 @@ private:
         }
 
         KINEO_DETAIL_INLINE const PixelGrid::Fit& fit(const Placement& place) {
-            if (differ(place.direction, direction_) || differ(place.stretch, stretch_)) {
-                direction_ = place.direction;
+            if (differ(Vec2{place.axes.a, place.axes.b}, direction_) || differ(place.stretch, stretch_)) {
+                direction_ = Vec2{place.axes.a, place.axes.b};
                 stretch_ = place.stretch;
                 fit_ = grid.fit(stretch_, direction_, smooth);
             }

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <kineo/ecs/detail/context.hpp>
+#include <kineo/scene/detail/ancestry.hpp>
+#include <kineo/scene/detail/sockets.hpp>
+#include <kineo/scene/detail/world_place.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Where an entity was at the last `beginTick`. It serves drawing alone, and is not state.
+template <class AnyEntity> struct TickStart {
+    Transform transform;
+    AnyEntity parent; ///< With `point`, the space that `transform` was in.
+    Name point;
+};
+
+/// Finds the sprites of a game whose clips play on a type that is derived from `Sprite`.
+template <class AnyRegistry> struct DerivedSprites {
+    explicit DerivedSprites(Context<AnyRegistry>& /*context*/) {}
+
+    const Sprite* (*find)(AnyRegistry&, EntityOf<AnyRegistry>) = nullptr;
+};
+
+/// Reports a cycle or a chain that is too long, once for each kind.
+template <class AnyRegistry>
+void reportRoot(Context<AnyRegistry>& context, EntityOf<AnyRegistry> entity, RootCause cause) {
+    if (cause == RootCause::Cycle)
+        context.reportOnce(entity, "it is its own ancestor, and is treated as having no parent", "Parent: ");
+    if (cause == RootCause::TooDeep)
+        context.reportOnce(entity, "it has more than 256 ancestors, and is treated as having no parent", "Parent: ");
+}
+
+/// Reports a socket's name, the first time that it is met, if no registered clip or rig has it.
+template <class AnyRegistry>
+void checkSocketName(Context<AnyRegistry>& context, EntityOf<AnyRegistry> child, Name name) {
+    if (!context.firstTime(hashOf(Name{"socket"}, name))) return;
+    std::vector<std::string> known;
+    if (const auto sources = context.template find<SocketSources<AnyRegistry>>()) {
+        for (const SocketSource<AnyRegistry>* source : sources->all) source->listSockets(known);
+    }
+    for (const std::string& each : known) {
+        if (Name{each} == name) return;
+    }
+    std::sort(known.begin(), known.end());
+    known.erase(std::unique(known.begin(), known.end()), known.end());
+    context.reportOn(child, "Parent: " + context.names->unknown("point or bone", name, std::move(known)));
+}
+
+/// Works out world places from the components as they are now. It is a rule for `foldAncestors` and `AncestorPass`,
+/// and is made for one call: it holds nothing but handles to pools.
+template <class AnyRegistry> class Hierarchy {
+public:
+    using Entity = EntityOf<AnyRegistry>;
+    using Link = BasicParent<Entity>;
+
+    /// `alpha` goes from 0, the places at the last `beginTick`, to 1, those of now. With no `context` there are no
+    /// sockets, and nothing is reported.
+    Hierarchy(AnyRegistry& registry, Context<AnyRegistry>* context, float alpha = 1)
+        : registry_{registry}, context_{context},
+          transforms_{registry}, sprites_{registry}, parents_{registry}, alpha_{alpha > 0 ? alpha : 0} {
+        if (alpha < 1) tickStarts_.emplace(registry);
+        if (const auto derived = context ? context->template find<DerivedSprites<AnyRegistry>>() : nullptr)
+            findDerived_ = derived->find;
+    }
+
+    explicit Hierarchy(Context<AnyRegistry>& context, float alpha = 1) : Hierarchy{context.registry, &context, alpha} {}
+
+    WorldPlace place(Entity entity) const {
+        if (context_ == nullptr) return foldAncestors(registry_, entity, *this);
+        const Pass pass{*context_}; // an error's handler must not run in the middle of the walk
+        return foldAncestors(registry_, entity, *this);
+    }
+
+    /// It holds the flips of the entity's ancestors, and not its own.
+    Affine world(Entity entity) const { return place(entity).matrix; }
+
+    WorldPlace root(Entity entity, RootCause cause) const {
+        if (cause != RootCause::NoParent && context_ != nullptr) reportRoot(*context_, entity, cause);
+        WorldPlace place = WorldPlace::of(local(entity));
+        place.hidden = cause == RootCause::ParentGone;
+        return place;
+    }
+
+    KINEO_DETAIL_INLINE WorldPlace child(const WorldPlace& parent, Entity entity, const Link& link) const {
+        const Transform transform = local(entity);
+        const Affine matrix = affineOf(transform);
+        WorldPlace place = spaceOf(parent, entity, link);
+        place.enter(transform, matrix);
+        return place;
+    }
+
+    /// The space that a child's `Transform` is in.
+    KINEO_DETAIL_INLINE WorldPlace spaceOf(WorldPlace parent, Entity entity, const Link& link) const {
+        if (const Sprite* sprite = spriteOf(link.entity)) {
+            parent.flip(sprite->flipX, sprite->flipY);
+            parent.hidden = parent.hidden || !sprite->visible;
+        }
+        if (!link.point.empty()) parent = atSocket(parent, entity, link);
+        if (!(link.inherit.rotation && link.inherit.scale && link.inherit.flip)) parent.keepOnly(link.inherit);
+        return parent;
+    }
+
+    KINEO_DETAIL_INLINE const Sprite* spriteOf(Entity entity) const {
+        const Sprite* sprite = sprites_.find(entity);
+        return sprite == nullptr && findDerived_ != nullptr ? findDerived_(registry_, entity) : sprite;
+    }
+
+    /// Whether any place is between two ticks.
+    bool interpolates() const { return tickStarts_ && tickStarts_->size() != 0; }
+
+    /// An entity's own transform at `alpha`. One that has none is at the origin.
+    KINEO_DETAIL_INLINE Transform local(Entity entity) const {
+        const Transform* transform = transforms_.find(entity);
+        if (transform == nullptr) return {};
+        return tickStarts_ ? interpolated(entity, *transform) : *transform;
+    }
+
+private:
+    Transform interpolated(Entity entity, const Transform& now) const {
+        const TickStart<Entity>* start = tickStarts_->find(entity);
+        if (start == nullptr || start->transform == now) return now;
+        const Link* link = parents_.find(entity);
+        const bool sameSpace = link ? link->entity == start->parent && link->point == start->point
+                                    : start->parent == Adapter<AnyRegistry>::none;
+        return sameSpace ? between(start->transform, now, alpha_) : now;
+    }
+
+    /// Without its socket, a child is hidden, and stays at the parent's origin.
+    KINEO_DETAIL_NOINLINE WorldPlace atSocket(WorldPlace parent, Entity entity, const Link& link) const {
+        if (const auto sources = context_ ? context_->template find<SocketSources<AnyRegistry>>() : nullptr) {
+            for (const SocketSource<AnyRegistry>* source : sources->all) {
+                const std::optional<Affine> socket = source->findSocket(link.entity, link.point, parent.matrix);
+                if (!socket) continue;
+                parent.enter(transformOf(*socket), *socket);
+                return parent;
+            }
+        }
+        if (context_ != nullptr) checkSocketName(*context_, entity, link.point);
+        parent.hidden = true;
+        return parent;
+    }
+
+    AnyRegistry& registry_;
+    Context<AnyRegistry>* context_;
+    PoolRef<AnyRegistry, Transform> transforms_;
+    PoolRef<AnyRegistry, Sprite> sprites_;
+    PoolRef<AnyRegistry, Link> parents_;
+    std::optional<PoolRef<AnyRegistry, TickStart<Entity>>> tickStarts_;
+    const Sprite* (*findDerived_)(AnyRegistry&, Entity) = nullptr;
+    float alpha_;
+};
+
+} // namespace kineo::detail

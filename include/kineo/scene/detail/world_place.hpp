@@ -1,0 +1,86 @@
+// The arithmetic of the hierarchy. Nothing here needs a registry, and every result has the same bits everywhere.
+#pragma once
+
+#include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/trigonometry.hpp>
+#include <kineo/scene/affine.hpp>
+#include <kineo/scene/components.hpp>
+#include <kineo/scene/parent.hpp>
+#include <kineo/scene/quad.hpp>
+
+#include <cmath>
+
+namespace kineo::detail {
+
+/// The matrix with the art mirrored first, as a sprite's flips do.
+constexpr Affine flipped(Affine matrix, bool flipX, bool flipY) {
+    if (flipX) matrix.a = -matrix.a, matrix.b = -matrix.b;
+    if (flipY) matrix.c = -matrix.c, matrix.d = -matrix.d;
+    return matrix;
+}
+
+/// The transform of a matrix, which loses any shear. A matrix has two, half a turn apart: this is the one whose
+/// `scale.x` is negative if `mirrorX` says so.
+inline Transform transformOf(const Affine& matrix, bool mirrorX = false) {
+    const auto length = [](double x, double y) { return std::sqrt(x * x + y * y); }; // the squares of floats are exact
+    const double sign = mirrorX ? -1 : 1, width = sign * length(matrix.a, matrix.b);
+    const double height = width != 0 ? matrix.determinant() / width : length(matrix.c, matrix.d);
+    const double degrees = width != 0 ? degreesOf(sign * matrix.b, sign * matrix.a) : degreesOf(-matrix.c, matrix.d);
+    return {
+        {matrix.x, matrix.y, 0}, {static_cast<float>(width), static_cast<float>(height)}, static_cast<float>(degrees)};
+}
+
+/// The transform `alpha` of the way from one to the other. It turns the short way round, and a scale that changes its
+/// sign, as when a character turns about, does not pass through 0.
+inline Transform between(const Transform& from, const Transform& to, float alpha) {
+    const auto mix = [alpha](float start, float end) { return mulAdd(end - start, alpha, start); };
+    const auto mixScale = [&](float start, float end) { return start * end < 0 ? end : mix(start, end); };
+    float turn = to.rotation - from.rotation;
+    if (std::fabs(turn) > 180) turn = std::remainder(turn, 360.f); // which is exact
+    return {{mix(from.position.x, to.position.x), mix(from.position.y, to.position.y), to.position.z},
+            {mixScale(from.scale.x, to.scale.x), mixScale(from.scale.y, to.scale.y)},
+            mulAdd(turn, alpha, from.rotation)};
+}
+
+/// Where an entity is in the world. The rotation, scale and flips that went into the matrix are kept beside it, so that
+/// a child can leave any of them out.
+struct WorldPlace {
+    Affine matrix;
+    Vec2 scale{1, 1};
+    float rotation = 0;
+    float z = 0;
+    bool flipX = false, flipY = false;
+    bool hidden = false; ///< By an ancestor that is invisible or gone, or by a socket that is missing.
+
+    static WorldPlace of(const Transform& transform) {
+        return {affineOf(transform), transform.scale, transform.rotation, transform.position.z};
+    }
+
+    bool mirrorsX() const { return (scale.x < 0) != flipX; }
+    bool mirrorsY() const { return (scale.y < 0) != flipY; }
+
+    void flip(bool x, bool y) {
+        matrix = flipped(matrix, x, y);
+        flipX = flipX != x;
+        flipY = flipY != y;
+    }
+
+    /// Goes on to a place that is given in this one's space, both as a transform and as the matrix of that.
+    KINEO_DETAIL_INLINE void enter(const Transform& local, const Affine& localMatrix) {
+        matrix = matrix * localMatrix;
+        rotation += mirrorsX() != mirrorsY() ? -local.rotation : local.rotation;
+        scale = {scale.x * local.scale.x, scale.y * local.scale.y};
+        z += local.position.z;
+    }
+
+    /// Leaves out what a child does not inherit. The origin stays.
+    void keepOnly(const Inherit& inherit) {
+        if (!inherit.flip) flip(flipX, flipY);
+        if (inherit.rotation && inherit.scale) return;
+        if (!inherit.rotation) rotation = 0;
+        if (!inherit.scale) scale = {1, 1};
+        matrix = flipped(affineOf({{matrix.x, matrix.y, 0}, scale, rotation}), flipX, flipY);
+    }
+};
+
+} // namespace kineo::detail
