@@ -10,8 +10,13 @@ add_library(kineo INTERFACE)
 add_library(kineo::kineo ALIAS kineo)
 target_compile_features(kineo INTERFACE cxx_std_20)
 target_include_directories(kineo INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# A debug build of a file that constructs the systems has more sections than a plain Windows object file can hold.
+target_compile_options(kineo INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
+    "$<$<AND:$<PLATFORM_ID:Windows,CYGWIN,MSYS>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>")
 
-include(.cmake/kineo-modules.cmake)
+set(kineo_include_dir ${PROJECT_SOURCE_DIR}/include)
+add_subdirectory(.cmake/targets targets)
 
 if(KINEO_INSTALL)
     include(GNUInstallDirs)
@@ -21,8 +26,8 @@ if(KINEO_INSTALL)
     install(TARGETS kineo EXPORT kineo-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT kineo-targets NAMESPACE kineo:: DESTINATION ${package_dir})
     install(DIRECTORY include/kineo DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(FILES .cmake/kineo-config.cmake .cmake/kineo-modules.cmake
-                  ${PROJECT_BINARY_DIR}/kineo-config-version.cmake DESTINATION ${package_dir})
+    install(FILES .cmake/kineo-config.cmake ${PROJECT_BINARY_DIR}/kineo-config-version.cmake DESTINATION ${package_dir})
+    install(DIRECTORY .cmake/targets DESTINATION ${package_dir})
     install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kineo)
 endif()
 

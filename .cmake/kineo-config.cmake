@@ -1,10 +1,21 @@
-include(${CMAKE_CURRENT_LIST_DIR}/kineo-targets.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/kineo-modules.cmake)
+cmake_policy(VERSION 3.21...3.31)
 
-foreach(kineo_component IN LISTS kineo_FIND_COMPONENTS)
-    if(kineo_FIND_REQUIRED_${kineo_component} AND NOT TARGET kineo::${kineo_component})
+# The targets are global, so only the first find_package(kineo) of a build defines them.
+if(NOT TARGET kineo::kineo)
+    include("${CMAKE_CURRENT_LIST_DIR}/kineo-targets.cmake")
+    set_target_properties(kineo::kineo PROPERTIES IMPORTED_GLOBAL ON)
+    get_target_property(kineo_include_dir kineo::kineo INTERFACE_INCLUDE_DIRECTORIES)
+    add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/targets" "${CMAKE_BINARY_DIR}/kineo-targets" EXCLUDE_FROM_ALL)
+else()
+    kineo_link_modules(game)
+endif()
+
+foreach(kineo_component io aseprite xml sfml sdl compiled ${kineo_FIND_COMPONENTS})
+    set(kineo_${kineo_component}_FOUND FALSE)
+    if(TARGET kineo::${kineo_component})
+        set(kineo_${kineo_component}_FOUND TRUE)
+    elseif(kineo_FIND_REQUIRED_${kineo_component})
         set(kineo_FOUND FALSE)
-        set(kineo_NOT_FOUND_MESSAGE
-            "No kineo::${kineo_component}: io needs nlohmann/json, aseprite needs zlib, and sfml needs SFML.")
+        kineo_needs_of(${kineo_component} kineo_NOT_FOUND_MESSAGE)
     endif()
 endforeach()

@@ -1,6 +1,6 @@
 // Lets one source serve both header-only use and the static library `kineo::compiled`.
 //
-// That target defines KINEO_COMPILED for all who link it, and KINEO_DETAIL_BUILDING for its own source files.
+// That target defines KINEO_COMPILED for all who link it. Its source files are in `kineo/detail/compiled/`.
 #pragma once
 
 /// Marks a function that is declared apart from its definition, and that the static library holds.
@@ -11,8 +11,8 @@
 #endif
 
 /// Whether this source file needs the definitions of such functions.
-#if !defined(KINEO_COMPILED) || defined(KINEO_DETAIL_BUILDING)
-#define KINEO_DETAIL_DEFINITIONS 1
-#else
+#ifdef KINEO_COMPILED
 #define KINEO_DETAIL_DEFINITIONS 0
+#else
+#define KINEO_DETAIL_DEFINITIONS 1
 #endif
