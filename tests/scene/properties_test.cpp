@@ -32,7 +32,7 @@ struct Table : World {
 };
 
 TEST_CASE_METHOD(Table, "the built-in properties each read back what was written") {
-    REQUIRE(table.names().size() == 16);
+    REQUIRE(table.names().size() == 17);
     for (PropertyIndex at = 0; at < 16; ++at)
         CHECK(table.set(index(table.names()[at]), entity, static_cast<float>(at + 2)));
     for (PropertyIndex at = 0; at < 16; ++at) CHECK(table.get(at, entity) == static_cast<float>(at + 2));

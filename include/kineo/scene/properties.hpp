@@ -2,7 +2,9 @@
 #pragma once
 
 #include <kineo/ecs/detail/context.hpp>
+#include <kineo/scene/appearance.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/detail/property_list.hpp>
 #include <kineo/scene/property_access.hpp>
 
 #include <bit>
@@ -17,17 +19,21 @@
 #include <vector>
 
 namespace kineo {
+namespace detail {
+struct PropertyBackdoor;
+}
 
 /// A property's place in its table. It survives `bind`, but depends on the order of binding: keep it out of checksums.
 using PropertyIndex = std::uint32_t;
 
 /// The properties of one registry, from `Systems::properties()`. It starts with the `TweenTarget`s, "Sprite.pivot.x",
-/// "Sprite.pivot.y" and "Sprite.zIndex". Bindings are set-up, not state: a restore leaves them alone.
+/// "Sprite.pivot.y", "Sprite.zIndex" and "Flash.amount". Bindings are set-up, not state: a restore leaves them alone.
 template <SupportedRegistry AnyRegistry> class BasicPropertyTable : detail::PropertyList {
     using Entity = EntityOf<AnyRegistry>;
 
 public:
-    explicit BasicPropertyTable(detail::Context<AnyRegistry>& context) : context_{context} {
+    explicit BasicPropertyTable(detail::Context<AnyRegistry>& context)
+        : detail::PropertyList{context}, context_{context} {
         bind(TweenTarget::PositionX, &Transform::position, &Vec3::x);
         bind(TweenTarget::PositionY, &Transform::position, &Vec3::y);
         bind(TweenTarget::PositionZ, &Transform::position, &Vec3::z);
@@ -44,6 +50,7 @@ public:
         bind("Sprite.pivot.x", &Sprite::pivot, &Vec2::x);
         bind("Sprite.pivot.y", &Sprite::pivot, &Vec2::y);
         bind("Sprite.zIndex", &Sprite::zIndex);
+        bind("Flash.amount", &Flash::amount);
     }
 
     /// Adds a property, or points a known one elsewhere: `bind(TweenTarget::PositionX, &Body::at, &Vec2::x)`. The path
@@ -54,21 +61,21 @@ public:
         using T = detail::OwnerOr<Owner, Base>;
         using Field = detail::MemberAt<Member Base::*, Path...>;
         const std::uint32_t offset = detail::offsetOf<T>(member, path...);
-        if constexpr (std::same_as<Field, float>) {
-            return add(name.text, {.component = &access<T>(), .offset = offset});
-        } else {
-            return bind<T>(
-                name, [offset](T& owner) { return static_cast<float>(detail::fieldAt<Field>(&owner, offset)); },
-                [offset](T& owner, float value) {
-                    detail::fieldAt<Field>(&owner, offset) = detail::toNumber<Field>(static_cast<double>(value));
-                });
+        detail::PropertyBinding bound{.component = &access<T>(), .offset = offset, .bytes = sizeof(Field)};
+        if constexpr (!std::same_as<Field, float>) {
+            bound.getter = [offset](void* owner) { return static_cast<float>(detail::fieldAt<Field>(owner, offset)); };
+            bound.setter = [offset](void* owner, float value) {
+                detail::fieldAt<Field>(owner, offset) = detail::toNumber<Field>(static_cast<double>(value));
+            };
         }
+        return add(name.text, std::move(bound));
     }
 
     /// The same through calls: `bind<Dial>("Dial.angle", &Dial::getAngle, &Dial::setAngle)`. They run in the middle of
-    /// a pass, so they must touch nothing but the component.
+    /// an update, so they must touch nothing but the component.
     template <class T, std::invocable<T&> Getter, std::invocable<T&, float> Setter>
     bool bind(detail::PropertyLabel name, Getter getter, Setter setter) {
+        rememberWraps(context_);
         return add(
             name.text,
             {.component = &access<T>(),
@@ -85,75 +92,23 @@ public:
     /// None if the entity is gone or lacks the component.
     std::optional<float> get(PropertyIndex index, Entity entity) const {
         void* owner = ownerOf(index, entity);
-        return owner ? std::optional{binding(index).get(owner)} : std::nullopt;
+        return owner ? std::optional{stored(binding(index), owner)} : std::nullopt;
     }
 
-    /// False if the entity is gone or lacks the component.
+    /// Sets the base value, so a shake stays on top of it. False if the entity is gone or lacks the component.
     bool set(PropertyIndex index, Entity entity, float value) const {
         void* owner = ownerOf(index, entity);
-        if (owner) binding(index).set(owner, value);
+        if (owner) write(binding(index), detail::bitsOf(entity), owner, value);
         return owner != nullptr;
     }
 
 private:
     friend struct detail::PropertyBackdoor;
 
-    template <class T> class Access final : public detail::ComponentAccess {
-    public:
-        explicit Access(AnyRegistry& registry)
-            : ComponentAccess{detail::typeId<T>(), detail::typeName<T>(), &accessIn<T>}, pool_{registry} {}
-
-        void* find(detail::EntityBits entity) const override { return pool_.find(static_cast<Entity>(entity)); }
-
-        detail::LaneSet write(const detail::FloatWrites& batch, detail::LaneSet lanes) const override {
-            const detail::FloatWrites writes = batch;
-            detail::LaneSet missed = 0;
-            for (const detail::PoolRef<AnyRegistry, T> pool = pool_; lanes != 0; lanes &= lanes - 1) {
-                const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
-                if (T* owner = pool.find(static_cast<Entity>(writes.entities[lane]))) [[likely]] {
-                    detail::fieldAt<float>(owner, writes.offsets[lane]) = writes.values[lane];
-                } else {
-                    missed |= detail::LaneSet{1} << lane;
-                }
-            }
-            return missed;
-        }
-
-        bool writeNeighbours(const detail::Lanes<detail::EntityBits>& entities, std::uint32_t offset,
-                             const detail::Lanes<float>& values) const override {
-            const std::size_t first = placeOfLeader(static_cast<Entity>(entities.front()));
-            const std::size_t last = first + detail::laneCount - 1;
-            if (last >= pool_.size() || pool_.entityAt(last) != static_cast<Entity>(entities.back())) return false;
-            detail::EntityBits strangers = 0;
-            for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
-                strangers |= static_cast<detail::EntityBits>(pool_.entityAt(first + lane)) ^ entities[lane];
-            }
-            if (strangers != 0) return false;
-            nextPlace_ = last + 1;
-            detail::prefetchStreamBytes(&pool_.entityAt(first), detail::laneCount * sizeof(Entity));
-            KINEO_DETAIL_UNROLL
-            for (std::size_t lane = 0; lane < detail::laneCount; ++lane) {
-                float& field = detail::fieldAt<float>(&pool_.at(first + lane), offset);
-                field = values[lane];
-                detail::prefetchStream(&field);
-            }
-            return true;
-        }
-
-    private:
-        /// The pool's size if it is absent. Runs mostly follow one another, and a look-up would miss the cache.
-        std::size_t placeOfLeader(Entity leader) const {
-            if (nextPlace_ < pool_.size() && pool_.entityAt(nextPlace_) == leader) return nextPlace_;
-            return pool_.find(leader) ? pool_.placeOf(leader) : pool_.size();
-        }
-
-        detail::PoolRef<AnyRegistry, T> pool_;
-        mutable std::size_t nextPlace_ = 0; ///< Only a guess: just past the last run that was written.
-    };
-
     template <class T> const detail::ComponentAccess& access() {
+        context_.checkRegistry();
         if (const detail::ComponentAccess* known = component(detail::typeId<T>())) return *known;
-        return addComponent(std::make_unique<Access<T>>(context_.registry));
+        return addComponent(std::make_unique<detail::PoolAccess<AnyRegistry, T>>(context_.registry, &accessIn<T>));
     }
 
     template <class T> static const detail::ComponentAccess& accessIn(detail::PropertyList& list) {
@@ -162,14 +117,17 @@ private:
 
     /// A size that is unset reads as the frame's own. A size of nothing is stored as -0, since +0 means unset.
     void bindSize(TweenTarget target, float Vec2::*axis) {
-        bind<Sprite>(
-            target,
-            [axis](const Sprite& sprite) {
-                if (std::bit_cast<std::uint32_t>(sprite.size.*axis) != 0) return sprite.size.*axis;
-                const Vec2 art{static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
-                return sprite.sourceSize.*axis != 0 ? sprite.sourceSize.*axis : art.*axis;
-            },
-            [axis](Sprite& sprite, float size) { sprite.size.*axis = size == 0 ? -0.f : size; });
+        const auto get = [axis](void* owner) {
+            const Sprite& sprite = *static_cast<const Sprite*>(owner);
+            if (std::bit_cast<std::uint32_t>(sprite.size.*axis) != 0) return sprite.size.*axis;
+            const Vec2 art{static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
+            return sprite.sourceSize.*axis != 0 ? sprite.sourceSize.*axis : art.*axis;
+        };
+        const auto set = [axis](void* owner, float size) {
+            static_cast<Sprite*>(owner)->size.*axis = size == 0 ? -0.f : size;
+        };
+        add(detail::PropertyLabel{target}.text,
+            {&access<Sprite>(), detail::offsetOf<Sprite>(&Sprite::size, axis), sizeof(float), get, set});
     }
 
     bool add(std::string_view name, detail::PropertyBinding bound) {
@@ -182,7 +140,8 @@ private:
     }
 
     void* ownerOf(PropertyIndex index, Entity entity) const {
-        return index < size() ? binding(index).component->find(static_cast<detail::EntityBits>(entity)) : nullptr;
+        context_.checkRegistry();
+        return index < size() ? binding(index).component->find(detail::bitsOf(entity)) : nullptr;
     }
 
     detail::Context<AnyRegistry>& context_;
@@ -192,7 +151,7 @@ using PropertyTable = BasicPropertyTable<Registry>;
 
 namespace detail {
 
-/// What tweens need of a table beyond its public calls.
+/// What tweens and timelines need of a table beyond its public calls.
 struct PropertyBackdoor {
     template <class Table> static PropertyList& list(Table& table) { return table; }
     /// The complaint for a name that `find` does not know, which points to the likely typo.

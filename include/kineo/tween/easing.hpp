@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <cstring>
 #include <iterator>
+#include <optional>
 
 namespace kineo {
 
@@ -90,12 +91,12 @@ inline float namedCurve(EasingType type, float t) {
 }
 
 /// The game's own curve. What is not finite counts as 0.
-template <class Curve> float ownCurve(const Curve& curve, float t) {
+template <class Curve> float customCurve(const Curve& curve, float t) {
     const float height = curve(t);
     return isFinite(height) ? height : 0;
 }
 
-struct EasingInside;
+struct EasingParts;
 
 } // namespace detail
 
@@ -106,7 +107,7 @@ inline float ease(EasingType type, float t) {
 }
 
 /// Any curve that is plain data: an `EasingType`, a `CubicBezier`, or a function (or a lambda that captures nothing)
-/// from time to height, both 0 at the start and 1 at the end. A function runs in the middle of a pass: keep it pure.
+/// from time to height, both 0 at the start and 1 at the end. A function runs in the middle of an update: keep it pure.
 class Easing {
 public:
     using Function = float (*)(float);
@@ -114,53 +115,67 @@ public:
     constexpr Easing() = default;
     constexpr Easing(EasingType type) : type_{type} {}
     constexpr Easing(CubicBezier curve)
-        : data_{std::bit_cast<Words>(curve)}, type_{EasingType::CubicBezier}, form_{Form::Bezier} {}
-    template <std::convertible_to<Function> Curve> Easing(Curve curve) : form_{Form::Own} {
+        : points_{curve.x1, curve.y1, curve.x2, curve.y2}, type_{EasingType::CubicBezier}, form_{Form::Bezier} {}
+    template <std::convertible_to<Function> Curve> Easing(Curve curve) : form_{Form::Custom} {
         const Function pointer = curve;
-        std::memcpy(data_.data(), &pointer, sizeof pointer);
+        std::memcpy(points_.data(), &pointer, sizeof pointer);
     }
 
-    bool operator==(const Easing&) const = default;
+    /// False for an unknown type, a null function, or a bézier that is not valid.
+    bool valid() const {
+        if (form_ == Form::Named) return type_ <= EasingType::CubicBezier;
+        return form_ == Form::Custom ? function() != nullptr : form_ == Form::Bezier && bezier().valid();
+    }
 
+    /// The height at `t`: exactly 0 up to 0 (and for NaN), and 1 from 1 on. A curve that is not valid is a line.
+    float operator()(float t) const {
+        if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
+        if (form_ == Form::Named) return detail::namedCurve(type_, t);
+        if (form_ != Form::Custom) return bezier()(t);
+        return function() ? detail::customCurve(function(), t) : t;
+    }
+
+    constexpr bool operator==(const Easing& other) const {
+        using Words = std::array<std::uint32_t, 4>;
+        return std::bit_cast<Words>(points_) == std::bit_cast<Words>(other.points_) && type_ == other.type_ &&
+               form_ == other.form_;
+    }
+
+    /// A function's address stays out.
     friend void visitFields(const Easing& easing, auto& field) {
         field("type", easing.type_);
         field("form", easing.form_);
-        if (easing.form_ == Form::Bezier) field("points", std::bit_cast<std::array<float, 4>>(easing.data_));
+        if (easing.form_ == Form::Bezier) field("points", easing.points_);
     }
 
 private:
-    friend struct detail::EasingInside;
-    using Words = std::array<std::uint32_t, 4>;
-    enum class Form : std::uint8_t { Named, Bezier, Own };
+    friend struct detail::EasingParts;
+    enum class Form : std::uint8_t { Named, Bezier, Custom };
+
+    CubicBezier bezier() const { return {points_[0], points_[1], points_[2], points_[3]}; }
 
     Function function() const {
         Function pointer = nullptr;
-        std::memcpy(&pointer, data_.data(), sizeof pointer);
+        std::memcpy(&pointer, points_.data(), sizeof pointer);
         return pointer;
     }
 
-    Words data_{}; ///< The control points or the function. As words, they need no more alignment than a float.
+    std::array<float, 4> points_{}; ///< Or the bytes of the function's address, which so needs no more alignment.
     EasingType type_ = EasingType::Linear;
     Form form_ = Form::Named;
 };
 
 namespace detail {
 
-/// What tweens need of an `Easing`.
-struct EasingInside {
-    static bool named(const Easing& easing) { return easing.form_ == Easing::Form::Named; }
+/// Takes an `Easing` apart.
+struct EasingParts {
+    static bool isNamed(const Easing& easing) { return easing.form_ == Easing::Form::Named; }
+    static bool isCustom(const Easing& easing) { return easing.form_ == Easing::Form::Custom; }
     static EasingType type(const Easing& easing) { return easing.type_; }
 
-    static bool valid(const Easing& easing) {
-        if (named(easing)) return easing.type_ <= EasingType::CubicBezier;
-        if (easing.form_ == Easing::Form::Own) return easing.function() != nullptr;
-        return std::bit_cast<CubicBezier>(easing.data_).valid();
-    }
-
-    static float at(const Easing& easing, float t) {
-        if (named(easing)) return namedCurve(easing.type_, t);
-        if (easing.form_ == Easing::Form::Own) return ownCurve(easing.function(), t);
-        return static_cast<float>(bezierAt(std::bit_cast<CubicBezier>(easing.data_), t));
+    /// None unless the curve was given control points.
+    static std::optional<CubicBezier> bezier(const Easing& easing) {
+        return easing.form_ == Easing::Form::Bezier ? std::optional{easing.bezier()} : std::nullopt;
     }
 };
 

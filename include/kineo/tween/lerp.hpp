@@ -3,7 +3,7 @@
 
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/geometry.hpp>
-#include <kineo/scene/property_access.hpp>
+#include <kineo/scene/detail/member_path.hpp>
 #include <kineo/tween/easing.hpp>
 
 #include <array>

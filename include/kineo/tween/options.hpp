@@ -58,7 +58,7 @@ inline const char* timingFault(Time duration, const TweenOptions& options) {
     if (options.loop > LoopMode::PingPong) return "the loop mode is unknown";
     if (options.loopCount < -1) return "loopCount is below -1";
     if (duration == Time{} && passesOf(options) == 0) return "an endless loop needs a duration above zero";
-    return EasingInside::valid(options.easing) ? nullptr : badCurve;
+    return options.easing.valid() ? nullptr : badCurve;
 }
 
 } // namespace detail

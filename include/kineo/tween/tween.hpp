@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/fields.hpp>
+#include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/options.hpp>

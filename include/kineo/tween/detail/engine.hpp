@@ -49,9 +49,9 @@ public:
         motion.elapsed = -fineTime(options.delay);
         motion.length = fineTime(duration);
         motion.rate = rateOf(options.speed);
-        motion.curve = piecesOf(EasingInside::type(options.easing));
+        motion.curve = piecesOf(EasingParts::type(options.easing));
         const TweenNode node = store.add(motion, flags);
-        const bool tabled = EasingInside::named(options.easing) && inTable(EasingInside::type(options.easing));
+        const bool tabled = EasingParts::isNamed(options.easing) && inTable(EasingParts::type(options.easing));
         if (!tabled || options.delay != Time{} || options.loop != LoopMode::None) applyOptions(node, options, tabled);
         return node;
     }
@@ -126,7 +126,7 @@ public:
         store.expire();
         if (!store.calls.empty() || !store.touched.empty())
             callOut(); // what a cancel has made due since the last update
-        if (store.live != 0) routes.refresh();
+        routes.refresh();
         stepping_ = true;
         if (stepper_.readStarts()) {
             components.readStarts();
@@ -212,7 +212,8 @@ private:
             const TweenCall call = store.calls.back();
             store.calls.pop_back();
             if (call.completion) {
-                (*store.extra(call.node).onComplete)(); // nothing replaces the closures of a tween that has ended
+                reporter_.guard(
+                    *store.extra(call.node).onComplete); // nothing replaces the closures of a tween that has ended
             } else if (store.running(call.node)) {
                 nesting_ = store.extra(call.node).nesting + 1;
                 makeStep(call.node, call.leftover);
@@ -234,7 +235,7 @@ private:
             const TweenPoser::Delivery due = poser_.deliveries[next];
             if (store.slots[due.node].state == TweenState::Cancelled) continue;
             const TweenExtra& extra = store.extra(due.node);
-            extra.ends.deliver(due.weights, due.swapped, extra.onValue.get());
+            reporter_.guard([&] { extra.ends.deliver(due.weights, due.swapped, extra.onValue.get()); });
         }
         poser_.deliveries.clear();
     }
@@ -242,7 +243,8 @@ private:
     /// Runs a sequence's next factory, and starts what it made.
     void makeStep(TweenNode node, FineTime leftover) {
         const auto index = static_cast<std::size_t>(store.extra(node).pass++);
-        const TweenHandle made = (*store.extra(node).factories)[index]();
+        TweenHandle made;
+        reporter_.guard([&] { made = (*store.extra(node).factories)[index](); });
         const bool fits = joinable(made, node);
         const TweenNode live = fits ? store.liveNode(made.id_) : noNode;
         if (!store.running(node)) { // the factory cancelled its own sequence

@@ -100,8 +100,7 @@ public:
                     ended_.push_back(entity);
             }
             for (Pose& pose : poses_) {
-                if (pose.along != 0 && pose.along != 1)
-                    pose.along = EasingInside::at(pose.tween->options.easing, pose.along);
+                if (pose.along != 0 && pose.along != 1) pose.along = pose.tween->options.easing(pose.along);
             }
             for (const Pose& pose : poses_) {
                 const Value &from = pose.tween->from.value, &to = pose.tween->to.value;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/scene/detail/property_list.hpp>
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/easing.hpp>

@@ -89,8 +89,8 @@ private:
         const float t = curveTime(motion.elapsed, motion.length);
         const auto curve = [&](float time) {
             if (time == 0 || time == 1) return time;
-            if (extra && extra->curve) return ownCurve(*extra->curve, time);
-            return extra && extra->easing ? EasingInside::at(*extra->easing, time) : tableCurve(motion.curve, time);
+            if (extra && extra->curve) return customCurve(*extra->curve, time);
+            return extra && extra->easing ? (*extra->easing)(time) : tableCurve(motion.curve, time);
         };
         if (!extra || extra->wobble.swings == 0) return evenly(curve(t));
         return t == 0 || t == 1 ? evenly(0) : extra->wobble.at(t, curve);

@@ -37,14 +37,14 @@ struct TweenRoute {
 
     template <class Value> Value get(void* owner) const {
         if constexpr (std::same_as<Value, float>) {
-            if (accessors) return accessors->get(owner);
+            if (accessors) return accessors->getter(owner);
         }
         return fieldAt<Value>(owner, offset);
     }
 
     template <class Value> void set(void* owner, const Value& value) const {
         if constexpr (std::same_as<Value, float>) {
-            if (accessors) return accessors->set(owner, value);
+            if (accessors) return accessors->setter(owner, value);
         }
         fieldAt<Value>(owner, offset) = value;
     }

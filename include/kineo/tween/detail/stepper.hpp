@@ -76,11 +76,13 @@ private:
         const FineTime span = fineTime(dt);
         const bool foreseeable = dt.units() <= Forecast::longestUnits;
         Forecast ahead = forecast(block, static_cast<double>(dt.units()));
-        Lanes<std::uint32_t> offsets;
+        Lanes<FloatField> offsets;
+        Lanes<std::uint16_t> indices;
+        for (std::uint16_t lane = 0; lane < laneCount; ++lane) indices[lane] = lane;
         bool waiting = false;
         const auto flush = [&](std::size_t reached) {
             if (!std::exchange(waiting, false)) return;
-            const LaneSet missed = routes_.flush({block.entity, offsets, ahead.value});
+            const LaneSet missed = routes_.flush({block.entity, indices, offsets.data(), {ahead.value}});
             if (missed != 0) cancelLanes(block, missed, span);
             if (missed != 0) takeTurns(index * laneCount + reached);
         };
@@ -88,8 +90,8 @@ private:
         if (const TweenRoute& route = routes_[block.channel[0]];
             foreseeable && ahead.allMidway && route.batch && block.uniform()) {
             block.elapsed = ahead.elapsed;
-            if (route.component->writeNeighbours(block.entity, route.offset, ahead.value)) return;
-            offsets.fill(route.offset);
+            if (route.component->writeNeighbours(block.entity, {route.offset, 1}, {ahead.value})) return;
+            offsets.fill({route.offset, 1});
             route.batch->lanes = ~LaneSet{0};
             waiting = true;
             return flush(laneCount);
@@ -98,7 +100,7 @@ private:
             if (block.flags[lane] == TweenFlags::ended) continue;
             const TweenRoute& route = routes_[block.channel[lane]];
             if (block.flags[lane] == 0 && route.batch && foreseeable && accept(block, lane, ahead)) {
-                offsets[lane] = route.offset;
+                offsets[lane] = {route.offset, 1};
                 route.batch->lanes |= LaneSet{1} << lane;
                 waiting = true;
                 continue;
