@@ -5,8 +5,9 @@ later blocks of its page. Any other is the body of a function, with the names of
 """
 import pathlib
 import re
-import subprocess
 import sys
+
+from jobs import run_all
 
 PRELUDE = """
 #include <kineo/aseprite.hpp>
@@ -50,7 +51,7 @@ files["fragments.cpp"] = "\n".join(hoisted) + PRELUDE + "".join(pages)
 
 for name, code in files.items():
     (build / name).write_text(code)
-    if subprocess.run(["g++", "-std=c++20", "-fsyntax-only", *sys.argv[2:], build / name]).returncode != 0:
-        faults.append(f"{name} does not compile")
+failed = run_all({name: ["g++", "-std=c++20", "-fsyntax-only", *sys.argv[2:], build / name] for name in files})
+faults += [f"{name} does not compile" for name in failed]
 print(f"{len(files)} files of samples")
 sys.exit("\n".join(faults) or None)

@@ -1,4 +1,6 @@
-# Sourced by the scripts that build something.
+# Sourced by the scripts that build something. They set `root` first.
+
+native=${KINEO_BUILD_DIR:-$root/build}/native
 
 # need_packages PACKAGE...: installs those that are missing on Debian or Ubuntu. Elsewhere it only names them.
 need_packages() {
@@ -21,7 +23,24 @@ need_packages() {
     fi
 }
 
-# The number of compilers to run at once.
+# The number of compilers to run at once: KINEO_JOBS, or one for each core.
 job_count() {
-    getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
+    echo "${KINEO_JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)}"
+}
+
+# on_screen COMMAND...: without -noreset, Xvfb refuses a program that closes its last context and opens another.
+on_screen() {
+    xvfb-run -a -s "-screen 0 1920x1080x24 -noreset" "$@"
+}
+
+# configure_programs OPTION...: sets up $native, which tests/run and examples/run share so that kineo::compiled is built
+# once. Each turns on its own programs, and leaves the other's as they are.
+configure_programs() {
+    local first=()
+    if [ ! -f "$native/CMakeCache.txt" ]; then
+        first=(-DKINEO_BUILD_TESTS=OFF -DKINEO_BUILD_EXAMPLES=OFF)
+        if [ -z "${CMAKE_GENERATOR:-}" ] && command -v ninja >/dev/null; then first+=(-G Ninja); fi
+    fi
+    # shellcheck disable=SC2086
+    cmake -S "$root" -B "$native" ${first[@]+"${first[@]}"} "$@" ${KINEO_CMAKE_ARGS:-}
 }

@@ -1,144 +1,160 @@
-# The steps of .ci/run. Each but the first two keeps to one core.
+# The steps of .ci/run.
 
 strict=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
-includes=(-I"$root/include" -isystem "$KINEO_ENTT_PREFIX/include")
-sfml=(-lsfml-graphics -lsfml-window -lsfml-system)
+includes=(-I"$root/include" -isystem "$KINEO_ENTT_PREFIX/include" -isystem /usr/include/SDL2)
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
+emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+skip_notice='^ *skipped:|Kineo: .* (is|are) skipped'
 
-# configure FOLDER OPTION...
-configure() {
-    cmake -S "$root" -B "$build/$1" -G Ninja -DKINEO_WERROR=ON -DKINEO_BUILD_EXAMPLES=OFF "${@:2}" >/dev/null
+# Clang 19 warns of a call inside the std::stable_sort of libstdc++ 12.
+with_libstdcxx=-Wno-deprecated-declarations
+
+# These only make g++ and the linker quicker.
+quick_gcc=(-pipe -ffold-simple-inlines --param ggc-min-heapsize=1000000)
+export LDFLAGS=-fuse-ld=mold
+
+# natively COMMAND...: runs a command on the g++ build that links kineo::compiled. Several steps use that, in turn.
+natively() {
+    (
+        export CXXFLAGS="-D_GLIBCXX_ASSERTIONS ${quick_gcc[*]}" KINEO_CMAKE_ARGS="-DKINEO_WERROR=ON -DKINEO_TEST_ENTT=OFF"
+        flock 9
+        "$@" 9>&-
+    ) 9>"$native.lock"
 }
 
-# compile FOLDER TEST...
-compile() {
-    local tests=("${@:2}")
-    cmake --build "$build/$1" -j 1 --target "${tests[@]/#/kineo-test-}"
+# Builds the static library, for programs that CMake does not know. They put `compiled` after their source file.
+build_library() {
+    natively configure_programs >/dev/null
+    natively cmake --build "$native" -j "$(job_count)" --target kineo_compiled
+}
+compiled=(-DKINEO_COMPILED -D_GLIBCXX_ASSERTIONS "$native/targets/libkineo_compiled.a")
+
+# build_with_clang FOLDER TARGET OPTION...: a build that leaves out some tests on purpose, and so says nothing of them.
+build_with_clang() {
+    cmake -S "$root" -B "$build/$1" -G Ninja -DCMAKE_CXX_COMPILER=clang++-19 -DKINEO_WERROR=ON -DKINEO_BUILD_EXAMPLES=OFF \
+        "${@:3}" >/dev/null
+    cmake --build "$build/$1" -j "$(job_count)" --target "$2"
 }
 
-# on_screen COMMAND...: without -noreset, Xvfb refuses a program that closes its last context and opens another.
-on_screen() {
-    xvfb-run -a -s "-screen 0 1280x1024x24 -noreset" "$@"
+# show_skips FOLDER: ctest hides what a passing test wrote.
+show_skips() {
+    grep -E "$skip_notice" "$build/$1/Testing/Temporary/LastTest.log" || true
 }
 
-# record_digest NAME COMMAND...
-record_digest() {
-    mkdir -p "$build/digests"
-    "${@:2}" "[digest]" | tee "$build/digests/$1"
+# run_tests FOLDER OPTION...
+run_tests() {
+    ctest --test-dir "$build/$1" -j "$(job_count)" --output-on-failure --no-tests=error "${@:2}"
+    show_skips "$1"
 }
 
 step_format() {
-    git ls-files -z '*.hpp' '*.cpp' | xargs -0 clang-format-14 --dry-run -Werror
+    git ls-files -z '*.hpp' '*.cpp' '*.h' | xargs -0 clang-format-14 --dry-run -Werror
     python3 .ci/check_layout.py
 }
 
+# Every test but those on EnTT, which the next step has.
 step_tests() {
-    rm -rf "$build/digests"
-    KINEO_CMAKE_ARGS=-DKINEO_WERROR=ON tests/run
+    natively tests/run
+    show_skips native
 }
 
-# Each header compiles alone. spine.hpp is left out, because it needs spine-cpp, which a game brings under its own licence.
-step_headers() {
-    local header
-    for header in $(cd include && find kineo -name '*.hpp' ! -name spine.hpp); do
-        echo "#include <$header>" | g++ "${strict[@]}" "${includes[@]}" -fno-exceptions -fno-rtti -fsyntax-only -x c++ -
-    done
-}
-
-step_tidy_tests() {
-    python3 .ci/tidy.py "$build/tidy" tests
-}
-
-step_tidy_programs() {
-    python3 .ci/tidy.py "$build/tidy" programs
-}
-
-# A recent clang with libc++, under AddressSanitizer and UBSan. Debian's SFML is built for libstdc++, so it has its own step.
+# A recent clang with libc++, under AddressSanitizer and UBSan, on both registries and with SDL 3.
 step_sanitizers() {
-    configure clang -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="-stdlib=libc++ $sanitize" -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON
-    compile clang headless stress io aseprite catfight
-    ctest --test-dir "$build/clang" --output-on-failure -R '^(headless|stress|io|aseprite|catfight)$'
+    build_with_clang clang kineo-tests -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON -DSDL3_DIR="$KINEO_SDL3_PREFIX/lib/cmake/SDL3" \
+        -DCMAKE_CXX_FLAGS="-stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST $sanitize"
+    run_tests clang
+    ldd "$build/clang/bin/kineo-test-sdl" | grep libSDL3
+    test -x "$build/clang/bin/kineo-test-entt"
 }
 
-# Mesa leaks by itself, so leaks are not looked for here.
+# Debian's SFML is built for libstdc++, so it has its own step. Mesa leaks by itself, so leaks are not looked for.
 step_sanitizers_sfml() {
-    configure sfml -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="$sanitize"
-    compile sfml sfml
-    ASAN_OPTIONS=detect_leaks=0 ctest --test-dir "$build/sfml" --output-on-failure -R '^sfml'
+    build_with_clang sfml kineo-test-sfml -DKINEO_HEADER_ONLY=ON \
+        -DCMAKE_CXX_FLAGS="-D_GLIBCXX_ASSERTIONS $sanitize $with_libstdcxx"
+    ASAN_OPTIONS=detect_leaks=0 run_tests sfml -R '^sfml'
 }
 
-# The match under g++ and clang at both ends of optimisation, and on two threads under ThreadSanitizer.
-step_optimised() {
-    record_digest g++-O0 "$build/tests/bin/kineo-test-stress"
-    compile tests match-optimised
-    record_digest g++-O3 "$build/tests/bin/kineo-test-match-optimised"
-    configure match -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++ -DKINEO_HEADLESS_ONLY=ON
-    compile match match-optimised match-plain match-threads
-    record_digest clang-O0 "$build/match/bin/kineo-test-match-plain"
-    record_digest clang-O3 "$build/match/bin/kineo-test-match-optimised"
-    "$build/match/bin/kineo-test-match-threads" "[threads]"
-}
-
+# The headless tests, header-only, on aarch64. There clang fuses products with sums even when it does not optimise.
 step_arm() {
-    local emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
-    configure arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
-        -DCMAKE_CXX_FLAGS=-Wno-psabi -DKINEO_HEADLESS_ONLY=ON -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON
-    compile arm headless match-optimised
-    KINEO_SHARED_DIR=$root/../shared "${emulator[@]}" "$build/arm/bin/kineo-test-headless"
-    record_digest aarch64-O3 "${emulator[@]}" "$build/arm/bin/kineo-test-match-optimised"
+    build_with_clang arm kineo-test-headless -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+        -DCMAKE_CXX_COMPILER_TARGET=aarch64-linux-gnu -DCMAKE_CXX_FLAGS=$with_libstdcxx \
+        -DKINEO_HEADER_ONLY=ON -DKINEO_HEADLESS_ONLY=ON
+    KINEO_SHARED_DIR=$shared "${emulator[@]}" "$build/arm/bin/kineo-test-headless"
 }
 
+# The match under g++ and clang at both ends of optimisation, on aarch64, and on two threads under ThreadSanitizer.
 step_same_bits() {
-    (cd "$build/digests" && grep ^digest ./*)
-    [ "$(cat "$build"/digests/* | grep -c ^digest)" = 5 ]
-    [ "$(cat "$build"/digests/* | grep ^digest | sort -u | wc -l)" = 1 ]
+    local folder=$build/match optimise=(-O3 -ffp-contract=fast)
+    rm -rf "$folder" && mkdir "$folder"
+
+    # match NAME MODE COMPILER OPTION...
+    match() {
+        local launcher=()
+        [[ $1 != aarch64* ]] || launcher=("${emulator[@]}")
+        "$3" tests/stress/match_main.cpp "${@:4}" "${strict[@]}" -Iinclude -Itests $LDFLAGS -pthread -o "$folder/$1"
+        echo "$1:"
+        "${launcher[@]}" "$folder/$1" "$2" | tee "$folder/$1.digest"
+    }
+    match g++-O3 rollback g++ "${quick_gcc[@]}" "${optimise[@]}" -march=native
+    match clang-O3 rollback clang++-19 -stdlib=libc++ "${optimise[@]}" -march=native
+    LDFLAGS= match aarch64-O3 rollback aarch64-linux-gnu-g++ "${quick_gcc[@]}" "${optimise[@]}" -Wno-psabi
+    match clang-O0 threads clang++-19 -stdlib=libc++ -fsanitize=thread
+    build_library
+    match g++-O0 straight g++ "${quick_gcc[@]}" "${compiled[@]}"
+    [ "$(sort -u "$folder"/*.digest | wc -l)" = 1 ]
+}
+
+# Each header compiles alone.
+step_headers() {
+    python3 .ci/check_headers.py "$build/headers" clang++-19 "${strict[@]}" "${includes[@]}" -Itests/spine/stand_in \
+        -fno-exceptions -fno-rtti $with_libstdcxx
+}
+
+step_tidy() {
+    python3 .ci/tidy.py "$build/tidy" "${includes[@]}"
 }
 
 step_mingw() {
-    local borrowed=$build/mingw
+    local borrowed=$build/mingw-includes
     mkdir -p "$borrowed"
-    ln -sf /usr/include/{nlohmann,SFML,zlib.h,zconf.h} "$borrowed"
-    x86_64-w64-mingw32-g++-posix "${strict[@]}" "${includes[@]}" -isystem "$borrowed" -Wa,-mbig-obj -c .ci/windows.cpp -o "$borrowed/windows.o"
+    ln -sf /usr/include/{nlohmann,SFML,zlib.h,zconf.h,pugixml.hpp,pugiconfig.hpp} "$KINEO_ENTT_PREFIX/include/entt" "$borrowed"
+    LDFLAGS= cmake -S tests/consumer/windows -B "$build/mingw" -G Ninja -DCMAKE_SYSTEM_NAME=Windows \
+        -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_FIND_ROOT_PATH=/usr/x86_64-w64-mingw32 \
+        -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,INCLUDE,LIBRARY}=ONLY \
+        -DCMAKE_CXX_FLAGS="${strict[*]} ${quick_gcc[*]} -isystem $borrowed" >/dev/null
+    cmake --build "$build/mingw"
 }
 
-# Every example builds, and the README's command shows CatFight.
+# The README's command shows CatFight, and every example builds.
 step_examples() {
-    KINEO_CMAKE_ARGS=-DKINEO_WERROR=ON env -u DISPLAY -u WAYLAND_DISPLAY examples/run
-    cmake -B "$build/examples" -DKINEO_WERROR=ON . >/dev/null
-    cmake --build "$build/examples" -j 1
+    natively env -u DISPLAY -u WAYLAND_DISPLAY examples/run
+    natively cmake --build "$native" -j "$(job_count)"
 }
 
-# A project outside the checkout, from a git URL and from an installed package.
 step_consumer() {
-    local outside way
-    outside=$(mktemp -d)
-    cp -r tests/consumer "$outside/source"
-    cmake -S "$root" -B "$outside/kineo" -DKINEO_BUILD_TESTS=OFF -DKINEO_BUILD_EXAMPLES=OFF >/dev/null
-    cmake --install "$outside/kineo" --prefix "$outside/prefix" >/dev/null
-    cmake -S "$outside/source" -B "$outside/fetched" -G Ninja -DKINEO_GIT_URL="file://$root" -DKINEO_GIT_TAG="$(git rev-parse HEAD)"
-    cmake -S "$outside/source" -B "$outside/installed" -G Ninja -DCMAKE_PREFIX_PATH="$outside/prefix"
-    for way in fetched installed; do
-        cmake --build "$outside/$way" -j 1
-        "$outside/$way/game" examples/art/cat.json
-        on_screen "$outside/$way/game" examples/art/cat.json window
-    done
-    rm -rf "$outside"
+    CXX=clang++-19 tests/consumer/run
 }
 
 step_docs() {
-    python3 .ci/check_docs.py "$build/docs" "${includes[@]}"
+    python3 .ci/check_docs.py "$build/docs" "${includes[@]}" -Itests/spine/stand_in -DKINEO_COMPILED
 }
 
-# The programs that fix the public API. speed.cpp is a benchmark, so it is only compiled.
+# The programs that fix the public API, each with its argument. The benchmarks among them are only compiled.
 step_api() {
-    local shared=$root/../shared program
-    [ -d "$shared/api" ] || { echo "skipped: there is no ../shared folder"; return; }
-    mkdir -p "$build/api"
-    for program in core rollback scripted files draw; do
-        g++ -std=c++20 -Wall -Wextra -Werror "${includes[@]}" "$shared/api/$program.cpp" -o "$build/api/$program" "${sfml[@]}"
-        on_screen "$build/api/$program" "$shared/corpus" | sed "s/^/api\/$program.cpp /"
+    local runs=(core rollback scripted "files corpus" "draw corpus") benchmarks=(speed)
+    local folder=$build/api run program argument
+    local compiler=(g++ -std=c++20 "${quick_gcc[@]}" "${includes[@]}")
+    build_library
+    rm -rf "$folder" && mkdir "$folder"
+    printf '%s\n' "${runs[@]%% *}" | sort -u | xargs -P "$(job_count)" -I{} \
+        "${compiler[@]}" -Wall -Wextra -Werror "$shared/api/{}.cpp" -o "$folder/{}" $LDFLAGS \
+        "${compiled[@]}" -lsfml-{graphics,window,system} -lSDL2{_image,} -lpugixml -lz
+    printf '%s\n' "${benchmarks[@]}" | xargs -P "$(job_count)" -I{} \
+        "${compiler[@]}" -DKINEO_COMPILED -fsyntax-only "$shared/api/{}.cpp"
+    for run in "${runs[@]}"; do
+        read -r program argument <<<"$run"
+        on_screen "$folder/$program" "$shared/$argument" | sed "s|^|api/$run: |"
     done
-    g++ -std=c++20 "${includes[@]}" -fsyntax-only "$shared/api/speed.cpp"
 }
 
 step_fuzz() {

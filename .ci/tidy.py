@@ -1,33 +1,37 @@
-"""Runs clang-tidy on `tests` (and through them the library) or on the other `programs`: tidy.py BUILD-FOLDER GROUP.
+"""Runs clang-tidy on the tests and examples, and through them on the library: tidy.py BUILD-FOLDER COMPILER-OPTION...
 
-Most of its time goes on the headers that every file shares, so files are checked a few folders to a translation unit.
+Most of its time goes on the headers that every file shares, so files are checked a few folders to a translation unit,
+and as if they linked kineo::compiled. One more unit holds that library's source files.
 """
-import os
 import pathlib
 import re
 import subprocess
 import sys
 
-build, group = pathlib.Path(sys.argv[1]), sys.argv[2]
+from jobs import run_all
+
+build = pathlib.Path(sys.argv[1])
 root = pathlib.Path.cwd()
-OPTIONS = ["-std=c++20", "-Iinclude", "-Itests", "-Iexamples", "-Iexamples/editor", "-isystem", "/usr/include/imgui",
-           "-isystem", os.environ["KINEO_ENTT_PREFIX"] + "/include", "-DKINEO_CATCH2_V2", "-DCATCH_CONFIG_FAST_COMPILE",
+OPTIONS = ["-std=c++20", *sys.argv[2:], "-Itests", "-Iexamples", "-Iexamples/editor", "-Itests/spine/stand_in",
+           "-isystem", "/usr/include/imgui", "-DKINEO_CATCH2_V2", "-DCATCH_CONFIG_FAST_COMPILE", "-DKINEO_TEST_WITH_SDL",
            *[f'-DKINEO_{name}=""' for name in ("TESTS_DIR", "EXAMPLES_DIR", "EDITOR_PROGRAM")]]
-sources = subprocess.check_output(["git", "ls-files", "tests/*.cpp", "examples/*.cpp"], text=True).split()
+HEADLESS = "core ecs scene sprite tween animator timeline fsm rollback together skeleton render stress spine".split()
+sources = subprocess.check_output(["git", "ls-files", "*.cpp"], text=True).split()
 sources.remove("tests/support/main.cpp")  # Catch2's own code.
+sources.remove("tests/consumer/windows/windows.cpp")
 
 
 def unit_of(source):
-    folder = source.split("/")[1]
-    if folder in ("core", "ecs", "scene", "sprite", "tween", "animator", "timeline", "fsm", "rollback", "stress"):
-        return "tests-headless"
+    top, folder = source.split("/")[:2]
+    if top == "include":
+        return "library"
     if folder == "editor":
-        return "programs-editor" if source.startswith("examples") else "tests-editor"
+        return f"{top}-editor"
     if source.endswith("_test.cpp"):
-        return "tests-" + ("catfight" if folder in ("catfight", "headless") else folder)
-    if folder == "benchmarks" or source.endswith("support/heap.cpp"):  # They share names, or replace `operator new`.
-        return "programs-" + pathlib.Path(source).stem
-    return "programs-small"
+        return "tests-" + ("headless" if folder in HEADLESS else "catfight" if folder == "headless" else folder)
+    if "void* operator new" in pathlib.Path(source).read_text():  # That cannot stand in a namespace.
+        return "program-" + pathlib.Path(source).stem
+    return "apart-benchmarks" if folder == "benchmarks" else "apart-programs"
 
 
 def apart(files):
@@ -37,7 +41,16 @@ def apart(files):
         for quoted, name in re.findall(r'^#include (["<])(.+)[">]', pathlib.Path(source).read_text(), re.M):
             beside = (root / source).parent / name
             lines.append(f'#include "{beside}"' if quoted == '"' and beside.exists() else f"#include <{name}>")
-    return lines + [f'namespace unit{number} {{\n#include "{root / source}"\n}}' for number, source in enumerate(files)]
+    for number, source in enumerate(files):
+        lines.append(f"namespace unit{number} {{")
+        # A namespace of Kineo's that the file opens is a new one here, and must see the real one's names.
+        for name in re.findall(r"^namespace (kineo\S*) \{", pathlib.Path(source).read_text(), re.M):
+            lines.insert(0, f"namespace {name} {{}}")
+            parts = name.split("::")
+            for outer in ("::".join(parts[:depth + 1]) for depth in range(len(parts))):
+                lines.append(f"namespace {outer} {{ using namespace ::{outer}; }}")
+        lines += [f'#include "{root / source}"', "}"]
+    return lines
 
 
 units = {}
@@ -45,14 +58,12 @@ for source in sources:
     units.setdefault(unit_of(source), []).append(source)
 
 build.mkdir(parents=True, exist_ok=True)
-failed = False
-for name, files in units.items():
-    if not name.startswith(group):
-        continue
-    separate = name == "programs-small"
+commands = {}
+for name, files in sorted(units.items(), key=lambda unit: -len(unit[1])):
     unit = build / f"{name}.cpp"
-    unit.write_text("\n".join(apart(files) if separate else [f'#include "{root / source}"' for source in files]) + "\n")
-    command = ["clang-tidy-14", "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--", *OPTIONS]
-    print(name, flush=True)
-    failed |= subprocess.run(command).returncode != 0
-sys.exit(failed)
+    lines = apart(files) if name.startswith("apart") else [f'#include "{root / source}"' for source in files]
+    unit.write_text("\n".join(lines) + "\n")
+    commands[name] = ["clang-tidy-14", "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--",
+                      *OPTIONS, *([] if name == "library" else ["-DKINEO_COMPILED"])]
+print(f"{len(sources)} files in {len(units)} units")
+sys.exit("\n".join(f"{name} has findings" for name in run_all(commands)) or None)

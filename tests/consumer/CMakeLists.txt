@@ -10,12 +10,12 @@ if(KINEO_GIT_URL)
         message(FATAL_ERROR "Kineo's own programs leaked into the game's build")
     endif()
 else()
-    find_package(kineo 1.0 REQUIRED COMPONENTS io aseprite sfml)
+    find_package(kineo 1.0 REQUIRED COMPONENTS io aseprite sfml compiled)
 endif()
 
 # The game's logic is a shared library that hides its symbols, and uses neither exceptions nor RTTI.
 add_library(logic SHARED logic.cpp)
-target_link_libraries(logic PUBLIC kineo::kineo)
+target_link_libraries(logic PUBLIC kineo::kineo $<$<BOOL:${COMPILED}>:kineo::compiled>)
 target_compile_options(logic PRIVATE -fno-exceptions -fno-rtti)
 set_target_properties(logic PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 

@@ -1,0 +1,7 @@
+#include <kineo/core/time.hpp>
+
+int standInGraphics();
+
+int main() {
+    return standInGraphics();
+}

@@ -1,0 +1,3 @@
+int standInGraphics() {
+    return 0;
+}
