@@ -1,5 +1,6 @@
-// kineo-editor [FILE]: authors .esanim clips and .esanimator controllers.
-// With KINEO_SCREENSHOT set to a file, it runs for a second, saves a picture there and exits.
+// kineo-editor [FILE]: authors .esanim clips, .esanimator controllers and .esfsm state machines.
+// With KINEO_SCREENSHOT set to a file, it runs for a second, saves a picture there and exits. It then leaves
+// the recent files and any unsaved work alone.
 #include "editor/ui/app.hpp"
 #include "editor/ui/window.hpp"
 
@@ -10,9 +11,8 @@
 int main(int argc, char** argv) {
     using namespace kineo::editor;
     if (argc > 1 && argv[1][0] == '-') {
-        std::puts(
-            "Usage: kineo-editor [FILE...]\n"
-            "FILE is an image, an .esanim, an .esanimator, an Aseprite file, a JSON sheet or a folder of frames.");
+        std::puts("Usage: kineo-editor [FILE...]\n"
+                  "FILE is an image, an .esanim, an .esanimator, an .esfsm, a sprite sheet or a folder of frames.");
         return argv[1] == std::string_view{"--help"} || argv[1] == std::string_view{"-h"} ? 0 : 2;
     }
     const char* screenshot = std::getenv("KINEO_SCREENSHOT");
@@ -20,8 +20,7 @@ int main(int argc, char** argv) {
     constexpr int screenshotFrame = 60;
 
     Window window;
-    App app;
-    for (int index = 1; index < argc; ++index) app.open(argv[index]);
+    App app{screenshot ? Path{} : stateFolder(), {argv + 1, argv + argc}};
     for (int frame = 0; !app.done(); frame += screenshot ? 1 : 0) {
         const float seconds = window.beginFrame();
         app.draw(window.input(), screenshot ? 1.f / 60 : seconds);

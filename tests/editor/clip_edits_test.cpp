@@ -30,19 +30,96 @@ TEST_CASE("slicing again moves every frame, and leaves those outside the grid to
     CHECK((clip == sampleClip()));
 }
 
+TEST_CASE("frames keep their row and column, whatever happens to the image or the grid") {
+    Clip clip = sampleClip();
+    clip.frames = cellRun(2, 6);
+    const Clip original = clip;
+    const auto places = [&](const AnimClipSheetData& sheet) {
+        REQUIRE(setSheet(clip, sheet));
+        std::vector<int> found; // The row in the tens, and the column in the units.
+        for (const Frame& frame : clip.frames) {
+            const IntRect rect = animClipCellRect(sheet, *frame.cell);
+            found.push_back(outsideGrid(clip, frame) ? -1 : rect.top / rect.height * 10 + rect.left / rect.width);
+        }
+        return found;
+    };
+    CHECK(places({"sheet.png", 16, 16, 0, 0, 96, 48}) == std::vector{2, 3, 10, 11, 12});
+    CHECK(places({"twice.png", 16, 16, 0, 0, 128, 64}) == std::vector{2, 3, 10, 11, 12});
+    CHECK(places({"twice.png", 32, 32, 0, 0, 128, 64}) == std::vector{2, 3, 10, 11, 12});
+    CHECK(places({"sheet.png", 16, 16, 0, 0, 48, 32}) == std::vector{2, -1, 10, 11, 12});
+    CHECK(places({"sheet.png", 16, 16, 0, 0, 96, 16}) == std::vector{2, 3, -1, -1, -1});
+    CHECK(places({"sheet.png", 16, 16, 1, 0, 64, 48}) == std::vector{2, -1, 10, 11, 12});
+    REQUIRE(setSheet(clip, *original.sheet));
+    CHECK((clip == original));
+}
+
+TEST_CASE("copying boxes to other frames leaves their other boxes and points") {
+    const FloatRect old{1, 1, 1, 1}, fresh{2, 2, 2, 2};
+    Clip clip = sampleClip();
+    clip.frames[0].boxes = {{"hurt", fresh}, {"feet", fresh}};
+    clip.frames[0].points = {{"hat", {2, 2}}};
+    clip.frames[1].boxes = {{"hit", old}, {"hurt", old}, {"hurt", old}};
+    clip.frames[1].points = {{"hand", {1, 1}}};
+    const Clip before = clip;
+    using Boxes = std::vector<AnimClipBoxData>;
+
+    for (int time = 0; time < 2; ++time) {
+        REQUIRE(shareBoxes(clip, 0, allFrames(clip), Namesakes::Keep, "hurt"));
+        CHECK((clip.frames[1].boxes == Boxes{{"hit", old}, {"hurt", old}, {"hurt", old}, {"hurt", fresh}}));
+    }
+    clip = before;
+    REQUIRE(shareBoxes(clip, 0, {1, 2}, Namesakes::Replace, "feet"));
+    CHECK((clip.frames[1].boxes == Boxes{{"hit", old}, {"hurt", old}, {"hurt", old}, {"feet", fresh}}));
+    CHECK((clip.frames[3] == before.frames[3]));
+    for (int time = 0; time < 2; ++time) {
+        REQUIRE(shareBoxes(clip, 0, allFrames(clip), Namesakes::Replace));
+        CHECK((clip.frames[1].boxes == Boxes{{"hit", old}, {"hurt", fresh}, {"hurt", old}, {"feet", fresh}}));
+        CHECK(namesOf(clip.frames[1].points) == std::vector<std::string>{"hand", "hat"});
+        CHECK((clip.frames[3].boxes == before.frames[0].boxes && clip.frames[0] == before.frames[0]));
+    }
+}
+
 TEST_CASE("events, labels and the loop's start stay with their frames") {
     struct Case {
         History<Clip>::Edit edit;
         std::vector<int> cells;
         int event, label, loopStart;
     };
-    const Case cases[] = {{[](Clip& clip) { return moveFrame(clip, 1, 3); }, {0, 2, 3, 1}, 3, 1, 1},
-                          {[](Clip& clip) { return moveFrame(clip, 3, 0); }, {3, 0, 1, 2}, 2, 3, 3},
-                          {[](Clip& clip) { return duplicateFrame(clip, 1); }, {0, 1, 1, 2, 3}, 1, 3, 3},
-                          {[](Clip& clip) { return removeFrames(clip, 0, 0); }, {1, 2, 3}, 0, 1, 1},
-                          {[](Clip& clip) { return removeFrames(clip, 1, 2); }, {0, 3}, -1, -1, 1},
-                          {[](Clip& clip) { return removeFrames(clip, 2, 3); }, {0, 1}, 1, -1, 0},
-                          {reverseFrames, {3, 2, 1, 0}, 2, 1, 1}};
+    const Case cases[] = {{[](Clip& clip) { return moveFrames(clip, {1}, 3); }, {0, 2, 3, 1}, 3, 1, 1},
+                          {[](Clip& clip) { return moveFrames(clip, {3}, 0); }, {3, 0, 1, 2}, 2, 3, 3},
+                          {[](Clip& clip) { return duplicateFrames(clip, {1}); }, {0, 1, 1, 2, 3}, 1, 3, 3},
+                          {[](Clip& clip) { return removeFrames(clip, frameRun(0, 0)); }, {1, 2, 3}, 0, 1, 1},
+                          {[](Clip& clip) { return removeFrames(clip, frameRun(1, 2)); }, {0, 3}, -1, -1, 1},
+                          {[](Clip& clip) { return removeFrames(clip, frameRun(2, 3)); }, {0, 1}, 1, -1, 0},
+                          {reverseAll, {3, 2, 1, 0}, 2, 1, 1},
+                          {[](Clip& clip) {
+                               return moveFrames(clip, {0, 2}, 2);
+                           },
+                           {1, 3, 0, 2},
+                           0,
+                           3,
+                           3},
+                          {[](Clip& clip) {
+                               return duplicateFrames(clip, {0, 1});
+                           },
+                           {0, 1, 0, 1, 2, 3},
+                           1,
+                           4,
+                           4},
+                          {[](Clip& clip) {
+                               return removeFrames(clip, {0, 2});
+                           },
+                           {1, 3},
+                           0,
+                           -1,
+                           1},
+                          {[](Clip& clip) {
+                               return reverseFrames(clip, {1, 3});
+                           },
+                           {0, 3, 2, 1},
+                           3,
+                           2,
+                           2}};
     for (const Case& each : cases) {
         Clip clip = sampleClip();
         REQUIRE(each.edit(clip));
@@ -56,7 +133,7 @@ TEST_CASE("events, labels and the loop's start stay with their frames") {
 TEST_CASE("a loop from frame 0 gains no intro when that frame moves") {
     Clip clip = sampleClip();
     clip.loopStart = 0;
-    REQUIRE(moveFrame(clip, 0, 2));
+    REQUIRE(moveFrames(clip, {0}, 2));
     CHECK(clip.loopStart == 0);
 }
 

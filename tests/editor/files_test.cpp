@@ -1,4 +1,5 @@
 #include "editor/documents/graph_layout.hpp"
+#include "editor/documents/recent_files.hpp"
 #include "editor/fixtures.hpp"
 #include "support/shared.hpp"
 
@@ -8,10 +9,6 @@
 
 namespace kineo::test {
 namespace {
-
-void addCells(ClipDocument& document, int first, int last) {
-    REQUIRE(document.edit("Add", [&](Clip& clip) { return appendFrames(clip, cellRun(first, last)); }));
-}
 
 io::ClipSet loadedClips(const Path& file) {
     const Result<io::ClipSet> set = io::loadClips(file);
@@ -78,7 +75,7 @@ TEST_CASE("a save keeps keys that the editor does not know") {
     const auto clip = openAs<ClipDocument>(folder.write(
         "a.esanim", R"({"kept1": [1], "sheet": {"texture": "@uuid:25e16a82-b500-46c3-8276-36d5f4a0eb15", "kept2": 2},
         "frames": [{"cell": 0, "kept3": 3}, {"cell": 1}], "events": [{"frame": 0, "name": "e", "data": {"kept4": 4}, "kept5": 5}]})"));
-    REQUIRE(clip->edit("Reverse", reverseFrames));
+    REQUIRE(clip->edit("Reverse", reverseAll));
     REQUIRE(clip->saveAs(folder / "a.esanim"));
 
     const auto controller = openAs<ControllerDocument>(folder.write("b.esanimator", R"({"kept6": 6, "initialState": "a",
@@ -168,6 +165,50 @@ TEST_CASE("real sheets are saved without loss") {
     for (const char* name : {"aseprite/demo_character.aseprite", "aseprite/layers_and_tags.aseprite",
                              "aseprite-json/people_slices.json", "texturepacker/test-trim-rotation.json"})
         checkImport(*corpus / name);
+}
+
+TEST_CASE("a state opens its clip, whatever holds it") {
+    const Scratch folder;
+    const auto clip = openAs<ClipDocument>(BlockSheet{}.save(folder / "sheet.png"));
+    addCells(*clip, 0, 2);
+    REQUIRE(clip->saveAs(folder / "walk.esanim"));
+    std::filesystem::copy(Path{KINEO_EXAMPLES_DIR} / "art/cat.json", folder / "v#2/cat.json");
+    for (const char* name : {"frames/run/1.png", "frames/run/2.png", "frames/hop/1.png"})
+        BlockSheet{}.save(folder / name);
+    const auto graph = newController(folder / "");
+
+    std::vector<std::string> refs{"walk.esanim", "v#2/cat.json#walk", "v#2/cat.json#jump", "frames/#run", "sheet.png"};
+    if (const auto corpus = sharedPath("corpus"))
+        refs.push_back(clipRefsIn(*graph, *corpus / "aseprite/layers_and_tags.aseprite")->back());
+    for (const std::string& ref : refs) {
+        INFO(ref);
+        const Result<std::unique_ptr<ClipDocument>> opened = openReferredClip(*graph, ref);
+        REQUIRE(opened.error().message.empty());
+        const SpriteAnimClip shown = *playableClip(**opened), played = loadReferredClip(*graph, ref)->clip;
+        REQUIRE(shown.frames.size() == played.frames.size());
+        CHECK(shown.frames.back().rect == played.frames.back().rect);
+        CHECK((*opened)->onDisk() == (ref == "walk.esanim"));
+    }
+    for (const char* ref : {"v#2/cat.json#wlak", "gone.json#walk", "gone.esanim", "byCode"})
+        CHECK_FALSE(openReferredClip(*graph, ref));
+}
+
+TEST_CASE("recent files and the last folder outlast a run") {
+    const Scratch folder;
+    RecentFiles first{folder / "state/recent.txt"}, otherWindow{folder / "state/recent.txt"};
+    for (int number = 0; number < 12; ++number) first.add(folder / ("old/" + std::to_string(number)));
+    otherWindow.add(folder / "new/a \"b\".png");
+    first.add(folder / "old/5");
+    first.setFolder(folder / "new/deep/");
+
+    const RecentFiles nextRun{folder / "state/recent.txt"};
+    REQUIRE(nextRun.files().size() == RecentFiles::most);
+    CHECK(nextRun.files()[0] == folder / "old/5");
+    CHECK(nextRun.files()[1] == folder / "new/a \"b\".png");
+    CHECK(std::count(nextRun.files().begin(), nextRun.files().end(), folder / "old/5") == 1);
+    CHECK(nextRun.folder() == folder / "new/deep");
+    std::filesystem::remove(folder / "new/deep");
+    CHECK(nextRun.folder() == folder / "new");
 }
 
 TEST_CASE("the picker lists folders first, and only the files that it can use") {

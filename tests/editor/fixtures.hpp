@@ -1,8 +1,8 @@
 // What the editor's tests share.
 #pragma once
 
-#include "editor/documents/clip_edits.hpp"
 #include "editor/documents/files.hpp"
+#include "editor/documents/frame_edits.hpp"
 #include "editor/documents/image.hpp"
 #include "editor/documents/parameter_edits.hpp"
 #include "editor/documents/state_edits.hpp"
@@ -103,6 +103,14 @@ inline std::vector<int> cellsOf(const Clip& clip) {
     cells.reserve(clip.frames.size());
     for (const Frame& frame : clip.frames) cells.push_back(frame.cell.value_or(-1));
     return cells;
+}
+
+inline void addCells(ClipDocument& document, int first, int last) {
+    REQUIRE(document.edit("Add", [&](Clip& clip) { return appendFrames(clip, cellRun(first, last)); }));
+}
+
+inline Result<void> reverseAll(Clip& clip) {
+    return reverseFrames(clip, allFrames(clip));
 }
 
 /// Cells 0 to 3 of a 4 by 2 grid, with an event on frame 1, a label on frame 2 and a loop from frame 2.

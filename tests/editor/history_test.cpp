@@ -91,12 +91,12 @@ Result<void> editAtRandom(Clip& clip, Dice& dice) {
     case 0: return setSheet(clip, {"sheet.png", 8 * number, 16, other, 0, 64, 32});
     case 1: return setFps(clip, 2.5 * number);
     case 2: return setLooping(clip, number > 2, frame);
-    case 3: return duplicateFrame(clip, frame);
-    case 4: return removeFrames(clip, frame, other);
-    case 5: return moveFrame(clip, frame, other);
-    case 6: return reverseFrames(clip);
+    case 3: return duplicateFrames(clip, {frame});
+    case 4: return removeFrames(clip, frameRun(frame, other));
+    case 5: return moveFrames(clip, {frame}, other);
+    case 6: return reverseAll(clip);
     case 7: return setPivot(clip, frame, {0.25f, static_cast<float>(number) / 7});
-    case 8: return shareBoxes(clip, frame);
+    case 8: return shareBoxes(clip, frame, allFrames(clip), number > 3 ? Namesakes::Keep : Namesakes::Replace);
     case 9: return addEvent(clip, frame);
     case 10: return updateEvent(clip, number, {frame, name, name});
     case 11: return removeEvent(clip, number);

@@ -23,6 +23,25 @@ TEST_CASE("the clip preview plays, steps, and keeps its place through an edit") 
     CHECK_FALSE(player.playing());
 }
 
+TEST_CASE("a paused preview stays put when its clip is loaded again, as after Save as") {
+    Clip clip = sampleClip();
+    clip.pivot = Vec2{0.5f, 1};
+    ClipPlayer player;
+    player.load(*parseAnimClipData("old name", clip));
+    player.show(2);
+    const Sprite before = player.sprite();
+    for (const double fps : {12, 20}) {
+        clip.fps = fps;
+        player.load(*parseAnimClipData("new name", clip));
+        player.update(0.1);
+        CHECK(player.sprite().pivot == before.pivot);
+        if (fps == 12) CHECK((player.sprite() == before));
+    }
+    clip.pivot.reset();
+    player.load(*parseAnimClipData("new name", clip));
+    CHECK(player.sprite().pivot == Sprite{}.pivot);
+}
+
 TEST_CASE("parameters steer the controller preview") {
     Controller controller = sampleController();
     ControllerPlayer player;

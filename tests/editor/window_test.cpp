@@ -11,6 +11,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <thread>
 
 namespace kineo::test {
@@ -35,9 +36,15 @@ std::string xdotool(const std::string& arguments) {
     return output.substr(0, output.find('\n'));
 }
 
+bool draftsHold(const Path& state, const std::string& word) {
+    return std::system(("grep -rqs " + word + " '" + state.string() + "'").c_str()) == 0;
+}
+
 class RunningEditor {
 public:
-    RunningEditor() {
+    /// `state` takes the place of the user's own folder for recent files and drafts.
+    explicit RunningEditor(const Path& state) {
+        setenv("XDG_STATE_HOME", state.c_str(), 1);
         std::string program = KINEO_EDITOR_PROGRAM;
         char* arguments[] = {program.data(), nullptr};
         REQUIRE(posix_spawn(&process_, program.c_str(), nullptr, nullptr, arguments, environ) == 0);
@@ -53,7 +60,7 @@ public:
     }
 
     bool appears() {
-        const std::string search = "search --onlyvisible --name '^Kineo editor$'";
+        const std::string search = "search --onlyvisible --name 'Kineo editor$'";
         if (!eventually([&] { return !(window_ = xdotool(search)).empty(); })) return false;
         xdotool("windowmove " + window_ + " 0 0"); // SFML may put it partly off the screen.
         return true;
@@ -87,7 +94,8 @@ TEST_CASE("a clip is made from a PNG with the mouse and the keys", "[display]") 
         xdotool("key ctrl+o type '" + file.string() + "'");
         xdotool("key Return");
     };
-    RunningEditor editor;
+    std::optional<RunningEditor> running{folder / "state"};
+    RunningEditor& editor = *running;
     REQUIRE(editor.appears());
     editor.pointAt(360, 330);
     open(sheet);
@@ -103,13 +111,18 @@ TEST_CASE("a clip is made from a PNG with the mouse and the keys", "[display]") 
     xdotool("key Delete ctrl+z e type footstep");
     xdotool("key Return");
 
-    // Neither a broken file nor a quit that is called off loses the work.
-    open(broken);
+    // Neither a kill, nor a broken file, nor a quit that is called off loses the work.
+    REQUIRE(eventually([&] { return draftsHold(folder / "state", "footstep"); }));
+    running.emplace(folder / "state");
+    REQUIRE((editor.appears() && editor.shows("*sheet.png")));
+    editor.pointAt(360, 330);
+    open(broken.filename()); // The dialog starts in the last folder.
     xdotool("key Return ctrl+q Escape ctrl+s type walk");
     xdotool("key Return");
     REQUIRE(editor.shows("walk.esanim"));
     xdotool("key ctrl+q");
     CHECK(editor.exitsCleanly());
+    CHECK_FALSE(draftsHold(folder / "state", "footstep"));
 
     const Result<io::ClipSet> saved = io::loadClips(folder / "walk.esanim");
     REQUIRE(saved.error().message.empty());

@@ -1,28 +1,15 @@
-#include "editor/animator/graph.hpp"
+#include "editor/animator/controller_graph.hpp"
 
 namespace kineo::editor {
 namespace {
 
-/// A list of the clips on the shelf, under a field for any other reference.
-void drawClipField(Graph& graph, std::string& ref) {
-    const std::string shown = ref.empty() ? "Choose a clip" : graph.clipName(ref);
-    if (!ImGui::BeginCombo("##clip", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
-    for (const auto& [candidate, entry] : graph.shelf.entries()) {
-        const IdScope scope{candidate.c_str()};
-        if (ImGui::Selectable(graph.clipName(candidate).c_str(), candidate == ref)) ref = candidate;
-    }
-    ImGui::SetNextItemWidth(px(200));
-    if (std::string typed;
-        textField("##other", typed, "or type a name, then Enter", ImGuiInputTextFlags_EnterReturnsTrue)) {
-        ref = typed;
-        ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndCombo();
+void drawClipField(const ControllerGraph& graph, std::string& ref) {
+    ref = chooseClip(graph, graph.clipName(ref)).value_or(ref);
 }
 
-void drawFloatChoice(const Graph& graph, const char* label, std::string& name) {
+void drawFloatChoice(const ControllerGraph& graph, const char* label, std::string& name) {
     std::vector<std::string> floats;
-    for (const AnimatorParam& parameter : graph.controller().parameters) {
+    for (const AnimatorParam& parameter : graph.data().parameters) {
         if (parameter.type == AnimatorParamType::Float) floats.push_back(parameter.name);
     }
     const IdScope scope{label};
@@ -50,7 +37,7 @@ void drawStopOverrides(AnimatorBlendThreshold& stop) {
     ImGui::Unindent(px(64));
 }
 
-void drawBlend(Graph& graph, AnimatorBlend1D& blend) {
+void drawBlend(ControllerGraph& graph, AnimatorBlend1D& blend) {
     drawFloatChoice(graph, "By", blend.parameter);
     drawKeepPhase(blend.keepPhase);
     if (headingWithAdd("Stops", "Add a stop")) {
@@ -72,7 +59,7 @@ void drawBlend(Graph& graph, AnimatorBlend1D& blend) {
     sectionBreak();
 }
 
-void drawDirections(Graph& graph, AnimatorDirectionalBlend& blend) {
+void drawDirections(ControllerGraph& graph, AnimatorDirectionalBlend& blend) {
     drawFloatChoice(graph, "By x", blend.parameterX);
     drawFloatChoice(graph, "By y", blend.parameterY);
     drawKeepPhase(blend.keepPhase);
@@ -100,7 +87,7 @@ void drawDirections(Graph& graph, AnimatorDirectionalBlend& blend) {
 
 } // namespace
 
-void drawMotionFields(Graph& graph, AnimatorState& state) {
+void drawMotionFields(ControllerGraph& graph, AnimatorState& state) {
     if (auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) return drawBlend(graph, *blend);
     if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion)) return drawDirections(graph, *blend);
     if (auto* spine = std::get_if<AnimatorSpineMotion>(&state.motion)) {

@@ -1,11 +1,11 @@
-#include "editor/animator/graph.hpp"
+#include "editor/animator/controller_graph.hpp"
 #include "editor/documents/parameter_edits.hpp"
 
 namespace kineo::editor {
 namespace {
 
-/// A range for a float's slider that reaches a little past every value that it is compared with.
-std::pair<float, float> sliderRange(const Controller& controller, const AnimatorParam& parameter) {
+/// The least and the most of 0 and the values that a float is compared with.
+std::pair<float, float> comparedRange(const Controller& controller, const AnimatorParam& parameter) {
     float least = 0, most = 0;
     const auto reach = [&](const std::string& name, float value) {
         if (name != parameter.name) return;
@@ -27,23 +27,18 @@ std::pair<float, float> sliderRange(const Controller& controller, const Animator
             }
         }
     });
-    return {2 * least, std::max<float>(2 * most, 1)};
+    return {least, most};
 }
 
 /// Steers the preview. The document changes only when the value is made the default.
-void drawLiveValue(Graph& graph, int index) {
-    const AnimatorParam& parameter = at(graph.controller().parameters, index);
+void drawLiveValue(ControllerGraph& graph, int index) {
+    const AnimatorParam& parameter = at(graph.data().parameters, index);
     float value = graph.player.value(parameter);
-    if (parameter.type == AnimatorParamType::Trigger) {
-        if (ImGui::Button("Fire", {-FLT_MIN, 0})) graph.player.set(parameter, 1);
-        return;
-    }
+    if (parameter.type == AnimatorParamType::Trigger) return drawTriggerButton(graph, parameter.name);
     if (parameter.type == AnimatorParamType::Float) {
-        const auto [least, most] = sliderRange(graph.controller(), parameter);
+        const auto [least, most] = comparedRange(graph.data(), parameter);
         ImGui::SetNextItemWidth(px(112));
-        if (ImGui::SliderFloat("##value", &value, least, most, most > 20 ? "%.0f" : "%.2f"))
-            graph.player.set(parameter, value);
-        tooltip("The preview's value. Ctrl+click to type one.");
+        if (valueSlider(value, least, most)) graph.player.set(parameter, value);
         ImGui::SameLine();
         inlineLabel("default", -FLT_MIN);
         if (float start = parameter.defaultValue; numberField("##default", start))
@@ -59,11 +54,11 @@ void drawLiveValue(Graph& graph, int index) {
         graph.edit("Set default", setParameterDefault, index, start ? 1.f : 0.f);
 }
 
-void drawParameter(Graph& graph, int index) {
+void drawParameter(ControllerGraph& graph, int index) {
     const std::vector<std::string> types{"float", "bool", "trigger"};
-    const AnimatorParam& parameter = at(graph.controller().parameters, index);
+    const AnimatorParam& parameter = at(graph.data().parameters, index);
     const IdScope scope{index};
-    if (index == count(graph.controller().parameters) - 1 && graph.edit.empty() &&
+    if (index == count(graph.data().parameters) - 1 && graph.edit.empty() &&
         std::exchange(graph.namingParameter, false)) {
         ImGui::SetKeyboardFocusHere();
         ImGui::SetScrollHereY();
@@ -82,20 +77,18 @@ void drawParameter(Graph& graph, int index) {
 
 } // namespace
 
-void drawParameters(Graph& graph, float height) {
-    const Panel panel{"parameters", {sidebarWidth(), height}};
+void ControllerGraph::drawInputs() {
     if (headingWithAdd("Parameters", "Add a parameter")) ImGui::OpenPopup("add");
     if (ImGui::BeginPopup("add")) {
         for (const NewParameter& choice : newParameters) {
             if (!ImGui::MenuItem(choice.label)) continue;
-            graph.edit("Add parameter", addParameter, std::string{choice.name}, choice.type);
-            graph.namingParameter = true;
+            edit("Add parameter", addParameter, std::string{choice.name}, choice.type);
+            namingParameter = true;
         }
         ImGui::EndPopup();
     }
-    if (graph.controller().parameters.empty())
-        note("The game sets parameters, such as speed or jump, and transitions test them.");
-    for (int index = 0; index < count(graph.controller().parameters); ++index) drawParameter(graph, index);
+    if (data().parameters.empty()) note("The game sets parameters, such as speed or jump, and transitions test them.");
+    for (int index = 0; index < count(data().parameters); ++index) drawParameter(*this, index);
 }
 
 } // namespace kineo::editor

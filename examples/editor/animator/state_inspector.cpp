@@ -1,31 +1,20 @@
-#include "editor/animator/graph.hpp"
+#include "editor/animator/controller_graph.hpp"
 
 namespace kineo::editor {
 
-void drawStateInspector(Graph& graph, int node) {
-    if (node == anyState) {
-        heading("Any state");
-        return note("These transitions are tried from every state of this machine, before the state's own.");
-    }
-    const AnimatorState& original = at(graph.machine().states, node);
+void ControllerGraph::drawStateFields(int node) {
+    const AnimatorState& original = at(machine().states, node);
     AnimatorState state = original;
-    heading("State");
-    row("Name");
-    if (graph.edit.empty() && !ImGui::IsAnyMouseDown() && std::exchange(graph.namingState, false))
-        ImGui::SetKeyboardFocusHere();
-    if (std::string name = state.name; textField("##name", name, "", ImGuiInputTextFlags_AutoSelectAll))
-        graph.edit("Rename state", renameState, graph.ref(node), name);
-
     const std::vector<std::string> kinds{"Nothing new",       "A clip",       "A blend", "A directional blend",
                                          "A Spine animation", "A sub-machine"};
     row("Plays");
     if (const auto kind = choose("##kind", kinds[state.motion.index()], kinds))
-        graph.edit("Change motion", setMotionKind, graph.ref(node), static_cast<MotionKind>(*kind));
-    drawMotionFields(graph, state);
+        edit("Change motion", setMotionKind, ref(node), static_cast<MotionKind>(*kind));
+    drawMotionFields(*this, state);
 
     if (std::holds_alternative<AnimatorSubMachine>(state.motion)) {
         row("");
-        if (ImGui::Button("Go inside")) graph.openNode(node);
+        if (ImGui::Button("Go inside")) openNode(node);
     } else {
         auto* spine = std::get_if<AnimatorSpineMotion>(&state.motion);
         row("Speed");
@@ -34,10 +23,7 @@ void drawStateInspector(Graph& graph, int node) {
         ImGui::SameLine(0, px(16));
         ImGui::Checkbox("Loop", spine ? &spine->loop : &state.loop);
     }
-    if (state != original) graph.edit("Edit state", updateState, graph.ref(node), state);
-    row("");
-    if (bool initial = state.name == graph.machine().initialState; ImGui::Checkbox("Start here", &initial))
-        graph.edit("Set initial state", makeInitial, graph.ref(node));
+    if (state != original) edit("Edit state", updateState, ref(node), state);
 }
 
 } // namespace kineo::editor

@@ -1,18 +1,8 @@
-#include "editor/animator/graph.hpp"
+#include "editor/animator/controller_graph.hpp"
 #include "editor/documents/parameter_edits.hpp"
 
 namespace kineo::editor {
 namespace {
-
-/// Buttons that move a transition up or down its list. Returns its new index.
-int drawOrderButtons(Graph& graph, int node, int index) {
-    int newIndex = index;
-    if (iconButton(Icon::Up, "Try it earlier", index > 0)) --newIndex;
-    ImGui::SameLine(0, 0);
-    if (iconButton(Icon::Down, "Try it later", index + 1 < count(graph.machine().transitionsFrom(node)))) ++newIndex;
-    if (newIndex != index) graph.edit("Reorder transitions", moveTransition, graph.ref(node), index, newIndex);
-    return newIndex;
-}
 
 /// Returns true if it is to be removed.
 bool drawCondition(const Controller& controller, AnimatorCondition& condition) {
@@ -23,7 +13,7 @@ bool drawCondition(const Controller& controller, AnimatorCondition& condition) {
     const AnimatorParamType type = parameter < 0 ? AnimatorParamType::Float : at(controller.parameters, parameter).type;
     const std::vector<AnimatorOp> operators = operatorsFor(type);
     std::vector<std::string> texts(operators.size());
-    std::transform(operators.begin(), operators.end(), texts.begin(), operatorText);
+    std::transform(operators.begin(), operators.end(), texts.begin(), [](AnimatorOp op) { return operatorText(op); });
     ImGui::SameLine();
     fillBefore(1);
     if (type == AnimatorParamType::Float) ImGui::SetNextItemWidth(px(62));
@@ -38,8 +28,8 @@ bool drawCondition(const Controller& controller, AnimatorCondition& condition) {
 }
 
 /// Offers each parameter, and a new one of each type.
-void drawNewConditionMenu(Graph& graph, int node, int index) {
-    const std::vector<AnimatorParam>& parameters = graph.controller().parameters;
+void drawNewConditionMenu(ControllerGraph& graph, int node, int index) {
+    const std::vector<AnimatorParam>& parameters = graph.data().parameters;
     for (const AnimatorParam& parameter : parameters) {
         const IdScope scope{parameter.name.c_str()};
         if (ImGui::MenuItem(parameter.name.c_str()))
@@ -70,65 +60,30 @@ void drawWindow(std::optional<FrameWindow>& window) {
 
 } // namespace
 
-void drawTransitionList(Graph& graph, int node) {
-    const std::vector<AnimatorTransition>& transitions = graph.machine().transitionsFrom(node);
-    if (headingWithAdd("Transitions", "Add a transition")) ImGui::OpenPopup("target");
-    if (ImGui::BeginPopup("target")) {
-        drawTargetMenu(graph, node);
-        ImGui::EndPopup();
-    }
-    if (transitions.empty()) note("Drag from the node's dot to a state to make one.");
-    for (int index = 0; index < count(transitions); ++index) {
-        const IdScope scope{index};
-        const std::string text = at(transitions, index).to + ": " + describe(at(transitions, index));
-        ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, ImVec2{0, 0.5f});
-        if (ImGui::Button(text.c_str(), {-3 * ImGui::GetFrameHeight() - px(12), 0})) graph.select(node, index);
-        ImGui::PopStyleVar();
-        ImGui::SameLine();
-        drawOrderButtons(graph, node, index);
-        if (removeButton("Remove the transition"))
-            graph.edit("Delete transition", removeTransition, graph.ref(node), index);
-    }
-}
-
-void drawTransitionInspector(Graph& graph, int node, int index) {
-    const std::vector<AnimatorTransition>& transitions = graph.machine().transitionsFrom(node);
-    AnimatorTransition transition = at(transitions, index);
-    heading("Transition");
-    row("From");
-    if (ImGui::Button(graph.nodeName(node).c_str())) graph.select(node);
-    row("To");
-    if (const auto target = choose("##to", transition.to, namesOf(graph.machine().states)))
-        transition.to = graph.nodeName(*target);
-    row("Order");
-    ImGui::Text("%d of %d", index + 1, count(transitions));
-    ImGui::SameLine();
-    if (const int newIndex = drawOrderButtons(graph, node, index); newIndex != index) graph.select(node, newIndex);
+void ControllerGraph::drawTransitionFields(int node, int index) {
+    const AnimatorTransition& original = at(machine().transitionsFrom(node), index);
+    AnimatorTransition transition = original;
+    row("Fade");
+    if (std::optional fade = transition.fade == Time{} ? std::nullopt : std::optional{transition.fade};
+        durationField("##fade", fade, "0 ms", 0))
+        transition.fade = fade.value_or(Time{});
+    tooltip("Milliseconds over which a rig blends into the new state. Clips of frames switch at once.");
     ImGui::Checkbox("Wait for the clip's end (exit time)", &transition.hasExitTime);
+    if (transition.hasExitTime || transition.carryTime) {
+        ImGui::Checkbox("Carry the time left over", &transition.carryTime);
+        tooltip("The new state starts that far in, so that a chain of states keeps its pace at any frame rate.");
+    }
     drawWindow(transition.window);
 
     sectionBreak();
     if (headingWithAdd("Conditions", "Add a condition")) ImGui::OpenPopup("condition");
     if (ImGui::BeginPopup("condition")) {
-        drawNewConditionMenu(graph, node, index);
+        drawNewConditionMenu(*this, node, index);
         ImGui::EndPopup();
     }
-    editEach(transition.conditions,
-             [&](AnimatorCondition& condition) { return drawCondition(graph.controller(), condition); });
+    editEach(transition.conditions, [&](AnimatorCondition& condition) { return drawCondition(data(), condition); });
     if (transition.conditions.size() != 1) note(transition.conditions.empty() ? "None yet." : "All of them must hold.");
-    if (transition != at(transitions, index))
-        graph.edit("Edit transition", updateTransition, graph.ref(node), index, transition);
-
-    sectionBreak();
-    if (ImGui::Button("Delete transition")) graph.removeSelection();
-}
-
-void drawTargetMenu(Graph& graph, int from) {
-    if (graph.machine().states.empty()) ImGui::TextDisabled("There are no states yet.");
-    for (int target = 0; target < count(graph.machine().states); ++target) {
-        const IdScope scope{target};
-        if (ImGui::MenuItem(graph.nodeName(target).c_str())) graph.connect(from, target);
-    }
+    if (transition != original) edit("Edit transition", updateTransition, ref(node), index, transition);
 }
 
 } // namespace kineo::editor

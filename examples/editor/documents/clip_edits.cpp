@@ -5,45 +5,21 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <numeric>
 
 namespace kineo::editor {
 namespace {
 
-Error noSuchFrame() {
-    return {"There is no such frame."};
-}
+/// A frame whose row or column is not in the grid has no cell of its own. It gets one of the numbers from this on,
+/// which lie past every grid and spell out its row and column.
+constexpr int firstLostCell = longestSide * longestSide;
 
-Error tooManyFrames() {
-    return {"A clip has at most 65,535 frames."};
-}
-
-std::vector<int> frameOrder(const Clip& clip) {
-    std::vector<int> order(clip.frames.size());
-    std::iota(order.begin(), order.end(), 0);
-    return order;
-}
-
-/// `order` lists the old index of each new frame. What marks a frame goes to its first copy, or is dropped.
-Result<void> rearrange(Clip& clip, const std::vector<int>& order) {
-    constexpr int dropped = -1;
-    std::vector<int> places(clip.frames.size(), dropped);
-    std::vector<Frame> frames;
-    for (const int old : order) {
-        if (at(places, old) == dropped) at(places, old) = count(frames);
-        frames.push_back(at(clip.frames, old));
-    }
-    const auto follow = [&](int& frame) { frame = has(places, frame) ? at(places, frame) : frame; };
-    for (AnimClipEventData& event : clip.events) follow(event.frame);
-    for (auto& [name, frame] : clip.labels) follow(frame);
-    std::erase_if(clip.events, [&](const AnimClipEventData& event) { return event.frame == dropped; });
-    std::erase_if(clip.labels, [&](const auto& label) { return label.second == dropped; });
-    if (clip.loopStart != 0) {
-        while (has(places, clip.loopStart) && at(places, clip.loopStart) == dropped) ++clip.loopStart;
-        clip.loopStart = has(places, clip.loopStart) ? at(places, clip.loopStart) : 0;
-    }
-    clip.frames = std::move(frames);
-    return {};
+int sameRowAndColumn(int cell, const AnimClipSheetData& from, const AnimClipSheetData& to) {
+    const bool lost = cell >= firstLostCell;
+    if (!lost && cell >= cellCount(from)) return cell;
+    const int number = lost ? cell - firstLostCell : cell, columns = lost ? longestSide : animClipSheetCols(from);
+    const int line = number / columns, column = number % columns;
+    const bool inside = line < animClipSheetRows(to) && column < animClipSheetCols(to);
+    return inside ? line * animClipSheetCols(to) + column : firstLostCell + line * longestSide + column;
 }
 
 } // namespace
@@ -81,7 +57,9 @@ Frame pictureOf(const Frame& frame) {
             .atlasFrame = frame.atlasFrame,
             .offset = frame.offset,
             .sourceSize = frame.sourceSize,
-            .rotated = frame.rotated};
+            .rotated = frame.rotated,
+            .anticlockwise = frame.anticlockwise,
+            .blank = frame.blank};
 }
 
 const std::string& textureOf(const Clip& clip, const Frame& frame) {
@@ -100,6 +78,9 @@ Result<void> setSheet(Clip& clip, const AnimClipSheetData& sheet) {
     if (std::min<int>({sheet.cellWidth, sheet.cellHeight, sheet.pageWidth, sheet.pageHeight}) < 1)
         return Error{"A cell is at least 1 pixel each way."};
     if (sheet.margin < 0 || sheet.spacing < 0) return Error{"The margin and the spacing can't be negative."};
+    for (Frame& frame : clip.frames) {
+        if (frame.cell && clip.sheet) frame.cell = sameRowAndColumn(*frame.cell, *clip.sheet, sheet);
+    }
     clip.sheet = sheet;
     return {};
 }
@@ -117,12 +98,6 @@ Result<void> setLooping(Clip& clip, bool loop, int start) {
     return {};
 }
 
-Result<void> appendFrames(Clip& clip, const std::vector<Frame>& frames) {
-    if (count(clip.frames) + count(frames) > mostFrames) return tooManyFrames();
-    clip.frames.insert(clip.frames.end(), frames.begin(), frames.end());
-    return {};
-}
-
 Result<void> updateFrame(Clip& clip, int index, const Frame& frame) {
     if (!has(clip.frames, index)) return noSuchFrame();
     if (frame.duration && (*frame.duration <= Time{} || *frame.duration > Time{longestMs / 1000}))
@@ -136,45 +111,9 @@ Result<void> updateFrame(Clip& clip, int index, const Frame& frame) {
     return {};
 }
 
-Result<void> duplicateFrame(Clip& clip, int index) {
-    if (!has(clip.frames, index)) return noSuchFrame();
-    if (count(clip.frames) == mostFrames) return tooManyFrames();
-    std::vector<int> order = frameOrder(clip);
-    order.insert(order.begin() + index, index);
-    return rearrange(clip, order);
-}
-
-Result<void> removeFrames(Clip& clip, int first, int last) {
-    if (!has(clip.frames, first) || !has(clip.frames, last) || first > last) return noSuchFrame();
-    std::vector<int> order = frameOrder(clip);
-    order.erase(order.begin() + first, order.begin() + last + 1);
-    return rearrange(clip, order);
-}
-
-Result<void> moveFrame(Clip& clip, int index, int newIndex) {
-    if (!has(clip.frames, index) || !has(clip.frames, newIndex)) return noSuchFrame();
-    std::vector<int> order = frameOrder(clip);
-    moveItem(order, index, newIndex);
-    return rearrange(clip, order);
-}
-
-Result<void> reverseFrames(Clip& clip) {
-    const std::vector<int> order = frameOrder(clip);
-    return rearrange(clip, {order.rbegin(), order.rend()});
-}
-
 Result<void> setPivot(Clip& clip, int index, Vec2 pivot) {
     const bool own = has(clip.frames, index) && at(clip.frames, index).pivot;
     (own ? at(clip.frames, index).pivot : clip.pivot) = pivot;
-    return {};
-}
-
-Result<void> shareBoxes(Clip& clip, int index) {
-    if (!has(clip.frames, index)) return noSuchFrame();
-    for (Frame& frame : clip.frames) {
-        frame.boxes = at(clip.frames, index).boxes;
-        frame.points = at(clip.frames, index).points;
-    }
     return {};
 }
 

@@ -1,4 +1,4 @@
-// The commands that edit a clip. Events, labels and the loop's start stay with their frames.
+// The commands that edit a clip, or one of its frames.
 #pragma once
 
 #include <kineo/sprite/sheet.hpp>
@@ -12,6 +12,10 @@ inline constexpr int mostFrames = 65'535;
 inline constexpr int longestSide = 16'384;
 inline constexpr double leastFps = 0.01, mostFps = 1000;
 inline constexpr double shortestMs = 0.01, longestMs = 3'600'000;
+
+inline Error noSuchFrame() {
+    return {"There is no such frame."};
+}
 
 int cellCount(const AnimClipSheetData& sheet);
 
@@ -32,7 +36,8 @@ const std::string& textureOf(const Clip& clip, const Frame& frame);
 /// The labels of one frame, by name.
 std::vector<std::string> labelsAt(const Clip& clip, int frame);
 
-/// Slices the sheet anew. Frames keep their cells, and so all move.
+/// Slices the sheet anew, or changes its size or its image. Each frame keeps its row and column. One whose row or
+/// column is gone is outside the grid until they are back.
 Result<void> setSheet(Clip& clip, const AnimClipSheetData& sheet);
 
 Result<void> setFps(Clip& clip, double fps);
@@ -40,25 +45,11 @@ Result<void> setFps(Clip& clip, double fps);
 /// The frames before `start` are an intro.
 Result<void> setLooping(Clip& clip, bool loop, int start);
 
-Result<void> appendFrames(Clip& clip, const std::vector<Frame>& frames);
-
-/// Replaces a frame, to change its duration, boxes or points.
+/// Replaces a frame, to change its pivot, boxes or points.
 Result<void> updateFrame(Clip& clip, int index, const Frame& frame);
-
-/// The copy follows the frame, without its events and labels.
-Result<void> duplicateFrame(Clip& clip, int index);
-
-/// Removes the frames from `first` to `last`, with their events and labels.
-Result<void> removeFrames(Clip& clip, int first, int last);
-
-Result<void> moveFrame(Clip& clip, int index, int newIndex);
-Result<void> reverseFrames(Clip& clip);
 
 /// Moves the frame's own pivot if it has one, and otherwise the clip's.
 Result<void> setPivot(Clip& clip, int index, Vec2 pivot);
-
-/// Gives every frame the boxes and points of this one.
-Result<void> shareBoxes(Clip& clip, int index);
 
 /// Adds an event named "event" at the end of the list.
 Result<void> addEvent(Clip& clip, int frame);

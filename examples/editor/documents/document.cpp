@@ -1,12 +1,14 @@
 #include "editor/documents/document.hpp"
 
 #include "editor/documents/clip_edits.hpp"
+#include "editor/documents/graph_layout.hpp"
 #include "editor/documents/image.hpp"
-#include "editor/documents/machine.hpp"
+#include "editor/documents/machine_edits.hpp"
 
 #include <kineo/io/clip_file.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
+#include <kineo/io/machine_file.hpp>
 
 namespace kineo::editor {
 namespace {
@@ -28,7 +30,45 @@ Referent follow(const std::string& ref, const Path& from) {
     return upTo(ref.size());
 }
 
-/// The name holds a hash of the pixels, so a file that is there already is right.
+/// A reference in a document at `from`, as one at `to` must spell it: the same, if it leads to the same file.
+std::string rebased(const std::string& ref, const Path& from, const Path& to) {
+    if (from == to) return ref;
+    const Referent referent = follow(ref, from);
+    const bool bareName = !isFile(referent.file) && referent.clip.empty() &&
+                          ref.find_first_of("/\\") == std::string::npos && !isImage(referent.file) &&
+                          extensionOf(referent.file) != clipExtension;
+    if (referent.file.empty() || bareName || follow(ref, to).file == referent.file) return ref;
+    return refFrom(to, referent.file) + (isFolder(referent.file) ? "/" : "") + referent.clip;
+}
+
+/// `spellings` gives the references whose new spelling is known already.
+Clip rebased(Clip clip, const Path& from, const Path& to, std::map<std::string, std::string> spellings = {}) {
+    eachTextureRef(clip, [&](std::string& ref) {
+        if (!spellings.contains(ref)) spellings[ref] = rebased(ref, from, to);
+        ref = spellings[ref];
+    });
+    return clip;
+}
+
+Controller rebased(Controller controller, const Path& from, const Path& to) {
+    eachClipRef(controller, [&](std::string& ref) { ref = rebased(ref, from, to); });
+    return controller;
+}
+
+MachineDef rebased(MachineDef machine, const Path& from, const Path& to) {
+    ClipSources sources = clipSourcesOf(machine);
+    for (auto& [name, ref] : sources) ref = rebased(ref, from, to);
+    setClipSources(machine, sources);
+    return machine;
+}
+
+Error noStatesToSave() {
+    return {"A state machine needs at least one state."};
+}
+
+} // namespace
+
+// The name holds a hash of the pixels, so a file that is there already is right.
 Result<void> writePackedSheet(const TextureSource& sheet, const Path& folder) {
     const Path file = folder / pathOf(sheet.name), draft = folder / pathOf('.' + sheet.name);
     if (isFile(file)) return {};
@@ -39,58 +79,119 @@ Result<void> writePackedSheet(const TextureSource& sheet, const Path& folder) {
     return isFile(file) ? Result<void>{} : Error{textOf(file) + ": can't be written"};
 }
 
-} // namespace
-
 Document::Document(const Path& path, std::string unsavedName)
-    : path_{fullPath(path)}, origin_{path_}, unsavedName_{std::move(unsavedName)}, stamp_{stampOf(path_)} {}
+    : home_{fullPath(path), fullPath(path), std::move(unsavedName), stampOf(path)}, checkedStamp_{home_.stamp} {}
+
+void Document::resume(const DocumentHome& home) {
+    home_ = home;
+    files_.clear();
+    markSaved(false);
+    agreeWithFile(home.stamp);
+}
+
+void Document::agreeWithFile(std::int64_t stamp) {
+    home_.stamp = checkedStamp_ = stamp;
+    fileState_ = FileState::Untouched;
+}
 
 Result<void> Document::saveAs(const Path& target) {
     const Path file = fullPath(target);
     if (Result<void> written = write(file); !written) return written;
-    path_ = file;
-    unsavedName_.clear();
-    stamp_ = stampOf(path_);
-    markSaved();
+    home_.path = file;
+    home_.unsavedName.clear();
+    markSaved(true);
+    agreeWithFile(stampOf(file));
     return {};
 }
 
 bool Document::changedOnDisk() const {
-    return onDisk() && isFile(path_) && stampOf(path_) != stamp_;
+    return onDisk() && isFile(path()) && stampOf(path()) != home_.stamp;
+}
+
+bool Document::checkFile() {
+    const std::int64_t stamp = stampOf(path());
+    if (!onDisk() || std::exchange(checkedStamp_, stamp) == stamp) return false;
+    if (stamp != 0 && (stamp == home_.stamp || recognizeFile())) {
+        agreeWithFile(stamp);
+        return false;
+    }
+    fileState_ = stamp == 0 ? FileState::Missing : FileState::Changed;
+    return !edited() && reload();
+}
+
+Result<void> Document::reload() {
+    const std::int64_t stamp = stampOf(path()); // Taken first, so that a write during the read is seen later.
+    if (Result<void> taken = takeFile(); !taken) return taken;
+    markSaved(true);
+    agreeWithFile(stamp);
+    return {};
+}
+
+void Document::ignoreFileChange() {
+    markSaved(false);
+    agreeWithFile(checkedStamp_);
 }
 
 Path Document::fileOf(const std::string& ref) const {
-    const auto [entry, isNew] = files_.try_emplace(ref);
-    if (isNew) entry->second = follow(ref, origin_).file;
-    return entry->second;
+    if (const auto known = files_.find(ref); known != files_.end()) return known->second;
+    const Referent referent = follow(ref, origin());
+    // Where "hero.json#run" ends cannot be told until that sheet exists.
+    if (referent.exists || ref.find('#') == std::string::npos) files_[ref] = referent.file;
+    return referent.file;
 }
 
-std::string Document::rebased(const std::string& ref, const Path& target) const {
-    const Referent referent = follow(ref, origin_);
-    const bool bareName = !isFile(referent.file) && referent.clip.empty() &&
-                          ref.find_first_of("/\\") == std::string::npos && !isImage(referent.file) &&
-                          extensionOf(referent.file) != clipExtension;
-    if (referent.file.empty() || bareName || follow(ref, target).file == referent.file) return ref;
-    return refFrom(target, referent.file) + (isFolder(referent.file) ? "/" : "") + referent.clip;
+Result<std::string> ClipDocument::serialize() const {
+    return io::serializeAnimClip(data());
+}
+
+Result<Clip> ClipDocument::read() const {
+    const Result<Clip> clip = io::loadAnimClipAsset(path());
+    if (!clip) return clip.error();
+    return rebased(*clip, path(), origin());
 }
 
 Result<void> ClipDocument::write(const Path& target) const {
     std::map<std::string, std::string> spellings;
     for (const TextureSource& sheet : art->packedSheets) {
+        bool used = false;
+        eachTextureRef(data(), [&](const std::string& ref) { used = used || ref == sheet.name; });
+        if (!used) continue;
         if (Result<void> written = writePackedSheet(sheet, target.parent_path()); !written) return written;
         spellings[sheet.name] = sheet.name;
     }
-    Clip clip = data();
-    eachTextureRef(clip, [&](std::string& ref) {
-        if (!spellings.contains(ref)) spellings[ref] = rebased(ref, target);
-        ref = spellings[ref];
-    });
-    return io::saveAnimClipAsset(target, clip);
+    return io::saveAnimClipAsset(target, rebased(data(), origin(), target, spellings));
+}
+
+Result<std::string> ControllerDocument::serialize() const {
+    return io::serializeAnimatorController(data());
+}
+
+Result<Controller> ControllerDocument::read() const {
+    Result<Controller> controller = io::loadAnimatorController(path());
+    if (!controller) return controller;
+    placeNodes(*controller);
+    return rebased(*controller, path(), origin());
 }
 
 Result<void> ControllerDocument::write(const Path& target) const {
-    Controller controller = data();
-    eachClipRef(controller, [&](std::string& ref) { ref = rebased(ref, target); });
-    return io::saveAnimatorController(target, controller);
+    return io::saveAnimatorController(target, rebased(data(), origin(), target));
+}
+
+Result<std::string> MachineDocument::serialize() const {
+    if (data().states.empty()) return noStatesToSave();
+    return io::serializeMachine(data());
+}
+
+Result<MachineDef> MachineDocument::read() const {
+    Result<MachineDef> machine = io::loadMachine(path());
+    if (!machine) return machine;
+    placeNodes(*machine);
+    return rebased(*machine, path(), origin());
+}
+
+Result<void> MachineDocument::write(const Path& target) const {
+    if (data().states.empty()) return noStatesToSave();
+    return io::saveMachine(target, rebased(data(), origin(), target));
 }
 
 } // namespace kineo::editor

@@ -9,6 +9,7 @@
 #include <kineo/io/clip_file.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
+#include <kineo/io/machine_file.hpp>
 
 #include <SFML/Graphics/Image.hpp>
 
@@ -59,6 +60,13 @@ Result<Opened> openController(const Path& file) {
     return justOne(std::make_unique<ControllerDocument>(*controller, file));
 }
 
+Result<Opened> openMachine(const Path& file) {
+    Result<MachineDef> machine = io::loadMachine(file);
+    if (!machine) return machine.error();
+    placeNodes(*machine);
+    return justOne(std::make_unique<MachineDocument>(*machine, file));
+}
+
 std::string packedSheetName(const Path& source, const TextureSource& sheet) {
     std::uint32_t hash = static_cast<std::uint32_t>(sheet.width);
     for (const std::uint8_t byte : sheet.pixels) hash = (hash ^ byte) * 16'777'619U;
@@ -94,6 +102,8 @@ Result<Opened> importSheet(const Path& source) {
             std::make_unique<ClipDocument>(at(clips, index), newFile(source.parent_path(), name, clipExtension),
                                            name + " (" + textOf(source.filename()) + ')');
         document->art = art;
+        document->sourceFile = source;
+        document->sourceClip = name;
         opened.documents.push_back(std::move(document));
     }
     return opened;
@@ -107,12 +117,33 @@ Result<Opened> openFile(const Path& path) {
     if (isImage(file)) return openImage(file);
     if (extensionOf(file) == clipExtension) return openClip(file);
     if (extensionOf(file) == controllerExtension) return openController(file);
+    if (extensionOf(file) == machineExtension) return openMachine(file);
     return importSheet(file);
 }
 
+Result<std::unique_ptr<ClipDocument>> openReferredClip(const Document& graph, const std::string& ref) {
+    const Result<ReferredClip> referred = loadReferredClip(graph, ref);
+    const Path file = graph.fileOf(ref);
+    const bool ownFile = extensionOf(file) == clipExtension; // It opens even if it can't be played, to be mended.
+    if (!ownFile && !referred) return referred.error();
+    if (!ownFile && referred->clip.frames.empty()) return Error{"No file holds it: the game's code registers it."};
+    Result<Opened> opened = ownFile ? openClip(file) : importSheet(file);
+    if (!opened) return opened.error();
+    for (std::unique_ptr<Document>& document : opened->documents) {
+        std::unique_ptr<ClipDocument> clip{static_cast<ClipDocument*>(document.release())};
+        if (opened->documents.size() == 1 || clip->sourceClip == clipName(graph, ref)) return clip;
+    }
+    return Error{textOf(file) + ": there is no clip called " + clipName(graph, ref)};
+}
+
+std::vector<std::string> clipExtensions() {
+    return {clipExtension, ".json", ".aseprite", ".ase"};
+}
+
 std::vector<std::string> openableExtensions() {
-    std::vector<std::string> extensions = imageExtensions();
-    extensions.insert(extensions.end(), {clipExtension, controllerExtension, ".json", ".aseprite", ".ase"});
+    std::vector<std::string> extensions = clipExtensions();
+    extensions.insert(extensions.end(), imageExtensions().begin(), imageExtensions().end());
+    extensions.insert(extensions.end(), {controllerExtension, machineExtension});
     return extensions;
 }
 
@@ -144,6 +175,11 @@ std::unique_ptr<ControllerDocument> newController(const Path& folder) {
                                                 "New controller");
 }
 
+std::unique_ptr<MachineDocument> newMachine(const Path& folder) {
+    return std::make_unique<MachineDocument>(MachineDef{}, newFile(folder, "machine", machineExtension),
+                                             "New state machine");
+}
+
 Result<SpriteAnimClip> playableClip(const ClipDocument& document) {
     Clip clip = document.data();
     eachTextureRef(clip, [&](std::string& ref) {
@@ -155,25 +191,27 @@ Result<SpriteAnimClip> playableClip(const ClipDocument& document) {
     return parseAnimClipData(textOf(document.path().stem()), clip);
 }
 
-Result<ReferredClip> loadReferredClip(const Document& controller, const std::string& ref) {
-    const Result<io::ClipSet> set = io::loadClipRef(ref, controller.origin(), everyFormat());
+Result<ReferredClip> loadReferredClip(const Document& graph, const std::string& ref) {
+    const Result<io::ClipSet> set = io::loadClipRef(ref, graph.origin(), everyFormat());
     if (!set) return set.error();
     return ReferredClip{set->clips.empty() ? SpriteAnimClip{} : set->clips.front(), set->textures};
 }
 
-Result<std::vector<std::string>> clipRefsIn(const Document& controller, const Path& file) {
+Result<std::vector<std::string>> clipRefsIn(const Document& graph, const Path& file) {
     const Result<io::ClipSet> set = io::loadClips(file, everyFormat());
     if (!set) return set.error();
     std::vector<std::string> refs;
     for (const SpriteAnimClip& clip : set->clips)
-        refs.push_back(controller.refTo(file) + (extensionOf(file) == clipExtension ? "" : '#' + clip.name));
+        refs.push_back(graph.refTo(file) + (extensionOf(file) == clipExtension ? "" : '#' + clip.name));
     return refs;
 }
 
-std::string clipName(const Document& controller, const std::string& ref) {
-    const Path file = controller.fileOf(ref);
+std::string clipName(const Document& graph, const std::string& ref) {
+    const Path file = graph.fileOf(ref);
     if (extensionOf(file) == clipExtension) return textOf(file.stem());
-    return ref.substr(ref.find('#') + 1);
+    const std::size_t nameStart = ref.find(textOf(file.filename())); // The sheet's own path may hold a `#`.
+    const bool named = nameStart != std::string::npos && (isFile(file) || isFolder(file));
+    return ref.substr(ref.find('#', named ? nameStart + textOf(file.filename()).size() : 0) + 1);
 }
 
 } // namespace kineo::editor

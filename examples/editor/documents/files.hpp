@@ -14,8 +14,15 @@ struct Opened {
     std::vector<std::string> warnings{};
 };
 
-/// Opens a clip or a controller; starts a clip from an image; or imports a sheet, or a folder of frames.
+/// Opens a clip, a controller or a state machine; starts a clip from an image; or imports a sheet, or a folder of
+/// frames.
 Result<Opened> openFile(const Path& path);
+
+/// The clip that a reference in a graph names, whatever kind of file holds it. One from a sheet is imported alone.
+Result<std::unique_ptr<ClipDocument>> openReferredClip(const Document& graph, const std::string& ref);
+
+/// The files that hold clips, apart from images.
+std::vector<std::string> clipExtensions();
 
 /// What `openFile` reads.
 std::vector<std::string> openableExtensions();
@@ -27,6 +34,7 @@ Result<AnimClipSheetData> sliceImage(const Path& image);
 std::unique_ptr<ClipDocument> newClipLike(const ClipDocument& other);
 
 std::unique_ptr<ControllerDocument> newController(const Path& folder);
+std::unique_ptr<MachineDocument> newMachine(const Path& folder);
 
 /// The clip as a game would get it, with the full path of each texture. Events and labels past the last frame, which
 /// a game would refuse, are left out.
@@ -37,12 +45,12 @@ struct ReferredClip {
     std::vector<TextureSource> textures{};
 };
 
-Result<ReferredClip> loadReferredClip(const Document& controller, const std::string& ref);
+Result<ReferredClip> loadReferredClip(const Document& graph, const std::string& ref);
 
 /// A reference to each clip of a file: one for an .esanim, and those like "cat.json#walk" for a sheet.
-Result<std::vector<std::string>> clipRefsIn(const Document& controller, const Path& file);
+Result<std::vector<std::string>> clipRefsIn(const Document& graph, const Path& file);
 
 /// A short name for a reference: "walk" for "clips/walk.esanim" and for "cat.json#walk".
-std::string clipName(const Document& controller, const std::string& ref);
+std::string clipName(const Document& graph, const std::string& ref);
 
 } // namespace kineo::editor

@@ -1,6 +1,6 @@
 #include "editor/documents/graph_layout.hpp"
 
-#include <nlohmann/json.hpp>
+#include "editor/documents/extra.hpp"
 
 #include <cmath>
 
@@ -10,21 +10,22 @@ namespace {
 constexpr const char* anyStateKey = "anyStatePosition";
 constexpr Vec2 gridPitch{320, 170};
 
-nlohmann::ordered_json objectOf(const std::string& text) {
-    auto object = nlohmann::ordered_json::parse(text, nullptr, false);
-    return object.is_object() ? object : nlohmann::ordered_json::object();
+template <class State> void placeStates(std::vector<State>& states) {
+    for (State& state : states) {
+        if (!state.position) state.position = freePlace(states);
+    }
 }
 
 } // namespace
 
-Vec2 freePlace(const std::vector<AnimatorState>& states) {
+template <class State> Vec2 freePlace(const std::vector<State>& states) {
     const int columns = std::max<int>(2, static_cast<int>(std::sqrt(count(states))));
     // Odd rows are shifted by half, so that arrows seldom run through a node.
     for (int row = 0;; ++row) {
         for (int column = 0; column < columns; ++column) {
             const float across = static_cast<float>(column) + (row % 2 == 0 ? 0.f : 0.5f);
             const Vec2 place{firstPlace.x + across * gridPitch.x, firstPlace.y + static_cast<float>(row) * gridPitch.y};
-            const auto inTheWay = [&](const AnimatorState& state) {
+            const auto inTheWay = [&](const State& state) {
                 return state.position && std::abs(state.position->x - place.x) < nodeSize.x + 40 &&
                        std::abs(state.position->y - place.y) < nodeSize.y + 40;
             };
@@ -33,12 +34,15 @@ Vec2 freePlace(const std::vector<AnimatorState>& states) {
     }
 }
 
+template Vec2 freePlace(const std::vector<AnimatorState>&);
+template Vec2 freePlace(const std::vector<MachineState>&);
+
 void placeNodes(Controller& controller) {
-    eachMachine(controller, [](const Machine<Controller>& machine) {
-        for (AnimatorState& state : machine.states) {
-            if (!state.position) state.position = freePlace(machine.states);
-        }
-    });
+    eachMachine(controller, [](const Machine<Controller>& machine) { placeStates(machine.states); });
+}
+
+void placeNodes(MachineDef& machine) {
+    placeStates(machine.states);
 }
 
 Vec2 anyStatePlace(const std::string& extra) {
@@ -53,7 +57,7 @@ Vec2 anyStatePlace(const std::string& extra) {
 void setAnyStatePlace(std::string& extra, Vec2 place) {
     auto object = objectOf(extra);
     object[anyStateKey] = {std::lround(place.x), std::lround(place.y)};
-    extra = object.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+    extra = extraOf(object);
 }
 
 } // namespace kineo::editor

@@ -48,7 +48,7 @@ std::vector<Frame> paletteOf(const std::vector<Clip>& clips) {
     for (const Clip& clip : clips) {
         for (const Frame& frame : clip.frames) {
             const auto [left, top, width, height] = frame.atlasFrame ? frame.atlasFrame->rect : IntRect{};
-            if (!frame.cell &&
+            if (!frame.cell && !frame.blank &&
                 seen.emplace(frame.texture, left, top, width, height, frame.offset.x, frame.offset.y).second)
                 palette.push_back(pictureOf(frame));
         }

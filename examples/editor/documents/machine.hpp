@@ -1,10 +1,11 @@
-// Ways through a controller's nested machines.
+// Ways through the states of a controller, with its nested machines, and of a state machine.
 #pragma once
 
 #include "editor/documents/lists.hpp"
 
 #include <kineo/animator/controller.hpp>
 #include <kineo/animator/validate.hpp>
+#include <kineo/fsm/machine.hpp>
 
 #include <optional>
 #include <string>
@@ -21,34 +22,48 @@ using MachinePath = std::vector<int>;
 /// In place of a state's index: the source of a machine's any-state transitions.
 inline constexpr int anyState = -1;
 
-/// What the controller and a sub-machine have in common. `Owner` is `Controller`, const or not.
-template <class Owner> struct Machine {
-    template <class Part> using Ref = std::conditional_t<std::is_const_v<Owner>, const Part&, Part&>;
+/// The types of a `Controller`'s or a `MachineDef`'s parts.
+template <class Def> using StateOf = typename decltype(Def::states)::value_type;
+template <class Def> using TransitionOf = typename decltype(StateOf<Def>::transitions)::value_type;
 
-    Ref<std::string> initialState;
-    Ref<std::vector<AnimatorState>> states;
-    Ref<std::vector<AnimatorTransition>> anyStateTransitions;
-    Ref<std::string> extra;
+/// What a controller, a sub-machine and a state machine have in common. `Owner` is `Controller` or `MachineDef`, const
+/// or not.
+template <class Owner> struct Machine {
+    template <class Part> using Like = std::conditional_t<std::is_const_v<Owner>, const Part, Part>;
+    using Transitions = Like<std::vector<TransitionOf<Owner>>>;
+
+    Like<std::string>& initialState;
+    Like<std::vector<StateOf<Owner>>>& states;
+    Transitions* anyStateTransitions; ///< Null in a state machine, which has none.
+    Like<std::string>& extra;
 
     static Machine of(auto& scope) {
-        return {scope.initialState, scope.states, scope.anyStateTransitions, scope.extra};
+        if constexpr (std::is_same_v<const Owner, const MachineDef>)
+            return {scope.initial, scope.states, nullptr, scope.extra};
+        else
+            return {scope.initialState, scope.states, &scope.anyStateTransitions, scope.extra};
     }
 
-    bool hasSource(int source) const { return source == anyState || has(states, source); }
+    int firstSource() const { return anyStateTransitions ? anyState : 0; }
+    bool hasSource(int source) const { return source >= firstSource() && source < count(states); }
 
-    Ref<std::vector<AnimatorTransition>> transitionsFrom(int source) const {
-        return source == anyState ? anyStateTransitions : at(states, source).transitions;
+    Transitions& transitionsFrom(int source) const {
+        return source == anyState ? *anyStateTransitions : at(states, source).transitions;
     }
 };
 
 /// None if the path leads to no sub-machine.
-template <class Owner> std::optional<Machine<Owner>> machineAt(Owner& controller, const MachinePath& path) {
-    std::optional<Machine<Owner>> machine = Machine<Owner>::of(controller);
-    for (const int index : path) {
-        if (!has(machine->states, index)) return std::nullopt;
-        auto* inner = std::get_if<AnimatorSubMachine>(&at(machine->states, index).motion);
-        if (!inner) return std::nullopt;
-        machine.emplace(Machine<Owner>::of(*inner));
+template <class Owner> std::optional<Machine<Owner>> machineAt(Owner& owner, const MachinePath& path) {
+    std::optional<Machine<Owner>> machine = Machine<Owner>::of(owner);
+    if constexpr (std::is_same_v<const Owner, const MachineDef>) {
+        if (!path.empty()) return std::nullopt;
+    } else {
+        for (const int index : path) {
+            if (!has(machine->states, index)) return std::nullopt;
+            auto* inner = std::get_if<AnimatorSubMachine>(&at(machine->states, index).motion);
+            if (!inner) return std::nullopt;
+            machine.emplace(Machine<Owner>::of(*inner));
+        }
     }
     return machine;
 }
@@ -63,7 +78,8 @@ template <class Scope, class Visit> void eachMachine(Scope& scope, const Visit& 
 
 /// Visits the lists of transitions whose targets are states of this machine.
 template <class Owner, class Visit> void eachTransitionList(const Machine<Owner>& machine, const Visit& visit) {
-    for (int source = anyState; source < count(machine.states); ++source) visit(machine.transitionsFrom(source));
+    for (int source = machine.firstSource(); source < count(machine.states); ++source)
+        visit(machine.transitionsFrom(source));
 }
 
 template <class Owner, class Visit> void eachTransition(Owner& controller, const Visit& visit) {
@@ -123,6 +139,15 @@ inline MachinePath indexPath(const Controller& controller, const std::string& te
         start = end + 1;
     }
     return path;
+}
+
+inline std::string statePath(const MachineDef& machine, const MachinePath& path) {
+    return path.empty() ? "" : at(machine.states, path.front()).name;
+}
+
+inline MachinePath indexPath(const MachineDef& machine, const std::string& name) {
+    const int index = indexOfName(machine.states, name);
+    return index < 0 ? MachinePath{} : MachinePath{index};
 }
 
 inline MachinePath operator/(MachinePath path, int index) {

@@ -1,6 +1,8 @@
 #include "editor/documents/paths.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 #include <utility>
 
 namespace kineo::editor {
@@ -60,7 +62,29 @@ bool isFile(const Path& path) {
 std::int64_t stampOf(const Path& path) {
     std::error_code missing;
     const auto time = std::filesystem::last_write_time(path, missing);
-    return missing ? 0 : static_cast<std::int64_t>(time.time_since_epoch().count());
+    if (missing) return 0;
+    const std::uintmax_t size = std::filesystem::file_size(path, missing); // Some disks keep time to the second only.
+    return static_cast<std::int64_t>(time.time_since_epoch().count()) ^ static_cast<std::int64_t>(size << 32);
+}
+
+Result<void> writeText(const Path& file, const std::string& text) {
+    const Path partial = Path{file} += ".partial";
+    std::error_code failure;
+    std::filesystem::create_directories(file.parent_path(), failure);
+    std::ofstream out{partial, std::ios::binary};
+    out << text;
+    out.close();
+    if (out) std::filesystem::rename(partial, file, failure);
+    return out && !failure ? Result<void>{} : Error{textOf(file) + ": can't be written"};
+}
+
+Path stateFolder() {
+    for (const auto& [variable, inside] :
+         {std::pair{"XDG_STATE_HOME", "kineo-editor"}, std::pair{"LOCALAPPDATA", "kineo-editor"},
+          std::pair{"HOME", ".local/state/kineo-editor"}}) {
+        if (const char* root = std::getenv(variable); root && *root != '\0') return fullPath(Path{root} / inside);
+    }
+    return {};
 }
 
 std::string refFrom(const Path& from, const Path& to) {

@@ -14,6 +14,7 @@ using Path = std::filesystem::path;
 
 inline constexpr const char* clipExtension = ".esanim";
 inline constexpr const char* controllerExtension = ".esanimator";
+inline constexpr const char* machineExtension = ".esfsm";
 
 Path pathOf(const std::string& text);
 std::string textOf(const Path& path);
@@ -30,6 +31,12 @@ bool isFile(const Path& path);
 
 /// Differs once a file has been written. 0 if it is missing.
 std::int64_t stampOf(const Path& path);
+
+/// Makes the folders on the way. A failure, or a crash half way, leaves the old file.
+Result<void> writeText(const Path& file, const std::string& text);
+
+/// Where the editor keeps the user's recent files and unsaved work. Empty if the system names no such place.
+Path stateFolder();
 
 /// How the document at `from` refers to the file `to`.
 std::string refFrom(const Path& from, const Path& to);

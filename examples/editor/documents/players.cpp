@@ -1,68 +1,25 @@
 #include "editor/documents/players.hpp"
 
-#include "editor/documents/lists.hpp"
-
-#include <kineo/animator/animator_system.hpp>
-#include <kineo/sprite/sprite_animation_system.hpp>
+#include "editor/documents/preview_scene.hpp"
+#include "editor/documents/problems.hpp"
 
 namespace kineo::editor {
+namespace {
 
-constexpr Time standInLength{1.0};
-constexpr const char* previewName = "preview";
+/// Whether the controller that plays has it, with the same type.
+bool knows(const PreviewScene& scene, const AnimatorParam& parameter) {
+    const Controller* controller = scene.anim.animators.getController(previewName);
+    const int index = controller ? indexOfName(controller->parameters, parameter.name) : -1;
+    return index >= 0 && at(controller->parameters, index).type == parameter.type;
+}
 
-/// The editor has no Spine runtime, but a transition that waits for the end of an animation should still be seen.
-class SpineStandIn final : public BasicSpineDriver<Entity> {
-public:
-    Result<void> play(Entity, std::string_view, bool loop, float) override {
-        elapsed_ = {};
-        loop_ = loop;
-        return {};
-    }
+} // namespace
 
-    void stop(Entity) override {}
-
-    bool completed(Entity) override {
-        const bool over = elapsed_ >= standInLength;
-        if (over && loop_) elapsed_ = {};
-        return over;
-    }
-
-    void advance(Time dt) { elapsed_ += dt; }
-
-private:
-    Time elapsed_;
-    bool loop_ = false;
-};
-
-struct PreviewScene {
-    Registry registry;
-    SpineStandIn spine;
-    SpriteAnimationSystem sprites{registry};
-    AnimatorSystem animators{registry};
-    Entity entity;
-
-    PreviewScene() {
-        spawn();
-        animators.setSpineDriver(&spine);
-        // The views show what is wrong with a document, in its place.
-        sprites.onError([](const Error&) {});
-    }
-
-    void spawn() {
-        entity = registry.create();
-        registry.emplace<Sprite>(entity);
-        registry.emplace<SpriteAnimator>(entity);
-    }
-
-    SpriteAnimator& playhead() { return registry.get<SpriteAnimator>(entity); }
-
-    /// Whether the controller that plays has it, with the same type.
-    bool knows(const AnimatorParam& parameter) const {
-        const AnimatorControllerDef* controller = animators.getController(previewName);
-        const int index = controller ? indexOfName(controller->parameters, parameter.name) : -1;
-        return index >= 0 && at(controller->parameters, index).type == parameter.type;
-    }
-};
+std::optional<float> PreviewScene::clipProgress() {
+    const SpriteAnimClip* clip = anim.sprites.getClip(playhead().clip);
+    if (clip == nullptr) return std::nullopt;
+    return static_cast<float>(playhead().currentFrame + 1) / static_cast<float>(clip->frames.size());
+}
 
 Player::Player() : scene_{std::make_unique<PreviewScene>()} {}
 
@@ -70,11 +27,14 @@ Player::~Player() = default;
 
 std::vector<std::string> Player::update(Time dt) {
     scene().spine.advance(dt);
-    scene().sprites(dt);
-    scene().animators(dt);
-    std::vector<std::string> names;
-    for (const auto& fired : scene().sprites.events()) names.push_back(fired.event->name);
-    return names;
+    scene().anim.update(dt);
+    for (const auto& fired : scene().anim.sprites.events()) scene().flashes.push_back(fired.event->name);
+    if (const SpriteAnimFrame* shown = shownFrame(); shown && scene().playhead().playing) {
+        const auto share = static_cast<float>(dt.seconds() / shown->duration.seconds());
+        scene().travel.x += shown->move.x * share;
+        scene().travel.y += shown->move.y * share;
+    }
+    return std::exchange(scene().flashes, {});
 }
 
 const Sprite& Player::sprite() const {
@@ -85,12 +45,31 @@ int Player::frame() const {
     return scene().playhead().currentFrame;
 }
 
+std::string Player::clipName() const {
+    const SpriteAnimClip* clip = scene().anim.sprites.getClip(scene().playhead().clip);
+    return clip ? clip->name : "";
+}
+
+const SpriteAnimFrame* Player::shownFrame() const {
+    const SpriteAnimClip* clip = scene().anim.sprites.getClip(scene().playhead().clip);
+    return clip && has(clip->frames, frame()) ? &at(clip->frames, frame()) : nullptr;
+}
+
+const Transform& Player::transform() const {
+    return scene().registry.get<Transform>(scene().entity);
+}
+
+Vec2 Player::travel() const {
+    return scene().travel;
+}
+
 void ClipPlayer::load(SpriteAnimClip clip) {
     clip.name = previewName;
     scene().playhead().clip = previewName;
-    // A clip with no pivot leaves the sprite's alone, which would keep one that has been undone.
-    scene().registry.get<Sprite>(scene().entity).pivot = Sprite{}.pivot;
-    scene().sprites.registerClip(clip);
+    scene().anim.sprites.registerClip(clip);
+    // A frame with no pivot leaves the sprite's alone, which would keep one that has been undone.
+    if (const SpriteAnimFrame* shown = shownFrame())
+        scene().registry.get<Sprite>(scene().entity).pivot = shown->pivot.value_or(Sprite{}.pivot);
 }
 
 bool ClipPlayer::playing() const {
@@ -102,47 +81,59 @@ void ClipPlayer::setPlaying(bool playing) {
 }
 
 void ClipPlayer::show(int frame) {
-    scene().sprites.gotoFrame(scene().entity, frame, false);
+    scene().anim.sprites.gotoFrame(scene().entity, frame, false);
 }
 
-void ControllerPlayer::loadClip(SpriteAnimClip clip) {
+void GraphPlayer::loadClip(SpriteAnimClip clip) {
     if (clip.frames.empty()) clip.frames.push_back({.texture = "no picture", .duration = standInLength});
-    scene().sprites.registerClip(clip);
+    const SpriteAnimClip* known = scene().anim.sprites.getClip(clip.name);
+    if (known == nullptr || *known != clip) scene().anim.sprites.registerClip(clip);
 }
 
 bool ControllerPlayer::load(const AnimatorControllerDef& controller) {
-    const bool first = scene().animators.getController(previewName) == nullptr;
-    if (!scene().animators.registerController(previewName, controller)) return false;
+    const bool first = scene().anim.animators.getController(previewName) == nullptr;
+    if (!scene().anim.animators.registerController(previewName, controller)) return false;
     if (first) restart();
     return true;
 }
 
 void ControllerPlayer::restart() {
-    if (scene().animators.getController(previewName) == nullptr) return;
-    scene().registry.destroy(scene().entity);
-    scene().spawn();
+    if (scene().anim.animators.getController(previewName) == nullptr) return;
+    scene().respawn();
     scene().registry.emplace<Animator>(scene().entity, Animator{.controller = previewName});
 }
 
 std::string ControllerPlayer::state() const {
-    return scene().animators.getController(previewName) ? scene().animators.currentState(scene().entity) : "";
+    return scene().anim.animators.getController(previewName) ? scene().anim.animators.currentState(scene().entity) : "";
 }
 
 void ControllerPlayer::setState(const std::string& path) {
-    scene().animators.setState(scene().entity, path);
+    scene().anim.animators.setState(scene().entity, path);
+}
+
+void ControllerPlayer::setTrigger(const std::string& name, bool waiting) {
+    if (waiting)
+        scene().anim.animators.setTrigger(scene().entity, name);
+    else
+        scene().anim.animators.resetTrigger(scene().entity, name);
+}
+
+PreviewStatus ControllerPlayer::status() const {
+    return {.progress = scene().clipProgress()};
 }
 
 float ControllerPlayer::value(const AnimatorParam& parameter) const {
-    if (!scene().knows(parameter) || parameter.type == AnimatorParamType::Trigger) return parameter.defaultValue;
-    if (parameter.type == AnimatorParamType::Float) return scene().animators.getFloat(scene().entity, parameter.name);
-    return scene().animators.getBool(scene().entity, parameter.name) ? 1 : 0;
+    if (!knows(scene(), parameter) || parameter.type == AnimatorParamType::Trigger) return parameter.defaultValue;
+    if (parameter.type == AnimatorParamType::Float)
+        return scene().anim.animators.getFloat(scene().entity, parameter.name);
+    return scene().anim.animators.getBool(scene().entity, parameter.name) ? 1 : 0;
 }
 
 void ControllerPlayer::set(const AnimatorParam& parameter, float value) {
     switch (parameter.type) {
-    case AnimatorParamType::Float: return scene().animators.setFloat(scene().entity, parameter.name, value);
-    case AnimatorParamType::Bool: return scene().animators.setBool(scene().entity, parameter.name, value != 0);
-    case AnimatorParamType::Trigger: return scene().animators.setTrigger(scene().entity, parameter.name);
+    case AnimatorParamType::Float: return scene().anim.animators.setFloat(scene().entity, parameter.name, value);
+    case AnimatorParamType::Bool: return scene().anim.animators.setBool(scene().entity, parameter.name, value != 0);
+    case AnimatorParamType::Trigger: return scene().anim.animators.setTrigger(scene().entity, parameter.name);
     }
 }
 

@@ -1,7 +1,8 @@
 // The previews: each is one entity, run by the library's own systems.
 #pragma once
 
-#include <kineo/animator/controller.hpp>
+#include "editor/documents/machine.hpp"
+
 #include <kineo/scene/components.hpp>
 #include <kineo/sprite/clip.hpp>
 
@@ -16,13 +17,25 @@ public:
     Player();
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
-    ~Player();
+    virtual ~Player();
 
     /// Returns the names of the events that fired.
     std::vector<std::string> update(Time dt);
 
     const Sprite& sprite() const;
     int frame() const;
+
+    /// Of the clip that plays. Empty if there is none.
+    std::string clipName() const;
+
+    /// The frame on show, for its boxes and points, or null. Valid until a clip is loaded.
+    const SpriteAnimFrame* shownFrame() const;
+
+    /// What actions have done to the entity. Root motion is left out, so that the preview stays in its box.
+    const Transform& transform() const;
+
+    /// How far root motion would have carried the entity, in pixels.
+    Vec2 travel() const;
 
 protected:
     PreviewScene& scene() const { return *scene_; }
@@ -45,21 +58,50 @@ public:
     void show(int frame);
 };
 
-class ControllerPlayer : public Player {
+/// Why a graph's preview is where it is. States go by their paths, such as "ground/run".
+struct PreviewStatus {
+    struct Taken {
+        std::string from{}, to{};
+        std::string reason{}; ///< Such as "speed > 1".
+        MachinePath source{}; ///< The node that it is drawn from, in the version of the graph that plays.
+        int index = 0;        ///< Among that node's transitions.
+    };
+
+    std::optional<float> progress{};     ///< Through what the state plays, from 0 to 1.
+    std::optional<Taken> last{};         ///< The last transition.
+    std::vector<std::string> triggers{}; ///< Those that were fired, and that no transition has used yet.
+};
+
+/// The preview of a controller or of a state machine.
+class GraphPlayer : public Player {
 public:
     /// A clip with no frames stands for one that the editor can't find: it shows nothing, and lasts a second.
     void loadClip(SpriteAnimClip clip);
 
+    /// Goes back to the initial state and the default values.
+    virtual void restart() = 0;
+
+    /// The path of the active state. Empty if there is none.
+    virtual std::string state() const = 0;
+    virtual void setState(const std::string& path) = 0;
+
+    /// Fires a trigger, or takes it back.
+    virtual void setTrigger(const std::string& name, bool waiting) = 0;
+
+    virtual PreviewStatus status() const = 0;
+};
+
+class ControllerPlayer final : public GraphPlayer {
+public:
     /// The state and the parameters last where their names do. A controller with faults is refused, and the last good
     /// one plays on. A Spine motion shows nothing, and lasts a second.
     bool load(const AnimatorControllerDef& controller);
 
-    /// Goes back to the initial state and the default values.
-    void restart();
-
-    /// The path of the active state. Empty with no controller.
-    std::string state() const;
-    void setState(const std::string& path);
+    void restart() override;
+    std::string state() const override;
+    void setState(const std::string& path) override;
+    void setTrigger(const std::string& name, bool waiting) override;
+    PreviewStatus status() const override;
 
     /// A bool is 0 or 1. A parameter that the loaded controller lacks reads as its default.
     float value(const AnimatorParam& parameter) const;

@@ -1,23 +1,7 @@
 #include "editor/flipbook/flipbook.hpp"
 
-#include <initializer_list>
-
 namespace kineo::editor {
 namespace {
-
-/// Named numbers, side by side across the panel.
-bool drawNumbers(std::initializer_list<std::pair<const char*, float*>> numbers) {
-    const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float each = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(numbers.size()) - gap;
-    bool changed = false;
-    for (const auto& [name, number] : numbers) {
-        const IdScope scope{name};
-        if (number != numbers.begin()->second) ImGui::SameLine();
-        inlineLabel(name, each - gap - ImGui::CalcTextSize(name).x);
-        changed |= numberField("##number", *number);
-    }
-    return changed;
-}
 
 /// Gives the keyboard to the next field, if it names what was added in the last frame.
 void focusIfNew(Flipbook& book, Flipbook::Naming kind) {
@@ -35,7 +19,7 @@ void drawEvents(Flipbook& book) {
     for (int index = 0; index < count(clip.events); ++index) {
         const IdScope scope{index};
         AnimClipEventData event = at(clip.events, index);
-        const ImU32 ink = event.frame == book.selected ? colors::warning : colors::text;
+        const ImU32 ink = event.frame == book.selected() ? colors::warning : colors::text;
         ImGui::PushStyleColor(ImGuiCol_Text, has(clip.frames, event.frame) ? ink : colors::error);
         ImGui::SetNextItemWidth(px(44));
         bool changed = integerField("##frame", event.frame, 0, std::max<int>(count(clip.frames) - 1, 0), false);
@@ -58,18 +42,18 @@ void drawPivot(Flipbook& book, Frame frame) {
     const Vec2 current = frame.pivot.value_or(book.clip().pivot.value_or(Vec2{0.5f, 0.5f}));
     Vec2 pivot = current;
     row("Pivot");
-    drawNumbers({{"x", &pivot.x}, {"y", &pivot.y}});
+    numberFields({{"x", &pivot.x}, {"y", &pivot.y}});
     tooltip("A fraction of the frame, from its top left");
     row("");
     const bool centred = ImGui::Button("Centre"); // Gives a clip with no pivot one.
     if (centred) pivot = {0.5f, 0.5f};
     ImGui::SameLine();
     if (ImGui::Button("Feet")) pivot = {0.5f, 1};
-    if (centred || pivot != current) book.edit("Move pivot", setPivot, book.selected, pivot);
+    if (centred || pivot != current) book.edit("Move pivot", setPivot, book.selected(), pivot);
     ImGui::SameLine();
     if (bool own = frame.pivot.has_value(); ImGui::Checkbox("Own", &own)) {
         frame.pivot = own ? std::optional{current} : std::nullopt;
-        book.edit("Set the frame's pivot", updateFrame, book.selected, frame);
+        book.edit("Set the frame's pivot", updateFrame, book.selected(), frame);
     }
     tooltip("This frame has a pivot of its own, and not the clip's");
 }
@@ -77,26 +61,57 @@ void drawPivot(Flipbook& book, Frame frame) {
 void drawLabels(Flipbook& book) {
     const IdScope section{"labels"};
     const bool adding = headingWithAdd("Labels", "Name this frame, for gotoLabel (L)");
-    const std::vector<std::string> names = labelsAt(book.clip(), book.selected);
+    const std::vector<std::string> names = labelsAt(book.clip(), book.selected());
     for (int rank = 0; rank < count(names); ++rank) {
         const IdScope scope{rank};
         std::string name = at(names, rank);
         if (name.starts_with("label")) focusIfNew(book, Flipbook::Naming::Label);
         fillBefore(1);
         if (textField("##name", name, "name", ImGuiInputTextFlags_AutoSelectAll))
-            book.edit("Rename label", renameLabel, book.selected, rank, name);
+            book.edit("Rename label", renameLabel, book.selected(), rank, name);
         if (removeButton("Remove the label")) book.edit("Remove label", removeLabel, at(names, rank));
     }
     if (adding) book.addLabelHere();
 }
 
+void drawMove(Flipbook& book, Vec2 move) {
+    const IdScope scope{"move"};
+    row("Move");
+    if (numberFields({{"x", &move.x}, {"y", &move.y}})) book.edit("Set move", setMove, book.selection.frames(), move);
+    tooltip("Root motion: the pixels that the character travels during each selected frame. y is down.");
+}
+
+/// Copies the boxes and points called `name`, or all of them if it is empty.
+void copyMarks(Flipbook& book, const std::string& name) {
+    const FrameSet frames = book.severalOrAll();
+    const int from = book.selected();
+    const auto copying = [&](Namesakes namesakes) -> Then {
+        return [&book, from, frames, namesakes, name] {
+            book.edit("Copy boxes", shareBoxes, from, frames, namesakes, name);
+            book.desk.say("Copied to " + framesText(count(frames)) + '.');
+        };
+    };
+    Clip kept = book.clip(), replaced = book.clip();
+    const bool namesakesDiffer = shareBoxes(kept, from, frames, Namesakes::Keep, name) &&
+                                 shareBoxes(replaced, from, frames, Namesakes::Replace, name) && kept != replaced;
+    if (!namesakesDiffer) return copying(Namesakes::Keep)();
+    book.desk.dialogs.ask(namesakesQuestion(copying(Namesakes::Keep), copying(Namesakes::Replace)));
+}
+
+const char* copyMarksLabel(const Flipbook& book) {
+    return book.selection.several() ? "Copy to the selected frames" : "Copy to every frame";
+}
+
 /// The boxes or the points of a frame. `drawPlace` draws the numbers of one.
-template <class Mark, class DrawPlace> void drawMarkList(std::vector<Mark>& marks, const DrawPlace& drawPlace) {
+template <class Mark, class DrawPlace>
+void drawMarkList(Flipbook& book, std::vector<Mark>& marks, const DrawPlace& drawPlace) {
     editEach(marks, [&](Mark& mark) {
-        fillBefore(1);
+        fillBefore(2);
         ImGui::PushStyleColor(ImGuiCol_Text, boxColor(mark.name));
         textField("##name", mark.name, "name", ImGuiInputTextFlags_AutoSelectAll);
         ImGui::PopStyleColor();
+        ImGui::SameLine();
+        if (iconButton(Icon::Copy, copyMarksLabel(book))) copyMarks(book, mark.name);
         const bool removed = removeButton("Remove");
         drawPlace(mark);
         return removed;
@@ -105,29 +120,31 @@ template <class Mark, class DrawPlace> void drawMarkList(std::vector<Mark>& mark
 
 void drawBoxesAndPoints(Flipbook& book, const Frame& original) {
     Frame frame = original;
-    const bool drawable = has(book.playable.frames, book.selected);
+    const bool drawable = has(book.playable.frames, book.selected());
     const ImVec2 size =
-        book.desk.pictures.frameSize(drawable ? spriteOf(at(book.playable.frames, book.selected)) : Sprite{});
+        book.desk.pictures.frameSize(drawable ? spriteOf(at(book.playable.frames, book.selected())) : Sprite{});
     const ImVec2 quarter = rounded(size * 0.25f);
     {
         const IdScope section{"boxes"};
         if (headingWithAdd("Boxes", "Add a box, such as a hit box"))
             frame.boxes.push_back(
                 {frame.boxes.empty() ? "hurt" : "hit", {quarter.x, quarter.y, 2 * quarter.x, 2 * quarter.y}});
-        drawMarkList(frame.boxes, [](AnimClipBoxData& box) {
-            drawNumbers({{"x", &box.rect.left}, {"y", &box.rect.top}, {"w", &box.rect.width}, {"h", &box.rect.height}});
+        drawMarkList(book, frame.boxes, [](AnimClipBoxData& box) {
+            numberFields(
+                {{"x", &box.rect.left}, {"y", &box.rect.top}, {"w", &box.rect.width}, {"h", &box.rect.height}});
         });
     }
     const IdScope section{"points"};
     if (headingWithAdd("Points", "Add a point, such as where a weapon is held"))
         frame.points.push_back({freeNameAmong(frame.points, "point"), {3 * quarter.x, 2 * quarter.y}});
-    drawMarkList(frame.points, [](AnimClipPointData& mark) {
-        drawNumbers({{"x", &mark.position.x}, {"y", &mark.position.y}});
+    drawMarkList(book, frame.points, [](AnimClipPointData& mark) {
+        numberFields({{"x", &mark.position.x}, {"y", &mark.position.y}, {"angle", &mark.angle}});
+        tooltip("Degrees, clockwise. What is attached to the point turns with it.");
     });
     const std::size_t marks = frame.boxes.size() + frame.points.size();
     if (marks > original.boxes.size() + original.points.size()) book.showingFrame = true;
-    if (frame != original) book.edit("Edit boxes", updateFrame, book.selected, frame);
-    if (marks > 0 && ImGui::Button("Copy to every frame")) book.edit("Copy boxes", shareBoxes, book.selected);
+    if (frame != original) book.edit("Edit boxes", updateFrame, book.selected(), frame);
+    if (marks > 0 && ImGui::Button(copyMarksLabel(book))) copyMarks(book, "");
 }
 
 } // namespace
@@ -136,15 +153,19 @@ void drawClipInspector(Flipbook& book) {
     const Panel panel{"inspector", {}};
     drawEvents(book);
     if (!book.hasSelection()) return;
-    const Frame& frame = at(book.clip().frames, book.selected);
-    const IdScope scope{book.selected}; // A field that is being typed in must not carry over to another frame.
+    const Frame& frame = at(book.clip().frames, book.selected());
+    const IdScope scope{book.selected()}; // A field that is being typed in must not carry over to another frame.
     sectionBreak();
-    heading("Frame " + std::to_string(book.selected));
+    heading("Frame " + std::to_string(book.selected()));
+    if (book.selection.several()) {
+        ImGui::SameLine();
+        ImGui::TextDisabled("duration and move set all %d", count(book.selection.frames()));
+    }
     if (outsideGrid(book.clip(), frame))
-        note("Cell " + std::to_string(*frame.cell) + " is outside the grid. A game would show the last cell.",
-             colors::error);
+        note("Its cell is outside the grid. A game would show the last cell.", colors::error);
     row("Duration");
-    drawDurationField(book, book.selected);
+    drawDurationField(book, book.selected(), book.selection.frames());
+    drawMove(book, frame.move);
     drawPivot(book, frame);
     drawLabels(book);
     drawBoxesAndPoints(book, frame);

@@ -11,8 +11,11 @@ void drawTransport(Flipbook& book) {
         book.togglePlaying();
     ImGui::SameLine();
     if (iconButton(Icon::Next, "Next frame (Right)", playable)) book.step(1);
-    ImGui::SameLine(0, px(16));
+    ImGui::SameLine(0, px(12));
     ImGui::Checkbox("Onion skin", &book.onionSkin);
+    ImGui::SameLine();
+    ImGui::Checkbox("Boxes", &book.desk.showingBoxes);
+    tooltip("Show boxes and points here and on the frames (B)");
 }
 
 void drawTiming(Flipbook& book) {
@@ -52,13 +55,13 @@ void ClipPreview::draw(Flipbook& book) {
     const Area room = box_.begin(px(204));
     std::vector<std::string> events;
     std::string caption;
-    if (has(book.playable.frames, book.selected)) {
-        if (std::exchange(selected_, book.selected) != book.selected && !book.player.playing())
-            book.player.show(book.selected);
+    if (has(book.playable.frames, book.selected())) {
+        if (std::exchange(selected_, book.selected()) != book.selected() && !book.player.playing())
+            book.player.show(book.selected());
         events = book.player.update(book.desk.seconds);
         const FramePlace place = placeToFit(book.desk.pictures.boundsOf(book.playable), room);
         drawOnionSkin(book, book.player.frame(), place);
-        book.desk.pictures.draw(book.player.sprite(), place);
+        box_.drawPlayer(book.desk, book.player, place);
         caption = std::to_string(book.player.frame());
     } else if (book.playable.frames.empty()) {
         drawCentred("Preview", room.centre(), colors::faint);

@@ -1,6 +1,7 @@
 #include "editor/flipbook/frame_canvas.hpp"
 
 #include <array>
+#include <numbers>
 
 namespace kineo::editor {
 namespace {
@@ -26,43 +27,36 @@ void drawCross(ImVec2 centre, ImU32 color) {
 
 } // namespace
 
-ImU32 boxColor(const std::string& name) {
-    if (name == "hit") return colors::error;
-    if (name == "hurt") return colors::live;
-    constexpr ImU32 others[] = {colors::accent, colors::label, IM_COL32(90, 215, 225, 255),
-                                IM_COL32(250, 150, 80, 255)};
-    return others[(Name{name}.hash() >> 32) % std::size(others)];
-}
-
 void FrameCanvas::draw(Flipbook& book) {
     ImGui::Checkbox("Onion skin", &book.onionSkin);
     canvas_.drawZoomControls();
     if (book.desk.pressed({Key::F})) canvas_.fit();
-    if (std::exchange(grippedFrame_, book.selected) != book.selected) grip_ = {};
-    if (!has(book.playable.frames, book.selected)) return note("Add frames from the sheet first.");
+    if (std::exchange(grippedFrame_, book.selected()) != book.selected()) grip_ = {};
+    if (!has(book.playable.frames, book.selected())) return note("Add frames from the sheet first.");
 
-    const Frame& frame = at(book.clip().frames, book.selected);
-    const Sprite sprite = spriteOf(at(book.playable.frames, book.selected));
+    const Frame& frame = at(book.clip().frames, book.selected());
+    const Sprite sprite = spriteOf(at(book.playable.frames, book.selected()));
     const ImVec2 size = book.desk.pictures.frameSize(sprite);
     const ImVec2 pivot{sprite.pivot.x * size.x, sprite.pivot.y * size.y};
     const Area whole{{}, size};
     canvas_.begin(ImGui::GetContentRegionAvail(), whole.grown(size.y / 12));
     drawCheckers(canvas_.toScreen(whole));
     const FramePlace place{canvas_.toScreen(pivot), canvas_.zoom()};
-    drawOnionSkin(book, book.selected, place);
+    drawOnionSkin(book, book.selected(), place);
     book.desk.pictures.draw(sprite, place);
     if (canvas_.pressed()) grip_ = gripAtPointer(frame, pivot);
     if (canvas_.held() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) drag(book, size);
+    drawMove(frame, pivot);
     drawMarks(frame, pivot);
     canvas_.end();
 }
 
 bool FrameCanvas::takeDelete(Flipbook& book) {
     if (!book.desk.pressed({Key::Delete}) && !book.desk.pressed({Key::Backspace})) return false;
-    Frame frame = at(book.clip().frames, book.selected);
-    if (grip_.kind == Grip::Kind::Point) eraseAt(frame.points, grip_.index);
+    Frame frame = at(book.clip().frames, book.selected());
+    if (grip_.kind == Grip::Kind::Point || grip_.kind == Grip::Kind::Angle) eraseAt(frame.points, grip_.index);
     if (grip_.kind >= Grip::Kind::Corner) eraseAt(frame.boxes, grip_.index);
-    if (grip_.kind != Grip::Kind::Nothing) book.edit("Delete box", updateFrame, book.selected, frame);
+    if (grip_.kind != Grip::Kind::Nothing) book.edit("Delete box", updateFrame, book.selected(), frame);
     return std::exchange(grip_, {}).kind != Grip::Kind::Nothing;
 }
 
@@ -71,6 +65,7 @@ FrameCanvas::Grip FrameCanvas::gripAtPointer(const Frame& frame, ImVec2 pivot) c
     const auto reaches = [&](ImVec2 place) { return length(place - pointer) * canvas_.zoom() < px(11); };
     for (int index = 0; index < count(frame.points); ++index) {
         if (reaches(point(at(frame.points, index).position))) return {Grip::Kind::Point, index};
+        if (reaches(armTip(at(frame.points, index)))) return {Grip::Kind::Angle, index};
     }
     if (reaches(pivot)) return {Grip::Kind::Pivot};
     Grip grip{Grip::Kind::NewBox, count(frame.boxes), rounded(pointer)};
@@ -89,16 +84,22 @@ FrameCanvas::Grip FrameCanvas::gripAtPointer(const Frame& frame, ImVec2 pivot) c
 }
 
 void FrameCanvas::drag(Flipbook& book, ImVec2 frameSize) {
-    Frame frame = at(book.clip().frames, book.selected);
+    Frame frame = at(book.clip().frames, book.selected());
     const ImVec2 pixel = rounded(canvas_.pointer());
     if (grip_.kind == Grip::Kind::Pivot) {
         const ImVec2 half = rounded(canvas_.pointer() * 2) * 0.5f;
-        return book.edit("Move pivot", setPivot, book.selected, Vec2{half.x / frameSize.x, half.y / frameSize.y});
+        return book.edit("Move pivot", setPivot, book.selected(), Vec2{half.x / frameSize.x, half.y / frameSize.y});
     }
     if (grip_.kind == Grip::Kind::NewBox && grip_.index == count(frame.boxes))
         frame.boxes.push_back({frame.boxes.empty() ? "hurt" : "hit"});
     if (grip_.kind == Grip::Kind::Point && has(frame.points, grip_.index)) {
         at(frame.points, grip_.index).position = {pixel.x, pixel.y};
+    } else if (grip_.kind == Grip::Kind::Angle && has(frame.points, grip_.index)) {
+        AnimClipPointData& mark = at(frame.points, grip_.index);
+        const ImVec2 arm = canvas_.pointer() - point(mark.position);
+        const float step = ImGui::GetIO().KeyShift ? 15 : 1;
+        mark.angle =
+            step * std::round(std::atan2(arm.y, arm.x) * 180 / std::numbers::pi_v<float> / step) + 0.f; // Not -0.
     } else if (grip_.kind >= Grip::Kind::Corner && has(frame.boxes, grip_.index)) {
         FloatRect& rect = at(frame.boxes, grip_.index).rect;
         const ImVec2 corner = rounded(canvas_.pointer() - grip_.anchor);
@@ -106,7 +107,22 @@ void FrameCanvas::drag(Flipbook& book, ImVec2 frameSize) {
                                              : rectBetween(grip_.anchor, pixel);
         if (rect.empty()) return;
     }
-    book.edit(grip_.kind == Grip::Kind::Point ? "Move point" : "Edit box", updateFrame, book.selected, frame);
+    book.edit(grip_.kind < Grip::Kind::Corner ? "Edit point" : "Edit box", updateFrame, book.selected(), frame);
+}
+
+/// The handle that turns a point. It keeps its distance on screen at any zoom.
+ImVec2 FrameCanvas::armTip(const AnimClipPointData& mark) const {
+    return point(mark.position) + directionOf(mark.angle) * (px(44) / canvas_.zoom());
+}
+
+void FrameCanvas::drawMove(const Frame& frame, ImVec2 pivot) const {
+    if (frame.move == Vec2{}) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 tip = canvas_.toScreen(pivot + point(frame.move));
+    const ImVec2 along = point(frame.move) * (px(12) / length(point(frame.move))),
+                 across = ImVec2{-along.y, along.x} * 0.5f;
+    list.AddLine(canvas_.toScreen(pivot), tip - along, colors::warning, px(2));
+    list.AddTriangleFilled(tip, tip - along + across, tip - along - across, colors::warning);
 }
 
 void FrameCanvas::drawMarks(const Frame& frame, ImVec2 pivot) const {
@@ -127,9 +143,14 @@ void FrameCanvas::drawMarks(const Frame& frame, ImVec2 pivot) const {
     }
     for (const AnimClipPointData& mark : frame.points) {
         const ImVec2 place = canvas_.toScreen(point(mark.position));
+        const ImVec2 tip = canvas_.toScreen(armTip(mark));
+        list.AddLine(place, tip, colors::backdrop, px(4));
+        list.AddLine(place, tip, boxColor(mark.name), px(2));
+        list.AddCircleFilled(tip, px(5), colors::backdrop);
+        list.AddCircle(tip, px(5), boxColor(mark.name), 0, px(2));
         list.AddCircleFilled(place, px(7), colors::backdrop);
         list.AddCircleFilled(place, px(5), boxColor(mark.name));
-        caption(mark.name, place + ImVec2{px(10), px(-9)});
+        caption(mark.name, place + ImVec2{px(-6), px(directionOf(mark.angle).y < 0 ? 10 : -28)});
     }
     drawCross(canvas_.toScreen(pivot), colors::warning);
 }

@@ -15,13 +15,15 @@ public:
 
 private:
     struct Grip {
-        enum class Kind { Nothing, Pivot, Point, Corner, Box, NewBox } kind = Kind::Nothing;
+        enum class Kind { Nothing, Pivot, Point, Angle, Corner, Box, NewBox } kind = Kind::Nothing;
         int index = 0;
         ImVec2 anchor{}; ///< The corner that stays put, or the pointer's offset from a box that moves.
     };
 
     Grip gripAtPointer(const Frame& frame, ImVec2 pivot) const;
     void drag(Flipbook& book, ImVec2 frameSize);
+    ImVec2 armTip(const AnimClipPointData& mark) const;
+    void drawMove(const Frame& frame, ImVec2 pivot) const;
     void drawMarks(const Frame& frame, ImVec2 pivot) const;
 
     Canvas canvas_{24, true};

@@ -12,10 +12,12 @@ float framePitch() {
 }
 
 std::string summaryOf(const Flipbook& book) {
+    const FrameSet frames = book.severalOrAll();
     Time total;
-    for (const SpriteAnimFrame& frame : book.playable.frames) total += frame.duration;
-    const int frames = count(book.clip().frames);
-    return std::to_string(frames) + (frames == 1 ? " frame, " : " frames, ") +
+    for (const int frame : frames) {
+        if (has(book.playable.frames, frame)) total += at(book.playable.frames, frame).duration;
+    }
+    return framesText(count(frames)) + (book.selection.several() ? " selected, " : ", ") +
            numberText(std::round(total.seconds() * 1000)) + " ms";
 }
 
@@ -31,9 +33,10 @@ void drawStripToolbar(Flipbook& book) {
     ImGui::SameLine();
     if (ImGui::Button("Delete")) book.removeSelected();
     ImGui::SameLine();
-    if (ImGui::Button("Reverse")) book.edit("Reverse frames", reverseFrames);
+    if (ImGui::Button("Reverse")) book.edit("Reverse frames", reverseFrames, book.severalOrAll());
+    tooltip("The selected frames, or all of them if only one is selected");
     ImGui::SameLine();
-    if (ImGui::Button("Clear")) book.edit("Clear frames", removeFrames, 0, count(clip.frames) - 1);
+    if (ImGui::Button("Clear")) book.edit("Clear frames", removeFrames, allFrames(clip));
     ImGui::EndDisabled();
     ImGui::SameLine(0, px(14));
     const auto outside = std::count_if(clip.frames.begin(), clip.frames.end(),
@@ -67,15 +70,11 @@ std::string drawFrameMarks(const Clip& clip, int index, const Area& area) {
 
 } // namespace
 
-void drawDurationField(Flipbook& book, int index) {
-    Frame frame = at(book.clip().frames, index);
-    std::optional<double> ms;
-    if (frame.duration) ms = std::round(frame.duration->seconds() * 1e5) / 100;
+void drawDurationField(Flipbook& book, int shown, const FrameSet& frames) {
+    std::optional<Time> duration = at(book.clip().frames, shown).duration;
     const std::string usual = numberText(std::round(1e4 / book.clip().fps) / 10) + " ms";
-    if (optionalField("##duration", ms, usual, shortestMs, longestMs)) {
-        frame.duration = ms ? std::optional{Time{*ms / 1000}} : std::nullopt;
-        book.edit("Set duration", updateFrame, index, frame);
-    }
+    if (durationField("##duration", duration, usual, shortestMs))
+        book.edit("Set duration", setDuration, frames, duration);
     tooltip("Milliseconds. Empty means 1000 / FPS.");
 }
 
@@ -102,7 +101,7 @@ void FrameStrip::drawFrames(Flipbook& book) {
         ImGui::SetScrollX(scroll - ImGui::GetIO().MouseWheel * framePitch());
     // A frame that has only just been asked for is not in the clip until the next time round.
     if (book.hasSelection() && std::exchange(book.revealSelected, false)) {
-        const float left = static_cast<float>(book.selected) * framePitch();
+        const float left = static_cast<float>(book.selected()) * framePitch();
         ImGui::SetScrollX(std::min<float>(std::max<float>(scroll, left + framePitch() - width), left));
     }
     const int first = static_cast<int>(scroll / framePitch()), last = static_cast<int>((scroll + width) / framePitch());
@@ -118,30 +117,46 @@ void FrameStrip::drawFrame(Flipbook& book, int index) {
     const Frame& frame = at(book.clip().frames, index);
     const Area area = Area::at(ImGui::GetCursorScreenPos(), {thumbnailSide(), thumbnailSide()});
     ImGui::InvisibleButton("thumbnail", area.size());
-    if (ImGui::IsItemActivated()) book.selected = index;
-    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) dragged_ = index;
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) book.showingFrame = true;
+    followClicks(book, index);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const bool outside = outsideGrid(book.clip(), frame), selected = index == book.selected;
-    const ImU32 fill = ImGui::IsItemHovered() ? colors::hovered : colors::raised;
+    const bool outside = outsideGrid(book.clip(), frame), selected = book.selection.contains(index);
+    const ImU32 fill = selected ? colors::selectedFill : ImGui::IsItemHovered() ? colors::hovered : colors::raised;
     list.AddRectFilled(area.min, area.max, outside ? IM_COL32(110, 36, 42, 255) : fill, px(4));
     if (outside)
-        drawCentred("no cell " + std::to_string(*frame.cell), area.centre(), colors::text, area.size().x);
+        drawCentred("off the grid", area.centre(), colors::text, area.size().x);
     else if (has(book.playable.frames, index))
-        book.desk.pictures.drawThumbnail(at(book.playable.frames, index), area);
+        book.desk.pictures.drawThumbnail(at(book.playable.frames, index), area, book.desk.showingBoxes);
     list.AddText(area.min + ImVec2{px(6), px(3)}, colors::text, std::to_string(index).c_str());
     const std::string marks = drawFrameMarks(book.clip(), index, area);
     if (!marks.empty()) tooltip("Frame " + std::to_string(index) + marks);
-    if (selected || outside)
-        list.AddRect(area.min, area.max, selected ? colors::accent : colors::error, px(4), 0, px(2));
+    const ImU32 edge = index == book.selected() && book.selection.several() ? colors::text : colors::accent;
+    if (selected || outside) list.AddRect(area.min, area.max, selected ? edge : colors::error, px(4), 0, px(2));
     if (book.player.playing() && book.player.frame() == index)
         list.AddRectFilled({area.min.x, area.max.y + px(2)}, {area.max.x, area.max.y + px(5)}, colors::live);
 
     ImGui::SetCursorScreenPos({area.min.x, area.max.y + px(7)});
     ImGui::SetNextItemWidth(thumbnailSide());
-    drawDurationField(book, index);
+    drawDurationField(book, index, {index});
     if (ImGui::IsItemActivated()) book.select(index);
+}
+
+void FrameStrip::followClicks(Flipbook& book, int index) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemActivated()) {
+        // A press on one of several selected frames may start a drag of them all, so only its release selects it alone.
+        narrowOnRelease_ = !io.KeyCtrl && !io.KeyShift;
+        if (io.KeyShift)
+            book.selection.extendTo(index);
+        else if (io.KeyCtrl)
+            book.selection.toggle(index);
+        else if (!book.selection.contains(index))
+            book.selection.select(index, index);
+        if (narrowOnRelease_ && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) book.showingFrame = true;
+    }
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && book.selection.contains(index))
+        dragged_ = index;
+    if (ImGui::IsItemDeactivated() && narrowOnRelease_ && !dragged_) book.selection.select(index, index);
 }
 
 void FrameStrip::followDrag(Flipbook& book, ImVec2 start) {
@@ -150,8 +165,10 @@ void FrameStrip::followDrag(Flipbook& book, ImVec2 start) {
     const int gap =
         std::clamp(static_cast<int>(std::round((pointer.x - start.x) / framePitch())), 0, count(book.clip().frames));
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        book.select(gap > *dragged_ ? gap - 1 : gap);
-        book.edit("Move frame", moveFrame, *dragged_, book.selected);
+        const FrameSet frames = book.selection.frames();
+        const int first = gap - static_cast<int>(std::lower_bound(frames.begin(), frames.end(), gap) - frames.begin());
+        book.edit("Move frames", moveFrames, frames, first);
+        book.select(first, first + count(frames) - 1);
         return dragged_.reset();
     }
     const float x = std::max<float>(start.x + static_cast<float>(gap) * framePitch() - px(4), start.x);

@@ -14,9 +14,11 @@ public:
 private:
     void drawFrames(Flipbook& book);
     void drawFrame(Flipbook& book, int index);
+    void followClicks(Flipbook& book, int index);
     void followDrag(Flipbook& book, ImVec2 start);
 
     std::optional<int> dragged_;
+    bool narrowOnRelease_ = false;
 };
 
 } // namespace kineo::editor

@@ -19,7 +19,7 @@ Area areaOf(const Clip& clip, const Frame& frame, const Area& image) {
 /// The image on show: the selected frame's, or else the one that frames can be picked from.
 std::string shownTexture(const Flipbook& book) {
     if (book.clip().sheet) return book.clip().sheet->texture;
-    if (book.hasSelection()) return at(book.clip().frames, book.selected).texture;
+    if (book.hasSelection()) return at(book.clip().frames, book.selected()).texture;
     return book.document.art->palette.empty() ? "" : book.document.art->palette.front().texture;
 }
 
@@ -179,7 +179,7 @@ void SheetCanvas::markFrames(const Flipbook& book, const std::string& texture, c
         if (outsideGrid(book.clip(), frame) || textureOf(book.clip(), frame) != texture) continue;
         const Area area = canvas_.toScreen(areaOf(book.clip(), frame, image));
         if (!ImGui::IsRectVisible(area.min, area.max)) continue;
-        const bool selected = index == book.selected;
+        const bool selected = book.selection.contains(index);
         list.AddRect(area.min, area.max + ImVec2{1, 1}, selected ? colors::text : colors::accent, 0, 0,
                      px(selected ? 3 : 1));
         const std::string number = std::to_string(index);

@@ -4,6 +4,11 @@
 
 namespace kineo::editor {
 
+App::App(const Path& state, const std::vector<Path>& files)
+    : desk_{state.empty() ? state : state / "recent.txt"}, session_{desk_, state.empty() ? state : state / "drafts"} {
+    session_.start(files);
+}
+
 void App::draw(const Input& input, float seconds) {
     desk_.key = input.keystroke();
     desk_.seconds = seconds;
@@ -13,6 +18,7 @@ void App::draw(const Input& input, float seconds) {
     if (desk_.diskCheckDue) {
         desk_.secondsToDiskCheck = 1;
         desk_.pictures.refresh();
+        if (desk_.dialogs.empty()) session_.checkFiles();
     }
 
     ImGui::SetNextWindowPos({});
@@ -24,13 +30,16 @@ void App::draw(const Input& input, float seconds) {
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground | noScrolling);
     ImGui::PopStyleVar(2);
     drawMenus();
-    if (session_.current()) drawTabs();
+    if (session_.current()) {
+        drawTabs();
+        drawFileNotice(*session_.current());
+    }
     ImGui::BeginChild(static_cast<ImGuiID>(currentId + 1), {0, -ImGui::GetFrameHeightWithSpacing()}, false,
                       ImGuiWindowFlags_NoBackground | noScrolling);
     if (Tab* tab = session_.current())
         tab->view->draw();
     else
-        drawWelcome(session_);
+        drawWelcome(session_, desk_.recent.files());
     ImGui::EndChild();
     drawStatusBar();
     if (desk_.key.key == Key::Escape && desk_.dialogs.empty()) closeMenus();
@@ -38,8 +47,9 @@ void App::draw(const Input& input, float seconds) {
     ImGui::End();
 
     if (command_) std::exchange(command_, {})();
-    if (!desk_.toOpen.empty()) session_.open(std::exchange(desk_.toOpen, {}));
+    if (desk_.toOpen) session_.show(std::move(desk_.toOpen));
     if (input.closeRequested()) session_.quit();
+    if (desk_.diskCheckDue || !ImGui::IsAnyMouseDown() || done()) session_.keepDrafts();
 }
 
 std::string App::title() {
@@ -47,27 +57,34 @@ std::string App::title() {
     return (tab ? (tab->document->modified() ? "*" : "") + tab->document->name() + " - " : "") + "Kineo editor";
 }
 
-std::vector<App::Command> App::fileCommands() {
+std::vector<Command> App::startCommands() {
     const bool any = session_.current() != nullptr;
     const bool onSheet = any && dynamic_cast<const ClipDocument*>(session_.current()->document.get()) != nullptr;
-    const int id = any ? session_.current()->id : 0;
     return {{onSheet ? "New clip on this sheet" : "New clip...",
              "Ctrl+N",
              {Key::N, true},
              true,
              [this] { session_.newClipOnSheet(); }},
             {"New controller", "Ctrl+Shift+N", {Key::N, true, true}, true, [this] { session_.newController(); }},
-            {"Open...", "Ctrl+O", {Key::O, true}, true, [this] { session_.browse(); }},
-            {"Save", "Ctrl+S", {Key::S, true}, any, [this, id] { session_.save(id); }},
+            {"New state machine", "Ctrl+M", {Key::M, true}, true, [this] { session_.newMachine(); }},
+            {"Open...", "Ctrl+O", {Key::O, true}, true, [this] { session_.browse(); }}};
+}
+
+std::vector<Command> App::fileCommands() {
+    const Tab* tab = session_.current();
+    const bool any = tab != nullptr, revertible = any && tab->document->onDisk() && tab->document->modified();
+    const int id = any ? tab->id : 0;
+    return {{"Save", "Ctrl+S", {Key::S, true}, any, [this, id] { session_.save(id); }},
             {"Save as...", "Ctrl+Shift+S", {Key::S, true, true}, any, [this, id] { session_.saveAs(id); }},
             {"Save all", nullptr, {}, any, [this] { session_.saveAll(); }},
+            {"Revert to the file", nullptr, {}, revertible, [this, id] { session_.reload(id); }},
             {"Next tab", "Ctrl+PgDn", {Key::PageDown, true}, any, [this] { turnTab(1); }},
             {"Previous tab", "Ctrl+PgUp", {Key::PageUp, true}, any, [this] { turnTab(-1); }},
             {"Close", "Ctrl+W", {Key::W, true}, any, [this, id] { session_.close(id); }},
             {"Quit", "Ctrl+Q", {Key::Q, true}, true, [this] { session_.quit(); }}};
 }
 
-std::vector<App::Command> App::editCommands() {
+std::vector<Command> App::editCommands() {
     Document* document = session_.current() ? session_.current()->document.get() : nullptr;
     const auto named = [](const std::string& verb, const std::string& step) {
         return step.empty() ? verb : verb + ": " + step;
@@ -81,22 +98,48 @@ void App::offer(const Command& command) {
     if (ImGui::MenuItem(command.label.c_str(), command.shortcutText, false, command.enabled)) command_ = command.run;
 }
 
-void App::drawMenus() {
-    // Shortcuts act on the document even from a field, whose edits are in it already.
-    const bool listening = desk_.dialogs.empty() && !ImGui::IsAnyMouseDown() && desk_.key.control;
+void App::listenFor(const std::vector<Command>& commands) {
+    if (!desk_.dialogs.empty() || ImGui::IsAnyMouseDown() || !desk_.key.control) return;
     const Keystroke key = desk_.key == Keystroke{Key::Z, true, true} ? Keystroke{Key::Y, true} : desk_.key;
-    const bool barOpen = ImGui::BeginMenuBar();
-    for (const auto& [name, commands] : {std::pair{"File", fileCommands()}, std::pair{"Edit", editCommands()}}) {
-        const bool open = barOpen && ImGui::BeginMenu(name);
-        for (const Command& command : commands) {
-            if (open) offer(command);
-            if (!listening || !command.enabled || key != command.shortcut) continue;
-            leaveField();
-            command_ = command.run;
-        }
-        if (open) ImGui::EndMenu();
+    for (const Command& command : commands) {
+        if (!command.enabled || key != command.shortcut) continue;
+        leaveField();
+        command_ = command.run;
     }
-    if (barOpen) ImGui::EndMenuBar();
+}
+
+void App::drawMenus() {
+    const std::vector<Command> start = startCommands(), file = fileCommands(), edit = editCommands();
+    const std::vector<Command> own = session_.current() ? session_.current()->view->commands() : std::vector<Command>{};
+    if (keysAreFree()) listenFor(own);
+    // These act on the document even from a field, whose edits are in it already.
+    for (const std::vector<Command>* commands : {&start, &file, &edit}) listenFor(*commands);
+
+    if (!ImGui::BeginMenuBar()) return;
+    if (ImGui::BeginMenu("File")) {
+        for (const Command& command : start) offer(command);
+        drawRecentMenu();
+        ImGui::Separator();
+        for (const Command& command : file) offer(command);
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("Edit")) {
+        for (const Command& command : edit) offer(command);
+        if (!own.empty()) ImGui::Separator();
+        for (const Command& command : own) offer(command);
+        ImGui::EndMenu();
+    }
+    ImGui::EndMenuBar();
+}
+
+void App::drawRecentMenu() {
+    if (!ImGui::BeginMenu("Open recent", !desk_.recent.files().empty())) return;
+    for (const Path& file : desk_.recent.files()) {
+        const IdScope scope{textOf(file).c_str()};
+        const std::string folder = textOf(file.parent_path());
+        offer({textOf(file.filename()), folder.c_str(), {}, stampOf(file) != 0, [this, file] { session_.open(file); }});
+    }
+    ImGui::EndMenu();
 }
 
 void App::drawTabs() {
@@ -106,18 +149,53 @@ void App::drawTabs() {
         const ImGuiTabItemFlags flags = (tab.document->modified() ? ImGuiTabItemFlags_UnsavedDocument : 0) |
                                         (&tab == session_.current() ? ImGuiTabItemFlags_SetSelected : 0);
         bool open = true;
+        const bool notice = tab.recovered || tab.document->fileState() != FileState::Untouched;
+        ImGui::PushStyleColor(ImGuiCol_Text, notice ? colors::warning : colors::text);
         const bool selected = ImGui::BeginTabItem(label.c_str(), &open, flags);
+        ImGui::PopStyleColor();
         if (ImGui::IsItemActivated()) command_ = [this, id = tab.id] { session_.setCurrent(id); };
         if (selected) ImGui::EndTabItem();
         if (!open) command_ = [this, id = tab.id] { session_.close(id); };
     }
     if (ImGui::TabItemButton("+", ImGuiTabItemFlags_NoTooltip)) ImGui::OpenPopup("new");
     if (ImGui::BeginPopup("new")) {
-        const std::vector<Command> commands = fileCommands();
-        std::for_each_n(commands.begin(), 3, [this](const Command& command) { offer(command); });
+        for (const Command& command : startCommands()) offer(command);
+        drawRecentMenu();
         ImGui::EndPopup();
     }
     ImGui::EndTabBar();
+}
+
+/// A bar and not a dialog, so that it takes no key that was meant for a field.
+void App::drawFileNotice(Tab& tab) {
+    Document& document = *tab.document;
+    const int id = tab.id;
+    const Answer save{"Save", [this, id] { session_.save(id); }};
+    Question notice;
+    if (document.fileState() == FileState::Changed) {
+        notice.text = "Another program has changed this file, and this tab holds a different version.";
+        notice.answers = {{"Load the file", [this, id] { session_.reload(id); }},
+                          {"Keep my version", [&document] { document.ignoreFileChange(); }},
+                          {"Save mine as...", [this, id] { session_.saveAs(id); }}};
+    } else if (document.fileState() == FileState::Missing) {
+        notice.text = "This file has been moved or deleted.";
+        notice.answers = {save};
+    } else if (tab.recovered) {
+        notice.text = "These changes were not saved when the editor last stopped. They have been recovered.";
+        notice.answers = {
+            save, {"Go on", [&tab] { tab.recovered = false; }}, {"Close", [this, id] { session_.close(id); }}};
+    } else {
+        return;
+    }
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::warningFill);
+    const Panel panel{"notice", {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, noScrolling};
+    ImGui::PopStyleColor();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(notice.text.c_str());
+    for (const Answer& answer : notice.answers) {
+        ImGui::SameLine();
+        if (ImGui::Button(answer.label.c_str())) command_ = answer.act;
+    }
 }
 
 void App::drawStatusBar() {

@@ -7,7 +7,8 @@ namespace kineo::editor {
 /// The whole interface: menus, tabs, the current document's view, and the status bar.
 class App {
 public:
-    void open(const Path& path) { session_.open(path); }
+    /// Opens the files. `state` is the folder for recent files and unsaved work; if it is empty, neither is kept.
+    App(const Path& state, const std::vector<Path>& files);
 
     /// Draws one frame, and acts on its input.
     void draw(const Input& input, float seconds);
@@ -18,26 +19,22 @@ public:
     bool done() const { return session_.done(); }
 
 private:
-    struct Command {
-        std::string label;
-        const char* shortcutText;
-        Keystroke shortcut;
-        bool enabled;
-        std::function<void()> run;
-    };
-
+    std::vector<Command> startCommands();
     std::vector<Command> fileCommands();
     std::vector<Command> editCommands();
 
     void offer(const Command& command);
+    void listenFor(const std::vector<Command>& commands);
     void drawMenus();
+    void drawRecentMenu();
     void drawTabs();
+    void drawFileNotice(Tab& tab);
     void drawStatusBar();
     void turnTab(int by);
 
     Desk desk_;
-    Session session_{desk_};
-    std::function<void()> command_; ///< Runs once the frame is drawn.
+    Session session_;
+    Then command_; ///< Runs once the frame is drawn.
     int shownId_ = 0;
 };
 

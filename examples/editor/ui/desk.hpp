@@ -1,12 +1,23 @@
 // What every view works with.
 #pragma once
 
-#include "editor/documents/document.hpp"
+#include "editor/documents/clipboard.hpp"
+#include "editor/documents/drafts.hpp"
+#include "editor/documents/recent_files.hpp"
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/pictures.hpp"
 #include "editor/ui/widgets.hpp"
 
 namespace kineo::editor {
+
+/// An item of a menu.
+struct Command {
+    std::string label;
+    const char* shortcutText;
+    Keystroke shortcut;
+    bool enabled;
+    Then run;
+};
 
 /// The interface of one open document.
 class View {
@@ -20,12 +31,17 @@ public:
 
     /// Why a game would refuse the document, or empty.
     virtual std::string problem() = 0;
+
+    /// Its own items of the Edit menu. Their shortcuts give way to a field that is being typed in.
+    virtual std::vector<Command> commands() { return {}; }
 };
 
 struct Tab {
     std::unique_ptr<Document> document;
     std::unique_ptr<View> view;
     int id = 0;
+    Draft draft{};
+    bool recovered = false; ///< It came from an earlier run's draft, and the user has yet to say what becomes of it.
 };
 
 /// A line for the status bar, which fades after a while.
@@ -37,6 +53,10 @@ struct News {
 
 class Desk {
 public:
+    explicit Desk(Path recentStore) : recent{std::move(recentStore)} {}
+
+    RecentFiles recent;
+    std::optional<CopiedFrames> clipboard;
     Pictures pictures;
     Dialogs dialogs;
     std::vector<Tab> tabs;
@@ -45,7 +65,8 @@ public:
     float seconds = 0;        ///< Since the last frame.
     bool diskCheckDue = true; ///< True for one frame in about every second.
     float secondsToDiskCheck = 0;
-    Path toOpen; ///< A view sets this, and the file is opened once the frame is drawn.
+    bool showingBoxes = true;             ///< In previews and on the frame strip.
+    std::unique_ptr<ClipDocument> toOpen; ///< A view sets this, and it gets a tab once the frame is drawn.
 
     /// Whether a shortcut was pressed while no field, drag or dialog had the keys.
     bool pressed(Keystroke shortcut) const { return key == shortcut && dialogs.empty() && keysAreFree(); }
@@ -65,8 +86,8 @@ public:
 template <class AnyDocument, class Data> class PendingEdits {
 public:
     /// Queues `command(data, arguments...)`. While a drag or typing goes on, each edit replaces the last.
-    template <class Command, class... Arguments>
-    void operator()(const char* label, Command command, const Arguments&... arguments) {
+    template <class Function, class... Arguments>
+    void operator()(const char* label, Function command, const Arguments&... arguments) {
         edits_.push_back({label, [=](Data& data) { return command(data, arguments...); }, currentGesture()});
     }
 
@@ -75,7 +96,7 @@ public:
     void applyTo(AnyDocument& document, Desk& desk) {
         for (const auto& [label, change, gesture] : std::exchange(edits_, {})) {
             const Result<void> result = document.edit(label, change, gesture);
-            desk.say(result.error().message, colors::error);
+            if (!result || desk.news.color == colors::error) desk.say(result.error().message, colors::error);
         }
         if (!ImGui::IsAnyItemActive()) document.endGesture();
     }

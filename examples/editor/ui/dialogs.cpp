@@ -6,10 +6,10 @@
 namespace kineo::editor {
 namespace {
 
-class Question : public Dialog {
+class QuestionDialog : public Dialog {
 public:
-    Question(const std::string& title, std::string text, std::vector<Answer> answers)
-        : Dialog{title}, text_{std::move(text)}, answers_{std::move(answers)} {}
+    explicit QuestionDialog(Question question)
+        : Dialog{question.title}, text_{std::move(question.text)}, answers_{std::move(question.answers)} {}
 
     void draw(Keystroke key) override {
         ImGui::Dummy({px(460), 0});
@@ -51,8 +51,8 @@ int Dialog::drawButtons(const std::vector<std::string>& labels) {
     return pressed;
 }
 
-void Dialogs::ask(const std::string& title, const std::string& text, std::vector<Answer> answers) {
-    show(std::make_unique<Question>(title, text, std::move(answers)));
+void Dialogs::ask(Question question) {
+    show(std::make_unique<QuestionDialog>(std::move(question)));
 }
 
 void Dialogs::draw(Keystroke key) {

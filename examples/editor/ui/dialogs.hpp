@@ -1,6 +1,7 @@
 // Modal dialogs, as a stack: only the top one shows.
 #pragma once
 
+#include "editor/documents/question.hpp"
 #include "editor/ui/input.hpp"
 
 #include <functional>
@@ -31,19 +32,12 @@ private:
     bool closed_ = false;
 };
 
-struct Answer {
-    std::string label{};
-    std::function<void()> act{};
-};
-
 class Dialogs {
 public:
     void show(std::unique_ptr<Dialog> dialog) { stack_.push_back(std::move(dialog)); }
 
-    /// Enter gives the first answer, and Escape none.
-    void ask(const std::string& title, const std::string& text, std::vector<Answer> answers);
-
-    void tell(const std::string& title, const std::string& text) { ask(title, text, {{"OK"}}); }
+    void ask(Question question);
+    void tell(const std::string& title, const std::string& text) { ask({title, text, {{"OK"}}}); }
 
     void closeAll() {
         stack_.clear();

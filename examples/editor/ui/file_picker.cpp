@@ -96,8 +96,7 @@ private:
             problem_ =
                 saving() ? "There is no folder " + textOf(path.parent_path()) : "There is no file " + textOf(path);
         } else if (saving() && isFile(path)) {
-            dialogs_.ask("Replace " + textOf(path.filename()) + '?', "There is already a file of that name.",
-                         {{"Replace", [this, path] { finish(path); }}, {"Cancel"}});
+            dialogs_.ask(takenNameQuestion(textOf(path.filename()), [this, path] { finish(path); }));
         } else {
             finish(path);
         }

@@ -2,9 +2,12 @@
 
 #include "editor/documents/clip_edits.hpp"
 #include "editor/ui/canvas.hpp"
+#include "editor/ui/theme.hpp"
 #include "editor/ui/window.hpp"
 
 #include <kineo/scene/quad.hpp>
+
+#include <numbers>
 
 namespace kineo::editor {
 
@@ -53,17 +56,54 @@ Area Pictures::boundsOf(const SpriteAnimClip& clip) const {
     for (const SpriteAnimFrame& frame : clip.frames) {
         const Sprite sprite = spriteOf(frame);
         const ImVec2 size = frameSize(sprite);
-        bounds = bounds.joined(Area::at({-sprite.pivot.x * size.x, -sprite.pivot.y * size.y}, size));
+        const ImVec2 corner{-sprite.pivot.x * size.x, -sprite.pivot.y * size.y};
+        if (!frame.blank) bounds = bounds.joined(Area::at(corner, size));
+        for (const FrameBox& box : frame.boxes)
+            bounds = bounds.joined({corner + Area::of(box.rect).min, corner + Area::of(box.rect).max});
     }
     return bounds;
 }
 
 void Pictures::draw(const Sprite& sprite, FramePlace place, ImU32 tint) const {
+    drawQuad(sprite, {}, place, tint);
+}
+
+void Pictures::drawEntity(const Sprite& sprite, const Transform& transform, FramePlace place) const {
+    const Color& color = sprite.color;
+    if (sprite.visible) drawQuad(sprite, transform, place, ImColor{color.r, color.g, color.b, color.a});
+}
+
+void Pictures::drawMarks(const SpriteAnimFrame& frame, const Sprite& sprite, FramePlace place) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 size = frameSize(sprite), mirror{sprite.flipX ? -1.f : 1.f, sprite.flipY ? -1.f : 1.f};
+    const auto onScreen = [&](ImVec2 pixel) {
+        const ImVec2 offset{(pixel.x - sprite.pivot.x * size.x) * mirror.x,
+                            (pixel.y - sprite.pivot.y * size.y) * mirror.y};
+        return rounded(place.pivot + offset * place.zoom);
+    };
+    for (const FrameBox& box : frame.boxes) {
+        const ImVec2 first = onScreen(Area::of(box.rect).min), second = onScreen(Area::of(box.rect).max);
+        const Area area = Area{first, first}.joined({second, second});
+        list.AddRectFilled(area.min, area.max, colors::faded(boxColor(box.name), 36));
+        list.AddRect(area.min, area.max, boxColor(box.name), 0, 0, px(1.5f));
+    }
+    for (const FramePoint& mark : frame.points) {
+        const ImVec2 centre = onScreen(point(mark.position));
+        const ImVec2 tip = onScreen(point(mark.position) + directionOf(mark.angle) * (px(12) / place.zoom));
+        list.AddCircleFilled(centre, px(4), colors::backdrop);
+        list.AddLine(centre, tip, boxColor(mark.name), px(2));
+        list.AddCircleFilled(centre, px(3), boxColor(mark.name));
+    }
+}
+
+void Pictures::drawQuad(const Sprite& sprite, const Transform& transform, FramePlace place, ImU32 tint) const {
     const sf::Texture* texture = find(sprite.texture);
-    if (!texture) return;
+    if (!texture || sprite.blank) return;
     const sf::Vector2f size{texture->getSize()};
-    const SpriteQuad quad = quadOf(sprite, {.scale = {place.zoom, place.zoom}}, {size.x, size.y});
-    const auto corner = [&](std::size_t index) { return rounded(place.pivot + point(quad.corners[index])); };
+    const SpriteQuad quad = quadOf(sprite, transform, {size.x, size.y});
+    const auto corner = [&](std::size_t index) {
+        return rounded(place.pivot + point(quad.corners[index]) * place.zoom);
+    };
     const auto uv = [&](std::size_t index) {
         return ImVec2{quad.texels[index].x / size.x, quad.texels[index].y / size.y};
     };
@@ -71,11 +111,29 @@ void Pictures::draw(const Sprite& sprite, FramePlace place, ImU32 tint) const {
                                              uv(1), uv(2), uv(3), tint);
 }
 
-void Pictures::drawThumbnail(const SpriteAnimFrame& frame, const Area& area) const {
+void Pictures::drawThumbnail(const SpriteAnimFrame& frame, const Area& area, bool withMarks) const {
     Sprite sprite = spriteOf(frame);
     sprite.pivot = {0.5f, 0.5f};
     const float zoom = zoomToFit(frameSize(sprite), area.size(), false);
-    draw(sprite, {area.centre(), zoom > 2 ? std::floor(zoom) : zoom});
+    const FramePlace place{area.centre(), zoom > 2 ? std::floor(zoom) : zoom};
+    draw(sprite, place);
+    if (!withMarks) return;
+    ImGui::GetWindowDrawList()->PushClipRect(area.min, area.max, true);
+    drawMarks(frame, sprite, place);
+    ImGui::GetWindowDrawList()->PopClipRect();
+}
+
+ImU32 boxColor(const std::string& name) {
+    if (name == "hit") return colors::error;
+    if (name == "hurt") return colors::live;
+    constexpr ImU32 others[] = {colors::accent, colors::label, IM_COL32(90, 215, 225, 255),
+                                IM_COL32(250, 150, 80, 255)};
+    return others[(Name{name}.hash() >> 32) % std::size(others)];
+}
+
+ImVec2 directionOf(float angle) {
+    const float radians = angle * std::numbers::pi_v<float> / 180;
+    return {std::cos(radians), std::sin(radians)};
 }
 
 Sprite spriteOf(const SpriteAnimFrame& frame) {
@@ -84,7 +142,9 @@ Sprite spriteOf(const SpriteAnimFrame& frame) {
             .offset = frame.offset,
             .sourceSize = frame.sourceSize,
             .pivot = frame.pivot.value_or(Vec2{0.5f, 0.5f}),
-            .rotated = frame.rotated};
+            .rotated = frame.rotated,
+            .anticlockwise = frame.anticlockwise,
+            .blank = frame.blank};
 }
 
 FramePlace placeToFit(const Area& bounds, const Area& room) {

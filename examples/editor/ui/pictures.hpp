@@ -32,20 +32,33 @@ public:
     /// The size of the untrimmed frame.
     ImVec2 frameSize(const Sprite& sprite) const;
 
-    /// The area around the pivot that holds every frame of a clip.
+    /// The area around the pivot that holds every frame of a clip, with its boxes.
     Area boundsOf(const SpriteAnimClip& clip) const;
 
     void draw(const Sprite& sprite, FramePlace place, ImU32 tint = IM_COL32_WHITE) const;
 
+    /// The same, with the sprite's colour, and moved, scaled and turned by `transform`.
+    void drawEntity(const Sprite& sprite, const Transform& transform, FramePlace place) const;
+
+    /// The boxes and points of a frame, over the sprite that shows it.
+    void drawMarks(const SpriteAnimFrame& frame, const Sprite& sprite, FramePlace place) const;
+
     /// As large as fits.
-    void drawThumbnail(const SpriteAnimFrame& frame, const Area& area) const;
+    void drawThumbnail(const SpriteAnimFrame& frame, const Area& area, bool withMarks = false) const;
 
 private:
+    void drawQuad(const Sprite& sprite, const Transform& transform, FramePlace place, ImU32 tint) const;
     void loadIfChanged(const std::string& path);
 
     sfml::Textures textures_;
     std::map<std::string, std::int64_t> stamps_;
 };
+
+/// Boxes and points of one name have one colour.
+ImU32 boxColor(const std::string& name);
+
+/// The way that an angle points, as a unit vector. It is in degrees, clockwise from the right.
+ImVec2 directionOf(float angle);
 
 /// The sprite that shows a frame.
 Sprite spriteOf(const SpriteAnimFrame& frame);

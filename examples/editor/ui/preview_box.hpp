@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/ui/widgets.hpp"
+#include "editor/documents/players.hpp"
+#include "editor/ui/desk.hpp"
 
 namespace kineo::editor {
 
@@ -16,6 +17,14 @@ public:
         return area_.grown(px(-4));
     }
 
+    /// The player's entity with its boxes. Once root motion has carried it, marks on the ground slide by.
+    void drawPlayer(const Desk& desk, const Player& player, FramePlace place) const {
+        if (player.travel() != Vec2{}) drawGround(point(player.travel()) * place.zoom);
+        desk.pictures.drawEntity(player.sprite(), player.transform(), place);
+        if (const SpriteAnimFrame* frame = player.shownFrame(); frame && desk.showingBoxes)
+            desk.pictures.drawMarks(*frame, player.sprite(), place);
+    }
+
     void end(const std::string& caption, const std::vector<std::string>& events, float seconds) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         flash_ = events.empty() ? std::max<float>(flash_ - 2 * seconds, 0) : 1;
@@ -28,6 +37,16 @@ public:
     }
 
 private:
+    void drawGround(ImVec2 travelled) const {
+        const float pitch = px(48);
+        const ImVec2 first = area_.min - ImVec2{std::fmod(travelled.x, pitch), std::fmod(travelled.y, pitch)};
+        const ImVec2 marks = area_.size() * (1 / pitch);
+        for (int y = 0; y <= static_cast<int>(marks.y) + 1; ++y) {
+            for (int x = 0; x <= static_cast<int>(marks.x) + 1; ++x)
+                ImGui::GetWindowDrawList()->AddCircleFilled(first + point(x, y) * pitch, px(2), colors::line);
+        }
+    }
+
     Area area_;
     std::string event_;
     float flash_ = 0;

@@ -7,7 +7,17 @@ namespace kineo::editor {
 /// Opens, saves and closes documents, and asks first wherever work could be lost.
 class Session {
 public:
-    explicit Session(Desk& desk) : desk_{desk} {}
+    /// `drafts` is the folder that keeps unsaved work. If it is empty, none is kept.
+    Session(Desk& desk, Path drafts) : desk_{desk}, drafts_{std::move(drafts)} {}
+
+    /// Opens what a crash or a kill left unsaved, and then the files.
+    void start(const std::vector<Path>& files);
+
+    /// Brings the drafts up to date.
+    void keepDrafts();
+
+    /// Loads the files that other programs have changed, where that loses nothing.
+    void checkFiles();
 
     /// Null with no document open.
     Tab* current();
@@ -15,17 +25,23 @@ public:
 
     /// A file that won't open gives a message, and changes nothing.
     void open(const Path& path);
+
+    /// Shows a clip: in the tab that has it already, or else in a new one.
+    void show(std::unique_ptr<ClipDocument> clip);
+
     void browse();
     void browseForImage();
     void newClipOnSheet();
     void newController();
-
-    using Then = std::function<void()>;
+    void newMachine();
 
     /// Asks for a file if there is none yet. `then` runs only if the document was saved.
     void save(int id, const Then& then = {});
     void saveAs(int id, const Then& then = {});
     void saveAll();
+
+    /// Takes what the file holds. Undo brings back what was there.
+    void reload(int id);
 
     void close(int id);
     void quit();
@@ -42,6 +58,7 @@ private:
     void quitAfter(int lastSettledId);
 
     Desk& desk_;
+    Path drafts_;
     int currentId_ = 0, lastId_ = 0;
     bool done_ = false;
 };

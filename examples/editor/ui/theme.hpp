@@ -17,9 +17,11 @@ inline constexpr ImU32 text = IM_COL32(226, 229, 236, 255);
 inline constexpr ImU32 faint = IM_COL32(146, 154, 170, 255);
 inline constexpr ImU32 accent = IM_COL32(96, 165, 250, 255);
 inline constexpr ImU32 accentFill = IM_COL32(47, 101, 178, 255);
+inline constexpr ImU32 selectedFill = IM_COL32(48, 72, 112, 255);
 inline constexpr ImU32 live = IM_COL32(74, 210, 140, 255);
 inline constexpr ImU32 liveFill = IM_COL32(31, 94, 68, 255);
 inline constexpr ImU32 warning = IM_COL32(245, 190, 80, 255);
+inline constexpr ImU32 warningFill = IM_COL32(92, 70, 26, 255);
 inline constexpr ImU32 error = IM_COL32(248, 105, 105, 255);
 inline constexpr ImU32 label = IM_COL32(192, 150, 250, 255);
 

@@ -3,24 +3,48 @@
 namespace kineo::editor {
 namespace {
 
-/// Returns true if its button was pressed.
-bool drawCard(const char* title, const char* text, const char* button, bool primary) {
+/// Returns the index of the button that was pressed, or -1.
+int drawCard(const char* title, const char* text, const std::vector<const char*>& buttons, bool primary = false) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{px(20), px(16)});
     const Panel panel{title, {px(290), px(206)}, noScrolling};
     ImGui::PopStyleVar();
     heading(title);
     note(text);
     ImGui::SetCursorPosY(px(154));
-    const ImVec2 size{-FLT_MIN, px(34)};
-    return primary ? primaryButton(button, size) : ImGui::Button(button, size);
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const ImVec2 size{(ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(buttons.size()) - gap, px(34)};
+    int pressed = -1;
+    for (int index = 0; index < count(buttons); ++index) {
+        if (primary ? primaryButton(at(buttons, index), size) : ImGui::Button(at(buttons, index), size))
+            pressed = index;
+        ImGui::SameLine();
+    }
+    return pressed;
+}
+
+/// Returns the file that was clicked, or an empty path.
+Path drawRecentFiles(const std::vector<Path>& recent) {
+    constexpr int mostShown = 5;
+    Path clicked;
+    int shown = 0;
+    for (const Path& file : recent) {
+        if (stampOf(file) == 0 || shown == mostShown) continue;
+        if (shown++ == 0) heading("Recent");
+        const IdScope scope{shown};
+        const float left = ImGui::GetCursorPosX();
+        if (ImGui::Selectable(textOf(file.filename()).c_str(), false, 0, {px(902), 0})) clicked = file;
+        ImGui::SameLine(left + px(306));
+        ImGui::TextDisabled("%s", textOf(file.parent_path()).c_str());
+    }
+    return clicked;
 }
 
 } // namespace
 
-void drawWelcome(Session& session) {
+void drawWelcome(Session& session, const std::vector<Path>& recent) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float left = std::max<float>(std::round((room.x - px(902)) / 2), 1);
-    ImGui::Dummy({0, std::max<float>(std::round((room.y - px(420)) / 2), 0)});
+    ImGui::Dummy({0, std::max<float>(std::round((room.y - px(recent.empty() ? 420 : 560)) / 2), 0)});
     ImGui::Indent(left);
     ImGui::PushFont(font(Font::Title));
     ImGui::TextUnformatted("Kineo editor");
@@ -31,18 +55,20 @@ void drawWelcome(Session& session) {
     if (drawCard("1. Make clips",
                  "Open a sprite sheet and drag across its cells to add frames. Save each move, such as idle or walk, "
                  "as a clip.",
-                 "Open an image...", true))
+                 {"Open an image..."}, true) == 0)
         session.browseForImage();
     ImGui::SameLine(0, px(16));
-    if (drawCard("2. Make a character",
-                 "Lay the clips out as states, and join them with transitions that the game's parameters decide.",
-                 "New controller", false))
-        session.newController();
+    const int graph =
+        drawCard("2. Make a character",
+                 "Lay the clips out as states, and join them with transitions. A controller can blend and "
+                 "nest; a state machine runs actions.",
+                 {"Controller", "State machine"});
+    if (graph == 0) session.newController();
+    if (graph == 1) session.newMachine();
     ImGui::SameLine(0, px(16));
     if (drawCard("Or go on from a file",
-                 "A clip, a controller, an Aseprite file, a JSON sheet from Aseprite or TexturePacker, or a folder of "
-                 "frames.",
-                 "Open...", false))
+                 "A clip, a controller, a state machine, a sheet from Aseprite or a packer, or a folder of frames.",
+                 {"Open..."}) == 0)
         session.browse();
 
     if (const Path sample = pathOf(KINEO_EXAMPLES_DIR "/art/cat.png"); isFile(sample)) {
@@ -50,6 +76,8 @@ void drawWelcome(Session& session) {
         inlineLabel("No art at hand?");
         if (ImGui::Button("Try the sample sheet")) session.open(sample);
     }
+    ImGui::Dummy({0, px(12)});
+    if (const Path file = drawRecentFiles(recent); !file.empty()) session.open(file);
     ImGui::Unindent(left);
 }
 

@@ -5,6 +5,6 @@
 namespace kineo::editor {
 
 /// The first screen: what the editor is for, and where to start.
-void drawWelcome(Session& session);
+void drawWelcome(Session& session, const std::vector<Path>& recent);
 
 } // namespace kineo::editor

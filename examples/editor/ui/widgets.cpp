@@ -142,6 +142,10 @@ void drawIcon(Icon icon, ImVec2 centre, float radius, ImU32 color) {
         bar(-1, -0.2f, 1, 0.2f);
         bar(-0.2f, -1, 0.2f, 1);
         break;
+    case Icon::Copy:
+        list.AddRect(rounded(place(-1.1f, -1.1f)), rounded(place(0.5f, 0.5f)), color);
+        bar(-0.3f, -0.3f, 1.2f, 1.2f);
+        break;
     case Icon::Remove:
         list.AddLine(place(-0.9f, -0.9f), place(0.7f, 0.7f), color, radius / 3);
         list.AddLine(place(-0.9f, 0.7f), place(0.7f, -0.9f), color, radius / 3);
@@ -153,7 +157,7 @@ bool iconButton(Icon icon, const char* tip, bool enabled) {
     const IdScope scope{tip};
     const float side = ImGui::GetFrameHeight();
     const Area area = Area::at(ImGui::GetCursorScreenPos(), {side, side});
-    const bool quiet = icon == Icon::Remove || icon == Icon::Up || icon == Icon::Down;
+    const bool quiet = icon == Icon::Remove || icon == Icon::Up || icon == Icon::Down || icon == Icon::Copy;
     ImGui::BeginDisabled(!enabled);
     ImGui::PushStyleColor(ImGuiCol_Button, quiet ? 0 : colors::raised);
     const bool pressed = ImGui::Button("##icon", area.size());
@@ -225,6 +229,51 @@ std::optional<int> choose(const char* id, const std::string& current, const std:
     }
     ImGui::EndCombo();
     return chosen;
+}
+
+bool suggestingField(const char* id, std::string& text, const char* hint, const std::vector<std::string>& suggestions,
+                     int icons) {
+    const IdScope scope{id};
+    fillBefore(icons + 1);
+    bool changed = textField("##text", text, hint, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::SameLine();
+    if (iconButton(Icon::Down, "Choose from a list", !suggestions.empty())) ImGui::OpenPopup("suggestions");
+    if (!ImGui::BeginPopup("suggestions")) return changed;
+    for (const std::string& suggestion : suggestions) {
+        if (!ImGui::MenuItem(suggestion.c_str())) continue;
+        text = suggestion;
+        changed = true;
+    }
+    ImGui::EndPopup();
+    return changed;
+}
+
+bool numberFields(std::initializer_list<std::pair<const char*, float*>> numbers) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float each = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(numbers.size()) - gap;
+    bool changed = false;
+    for (const auto& [name, number] : numbers) {
+        const IdScope scope{name};
+        if (number != numbers.begin()->second) ImGui::SameLine();
+        inlineLabel(name, each - gap - ImGui::CalcTextSize(name).x);
+        changed |= numberField("##number", *number);
+    }
+    return changed;
+}
+
+bool durationField(const char* id, std::optional<Time>& duration, const std::string& hint, double leastMs) {
+    std::optional<double> ms;
+    if (duration) ms = std::round(duration->seconds() * 1e5) / 100;
+    if (!optionalField(id, ms, hint, leastMs, 3'600'000)) return false;
+    duration = ms ? std::optional{Time{*ms / 1000}} : std::nullopt;
+    return true;
+}
+
+bool valueSlider(float& value, float least, float most) {
+    const bool changed =
+        ImGui::SliderFloat("##value", &value, 2 * least, std::max<float>(2 * most, 1), most > 10 ? "%.0f" : "%.2f");
+    tooltip("The preview's value. Ctrl+click to type one.");
+    return changed;
 }
 
 void drawCentred(const std::string& text, ImVec2 centre, ImU32 color, float room, float scale, Font face) {

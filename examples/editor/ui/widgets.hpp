@@ -6,7 +6,10 @@
 #include "editor/ui/geometry.hpp"
 #include "editor/ui/theme.hpp"
 
+#include <kineo/core/time.hpp>
+
 #include <cfloat>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <vector>
@@ -80,7 +83,7 @@ void fillBefore(int icons);
 /// Shows when the pointer rests on the last item.
 void tooltip(const std::string& text);
 
-enum class Icon { Play, Pause, Previous, Next, Restart, Add, Remove, Up, Down };
+enum class Icon { Play, Pause, Previous, Next, Restart, Add, Remove, Up, Down, Copy };
 
 void drawIcon(Icon icon, ImVec2 centre, float radius, ImU32 color);
 bool iconButton(Icon icon, const char* tip, bool enabled = true);
@@ -103,6 +106,19 @@ bool integerField(const char* id, int& value, int least, int most, bool steps = 
 
 /// A drop-down list that shows `current`. Returns the index of the choice made in this frame.
 std::optional<int> choose(const char* id, const std::string& current, const std::vector<std::string>& choices);
+
+/// A text field with a list of suggestions at its end. Together they fill the line, but for this many icon buttons.
+bool suggestingField(const char* id, std::string& text, const char* hint, const std::vector<std::string>& suggestions,
+                     int icons = 0);
+
+/// Named numbers, side by side across the panel.
+bool numberFields(std::initializer_list<std::pair<const char*, float*>> numbers);
+
+/// A duration in milliseconds, from `leastMs` to an hour. Empty is none.
+bool durationField(const char* id, std::optional<Time>& duration, const std::string& hint, double leastMs);
+
+/// A slider for a preview's value, which reaches a little past the numbers from `least` to `most`.
+bool valueSlider(float& value, float least, float most);
 
 /// Text on the draw list, with its middle at `centre`, cut short with dots if it is wider than `room`.
 void drawCentred(const std::string& text, ImVec2 centre, ImU32 color, float room = 1e6f, float scale = 1,

@@ -1,14 +1,12 @@
-#include "editor/animator/clip_shelf.hpp"
+#include "editor/graph/clip_shelf.hpp"
 
 #include "editor/documents/files.hpp"
-#include "editor/documents/machine.hpp"
 
 namespace kineo::editor {
 namespace {
 
-/// The clips in the controller's folder, those that are open, and those that it uses, however it spells them.
-std::set<std::string> refsOnOffer(const Desk& desk, const ControllerDocument& document, std::set<std::string> refs) {
-    eachClipRef(document.data(), [&](const std::string& ref) { refs.insert(ref); });
+/// The clips in the graph's folder, those that are open, and those that it uses, however it spells them.
+std::set<std::string> refsOnOffer(const Desk& desk, const Document& document, std::set<std::string> refs) {
     refs.erase("");
     std::set<Path> known;
     for (const std::string& ref : refs) known.insert(document.fileOf(ref));
@@ -33,14 +31,13 @@ Result<SpriteAnimClip> withPictures(const Pictures& pictures, const SpriteAnimCl
     return clip;
 }
 
-Result<SpriteAnimClip> fetchClip(Desk& desk, const ControllerDocument& controller, const std::string& ref,
-                                 const ClipDocument* open) {
+Result<SpriteAnimClip> fetchClip(Desk& desk, const Document& graph, const std::string& ref, const ClipDocument* open) {
     if (open) {
         desk.pictures.loadFor(*open);
         const Result<SpriteAnimClip> clip = playableClip(*open);
         return clip ? withPictures(desk.pictures, *clip) : clip;
     }
-    const Result<ReferredClip> loaded = loadReferredClip(controller, ref);
+    const Result<ReferredClip> loaded = loadReferredClip(graph, ref);
     if (!loaded) return loaded.error();
     desk.pictures.load(loaded->textures);
     return withPictures(desk.pictures, loaded->clip);
@@ -48,8 +45,11 @@ Result<SpriteAnimClip> fetchClip(Desk& desk, const ControllerDocument& controlle
 
 } // namespace
 
-bool ClipShelf::refresh(Desk& desk, const ControllerDocument& document, ControllerPlayer& player) {
-    const std::set<std::string> refs = refsOnOffer(desk, document, added_);
+bool ClipShelf::refresh(Desk& desk, const Document& document, std::vector<std::string> used) {
+    used_ = std::move(used);
+    std::set<std::string> refs = added_;
+    refs.insert(used_.begin(), used_.end());
+    refs = refsOnOffer(desk, document, std::move(refs));
     bool changed = std::erase_if(entries_, [&](const auto& entry) { return !refs.contains(entry.first); }) > 0;
     for (const std::string& ref : refs) {
         const Path file = document.fileOf(ref);
@@ -63,7 +63,6 @@ bool ClipShelf::refresh(Desk& desk, const ControllerDocument& document, Controll
         const Result<SpriteAnimClip> clip = fetchClip(desk, document, ref, open);
         entry = {clip ? *clip : SpriteAnimClip{}, clip.error().message, version};
         entry.clip.name = ref;
-        player.loadClip(entry.clip);
         changed = true;
     }
     return changed;

@@ -1,21 +1,24 @@
 // The shapes of a graph's nodes and transitions, in the plane.
 #pragma once
 
-#include "editor/animator/graph.hpp"
+#include "editor/graph/diagram.hpp"
+#include "editor/ui/geometry.hpp"
+#include "editor/ui/theme.hpp"
 
 namespace kineo::editor {
 
 /// The areas of a machine's nodes.
 class NodeAreas {
 public:
-    explicit NodeAreas(const Machine<const Controller>& machine);
+    explicit NodeAreas(const Diagram& diagram);
 
-    const Area& operator[](int node) const { return at(areas_, node - anyState); }
+    const Area& operator[](int node) const { return at(areas_, node - firstNode_); }
 
     /// The topmost node within `reach` of a place.
     std::optional<int> nodeAt(ImVec2 place, float reach = 0) const;
 
 private:
+    int firstNode_;
     std::vector<Area> areas_;
 };
 
@@ -32,6 +35,6 @@ struct Arrow {
 inline constexpr float labelScale = 0.88f;
 
 /// Arrows between the same two nodes bow apart. A transition to a state that does not exist has none.
-std::vector<Arrow> arrowsOf(const Machine<const Controller>& machine, const NodeAreas& nodes);
+std::vector<Arrow> arrowsOf(const Diagram& diagram, const NodeAreas& nodes);
 
 } // namespace kineo::editor

@@ -1,4 +1,4 @@
-#include "editor/animator/graph.hpp"
+#include "editor/graph/graph.hpp"
 #include "editor/ui/file_picker.hpp"
 
 namespace kineo::editor {
@@ -6,14 +6,15 @@ namespace {
 
 void browseForClips(Graph& graph) {
     const auto add = [&graph](const Path& file) {
-        const Result<std::vector<std::string>> refs = clipRefsIn(graph.document, file);
+        const Result<std::vector<std::string>> refs = clipRefsIn(graph.document(), file);
+        graph.desk.recent.setFolder(file.parent_path());
         if (!refs) return graph.desk.dialogs.tell("Can't read " + textOf(file.filename()), refs.error().message);
         for (const std::string& ref : *refs) graph.shelf.add(ref);
         graph.desk.secondsToDiskCheck = 0;
     };
     pickFile(graph.desk.dialogs, {.title = "Add a clip, or the clips of a sheet",
-                                  .folder = graph.document.path().parent_path(),
-                                  .extensions = {clipExtension, ".json", ".aseprite", ".ase"},
+                                  .folder = graph.desk.recent.folder(),
+                                  .extensions = clipExtensions(),
                                   .done = add});
 }
 
@@ -44,7 +45,7 @@ void drawClipList(Graph& graph) {
     const Panel panel{"clips", {sidebarWidth(), 0}};
     if (headingWithAdd("Clips", "Add clips from another folder, or from a sheet")) browseForClips(graph);
     if (graph.shelf.entries().empty())
-        note("Clips saved in the controller's folder show here. Open an image to make one.");
+        note("Clips saved in this file's folder show here. Open an image to make one, or add a sheet with +.");
     for (const auto& [ref, entry] : graph.shelf.entries()) drawClipRow(graph, ref);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/animator/graph_painter.hpp"
+#include "editor/graph/graph_painter.hpp"
 
 namespace kineo::editor {
 

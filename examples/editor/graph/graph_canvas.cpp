@@ -1,4 +1,4 @@
-#include "editor/animator/graph_canvas.hpp"
+#include "editor/graph/graph_canvas.hpp"
 
 #include "editor/documents/graph_layout.hpp"
 
@@ -18,12 +18,13 @@ Vec2 placeAround(ImVec2 centre) {
 }
 
 Area contentOf(const Graph& graph, const NodeAreas& nodes, const std::vector<Arrow>& arrows) {
-    Area content = nodes[anyState];
-    for (int node = 0; node < count(graph.machine().states); ++node) content = content.joined(nodes[node]);
-    for (const Arrow& arrow : arrows) content = content.joined(arrow.labelArea());
     // The first few states that are added come into view without a jump.
-    if (graph.machine().states.size() < 4 && content.contains({firstPlace.x + 200, 10}))
-        content = content.joined(Area::at(point(firstPlace), {470, 230}));
+    const Area usual = Area::at(point(firstPlace), {470, 230});
+    Area content = graph.diagram.nodes.empty() ? usual : nodes[graph.diagram.firstNode];
+    for (int node = 0; node < graph.diagram.stateCount(); ++node) content = content.joined(nodes[node]);
+    for (const Arrow& arrow : arrows) content = content.joined(arrow.labelArea());
+    if (graph.diagram.stateCount() < 4 && usual.grown(firstPlace.y + 1).contains(content.min))
+        content = content.joined(usual);
     return content.grown(16);
 }
 
@@ -50,17 +51,17 @@ void showProblemsAt(const Graph& graph, int node) {
 void GraphCanvas::draw(Graph& graph) {
     if (std::exchange(shownPath_, graph.path) != graph.path || graph.desk.pressed({Key::F})) canvas_.fit();
     drawToolbar(graph);
-    const NodeAreas nodes{graph.machine()};
-    const std::vector<Arrow> arrows = arrowsOf(graph.machine(), nodes);
+    const NodeAreas nodes{graph.diagram};
+    const std::vector<Arrow> arrows = arrowsOf(graph.diagram, nodes);
     canvas_.begin(ImGui::GetContentRegionAvail(), contentOf(graph, nodes, arrows));
     const auto pointedAt = canvas_.hovered() ? selectionAt(canvas_.pointer(), nodes, arrows) : std::nullopt;
 
     const GraphPainter painter{graph, canvas_};
     painter.drawDots();
     for (const Arrow& arrow : arrows) painter.drawArrow(arrow, pointedAt == arrow.transition);
-    for (int node = anyState; node < count(graph.machine().states); ++node)
+    for (int node = graph.diagram.firstNode; node < graph.diagram.stateCount(); ++node)
         painter.drawNode(node, nodes[node], pointedAt == Selection{node});
-    if (graph.machine().states.empty()) {
+    if (graph.diagram.stateCount() == 0) {
         drawCentred("Drag a clip here from the left, or double-click for an empty state.", canvas_.screen().centre(),
                     colors::faint, canvas_.screen().size().x);
     }
@@ -83,12 +84,13 @@ void GraphCanvas::draw(Graph& graph) {
 void GraphCanvas::drawToolbar(Graph& graph) {
     if (ImGui::Button("Add state")) graph.addStateFor("");
     MachinePath crumb;
-    for (int depth = 0; depth <= count(graph.path); ++depth) {
+    for (int depth = 0; depth <= count(graph.path) && !graph.path.empty(); ++depth) {
         const IdScope scope{depth};
         std::string name = "Top level";
         if (depth > 0) {
-            name = at(machineAt(graph.controller(), crumb)->states, at(graph.path, depth - 1)).name;
             crumb.push_back(at(graph.path, depth - 1));
+            name = graph.nameOf(crumb);
+            name.erase(0, name.rfind(STATE_PATH_SEP) + 1);
         }
         ImGui::SameLine(0, px(depth == 0 ? 20 : 6));
         if (depth > 0) inlineLabel("/");
@@ -118,12 +120,12 @@ void GraphCanvas::press(Graph& graph, const NodeAreas& nodes, const std::optiona
 }
 
 void GraphCanvas::followDrag(Graph& graph, const NodeAreas& nodes) {
-    if (drag_ != Drag::Pan && !graph.machine().hasSource(draggedNode_)) drag_ = Drag::Nothing;
+    if (drag_ != Drag::Pan && !graph.diagram.hasNode(draggedNode_)) drag_ = Drag::Nothing;
     const bool moved = canvas_.held() && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
     if (drag_ == Drag::Pan && moved) canvas_.panWithPointer();
     if (drag_ == Drag::Move && moved) {
         canvas_.hold();
-        graph.edit("Move state", moveNode, graph.ref(draggedNode_), snapped(canvas_.pointer() - grabOffset_));
+        graph.move(draggedNode_, snapped(canvas_.pointer() - grabOffset_));
     }
     if (drag_ == Drag::Connect) {
         const std::optional<int> target = nodes.nodeAt(canvas_.pointer(), handleReach);
@@ -155,11 +157,11 @@ void GraphCanvas::drawMenu(Graph& graph) const {
         drawTargetMenu(graph, node);
         ImGui::EndMenu();
     }
-    const bool isState = !graph.selection->transition && node != anyState;
+    const bool isState = graph.selection->isState();
     if (isState) {
-        if (ImGui::MenuItem("Start here")) graph.edit("Set initial state", makeInitial, graph.ref(node));
-        if (ImGui::MenuItem("Preview from here"))
-            graph.player.setState(statePath(graph.controller(), graph.path / node));
+        if (ImGui::MenuItem("Start here")) graph.startAt(node);
+        if (ImGui::MenuItem("Preview from here")) graph.preview().setState(graph.nameOf(graph.path / node));
+        if (ImGui::MenuItem("Open", "Enter")) graph.openNode(node);
         if (ImGui::MenuItem("Rename", "F2")) graph.namingState = true;
         if (ImGui::MenuItem("Duplicate", "Ctrl+D")) graph.duplicateSelection();
     }

@@ -1,19 +1,7 @@
-#include "editor/animator/graph_painter.hpp"
+#include "editor/graph/graph_painter.hpp"
 
 namespace kineo::editor {
 namespace {
-
-std::string motionText(const Graph& graph, const AnimatorState& state) {
-    if (const auto* single = std::get_if<AnimatorClip>(&state.motion))
-        return graph.clipName(single->clip) + (state.loop ? "" : ", once");
-    if (const auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) return "blend by " + blend->parameter;
-    if (const auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion))
-        return "blend by " + blend->parameterX + ", " + blend->parameterY;
-    if (const auto* spine = std::get_if<AnimatorSpineMotion>(&state.motion)) return "Spine: " + spine->animation;
-    if (const auto* inner = std::get_if<AnimatorSubMachine>(&state.motion))
-        return std::to_string(inner->states.size()) + (inner->states.size() == 1 ? " state inside" : " states inside");
-    return "no motion";
-}
 
 /// The colour of the worst problem at a node or inside it, or 0.
 ImU32 problemColor(const Graph& graph, int node) {
@@ -53,9 +41,18 @@ void GraphPainter::drawArrowLine(std::vector<ImVec2> points, ImU32 color) const 
 
 void GraphPainter::drawArrow(const Arrow& arrow, bool hovered) const {
     const bool selected = graph.selection == arrow.transition;
-    drawArrowLine(arrow.points, selected ? colors::accent : hovered ? colors::text : colors::line);
+    const std::optional<PreviewStatus::Taken>& last = graph.status.last;
+    const bool taken =
+        last && last->source == graph.path / arrow.transition.node && last->index == arrow.transition.transition;
+    drawArrowLine(arrow.points, taken      ? colors::live
+                                : selected ? colors::accent
+                                : hovered  ? colors::text
+                                           : colors::line);
     const Area label = canvas.toScreen(arrow.labelArea());
-    ImGui::GetWindowDrawList()->AddRectFilled(label.min, label.max, selected ? colors::accentFill : colors::panel,
+    ImGui::GetWindowDrawList()->AddRectFilled(label.min, label.max,
+                                              selected ? colors::accentFill
+                                              : taken  ? colors::liveFill
+                                                       : colors::panel,
                                               label.size().y / 2);
     drawCentred(arrow.label, label.centre(), colors::text, label.size().x - 8 * canvas.zoom(),
                 labelScale * canvas.zoom() / px(1));
@@ -66,9 +63,10 @@ void GraphPainter::drawNode(int node, const Area& planeArea, bool hovered) const
     const Area area = canvas.toScreen(planeArea);
     const float zoom = canvas.zoom(), scale = zoom / px(1), rounding = (node == anyState ? 17.f : 8.f) * zoom;
     const bool active = isWithin(graph.active, graph.path / node), selected = graph.selection == Selection{node};
+    const DiagramNode& state = graph.diagram[node];
     const ImU32 problem = problemColor(graph, node);
     const ImU32 plainEdge = problem == colors::error ? problem : active ? colors::live : colors::hovered;
-    if (machineAt(graph.controller(), graph.path / node)) {
+    if (state.nested) {
         const ImVec2 shift = ImVec2{5, 5} * zoom;
         list.AddRect(area.min + shift, area.max + shift, colors::line, rounding, 0, 1.5f * zoom);
     }
@@ -82,17 +80,22 @@ void GraphPainter::drawNode(int node, const Area& planeArea, bool hovered) const
 
     const float room = area.size().x - 20 * zoom;
     if (node == anyState) {
-        drawCentred("Any state", area.centre(), colors::text, room, scale);
+        drawCentred(state.name, area.centre(), colors::text, room, scale);
     } else {
-        const AnimatorState& state = at(graph.machine().states, node);
         drawCentred(state.name, area.centre() - ImVec2{0, 9 * zoom}, colors::text, room, scale, Font::Bold);
-        drawCentred(motionText(graph, state), area.centre() + ImVec2{0, 11 * zoom}, colors::faded(colors::text, 180),
-                    room, labelScale * scale);
-        if (state.name == graph.machine().initialState) {
+        drawCentred(state.caption, area.centre() + ImVec2{0, 11 * zoom}, colors::faded(colors::text, 180), room,
+                    labelScale * scale);
+        if (state.initial) {
             const Area tag = Area::at(area.min + ImVec2{8, -10} * zoom, ImVec2{42, 16} * zoom);
             list.AddRectFilled(tag.min, tag.max, colors::accentFill, 8 * zoom);
             drawCentred("start", tag.centre(), colors::text, tag.size().x, 0.8f * scale);
         }
+    }
+    if (active && graph.status.progress) {
+        const Area track{{area.min.x + 8 * zoom, area.max.y - 6 * zoom}, area.max - ImVec2{8, 3} * zoom};
+        list.AddRectFilled(track.min, track.max, colors::faded(colors::backdrop, 140));
+        list.AddRectFilled(track.min, {track.min.x + track.size().x * *graph.status.progress, track.max.y},
+                           colors::live);
     }
     const ImVec2 handle = canvas.toScreen(handleOf(planeArea));
     list.AddCircleFilled(handle, (hovered ? 7.f : 4.5f) * zoom, hovered ? colors::accent : colors::line);

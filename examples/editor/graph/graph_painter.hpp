@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/animator/arrows.hpp"
+#include "editor/graph/arrows.hpp"
+#include "editor/graph/graph.hpp"
 #include "editor/ui/canvas.hpp"
 
 namespace kineo::editor {

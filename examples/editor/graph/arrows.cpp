@@ -1,8 +1,9 @@
-#include "editor/animator/arrows.hpp"
+#include "editor/graph/arrows.hpp"
 
 #include "editor/documents/graph_layout.hpp"
 
 #include <array>
+#include <map>
 
 namespace kineo::editor {
 namespace {
@@ -42,14 +43,13 @@ Curve loopOver(ImVec2 centre, int earlierLoops) {
 
 } // namespace
 
-NodeAreas::NodeAreas(const Machine<const Controller>& machine) {
-    areas_.push_back(Area::at(point(anyStatePlace(machine.extra)), {nodeSize.x, 34}));
-    for (const AnimatorState& state : machine.states)
-        areas_.push_back(Area::at(point(state.position.value_or(firstPlace)), point(nodeSize)));
+NodeAreas::NodeAreas(const Diagram& diagram) : firstNode_{diagram.firstNode} {
+    for (int node = firstNode_; node < diagram.stateCount(); ++node)
+        areas_.push_back(Area::at(point(diagram[node].place), {nodeSize.x, node == anyState ? 34 : nodeSize.y}));
 }
 
 std::optional<int> NodeAreas::nodeAt(ImVec2 place, float reach) const {
-    for (int node = count(areas_) - 1 + anyState; node >= anyState; --node) {
+    for (int node = count(areas_) - 1 + firstNode_; node >= firstNode_; --node) {
         if ((*this)[node].grown(reach).contains(place)) return node;
     }
     return std::nullopt;
@@ -68,18 +68,18 @@ bool Arrow::touches(ImVec2 place, float reach) const {
     return labelArea().contains(place);
 }
 
-std::vector<Arrow> arrowsOf(const Machine<const Controller>& machine, const NodeAreas& nodes) {
+std::vector<Arrow> arrowsOf(const Diagram& diagram, const NodeAreas& nodes) {
     constexpr int segments = 20;
     std::vector<Arrow> arrows;
-    for (int from = anyState; from < count(machine.states); ++from) {
-        const std::vector<AnimatorTransition>& transitions = machine.transitionsFrom(from);
+    for (int from = diagram.firstNode; from < diagram.stateCount(); ++from) {
+        const std::vector<DiagramEdge>& transitions = diagram[from].edges;
         std::map<int, int> earlier;
         for (int index = 0; index < count(transitions); ++index) {
-            const int to = indexOfName(machine.states, at(transitions, index).to);
+            const int to = at(transitions, index).target;
             if (to < 0) continue;
-            const std::vector<AnimatorTransition>& back = machine.transitionsFrom(to);
-            const bool twoWay = from != anyState && std::any_of(back.begin(), back.end(), [&](const auto& transition) {
-                                    return transition.to == at(machine.states, from).name;
+            const std::vector<DiagramEdge>& back = diagram[to].edges;
+            const bool twoWay = from != anyState && std::any_of(back.begin(), back.end(), [&](const DiagramEdge& edge) {
+                                    return edge.target == from;
                                 });
             const int rank = earlier[to]++;
             const Curve curve = from == to ? loopOver(nodes[from].centre(), rank)
@@ -88,7 +88,7 @@ std::vector<Arrow> arrowsOf(const Machine<const Controller>& machine, const Node
             const float first = curve.exit(nodes[from].grown(2), 0, 0.5f),
                         last = curve.exit(nodes[to].grown(3), 1, 0.5f);
             const std::string order = transitions.size() > 1 ? std::to_string(index + 1) + ". " : "";
-            Arrow arrow{{from, index}, {}, curve((first + last) / 2), order + describe(at(transitions, index))};
+            Arrow arrow{{from, index}, {}, curve((first + last) / 2), order + at(transitions, index).label};
             for (int step = 0; step <= segments; ++step)
                 arrow.points.push_back(curve(first + (last - first) * static_cast<float>(step) / segments));
             arrows.push_back(std::move(arrow));

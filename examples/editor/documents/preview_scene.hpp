@@ -1,0 +1,70 @@
+// The world behind a preview. It is slow to compile, so only the players' own sources include it.
+#pragma once
+
+#include <kineo/systems.hpp>
+
+namespace kineo::editor {
+
+inline constexpr Time standInLength{1.0};
+inline constexpr const char* previewName = "preview";
+
+/// The editor has no Spine runtime, but a transition that waits for the end of an animation should still be seen.
+class SpineStandIn final : public BasicSpineDriver<Entity> {
+public:
+    Result<void> play(Entity, std::string_view, bool loop, float) override {
+        elapsed_ = {};
+        loop_ = loop;
+        return {};
+    }
+
+    void stop(Entity) override {}
+
+    bool completed(Entity) override {
+        const bool over = elapsed_ >= standInLength;
+        if (over && loop_) elapsed_ = {};
+        return over;
+    }
+
+    void advance(Time dt) { elapsed_ += dt; }
+
+private:
+    Time elapsed_;
+    bool loop_ = false;
+};
+
+struct PreviewScene {
+    Registry registry;
+    SpineStandIn spine;
+    Systems anim{registry};
+    Entity entity;
+    Vec2 travel;
+    std::vector<std::string> flashes; ///< Names for the update under way to return, beside those of the clip's events.
+    std::string lastError;            ///< Errors are not printed: the views show each fault in its place.
+
+    PreviewScene() {
+        spawn();
+        anim.animators.setSpineDriver(&spine);
+        anim.onError([this](const Error& error) { lastError = error.message; });
+    }
+
+    void respawn() {
+        registry.destroy(entity);
+        spawn();
+    }
+
+    SpriteAnimator& playhead() { return registry.get<SpriteAnimator>(entity); }
+
+    /// Through the clip, from 0 to 1. None if there is no clip.
+    std::optional<float> clipProgress();
+
+private:
+    void spawn() {
+        entity = registry.create();
+        registry.emplace<Transform>(entity);
+        registry.emplace<Sprite>(entity);
+        registry.emplace<SpriteAnimator>(entity);
+        travel = {};
+    }
+};
+
+} // namespace kineo::editor
