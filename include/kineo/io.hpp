@@ -7,5 +7,6 @@
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/machine_file.hpp>
+#include <kineo/io/reload.hpp>
 #include <kineo/io/timeline_file.hpp>
 #include <kineo/io/watcher.hpp>

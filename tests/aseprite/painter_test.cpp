@@ -95,6 +95,26 @@ TEST_CASE("a z-index moves a cel by layers, and ties go to the lower z-index") {
     CHECK(front(0, 0, -1) == green);
 }
 
+TEST_CASE("no z-index puts a cel behind the background, or the background in front") {
+    const auto front = [](int back, int art) {
+        return pictureOf({}, {layer({.flags = background}), layer(), cel({.zIndex = back}, {blue}),
+                              cel({.layer = 1, .zIndex = art}, {red})})[0];
+    };
+    CHECK(front(0, -5) == red);
+    CHECK(front(5, 0) == red);
+}
+
+TEST_CASE("where groups are flattened on their own, a z-index counts only the layers of one group") {
+    const auto front = [](int flags, int siblingFlags) {
+        return pictureOf({.flags = flags}, {layer(), layer({.flags = siblingFlags, .kind = group}), layer({.depth = 1}),
+                                            layer({.depth = 1}), layer(), cel({.zIndex = siblingFlags + 1}, {blue}),
+                                            cel({3}, {red}), cel({4}, {green})})[0];
+    };
+    CHECK(front(3, 1) == blue);
+    CHECK(front(1, 1) == green);
+    CHECK(front(3, 0) == green); // a hidden group still takes up a place
+}
+
 TEST_CASE("a linked cel repeats its own layer's picture at its own place") {
     CHECK(picturesOf({2}, {{layer(), layer(), cel({}, {red}), cel({1}, {green})}, {linkedCel({.x = 1}, 0)}}) ==
           std::vector<Pixels>{{green, 0}, {0, red}});

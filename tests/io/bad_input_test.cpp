@@ -30,6 +30,10 @@ TEST_CASE("byte order marks, UTF-16, CRLF and unknown keys load as the clean fil
           replaced(clean, "\"to\": 3", "\"to\": 3.0"), replaced(clean, "é", "\\u00e9")}) {
         CHECK(loaded(clipsIn(variant)).clips == loaded(clipsIn(clean)).clips);
     }
+    std::string utf32;
+    for (const char letter : ascii)
+        utf32 += letter == '@' ? std::string{"\x08\xf4\x01\0", 4} : letter + std::string(3, '\0');
+    CHECK(loaded(clipsIn(utf32)).clips.at(1).events.at(0).name == "🐈");
     checkHolds(clipsIn(widened(wide, false).substr(0, 101)).error().message, "UTF-16");
     checkHolds(clipsIn(widened(wide.erase(wide.find(u'\xd83d'), 1), true)).error().message, "UTF-16");
 }
@@ -137,6 +141,22 @@ TEST_CASE("JSON may be 256 deep, and hold 4,194,304 values", "[io]") {
     CHECK(io::serializeAnimClip(loaded(io::parseAnimClipAsset(nested(256)))));
     checkHolds(clipsIn(nested(257)).error().message, "line 1, column 277: it is nested past the limit of 256");
     checkHolds(clipsIn('[' + std::string(io::limits::jsonValues, ',')).error().message, "limit of 4,194,304 values");
+}
+
+TEST_CASE("the parts of a file are counted at every depth, and too many are refused before it is parsed", "[io]") {
+    const auto list = [](const char* key, std::size_t count) {
+        return "{\"" + std::string{key} + "\": [ " + repeated("0", static_cast<int>(count), ",") + "]}";
+    };
+    const std::string half = list("states", io::limits::parts / 2), rest = ',' + list("states", 0) + "]}";
+    checkHolds(io::parseAnimatorController(R"({"states":[)" + half + ',' + half + rest).error().message,
+               R"(more than the limit of 65,535 items under "states")");
+    checkHolds(io::parseAnimatorController(list("states", io::limits::parts)).error().message,
+               "states[0]: expected an object");
+    checkHolds(io::parseCharacter(list("transitions", io::limits::links + 1), "a").error().message, "limit of 262,144");
+    checkHolds(io::parseMachine(list("states", io::limits::parts + 1)).error().message, "limit of 65,535");
+    checkHolds(io::parseTimeline(list("tracks", io::limits::parts + 1)).error().message, "limit of 65,535");
+    checkHolds(io::parseAnimClipAsset(list("events", io::limits::items + 1)).error().message, "limit of 1,048,576");
+    checkHolds(clipsIn(list("frameTags", io::limits::parts + 1)).error().message, "limit of 65,535");
 }
 
 TEST_CASE("a clip may have 65,535 frames", "[io]") {

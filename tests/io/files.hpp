@@ -10,6 +10,7 @@
 #include <fstream>
 #include <map>
 #include <memory>
+#include <random>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -130,6 +131,39 @@ inline std::string sheetOf(const Names& frames, const std::string& meta = "", co
                 R"(,"y":0,"w":1,"h":1})" + more + '}';
     }
     return R"({"frames":{)" + json + R"(},"meta":{)" + meta + "}}";
+}
+
+/// A change to a good file, and the start of the error that it must give.
+struct Breakage {
+    std::string old, with, message;
+};
+
+inline void checkBreakages(const std::string& good, const char* file, const std::vector<Breakage>& breakages,
+                           const io::LoadOptions& options = {}) {
+    for (const auto& [old, with, message] : breakages)
+        checkHolds(clipsIn(replaced(good, old, with), file, options).error().message, file + (": " + message));
+}
+
+/// Damages a file in many seeded ways. Each result must be valid clips, or an error of one line that names the file.
+inline void checkSurvivesDamage(const std::string& good, const char* file, const io::LoadOptions& options = {}) {
+    const Names awkward{"", "0", "-1", "9", "16384", "2147483647", "1e99", ".5", "\n", "\n\n", ":", ",", "\"", "\xff"};
+    std::minstd_rand random{7};
+    int loads = 0, faults = 0;
+    for (int round = 0; round < 400; ++round) {
+        std::string bytes = good;
+        for (int change = 0; change <= round % 3; ++change) {
+            const std::size_t at = random() % bytes.size(), length = random() % 3;
+            bytes.replace(at, length, awkward[random() % awkward.size()]);
+        }
+        const Result<io::ClipSet> set = clipsIn(bytes, file, options);
+        const std::string& message = set.error().message;
+        if (!set) faults += message.starts_with(file) && message.find('\n') == std::string::npos ? 0 : 1;
+        if (!set) continue;
+        ++loads;
+        for (const SpriteAnimClip& clip : set->clips) faults += validateClip(clip) ? 0 : 1;
+    }
+    CHECK(faults == 0);
+    CHECK((loads > 0 && loads < 400));
 }
 
 /// An .esanim file of so many cells.

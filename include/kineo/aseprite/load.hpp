@@ -1,3 +1,4 @@
+// Clips and pixels from Aseprite's own files.
 #pragma once
 
 #include <kineo/aseprite/detail/atlas.hpp>
@@ -20,7 +21,7 @@ namespace kineo {
 namespace detail::ase {
 
 /// Frames with their durations and sizes, but no art yet.
-inline std::vector<SpriteAnimFrame> blankFrames(const Document& document) {
+inline std::vector<SpriteAnimFrame> framesWithoutArt(const Document& document) {
     const Vec2 canvas{static_cast<float>(document.width), static_cast<float>(document.height)};
     std::vector<SpriteAnimFrame> frames;
     frames.reserve(document.frames.size());
@@ -85,11 +86,11 @@ inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesys
     Result<ase::Document> document = ase::parseDocument(bytes);
     if (!document) return fault(document.error());
 
-    io::detail::TaggedFrames sprite{.frames = ase::blankFrames(*document),
+    io::detail::TaggedFrames sprite{.frames = ase::framesWithoutArt(*document),
                                     .tags = std::move(document->tags),
                                     .slices = std::move(document->slices)};
     // Painting is the slow part, so what can be refused without it comes first.
-    const std::vector<std::vector<SpriteAnimEvent>> noEvents(sprite.frames.size());
+    const io::detail::FrameEvents noEvents(sprite.frames.size());
     if (const Result<void> fit = io::detail::checkTags(sprite, noEvents, file); !fit) return fit.error();
     if (const Result<void> added = ase::addCelData(*document, sprite); !added) return fault(added.error());
     if (const Result<void> added = ase::addArt(*document, file, sprite); !added) return fault(added.error());

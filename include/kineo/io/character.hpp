@@ -2,17 +2,17 @@
 #pragma once
 
 #include <kineo/animator/validate.hpp>
+#include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
+#include <kineo/io/detail/text.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace kineo::io {
@@ -44,62 +44,23 @@ concept ClipRegistrar = requires(Anim& anim, const SpriteAnimClip& clip, const A
 
 namespace detail {
 
-inline std::string atState(const std::string& path, const std::string& cause) {
-    return path.empty() ? cause : "state " + shown(path) + ": " + cause;
-}
+/// The error starts with `who`.
+KINEO_DETAIL_API Result<void> checkController(const AnimatorControllerDef& controller, const std::string& who);
 
-inline Result<void> checkController(const AnimatorControllerDef& controller, const std::string& file) {
-    const std::vector<AnimatorFault> faults = validateController(controller);
-    if (faults.empty()) return {};
-    return fault(file, atState(faults[0].path, faults[0].message));
-}
+KINEO_DETAIL_API Result<void> checkClips(const std::vector<SpriteAnimClip>& clips);
 
-inline std::vector<std::string*> clipRefsOf(AnimatorMotion& motion) {
-    std::vector<std::string*> refs;
-    if (auto* single = std::get_if<AnimatorClip>(&motion)) refs.push_back(&single->clip);
-    if (auto* blend = std::get_if<AnimatorBlend1D>(&motion)) {
-        for (AnimatorBlendThreshold& stop : blend->thresholds) refs.push_back(&stop.clip);
-    }
-    if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&motion)) {
-        for (AnimatorDirection& direction : blend->directions) refs.push_back(&direction.clip);
-    }
-    return refs;
-}
+/// A sheet's clip may replace the `known` one of its name, which may be null, only if the two share a texture.
+KINEO_DETAIL_API Result<void> checkSameArt(const SpriteAnimClip& clip, const SpriteAnimClip* known);
 
-inline Result<void> gatherClips(std::vector<AnimatorState>& states, const std::string& parent,
-                                const std::string& prefix, ClipGatherer& gatherer) {
-    for (AnimatorState& state : states) {
-        const auto path = [&] { return parent.empty() ? state.name : parent + STATE_PATH_SEP + state.name; };
-        for (std::string* ref : clipRefsOf(state.motion)) {
-            if (const Result<void> added = gatherer.add(*ref); !added)
-                return Error{atState(path(), added.error().message)};
-            ref->insert(0, prefix);
-        }
-        if (auto* machine = std::get_if<AnimatorSubMachine>(&state.motion)) {
-            if (Result<void> inner = gatherClips(machine->states, path(), prefix, gatherer); !inner) return inner;
-        }
-    }
-    return {};
-}
+/// A new character's clip may replace the `known` one only if the two are equal.
+KINEO_DETAIL_API Result<void> checkSameClip(const SpriteAnimClip& clip, const SpriteAnimClip* known);
 
-inline Result<Character> characterOf(std::string_view bytes, const std::string& file, ClipLoader& loader) {
-    Result<AnimatorControllerDef> controller = readJson(bytes, file, readControllerDocument);
-    if (!controller) return controller.error();
-    if (const Result<void> valid = checkController(*controller, file); !valid) return valid.error();
-    const std::string& prefix = loader.options().prefix;
-    ClipGatherer gatherer{loader, file};
-    if (const Result<void> all = gatherClips(controller->states, "", prefix, gatherer); !all)
-        return fault(file, all.error().message);
-    Result<ClipSet> set = std::move(gatherer).finish();
-    if (!set) return set.error();
-    return Character{prefix + stemOf(file), std::move(*controller), std::move(set->clips), std::move(set->textures),
-                     std::move(set->warnings)};
-}
-
+/// The store of a caller that gave none.
 struct NoTextures {
     void load(const std::vector<TextureSource>& /*textures*/) const {}
 };
 
+/// Calls any kind of store.
 template <TextureStore Store> Result<void> loadTextures(Store& store, const std::vector<TextureSource>& textures) {
     const auto load = [&] {
         if constexpr (requires { store.load(textures); }) {
@@ -118,14 +79,23 @@ template <TextureStore Store> Result<void> loadTextures(Store& store, const std:
     }
 }
 
+/// While the result lives, replacing a clip does not visit the entities. They are all brought up to date once, at its
+/// end. A game's own registrar may have no such batch.
+template <class Anim> auto holdMigrations(Anim& anim) {
+    if constexpr (requires { contextOf(anim.sprites); }) {
+        return contextOf(anim.sprites).holdMigrations();
+    } else {
+        return 0;
+    }
+}
+
 /// Checks everything, then takes the one step that can still fail, and only then registers.
 template <class Anim, class Store>
 Result<void> registerClips(Anim& anim, const std::vector<SpriteAnimClip>& clips,
                            const std::vector<TextureSource>& textures, Store& store) {
-    for (const SpriteAnimClip& clip : clips) {
-        if (Result<void> valid = validateClip(clip); !valid) return valid;
-    }
+    if (Result<void> valid = checkClips(clips); !valid) return valid;
     if (Result<void> loaded = loadTextures(store, textures); !loaded) return loaded;
+    [[maybe_unused]] const auto hold = holdMigrations(anim);
     for (const SpriteAnimClip& clip : clips) {
         if (!anim.sprites.registerClip(clip)) return Error{"clip " + shown(clip.name) + " was refused"};
     }
@@ -135,19 +105,11 @@ Result<void> registerClips(Anim& anim, const std::vector<SpriteAnimClip>& clips,
 } // namespace detail
 
 /// Reads a controller, checks it, and loads the clips that it refers to.
-inline Result<Character> loadCharacter(const std::filesystem::path& path, const LoadOptions& options = {}) {
-    detail::ClipLoader loader{options};
-    const Result<std::string> bytes = loader.files().read(detail::pathText(path));
-    if (!bytes) return bytes.error();
-    return detail::characterOf(*bytes, detail::pathText(path), loader);
-}
+KINEO_DETAIL_API Result<Character> loadCharacter(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// The same, with the controller's bytes in memory. `path` is where they would lie.
-inline Result<Character> parseCharacter(std::string_view bytes, const std::filesystem::path& path,
-                                        const LoadOptions& options = {}) {
-    detail::ClipLoader loader{options};
-    return detail::characterOf(bytes, detail::pathText(path), loader);
-}
+KINEO_DETAIL_API Result<Character> parseCharacter(std::string_view bytes, const std::filesystem::path& path,
+                                                  const LoadOptions& options = {});
 
 /// Loads the textures into `store` and registers the clips, replacing those of the same names. A clip must not take
 /// over one that shows other art, as when two sheets each have an "idle": that is an error, and `LoadOptions::prefix`
@@ -155,14 +117,8 @@ inline Result<Character> parseCharacter(std::string_view bytes, const std::files
 template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const ClipSet& set, Store&& store = {}) {
     for (const SpriteAnimClip& clip : set.clips) {
-        const SpriteAnimClip* known = anim.sprites.getClip(clip.name);
-        const auto sameArt = [&](const SpriteAnimFrame& frame) {
-            return frame.texture == known->frames.front().texture;
-        };
-        if (known != nullptr && !clip.frames.empty() && std::none_of(clip.frames.begin(), clip.frames.end(), sameArt)) {
-            return Error{"a clip with other art is already called " + detail::shown(clip.name) +
-                         "; load this one with a prefix"};
-        }
+        if (Result<void> allowed = detail::checkSameArt(clip, anim.sprites.getClip(clip.name)); !allowed)
+            return allowed;
     }
     return detail::registerClips(anim, set.clips, set.textures, store);
 }
@@ -176,9 +132,8 @@ Result<void> registerAssets(Anim& anim, const Character& character, Store&& stor
     if (Result<void> valid = detail::checkController(character.controller, who); !valid) return valid;
     if (anim.animators.getController(character.name) == nullptr) {
         for (const SpriteAnimClip& clip : character.clips) {
-            if (const SpriteAnimClip* known = anim.sprites.getClip(clip.name); known != nullptr && *known != clip)
-                return detail::fault(who,
-                                     "another clip is called " + detail::shown(clip.name) + "; load it with a prefix");
+            if (const Result<void> allowed = detail::checkSameClip(clip, anim.sprites.getClip(clip.name)); !allowed)
+                return detail::fault(who, allowed.error().message);
         }
     }
     if (Result<void> added = detail::registerClips(anim, character.clips, character.textures, store); !added)
@@ -189,3 +144,52 @@ Result<void> registerAssets(Anim& anim, const Character& character, Store&& stor
 }
 
 } // namespace kineo::io
+
+#if KINEO_DETAIL_DEFINITIONS
+#include <kineo/io/detail/controller_refs.hpp>
+
+namespace kineo::io {
+
+KINEO_DETAIL_API Result<void> detail::checkController(const AnimatorControllerDef& controller, const std::string& who) {
+    return firstControllerFault(controller, who);
+}
+
+KINEO_DETAIL_API Result<void> detail::checkClips(const std::vector<SpriteAnimClip>& clips) {
+    for (const SpriteAnimClip& clip : clips) {
+        if (Result<void> valid = validateClip(clip); !valid) return valid;
+    }
+    return {};
+}
+
+KINEO_DETAIL_API Result<void> detail::checkSameArt(const SpriteAnimClip& clip, const SpriteAnimClip* known) {
+    if (known == nullptr || clip.frames.empty()) return {};
+    for (const SpriteAnimFrame& frame : clip.frames) {
+        if (frame.texture == known->frames.front().texture) return {};
+    }
+    return Error{"a clip with other art is already called " + shown(clip.name) + "; load this one with a prefix"};
+}
+
+KINEO_DETAIL_API Result<void> detail::checkSameClip(const SpriteAnimClip& clip, const SpriteAnimClip* known) {
+    if (known == nullptr || *known == clip) return {};
+    return Error{"another clip is called " + shown(clip.name) + "; load it with a prefix"};
+}
+
+KINEO_DETAIL_API Result<Character> loadCharacter(const std::filesystem::path& path, const LoadOptions& options) {
+    const Result<std::string> bytes = detail::readFile(path, options);
+    if (!bytes) return bytes.error();
+    return parseCharacter(*bytes, path, options);
+}
+
+KINEO_DETAIL_API Result<Character> parseCharacter(std::string_view bytes, const std::filesystem::path& path,
+                                                  const LoadOptions& options) {
+    detail::ClipLoader loader{options};
+    const std::string file = loader.files().locate(path);
+    AnimatorControllerDef controller;
+    Result<ClipSet> set = detail::readCharacter(bytes, file, loader, controller);
+    if (!set) return set.error();
+    return Character{options.prefix + detail::stemOf(file), std::move(controller), std::move(set->clips),
+                     std::move(set->textures), std::move(set->warnings)};
+}
+
+} // namespace kineo::io
+#endif

@@ -27,6 +27,11 @@ inline constexpr int imageSide = 16'384;                             ///< Pixels
 inline constexpr std::uint64_t pixelBytes = std::uint64_t{1} << 30;  ///< All the textures of one load, as RGBA.
 inline constexpr std::uint64_t clipBytes = std::uint64_t{128} << 20; ///< All its clips, with repeats written out.
 inline constexpr std::size_t refBytes = 1024;                        ///< A path written inside a file.
+
+// Each of these holds for each kind of thing in one file, at whatever depth they are.
+inline constexpr std::size_t parts = 65'535;    ///< States, parameters, tracks, channels, tags, slices, layers, labels.
+inline constexpr std::size_t links = 262'144;   ///< Transitions, conditions, guards, blend stops, tiles, packed frames.
+inline constexpr std::size_t items = 1'048'576; ///< Keyframes, events, markers, boxes, points and the like.
 } // namespace limits
 
 /// What a sheet, a folder or a clip's file holds. Every clip is valid and has a name of its own.
@@ -36,10 +41,29 @@ struct ClipSet {
     std::vector<std::string> warnings{};   ///< What loaded, but perhaps not as the artist meant.
 };
 
-/// The game's own store of files, read in place of the disk.
+/// The game's own store of files, which is read in place of the disk.
 struct Archive {
     std::set<std::string> paths{}; ///< Of every file, in UTF-8, as in "art/hero.json".
     std::function<Result<std::string>(const std::string& path)> read{}; ///< The bytes of one of `paths`.
+};
+
+/// A run of a grid's cells. Cells count from 0, left to right and then down.
+struct GridClip {
+    std::string name{};
+    int row = 0;
+    int first = 0; ///< Counted from the start of `row`. It may lie in a later row.
+    int count = 0; ///< 0: up to the end of the row that the first cell is in.
+    bool loop = true;
+    double fps = 0; ///< 0: that of the `LoadOptions`.
+};
+
+/// How a PNG is cut into frames. Give each axis a count of cells or a size; with neither, it has one cell.
+struct Grid {
+    int columns = 0, rows = 0;
+    int cellWidth = 0, cellHeight = 0; ///< In pixels.
+    int margin = 0;                    ///< Pixels around the grid. They may be missing on the right and at the bottom.
+    int spacing = 0;                   ///< Pixels between cells.
+    std::vector<GridClip> clips{};     ///< With none, all the cells are one clip that is named after the file.
 };
 
 /// What a reader cannot learn from the file.
@@ -53,6 +77,19 @@ struct LoadOptions {
     /// Set it to `kineo::aseprite::parseClips` to read .aseprite and .ase files too.
     Result<ClipSet> (*aseprite)(std::string_view bytes, const std::filesystem::path& path,
                                 const LoadOptions& options) = nullptr;
+
+    /// Set it to `kineo::xml::parseClips` to read Starling atlases and Tiled's .tsx files too.
+    Result<ClipSet> (*xml)(std::string_view bytes, const std::filesystem::path& path,
+                           const LoadOptions& options) = nullptr;
+
+    /// Makes clips from the names of frames where that is not the rule: in an Aseprite sheet with no tags, and where
+    /// the number is inside the name, as in "hop_0_left".
+    bool groupByName = false;
+
+    Grid grid{}; ///< For a PNG, or for each PNG of a folder.
+
+    /// Is told each path that the load reads or looks for, in UTF-8, perhaps more than once.
+    std::function<void(const std::string& path)> onDependency{};
 };
 
 } // namespace kineo::io

@@ -1,3 +1,4 @@
+// Trims painted frames, and packs them into sheets.
 #pragma once
 
 #include <kineo/aseprite/detail/image.hpp>
@@ -16,19 +17,20 @@
 
 namespace kineo::detail::ase {
 
-/// Without its clear border. A blank image keeps one clear pixel, since an empty rect would show the whole sheet.
+/// The image without its clear border. A blank image keeps one clear pixel, since an empty rect would show the whole
+/// sheet.
 inline Image trimmed(Image image) {
-    IntRect inked;
+    IntRect covered;
     for (int y = image.area.top; y < image.area.top + image.area.height; ++y) {
         int first = image.area.left, end = first + image.area.width;
         while (first < end && image.at(first, y).a == 0) ++first;
         while (first < end && image.at(end - 1, y).a == 0) --end;
-        if (first < end) inked = unite(inked, {first, y, end - first, 1});
+        if (first < end) covered = unite(covered, {first, y, end - first, 1});
     }
-    if (inked.empty()) return Image{{0, 0, 1, 1}};
-    if (inked == image.area) return image;
-    Image art{inked};
-    eachPixel(inked, [&](int x, int y) { art.at(x, y) = image.at(x, y); });
+    if (covered.empty()) return Image{{0, 0, 1, 1}};
+    if (covered == image.area) return image;
+    Image art{covered};
+    eachPixel(covered, [&](int x, int y) { art.at(x, y) = image.at(x, y); });
     return art;
 }
 
@@ -69,7 +71,7 @@ public:
         return pages;
     }
 
-    /// Known after `pack`.
+    /// Call it after `pack`.
     const Place& placeOf(std::size_t picture) const { return places_[picture]; }
 
 private:

@@ -1,3 +1,4 @@
+// Reads the chunks of an .aseprite file: layers, cels, tilesets, palettes, tags and slices.
 #pragma once
 
 #include <kineo/aseprite/detail/cursor.hpp>
@@ -36,8 +37,19 @@ public:
     ChunkReader(Document& document, bool layersHaveOpacity)
         : document_{document}, layersHaveOpacity_{layersHaveOpacity} {}
 
-    /// Chunks of other types are skipped.
     Result<void> read(int type, Cursor& in) {
+        if (Result<void> added = readByType(type, in); !added) return added;
+        const char* tooMany = document_.layers.size() > io::limits::parts   ? "layers"
+                              : document_.tags.size() > io::limits::parts   ? "tags"
+                              : document_.slices.size() > io::limits::parts ? "slices"
+                                                                            : nullptr;
+        if (tooMany == nullptr) return {};
+        return Error{"it holds " + io::detail::moreThan(io::limits::parts, tooMany)};
+    }
+
+private:
+    /// Chunks of other types are skipped.
+    Result<void> readByType(int type, Cursor& in) {
         switch (type) {
         case 0x0004: return oldPalette(in, false);
         case 0x0011: return oldPalette(in, true);
@@ -52,7 +64,6 @@ public:
         }
     }
 
-private:
     /// Whose user data may come next.
     enum class Owner { Nobody, Cel, Tags, Slice };
 
@@ -76,6 +87,7 @@ private:
         if (depth >= io::limits::jsonDepth) return fault(" is nested past the limit of 256 levels");
         openGroups_.resize(depth);
         if (depth > 0) layer.parent = openGroups_.back();
+        layer.placeInGroup = layer.parent ? document_.layers[*layer.parent].children++ : topLayers_++;
         layer.shown = hasFlag(flags, visible) && !hasFlag(flags, reference) &&
                       (!layer.parent || document_.layers[*layer.parent].shown);
         layer.background = hasFlag(flags, background);
@@ -265,7 +277,7 @@ private:
         return {};
     }
 
-    /// It belongs to the chunk before it. After the tags there is one for each tag.
+    /// User data belongs to the chunk before it. A chunk of tags is followed by one for each tag.
     Result<void> userData(Cursor& in) {
         if (owner_ == Owner::Nobody || (owner_ == Owner::Tags && nextTag_ == document_.tags.size())) return {};
         Result<io::detail::UserData> data = readUserData(in);
@@ -285,7 +297,7 @@ private:
     std::vector<std::size_t> openGroups_; ///< The groups that the next layer can be in, from the outermost.
     Owner owner_ = Owner::Nobody;
     Cel* lastCel_ = nullptr;
-    std::size_t nextTag_ = 0;
+    std::size_t nextTag_ = 0, topLayers_ = 0;
 };
 
 } // namespace kineo::detail::ase

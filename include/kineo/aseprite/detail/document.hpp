@@ -17,7 +17,7 @@
 
 namespace kineo::detail::ase {
 
-/// As bytes for each pixel.
+/// Each value is the number of bytes in a pixel.
 enum class ColorMode { Indexed = 1, Grey = 2, Rgba = 4 };
 
 enum class LayerKind { Image, Group, Tilemap };
@@ -26,7 +26,9 @@ struct Layer {
     std::string_view name;
     LayerKind kind = LayerKind::Image;
     std::optional<std::size_t> parent; ///< Layers are listed from back to front, each group before its children.
-    bool shown = true;                 ///< It and all its groups are visible, and it is not a reference picture.
+    std::size_t placeInGroup = 0; ///< Among the direct children of its group, or of the sprite, hidden ones included.
+    std::size_t children = 0;     ///< How many layers a group holds directly.
+    bool shown = true;            ///< It and all its groups are visible, and it is not a reference picture.
     bool background = false;
     BlendMode blend = BlendMode::Normal;
     int opacity = 255;
@@ -36,8 +38,8 @@ struct Layer {
 /// A grid of pixels or tiles, as it is stored.
 struct Packed {
     std::string_view bytes;
-    std::size_t offset = 0; ///< In the file.
-    std::size_t size = 0;   ///< Once unpacked.
+    std::size_t offset = 0; ///< Where it starts in the file.
+    std::size_t size = 0;   ///< Its bytes once it is unpacked.
     bool deflated = true;
 };
 
@@ -48,7 +50,7 @@ struct TileMasks {
 
 /// What linked cels share.
 struct CelContent {
-    int columns = 0, rows = 0; ///< Of pixels, or of tiles.
+    int columns = 0, rows = 0; ///< They count pixels, or tiles in a tilemap.
     Packed data;
     TileMasks masks;
     std::shared_ptr<const io::detail::UserData> userData; ///< Null if there is none.

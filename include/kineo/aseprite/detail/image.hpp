@@ -1,3 +1,4 @@
+// Pixels, and the areas that they cover.
 #pragma once
 
 #include <kineo/core/geometry.hpp>
@@ -9,7 +10,7 @@
 
 namespace kineo::detail::ase {
 
-/// Straight, not premultiplied.
+/// A pixel with straight alpha, not premultiplied.
 struct Rgba {
     std::uint8_t r = 0, g = 0, b = 0, a = 0;
 

@@ -1,3 +1,4 @@
+// Paints the cels of a frame into one image.
 #pragma once
 
 #include <kineo/aseprite/detail/blend.hpp>

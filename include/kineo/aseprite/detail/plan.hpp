@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <optional>
+#include <tuple>
 #include <vector>
 
 namespace kineo::detail::ase {
@@ -30,15 +31,19 @@ inline IntRect areaOnCanvas(const Document& document, const Cel& cel) {
     return intersect({cel.x, cel.y, capped(width), capped(height)}, {0, 0, document.width, document.height});
 }
 
-/// Sorts by layer plus z-index, with ties to the lower z-index, and finds the area of each group.
-inline void arrange(Step& group) {
+/// Finds the area of each group, and sorts its steps as Aseprite does. The background always comes first. The rest go
+/// by their layer's place plus their z-index, with ties to the lower z-index. Where groups are flattened on their own,
+/// that place counts only the layers directly in the same group.
+inline void arrange(const Document& document, Step& group) {
     for (Step& step : group.steps) {
-        arrange(step);
+        arrange(document, step);
         group.area = unite(group.area, step.area);
     }
-    const auto depth = [](const Step& step) {
+    const auto depth = [&](const Step& step) {
         const int zIndex = step.cel ? step.cel->zIndex : 0;
-        return std::pair{static_cast<std::int64_t>(step.layer) + zIndex, zIndex};
+        const Layer& layer = document.layers[step.layer];
+        const std::size_t place = document.groupsBlend ? layer.placeInGroup : step.layer;
+        return std::tuple{!layer.background, static_cast<std::int64_t>(place) + zIndex, zIndex};
     };
     std::sort(group.steps.begin(), group.steps.end(),
               [&](const Step& a, const Step& b) { return depth(a) < depth(b); });
@@ -60,7 +65,7 @@ inline Step planFrame(const Document& document, const Frame& frame) {
         const IntRect area = areaOnCanvas(document, cel);
         if (!area.empty()) groupStepOf(document, layer, root).steps.push_back({layer, &cel, area, {}});
     }
-    arrange(root);
+    arrange(document, root);
     return root;
 }
 

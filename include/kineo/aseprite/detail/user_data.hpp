@@ -42,6 +42,7 @@ enum class PropertyType {
     Uuid,
 };
 
+/// Reads typed properties, and spells them as JSON.
 class PropertyReader {
 public:
     explicit PropertyReader(Cursor& in) : in_{in} {}
@@ -54,7 +55,7 @@ public:
     }
 
 private:
-    bool going() const { return fault_ == nullptr && !in_.ranOut(); }
+    bool canGoOn() const { return fault_ == nullptr && !in_.ranOut(); }
     PropertyType nextType() { return static_cast<PropertyType>(in_.u16()); }
 
     std::uint64_t u64() {
@@ -92,7 +93,7 @@ private:
         const std::uint32_t count = in_.u32();
         const PropertyType shared = isMap ? PropertyType::Mixed : nextType();
         json_ += isMap ? '{' : '[';
-        for (std::uint32_t item = 0; item < count && going(); ++item) {
+        for (std::uint32_t item = 0; item < count && canGoOn(); ++item) {
             if (item > 0) json_ += ',';
             if (isMap) key(in_.text());
             value(shared == PropertyType::Mixed ? nextType() : shared, depth + 1);
@@ -122,14 +123,7 @@ private:
         json_ += ':';
     }
 
-    void text(std::string_view letters) {
-        json_ += '"';
-        for (const char letter : letters) {
-            if (letter == '"' || letter == '\\') json_ += '\\';
-            json_ += io::detail::isControl(letter) ? io::detail::escaped(letter) : std::string(1, letter);
-        }
-        json_ += '"';
-    }
+    void text(std::string_view letters) { json_ += io::detail::jsonString(letters); }
 
     void uuid() {
         std::string digits;

@@ -1,11 +1,10 @@
 // The JSON that Aseprite exports beside a sheet.
 #pragma once
 
-#include <kineo/io/detail/numbered.hpp>
+#include <kineo/io/detail/aseprite_names.hpp>
 #include <kineo/io/detail/sheet_page.hpp>
 #include <kineo/io/detail/tags.hpp>
 
-#include <algorithm>
 #include <charconv>
 #include <string>
 #include <vector>
@@ -19,8 +18,17 @@ inline bool isAsepriteJson(Json root) {
     return !entries.empty() && entries[0]["duration"];
 }
 
+/// Leaves out the properties of extensions, which the export nests under keys of the form "publisher/extension".
 inline UserData readUserData(Json owner) {
-    return {owner["data"].textOr(), owner["properties"].size() > 0 ? owner["properties"].json() : ""};
+    const Json properties = owner["properties"];
+    if (properties.kind() != JsonKind::Object)
+        return {owner["data"].textOr(), properties.size() > 0 ? properties.json() : ""};
+    std::string own;
+    for (const Json& member : properties.members()) {
+        if (member.kind() == JsonKind::Object && member.key().find('/') != std::string_view::npos) continue;
+        own += (own.empty() ? '{' : ',') + jsonString(member.key()) + ':' + (member ? member.json() : "null");
+    }
+    return {owner["data"].textOr(), own.empty() ? own : own + '}'};
 }
 
 /// Aseprite puts this number in quotes.
@@ -67,30 +75,10 @@ inline void removeInnerPadding(SpriteAnimFrame& frame, Json art) {
     shrink(frame.rotated ? frame.rect.left : frame.rect.top, frame.rect.height, art["h"].integerOr(0));
 }
 
-/// Several sprites or layers on one sheet each count their tags from 0. The sign of it is that the names of the frames
-/// come in runs, and that no tag reaches past the length of one run.
-inline bool tagsMayRestart(const std::vector<std::string>& names, const std::vector<Tag>& tags) {
-    const auto stem = [&](std::size_t index) { return splitNumber(withoutImageExtension(names[index])).stem; };
-    std::size_t longest = 0;
-    for (std::size_t start = 0, end = 0; start < names.size(); start = end) {
-        for (const std::string_view first = stem(start); end < names.size() && stem(end) == first;) ++end;
-        longest = std::max<std::size_t>(longest, end - start);
-    }
-    return !tags.empty() && longest < names.size() && std::all_of(tags.begin(), tags.end(), [&](const Tag& tag) {
-        return static_cast<std::size_t>(tag.to) < longest;
-    });
-}
-
-/// Aseprite numbers the keys of a hash in rising order, which a tool that sorts or shuffles keys destroys.
-inline bool keysSeemReordered(const std::vector<std::string>& names) {
-    const std::vector<Sequence> sequences =
-        sequencesOf(names, [](const NumberedName& name) { return std::string{name.stem}; });
-    if (sequences.size() != 1) return false;
-    const std::vector<Sequence::Member>& members = sequences[0].members;
-    const auto sameNumber = [](const auto& a, const auto& b) { return a.number == b.number; };
-    return std::adjacent_find(members.begin(), members.end(), sameNumber) == members.end() &&
-           !std::is_sorted(members.begin(), members.end(),
-                           [](const auto& a, const auto& b) { return a.index < b.index; });
+/// Aseprite writes whole pixels, and no empty frame.
+inline IntRect readAsepriteRect(Json area) {
+    return {area["x"].integer(0, limits::imageSide), area["y"].integer(0, limits::imageSide),
+            area["w"].integer(1, limits::imageSide), area["h"].integer(1, limits::imageSide)};
 }
 
 inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOptions& options) {
@@ -98,7 +86,7 @@ inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOp
     TaggedFrames sprite{.tags = meta["frameTags"].list(readTag), .slices = meta["slices"].list(readSlice)};
     sprite.textures.push_back(readSheetImage(meta, files, sprite.warnings));
     const std::string& texture = sprite.textures[0].name;
-    if (sprite.tags.empty() && frames.size() > limits::clipFrames) frames.fail(tooManyFrames);
+    if (sprite.tags.empty() && !options.groupByName && frames.size() > limits::clipFrames) frames.fail(tooManyFrames);
     if (frames.size() * (frameWeight + texture.size()) > limits::clipBytes) frames.fail(tooMuchData);
     if (root.failed()) return {};
 
@@ -109,7 +97,8 @@ inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOp
     for (const Json& entry : entries) {
         names.push_back(frameName(frames, entry));
         if (timed) entry["duration"].required();
-        removeInnerPadding(sprite.frames.emplace_back(readSheetFrame(entry, texture, options)),
+        const IntRect rect = readAsepriteRect(entry["frame"].required());
+        removeInnerPadding(sprite.frames.emplace_back(readSheetFrame(entry, rect, texture, options)),
                            entry["spriteSourceSize"]);
     }
     for (const Json& layer : meta["layers"].items()) {
@@ -119,16 +108,11 @@ inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOp
                 sprite.cels.push_back({name, cel["frame"].integer(0), std::move(data)});
         }
     }
-    if (tagsMayRestart(names, sprite.tags)) {
-        sprite.warnings.push_back(remark(root.file(),
-                                         "it seems to hold several sprites or layers, and Aseprite counts the "
-                                         "tags of each from 0, so a tag may be on the wrong frames"));
-    }
-    if (frames.kind() == JsonKind::Object && keysSeemReordered(names)) {
-        sprite.warnings.push_back(remark(root.file(),
-                                         "its frames play in file order, which is not that of their numbers; "
-                                         "has a tool sorted its keys?"));
-    }
+    if (root.failed()) return {};
+    const Json app = meta["app"];
+    const bool byAseprite =
+        app.kind() == JsonKind::String && lowerCase(app.text()).find("aseprite") != std::string::npos;
+    applyFrameNames(sprite, {std::move(names), root.file(), frames.kind() == JsonKind::Object, byAseprite}, options);
     return sprite;
 }
 

@@ -1,22 +1,31 @@
-// Tells the formats of clips apart by their content, and follows refs.
+// Tells the formats of clips apart by their content, and hands each to its reader.
 #pragma once
 
-#include <kineo/io/clip_file.hpp>
 #include <kineo/io/detail/aseprite_json.hpp>
+#include <kineo/io/detail/clip_document.hpp>
+#include <kineo/io/detail/clip_json.hpp>
 #include <kineo/io/detail/folder.hpp>
+#include <kineo/io/detail/gdx_atlas.hpp>
 #include <kineo/io/detail/packer_json.hpp>
 #include <kineo/io/detail/ref_finder.hpp>
+#include <kineo/io/detail/tiled_json.hpp>
 
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace kineo::io::detail {
 
 inline bool isAsepriteFile(std::string_view bytes) {
     return bytes.size() >= 6 && bytes.substr(4, 2) == "\xe0\xa5";
+}
+
+/// Whether the file's extension or its "type" says that it is an .esanim document.
+inline bool claimsToBeClipDocument(Json root) {
+    return extensionOf(root.file()) == ".esanim" || root["type"].json() == jsonString(clipType);
 }
 
 inline bool isClipDocument(Json root) {
@@ -27,24 +36,41 @@ inline bool isClipDocument(Json root) {
         if (first["frame"]) return false;
         if (first["cell"] || first["texture"]) return true;
     }
-    return extensionOf(root.file()) == ".esanim" || root["type"].json() == jsonString(clipType);
+    return claimsToBeClipDocument(root);
 }
 
-/// Whether a path's extension is that of a file which is read for its clips, or which holds none but may be mistaken
-/// for one.
-inline bool isDataFile(std::string_view path) {
-    const std::string extension = extensionOf(path);
-    return extension == ".esanim" || extension == ".json" || extension == ".aseprite" || extension == ".ase" ||
-           extension == ".esanimator";
+/// A game's own JSON can look like an .esanim document, and keep its meaning in keys that Kineo does not read. This
+/// warns of the unread keys of a file that does not claim to be one, and in any file of those that seem to cut an
+/// image.
+inline std::vector<std::string> warningsOfForeignKeys(Json root) {
+    constexpr std::size_t mostListed = 12;
+    constexpr std::string_view
+        geometry = " x y w h width height rect ",
+        ours = " version type fps loop loopStart pivot sheet frames events labels cell texture atlasFrame duration "
+               "offset sourceSize rotated anticlockwise blank move boxes points ";
+    const bool claimed = claimsToBeClipDocument(root);
+    std::set<std::string> keys;
+    const auto collect = [&](Json object, bool showsWholeImage) {
+        for (const Json& member : object.members()) {
+            const std::string word = ' ' + std::string{member.key()} + ' ';
+            const bool suspect = claimed ? showsWholeImage && geometry.find(word) != std::string_view::npos
+                                         : ours.find(word) == std::string_view::npos;
+            if (suspect && keys.size() < mostListed) keys.insert(shown(member.key()));
+        }
+    };
+    collect(root, false);
+    for (const Json& frame : root["frames"].items()) collect(frame, !frame["cell"] && !frame["atlasFrame"]);
+    std::string list;
+    for (const std::string& key : keys) list += (list.empty() ? "" : ", ") + key;
+    if (list.empty()) return {};
+    return {remark(root.file(), "it is read as an .esanim clip, which ignores these keys: " + list)};
 }
 
 /// Serves one load, with all the files that it leads to.
 class ClipLoader {
 public:
-    explicit ClipLoader(const LoadOptions& options, Files::Witness witness = {})
-        : options_{options}, files_{options.archive.get(), std::move(witness)}, refs_{files_, options} {}
-    ClipLoader(const ClipLoader&) = delete;
-    ClipLoader& operator=(const ClipLoader&) = delete;
+    explicit ClipLoader(const LoadOptions& options, MetaScans* earlierScans = nullptr)
+        : options_{options}, files_{options}, refs_{files_, options, earlierScans} {}
 
     const Files& files() const { return files_; }
     const LoadOptions& options() const { return options_; }
@@ -64,100 +90,45 @@ public:
             return fault(path,
                          "to read Aseprite's own files, set LoadOptions::aseprite to kineo::aseprite::parseClips");
         }
-        if (bytes.starts_with(pngSignature)) return still(bytes, path);
-        Result<Result<ClipSet>> set = readJson(bytes, path, [&](Json root) { return fromJson(root); });
+        if (bytes.starts_with(pngSignature)) {
+            const Result<TextureSource> image = pngTexture(bytes, path);
+            return image ? clipsFromGrid(*image, options_) : image.error();
+        }
+        std::string storage;
+        const std::string_view text = toUtf8(bytes, storage).value_or(bytes); // the JSON reader explains a failure
+        if (trimmed(text).starts_with('<')) {
+            if (options_.xml != nullptr) return options_.xml(bytes, nativePath(path), options_);
+            return fault(path, "to read XML, set LoadOptions::xml to kineo::xml::parseClips");
+        }
+        if (isGdxAtlas(text, path)) return GdxAtlasReader{files_, options_, path}.read(text);
+        Result<Result<ClipSet>> set = readJson(
+            text, path, [&](Json root) { return fromJson(root); }, clipCountLimits);
         if (!set) return set.error();
         return std::move(*set);
     }
 
 private:
-    Result<ClipSet> still(std::string_view bytes, const std::string& path) const {
-        const Result<TextureSource> texture = pngTexture(bytes, path);
-        if (!texture) return texture.error();
-        return finishClips({{{stemOf(path), {wholeImage(*texture, options_)}}}, {*texture}}, path, options_);
-    }
-
-    /// If it leaves a fault in the document, the result is of no account.
+    /// If this leaves a fault in the document, `readJson` gives that fault in place of the result.
     Result<ClipSet> fromJson(Json root) {
+        const std::string& file = root.file();
         if (isClipDocument(root)) {
             AnimClipAssetData data = readClipDocument(root);
-            return root.failed() ? Error{} : fromDocument(std::move(data), root.file());
+            if (root.failed()) return Error{};
+            return clipsFromDocument(std::move(data), {.warnings = warningsOfForeignKeys(root)}, files_, refs_, file,
+                                     options_);
         }
-        if (!root["frames"] && !root["textures"]) {
-            return fault(root.file(), root["states"]
-                                          ? "it holds states, not clips"
+        if (root["frames"] || root["textures"]) {
+            if (!isAsepriteJson(root)) return PackerReader{files_, options_, file}.read(root);
+            TaggedFrames sprite = readAsepriteJson(root, files_, options_);
+            return root.failed() ? Error{} : clipsFromTags(std::move(sprite), file, options_);
+        }
+        if (isTilesetJson(root)) {
+            const Tileset tileset = readTilesetJson(root);
+            return root.failed() ? Error{} : TilesetClips{tileset, files_, file, options_}.make();
+        }
+        if (root["armature"]) return fault(file, "it is a DragonBones rig; use loadRigs or watchRigs");
+        return fault(file, root["states"] ? "it holds states, not clips"
                                           : R"(it is not a sheet or a clip, as it has no "frames" or "textures")");
-        }
-        if (!isAsepriteJson(root)) return PackerReader{files_, options_, root.file()}.read(root);
-        TaggedFrames sprite = readAsepriteJson(root, files_, options_);
-        return root.failed() ? Error{} : clipsFromTags(std::move(sprite), root.file(), options_);
-    }
-
-    /// The textures of one document, by ref and by path.
-    struct Textures {
-        std::map<std::string, std::size_t> byRef, byPath;
-        ClipSet set;
-    };
-
-    /// Turns `ref` into the name of a texture of the set. A stated size of 1 x 1 is the format's way to state none.
-    Result<void> resolveTexture(std::string& ref, int width, int height, const std::string& file, Textures& textures) {
-        if (ref.empty()) return {};
-        auto known = textures.byRef.find(ref);
-        if (known == textures.byRef.end()) {
-            const Result<std::string> path = refs_.resolve(ref, file);
-            if (!path) return path.error();
-            if (*path == file) return Error{shown(ref) + " is this file, which is a reference cycle"};
-            if (isDataFile(*path)) return Error{shown(*path) + " is not an image"};
-            const auto [place, isNew] = textures.byPath.try_emplace(*path, textures.set.textures.size());
-            if (isNew) {
-                if (width == 1 && height == 1) width = height = 0;
-                Result<TextureSource> texture =
-                    measureTexture(files_, *path, width, height, file, textures.set.warnings);
-                if (!texture) return texture.error();
-                textures.set.textures.push_back(std::move(*texture));
-            }
-            known = textures.byRef.emplace(ref, place->second).first;
-        }
-        ref = textures.set.textures[known->second].name;
-        return {};
-    }
-
-    Result<ClipSet> fromDocument(AnimClipAssetData data, const std::string& file) {
-        Textures textures;
-        if (auto& sheet = data.sheet) {
-            const Result<void> found =
-                resolveTexture(sheet->texture, sheet->pageWidth, sheet->pageHeight, file, textures);
-            if (!found) return fault(file, "sheet.texture: " + found.error().message);
-        }
-        for (std::size_t index = 0; index < data.frames.size(); ++index) {
-            const std::string place = "frames[" + std::to_string(index) + "].";
-            AnimClipFrameData& frame = data.frames[index];
-            if (kineo::detail::showsCell(data, frame)) {
-                const int cells = animClipSheetCols(*data.sheet) * animClipSheetRows(*data.sheet);
-                if (data.sheet->texture.empty()) return fault(file, place + "cell: the sheet has no texture");
-                if (*frame.cell < cells) continue;
-                textures.set.warnings.push_back(remark(file, place + "cell: " + std::to_string(*frame.cell) +
-                                                                 " is outside the grid, so its last cell, " +
-                                                                 std::to_string(cells - 1) + ", is shown"));
-                continue;
-            }
-            const AnimClipAtlasFrame page = frame.atlasFrame.value_or(AnimClipAtlasFrame{});
-            const Result<void> found = resolveTexture(frame.texture, page.pageWidth, page.pageHeight, file, textures);
-            if (!found) return fault(file, place + "texture: " + found.error().message);
-            if (frame.atlasFrame || frame.texture.empty()) continue;
-            const TextureSource& whole = textures.set.textures[textures.byPath[frame.texture]];
-            frame.atlasFrame = AnimClipAtlasFrame{{0, 0, whole.width, whole.height}};
-        }
-        for (std::size_t index = 0; index < data.events.size(); ++index) {
-            if (data.events[index].name.empty())
-                textures.set.warnings.push_back(
-                    remark(file, "events[" + std::to_string(index) + "].name: it is empty"));
-        }
-        Result<SpriteAnimClip> clip = parseAnimClipData(stemOf(file), data);
-        if (!clip) return fault(file, clip.error().message);
-        if (weightOf(*clip) > limits::clipBytes) return fault(file, tooMuchData);
-        textures.set.clips.push_back(std::move(*clip));
-        return finishClips(std::move(textures.set), file, options_);
     }
 
     const LoadOptions& options_;

@@ -14,13 +14,13 @@ namespace kineo::io::detail {
 
 struct ClipRef {
     std::string source{};
-    std::string clip{}; ///< Empty: the only one.
+    std::string clip{}; ///< If it is empty, the source's only clip is meant.
 };
 
-/// None for a name that no file stands behind. Both a path and a clip's name may hold a `#`.
+/// Gives nothing for a name that no file stands behind. Both a path and a clip's name may hold a `#`.
 inline std::optional<ClipRef> splitClipRef(const std::string& ref) {
     const auto namesFile = [](const std::string& text) {
-        return uuidOf(text) || isDataFile(normalPath(text)) || extensionOf(text) == ".png" || text.ends_with('/') ||
+        return uuidOf(text) || isDataFile(text) || extensionOf(text) == ".png" || text.ends_with('/') ||
                text.ends_with('\\');
     };
     for (std::size_t mark = ref.find('#'); mark <= limits::refBytes; mark = ref.find('#', mark + 1)) {
@@ -49,7 +49,7 @@ public:
         const auto clip = parts->clip.empty() && source.clips.size() == 1 ? source.clips.begin()
                                                                           : source.clips.find(prefix + parts->clip);
         if (clip == source.clips.end()) return fault(*path, noSuchClip(source, *parts));
-        if ((weight_ += weightOf(clip->second)) > limits::clipBytes) return Error{std::string{tooMuchData}};
+        if (!budget_.spend(weightOf(clip->second))) return Error{std::string{tooMuchData}};
         set_.clips.emplace_back(clip->second).name = prefix + ref;
         for (const SpriteAnimFrame& frame : clip->second.frames) {
             auto texture = source.textures.extract(frame.texture);
@@ -74,32 +74,32 @@ private:
         if (!set) return set.error();
         Source& source = sources_[path];
         for (SpriteAnimClip& clip : set->clips) {
-            heldWeight_ += weightOf(clip);
+            if (!sourceBudget_.spend(weightOf(clip))) return Error{std::string{tooMuchData}};
             source.clips[std::string{clip.name}] = std::move(clip);
         }
         for (TextureSource& texture : set->textures) {
-            heldPixels_ += texture.pixels.size();
+            sourcePixels_ += texture.pixels.size();
             source.textures[std::string{texture.name}] = std::move(texture);
         }
         set_.warnings.insert(set_.warnings.end(), set->warnings.begin(), set->warnings.end());
-        if (heldPixels_ > limits::pixelBytes) return Error{std::string{tooManyPixels}};
-        if (heldWeight_ > limits::clipBytes) return Error{std::string{tooMuchData}};
+        if (sourcePixels_ > limits::pixelBytes) return Error{std::string{tooManyPixels}};
         return {};
     }
 
     std::string noSuchClip(const Source& source, const ClipRef& ref) const {
+        if (source.clips.empty()) return "it holds no clips";
         std::vector<std::string> known;
         for (const auto& entry : source.clips) known.push_back(entry.first.substr(loader_.options().prefix.size()));
         if (ref.clip.empty()) return "it holds several clips; name one, as in " + shown(ref.source + '#' + known[0]);
-        kineo::detail::NameBook book;
-        return book.unknown("clip", book.add(ref.clip), std::move(known));
+        return kineo::detail::unknownName("clip", ref.clip, std::move(known));
     }
 
     ClipLoader& loader_;
     std::string from_;
     std::map<std::string, Source> sources_;
     std::set<std::string> refs_, textures_;
-    std::uint64_t weight_ = 0, heldWeight_ = 0, heldPixels_ = 0;
+    ClipBudget budget_, sourceBudget_;
+    std::uint64_t sourcePixels_ = 0;
     ClipSet set_;
 };
 

@@ -14,26 +14,48 @@
 
 namespace kineo::io::detail {
 
-/// What messages call bytes that came with no path.
-inline constexpr const char* inMemory = "<memory>";
-
-/// `value`, as read from a member that writers leave out when it is `usual`. If the file spells that out all the same,
-/// the member stays in `extra`, and so is saved again.
-template <class Value> Value noting(Json member, Value value, const std::type_identity_t<Value>& usual = {}) {
+/// Gives `value`, which was read from `member`. Writers leave a member out when it has its `usual` value, so one that
+/// the file spells out all the same is kept in `extra`, to be saved again.
+template <class Value> Value keepIfUsual(Json member, Value value, const std::type_identity_t<Value>& usual = {}) {
     if (value == usual) member.keep();
     return value;
 }
 
+/// These read a member that writers leave out when it has its `usual` value.
 inline bool optionalMember(Json member, bool usual) {
-    return noting(member, member.booleanOr(usual), usual);
+    return keepIfUsual(member, member.booleanOr(usual), usual);
 }
 
 inline float optionalMember(Json member, float usual) {
-    return noting(member, member.realOr(usual), usual);
+    return keepIfUsual(member, member.realOr(usual), usual);
+}
+
+/// A member whose key the first release did not know. That release kept unknown keys and saved them again, so a file
+/// may hold this one with a meaning of its own. A value of another kind therefore stays in `extra`, and reads as
+/// absent.
+inline Json laterMember(Json object, std::string_view name, JsonKind kind) {
+    const Json member = object[name];
+    if (!member || member.kind() == kind) return member;
+    member.keep();
+    return member.absent();
+}
+
+/// The same, for an array of `count` numbers.
+inline Json laterNumbers(Json object, std::string_view name, std::size_t count) {
+    const Json member = laterMember(object, name, JsonKind::Array);
+    bool fits = member.size() == count;
+    for (const Json& item : member.items()) fits = fits && item.kind() == JsonKind::Number;
+    if (fits) return member;
+    member.keep();
+    return member.absent();
+}
+
+inline bool laterFlag(Json object, std::string_view name) {
+    return optionalMember(laterMember(object, name, JsonKind::Boolean), false);
 }
 
 template <class Read> auto optionalList(Json member, Read read) {
-    return noting(member, member.list(read));
+    return keepIfUsual(member, member.list(read));
 }
 
 template <class Item, class WriteItem>
@@ -53,11 +75,13 @@ template <class Number> void writePair(JsonWriter& out, std::string_view name, N
     out.key(name).array(std::array{first, second}, [](JsonWriter& to, Number number) { to.write(number); });
 }
 
-template <class Read>
-Result<std::invoke_result_t<Read&, Json>> loadDocument(const std::filesystem::path& path, Read read) {
+/// Reads the file, and hands its bytes to a format's `parse`.
+template <class Document>
+Result<Document> loadDocument(const std::filesystem::path& path,
+                              Result<Document> (*parse)(std::string_view, const std::filesystem::path&)) {
     const Result<std::string> bytes = readFile(path);
     if (!bytes) return bytes.error();
-    return readJson(*bytes, pathText(path), read);
+    return parse(*bytes, path);
 }
 
 inline Result<void> saveDocument(const std::filesystem::path& path, const Result<std::string>& text) {

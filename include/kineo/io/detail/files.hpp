@@ -32,7 +32,7 @@ struct CloseFile {
 };
 using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
-/// Opens for reading, or creates a file that must not be there yet.
+/// Opens a file for reading. With `create` it opens a new one for writing, and fails if one is there.
 inline OpenFile openFile(const std::filesystem::path& path, bool create) {
 #ifdef _WIN32
     if (std::error_code ignored; create && std::filesystem::exists(path, ignored)) return nullptr;
@@ -54,36 +54,6 @@ inline std::string systemCause() {
     return std::generic_category().message(errno);
 }
 
-/// Writes a file beside `path` and renames it, so a reader sees the old bytes or the new, and a failure leaves the old.
-inline Result<void> saveFile(const std::filesystem::path& path, std::string_view bytes) {
-    namespace fs = std::filesystem;
-    const auto failure = [&](const std::string& cause) { return fault(pathText(path), "cannot save it: " + cause); };
-    std::error_code error;
-    fs::path target = nativePath(pathText(path));
-    if (fs::path linked = fs::canonical(target, error); !error) target = std::move(linked);
-    const fs::file_status old = fs::status(target, error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) return failure("it is not a file");
-    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
-        return failure("it is read-only");
-
-    const auto unique = std::chrono::steady_clock::now().time_since_epoch().count();
-    const fs::path draft = target.parent_path() / (".kineo-" + std::to_string(unique) + ".tmp");
-    OpenFile file = openFile(draft, true);
-    if (!file) return failure(systemCause());
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                         flushToDisk(file.get()) && std::fclose(file.release()) == 0;
-    const std::string cause = written ? "" : systemCause();
-    file.reset();
-    if (written) {
-        if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-        fs::rename(draft, target, error);
-        if (!error) return {};
-    }
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    return failure(written ? error.message() : cause);
-}
-
 /// The names in a folder, sorted, without those that start with a dot.
 struct Listing {
     std::vector<std::string> files{}, folders{};
@@ -92,17 +62,16 @@ struct Listing {
 /// All that a reader sees of the disk or of an archive.
 class Files {
 public:
-    /// Hears of each path before it is looked at, which tells the watcher what a load depends on.
-    using Witness = std::function<void(const std::string& path)>;
+    explicit Files(const Archive* archive = nullptr) : archive_{archive} {}
 
-    explicit Files(const Archive* archive = nullptr, Witness witness = {})
-        : archive_{archive}, witness_{std::move(witness)} {}
+    /// Tells `options.onDependency` of each path before it is looked at.
+    explicit Files(const LoadOptions& options) : archive_{options.archive.get()}, onDependency_{options.onDependency} {}
 
-    /// The same files, with no witness.
-    Files unseen() const { return Files{archive_}; }
+    /// The same files, for looks that the load does not depend on.
+    Files untracked() const { return Files{archive_}; }
 
     void dependOn(const std::string& path) const {
-        if (witness_) witness_(path);
+        if (onDependency_) onDependency_(path);
     }
 
     bool isFile(const std::string& path) const {
@@ -120,7 +89,7 @@ public:
         return first != archive_->paths.end() && first->starts_with(start);
     }
 
-    /// `path`, or else the same with its extension in the other case, if there is such a file.
+    /// The file at `path`, or else the one whose extension is in the other letter case.
     std::optional<std::string> find(const std::string& path) const {
         if (isFile(path)) return path;
         std::string extension = extensionOf(path);
@@ -132,8 +101,31 @@ public:
         return isFile(other) ? std::optional{std::move(other)} : std::nullopt;
     }
 
+    /// A caller's path in the readers' form. An empty one stays empty, and so names nothing.
+    std::string locate(const std::filesystem::path& path) const {
+        return path.empty() ? "" : withoutDots(withForwardSlashes(utf8Of(path)));
+    }
+
+    /// Where a path that a file holds leads from `folder`.
+    std::string join(const std::string& folder, const std::string& written) const {
+        const std::string path = withForwardSlashes(written);
+        return withoutDots(rootLength(path) > 0 ? path : childPath(folder, path));
+    }
+
+    /// The folders that the refs of a file may start from: its own and, if it is reached through a symbolic link, the
+    /// one that it really lies in.
+    std::vector<std::string> foldersOf(const std::string& file) const {
+        std::vector<std::string> folders{folderOf(file)};
+        if (archive_) return folders;
+        std::error_code error;
+        const std::string named = pathText(std::filesystem::absolute(nativePath(file), error));
+        const std::string real = pathText(std::filesystem::weakly_canonical(nativePath(named), error));
+        if (!error && folderOf(real) != folderOf(named)) folders.push_back(folderOf(real));
+        return folders;
+    }
+
     /// The one spelling that all the ways to a folder share: absolute on a disk, and with links followed.
-    std::string identity(const std::string& path) const {
+    std::string canonical(const std::string& path) const {
         if (archive_) return path;
         std::error_code error;
         const std::filesystem::path real = std::filesystem::canonical(nativePath(path), error);
@@ -186,6 +178,18 @@ public:
     }
 
 private:
+    /// After a symbolic link, ".." leads to the parent of the link's target. The parent of the link itself is taken
+    /// only if it alone has the file. Without such a link the path keeps its spelling, since textures are named by it.
+    std::string withoutDots(const std::string& path) const {
+        std::string byText = normalPath(path);
+        if (archive_ || path.find("..") == std::string::npos) return byText;
+        std::error_code error;
+        std::string byLinks = pathText(std::filesystem::weakly_canonical(nativePath(path), error));
+        if (error || byLinks == pathText(std::filesystem::weakly_canonical(nativePath(byText), error))) return byText;
+        const auto exists = [&](const std::string& place) { return isFolder(place) || find(place); };
+        return exists(byLinks) || !exists(byText) ? byLinks : byText;
+    }
+
     Result<std::string> readArchived(const std::string& path) const {
         if (!archive_->read) return fault(path, "the archive has no read function");
         Result<std::string> bytes = archive_->read(path);
@@ -195,12 +199,43 @@ private:
     }
 
     const Archive* archive_;
-    Witness witness_;
+    std::function<void(const std::string& path)> onDependency_;
 };
+
+/// Writes a file beside `path` and renames it, so a reader sees the old bytes or the new, and a failure leaves the old.
+inline Result<void> saveFile(const std::filesystem::path& path, std::string_view bytes) {
+    namespace fs = std::filesystem;
+    const auto failure = [&](const std::string& cause) { return fault(pathText(path), "cannot save it: " + cause); };
+    std::error_code error;
+    fs::path target = nativePath(Files{}.locate(path));
+    if (fs::path linked = fs::canonical(target, error); !error) target = std::move(linked);
+    const fs::file_status old = fs::status(target, error);
+    if (fs::exists(old) && !fs::is_regular_file(old)) return failure("it is not a file");
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
+        return failure("it is read-only");
+
+    const auto unique = std::chrono::steady_clock::now().time_since_epoch().count();
+    const fs::path draft = target.parent_path() / (".kineo-" + std::to_string(unique) + ".tmp");
+    OpenFile file = openFile(draft, true);
+    if (!file) return failure(systemCause());
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                         flushToDisk(file.get()) && std::fclose(file.release()) == 0;
+    const std::string cause = written ? "" : systemCause();
+    file.reset();
+    if (written) {
+        if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
+        fs::rename(draft, target, error);
+        if (!error) return {};
+    }
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    return failure(written ? error.message() : cause);
+}
 
 /// The bytes of a file on the disk, or in the archive of `options`.
 inline Result<std::string> readFile(const std::filesystem::path& path, const LoadOptions& options = {}) {
-    return Files{options.archive.get()}.read(pathText(path));
+    const Files files{options};
+    return files.read(files.locate(path));
 }
 
 } // namespace kineo::io::detail

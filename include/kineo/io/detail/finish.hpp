@@ -17,7 +17,7 @@ inline constexpr std::string_view tooManyFrames = "it has more than the limit of
 inline constexpr std::string_view tooManyPixels = "its textures hold more than the limit of 1 GiB of pixels";
 inline constexpr std::string_view tooMuchData = "its clips would take more than the limit of 128 MiB";
 
-/// About the memory that a copy takes, to hold against `limits::clipBytes`. The same on every platform.
+/// Roughly the bytes that a copy takes, to hold against `limits::clipBytes`. They are the same on every platform.
 inline constexpr std::uint64_t frameWeight = 144, namedWeight = 56;
 
 inline std::uint64_t weightOf(const SpriteAnimEvent& event) {
@@ -38,6 +38,16 @@ inline std::uint64_t weightOf(const SpriteAnimClip& clip) {
     for (const auto& label : clip.labels) weight += namedWeight + label.first.size();
     return weight;
 }
+
+/// Counts the memory of one load's clips as they are made.
+class ClipBudget {
+public:
+    /// False once the total is past `limits::clipBytes`.
+    bool spend(std::uint64_t bytes) { return (spent_ += bytes) <= limits::clipBytes; }
+
+private:
+    std::uint64_t spent_ = 0;
+};
 
 /// The nearest whole number of ticks, and at least one.
 inline Time roundToTicks(Time duration, int rate) {
@@ -60,10 +70,10 @@ inline Result<void> checkTextures(const std::vector<TextureSource>& textures, co
 
 /// The second "fall" becomes "fall#2".
 inline void renameRepeats(ClipSet& set, const std::string& file) {
-    std::map<std::string, int> uses;
+    std::map<std::string, std::size_t> uses;
     for (const SpriteAnimClip& clip : set.clips) uses[clip.name] = 0;
     for (SpriteAnimClip& clip : set.clips) {
-        int& count = uses[clip.name];
+        std::size_t& count = uses[clip.name];
         if (++count == 1) continue;
         while (uses.contains(clip.name + '#' + std::to_string(count))) ++count;
         std::string name = clip.name + '#' + std::to_string(count);
@@ -72,6 +82,7 @@ inline void renameRepeats(ClipSet& set, const std::string& file) {
     }
 }
 
+/// Checks the set, gives each clip a name of its own, and applies the prefix and the tick rate.
 inline Result<ClipSet> finishClips(ClipSet set, const std::string& file, const LoadOptions& options) {
     if (!(options.fps > 0)) return fault(file, "LoadOptions::fps must be above 0");
     if (options.tickRate < 0 || options.tickRate > Time::unitsPerSecond)

@@ -1,4 +1,4 @@
-// The size of an image, with no decoder and no window.
+// Finds the images of sheets, and measures them with no decoder and no window.
 #pragma once
 
 #include <kineo/io/detail/files.hpp>
@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kineo::io::detail {
 
@@ -65,6 +67,42 @@ inline Result<TextureSource> measureTexture(const Files& files, const std::strin
             remark(file, "it gives " + shown(path) + " as " + size(stated) + ", but the image is " + size(*texture)));
     }
     return texture;
+}
+
+/// The path of the image that the sheet `file` names as `written`. That may be empty, or hold a folder of the artist's
+/// own disk. A sheet with only one page may also use the PNG of its own name. The error gives only the cause.
+inline Result<std::string> findImage(const Files& files, const std::string& written, const std::string& file,
+                                     std::vector<std::string>& warnings, bool onlyPage) {
+    if (const char* what = written.empty() ? nullptr : refFault(written)) return Error{what};
+    const std::string path = normalPath(written), bareName{fileNameOf(path)}, ownName = stemOf(file) + ".png";
+    const bool absolute = rootLength(path) > 0;
+    const std::vector<std::string> folders = files.foldersOf(file);
+    const auto findBeside = [&](const std::string& name) {
+        std::optional<std::string> found;
+        for (const std::string& folder : folders) found = found ? found : files.find(files.join(folder, name));
+        return found;
+    };
+    if (written.empty()) return findBeside(ownName).value_or(childPath(folders[0], ownName));
+    if (auto found = absolute ? std::nullopt : findBeside(written)) return *found;
+    if (auto found = findBeside(bareName)) return *found;
+    if (absolute && !path.starts_with("//") && files.isFile(path)) return path;
+    const std::optional<std::string> found = onlyPage ? findBeside(ownName) : std::nullopt;
+    if (found) warnings.push_back(remark(file, "there is no " + shown(written) + ", so " + shown(*found) + " is used"));
+    return found.value_or(joinPath(folders[0], bareName));
+}
+
+/// An image as a sheet states it. A size of 0 is not stated.
+struct StatedImage {
+    std::string path{};
+    int width = 0, height = 0;
+};
+
+/// Finds and measures an image. The error gives only the cause.
+inline Result<TextureSource> textureOf(const StatedImage& image, const Files& files, const std::string& file,
+                                       std::vector<std::string>& warnings, bool onlyPage) {
+    const Result<std::string> path = findImage(files, image.path, file, warnings, onlyPage);
+    if (!path) return path.error();
+    return measureTexture(files, *path, image.width, image.height, file, warnings);
 }
 
 } // namespace kineo::io::detail

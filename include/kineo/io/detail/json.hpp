@@ -36,7 +36,7 @@ public:
     /// Its name in the object that holds it.
     std::string_view key() const { return missing_.value_or(tree().key(node())); }
 
-    /// The last member of that name, which from now on is not `extra`. `name` must outlive the result.
+    /// The last member of that name. Asking for it takes it out of `extra`. `name` must outlive the result.
     Json operator[](std::string_view name) const {
         Json member = *this;
         if (!*this) return member;
@@ -68,7 +68,7 @@ public:
     double number() const { return expect(JsonKind::Number, "a number") ? node().number : 0; }
     std::string text() const { return std::string{expect(JsonKind::String, "a string") ? tree().text(node()) : ""}; }
 
-    /// A finite float.
+    /// A number that fits a float.
     float real() const {
         constexpr double tooLarge = 0x1.ffffffp127;
         const double value = number();
@@ -77,7 +77,7 @@ public:
         return 0;
     }
 
-    /// `least` if it fails.
+    /// A whole number in that range. After a fault it gives `least`.
     int integer(int least = INT_MIN, int most = INT_MAX) const {
         if (!expect(JsonKind::Number, "a whole number")) return least;
         const double value = node().number;
@@ -107,7 +107,7 @@ public:
         return *this ? integer(least, most) : fallback;
     }
 
-    /// Itself, after a fault if it is not there.
+    /// Records a fault if the value is not there, and gives the value either way.
     Json required() const {
         if (!*this) fail(missing_ ? "it is missing" : "it is null");
         return *this;
@@ -136,6 +136,14 @@ public:
         if (!missing_) node().known = false;
     }
 
+    /// A value that is not there, to stand in for one that is passed over.
+    Json absent() const {
+        Json nothing = *this;
+        nothing.missing_ = "";
+        return nothing;
+    }
+
+    /// Records a fault at this value, unless the document has one already.
     void fail(std::string_view cause) const {
         if (!failed()) document_->error = fault(document_->file, place().append(cause));
     }
@@ -201,8 +209,9 @@ private:
 
 /// Parses `bytes`, which must hold an object, and gives `read(root)`, or the first fault. `file` is for messages.
 template <class Read>
-Result<std::invoke_result_t<Read&, Json>> readJson(std::string_view bytes, const std::string& file, Read read) {
-    Result<JsonTree> tree = parseJsonTree(bytes, file);
+Result<std::invoke_result_t<Read&, Json>> readJson(std::string_view bytes, const std::string& file, Read read,
+                                                   CountLimits countLimits = {}) {
+    Result<JsonTree> tree = parseJsonTree(bytes, file, countLimits);
     if (!tree) return tree.error();
     JsonDocument document{std::move(*tree), file};
     const Json root{document};

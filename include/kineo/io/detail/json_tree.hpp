@@ -3,7 +3,9 @@
 #pragma once
 
 #include <kineo/io/clip_set.hpp>
+#include <kineo/io/detail/encoding.hpp>
 #include <kineo/io/detail/files.hpp>
+#include <kineo/io/detail/json_scan.hpp>
 #include <kineo/io/detail/text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -20,8 +22,8 @@ enum class JsonKind : std::uint8_t { Null, Boolean, Number, String, Array, Objec
 
 /// The items of an array or an object follow it, each with its own items.
 struct JsonNode {
-    double number = 0;       ///< Of a number or a boolean.
-    std::uint32_t start = 0; ///< Of its key in `JsonTree::letters`. Its text comes next.
+    double number = 0;       ///< The value of a number or a boolean.
+    std::uint32_t start = 0; ///< Where its key starts in `JsonTree::letters`. Its text follows the key.
     std::uint32_t keySize = 0;
     std::uint32_t size = 0; ///< The letters of its text, or the count of its items.
     std::uint32_t end = 0;  ///< The first node that is not inside it.
@@ -35,13 +37,13 @@ struct JsonTree {
 
     std::string_view key(const JsonNode& node) const { return {letters.data() + node.start, node.keySize}; }
 
-    /// Of a string, or the spelling of a number, a boolean or null.
+    /// The content of a string, or the spelling of a number, a boolean or null.
     std::string_view text(const JsonNode& node) const {
         return {letters.data() + node.start + node.keySize, node.size};
     }
 };
 
-/// Takes the calls of nlohmann's parser, which fixes their names.
+/// Builds the tree from the calls of nlohmann's parser, which dictates the names of these functions.
 struct JsonTreeBuilder {
     JsonTree tree{};
     std::vector<std::size_t> open{};
@@ -104,90 +106,19 @@ struct JsonTreeBuilder {
     }
 };
 
-/// Follows whether a walk through JSON text is inside a string.
-class StringTracker {
-public:
-    bool inside(char letter) {
-        if (afterBackslash_) {
-            afterBackslash_ = false;
-        } else if (letter == '"') {
-            inside_ = !inside_;
-        } else {
-            afterBackslash_ = inside_ && letter == '\\';
-        }
-        return inside_;
-    }
-
-private:
-    bool inside_ = false, afterBackslash_ = false;
-};
-
-/// Aseprite writes the line breaks and tabs of user data as they are. Gives what JSON wants in place of `text[at]`.
-inline std::string repaired(std::string_view text, std::size_t at) {
-    return text.substr(at, 2) == "\r\n" ? "" : escaped(text[at]);
+/// `sax_parse` also instantiates the readers of four binary formats, which slows the compiling of every game. So in the
+/// versions that are known to have it, the text parser behind that call is used directly.
+inline bool runParser(std::string_view text, JsonTreeBuilder& builder) {
+#if NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR >= 11 && NLOHMANN_JSON_VERSION_MINOR <= 12
+    using Input = nlohmann::detail::iterator_input_adapter<const char*>;
+    nlohmann::detail::parser<nlohmann::json, Input> parser{Input{text.data(), text.data() + text.size()}};
+    return parser.sax_parse(&builder);
+#else
+    return nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
+#endif
 }
 
-inline bool isRawBreak(char letter) {
-    return letter == '\n' || letter == '\r' || letter == '\t';
-}
-
-inline std::string withBreaksEscaped(std::string_view text) {
-    std::string proper;
-    StringTracker tracker;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (tracker.inside(text[at]) && isRawBreak(text[at])) {
-            proper += repaired(text, at);
-        } else {
-            proper += text[at];
-        }
-    }
-    return proper;
-}
-
-/// The offset in `text` of what `withBreaksEscaped` has at `offset`.
-inline std::size_t offsetAsWritten(std::string_view text, std::size_t offset) {
-    StringTracker tracker;
-    std::size_t at = 0;
-    for (std::size_t moved = 0; at < text.size() && moved < offset; ++at)
-        moved += tracker.inside(text[at]) && isRawBreak(text[at]) ? repaired(text, at).size() : 1;
-    return at;
-}
-
-/// "line 3, column 14: ", counting characters.
-inline std::string lineAndColumn(std::string_view text, std::size_t offset) {
-    const std::string_view before = text.substr(0, offset), line = before.substr(before.rfind('\n') + 1);
-    const auto column = std::count_if(line.begin(), line.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
-    return "line " + std::to_string(std::count(before.begin(), before.end(), '\n') + 1) + ", column " +
-           std::to_string(column + 1) + ": ";
-}
-
-struct JsonSurvey {
-    std::size_t values = 1; ///< At most this many.
-    std::size_t rawBreaks = 0;
-};
-
-/// Holds the text to the limits in one quick pass that allocates nothing.
-inline Result<JsonSurvey> surveyJson(std::string_view text, const std::string& file) {
-    JsonSurvey survey;
-    StringTracker tracker;
-    std::size_t depth = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        const auto stop = [&](const char* cause) { return fault(file, lineAndColumn(text, at) + cause); };
-        if (letter == '\0') return stop("a zero byte; this is not JSON, or it was not written to its end");
-        if (tracker.inside(letter)) {
-            if (isRawBreak(letter) && ++survey.rawBreaks > limits::jsonValues) return stop("a string is not closed");
-        } else if (letter == '[' || letter == '{' || letter == ',') {
-            if (letter != ',' && ++depth > limits::jsonDepth) return stop("it is nested past the limit of 256 deep");
-            if (++survey.values > limits::jsonValues) return stop("it holds more than the limit of 4,194,304 values");
-        } else if ((letter == ']' || letter == '}') && depth > 0) {
-            --depth;
-        }
-    }
-    return survey;
-}
-
-/// The parser's `error` at `text[at]`, with the slip that most often lies behind it.
+/// Rewords the parser's `error` at `text[at]`, to name the slip that most often lies behind it.
 inline std::string inPlainWords(const std::string& error, std::string_view text, std::size_t at) {
     if (at >= text.size()) return "it ends too soon, as if cut short (" + error + ')';
     if (error.find("UTF-8") != std::string::npos) return error + "; save the file as UTF-8";
@@ -198,33 +129,22 @@ inline std::string inPlainWords(const std::string& error, std::string_view text,
     return error == "invalid literal" ? "this is not JSON, which has no bare words but true, false and null" : error;
 }
 
-inline Result<JsonTree> parseJsonTree(std::string_view bytes, const std::string& file) {
+inline Result<JsonTree> parseJsonTree(std::string_view bytes, const std::string& file, CountLimits countLimits = {}) {
     if (bytes.size() > limits::fileBytes) return fault(file, tooManyBytes);
     std::string storage;
     const std::optional<std::string_view> text = toUtf8(bytes, storage);
     if (!text) return fault(file, "it is not JSON, or its UTF-16 is broken or cut short");
     if (text->find_first_not_of(" \t\r\n") == std::string_view::npos) return fault(file, "it is empty");
-    const Result<JsonSurvey> survey = surveyJson(*text, file);
-    if (!survey) return survey.error();
+    const Result<JsonCounts> counts = scanJson(*text, file, countLimits);
+    if (!counts) return counts.error();
 
-    const std::string escapedText = survey->rawBreaks > 0 ? withBreaksEscaped(*text) : "";
-    const std::string_view proper = survey->rawBreaks > 0 ? escapedText : *text;
+    const std::string escapedText = counts->rawBreaks > 0 ? withBreaksEscaped(*text) : "";
+    const std::string_view proper = counts->rawBreaks > 0 ? escapedText : *text;
     JsonTreeBuilder builder;
-    builder.tree.nodes.reserve(survey->values);
-    if (nlohmann::json::sax_parse(proper.data(), proper.data() + proper.size(), &builder))
-        return std::move(builder.tree);
+    builder.tree.nodes.reserve(counts->values);
+    if (runParser(proper, builder)) return std::move(builder.tree);
     return fault(file, lineAndColumn(*text, offsetAsWritten(*text, builder.errorAt)) +
                            inPlainWords(builder.error, proper, builder.errorAt));
-}
-
-/// `text` as a JSON string.
-inline std::string jsonString(std::string_view text) {
-    std::string json{'"'};
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\') json += '\\';
-        json += isControl(letter) ? escaped(letter) : std::string(1, letter);
-    }
-    return json += '"';
 }
 
 /// Appends a node as JSON. With a `newline` (a line break and the indent so far) it is laid out for people to read.

@@ -15,12 +15,12 @@
 
 namespace kineo::io::detail {
 
-/// `value` rounded to the fewest decimals, up to `most`, that `serve`; or else as it is.
-template <class Serves> double withFewestDecimals(double value, int most, Serves serves) {
+/// Rounds `value` to the fewest decimals, up to `most`, that `accepts` takes. If it takes none, `value` stays as it is.
+template <class Accepts> double withFewestDecimals(double value, int most, Accepts accepts) {
     double scale = 1;
     for (int decimals = 0; decimals <= most; ++decimals, scale *= 10) {
         const double rounded = std::round(value * scale) / scale;
-        if (serves(rounded)) return rounded;
+        if (accepts(rounded)) return rounded;
     }
     return value;
 }
@@ -86,13 +86,13 @@ public:
         append({digits.data(), static_cast<std::size_t>(end - digits.data())});
     }
 
-    /// In seconds.
+    /// Writes seconds.
     void write(Time time) {
         if (!time.valid()) return write("NaN");
         write(withFewestDecimals(time.seconds(), 5, [&](double seconds) { return Time{seconds} == time; }));
     }
 
-    /// A value that is JSON text already.
+    /// Writes a value that is JSON text already.
     void writeJson(const std::string& json) {
         const JsonTree tree = parsed(json, "data");
         std::string compact;
@@ -104,15 +104,16 @@ public:
         if (!error_) error_ = cause;
     }
 
-    /// The text, laid out. `read` is the format's own reader: what it would refuse is never handed out.
-    template <class Read> Result<std::string> finish(const std::string& file, Read read) const {
+    /// The text, laid out for people to read. It fails if `read`, the format's own reader, would refuse that text.
+    template <class Read>
+    Result<std::string> finish(const std::string& file, Read read, CountLimits countLimits = {}) const {
         if (error_) return fault(file, *error_);
         const Result<JsonTree> tree = parseJsonTree(text_, file);
         if (!tree) return tree.error();
         std::string laidOut;
         printJson(*tree, 0, laidOut, "\n");
         laidOut += '\n';
-        if (const auto again = readJson(laidOut, file, read); !again) return again.error();
+        if (const auto again = readJson(laidOut, file, read, countLimits); !again) return again.error();
         return laidOut;
     }
 

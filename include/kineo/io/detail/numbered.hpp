@@ -14,7 +14,14 @@
 
 namespace kineo::io::detail {
 
-/// Only a known extension goes, since "walk.0001" and "hero.idle" have none.
+/// What may stand between the parts of a name.
+inline constexpr std::string_view nameSeparators = " _./\\-";
+
+inline std::string_view withoutTrailingSeparators(std::string_view name) {
+    return name.substr(0, name.find_last_not_of(nameSeparators) + 1);
+}
+
+/// Removes only a known extension, since "walk.0001" and "hero.idle" have none.
 inline std::string_view withoutImageExtension(std::string_view name) {
     constexpr std::array<std::string_view, 13> known{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga",     ".webp",
                                                      ".psd", ".tif", ".tiff", ".svg", ".ase", ".aseprite"};
@@ -25,7 +32,7 @@ inline std::string_view withoutImageExtension(std::string_view name) {
 
 struct NumberedName {
     std::string_view stem{};               ///< What comes before the number and its separators.
-    std::optional<std::uint64_t> number{}; ///< Saturates.
+    std::optional<std::uint64_t> number{}; ///< One that is too large becomes the largest.
 };
 
 /// Splits a name with no extension at its trailing number, which may be in brackets.
@@ -38,39 +45,80 @@ inline NumberedName splitNumber(std::string_view name) {
     std::uint64_t number = 0;
     for (const char digit : name.substr(start, end - start))
         number = number >= UINT64_MAX / 10 ? UINT64_MAX : number * 10 + static_cast<std::uint64_t>(digit - '0');
-    const std::string_view before = name.substr(0, start - (bracketed ? 1 : 0));
-    return {before.substr(0, before.find_last_not_of(" _./\\-") + 1), number};
+    return {withoutTrailingSeparators(name.substr(0, start - (bracketed ? 1 : 0))), number};
 }
 
-/// The frames whose names differ only in their number.
-struct Sequence {
-    struct Member {
-        std::optional<std::uint64_t> number{};
-        std::size_t index = 0; ///< Into the caller's own list.
-    };
+/// An item of the caller's own list, with the number that it is sorted by. Items that share one keep their order.
+struct NumberedItem {
+    std::optional<std::uint64_t> number{};
+    std::size_t index = 0;
 
-    std::string stem{};
-    std::vector<Member> members{};
-
-    /// By the value of the number. Frames that share one keep their order.
-    void sort() {
-        std::stable_sort(members.begin(), members.end(),
-                         [](const Member& a, const Member& b) { return a.number < b.number; });
+    bool operator<(const NumberedItem& other) const {
+        return number != other.number ? number < other.number : index < other.index;
     }
 };
 
-/// Sorted sequences in the order in which they first appear. Names with the same `keyOf(name)` go together.
-template <class KeyOf> std::vector<Sequence> sequencesOf(const std::vector<std::string>& names, KeyOf keyOf) {
+/// The frames whose names differ only in their number, in the order of the numbers.
+struct Sequence {
+    std::string stem{};
+    std::vector<NumberedItem> members{};
+};
+
+/// The files of a folder are grouped whatever their letter case, and a still such as "walk.png" stays apart from
+/// "walk1.png". The frames of a sheet are grouped by their exact stem.
+enum class NameSource { Sheet, Folder };
+
+/// The sequences come in the order in which they first appear.
+inline std::vector<Sequence> sequencesOf(const std::vector<std::string>& names, NameSource source = NameSource::Sheet) {
     std::vector<Sequence> sequences;
     std::map<std::string, std::size_t> places;
     for (std::size_t index = 0; index < names.size(); ++index) {
         const NumberedName name = splitNumber(withoutImageExtension(names[index]));
-        const auto [entry, isNew] = places.try_emplace(keyOf(name), sequences.size());
+        const std::string key =
+            source == NameSource::Sheet ? std::string{name.stem} : (name.number ? '#' : ' ') + lowerCase(name.stem);
+        const auto [entry, isNew] = places.try_emplace(key, sequences.size());
         if (isNew) sequences.push_back({std::string{name.stem}});
         sequences[entry->second].members.push_back({name.number, index});
     }
-    for (Sequence& sequence : sequences) sequence.sort();
+    for (Sequence& sequence : sequences) std::sort(sequence.members.begin(), sequence.members.end());
     return sequences;
+}
+
+/// "hop_0_left.png" becomes "hop_left_0". A name that ends in its number, or has none, stays as it is.
+inline std::string withNumberLast(const std::string& written) {
+    const std::string_view name = withoutImageExtension(written);
+    const std::size_t end = name.find_last_of("0123456789/\\") + 1;
+    if (end == 0 || !isDigit(name[end - 1]) || splitNumber(name).number) return written;
+    const std::size_t start = name.find_last_not_of("0123456789", end - 1) + 1;
+    std::string_view before = name.substr(0, start), after = name.substr(end);
+    const std::size_t separators = std::min<std::size_t>(after.find_first_not_of(nameSeparators), after.size());
+    if (before.empty() || nameSeparators.find(before.back()) != std::string_view::npos) after.remove_prefix(separators);
+    return (std::string{before}.append(after) += '_').append(name.substr(start, end - start));
+}
+
+/// The sequences that become clips. With `groupByName` a number inside a name counts too. Without it, names that it
+/// would join get a warning.
+inline std::vector<Sequence> clipSequencesOf(const std::vector<std::string>& names, NameSource source,
+                                             const std::string& file, const LoadOptions& options,
+                                             std::vector<std::string>& warnings) {
+    std::vector<std::string> moved;
+    moved.reserve(names.size());
+    for (const std::string& name : names) moved.push_back(withNumberLast(name));
+    std::vector<Sequence> joined = sequencesOf(moved, source);
+    std::string example;
+    for (Sequence& sequence : joined) {
+        const NumberedItem &first = sequence.members.front(), &last = sequence.members.back();
+        const std::string& name = names[last.index];
+        if (name == moved[last.index]) continue;
+        if (sequence.members.size() == 1) sequence.stem = withoutImageExtension(name);
+        if (first.number != last.number && example.empty()) example = shown(names[first.index]) + " and " + shown(name);
+    }
+    if (options.groupByName || moved == names) return joined;
+    if (!example.empty()) {
+        warnings.push_back(remark(file, example + " are separate clips, since their numbers do not come last; "
+                                                  "LoadOptions::groupByName joins such frames"));
+    }
+    return sequencesOf(names, source);
 }
 
 } // namespace kineo::io::detail

@@ -1,7 +1,7 @@
 // The JSON of TexturePacker, free-tex-packer, Pixi and Phaser.
 #pragma once
 
-#include <kineo/io/detail/numbered.hpp>
+#include <kineo/io/detail/packed_sheet.hpp>
 #include <kineo/io/detail/sheet_page.hpp>
 
 #include <map>
@@ -24,10 +24,9 @@ public:
             if (const Result<void> added = readLinkedPack(std::string{packs_[next]}); !added) return added.error();
         }
         if (root.failed()) return Error{};
-        if (frames_.empty()) return fault(file_, "it has no frames");
-        if (const Result<void> made = animations_.empty() ? clipsByName() : clipsOfAnimations(); !made)
-            return made.error();
-        return finishClips(std::move(set_), file_, options_);
+        if (animations_.empty() || sheet_.frames.empty()) return clipsByName(std::move(sheet_), file_, options_);
+        if (const Result<void> made = clipsOfAnimations(); !made) return made.error();
+        return finishClips(std::move(sheet_.set), file_, options_);
     }
 
 private:
@@ -52,7 +51,7 @@ private:
         for (const Json& link : root["meta"]["related_multi_packs"].items()) {
             const std::string written = link.text();
             if (const char* what = refFault(written)) return link.fail(what);
-            std::string path = joinPath(folderOf(root.file()), written);
+            std::string path = files_.join(folderOf(root.file()), written);
             path = files_.find(path).value_or(path);
             if (linked_.insert(path).second) packs_.push_back(std::move(path));
             if (packs_.size() > mostPages) return link.fail(tooManyPages);
@@ -61,7 +60,7 @@ private:
 
     Result<void> readLinkedPack(const std::string& path) {
         if (!files_.isFile(path)) {
-            set_.warnings.push_back(remark(file_, "the related pack " + shown(path) + " is missing"));
+            sheet_.set.warnings.push_back(remark(file_, "the related pack " + shown(path) + " is missing"));
             missingPack_ = path;
             return {};
         }
@@ -77,44 +76,35 @@ private:
 
     void readPage(Json frames, Json page, bool onlyPage) {
         if (++pages_ > mostPages) page.fail(tooManyPages);
-        const TextureSource texture = readSheetImage(page, files_, set_.warnings, onlyPage);
-        if (!spend(frames.size() * (frameWeight + texture.name.size()))) frames.fail(tooMuchData);
+        const TextureSource texture = readSheetImage(page, files_, sheet_.set.warnings, onlyPage);
+        if (!budget_.spend(frames.size() * (frameWeight + texture.name.size()))) frames.fail(tooMuchData);
         if (frames.failed()) return;
-        if (textures_.insert(texture.name).second) set_.textures.push_back(texture);
+        if (textures_.insert(texture.name).second) sheet_.set.textures.push_back(texture);
         for (const Json& entry : frameEntries(frames)) {
-            names_.push_back(frameName(frames, entry));
-            SpriteAnimFrame& frame = frames_.emplace_back(readSheetFrame(entry, texture.name, options_));
+            const Json area = entry["frame"].required();
+            const IntRect rect = roundedRect(readPixels(area["x"]), readPixels(area["y"]), readPixels(area["w"]),
+                                             readPixels(area["h"]), entry["rotated"].booleanOr(false));
+            sheet_.names.push_back(frameName(frames, entry));
+            SpriteAnimFrame& frame = sheet_.frames.emplace_back(readSheetFrame(entry, rect, texture.name, options_));
+            frame.blank = rect.empty();
             if (const Json pivot = entry["anchor"] ? entry["anchor"] : entry["pivot"]) frame.pivot = readVec2(pivot);
         }
     }
 
-    Result<void> clipsByName() {
-        for (const Sequence& sequence :
-             sequencesOf(names_, [](const NumberedName& name) { return std::string{name.stem}; })) {
-            SpriteAnimClip clip{.name = sequence.stem.empty() ? stemOf(file_) : sequence.stem};
-            if (sequence.members.size() > limits::clipFrames)
-                return fault(file_, ("clip " + shown(clip.name) + ": ").append(tooManyFrames));
-            for (const Sequence::Member& member : sequence.members)
-                clip.frames.push_back(std::move(frames_[member.index]));
-            set_.clips.push_back(std::move(clip));
-        }
-        return {};
-    }
-
     Result<void> clipsOfAnimations() {
-        std::map<std::string_view, const SpriteAnimFrame*> byName;
-        for (std::size_t index = 0; index < frames_.size(); ++index) byName[names_[index]] = &frames_[index];
+        std::map<std::string, std::size_t> byName;
+        for (std::size_t index = 0; index < sheet_.names.size(); ++index) byName[sheet_.names[index]] = index;
         for (const Animation& animation : animations_) {
             for (std::size_t step = 0; step < animation.frames.size(); ++step) {
                 const auto entry = byName.find(animation.frames[step]);
                 if (entry == byName.end()) return unknownFrame(animation, step);
-                if (!spend(weightOf(*entry->second))) return fault(file_, tooMuchData);
+                if (!budget_.spend(weightOf(sheet_.frames[entry->second]))) return fault(file_, tooMuchData);
             }
         }
         for (const Animation& animation : animations_) {
-            SpriteAnimClip& clip = set_.clips.emplace_back();
+            SpriteAnimClip& clip = sheet_.set.clips.emplace_back();
             clip.name = animation.name.empty() ? stemOf(file_) : animation.name;
-            for (const std::string& name : animation.frames) clip.frames.push_back(*byName[name]);
+            for (const std::string& name : animation.frames) clip.frames.push_back(sheet_.frames[byName[name]]);
         }
         return {};
     }
@@ -125,24 +115,17 @@ private:
                                          (missingPack_.empty() ? "" : "; " + shown(missingPack_) + " is missing"));
     }
 
-    bool spend(std::uint64_t weight) { return (weight_ += weight) <= limits::clipBytes; }
-
-    static constexpr std::size_t mostPages = 1024;
-    static constexpr std::string_view tooManyPages = "the atlas has more than the limit of 1,024 pages";
-
     const Files& files_;
     const LoadOptions& options_;
     std::string file_;
     std::vector<std::string> packs_;
     std::set<std::string> linked_, textures_;
     std::string missingPack_;
-    std::vector<std::string> names_; ///< Of `frames_`.
-    std::vector<SpriteAnimFrame> frames_;
     std::vector<Animation> animations_;
     std::map<std::string, std::size_t> firstAnimations_;
     std::size_t pages_ = 0;
-    std::uint64_t weight_ = 0;
-    ClipSet set_;
+    ClipBudget budget_;
+    PackedSheet sheet_;
 };
 
 } // namespace kineo::io::detail

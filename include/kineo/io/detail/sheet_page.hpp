@@ -3,8 +3,8 @@
 
 #include <kineo/io/detail/images.hpp>
 #include <kineo/io/detail/json.hpp>
-#include <kineo/io/detail/ref_finder.hpp>
 
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,11 +24,11 @@ inline Vec2 readVec2(Json object, std::string_view x = "x", std::string_view y =
     return {object[x].real(), object[y].real()};
 }
 
-inline SpriteAnimFrame readSheetFrame(Json entry, const std::string& texture, const LoadOptions& options) {
-    const Json area = entry["frame"].required();
+/// All of a frame but its `rect`, which the caller has read.
+inline SpriteAnimFrame readSheetFrame(Json entry, IntRect rect, const std::string& texture,
+                                      const LoadOptions& options) {
     SpriteAnimFrame frame{.texture = texture,
-                          .rect = {area["x"].integer(0, limits::imageSide), area["y"].integer(0, limits::imageSide),
-                                   area["w"].integer(1, limits::imageSide), area["h"].integer(1, limits::imageSide)},
+                          .rect = rect,
                           .duration = Time::frames(1, options.fps),
                           .rotated = entry["rotated"].booleanOr(false)};
     frame.sourceSize = {static_cast<float>(frame.rect.width), static_cast<float>(frame.rect.height)};
@@ -47,33 +47,31 @@ inline SpriteAnimFrame readSheetFrame(Json entry, const std::string& texture, co
     return frame;
 }
 
-/// `meta.image` may be missing, or hold a folder of the artist's own disk.
+/// `findImage`, for a path in JSON.
 inline std::string findSheetImage(Json image, const Files& files, std::vector<std::string>& warnings, bool onlyPage) {
-    const std::string folder = folderOf(image.file()), written = image.textOr();
-    std::string byStem = childPath(folder, stemOf(image.file()) + ".png");
-    if (written.empty()) return files.find(byStem).value_or(byStem);
-    if (const char* what = refFault(written)) {
-        image.fail(what);
-        return byStem;
-    }
-    const std::string path = normalPath(written), bare = joinPath(folder, std::string{fileNameOf(path)});
-    const bool absolute = rootLength(path) > 0;
-    if (auto found = absolute ? std::nullopt : files.find(joinPath(folder, path))) return *found;
-    if (auto found = files.find(bare)) return *found;
-    if (absolute && !path.starts_with("//") && files.isFile(path)) return path;
-    const std::optional<std::string> found = onlyPage ? files.find(byStem) : std::nullopt;
-    if (found)
-        warnings.push_back(
-            remark(image.file(), "there is no " + shown(written) + ", so " + shown(*found) + " is used"));
-    return found.value_or(bare);
+    const Result<std::string> path = findImage(files, image.textOr(), image.file(), warnings, onlyPage);
+    if (!path) image.fail(path.error().message);
+    return path ? *path : "";
+}
+
+/// A length in pixels, which a packer that scales its art may give as a fraction.
+inline double readPixels(Json length) {
+    const double pixels = length.number();
+    if (pixels >= 0 && pixels <= limits::imageSide) return pixels;
+    length.failExpecting("a number from 0 to 16384");
+    return 0;
 }
 
 /// The texture of an object with an "image" and a "size".
 inline TextureSource readSheetImage(Json page, const Files& files, std::vector<std::string>& warnings,
                                     bool onlyPage = true) {
+    const auto side = [](Json length) {
+        const double pixels = length.numberOr(0);
+        const bool fraction = pixels != std::floor(pixels);
+        return fraction ? static_cast<int>(readPixels(length)) : length.integerOr(0, 0, limits::imageSide);
+    };
     const std::string path = findSheetImage(page["image"], files, warnings, onlyPage);
-    const int width = page["size"]["w"].integerOr(0, 0, limits::imageSide);
-    const int height = page["size"]["h"].integerOr(0, 0, limits::imageSide);
+    const int width = side(page["size"]["w"]), height = side(page["size"]["h"]);
     if (page.failed()) return {};
     Result<TextureSource> texture = measureTexture(files, path, width, height, page.file(), warnings);
     if (texture) return std::move(*texture);

@@ -15,33 +15,34 @@ namespace kineo::io::detail {
 /// were. Until that can no longer happen, the content is compared too.
 class Stamp {
 public:
-    Stamp(const std::string& path, const Archive* archive) : outline_{outlineOf(path, archive)} {
+    Stamp(const std::string& path, const Archive* archive) : seen_{timeAndSizeOf(path, archive)} {
         constexpr std::uintmax_t cheapToRead = 1 << 20;
-        settled_ = archive == nullptr && outline_.size > cheapToRead && outline_.time != Outline{}.time &&
-                   outline_.time < std::filesystem::file_time_type::clock::now() - coarsestTime;
-        if (!settled_) digest_ = digestOf(path, archive);
+        trustTime_ = archive == nullptr && seen_.size > cheapToRead && seen_.time != TimeAndSize{}.time &&
+                     seen_.time < std::filesystem::file_time_type::clock::now() - coarsestTime;
+        if (!trustTime_) digest_ = digestOf(path, archive);
     }
 
     bool changed(const std::string& path, const Archive* archive) {
-        if (outlineOf(path, archive) != outline_) return true;
-        if (settled_) return false;
+        if (timeAndSizeOf(path, archive) != seen_) return true;
+        if (trustTime_) return false;
         const bool lastLook = archive == nullptr && std::chrono::steady_clock::now() - taken_ > coarsestTime;
         if (digestOf(path, archive) != digest_) return true;
-        settled_ = lastLook;
+        trustTime_ = lastLook;
         return false;
     }
 
 private:
     static constexpr std::chrono::seconds coarsestTime{3};
 
-    struct Outline {
-        std::filesystem::file_time_type time = (std::filesystem::file_time_type::min)(); ///< So too if it is missing.
+    struct TimeAndSize {
+        std::filesystem::file_time_type time =
+            (std::filesystem::file_time_type::min)(); ///< A missing file has this one.
         std::uintmax_t size = 0;
 
-        bool operator==(const Outline&) const = default;
+        bool operator==(const TimeAndSize&) const = default;
     };
 
-    static Outline outlineOf(const std::string& path, const Archive* archive) {
+    static TimeAndSize timeAndSizeOf(const std::string& path, const Archive* archive) {
         if (archive != nullptr) return {};
         const std::filesystem::path native = nativePath(path);
         std::error_code error;
@@ -64,10 +65,10 @@ private:
         return std::hash<std::string>{}(names);
     }
 
-    Outline outline_;
+    TimeAndSize seen_;
     std::chrono::steady_clock::time_point taken_ = std::chrono::steady_clock::now();
     std::size_t digest_ = 0;
-    bool settled_ = false;
+    bool trustTime_ = false;
 };
 
 } // namespace kineo::io::detail

@@ -3,11 +3,12 @@
 
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/detail/finish.hpp>
-#include <kineo/io/detail/paths.hpp>
+#include <kineo/io/detail/numbered.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,7 +34,7 @@ struct Tag {
     UserData userData{};
 };
 
-/// Lasts until the next key. Empty bounds hide the slice.
+/// A key lasts until the next one. Empty bounds hide the slice.
 struct SliceKey {
     int frame = 0;
     IntRect bounds{};            ///< In the untrimmed frame.
@@ -60,6 +61,10 @@ struct TaggedFrames {
     std::vector<CelData> cels{};
     std::vector<TextureSource> textures{};
     std::vector<std::string> warnings{}; ///< Each made with `remark`.
+
+    /// For an export that left frames out or repeated them: the sprite's own number of each of `frames`. Slices and
+    /// cels count by these, while tags count places in `frames`. It is empty if the two agree.
+    std::vector<std::uint64_t> frameNumbers{};
 };
 
 /// The order in which a tag shows its frames.
@@ -72,7 +77,7 @@ public:
 
     std::int64_t passes() const { return repeat_ > 0 ? repeat_ : bounces_ ? 2 : 1; }
 
-    /// A bounce shows its end frame once.
+    /// The number of steps. A bounce shows its end frame once.
     std::int64_t size() const { return bounces_ ? passes() * (span_ - 1) + (repeat_ > 0 ? 1 : 0) : passes() * span_; }
 
     std::size_t operator[](std::int64_t step) const {
@@ -86,46 +91,65 @@ private:
     bool backward_, bounces_;
 };
 
-/// The text names the event, or else its `owner` does. The properties are its data.
+/// The event is named by the text, or else after its `owner`. The properties are its data.
 inline SpriteAnimEvent eventOf(const UserData& userData, const std::string& owner) {
     return {0, userData.text.empty() ? owner : userData.text, userData.properties};
 }
 
-/// Calls `visit(slice, key, first, end)` with the frames [first, end) on which each key shows.
-template <class Visit> void eachSliceSpan(const TaggedFrames& sprite, Visit visit) {
-    const auto clamped = [&](int frame) {
-        return std::min<std::size_t>(static_cast<std::size_t>(std::max<int>(frame, 0)), sprite.frames.size());
-    };
-    for (const Slice& slice : sprite.slices) {
-        for (std::size_t index = 0; index < slice.keys.size(); ++index) {
-            const SliceKey& key = slice.keys[index];
-            const std::size_t end =
-                index + 1 < slice.keys.size() ? clamped(slice.keys[index + 1].frame) : sprite.frames.size();
-            if (key.bounds.width > 0 && key.bounds.height > 0 && clamped(key.frame) < end)
-                visit(slice, key, clamped(key.frame), end);
-        }
-    }
-}
+/// The events of each of `TaggedFrames::frames`.
+using FrameEvents = std::vector<std::vector<SpriteAnimEvent>>;
 
-/// Gives the frames their boxes, points and pivots, and `events` those of the slices. False if they would be too many.
-inline bool applySlices(TaggedFrames& sprite, std::vector<std::vector<SpriteAnimEvent>>& events) {
-    for (Slice& slice : sprite.slices) {
-        std::stable_sort(slice.keys.begin(), slice.keys.end(),
-                         [](const SliceKey& a, const SliceKey& b) { return a.frame < b.frame; });
+/// Turns the data of cels and slices into the boxes, points, pivots and events of the frames that they belong to.
+class FrameAnnotator {
+public:
+    explicit FrameAnnotator(TaggedFrames& sprite) : sprite_{sprite}, events_(sprite.frames.size()) {
+        for (std::size_t index = 0; index < sprite.frames.size(); ++index)
+            byNumber_.push_back({sprite.frameNumbers.empty() ? index : sprite.frameNumbers[index], index});
+        std::sort(byNumber_.begin(), byNumber_.end());
     }
-    std::uint64_t weight = 0;
-    eachSliceSpan(sprite, [&](const Slice& slice, const SliceKey& key, std::size_t first, std::size_t end) {
-        weight += (end - first) * (namedWeight + slice.name.size()) * (key.pivot ? 2 : 1);
-        weight += slice.userData.text.size() + slice.userData.properties.size();
-    });
-    if (weight > limits::clipBytes) return false;
-    eachSliceSpan(sprite, [&](const Slice& slice, const SliceKey& key, std::size_t first, std::size_t end) {
+
+    /// Gives nothing if they would take more memory than the limit.
+    std::optional<FrameEvents> run() && {
+        for (const CelData& cel : sprite_.cels) {
+            if (!addEvent(static_cast<std::uint64_t>(cel.frame), cel.userData, cel.layer)) return std::nullopt;
+        }
+        for (const Slice& slice : sprite_.slices) {
+            std::vector<NumberedItem> keys;
+            for (const SliceKey& key : slice.keys) keys.push_back({static_cast<std::uint64_t>(key.frame), keys.size()});
+            std::sort(keys.begin(), keys.end());
+            for (std::size_t at = 0; at < keys.size(); ++at) {
+                const std::uint64_t end = at + 1 < keys.size() ? keys[at + 1].number.value_or(0) : UINT64_MAX;
+                if (!addKey(slice, slice.keys[keys[at].index], end)) return std::nullopt;
+            }
+        }
+        return std::move(events_);
+    }
+
+private:
+    /// The frames that the sprite numbers from `first` up to, but not including, `end`.
+    std::span<const NumberedItem> framesIn(std::uint64_t first, std::uint64_t end) const {
+        return {std::lower_bound(byNumber_.begin(), byNumber_.end(), NumberedItem{first}),
+                std::lower_bound(byNumber_.begin(), byNumber_.end(), NumberedItem{end})};
+    }
+
+    bool addEvent(std::uint64_t number, const UserData& userData, const std::string& owner) {
+        if (userData.empty()) return true;
+        for (const NumberedItem& frame : framesIn(number, number + 1)) {
+            if (!budget_.spend(weightOf(events_[frame.index].emplace_back(eventOf(userData, owner))))) return false;
+        }
+        return true;
+    }
+
+    bool addKey(const Slice& slice, const SliceKey& key, std::uint64_t end) {
+        const auto first = static_cast<std::uint64_t>(key.frame);
+        const std::span<const NumberedItem> frames = framesIn(first, end);
+        if (key.bounds.width <= 0 || key.bounds.height <= 0 || frames.empty()) return true;
+        if (!budget_.spend(frames.size() * (namedWeight + slice.name.size()) * (key.pivot ? 2 : 1))) return false;
         const FloatRect box{static_cast<float>(key.bounds.left), static_cast<float>(key.bounds.top),
                             static_cast<float>(key.bounds.width), static_cast<float>(key.bounds.height)};
         const bool isThePivot = lowerCase(slice.name) == "pivot";
-        if (!slice.userData.empty()) events[first].push_back(eventOf(slice.userData, slice.name));
-        for (std::size_t index = first; index < end; ++index) {
-            SpriteAnimFrame& frame = sprite.frames[index];
+        for (const NumberedItem& item : frames) {
+            SpriteAnimFrame& frame = sprite_.frames[item.index];
             frame.boxes.push_back({slice.name, box});
             if (!key.pivot) continue;
             const Vec2 point{box.left + key.pivot->x, box.top + key.pivot->y};
@@ -133,13 +157,17 @@ inline bool applySlices(TaggedFrames& sprite, std::vector<std::vector<SpriteAnim
             if ((isThePivot || !frame.pivot) && frame.sourceSize.x > 0 && frame.sourceSize.y > 0)
                 frame.pivot = Vec2{point.x / frame.sourceSize.x, point.y / frame.sourceSize.y};
         }
-    });
-    return true;
-}
+        return addEvent(first, slice.userData, slice.name);
+    }
+
+    TaggedFrames& sprite_;
+    std::vector<NumberedItem> byNumber_;
+    FrameEvents events_;
+    ClipBudget budget_;
+};
 
 /// Checks each tag's range, and what all of them would come to, before any frame is copied.
-inline Result<void> checkTags(const TaggedFrames& sprite, const std::vector<std::vector<SpriteAnimEvent>>& events,
-                              const std::string& file) {
+inline Result<void> checkTags(const TaggedFrames& sprite, const FrameEvents& events, const std::string& file) {
     std::vector<std::uint64_t> weightBefore{0};
     for (std::size_t index = 0; index < sprite.frames.size(); ++index) {
         weightBefore.push_back(weightBefore.back() + weightOf(sprite.frames[index]));
@@ -171,12 +199,9 @@ inline Result<ClipSet> clipsFromTags(TaggedFrames sprite, const std::string& fil
     for (Tag& tag : sprite.tags) {
         if (tag.name.empty()) tag.name = stemOf(file);
     }
-    std::vector<std::vector<SpriteAnimEvent>> events(sprite.frames.size());
-    for (const CelData& cel : sprite.cels) {
-        if (!cel.userData.empty() && static_cast<std::size_t>(cel.frame) < events.size())
-            events[static_cast<std::size_t>(cel.frame)].push_back(eventOf(cel.userData, cel.layer));
-    }
-    if (!applySlices(sprite, events)) return fault(file, tooMuchData);
+    const std::optional<FrameEvents> annotated = FrameAnnotator{sprite}.run();
+    if (!annotated) return fault(file, tooMuchData);
+    const FrameEvents& events = *annotated;
     if (const Result<void> fit = checkTags(sprite, events, file); !fit) return fit.error();
 
     ClipSet set{.textures = std::move(sprite.textures), .warnings = std::move(sprite.warnings)};
