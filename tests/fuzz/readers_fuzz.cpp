@@ -2,6 +2,7 @@
 // valid, and a document must come back from a save as it was.
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
+#include <kineo/xml.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,12 +11,16 @@
 #include <cstdlib>
 #include <random>
 #include <set>
+#include <sstream>
 #include <string>
 #include <string_view>
 
 namespace {
 
 using namespace kineo;
+using namespace std::string_view_literals;
+
+constexpr auto png = "\x89PNG\r\n\x1a\n\0\0\0\x08IHDR\0\0\0\3\0\0\0\2sums\0\0\0\0IENDsums"sv;
 
 void demand(bool holds, const char* what, const std::string& detail = {}) {
     if (holds) return;
@@ -56,14 +61,14 @@ template <class Parse, class Serialize> void checkDocument(std::string_view byte
 
 /// The disk is never touched: every file of the archive holds the input, and every image is 3 x 2.
 io::LoadOptions optionsFor(std::string_view bytes, std::set<std::string> paths) {
-    using namespace std::string_view_literals;
-    constexpr auto png = "\x89PNG\r\n\x1a\n\0\0\0\x08IHDR\0\0\0\3\0\0\0\2sums\0\0\0\0IENDsums"sv;
     const auto read = [=](const std::string& path) {
         return Result<std::string>{std::string{path.ends_with(".png") ? png : bytes}};
     };
     return {.tickRate = bytes.size() % 2 == 0 ? 0 : 60,
             .archive = std::make_shared<io::Archive>(io::Archive{std::move(paths), read}),
-            .aseprite = aseprite::parseClips};
+            .aseprite = aseprite::parseClips,
+            .xml = xml::parseClips,
+            .groupByName = bytes.size() % 3 == 0};
 }
 
 /// Each line is the path of a file.
@@ -74,6 +79,26 @@ void checkFolder(std::string_view lines) {
         paths.insert("in/" + std::string{lines.substr(at, end - at)});
     }
     checkClips(io::loadClips("in/frames", optionsFor(lines, paths)));
+}
+
+/// The numbers after "grid" are a PNG's size, the grid over it, and one clip.
+void checkGrid(std::string_view text) {
+    std::istringstream numbers{std::string{text.substr(4)}};
+    std::uint8_t width = 1, height = 1;
+    io::LoadOptions options;
+    io::Grid& grid = options.grid;
+    numbers >> width >> height >> grid.columns >> grid.rows >> grid.cellWidth >> grid.cellHeight >> grid.margin >>
+        grid.spacing;
+    if (io::GridClip clip{"run"}; numbers >> clip.row >> clip.first >> clip.count) grid.clips.push_back(clip);
+    std::string image{png};
+    image[19] = static_cast<char>(width);
+    image[23] = static_cast<char>(height);
+    const Result<io::ClipSet> set = io::parseClips(image, "in/grid.png", options);
+    checkClips(set);
+    if (!set) return;
+    for (const SpriteAnimFrame& frame : set->clips[0].frames)
+        demand(frame.rect.left + frame.rect.width <= width && frame.rect.top + frame.rect.height <= height,
+               "a cell is in the image");
 }
 
 /// A few bytes of an .aseprite file may lawfully ask for a gigabyte, which is only slow.
@@ -145,6 +170,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view bytes{reinterpret_cast<const char*>(data), size};
     if (bytes.starts_with("frames/")) {
         checkFolder(bytes);
+        return 0;
+    }
+    if (bytes.starts_with("grid")) {
+        checkGrid(bytes);
         return 0;
     }
     const bool native = io::detail::isAsepriteFile(bytes);

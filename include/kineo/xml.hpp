@@ -1,0 +1,4 @@
+// Starling atlases and Tiled's .tsx tilesets. Link `kineo::xml`, which needs pugixml.
+#pragma once
+
+#include <kineo/xml/load.hpp>
