@@ -76,13 +76,16 @@ inline nlohmann::json toJson(const kineo::SpriteAnimFrame& frame) {
             {"offset", pair(frame.offset)},
             {"sourceSize", pair(frame.sourceSize)},
             {"rotated", frame.rotated},
+            {"anticlockwise", frame.anticlockwise},
+            {"blank", frame.blank},
+            {"move", pair(frame.move)},
             {"pivot", frame.pivot ? pair(*frame.pivot) : json{}},
             {"boxes", jsonArray(frame.boxes,
                                 [&](const auto& box) {
                                     return json{{"name", box.name}, {"rect", area(box.rect)}};
                                 })},
             {"points", jsonArray(frame.points, [&](const auto& point) {
-                 return json{{"name", point.name}, {"position", pair(point.position)}};
+                 return json{{"name", point.name}, {"position", pair(point.position)}, {"angle", point.angle}};
              })}};
 }
 

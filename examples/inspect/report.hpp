@@ -2,9 +2,14 @@
 #pragma once
 
 #include "inspect/mermaid.hpp"
+#include "inspect/trial.hpp"
 
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
+#include <kineo/io/detail/timeline_warnings.hpp>
+#if __has_include(<pugixml.hpp>)
+#include <kineo/xml.hpp>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -19,9 +24,18 @@ namespace inspect {
 
 namespace fs = std::filesystem;
 
+inline kineo::io::LoadOptions withEveryReader() {
+    kineo::io::LoadOptions options{.aseprite = kineo::aseprite::parseClips};
+#if __has_include(<pugixml.hpp>)
+    options.xml = kineo::xml::parseClips;
+#endif
+    return options;
+}
+
 struct Settings {
-    kineo::io::LoadOptions load{.aseprite = kineo::aseprite::parseClips};
-    std::set<std::string> codeClips{}; ///< Those that the game registers itself.
+    kineo::io::LoadOptions load = withEveryReader();
+    std::set<std::string>
+        codeNames{}; ///< The clips, actions, conditions and properties that the game registers itself.
 };
 
 struct Report {
@@ -108,7 +122,7 @@ private:
             const auto [width, height] = sizes[frame.texture];
             const int right = frame.rect.left + (frame.rotated ? frame.rect.height : frame.rect.width);
             const int bottom = frame.rect.top + (frame.rotated ? frame.rect.width : frame.rect.height);
-            if (width == 0 || height == 0 || (right <= width && bottom <= height)) continue;
+            if (frame.blank || width == 0 || height == 0 || (right <= width && bottom <= height)) continue;
             return error("clip '" + clip.name + "': frame " + std::to_string(index) + " reaches " +
                          std::to_string(right) + ", " + std::to_string(bottom) + ", outside the " +
                          std::to_string(width) + " x " + std::to_string(height) + " image '" + frame.texture + "'");
@@ -119,7 +133,7 @@ private:
         if (!refs_.insert(ref).second) return;
         kineo::Result<kineo::io::ClipSet> set = kineo::io::loadClipRef(ref, path_, settings_.load);
         if (!set) return report_.errors.push_back(set.error().message);
-        if (set->clips.empty() && !settings_.codeClips.contains(ref))
+        if (set->clips.empty() && !settings_.codeNames.contains(ref))
             warn("clip '" + ref + "' is in no file; if code registers it, say so with --clip");
         add(std::move(*set));
     }
@@ -159,9 +173,7 @@ private:
                                  wraps[static_cast<std::size_t>(timeline.wrapMode)]});
         for (const kineo::TimelineTrack& any : timeline.tracks) {
             const auto list = [&]<class Track>(const Track& track) {
-                if constexpr (std::same_as<Track, kineo::UnknownTrack>) {
-                    warn("a track of the unknown type '" + track.type + "' does nothing");
-                } else {
+                if constexpr (!std::same_as<Track, kineo::UnknownTrack>) {
                     report_.parts.push_back(
                         {"track", track.name,
                          types[any.index()] + (track.childPath.empty() ? "" : " on " + track.childPath)});
@@ -173,6 +185,17 @@ private:
             if (const auto* track = std::get_if<kineo::AnimFramesTrack>(&any)) {
                 for (const kineo::TimelineFrame& frame : track->frames) addTextureRef(frame.texture);
             }
+        }
+        kineo::io::detail::warnOfUnknownParts(timeline, report_.path, report_.warnings);
+        tryToRegister(timeline);
+    }
+
+    template <class Asset> void tryToRegister(const Asset& asset) {
+        Trial trial;
+        if (const std::string refusal = trial.refusalOf(asset); !refusal.empty()) error(refusal);
+        for (const auto& [name, kind] : trial.gameNames()) {
+            if (!settings_.codeNames.contains(name))
+                warn(kind + " '" + name + "' is not built in; if code registers it, say so with --code");
         }
     }
 
@@ -188,6 +211,10 @@ private:
         for (const kineo::MachineState& state : machine.states) {
             unseen[state.name] = &state;
             report_.parts.push_back({"state", state.name, state.name == machine.initial ? "initial" : ""});
+            for (const kineo::MachineAction* action : {&state.onEnter, &state.onUpdate, &state.onExit}) {
+                const bool playsClip = action->name == "spriteAnim.play" || action->name == "spriteAnim.restart";
+                if (playsClip && !action->arg.empty()) addClipRef(action->arg);
+            }
         }
         for (std::vector open{machine.initial}; !open.empty();) {
             const auto reached = unseen.extract(open.back());
@@ -197,6 +224,7 @@ private:
                 open.push_back(transition.to);
         }
         for (const auto& entry : unseen) warnOfUnreachable(entry.first);
+        tryToRegister(machine);
         report_.graph = mermaid(machine);
     }
 

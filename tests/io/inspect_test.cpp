@@ -77,6 +77,60 @@ TEST_CASE("kineo-inspect goes through a project, and leaves other JSON alone", "
     checkHolds(Inspection{{disk.text("frames")}}.out, "clip run: 1 frame");
 }
 
+TEST_CASE("kineo-inspect takes atlases, tilesets and the PNGs that no file uses", "[inspect]") {
+    const Scratch disk{{{"walk.esanim", cellsOf(1, "img/sheet.png")},
+                        {"img/sheet.png", png(64, 32)},
+                        {"img/coin0.png", png(8, 4)},
+                        {"img/coin1.png", png(8, 4)},
+                        {"logo.png", png(8, 4)},
+                        {"pack.txt", sample("old.atlas")},
+                        {"page.png", png(64, 64)},
+                        {"page2.png", png(64, 64)},
+                        {"notes.txt", "to do: art"},
+                        {"App.tsx", "<App />"},
+                        {"layout.xml", "<view/>"}}};
+    const Inspection all{{"--columns", "2", disk.text("")}};
+    CHECK(all.err.empty());
+    for (const char* clip : {"clip coin: 4 frames", "clip logo: 2 frames", "clip hop: 2 frames"})
+        checkHolds(all.out, clip);
+    CHECK(all.out.find("clip sheet") == std::string::npos);
+    disk.write("logo.png", png(8, 4).substr(0, 40));
+    checkHolds(Inspection{{disk.text("")}}.err, "logo.png: the PNG is cut short");
+}
+
+TEST_CASE("kineo-inspect fails what registration refuses, and warns of names that only code can give", "[inspect]") {
+    const auto timeline = [](const std::string& property) {
+        return R"({"duration":1,"tracks":[{"type":"property","channels":[{"property":")" + property +
+               R"(","keyframes":[{"time":0,"value":1}]}]}]})";
+    };
+    const auto machine = [](const std::string& action, const std::string& condition = "") {
+        return R"({"initial":"a","states":[{"name":"a","onEnter":)" + action +
+               R"(,"transitions":[{"to":"a","condition":")" + condition + "\"}]}]}";
+    };
+    struct Case {
+        std::string file, text, complaint;
+    };
+    for (const auto& [file, text, complaint] : std::vector<Case>{
+             {"t.estimeline", timeline("Transform.scale.z"), ""},
+             {"t.estimeline", timeline("Transform.skew"), "error"},
+             {"t.estimeline", timeline("Trasnform.scale.x"), "error"},
+             {"t.estimeline", timeline("Lamp.glow"), "warning"},
+             {"t.estimeline", timeline("mine"), ""},
+             {"m.esfsm", machine(R"("spriteAnim.stop")", "timeline.finished"), ""},
+             {"m.esfsm", machine(R"("spriteAnim.jump")"), "error"},
+             {"m.esfsm", machine(R"("mine")", "timelin.finished"), "error"},
+             {"m.esfsm", machine(R"({"name":"property.set","arg":"Transform.scale.x=big"})"), "error"},
+             {"m.esfsm", machine(R"({"name":"property.set","arg":"Lamp.glow=1"})"), "warning"},
+             {"m.esfsm", machine(R"({"name":"mine","arg":"1"})", "seesPlayer"), "warning"},
+         }) {
+        const Scratch disk{{{file, text}}};
+        const Inspection result{{"--code", "mine", disk.text(file)}};
+        INFO(text << result.err);
+        CHECK(result.err.substr(0, result.err.find(':')) == complaint);
+        CHECK(result.code == (complaint == "error" ? 1 : 0));
+    }
+}
+
 TEST_CASE("kineo-inspect draws a controller", "[inspect]") {
     CHECK(inspect::mermaid(loaded(io::parseAnimatorController(sample("cat-1.esanimator")))) == R"(flowchart LR
     subgraph s0["ground"]
@@ -117,6 +171,7 @@ TEST_CASE("kineo-inspect explains a wrong command", "[inspect]") {
                                                  {"--jsn", "a"},
                                                  {"a", "--root"},
                                                  {"--fps", "0", "a"},
+                                                 {"--rows", "-1", "a"},
                                                  {"--ticks", "1.5", "a"},
                                                  {"--json", "--mermaid", "a"}}) {
         const Inspection wrong{words};
