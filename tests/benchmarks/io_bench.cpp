@@ -1,12 +1,16 @@
 // Time and memory should grow in line with the file: compare each reader at 1,000 frames and at 10,000.
 #include <kineo/io.hpp>
+#include <kineo/kineo.hpp>
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <new>
 #include <string>
 
@@ -84,6 +88,13 @@ std::string clipDocument(int frames) {
            joined(frames, frame) + "]}";
 }
 
+std::string gdxAtlas(int frames) {
+    return "a.png\nsize:3200,3200\n" + joined(frames, [](int index) {
+               return "move" + std::to_string(index / 10) + "\nindex:" + std::to_string(index % 10) +
+                      "\nbounds:64,32,30,30\noffsets:1,1,32,32\ncustom:0";
+           });
+}
+
 void measure(benchmark::State& state, const std::string& bytes, bool loads) {
     const io::LoadOptions options{.archive = std::make_shared<io::Archive>()};
     const std::size_t before = peakBytes = heapBytes;
@@ -115,6 +126,63 @@ std::string tooManyValues() {
     return frameHash(1'000'000, "") + '}';
 }
 
+void refuseStates(benchmark::State& state) {
+    const std::string bytes =
+        R"({"states":[)" + joined(static_cast<int>(state.range(0)), [](int) { return R"({"name":""})"; }) + "]}";
+    const std::size_t before = peakBytes = heapBytes;
+    for ([[maybe_unused]] const auto iteration : state) {
+        if (io::parseCharacter(bytes, "a.esanimator")) state.SkipWithError("it loaded");
+    }
+    state.counters["fileMB"] = static_cast<double>(bytes.size()) / 1e6;
+    state.counters["peakMB"] = static_cast<double>(peakBytes - before) / 1e6;
+}
+
+/// Registers a sheet again, with an entity on each of its clips and a snapshot held.
+void reloadSheet(benchmark::State& state) {
+    Registry registry;
+    Systems anim{registry};
+    const io::ClipSet set = *io::parseClips(asepriteSheet(10 * static_cast<int>(state.range(0))), "sheet.json");
+    if (!io::registerAssets(anim, set)) state.SkipWithError("it was refused");
+    for (const SpriteAnimClip& clip : set.clips) {
+        const Entity entity = registry.create();
+        registry.emplace<Sprite>(entity);
+        registry.emplace<SpriteAnimator>(entity).clip = clip.name;
+    }
+    anim.update(0.01);
+    const auto snapshot = anim.save();
+    for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(io::registerAssets(anim, set));
+}
+
+/// Watches so many .esanim files on the disk, and polls once. Each names its own image, by a path or by a UUID.
+void watchFiles(benchmark::State& state, bool byUuid) {
+    namespace fs = std::filesystem;
+    const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+    const fs::path folder = fs::temp_directory_path() / ("kineo-bench-" + std::to_string(now));
+    fs::create_directory(folder);
+    for (int index = 0; index < state.range(0); ++index) {
+        const std::string name = std::to_string(index), image = name + ".bmp";
+        std::ofstream{folder / image} << "BM";
+        std::ofstream{folder / (image + ".meta")} << R"({"uuid":")" << name << "\"}";
+        std::ofstream{folder / (name + ".esanim")} << R"({"frames":[{"texture":")" << (byUuid ? "@uuid:" + name : image)
+                                                   << "\"}]}";
+    }
+    for ([[maybe_unused]] const auto iteration : state) {
+        Registry registry;
+        Systems anim{registry};
+        io::Watcher watcher{anim};
+        for (int index = 0; index < state.range(0); ++index) {
+            if (!watcher.watch(folder / (std::to_string(index) + ".esanim"))) state.SkipWithError("it was refused");
+        }
+        benchmark::DoNotOptimize(watcher.poll());
+    }
+    fs::remove_all(folder);
+}
+
+BENCHMARK(refuseStates)->Arg(2'000'000)->Arg(20'000'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(reloadSheet)->Arg(200)->Arg(2'000)->Arg(20'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(watchFiles, paths, false)->Arg(300)->Arg(3'000)->Arg(30'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(watchFiles, uuids, true)->Arg(300)->Arg(3'000)->Arg(30'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(load, libgdx, gdxAtlas)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(load, aseprite, asepriteSheet)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(load, packer, packerSheet)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(load, esanim, clipDocument)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
