@@ -60,7 +60,8 @@ step_tests() {
 
 # A recent clang with libc++, under AddressSanitizer and UBSan, on both registries and with SDL 3.
 step_sanitizers() {
-    build_with_clang clang kineo-tests -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON -DSDL3_DIR="$KINEO_SDL3_PREFIX/lib/cmake/SDL3" \
+    build_with_clang clang kineo-tests -DCMAKE_DISABLE_FIND_PACKAGE_{SFML,SDL2}=ON \
+        -DSDL3_DIR="$KINEO_SDL3_PREFIX/lib/cmake/SDL3" \
         -DCMAKE_CXX_FLAGS="-stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST $sanitize"
     run_tests clang
     ldd "$build/clang/bin/kineo-test-sdl" | grep libSDL3
