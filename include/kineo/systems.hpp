@@ -4,6 +4,8 @@
 #include <kineo/fsm/state_machine_system.hpp>
 #include <kineo/rollback/rewinder.hpp>
 #include <kineo/scene/properties.hpp>
+#include <kineo/scene/scene_system.hpp>
+#include <kineo/scene/time_system.hpp>
 #include <kineo/sprite/animation_system.hpp>
 #include <kineo/sprite/sprite_animation_system.hpp>
 #include <kineo/timeline/timeline_system.hpp>
@@ -11,6 +13,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -56,11 +59,11 @@ public:
     using Entity = EntityOf<AnyRegistry>;
 
     /// A `Target` that is not a `Sprite` needs a `writer`.
-    explicit BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer = {})
-        : detail::System<AnyRegistry>{registry}, strips{registry}, sprites{registry, std::move(writer)},
-          timelines{registry}, tweens{registry}, machines{registry}, animators{registry},
-          properties_{context().template share<BasicPropertyTable<AnyRegistry>>()}, rewinder_{context()} {}
+    explicit BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer = {});
+    ~BasicSystems();
 
+    BasicSceneSystem<AnyRegistry, Target> scene;
+    BasicTimeSystem<AnyRegistry> time;
     BasicAnimationSystem<AnyRegistry, Target> strips;
     BasicSpriteAnimationSystem<AnyRegistry, Target> sprites;
     BasicTimelineSystem<AnyRegistry, Target> timelines;
@@ -71,20 +74,10 @@ public:
     /// Runs the systems in the order above: time advances first and decisions come last, so a clip that a decision
     /// picks shows its first frame in the same update. A negative or invalid `dt`, or a call from a handler, is
     /// refused.
-    void update(Time dt) {
-        if (!context().canUpdate(dt)) return;
-        const detail::Call call{context()};
-        context().spans.advance(dt);
-        timelines.foreseeClips(dt);
-        strips(dt);
-        sprites(dt);
-        for (std::size_t i = 0; i < extensions_.size(); ++i) extensions_[i]->advance(dt);
-        timelines(dt);
-        tweens(dt);
-        machines(dt);
-        animators(dt);
-        for (std::size_t i = 0; i < extensions_.size(); ++i) extensions_[i]->decide(dt);
-    }
+    void update(Time dt);
+
+    /// The text of a name that any registered asset has used, or else what `Name::text` gives.
+    std::string textOf(Name name) const { return context().names->text(name); }
 
     AnyRegistry& registry() const { return context().registry; }
 
@@ -125,6 +118,13 @@ public:
 private:
     friend struct detail::SystemsAccess;
 
+    /// Works out how much of `dt` each entity gets, and how much of that its present clip does.
+    void divideTime(Time dt) {
+        const detail::Pass pass{context(), detail::PassKind::Update};
+        context().spans.advance(dt);
+        timelines.cutClipsShort();
+    }
+
     /// The one `Added`, made from `args` when first asked for.
     template <std::derived_from<detail::Extension> Added, class... Args> Added& extend(Args&&... args) {
         for (const std::unique_ptr<detail::Extension>& known : extensions_) {
@@ -152,6 +152,35 @@ private:
     std::vector<std::unique_ptr<detail::Extension>> extensions_;
 };
 
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicSystems<AnyRegistry, Target>::BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer)
+    : detail::System<AnyRegistry>{registry}, scene{registry}, time{registry}, strips{registry},
+      sprites{registry, std::move(writer)}, timelines{registry}, tweens{registry}, machines{registry},
+      animators{registry}, properties_{context().template share<BasicPropertyTable<AnyRegistry>>()}, rewinder_{
+                                                                                                         context()} {}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicSystems<AnyRegistry, Target>::~BasicSystems() = default;
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target> void BasicSystems<AnyRegistry, Target>::update(Time dt) {
+    if (!context().canUpdate(dt)) return;
+    const detail::Call call{context()}; // an exception waits until every system has run
+    scene(dt);
+    divideTime(dt);
+    strips(dt);
+    sprites(dt);
+    for (std::size_t i = 0; i < extensions_.size(); ++i) extensions_[i]->advance(dt); // a handler may add one
+    timelines(dt);
+    tweens(dt);
+    machines(dt);
+    animators(dt);
+    for (std::size_t i = 0; i < extensions_.size(); ++i) extensions_[i]->decide(dt);
+}
+
 using Systems = BasicSystems<Registry>;
 
 } // namespace kineo
+
+#include <kineo/detail/compiled.hpp>

@@ -63,10 +63,10 @@ TEST_CASE("The compiled animator takes the steps that evaluateAnimatorPath does"
                 world.animators.setBool(world.hero, "bool" + digit,
                                         (params["bool" + digit] = static_cast<float>(value % 2)) != 0);
             if (roll == 2) world.animators.setTrigger(world.hero, *triggers.insert("trigger" + digit).first);
-            world.anim.sprites(150ms);
+            world.anim.sprites(100ms); // one frame at a time, as the twin sees one
             const AnimatorStep expected =
                 evaluateAnimatorPath(def, path, params, triggers, world.player().finished, world.player().currentFrame);
-            world.animators(150ms);
+            world.animators(100ms);
             fired += expected.nextPath && expected.nextPath != path;
             path = expected.nextPath.value_or(path);
             for (const std::string& used : expected.consumedTriggers) triggers.erase(used);

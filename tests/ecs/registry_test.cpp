@@ -142,5 +142,22 @@ TEST_CASE("A view skips what only its smallest pool has, and ends when its entit
     CHECK(visits == 1);
 }
 
+TEST_CASE("Component types of one name from two functions have a pool each") {
+    Registry registry;
+    const Entity entity = registry.create();
+    [&] {
+        struct Local {
+            int value = 1;
+        };
+        registry.emplace<Local>(entity);
+    }();
+    [&] {
+        struct Local {
+            int value = 2;
+        };
+        CHECK(!registry.has<Local>(entity));
+    }();
+}
+
 } // namespace
 } // namespace kineo::test

@@ -74,7 +74,7 @@ TEST_CASE("Handlers may switch and replace clips, subscribe and unsubscribe") {
     });
     world.after(250ms);
     once();
-    CHECK(heard == "<0>12");
+    CHECK(heard == "<0>"); // the restart drops what the old clip had left
     CHECK(world.at(0, 0s));
     CHECK(world.errors.empty());
 }

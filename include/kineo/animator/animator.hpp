@@ -16,6 +16,7 @@ struct AnimatorCursor {
     enum class Phase : std::uint8_t {
         Arriving, ///< The state's motion has yet to start.
         Stale,    ///< The controller was replaced, so the motion may have been too.
+        Lent,     ///< A timeline has had its clip, so the state's motion must start again.
         Running,
     } phase = Phase::Arriving;
     std::uint16_t hint = 0;  ///< For `Library::find`.
@@ -64,6 +65,8 @@ struct Params {
 struct AnimatorMemory {
     Name controller{}; ///< The one that the cursor and the parameters belong to.
     FewParams params{};
+    std::uint32_t cameBy = 0;   ///< The transition that led to the state, counted from 1, or 0 if none did.
+    std::uint16_t cameFrom = 0; ///< The leaf that it left.
 };
 
 /// The time that each trigger with a lifetime has left, in units. Few entities have one, and not for long.
@@ -79,8 +82,9 @@ template <class Target> struct TriggerClocks {
 
 } // namespace detail
 
-/// Runs a registered controller, which picks the clips of the entity's `BasicSpriteAnimator<Target>` (added if
-/// missing). Its state and parameters are reached through the animator system.
+/// Runs a registered controller, which picks the clips of the entity's `BasicSpriteAnimator<Target>` or its skeleton.
+/// If it has neither, the first update adds the sprite animator. Its state and parameters are reached through the
+/// animator system.
 template <class Target> struct BasicAnimator {
     Name controller{};               ///< Assigning another keeps the state and the parameters whose names it has too.
     bool enabled = true;             ///< Off: no decisions, and trigger lifetimes stand still. The clip plays on.
@@ -90,7 +94,7 @@ template <class Target> struct BasicAnimator {
 
 using Animator = BasicAnimator<Sprite>;
 
-static_assert(sizeof(Animator) == 48);
+static_assert(sizeof(Animator) == 56);
 
 template <class Target> void visitFields(const BasicAnimator<Target>& animator, auto& field) {
     field("controller", animator.controller);
@@ -98,7 +102,10 @@ template <class Target> void visitFields(const BasicAnimator<Target>& animator, 
     field("boundTo", animator.internal.controller);
     field("currentState", detail::PartOf{animator.internal.controller, animator.cursor.state});
     field("entered", animator.cursor.entered());
+    field("lent", animator.cursor.phase == detail::AnimatorCursor::Phase::Lent);
     field("parameters", animator.internal.params);
+    field("cameBy", animator.internal.cameBy);
+    field("cameFrom", detail::PartOf{animator.internal.controller, animator.internal.cameFrom});
 }
 
 } // namespace kineo

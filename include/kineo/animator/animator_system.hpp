@@ -1,10 +1,12 @@
 #pragma once
 
-#include <kineo/animator/detail/director.hpp>
+#include <kineo/animator/detail/animator_pass.hpp>
+#include <kineo/animator/state_change.hpp>
 
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,9 +24,9 @@ class BasicAnimatorSystem : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
     using Controller = detail::CompiledController;
     using Animator = BasicAnimator<Target>;
-    using Director = detail::Director<AnyRegistry, Target>;
+    using Pass = detail::AnimatorPass<AnyRegistry, Target>;
     using Bound = detail::BoundAnimator<Target>;
-    using Param = typename Controller::Param;
+    using Param = Controller::Param;
 
 public:
     using Entity = EntityOf<AnyRegistry>;
@@ -32,41 +34,18 @@ public:
     /// Takes the path of a leaf state.
     using StateHandler = std::function<void(Entity, const std::string& path)>;
 
-    explicit BasicAnimatorSystem(AnyRegistry& registry)
-        : detail::System<AnyRegistry>{registry}, director_{context().template share<Director>()} {}
+    explicit BasicAnimatorSystem(AnyRegistry& registry);
 
     /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
-    void operator()(Time dt) {
-        if (!context().canUpdate(dt)) return;
-        const detail::Pass pass{context()};
-        director_->step(dt);
-    }
+    void operator()(Time dt);
 
     /// Adds a controller, or replaces the one of that name: entities keep the state and the parameters whose names
     /// survive. It is refused, with the first fault, unless `validateController` finds none.
-    bool registerController(std::string_view name, const AnimatorControllerDef& def) {
-        const auto refuse = [&](const std::string& why) {
-            return context().report("controller " + detail::quote(name) + ": " + why);
-        };
-        if (name.empty()) return refuse("it needs a name");
-        if (const std::vector<AnimatorFault> faults = validateController(def); !faults.empty()) {
-            const AnimatorFault& first = faults.front();
-            return refuse((first.path.empty() ? "" : "state " + detail::quote(first.path) + ": ") + first.message);
-        }
-        auto compiled = std::make_shared<const Controller>(def);
-        const std::vector<std::string> clips = clipsOf(def);
-        std::vector<std::string_view> texts{name};
-        texts.insert(texts.end(), compiled->paths.begin(), compiled->paths.end());
-        texts.insert(texts.end(), clips.begin(), clips.end());
-        for (const AnimatorParam& param : def.parameters) texts.push_back(param.name);
-        if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
-        director_->binder.controllers->put(name, std::move(compiled));
-        return true;
-    }
+    bool registerController(std::string_view name, const AnimatorControllerDef& def);
 
     /// Null if there is none. Valid until that name is registered again.
     const AnimatorControllerDef* getController(Name name) const {
-        const Controller* controller = director_->binder.controllers->find(name);
+        const Controller* controller = pass_->binder.controllers->find(name);
         return controller ? &controller->source : nullptr;
     }
 
@@ -97,7 +76,7 @@ public:
         if (const Param* param = find(entity, bound, name, AnimatorParamType::Trigger, "setTrigger")) {
             bound.animator->cursor.awake = true;
             bound.params.setFlag(param->slot, true);
-            director_->binder.setLifetime(entity, param->slot, lifetime);
+            pass_->binder.setLifetime(entity, param->slot, lifetime);
         }
     }
 
@@ -129,9 +108,10 @@ public:
         const detail::Pass pass{context()};
         const Bound bound = bind(entity, "setState");
         if (bound.controller == nullptr) return;
-        if (const std::uint16_t* state = bound.controller->leafAt(path))
-            return director_->setState(entity, bound, *state);
-        context().reportOn(entity, "setState: " + context().names->unknown("state", path, bound.controller->paths));
+        if (const std::uint16_t* state = bound.controller->leafAt(path)) return pass_->setState(entity, bound, *state);
+        context().reportOn(entity, detail::hashOf(bound.controller->digest, path), [&] {
+            return "setState: " + context().names->unknown("state", path, bound.controller->paths);
+        });
     }
 
     /// The path of the leaf state, such as "locomotion/run". Empty after an error.
@@ -141,19 +121,66 @@ public:
         return bound.controller ? bound.leaf().path : std::string{};
     }
 
+    /// Why the entity is in its state. None in the initial state, after `setState`, and once the controller is
+    /// replaced.
+    std::optional<TakenTransition> lastTransition(Entity entity) const {
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "lastTransition", scratch);
+        const auto* taken = bound.controller ? bound.controller->numbered(bound.animator->internal.cameBy) : nullptr;
+        const std::string* from = taken ? bound.controller->partText(bound.animator->internal.cameFrom) : nullptr;
+        return from ? std::optional{TakenTransition{*from, bound.leaf().path, taken->source}} : std::nullopt;
+    }
+
+    /// The triggers that are set and that no transition has used yet, in the order of their declaration.
+    std::vector<std::string> pendingTriggers(Entity entity) const {
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "pendingTriggers", scratch);
+        std::vector<std::string> names;
+        for (std::size_t i = 0; bound.controller && i < bound.controller->params.size(); ++i) {
+            const Param& param = bound.controller->params[i];
+            if (param.type == AnimatorParamType::Trigger && bound.params.flag(param.slot))
+                names.push_back(bound.controller->source.parameters[i].name);
+        }
+        return names;
+    }
+
+    /// The place, among the blend's `thresholds` or `directions`, of the stop that the parameters pick. None unless the
+    /// state is a blend.
+    std::optional<std::size_t> blendStop(Entity entity) const {
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "blendStop", scratch);
+        if (!bound.controller || bound.leaf().stops.empty() || detail::motionOf<AnimatorClip>(bound.leaf()))
+            return std::nullopt;
+        return detail::currentStop(bound);
+    }
+
+    /// How far through its clip, or its lap, the state is: from 0 to 1. It is 0 for Spine, and until the clip has
+    /// started.
+    float progress(Entity entity) const {
+        detail::AnimatorStart<Target> scratch;
+        const Bound bound = peek(entity, "progress", scratch);
+        if (bound.controller == nullptr || bound.leaf().spine) return 0;
+        const detail::AnimatorCursor& cursor = bound.animator->cursor;
+        const bool started = cursor.entered() && cursor.phase != detail::AnimatorCursor::Phase::Lent;
+        return started ? pass_->motions.of(entity).phase(entity) : 0;
+    }
+
+    /// The states that were left and entered in the last update, or by `setState` before it, in order.
+    std::span<const StateChange<Entity>> events() const { return pass_->events.queue.polled(); }
+
     /// Handlers run after the pass (or the `setState`), exit before enter. A state that restarts is left and entered.
-    Subscription onStateEnter(StateHandler handler) { return director_->notices.enter.connect(std::move(handler)); }
-    Subscription onStateExit(StateHandler handler) { return director_->notices.exit.connect(std::move(handler)); }
+    Subscription onStateEnter(StateHandler handler) { return pass_->events.enter.connect(std::move(handler)); }
+    Subscription onStateExit(StateHandler handler) { return pass_->events.exit.connect(std::move(handler)); }
 
     /// Plays the Spine states. The driver must outlive the system, or be replaced first.
-    void setSpineDriver(BasicSpineDriver<Entity>* driver) { director_->notices.driver = driver; }
+    void setSpineDriver(BasicSpineDriver<Entity>* driver) { pass_->motions.spine.driver = driver; }
 
 private:
     /// Its controller is null after an error.
     KINEO_DETAIL_INLINE Bound bind(Entity entity, const char* call) {
         Animator* animator = context().template require<Animator>(entity, call, "Animator");
-        Bound bound = animator ? director_->binder.bind(entity, *animator) : Bound{};
-        if (animator && !bound.controller) refuseController(entity, animator->controller, call);
+        Bound bound = animator ? pass_->binder.bind(entity, *animator) : Bound{};
+        if (animator && !bound.controller) pass_->binder.controllers->refuseUnknown(entity, call, animator->controller);
         return bound;
     }
 
@@ -161,8 +188,8 @@ private:
     Bound peek(Entity entity, const char* call, detail::AnimatorStart<Target>& scratch) const {
         Animator* animator = context().template require<Animator>(entity, call, "Animator");
         if (animator == nullptr) return {};
-        const Bound bound = director_->binder.peek(entity, *animator, scratch);
-        if (bound.controller == nullptr) refuseController(entity, animator->controller, call);
+        const Bound bound = pass_->binder.peek(entity, *animator, scratch);
+        if (bound.controller == nullptr) pass_->binder.controllers->refuseUnknown(entity, call, animator->controller);
         return bound;
     }
 
@@ -176,19 +203,18 @@ private:
         return nullptr;
     }
 
-    KINEO_DETAIL_NOINLINE void refuseController(Entity entity, Name name, const char* call) const {
-        context().reportOn(entity, std::string{call} + ": " + director_->binder.controllers->unknown(name));
-    }
-
+    /// A game may make this mistake for every entity in every update, so it is put into words only once.
     KINEO_DETAIL_NOINLINE void refuseParam(Entity entity, const Controller& controller, Name name,
                                            const char* call) const {
-        std::vector<std::string> known;
-        for (const AnimatorParam& param : controller.source.parameters) known.push_back(param.name);
-        const Param* param = controller.param(name);
-        context().reportOn(entity, std::string{call} + ": " +
-                                       (param ? "parameter " + detail::quote(context().names->text(name)) + " is a " +
-                                                    detail::typeText(param->type)
-                                              : context().names->unknown("parameter", name, std::move(known))));
+        context().reportOn(entity, detail::hashOf(controller.digest, name, detail::addressOf(call)), [&] {
+            if (const Param* param = controller.param(name)) {
+                return call + (": parameter " + detail::quote(context().names->text(name))) + " is a " +
+                       detail::typeText(param->type);
+            }
+            std::vector<std::string> known;
+            for (const AnimatorParam& param : controller.source.parameters) known.push_back(param.name);
+            return call + (": " + context().names->unknown("parameter", name, std::move(known)));
+        });
     }
 
     KINEO_DETAIL_NOINLINE void refuseValue(Entity entity, Name name, const char* call, const char* needed) const {
@@ -196,8 +222,33 @@ private:
                                        needed);
     }
 
-    std::shared_ptr<Director> director_;
+    std::shared_ptr<Pass> pass_;
 };
+
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicAnimatorSystem<AnyRegistry, Target>::BasicAnimatorSystem(AnyRegistry& registry)
+    : detail::System<AnyRegistry>{registry}, pass_{context().template share<Pass>()} {}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+void BasicAnimatorSystem<AnyRegistry, Target>::operator()(Time dt) {
+    this->runUpdate(dt, [this](const detail::TimeSpans& spans) { pass_->run(spans); });
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+bool BasicAnimatorSystem<AnyRegistry, Target>::registerController(std::string_view name,
+                                                                  const AnimatorControllerDef& def) {
+    auto& controllers = *pass_->binder.controllers;
+    if (const Result<void> valid = detail::ControllerCheck{def}.result(); !valid)
+        return controllers.refuse(name, valid.error().message);
+    const auto compiled = std::make_shared<const Controller>(def);
+    const std::vector<std::string> clips = clipsOf(def);
+    std::vector<std::string_view> texts{compiled->paths.begin(), compiled->paths.end()};
+    texts.insert(texts.end(), clips.begin(), clips.end());
+    for (const AnimatorParam& param : def.parameters) texts.push_back(param.name);
+    return controllers.add(name, std::move(texts), compiled);
+}
 
 using AnimatorSystem = BasicAnimatorSystem<Registry>;
 

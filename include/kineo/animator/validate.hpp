@@ -2,8 +2,8 @@
 #pragma once
 
 #include <kineo/animator/evaluate.hpp>
+#include <kineo/core/detail/asset_check.hpp>
 #include <kineo/core/detail/exact.hpp>
-#include <kineo/core/detail/spelling.hpp>
 
 #include <array>
 #include <cstddef>
@@ -23,6 +23,7 @@ struct AnimatorFault {
 namespace detail {
 
 inline constexpr std::size_t maxFloats = 16, maxFlags = 64, maxStateDepth = 32, maxStates = 65'535;
+inline constexpr Time longestFade{3600.0};
 
 inline const char* typeText(AnimatorParamType type) {
     return type == AnimatorParamType::Float ? "float" : type == AnimatorParamType::Bool ? "bool" : "trigger";
@@ -44,22 +45,17 @@ void eachMachine(const Scope& scope, Visit&& visit, const std::string& path = {}
     }
 }
 
-template <class = void> class BasicControllerCheck {
+template <class = void> class BasicControllerCheck : public AssetCheck {
 public:
-    explicit BasicControllerCheck(const AnimatorControllerDef& def) {
+    explicit BasicControllerCheck(const AnimatorControllerDef& def) : AssetCheck{"state"} {
         checkParameters(def.parameters);
         eachMachine(def, [this](const auto& scope, const std::string& path, std::size_t depth) {
             this->checkMachine(scope, path, depth);
         });
-        if (stateCount_ > maxStates) faults.push_back({{}, "there are more than 65,535 states"});
     }
-
-    std::vector<AnimatorFault> faults;
 
 private:
     using Names = std::set<std::string_view>;
-
-    void fault(std::string message) { faults.push_back({path_, std::move(message)}); }
 
     void checkParameters(const std::vector<AnimatorParam>& parameters) {
         std::size_t floats = 0, bools = 0, triggers = 0;
@@ -78,22 +74,26 @@ private:
     }
 
     template <AnimatorScope Scope> void checkMachine(const Scope& scope, const std::string& path, std::size_t depth) {
-        path_ = path;
+        part = path;
         if (depth > maxStateDepth) return fault("sub-machines are nested more than 32 deep");
-        stateCount_ += scope.states.size();
+        const bool wasWithinLimit = stateCount_ <= maxStates;
+        if ((stateCount_ += scope.states.size()) > maxStates) {
+            if (wasWithinLimit) faults.push_back({{}, "there are more than 65,535 states"});
+            return;
+        }
         Names siblings;
         for (const AnimatorState& state : scope.states) {
-            path_ = joinPath(path, state.name);
+            part = joinPath(path, state.name);
             if (state.name.empty()) fault("a state has no name");
             if (state.name.find(STATE_PATH_SEP) != std::string::npos) fault("a state's name must not hold '/'");
             if (!siblings.insert(state.name).second) fault("two states are called " + quote(state.name));
         }
-        path_ = path;
-        if (!siblings.contains(scope.initialState)) fault("unknown initial state " + quote(scope.initialState));
+        part = path;
+        if (!siblings.contains(scope.initialState)) unknown("unknown initial state", scope.initialState, siblings);
         checkTransitions(scope.anyStateTransitions, siblings);
         for (const AnimatorState& state : scope.states) {
-            path_ = joinPath(path, state.name);
-            checkNumber(state.speed, "speed");
+            part = joinPath(path, state.name);
+            requireFinite(state.speed, "speed");
             checkTransitions(state.transitions, siblings);
             checkMotion(state.motion);
         }
@@ -101,14 +101,16 @@ private:
 
     void checkTransitions(const std::vector<AnimatorTransition>& transitions, const Names& siblings) {
         for (const AnimatorTransition& transition : transitions) {
-            if (!siblings.contains(transition.to)) fault("transition to unknown state " + quote(transition.to));
+            if (!siblings.contains(transition.to)) unknown("transition to unknown state", transition.to, siblings);
+            if (transition.fade < Time{} || transition.fade > longestFade)
+                fault("the fade of the transition to " + quote(transition.to) + " must be from 0 to an hour");
             if (transition.window &&
                 (transition.window->first < 0 || transition.window->last < transition.window->first)) {
                 fault("the window of the transition to " + quote(transition.to) + " needs 0 <= first <= last");
             }
             for (const AnimatorCondition& condition : transition.conditions) {
                 checkUse(condition.param, typeFor(condition.op), "its operator");
-                checkNumber(condition.value, "a condition's value");
+                requireFinite(condition.value, "a condition's value");
             }
         }
     }
@@ -123,8 +125,8 @@ private:
             if (blend->thresholds.empty()) fault("the blend has no stops");
             for (const AnimatorBlendThreshold& stop : blend->thresholds) {
                 checkClip(stop.clip);
-                checkNumber(stop.value, "a stop's value");
-                checkNumber(stop.speed.value_or(1), "a stop's speed");
+                requireFinite(stop.value, "a stop's value");
+                requireFinite(stop.speed.value_or(1), "a stop's speed");
             }
         }
         if (const auto* blend = std::get_if<AnimatorDirectionalBlend>(&motion)) {
@@ -142,7 +144,7 @@ private:
 
     void checkUse(const std::string& param, AnimatorParamType needed, const char* user) {
         const auto declared = types_.find(param);
-        if (declared == types_.end()) return fault("unknown parameter " + quote(param));
+        if (declared == types_.end()) return unknown("unknown parameter", param, types_);
         if (declared->second == needed) return;
         fault("parameter " + quote(param) + " is a " + typeText(declared->second) + ", but " + user + " needs a " +
               typeText(needed));
@@ -152,12 +154,7 @@ private:
         if (clip.empty()) fault("a clip has no name");
     }
 
-    void checkNumber(float number, const char* what) {
-        if (!isFinite(number)) fault(std::string{what} + " is NaN or infinite");
-    }
-
     std::map<std::string_view, AnimatorParamType> types_;
-    std::string path_;
     std::size_t stateCount_ = 0;
 };
 using ControllerCheck = BasicControllerCheck<>;
@@ -166,7 +163,11 @@ using ControllerCheck = BasicControllerCheck<>;
 
 /// Everything that would make `registerController` refuse it. Clips are not checked, since they may arrive later.
 template <class = void> std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def) {
-    return detail::ControllerCheck{def}.faults;
+    detail::ControllerCheck check{def};
+    std::vector<AnimatorFault> faults;
+    faults.reserve(check.faults.size());
+    for (auto& [path, problem] : check.faults) faults.push_back({std::move(path), std::move(problem)});
+    return faults;
 }
 
 /// The paths of the states that no run of transitions leads to. Only `setState` can reach them.

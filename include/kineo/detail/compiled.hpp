@@ -4,6 +4,8 @@
 /// With `extern`, tells a game's files not to instantiate the systems. With nothing, instantiates them.
 #define KINEO_DETAIL_SYSTEMS(prefix)                                                                                   \
     prefix template class BasicPropertyTable<Registry>;                                                                \
+    prefix template class BasicSceneSystem<Registry>;                                                                  \
+    prefix template class BasicTimeSystem<Registry>;                                                                   \
     prefix template class BasicAnimationSystem<Registry>;                                                              \
     prefix template class BasicSpriteAnimationSystem<Registry>;                                                        \
     prefix template class BasicTimelineSystem<Registry>;                                                               \

@@ -18,6 +18,9 @@ concept Component =
 
 namespace detail {
 
+/// What `Registry::get` adds to its message when a `T` is missing.
+template <class T> inline constexpr const char* absenceHint = "";
+
 /// Maps entities to their places in a packed array.
 class SparseSet {
 public:

@@ -99,8 +99,8 @@ private:
         }
     }
 
-    template <class T> [[noreturn]] static void misuse(const char* what) {
-        detail::misuse(what, std::string{detail::typeName<T>()}.c_str());
+    template <class T> [[noreturn]] static void misuse(const char* what, const char* hint = "") {
+        detail::misuse(what, (std::string{detail::typeName<T>()} + hint).c_str());
     }
 
     template <class T> T* find(Entity entity) const {
@@ -110,7 +110,8 @@ private:
 
     template <class T> T& require(Entity entity) const {
         T* component = find<T>(entity);
-        if (component == nullptr) misuse<T>("get of a component that the entity does not have: ");
+        if (component == nullptr)
+            misuse<T>("get of a component that the entity does not have: ", detail::absenceHint<T>);
         return *component;
     }
 

@@ -3,8 +3,8 @@
 
 #include <kineo/core/detail/describer.hpp>
 #include <kineo/core/error.hpp>
+#include <kineo/ecs/detail/name_map.hpp>
 #include <kineo/fsm/machine.hpp>
-#include <kineo/timeline/detail/name_map.hpp>
 
 #include <algorithm>
 #include <cstdint>

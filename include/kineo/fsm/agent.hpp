@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kineo/core/fields.hpp>
+#include <kineo/ecs/detail/name_map.hpp>
 #include <kineo/fsm/value.hpp>
-#include <kineo/timeline/detail/name_map.hpp>
 
 #include <cstdint>
 
@@ -35,6 +35,13 @@ struct StateMachineAgent {
     Name fsm{};          ///< Assigning another starts it afresh, with no `onExit` and the same blackboard.
     bool enabled = true; ///< False freezes it.
     detail::MachineCursor internal{};
+};
+
+/// An agent has entered a state. `anim.textOf` spells the names.
+template <class AnyEntity> struct MachineChange {
+    AnyEntity entity{};
+    Name from{}; ///< Empty as the machine starts.
+    Name to{};
 };
 
 void visitFields(const StateMachineAgent& agent, auto& field) {

@@ -3,13 +3,14 @@
 // Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
 #pragma once
 
-#include <kineo/core/detail/spelling.hpp>
+#include <kineo/core/detail/asset_check.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/fsm/value.hpp>
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -99,33 +100,32 @@ inline const char* guardFault(const MachineGuard& guard) {
 
 /// What `registerMachine` checks, apart from its actions and conditions. The error names the state and the first fault.
 template <class = void> Result<void> validateMachine(const MachineDef& machine) {
-    std::map<Name, const std::string*> states;
+    detail::AssetCheck check{"state"};
+    std::set<std::string_view> states;
+    std::set<Name> hashes;
+    check.each("states", machine.states,
+               [&](const MachineState& state) { check.require(!state.name.empty(), "it needs a name"); });
     for (const MachineState& state : machine.states) {
-        if (state.name.empty()) return Error{"states[" + std::to_string(states.size()) + "]: it needs a name"};
-        if (!states.emplace(state.name, &state.name).second)
-            return Error{"state " + detail::quote(state.name) + ": another state has that name, or its hash"};
+        check.part = state.name;
+        states.insert(state.name);
+        if (!check.require(hashes.insert(state.name).second, "another state has that name, or its hash")) break;
     }
-    const auto unknown = [&](const std::string& name) {
-        std::vector<std::string> known;
-        known.reserve(states.size());
-        for (const auto& entry : states) known.push_back(*entry.second);
-        return detail::unknownName("state", name, std::move(known));
-    };
-    if (!states.contains(machine.initial)) return Error{"initial: " + unknown(machine.initial)};
+    check.part.clear();
+    if (!states.contains(machine.initial)) check.unknown("initial: unknown state", machine.initial, states);
     for (const MachineState& state : machine.states) {
-        const auto fault = [&](const std::string& what) {
-            return Error{"state " + detail::quote(state.name) + ": " + what};
-        };
+        if (!check.faults.empty()) break;
+        check.part = state.name;
         for (const MachineTransition& transition : state.transitions) {
-            if (!states.contains(transition.to)) return fault("a transition goes to " + unknown(transition.to));
+            if (!states.contains(transition.to))
+                check.unknown("a transition goes to unknown state", transition.to, states);
             for (const MachineGuard& guard : transition.guards) {
                 if (const char* what = detail::guardFault(guard))
-                    return fault("guard " + detail::quote(guard.key) + " on the way to " +
-                                 detail::quote(transition.to) + ' ' + what);
+                    check.fault("guard " + detail::quote(guard.key) + " on the way to " + detail::quote(transition.to) +
+                                ' ' + what);
             }
         }
     }
-    return {};
+    return check.result();
 }
 
 } // namespace kineo

@@ -6,8 +6,9 @@
 #include <kineo/fsm/detail/runner.hpp>
 
 #include <functional>
+#include <map>
 #include <memory>
-#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,41 +27,19 @@ class BasicStateMachineSystem : public detail::System<AnyRegistry> {
 public:
     using Entity = EntityOf<AnyRegistry>;
 
-    explicit BasicStateMachineSystem(AnyRegistry& registry)
-        : detail::System<AnyRegistry>{registry}, builtins_{context()},
-          vocabulary_{builtins_.vocabulary()}, machines_{context().template share<Machines>()}, state_{context()} {
-        state_.template pool<StateMachineAgent>("StateMachineAgent");
-        state_.template pool<detail::Blackboard>("Blackboard");
-    }
+    explicit BasicStateMachineSystem(AnyRegistry& registry);
+    ~BasicStateMachineSystem();
 
-    /// Each agent takes at most one transition. An update of no time does nothing, and an agent that is added during
+    /// Each agent takes at most one transition. One for which no time passes does nothing, and one that is added during
     /// an update starts with the next.
-    void operator()(Time dt) {
-        if (!context().canUpdate(dt)) return;
-        const auto agents = context().template pool<StateMachineAgent>();
-        if (agents.size() == 0 || dt == Time{}) return;
-        const detail::Pass pass{context()};
-        for (std::size_t place = 0; place < agents.size(); ++place) roll_.push_back(agents.entityAt(place));
-        detail::MachineRunner<AnyRegistry> runner{context().registry, *machines_};
-        for (const Entity entity : roll_) runner.step(entity);
-        roll_.clear();
-        replaced_.clear();
-    }
+    void operator()(Time dt);
 
     /// Adds a machine, whose actions and conditions must be registered already. Under a known name it replaces that
     /// one: an agent keeps its state if the name survives, and otherwise starts again.
-    bool registerMachine(std::string_view name, const MachineDef& machine) {
-        const auto refuse = [&](const std::string& why) { return refuseTo("state machine", name, why); };
-        if (name.empty()) return refuse("it needs a name");
-        if (const Result<void> valid = validateMachine(machine); !valid) return refuse(valid.error().message);
-        const auto compiled = Machine::make(machine, vocabulary_);
-        if (!compiled) return refuse(compiled.error().message);
-        std::vector<std::string_view> texts = detail::textsOf((*compiled)->source);
-        texts.push_back(name);
-        if (const auto clash = context().names->addAll(texts)) return refuse(*clash);
-        install(*names_.emplace(name).first, *compiled);
-        return true;
-    }
+    bool registerMachine(std::string_view name, const MachineDef& machine);
+
+    /// The states that agents entered in the last update, in order.
+    std::span<const MachineChange<Entity>> events() const { return changes_.polled(); }
 
     /// Null if there is none. Valid until that name, an action or a condition is registered again.
     const MachineDef* getMachine(Name name) const {
@@ -92,14 +71,21 @@ public:
         const detail::Pass pass{context()};
         const auto call = vocabulary_.bind(action);
         if (!call) context().reportOn(entity, call.error().message);
-        return call && exists(entity, "runAction") ? call->action->run(entity, call->args) : ActionStatus::Failure;
+        ActionStatus status = ActionStatus::Failure;
+        if (call && context().requireEntity(entity, "runAction"))
+            context().guard([&] { status = call->action->run(entity, call->args); });
+        return status;
     }
 
     /// An unknown name is reported, and is false.
     bool testCondition(Entity entity, Name name) {
         const detail::Pass pass{context()};
-        if (const auto condition = vocabulary_.condition(name))
-            return exists(entity, "testCondition") && condition->test(entity);
+        if (const auto condition = vocabulary_.condition(name)) {
+            bool holds = false;
+            if (context().requireEntity(entity, "testCondition"))
+                context().guard([&] { holds = condition->test(entity); });
+            return holds;
+        }
         return context().reportOn(
             entity, context().names->unknown("condition", name, vocabulary_.namesOf(vocabulary_.conditions)));
     }
@@ -143,11 +129,6 @@ private:
         return context().report(kind + (' ' + detail::quote(name)) + ": " + why);
     }
 
-    void install(const std::string& name, std::shared_ptr<const Machine> machine) {
-        if (!roll_.empty()) replaced_.push_back(machines_->hold(name));
-        machines_->put(name, std::move(machine));
-    }
-
     /// Puts a word in the vocabulary. If it replaces one, all the machines are compiled again, or else nothing changes.
     template <class Word> bool define(const char* kind, std::map<Name, std::shared_ptr<const Word>>& words, Word word) {
         const std::string name = word.name;
@@ -156,40 +137,81 @@ private:
         const auto old = std::exchange(words[name], std::make_shared<const Word>(std::move(word)));
         if (!old) return true;
 
-        std::vector<std::shared_ptr<const Machine>> fresh;
-        for (const std::string& each : names_) {
-            const auto compiled = Machine::make(machines_->find(each)->source, vocabulary_);
-            if (!compiled) {
-                words[name] = old;
-                return refuseTo(kind, name, "state machine " + detail::quote(each) + ": " + compiled.error().message);
-            }
-            fresh.push_back(*compiled);
+        std::vector<std::pair<std::string, Result<std::shared_ptr<const Machine>>>> fresh;
+        machines_->each([&](Name each, const Machine& machine) {
+            fresh.emplace_back(context().names->text(each), Machine::make(machine.source, vocabulary_));
+        });
+        for (const auto& [each, compiled] : fresh) {
+            if (compiled) continue;
+            words[name] = old;
+            return refuseTo(kind, name, "state machine " + detail::quote(each) + ": " + compiled.error().message);
         }
-        auto next = fresh.begin();
-        for (const std::string& each : names_) install(each, *next++);
+        for (const auto& [each, compiled] : fresh) machines_->put(each, *compiled);
         return true;
     }
 
     auto boards() const { return context().template pool<detail::Blackboard>(); }
 
-    bool exists(Entity entity, const char* call) {
-        return context().registry.valid(entity) ||
-               context().reportOn(entity, std::string{call} + " needs an entity that exists");
-    }
-
     detail::Blackboard* boardOf(Entity entity, const char* call) {
         if (detail::Blackboard* board = boards().find(entity)) return board;
-        return exists(entity, call) ? &boards().put(entity, {}) : nullptr;
+        return context().requireEntity(entity, call) ? &boards().put(entity, {}) : nullptr;
     }
 
     detail::Builtins<AnyRegistry, Target> builtins_;
     detail::Vocabulary<Entity> vocabulary_;
     std::shared_ptr<Machines> machines_;
+    detail::EventQueue<MachineChange<Entity>> changes_;
     detail::StateList<AnyRegistry> state_;
-    std::set<std::string> names_;                          ///< Of the machines.
-    std::vector<Entity> roll_;                             ///< The agents of the update under way.
+    std::vector<Entity> stepping_;                         ///< The agents of the update under way.
     std::vector<std::shared_ptr<const Machine>> replaced_; ///< During it, so one of them may still be running.
 };
+
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicStateMachineSystem<AnyRegistry, Target>::BasicStateMachineSystem(AnyRegistry& registry)
+    : detail::System<AnyRegistry>{registry}, builtins_{context()},
+      vocabulary_{builtins_.vocabulary()}, machines_{context().template share<Machines>()},
+      changes_{context(), detail::Adapter<AnyRegistry>::indexBits}, state_{context()} {
+    state_.template pool<StateMachineAgent>("StateMachineAgent");
+    state_.template pool<detail::Blackboard>("Blackboard");
+    state_.afterRestore([this] { changes_.clear(); });
+    machines_->onReplace(this, [this](const typename Machines::Catalog& before) {
+        for (const auto& entry : before) {
+            if (!stepping_.empty()) replaced_.push_back(entry.second);
+        }
+    });
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicStateMachineSystem<AnyRegistry, Target>::~BasicStateMachineSystem() {
+    machines_->forget(this);
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+void BasicStateMachineSystem<AnyRegistry, Target>::operator()(Time dt) {
+    this->runUpdate(dt, [this](const detail::TimeSpans& spans) {
+        changes_.beginUpdate();
+        const auto agents = context().template pool<StateMachineAgent>();
+        if (agents.size() == 0) return;
+        for (std::size_t place = 0; place < agents.size(); ++place) {
+            if (spans.of(detail::bitsOf(agents.entityAt(place))) > Time{}) stepping_.push_back(agents.entityAt(place));
+        }
+        detail::MachineRunner<AnyRegistry> runner{context(), *machines_, changes_};
+        for (const Entity entity : stepping_) runner.step(entity);
+        stepping_.clear();
+        replaced_.clear();
+    });
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+bool BasicStateMachineSystem<AnyRegistry, Target>::registerMachine(std::string_view name, const MachineDef& machine) {
+    if (const Result<void> valid = validateMachine(machine); !valid)
+        return machines_->refuse(name, valid.error().message);
+    const auto compiled = Machine::make(machine, vocabulary_);
+    if (!compiled) return machines_->refuse(name, compiled.error().message);
+    return machines_->add(name, detail::textsOf((*compiled)->source), *compiled);
+}
 
 using StateMachineSystem = BasicStateMachineSystem<Registry>;
 

@@ -2,7 +2,7 @@
 
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/name.hpp>
-#include <kineo/timeline/detail/name_map.hpp>
+#include <kineo/ecs/detail/name_map.hpp>
 
 #include <algorithm>
 #include <concepts>

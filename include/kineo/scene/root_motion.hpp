@@ -15,8 +15,13 @@ struct Travel {
     std::int64_t x = 0, y = 0;
 
     bool operator==(const Travel&) const = default;
-    friend Travel operator+(Travel a, Travel b) { return {a.x + b.x, a.y + b.y}; }
-    friend Travel operator-(Travel a, Travel b) { return {a.x - b.x, a.y - b.y}; }
+
+    // These wrap around, so that no `dt` is large enough to cause an overflow.
+    friend Travel operator+(Travel a, Travel b) { return {wrap(bits(a.x) + bits(b.x)), wrap(bits(a.y) + bits(b.y))}; }
+    friend Travel operator*(Travel a, std::int64_t n) { return {wrap(bits(a.x) * bits(n)), wrap(bits(a.y) * bits(n))}; }
+    friend Travel operator-(Travel a, Travel b) { return a + b * -1; }
+    static std::uint64_t bits(std::int64_t number) { return static_cast<std::uint64_t>(number); }
+    static std::int64_t wrap(std::uint64_t word) { return static_cast<std::int64_t>(word); }
 
     friend void visitFields(const Travel& travel, auto& field) {
         field("x", travel.x);

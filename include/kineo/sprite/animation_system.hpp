@@ -26,8 +26,11 @@ public:
 
     /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
     void operator()(Time dt) {
-        if (!context().canUpdate(dt)) return;
-        const detail::Pass pass{context()};
+        this->runUpdate(dt, [this](const detail::TimeSpans& spans) { step(spans); });
+    }
+
+private:
+    void step(const detail::TimeSpans& spans) {
         const auto strips = context().template pool<Strip>();
         const auto targets = context().template pool<Target>();
         for (std::size_t place = 0; place < strips.size(); ++place) {
@@ -38,12 +41,11 @@ public:
                 context().reportOnce(strips.entityAt(place), fault, "Animation: ");
                 continue;
             }
-            detail::stepStrip(strip, dt);
+            detail::stepStrip(strip, spans.of(detail::bitsOf(strips.entityAt(place))));
             show(strip, *target);
         }
     }
 
-private:
     static int leftOf(const Strip& strip, int width) {
         return static_cast<int>(std::int64_t{strip.currentFrame} * width);
     }

@@ -1,12 +1,13 @@
 // A flipbook clip as plain data. Nothing here needs a registry.
 #pragma once
 
+#include <kineo/core/detail/asset_check.hpp>
 #include <kineo/core/detail/exact.hpp>
-#include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/time.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -75,6 +76,7 @@ namespace detail {
 
 inline constexpr std::size_t maxClipFrames = 65'535;
 inline constexpr Time longestFrame{3600.0};
+inline constexpr float longestMove = 1e6f;
 
 inline bool isFinite(Vec2 vector) {
     return isFinite(vector.x) && isFinite(vector.y);
@@ -86,38 +88,38 @@ template <class = void> const char* frameFault(const SpriteAnimFrame& frame) {
         return "needs a duration above 0 and of at most 3600 s";
     if (frame.rect.width < 0 || frame.rect.height < 0) return "has a rect of negative size";
     bool finite = isFinite(frame.offset) && isFinite(frame.sourceSize) && isFinite(frame.pivot.value_or(Vec2{}));
-    for (const FramePoint& point : frame.points) finite = finite && isFinite(point.position);
+    for (const FramePoint& point : frame.points) finite = finite && isFinite(point.position) && isFinite(point.angle);
     for (const auto& [name, rect] : frame.boxes) {
         finite = finite && isFinite(Vec2{rect.left, rect.top}) && isFinite(Vec2{rect.width, rect.height});
     }
-    return finite ? nullptr : "has a number that is NaN or infinite";
+    if (!finite || !isFinite(frame.move)) return "has a number that is NaN or infinite";
+    const bool modest = std::fabs(frame.move.x) <= longestMove && std::fabs(frame.move.y) <= longestMove;
+    return modest ? nullptr : "has a move of more than a million pixels";
 }
 
 } // namespace detail
 
 /// What `registerClip` checks. The error names the clip and the first fault.
 template <class = void> Result<void> validateClip(const SpriteAnimClip& clip) {
-    const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
-    const auto outside = [&](int frame) { return frame < 0 || static_cast<std::size_t>(frame) >= clip.frames.size(); };
-    const auto outOfRange = [&](const std::string& what, int frame) {
-        return fault(what + " is at frame " + std::to_string(frame) + ", but the frames are 0 to " +
-                     std::to_string(clip.frames.size() - 1));
+    detail::AssetCheck check;
+    const auto checkIndex = [&](const std::string& what, int frame) {
+        if (frame >= 0 && static_cast<std::size_t>(frame) < clip.frames.size()) return;
+        check.fault(what + " is at frame " + std::to_string(frame) + ", but the frames are 0 to " +
+                    std::to_string(clip.frames.size() - 1));
     };
-    if (clip.name.empty()) return fault("it needs a name");
-    if (clip.frames.empty()) return fault("it has no frames");
-    if (clip.frames.size() > detail::maxClipFrames) return fault("it has more than 65,535 frames");
-    for (std::size_t index = 0; index < clip.frames.size(); ++index) {
-        if (const char* what = detail::frameFault(clip.frames[index]))
-            return fault("frame " + std::to_string(index) + ' ' + what);
+    if (check.require(!clip.name.empty(), "it needs a name") &&
+        check.require(!clip.frames.empty(), "it has no frames") &&
+        check.require(clip.frames.size() <= detail::maxClipFrames, "it has more than 65,535 frames")) {
+        for (std::size_t index = 0; index < clip.frames.size(); ++index) {
+            if (const char* what = detail::frameFault(clip.frames[index]))
+                check.fault("frame " + std::to_string(index) + ' ' + what);
+        }
+        checkIndex("loopStart", clip.loopStart);
+        for (const auto& [label, frame] : clip.labels) checkIndex("label " + detail::quote(label), frame);
+        for (const SpriteAnimEvent& event : clip.events) checkIndex("event " + detail::quote(event.name), event.frame);
     }
-    if (outside(clip.loopStart)) return outOfRange("loopStart", clip.loopStart);
-    for (const auto& [label, frame] : clip.labels) {
-        if (outside(frame)) return outOfRange("label " + detail::quote(label), frame);
-    }
-    for (const SpriteAnimEvent& event : clip.events) {
-        if (outside(event.frame)) return outOfRange("event " + detail::quote(event.name), event.frame);
-    }
-    return {};
+    if (check.faults.empty()) return {};
+    return Error{"clip " + detail::quote(clip.name) + ": " + check.result().error().message};
 }
 
 /// The clip there and back: 0, 1, 2 becomes 0, 1, 2, 1 if it loops, and 0, 1, 2, 1, 0 if not. An intro is not played

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <kineo/scene/quad.hpp>
-#include <kineo/sprite/detail/flipbook.hpp>
+#include <kineo/sprite/cues.hpp>
+#include <kineo/sprite/detail/clip_pass.hpp>
+#include <kineo/sprite/detail/frame_places.hpp>
 
+#include <cmath>
 #include <concepts>
 #include <functional>
 #include <memory>
@@ -32,30 +34,13 @@ class BasicSpriteAnimationSystem : public detail::System<AnyRegistry> {
 public:
     using Entity = EntityOf<AnyRegistry>;
 
-    explicit BasicSpriteAnimationSystem(AnyRegistry& registry, FrameWriter<Target> writer = {})
-        : detail::System<AnyRegistry>{registry}, flipbook_{context().template share<Flipbook>()} {
-        flipbook_->writer->use(std::move(writer));
-    }
+    explicit BasicSpriteAnimationSystem(AnyRegistry& registry, FrameWriter<Target> writer = {});
 
     /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
-    void operator()(Time dt) {
-        if (!context().canUpdate(dt)) return;
-        const detail::Pass pass{context()};
-        flipbook_->step(dt);
-        flipbook_->notices.deliver();
-    }
+    void operator()(Time dt);
 
     /// Adds a clip, or replaces the one of that name: entities keep their time, wrapped or clamped into the new one.
-    bool registerClip(const SpriteAnimClip& clip) {
-        if (const Result<void> valid = validateClip(clip); !valid) return context().report(valid.error().message);
-        std::vector<std::string_view> texts{clip.name};
-        for (const SpriteAnimFrame& frame : clip.frames) texts.push_back(frame.texture);
-        for (const auto& label : clip.labels) texts.push_back(label.first);
-        if (const auto clash = context().names->addAll(texts))
-            return context().report("clip " + detail::quote(clip.name) + ": " + *clash);
-        flipbook_->clips->put(clip.name, std::make_shared<const detail::CompiledClip>(clip));
-        return true;
-    }
+    bool registerClip(const SpriteAnimClip& clip);
 
     /// Null if there is none. Valid until that name is registered again.
     const SpriteAnimClip* getClip(Name name) const {
@@ -89,6 +74,38 @@ public:
             flipbook_->open(entity, animator);
             animator.playing = false;
         });
+    }
+
+    /// Plays on from where the clip is, at the same pace but toward its start, also after it has finished at its end:
+    /// a door that was opening closes. It makes `speed` negative. `playForward` is the way back.
+    void playBackward(Entity entity) { playToward(entity, "playBackward", true); }
+    void playForward(Entity entity) { playToward(entity, "playForward", false); }
+
+    /// Goes to a time from the start of the current clip, wrapped or clamped into it, and leaves `playing` alone. With
+    /// `Cues::Fire`, the events of the frames on the way fire, forward or backward. It moves no root.
+    void setTime(Entity entity, Time time, Cues cues = Cues::Skip) {
+        const detail::Pass pass{context()};
+        editKnown(entity, "setTime", [&](Animator& animator, const detail::CompiledClip& clip) -> Result<void> {
+            if (time < Time{}) return Error{"the time must be finite and not negative"};
+            flipbook_->open(entity, animator);
+            flipbook_->events.queue.dropRestOf(detail::bitsOf(entity));
+            const Playback playback{animator, clip};
+            const std::int64_t target = time.units() - (playback.time() - playback.position());
+            if (cues == Cues::Fire && animator.enabled) {
+                flipbook_->fireBetween(entity, animator, clip, std::max<std::int64_t>(playback.position(), 0),
+                                       std::max<std::int64_t>(target, 0), false);
+            }
+            playback.seek(time.units());
+            return {};
+        });
+        if (cues == Cues::Fire) flipbook_->events.deliver(false);
+    }
+
+    /// The time from the start of the current clip, from 0 to its length. It is 0 with no animator or no known clip.
+    Time time(Entity entity) const {
+        Animator animator;
+        const detail::CompiledClip* clip = flipbook_->peek(entity, animator);
+        return clip ? Time::fromUnits(Playback{animator, *clip}.time()) : Time{};
     }
 
     /// Jumps to the start of a frame of the current clip, and plays or pauses there.
@@ -132,42 +149,39 @@ public:
         if (Target* target = context().template pool<Target>().find(entity)) flipbook_->writer->write(*target, pose);
     }
 
-    /// Handlers run after the pass, and may create, destroy, play and subscribe. One is not called once the entity is
-    /// gone.
+    /// Handlers run after the pass, and may create, destroy, play and subscribe. Once one has destroyed the entity, or
+    /// replaced, restarted or moved its clip, the rest of that clip's notices from the update are dropped.
     Subscription onEvent(Entity entity, std::function<void(const SpriteAnimEvent&)> handler) {
         if (!handler) return {};
-        return flipbook_->notices.frameEvent.connect(
+        return flipbook_->events.frameEvent.connect(
             entity, [call = std::move(handler)](const SpriteAnimEvent& event, Entity) { call(event); });
     }
 
     Subscription onEventGlobal(std::function<void(const SpriteAnimEvent&, Entity)> handler) {
-        return flipbook_->notices.frameEvent.connect(std::move(handler));
+        return flipbook_->events.frameEvent.connect(std::move(handler));
     }
 
     /// When any one-shot finishes.
     Subscription onFinished(std::function<void(Entity)> handler) {
-        return flipbook_->notices.finish.connect(std::move(handler));
+        return flipbook_->events.finish.connect(std::move(handler));
     }
 
     /// When any looping clip ends a lap.
     Subscription onLap(std::function<void(Entity)> handler) {
-        return flipbook_->notices.lap.connect(std::move(handler));
+        return flipbook_->events.lap.connect(std::move(handler));
     }
 
     /// The frame events of the last update, in order. Valid until the next update or restore.
-    std::span<const FiredEvent<Entity>> events() const { return flipbook_->notices.fired(); }
+    std::span<const FiredEvent<Entity>> events() const { return flipbook_->events.fired(); }
+
+    /// The same together with the laps and the finishes.
+    std::span<const ClipNotice<Entity>> notices() const { return flipbook_->events.queue.polled(); }
 
     /// The frame that the entity is on, or null if it has no animator or no known clip. Valid as `getClip` is.
     const SpriteAnimFrame* frame(Entity entity) const {
-        const Animator* animator = context().template pool<Animator>().find(entity);
-        if (animator == nullptr) return nullptr;
-        Animator settled = *animator; // as it will be once the game's writes are seen to
-        std::uint16_t hint = settled.internal.clipHint;
-        const detail::CompiledClip* clip = flipbook_->clips->find(settled.clip, hint);
-        if (clip == nullptr) return nullptr;
-        if (detail::clipWasAssigned(settled)) Flipbook::unseat(settled);
-        Playback{settled, *clip}.obey();
-        return &clip->source.frames[static_cast<std::size_t>(settled.currentFrame)];
+        Animator animator;
+        const detail::CompiledClip* clip = flipbook_->peek(entity, animator);
+        return clip ? &clip->source.frames[static_cast<std::size_t>(animator.currentFrame)] : nullptr;
     }
 
     /// Calls `visit(name, rect)` for each box of that frame, in world space. On a rotated entity, the rect bounds the
@@ -176,8 +190,8 @@ public:
         const SpriteAnimFrame* shown = frame(entity);
         if (shown == nullptr || shown->boxes.empty()) return;
         const auto kept = flipbook_->clips->hold(context().template pool<Animator>().find(entity)->clip);
-        const Placement placement = placementOf(entity, *shown);
-        for (const FrameBox& each : shown->boxes) visit(each.name, placement.bounds(each.rect));
+        const detail::FrameToWorld toWorld = placeOf(entity, *shown);
+        for (const FrameBox& each : shown->boxes) visit(each.name, toWorld(each.rect));
     }
 
     /// The first box of that name on the entity's frame, in world space.
@@ -185,7 +199,8 @@ public:
         const SpriteAnimFrame* shown = frame(entity);
         if (shown == nullptr) return std::nullopt;
         for (const FrameBox& each : shown->boxes) {
-            if (Name{each.name} == name) return placementOf(entity, *shown).bounds(each.rect);
+            const FloatRect rect = each.rect; // an error handler may replace the clip
+            if (Name{each.name} == name) return placeOf(entity, *shown)(rect);
         }
         return std::nullopt;
     }
@@ -195,31 +210,16 @@ public:
         const SpriteAnimFrame* shown = frame(entity);
         if (shown == nullptr) return std::nullopt;
         for (const FramePoint& each : shown->points) {
-            if (Name{each.name} == name) return placementOf(entity, *shown).place(each.position);
+            const Vec2 position = each.position;
+            if (Name{each.name} == name) return placeOf(entity, *shown)(position);
         }
         return std::nullopt;
     }
 
 private:
-    struct Placement {
-        Sprite sprite;
-        Transform transform;
-
-        Vec2 place(Vec2 at) const { return toWorld(sprite, transform, at); }
-        FloatRect bounds(const FloatRect& rect) const { return worldBounds(sprite, transform, rect); }
-    };
-
-    /// An entity without a `Transform` is at the origin, and a target that is no `Sprite` counts as unflipped.
-    Placement placementOf(Entity entity, const SpriteAnimFrame& shown) const {
-        Placement placement;
-        if (const Transform* transform = context().template pool<Transform>().find(entity))
-            placement.transform = *transform;
-        if constexpr (detail::SpriteLike<Target>) {
-            if (const Sprite* sprite = context().template pool<Target>().find(entity)) placement.sprite = *sprite;
-        }
-        detail::writeFrame(placement.sprite,
-                           {{}, shown.rect, shown.offset, shown.sourceSize, shown.rotated, shown.pivot});
-        return placement;
+    detail::FrameToWorld placeOf(Entity entity, const SpriteAnimFrame& shown) const {
+        const detail::Pass pass{context()};
+        return places_->toWorld(entity, shown);
     }
 
     Animator* require(Entity entity, const char* call) {
@@ -238,27 +238,81 @@ private:
         flipbook_->close(entity, *animator, flipbook_->open(entity, *animator));
     }
 
-    template <class FindFrame> void jump(Entity entity, const char* call, bool andPlay, FindFrame findFrame) {
+    /// An edit that needs the clip to be known. `change` opens the animator, unless it returns an error.
+    template <class Change> void editKnown(Entity entity, const char* call, Change change) {
         const detail::Pass pass{context()};
         Animator* animator = require(entity, call);
         if (animator == nullptr) return;
         const detail::CompiledClip* clip = flipbook_->clips->find(animator->clip);
-        const Result<int> index = clip ? findFrame(*clip) : Error{flipbook_->clips->unknown(animator->clip)};
-        if (!index) {
-            context().reportOn(entity, std::string{call} +
-                                           (clip ? " in clip " + detail::quote(clip->source.name) : "") + ": " +
-                                           index.error().message);
+        if (clip == nullptr) return flipbook_->clips->refuseUnknown(entity, call, animator->clip);
+        if (const Result<void> changed = change(*animator, *clip); !changed) {
+            context().reportOn(entity, call + (" in clip " + detail::quote(clip->source.name)) + ": " +
+                                           changed.error().message);
             return;
         }
-        flipbook_->open(entity, *animator);
-        Playback{*animator, *clip}.jump(*index);
-        animator->internal.set(detail::Playhead::Backward, animator->speed < 0);
-        animator->playing = andPlay;
         flipbook_->close(entity, *animator, clip);
     }
 
+    template <class FindFrame> void jump(Entity entity, const char* call, bool andPlay, FindFrame findFrame) {
+        editKnown(entity, call, [&](Animator& animator, const detail::CompiledClip& clip) -> Result<void> {
+            const Result<int> index = findFrame(clip);
+            if (!index) return index.error();
+            flipbook_->open(entity, animator);
+            flipbook_->events.queue.dropRestOf(detail::bitsOf(entity));
+            Playback{animator, clip}.jump(*index);
+            animator.internal.set(detail::Playhead::Backward, animator.speed < 0);
+            animator.playing = andPlay;
+            return {};
+        });
+    }
+
+    void playToward(Entity entity, const char* call, bool backward) {
+        edit(entity, call, [&](Animator& animator) {
+            flipbook_->open(entity, animator);
+            const float pace = animator.speed == 0 ? 1 : std::fabs(animator.speed);
+            animator.speed = backward ? -pace : pace;
+            if (animator.internal.has(detail::Playhead::Backward) != backward) {
+                animator.finished = false;
+                flipbook_->events.queue.dropRestOf(detail::bitsOf(entity));
+            }
+            animator.playing = !animator.finished;
+        });
+    }
+
     std::shared_ptr<Flipbook> flipbook_;
+    std::shared_ptr<detail::FramePlaces<AnyRegistry, Target>> places_;
+    detail::ClipPass<AnyRegistry, Target> pass_;
 };
+
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicSpriteAnimationSystem<AnyRegistry, Target>::BasicSpriteAnimationSystem(AnyRegistry& registry,
+                                                                            FrameWriter<Target> writer)
+    : detail::System<AnyRegistry>{registry}, flipbook_{context().template share<Flipbook>()},
+      places_{context().template share<detail::FramePlaces<AnyRegistry, Target>>()}, pass_{*flipbook_} {
+    flipbook_->writer->use(std::move(writer));
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+void BasicSpriteAnimationSystem<AnyRegistry, Target>::operator()(Time dt) {
+    this->runUpdate(dt, [this](const detail::TimeSpans& spans) {
+        pass_.run(spans);
+        flipbook_->events.deliver(false);
+    });
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+bool BasicSpriteAnimationSystem<AnyRegistry, Target>::registerClip(const SpriteAnimClip& clip) {
+    if (const Result<void> valid = validateClip(clip); !valid) return context().report(valid.error().message);
+    std::vector<std::string_view> texts;
+    for (const SpriteAnimFrame& frame : clip.frames) {
+        texts.push_back(frame.texture);
+        for (const FramePoint& point : frame.points) texts.push_back(point.name);
+    }
+    for (const auto& label : clip.labels) texts.push_back(label.first);
+    return flipbook_->clips->add(clip.name, std::move(texts), std::make_shared<const detail::CompiledClip>(clip));
+}
 
 using SpriteAnimationSystem = BasicSpriteAnimationSystem<Registry>;
 

@@ -4,6 +4,7 @@
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/ecs/detail/clock.hpp>
+#include <kineo/ecs/pool.hpp>
 #include <kineo/scene/components.hpp>
 
 #include <cstddef>
@@ -17,7 +18,7 @@ namespace detail {
 #pragma pack(push, 4)
 
 /// The system's own part of a `SpriteAnimator`. An update adds `rate * dt` to `elapsed`, and looks no further unless
-/// that reaches `due` or the seal is broken.
+/// that reaches `due`, or the game has written to the animator. Such a write shows as a `seal` that no longer matches.
 struct Playhead {
     enum Status : std::uint16_t {
         Seated = 1 << 0,   ///< `currentFrame` and `elapsed` are a place in the clip.
@@ -28,6 +29,7 @@ struct Playhead {
         Frozen = 1 << 5,   ///< The entity has a `Freeze`.
         Watched = 1 << 6,  ///< An animator wants `Lapped`.
         Lapped = 1 << 7,   ///< A lap ended in the last update.
+        Traced = 1 << 8,   ///< An animator wants a `ClipTrace` of each update.
     };
 
     std::uint32_t due = 0;     ///< The frame's length in time units, or 0 to be looked at in the next update.
@@ -67,6 +69,10 @@ using SpriteAnimator = BasicSpriteAnimator<Sprite>;
 static_assert(sizeof(SpriteAnimator) == 48);
 
 namespace detail {
+
+template <class Target>
+inline constexpr const char* absenceHint<BasicSpriteAnimator<Target>> =
+    " (an Animator adds this one in its first update; to reach it sooner, emplace it yourself)";
 
 /// `speed` and the four flags, as one word.
 template <class Target> std::uint64_t settingsOf(const BasicSpriteAnimator<Target>& animator) {

@@ -29,10 +29,10 @@ public:
     bool direct() const { return SpriteLike<Target> && !writer_; }
 
     void write(Target& target, const FramePose& pose) {
-        if (writer_) return writer_(target, pose);
+        if (writer_) return void(context_.guard([&] { writer_(target, pose); }));
         if constexpr (SpriteLike<Target>) {
             writeFrame(target, pose);
-        } else if (!std::exchange(reported_, true)) {
+        } else if (context_.firstTime(typeId<TargetWriter>())) {
             context_.report(std::string{typeName<Target>()} + " is not a Sprite, so its systems need a FrameWriter");
         }
     }
@@ -41,7 +41,6 @@ private:
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
     FrameWriter<Target> writer_;
-    bool reported_ = false;
 };
 
 } // namespace detail

@@ -66,6 +66,7 @@ inline float interpolate(const Keyframe& left, const Keyframe& right, Time time)
     const auto mixed = [&](double weight) {
         return left.value + product(static_cast<double>(right.value) - left.value, weight);
     };
+    if (left.easing) return saturate(mixed((*left.easing)(static_cast<float>(done))));
     switch (left.interpolation) {
     case InterpType::Step: return left.value;
     case InterpType::Linear: return saturate(mixed(done));
@@ -78,6 +79,12 @@ inline float interpolate(const Keyframe& left, const Keyframe& right, Time time)
     return saturate(mixed(done * done * (1 + rest + rest)) + product(slope, done * rest * length.seconds()));
 }
 
+/// The first key that is later than `time`, which lies between the first key and the last.
+inline const Keyframe& keyAfter(const std::vector<Keyframe>& keys, Time time) {
+    return *std::upper_bound(keys.begin() + 1, keys.end() - 1, time,
+                             [](Time wanted, const Keyframe& key) { return wanted < key.time; });
+}
+
 } // namespace detail
 
 /// The channel's value at `time`: the first key's up to that key, the last key's from it on, and 0 if there are none.
@@ -86,9 +93,8 @@ inline float evaluateChannel(const PropertyChannel& channel, Time time) {
     if (keys.empty()) return 0;
     if (time <= keys.front().time) return keys.front().value;
     if (time >= keys.back().time) return keys.back().value;
-    const auto right = std::upper_bound(keys.begin() + 1, keys.end() - 1, time,
-                                        [](Time wanted, const Keyframe& key) { return wanted < key.time; });
-    return detail::interpolate(right[-1], *right, time);
+    const Keyframe& right = detail::keyAfter(keys, time);
+    return detail::interpolate((&right)[-1], right, time);
 }
 
 /// Where a timeline of `duration` is after playing for `time`. A negative time gives 0; no duration gives 0, stopped.

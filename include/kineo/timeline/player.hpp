@@ -7,8 +7,10 @@
 #include <kineo/ecs/detail/clock.hpp>
 #include <kineo/timeline/channel.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace kineo {
 namespace detail {
@@ -25,8 +27,8 @@ struct TimelinePlayhead {
     std::uint32_t fraction = 0;
     TimelineStage stage = TimelineStage::Rewound;
     bool returning = false;    ///< On the way back of a ping-pong.
-    std::uint16_t hint = 0;    ///< Not state.
-    std::uint8_t reported = 0; ///< The kinds of error that were reported already. Not state.
+    std::uint16_t hint = 0;    ///< For `Library::find`. Not state.
+    std::uint32_t segment = 0; ///< A hint for the timeline's `SegmentTable`. Not state.
 };
 
 } // namespace detail
@@ -78,9 +80,24 @@ struct TimelineLeg {
     std::int64_t after = 0;      ///< The units of the update that are left at `to`.
 };
 
-/// Moves a playhead that has begun by `step` units, and shows `visit` each leg. Returns whether it has come to its end.
+/// Why a playhead went no further.
+enum class TravelEnd : std::uint8_t { TimeUsed, Marker, End };
+
+/// The first of the sorted `times` that a leg reaches, or null.
+inline const Time* firstReached(std::span<const Time> times, const TimelineLeg& leg) {
+    const Time skipped = Time::fromUnits(leg.opens ? 0 : 1);
+    if (leg.from <= leg.to) {
+        const auto first = std::lower_bound(times.begin(), times.end(), leg.from + skipped);
+        return first != times.end() && *first <= leg.to ? &*first : nullptr;
+    }
+    const auto end = std::upper_bound(times.begin(), times.end(), leg.from - skipped);
+    return end != times.begin() && end[-1] >= leg.to ? &end[-1] : nullptr;
+}
+
+/// Moves a playhead that has begun by `step` units, and shows `visit` each leg. It stops at the first of the `pauses`.
 template <class Visit>
-bool travel(TimelinePlayer& player, Time duration, WrapMode mode, std::int64_t step, Visit&& visit) {
+TravelEnd travel(TimelinePlayer& player, Time duration, WrapMode mode, std::int64_t step, std::span<const Time> pauses,
+                 Visit&& visit) {
     TimelinePlayhead& head = player.playhead;
     TimelineLeg leg;
     leg.opens = head.stage != TimelineStage::Moving;
@@ -88,19 +105,23 @@ bool travel(TimelinePlayer& player, Time duration, WrapMode mode, std::int64_t s
     if (duration == Time{}) mode = WrapMode::Once;
 
     const std::int64_t lap = duration.units() * (mode == WrapMode::PingPong ? 2 : 1);
-    if (mode != WrapMode::Once && step > maxLaps * lap) {
+    if (mode != WrapMode::Once && step > maxLaps * lap && pauses.empty()) {
         step = maxLaps * lap - (lap - step % lap) % lap;
         leg.opens = false;
     }
     for (;;) {
         const bool forward = movesForward(player);
         const std::int64_t room = (forward ? duration - head.time : head.time).units();
-        const std::int64_t moved = step < room ? step : room;
+        const std::int64_t reach = step < room ? step : room;
         leg.from = head.time;
-        leg.to = head.time += Time::fromUnits(forward ? moved : -moved);
-        leg.after = step -= moved;
+        leg.to = head.time + Time::fromUnits(forward ? reach : -reach);
+        const Time* pause = firstReached(pauses, leg);
+        head.time = leg.to = pause ? *pause : leg.to;
+        leg.after = step -= (forward ? leg.to - leg.from : leg.from - leg.to).units();
         visit(leg);
-        if (moved < room || mode == WrapMode::Once) return moved == room;
+        if (pause) return TravelEnd::Marker;
+        if (reach < room) return TravelEnd::TimeUsed;
+        if (mode == WrapMode::Once) return TravelEnd::End;
 
         leg.opens = mode == WrapMode::Loop;
         if (leg.opens) {

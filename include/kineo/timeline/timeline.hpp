@@ -5,6 +5,7 @@
 // next save.
 #pragma once
 
+#include <kineo/core/name.hpp>
 #include <kineo/timeline/channel.hpp>
 
 #include <optional>
@@ -25,7 +26,8 @@ struct PropertyTrack {
     bool operator==(const PropertyTrack&) const = default;
 };
 
-/// Starts a clip from its beginning. The clip then runs by its own `SpriteAnimator`, which is added if missing.
+/// Borrows the entity, and starts a clip from its beginning: on its skeleton, or else on its `SpriteAnimator`, which is
+/// added if missing. Unless it is `locked`, the clip then runs by itself.
 struct SpriteAnimTrack {
     std::string name{}, childPath{};
     std::string clip{}; ///< Empty: the track does nothing.
@@ -178,6 +180,13 @@ struct TimelineEvent {
     std::string childPath{}; ///< Of its track.
 
     bool operator==(const TimelineEvent&) const = default;
+};
+
+/// A cue that a player has reached, or its finish, for games that poll.
+template <class AnyEntity> struct TimelineNotice {
+    AnyEntity entity{};
+    Name timeline{};
+    const TimelineEvent* event = nullptr; ///< Null: the player has finished. Valid until the next update or restore.
 };
 
 } // namespace kineo

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <kineo/core/detail/exact.hpp>
-#include <kineo/core/detail/spelling.hpp>
+#include <kineo/core/detail/asset_check.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/timeline/timeline.hpp>
 
@@ -16,94 +15,89 @@ namespace detail {
 
 inline constexpr Time longestTimeline{86'400.0};
 
-/// The first complaint of `check` about an item, as "label[2]: complaint". Here and below, empty means none.
-template <class Item, class Check>
-std::string firstComplaint(const char* label, const std::vector<Item>& items, Check check) {
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        const std::string complaint = check(items[index]);
-        if (!complaint.empty()) return label + ('[' + std::to_string(index) + "]: " + complaint);
+template <class = void> class BasicTimelineCheck : public AssetCheck {
+public:
+    explicit BasicTimelineCheck(const TimelineDef& timeline) {
+        require(timeline.duration >= Time{} && timeline.duration <= longestTimeline,
+                "duration: it must be from 0 to 24 hours");
+        each("tracks", timeline.tracks,
+             [this](const TimelineTrack& any) { std::visit([this](const auto& track) { this->check(track); }, any); });
     }
-    return {};
-}
 
-inline std::string timeComplaint(Time time) {
-    return time >= -longestTimeline && time <= longestTimeline ? "" : "a time must be finite and within 24 hours";
-}
+private:
+    bool checkTime(Time time) {
+        return require(time >= -longestTimeline && time <= longestTimeline,
+                       "a time must be finite and within 24 hours");
+    }
 
-inline std::string channelComplaint(const PropertyChannel& channel) {
-    if (channel.property.empty()) return "it needs a property";
-    Time latest = -longestTimeline;
-    return firstComplaint("keyframes", channel.keyframes, [&](const Keyframe& key) -> std::string {
-        if (!isFinite(key.value) || !isFinite(key.inTangent) || !isFinite(key.outTangent))
-            return "a number is NaN or infinite";
-        if (std::string complaint = timeComplaint(key.time); !complaint.empty()) return complaint;
-        return key.time < std::exchange(latest, key.time) ? "it is earlier than the key before it" : "";
-    });
-}
+    void checkSpan(Time start, Time end) {
+        if (checkTime(start) && require(!end.valid() || end >= start, "it ends before it starts")) checkTime(end);
+    }
 
-inline std::string trackComplaint(const PropertyTrack& track) {
-    return firstComplaint("channels", track.channels, channelComplaint);
-}
+    void check(const PropertyTrack& track) {
+        each("channels", track.channels, [this](const PropertyChannel& channel) {
+            require(!channel.property.empty(), "it needs a property");
+            Time latest = -longestTimeline;
+            each("keyframes", channel.keyframes, [&](const Keyframe& key) {
+                require(isFinite(key.value) && isFinite(key.inTangent) && isFinite(key.outTangent),
+                        "a number is NaN or infinite");
+                require(!key.easing || key.easing->valid(), "its easing is not valid");
+                if (checkTime(key.time))
+                    require(key.time >= std::exchange(latest, key.time), "it is earlier than the key before it");
+            });
+        });
+    }
 
-inline std::string trackComplaint(const SpriteAnimTrack& track) {
-    return timeComplaint(track.startTime);
-}
+    void check(const SpriteAnimTrack& track) {
+        checkTime(track.startTime);
+        requireFinite(track.speed.value_or(1), "its speed");
+        require(!track.locked || track.speed.value_or(1) >= 0,
+                "a locked track cannot have a negative speed; play the timeline backward");
+    }
 
-inline std::string trackComplaint(const AnimFramesTrack& track) {
-    if (track.frames.size() > 65'535) return "it has more than 65,535 frames";
-    return firstComplaint("frames", track.frames, [](const TimelineFrame& frame) {
-        return frame.duration > Time{} ? timeComplaint(frame.duration) : "it needs a duration above 0";
-    });
-}
+    void check(const AnimFramesTrack& track) {
+        if (!require(track.frames.size() <= 65'535, "it has more than 65,535 frames")) return;
+        each("frames", track.frames, [this](const TimelineFrame& frame) {
+            if (require(frame.duration > Time{}, "it needs a duration above 0")) checkTime(frame.duration);
+        });
+    }
 
-inline std::string spanComplaint(Time start, Time end) {
-    if (std::string complaint = timeComplaint(start); !complaint.empty()) return complaint;
-    return end.valid() && end < start ? "it ends before it starts" : timeComplaint(end);
-}
+    void check(const ActivationTrack& track) {
+        each("ranges", track.ranges, [this](const TimelineRange& range) { checkSpan(range.start, range.end); });
+    }
 
-inline std::string trackComplaint(const ActivationTrack& track) {
-    return firstComplaint("ranges", track.ranges,
-                          [](const TimelineRange& range) { return spanComplaint(range.start, range.end); });
-}
+    void check(const SpineTrack& track) {
+        checkTime(track.blendIn);
+        each("clips", track.clips, [this](const TimelineSpineClip& clip) {
+            require(!clip.animation.empty(), "it needs an animation");
+            requireFinite(clip.speed, "its speed");
+            checkSpan(clip.start, clip.start + clip.duration);
+        });
+    }
 
-inline std::string trackComplaint(const SpineTrack& track) {
-    if (std::string complaint = timeComplaint(track.blendIn); !complaint.empty()) return complaint;
-    return firstComplaint("clips", track.clips, [](const TimelineSpineClip& clip) -> std::string {
-        if (clip.animation.empty()) return "it needs an animation";
-        if (!isFinite(clip.speed)) return "its speed is NaN or infinite";
-        return spanComplaint(clip.start, clip.start + clip.duration);
-    });
-}
+    void check(const MarkerTrack& track) {
+        each("markers", track.markers, [this](const TimelineMarker& marker) { checkTime(marker.time); });
+    }
 
-inline std::string trackComplaint(const MarkerTrack& track) {
-    return firstComplaint("markers", track.markers, [](const auto& marker) { return timeComplaint(marker.time); });
-}
+    void check(const CustomEventTrack& track) {
+        each("events", track.events, [this](const TimelineCustomEvent& event) { checkTime(event.time); });
+    }
 
-inline std::string trackComplaint(const CustomEventTrack& track) {
-    return firstComplaint("events", track.events, [](const auto& event) { return timeComplaint(event.time); });
-}
+    void check(const AudioTrack& track) {
+        each("events", track.events, [this](const TimelineSound& sound) {
+            requireFinite(sound.volume, "its volume");
+            checkTime(sound.time);
+        });
+    }
 
-inline std::string trackComplaint(const AudioTrack& track) {
-    return firstComplaint("events", track.events, [](const TimelineSound& sound) {
-        return isFinite(sound.volume) ? timeComplaint(sound.time) : "its volume is NaN or infinite";
-    });
-}
-
-inline std::string trackComplaint(const UnknownTrack& /*track*/) {
-    return {};
-}
+    void check(const UnknownTrack& /*track*/) {}
+};
 
 } // namespace detail
 
 /// What `registerTimeline` checks, apart from the names of properties. The error gives the place of the first fault.
 template <class = void> Result<void> validateTimeline(const TimelineDef& timeline) {
-    if (timeline.duration < Time{} || timeline.duration > detail::longestTimeline)
-        return Error{"duration: it must be from 0 to 24 hours"};
-    std::string complaint = detail::firstComplaint("tracks", timeline.tracks, [](const auto& any) {
-        return std::visit([](const auto& track) { return detail::trackComplaint(track); }, any);
-    });
-    if (complaint.empty()) return {};
-    return Error{std::move(complaint)};
+    return detail::BasicTimelineCheck<>{timeline}.result();
 }
 
 } // namespace kineo

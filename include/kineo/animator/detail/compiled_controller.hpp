@@ -4,6 +4,7 @@
 #include <kineo/animator/evaluate.hpp>
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/fields.hpp>
+#include <kineo/sprite/detail/motion.hpp>
 
 #include <algorithm>
 #include <array>
@@ -45,9 +46,12 @@ public:
         std::array<std::uint64_t, 2> flagsOn{}, flagsOff{};
         std::uint64_t triggers = 0;
         std::uint32_t firstComparison = 0, comparisonCount = 0;
-        FrameWindow window{INT32_MIN, INT32_MAX};
+        FrameWindow window{};
         std::uint16_t target = 0;
         bool hasExitTime = false, hasWindow = false;
+        bool carryTime = false;
+        Time fade{};
+        const AnimatorTransition* source = nullptr;
     };
 
     /// One clip that a state may play.
@@ -58,7 +62,7 @@ public:
         mutable std::uint16_t clipHint = 0; ///< For `Library::find`.
     };
 
-    /// A run of `transitions_`.
+    /// One of the controller's lists of transitions, as a range of `transitions_`.
     struct List {
         std::uint32_t first = 0, count = 0;
     };
@@ -69,7 +73,8 @@ public:
         std::vector<List> lists; ///< Those that apply here, by priority.
         std::vector<Stop> stops; ///< In the order of the blend, if there is one.
         std::uint32_t slotX = 0, slotY = 0;
-        bool needsExitTime = false, needsFrame = false, keepPhase = false, mirrors = false;
+        MotionWatch watch; ///< What its transitions need to know of the motion.
+        bool needsFrame = false, keepPhase = false, mirrors = false, spine = false;
         bool polls = false; ///< A transition may become ready with no call to wake the animator.
         std::string path;
     };
@@ -102,14 +107,23 @@ public:
         return leaf < leaves.size() ? &leaves[static_cast<std::size_t>(leaf)].path : nullptr;
     }
 
-    /// The transition that fires, or null. `frame` is negative if no clip is on show.
-    KINEO_DETAIL_INLINE const Transition* choose(const Leaf& leaf, Params values, bool clipEnded, int frame) const {
+    /// The transition that fires, or null.
+    KINEO_DETAIL_INLINE const Transition* choose(const Leaf& leaf, Params values,
+                                                 const MotionProgress& progress) const {
         for (const List list : leaf.lists) {
             for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
-                if (ready(transition, values, clipEnded, frame)) return &transition;
+                if (ready(transition, values, progress)) return &transition;
             }
         }
         return nullptr;
+    }
+
+    /// Numbers the transitions from 1. `numbered` gives null for any other number.
+    std::uint32_t numberOf(const Transition& transition) const {
+        return static_cast<std::uint32_t>(&transition - transitions_.data()) + 1;
+    }
+    const Transition* numbered(std::uint32_t number) const {
+        return number != 0 && number <= transitions_.size() ? &transitions_[number - 1] : nullptr;
     }
 
     const AnimatorControllerDef source;
@@ -126,11 +140,12 @@ public:
 private:
     using Lists = std::vector<List>;
 
-    KINEO_DETAIL_INLINE bool ready(const Transition& transition, Params values, bool clipEnded, int frame) const {
+    KINEO_DETAIL_INLINE bool ready(const Transition& transition, Params values, const MotionProgress& progress) const {
         std::uint64_t unmet = (transition.flagsOn[0] & ~values.flags[0]) | (transition.flagsOff[0] & values.flags[0]);
         if (!compact) unmet |= (transition.flagsOn[1] & ~values.flags[1]) | (transition.flagsOff[1] & values.flags[1]);
-        if (unmet != 0 || (transition.hasExitTime && !clipEnded)) return false;
-        if (frame < transition.window.first || frame > transition.window.last) return false;
+        if (unmet != 0 || (transition.hasExitTime && !progress.ended)) return false;
+        if (transition.hasWindow && !progress.frames.touches(transition.window.first, transition.window.last))
+            return false;
         for (const Comparison& each :
              std::span{comparisons_}.subspan(transition.firstComparison, transition.comparisonCount)) {
             if (!each.holds(values.floats[each.slot])) return false;
@@ -176,6 +191,7 @@ private:
         leaf.source = &state;
         leaf.name = path;
         leaf.path = path;
+        leaf.spine = motionOf<AnimatorSpineMotion>(leaf) != nullptr;
         if (const auto* clip = motionOf<AnimatorClip>(leaf))
             leaf.stops.push_back({clip->clip, state.speed, state.loop});
         if (const auto* spine = motionOf<AnimatorSpineMotion>(leaf)) note(spine->animation, spine->loop, state.speed);
@@ -224,10 +240,12 @@ private:
         if (list.count == 0) return;
         leaf.lists.push_back(list);
         for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
-            leaf.needsExitTime = leaf.needsExitTime || transition.hasExitTime;
+            const bool carries = transition.hasExitTime && transition.carryTime;
+            leaf.watch.exitTime = leaf.watch.exitTime || transition.hasExitTime;
+            leaf.watch.detail = leaf.watch.detail || transition.hasWindow || carries;
             leaf.needsFrame = leaf.needsFrame || transition.hasWindow;
         }
-        leaf.polls = leaf.needsFrame || (leaf.needsExitTime && motionOf<AnimatorSpineMotion>(leaf));
+        leaf.polls = leaf.needsFrame || (leaf.watch.exitTime && leaf.spine);
     }
 
     List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
@@ -235,12 +253,16 @@ private:
         for (const AnimatorTransition& declared : list) {
             Transition& transition = transitions_.emplace_back();
             transition.target = entries_[joinPath(machinePath, declared.to)];
+            transition.source = &declared;
+            transition.carryTime = declared.carryTime;
+            transition.fade = declared.fade;
             transition.hasExitTime = declared.hasExitTime;
             transition.hasWindow = declared.window.has_value();
             transition.window = declared.window.value_or(transition.window);
             transition.firstComparison = static_cast<std::uint32_t>(comparisons_.size());
             for (const AnimatorCondition& condition : declared.conditions) addCondition(transition, condition);
-            note(transition.target, transition.hasExitTime, transition.window.first, transition.window.last);
+            note(transition.target, transition.hasExitTime, transition.hasWindow, transition.window.first,
+                 transition.window.last, declared.carryTime, declared.fade);
         }
         note(added.count);
         return added;

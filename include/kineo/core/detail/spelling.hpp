@@ -17,7 +17,34 @@ inline std::string quote(std::string_view text) {
     return quoted.append(text) += '\'';
 }
 
-/// The text that hashes to `name`, if it is one slip of the keyboard away from `known`, or differs only in case.
+/// Whether two texts differ only in case, or by one slip of the keyboard: a letter added, lost, changed or swapped.
+constexpr bool oneSlipApart(std::string_view a, std::string_view b) {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : +letter; };
+    for (; !a.empty() && !b.empty() && lower(a.front()) == lower(b.front()); b.remove_prefix(1)) a.remove_prefix(1);
+    for (; !a.empty() && !b.empty() && lower(a.back()) == lower(b.back()); b.remove_suffix(1)) a.remove_suffix(1);
+    return (a.size() <= 1 && b.size() <= 1) || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
+/// "; did you mean 'walk'?" if `name` is one slip away from a `known` text, and otherwise "; known: 'idle', 'run'".
+template <class = void> std::string spellingHelp(std::string_view name, std::vector<std::string> known) {
+    constexpr std::size_t mostListed = 12;
+    std::sort(known.begin(), known.end());
+    for (const std::string& each : known) {
+        if (oneSlipApart(name, each)) return "; did you mean " + quote(each) + '?';
+    }
+    std::string help = known.empty() ? "; there are none" : "; known:";
+    for (std::size_t i = 0; i < known.size() && i < mostListed; ++i) help += (i == 0 ? " " : ", ") + quote(known[i]);
+    if (known.size() > mostListed) help += " and " + std::to_string(known.size() - mostListed) + " more";
+    return help;
+}
+
+/// "unknown clip 'wlak'; did you mean 'walk'?"
+template <class = void>
+std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
+    return "unknown " + std::string{kind} + ' ' + quote(name) + spellingHelp(name, std::move(known));
+}
+
+/// For a name whose text is lost: the text that hashes to `name`, if it is one slip away from `known`.
 template <class = void> std::optional<std::string> slipOf(Name name, const std::string& known) {
     std::optional<std::string> found;
     const auto attempt = [&](const std::string& text) {
@@ -68,34 +95,22 @@ public:
         return entry != texts_.end() ? entry->second : name.text();
     }
 
-    /// "unknown clip 'wlak'; did you mean 'walk'?", or else the names that are `known`.
+    /// `unknownName`, for a name whose text may never have been seen. That is searched for, which is slow.
     std::string unknown(std::string_view kind, Name name, std::vector<std::string> known) const {
-        constexpr std::size_t mostSearched = 512, longestSearched = 96, mostListed = 12;
-        std::sort(known.begin(), known.end());
-        std::string message = "unknown " + std::string{kind} + ' ';
+        constexpr std::size_t mostSearched = 512, longestSearched = 96;
+        if ((name.hash() & digestBit) == 0 || texts_.contains(name))
+            return unknownName(kind, text(name), std::move(known));
         for (std::size_t i = 0; i < known.size() && i < mostSearched; ++i) {
             const auto typo = known[i].size() <= longestSearched ? slipOf(name, known[i]) : std::nullopt;
-            if (typo) return message + quote(*typo) + "; did you mean " + quote(known[i]) + '?';
+            if (typo) return unknownName(kind, *typo, std::move(known));
         }
-        const bool spelled = (name.hash() & digestBit) == 0 || texts_.contains(name);
-        message += spelled ? quote(text(name)) : name.text() + " (only the hash of a long name is kept)";
-        message += known.empty() ? "; there are none" : "; known:";
-        for (std::size_t i = 0; i < known.size() && i < mostListed; ++i)
-            message += (i == 0 ? " " : ", ") + quote(known[i]);
-        if (known.size() > mostListed) message += " and " + std::to_string(known.size() - mostListed) + " more";
-        return message;
+        return "unknown " + std::string{kind} + ' ' + name.text() + " (only the hash of a long name is kept)" +
+               spellingHelp(name.text(), std::move(known));
     }
 
 private:
     std::unordered_map<Name, std::string> texts_;
 };
 using NameBook = BasicNameBook<>;
-
-/// `NameBook::unknown`, for a name whose text is at hand.
-template <class = void>
-std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
-    NameBook book;
-    return book.unknown(kind, book.add(name), std::move(known));
-}
 
 } // namespace kineo::detail

@@ -102,7 +102,7 @@ public:
 
     /// Reports that `call`, a literal, needs an asset which is not here.
     KINEO_DETAIL_NOINLINE void refuseUnknown(EntityOf<AnyRegistry> entity, const char* call, Name name) {
-        context_.reportOn(entity, hashOf(key(), name, shelf_.size(), std::string_view{call}),
+        context_.reportOn(entity, hashOf(key(), name, shelf_.size(), addressOf(call)),
                           [&] { return call + (": " + unknown(name)); });
     }
 

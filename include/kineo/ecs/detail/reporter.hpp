@@ -19,6 +19,11 @@
 
 namespace kineo::detail {
 
+/// Lets a literal be part of a cause, at no cost for its length.
+inline std::uintptr_t addressOf(const char* literal) {
+    return reinterpret_cast<std::uintptr_t>(literal);
+}
+
 template <class = void> class BasicCall;
 template <class = void> class BasicPass;
 

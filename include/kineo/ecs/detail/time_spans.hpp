@@ -82,6 +82,7 @@ public:
     /// The time that passed for `to` during the last `tail` of the span of `from`.
     Time tailFor(EntityBits to, Time tail, EntityBits from) const {
         if (uniform() || to == from) return tail;
+        if (tail >= of(from)) return of(to); // it began with the update, even if `from` was frozen then
         return of(to) - of(to, whole_ - shareOf(from).realTail(tail, whole_));
     }
 
@@ -100,7 +101,7 @@ public:
     /// Counts updates, from 1.
     std::uint64_t number() const { return number_; }
 
-    /// Begins an update of `dt`.
+    /// Begins an update of `dt`. Hold a `Pass`.
     void advance(Time dt) {
         ++number_;
         expired_ = false;

@@ -27,12 +27,13 @@ public:
     /// It calls into this object.
     Vocabulary<Entity> vocabulary() {
         Vocabulary<Entity> words;
-        const auto action = [&](const char* name, Step step) -> Action<Entity>& {
+        const auto action = [&](const char* name, Step step, const char* param) -> Action<Entity>& {
             const auto run = [this, step](Entity entity, const ActionArgs& args) {
                 (this->*step)(entity, args);
                 return ActionStatus::Success;
             };
             const auto made = std::make_shared<Action<Entity>>(Action<Entity>{name, {}, run});
+            made->signature.params = {{param}};
             words.actions[name] = made;
             return *made;
         };
@@ -40,15 +41,15 @@ public:
             const auto run = [this, test](Entity entity) { return (this->*test)(entity); };
             words.conditions[name] = std::make_shared<Condition<Entity>>(Condition<Entity>{name, run});
         };
-        action("spriteAnim.play", &Builtins::playClip);
-        action("spriteAnim.restart", &Builtins::restartClip);
-        action("spriteAnim.stop", &Builtins::stopClip);
+        action("spriteAnim.play", &Builtins::playClip, "clip");
+        action("spriteAnim.restart", &Builtins::restartClip, "clip");
+        action("spriteAnim.stop", &Builtins::stopClip, "clip");
         condition("spriteAnim.finished", &Builtins::clipFinished);
-        action("timeline.play", &Builtins::playTimeline);
-        action("timeline.pause", &Builtins::pauseTimeline);
+        action("timeline.play", &Builtins::playTimeline, "timeline");
+        action("timeline.pause", &Builtins::pauseTimeline, "timeline");
         condition("timeline.finished", &Builtins::timelineFinished);
 
-        Action<Entity>& set = action("property.set", &Builtins::setProperty);
+        Action<Entity>& set = action("property.set", &Builtins::setProperty, "path");
         set.signature = {{{"path", ActionParamType::Text}, {"value", ActionParamType::Any}}, "="};
         set.check = [this](const ActionArgs& args) { return checkProperty(args); };
         return words;
@@ -76,8 +77,14 @@ private:
         if (find<Animator>(entity)) sprites_.restart(entity, args.arg.name());
     }
 
-    void stopClip(Entity entity, const ActionArgs& /*args*/) {
-        if (find<Animator>(entity)) sprites_.stop(entity);
+    /// Whether an action's argument is empty, or names what is `playing`.
+    static bool appliesTo(const ActionArgs& args, Name playing) {
+        return args.arg.name().empty() || args.arg.name() == playing;
+    }
+
+    void stopClip(Entity entity, const ActionArgs& args) {
+        if (const Animator* animator = find<Animator>(entity); animator && appliesTo(args, animator->clip))
+            sprites_.stop(entity);
     }
 
     bool clipFinished(Entity entity) const {
@@ -85,12 +92,16 @@ private:
         return animator && animator->finished && !animator->playing && !clipWasAssigned(*animator);
     }
 
-    void playTimeline(Entity entity, const ActionArgs& /*args*/) {
-        if (auto* player = find<TimelinePlayer>(entity)) player->playing = true;
+    void playTimeline(Entity entity, const ActionArgs& args) {
+        TimelinePlayer* player = find<TimelinePlayer>(entity);
+        if (player == nullptr) return;
+        if (!args.arg.name().empty()) player->timeline = args.arg.name();
+        player->playing = true;
     }
 
-    void pauseTimeline(Entity entity, const ActionArgs& /*args*/) {
-        if (auto* player = find<TimelinePlayer>(entity)) player->playing = false;
+    void pauseTimeline(Entity entity, const ActionArgs& args) {
+        if (auto* player = find<TimelinePlayer>(entity); player && appliesTo(args, player->timeline))
+            player->playing = false;
     }
 
     bool timelineFinished(Entity entity) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/ecs/detail/event_queue.hpp>
 #include <kineo/ecs/detail/library.hpp>
 #include <kineo/fsm/agent.hpp>
 #include <kineo/fsm/detail/compiled_machine.hpp>
@@ -18,8 +19,10 @@ template <class AnyRegistry> class MachineRunner {
     using Transition = typename Machine::Transition;
 
 public:
-    MachineRunner(AnyRegistry& registry, Library<AnyRegistry, Machine>& machines)
-        : machines_{machines}, agents_{registry}, boards_{registry} {}
+    MachineRunner(Context<AnyRegistry>& context, Library<AnyRegistry, Machine>& machines,
+                  EventQueue<MachineChange<Entity>>& changes)
+        : context_{context}, machines_{machines}, changes_{changes}, agents_{context.registry}, boards_{
+                                                                                                    context.registry} {}
 
     void step(Entity entity) {
         StateMachineAgent* agent = agents_.find(entity);
@@ -36,7 +39,8 @@ public:
         for (const Transition& transition : state_->transitions) {
             if (!triggered(transition)) continue;
             if (transition.condition) {
-                const bool holds = transition.condition->test(entity);
+                bool holds = false;
+                context_.guard([&] { holds = transition.condition->test(entity); });
                 if (!undisturbed()) return;
                 if (!holds) continue;
             }
@@ -55,13 +59,14 @@ private:
     /// Returns whether the update goes on.
     bool perform(const BoundAction<Entity>& call) const {
         if (!call.action) return true;
-        call.action->run(entity_, call.args);
+        context_.guard([&] { call.action->run(entity_, call.args); });
         return undisturbed();
     }
 
     bool enter(std::uint32_t place) {
         state_ = &machine_->states[place];
         MachineCursor& cursor = agents_.find(entity_)->internal;
+        changes_.record({entity_, cursor.state, state_->name});
         cursor.state = state_->name;
         cursor.stateHint = place;
         return perform(state_->onEnter);
@@ -86,7 +91,9 @@ private:
         });
     }
 
+    Context<AnyRegistry>& context_;
     Library<AnyRegistry, Machine>& machines_;
+    EventQueue<MachineChange<Entity>>& changes_;
     PoolRef<AnyRegistry, StateMachineAgent> agents_;
     PoolRef<AnyRegistry, Blackboard> boards_;
     Blackboard blank_;

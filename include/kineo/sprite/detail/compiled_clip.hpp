@@ -2,6 +2,7 @@
 
 #include <kineo/core/fields.hpp>
 #include <kineo/scene/frame_writer.hpp>
+#include <kineo/scene/root_motion.hpp>
 #include <kineo/sprite/clip.hpp>
 
 #include <algorithm>
@@ -62,6 +63,8 @@ public:
         const bool hasPivot = std::any_of(source.frames.begin(), source.frames.end(),
                                           [](const SpriteAnimFrame& frame) { return frame.pivot.has_value(); });
         starts_.push_back(0);
+        travels_.emplace_back();
+        firstPoints_.push_back(0);
         for (const SpriteAnimFrame& frame : source.frames) {
             const bool last = &frame == &source.frames.back();
             const auto next =
@@ -73,6 +76,9 @@ public:
                     frame.offset == Vec2{} && frame.sourceSize == Vec2{};
             textures_ = hashOf(textures_, frames.back().texture);
             starts_.push_back(starts_.back() + frame.duration.units());
+            travels_.push_back(travels_.back() + Travel{wholeSteps(frame.move.x), wholeSteps(frame.move.y)});
+            for (const FramePoint& point : frame.points) pointNames_.emplace_back(point.name);
+            firstPoints_.push_back(pointNames_.size());
         }
         for (const SpriteAnimEvent& event : source.events) {
             events_.push_back(&event);
@@ -103,6 +109,28 @@ public:
         return static_cast<int>(std::upper_bound(starts_.begin(), starts_.end(), time) - starts_.begin()) - 1;
     }
 
+    /// The root motion from the start of the clip to `time`, which is in [0, length].
+    Travel travelTo(std::int64_t time) const {
+        if (time >= length()) return travels_.back();
+        const int index = frameAt(time);
+        const Travel start = travels_[static_cast<std::size_t>(index)];
+        const Travel move = travels_[static_cast<std::size_t>(index) + 1] - start;
+        const double share = static_cast<double>(time - startOf(index)) / frame(index).length;
+        const auto part = [share](std::int64_t whole) {
+            return static_cast<std::int64_t>(static_cast<double>(whole) * share);
+        };
+        return start + Travel{part(move.x), part(move.y)};
+    }
+
+    /// The first point of that name on a frame, or null.
+    const FramePoint* findPoint(int index, Name point) const {
+        const auto place = static_cast<std::size_t>(index);
+        for (std::size_t each = firstPoints_[place]; each < firstPoints_[place + 1]; ++each) {
+            if (pointNames_[each] == point) return &source.frames[place].points[each - firstPoints_[place]];
+        }
+        return nullptr;
+    }
+
     /// Visits the events of a frame, in the order that they are listed.
     template <class Visit> void eachEvent(int index, Visit visit) const {
         auto event = std::partition_point(events_.begin(), events_.end(),
@@ -118,6 +146,8 @@ public:
     std::uint64_t digest = 0;
 
 private:
+    static std::int64_t wholeSteps(float pixels) { return static_cast<std::int64_t>(pixels * Travel::perPixel); }
+
     static std::uint64_t digestOf(const SpriteAnimClip& clip) {
         std::uint64_t hash = hashOf(clip.loop, clip.loopStart);
         for (const SpriteAnimFrame& frame : clip.frames) {
@@ -132,7 +162,10 @@ private:
     }
 
     std::uint64_t textures_ = 0;
-    std::vector<std::int64_t> starts_;
+    std::vector<std::int64_t> starts_; ///< For each frame, and then for the end, as are the next two.
+    std::vector<Travel> travels_;
+    std::vector<std::size_t> firstPoints_; ///< Into `pointNames_`.
+    std::vector<Name> pointNames_;
     std::vector<const SpriteAnimEvent*> events_; ///< By frame.
 };
 using CompiledClip = BasicCompiledClip<>;

@@ -2,55 +2,77 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/detail/library.hpp>
-#include <kineo/ecs/detail/sift.hpp>
-#include <kineo/sprite/clip_notices.hpp>
+#include <kineo/scene/detail/root_mover.hpp>
+#include <kineo/sprite/detail/clip_events.hpp>
 #include <kineo/sprite/detail/playback.hpp>
 #include <kineo/sprite/target_writer.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
-#include <vector>
 
 namespace kineo::detail {
 
-/// Plays the clips of one target type in one registry. The sprite, animator, timeline and machine systems share it.
+/// What one update did to one animator, for its `Animator` to read later in the same update.
+struct ClipTrace {
+    FrameRuns frames{};
+    Time held{};            ///< The time that went on hit-stop.
+    Time overrun{};         ///< The time since it finished, or since its first lap ended.
+    Travel overrunTravel{}; ///< The root motion since its first lap ended.
+};
+
+/// Changes and plays single `SpriteAnimator`s of one target type. The sprite, animator, timeline and machine systems
+/// share it, and hold a `Pass` for every call.
 ///
-/// Every change to an animator goes `open`, change, `close`.
+/// An animator is changed in three steps. `open` takes up what the game has written to it, and finds its clip. The
+/// caller then makes its change. `close` shows the frame, and notes when the next update must look at it again.
 template <class AnyRegistry, class Target> class Flipbook {
     using Entity = EntityOf<AnyRegistry>;
     using Animator = BasicSpriteAnimator<Target>;
     using Clips = Library<AnyRegistry, CompiledClip>;
 
 public:
-    explicit Flipbook(Context<AnyRegistry>& context)
-        : clips{context.template share<Clips>()}, writer{context.template share<TargetWriter<AnyRegistry, Target>>()},
-          notices{context}, context_{context}, state_{context} {
+    explicit Flipbook(Context<AnyRegistry>& shared)
+        : context{shared}, clips{context.template share<Clips>()},
+          writer{context.template share<TargetWriter<AnyRegistry, Target>>()},
+          links{context.template share<MotionLinks<AnyRegistry, Target>>()},
+          roots{context.template share<RootMover<AnyRegistry>>()}, events{context, *links}, state_{context} {
         state_.template pool<Animator>("SpriteAnimator");
         state_.template pool<Freeze<Target>>("Freeze");
-        state_.afterRestore([this] { notices.clear(); });
+        state_.afterRestore([this] {
+            events.clear();
+            traces.clear();
+        });
         clips->onReplace(this, [this](const typename Clips::Catalog& before) { migrate(before); });
     }
     ~Flipbook() { clips->forget(this); }
 
+    Context<AnyRegistry>& context;
     const std::shared_ptr<Clips> clips;
     const std::shared_ptr<TargetWriter<AnyRegistry, Target>> writer;
-    ClipNotices<AnyRegistry> notices;
+    const std::shared_ptr<MotionLinks<AnyRegistry, Target>> links;
+    const std::shared_ptr<RootMover<AnyRegistry>> roots;
+    ClipEvents<AnyRegistry, Target> events;
 
-    /// Wakes the `Animator`s whose clips have finished, ended a watched lap, or been replaced by the game.
-    void (*wake)(AnyRegistry&, std::span<const Entity>) = nullptr;
+    /// Of the update under way. Only animators that were `Traced`, were frozen or moved a root have one.
+    EntityMap<ClipTrace> traces{Adapter<AnyRegistry>::indexBits};
 
-    /// Acts on the game's writes, and returns the clip: null if there is none yet. Hold a `Pass`.
+    /// The time at the end of the coming update that belongs to a clip which a timeline is about to start.
+    EntityMap<Time> cutTails{Adapter<AnyRegistry>::indexBits};
+
+    PoolRef<AnyRegistry, Animator> animators() const { return context.template pool<Animator>(); }
+
+    /// Returns the clip, which is null if it is not registered yet.
     KINEO_DETAIL_INLINE const CompiledClip* open(Entity entity, Animator& animator) {
         if (clipWasAssigned(animator)) unseat(animator);
+        if (!animator.internal.has(Playhead::Seated) || (animator.finished && animator.playing))
+            events.queue.dropRestOf(bitsOf(entity));
         const CompiledClip* clip = find(entity, animator);
-        if (clip) Playback<Target>{animator, *clip}.obey();
+        if (clip) Playback<Target>{animator, *clip}.applyWrites();
         return clip;
     }
 
-    /// Poses the target, which may be at the place `guess`, and seals the animator.
+    /// `guess` is where the entity's target may be in its pool. Any value is safe.
     KINEO_DETAIL_INLINE void close(Entity entity, Animator& animator, const CompiledClip* clip, std::size_t guess = 0) {
         Playhead& head = animator.internal;
         if (clip == nullptr) {
@@ -60,12 +82,12 @@ public:
             return;
         }
         if (head.has(Playhead::Unposed) && animator.enabled) {
-            if (Target* target = findNear(context_.template pool<Target>(), entity, guess)) {
+            if (Target* target = findNear(context.template pool<Target>(), entity, guess)) {
                 pose(*target, clip->frame(animator.currentFrame), writer->direct(), false);
                 head.set(Playhead::Unposed, false);
             }
         }
-        if (!isFinite(animator.speed)) context_.reportOnce(entity, "speed is NaN or infinite", "SpriteAnimator: ");
+        if (!isFinite(animator.speed)) context.reportOnce(entity, "speed is NaN or infinite", "SpriteAnimator: ");
         Playback<Target>{animator, *clip}.arm();
     }
 
@@ -78,158 +100,96 @@ public:
         return clip;
     }
 
-    /// Leaves the animator to start its clip afresh.
+    /// For reading, which needs no `Pass`: makes `copy` the entity's animator as `open` would leave it, and returns its
+    /// clip. Null if it has no animator or no known clip.
+    const CompiledClip* peek(Entity entity, Animator& copy) const {
+        const Animator* animator = animators().find(entity);
+        if (animator == nullptr) return nullptr;
+        copy = *animator;
+        std::uint16_t hint = copy.internal.clipHint;
+        const CompiledClip* clip = clips->find(copy.clip, hint);
+        if (clipWasAssigned(copy)) unseat(copy);
+        if (clip) Playback<Target>{copy, *clip}.applyWrites();
+        return clip;
+    }
+
+    /// Takes the animator's place in its clip away, so that `open` starts the clip afresh.
     static void unseat(Animator& animator) {
         animator.playing = animator.playing || animator.finished;
         animator.finished = false;
         animator.currentFrame = 0;
         animator.internal.elapsed = 0;
-        animator.internal.status &= Playhead::Frozen | Playhead::Watched;
+        animator.internal.status &= Playhead::Frozen | Playhead::Watched | Playhead::Traced;
     }
 
-    /// Advances every animator, and collects the notices. Hold a `Pass`.
-    void step(Time dt) {
-        notices.clear();
-        const PoolRef<AnyRegistry, Animator> animators = context_.template pool<Animator>();
-        if (dt.units() <= INT32_MAX) {
-            for (std::size_t first = 0; first < animators.size(); first += stride) stepBlock(animators, first, dt);
-        } else { // `rate * dt` could overflow
-            for (std::size_t place = 0; place < animators.size(); ++place)
-                play(animators.entityAt(place), animators.at(place), dt);
-        }
-        if (wake && !toWake_.empty()) wake(context_.registry, toWake_);
-        toWake_.clear();
-    }
-
-    /// Plays `dt` of one animator outside the pass, for a clip that started within this update. Hold a `Pass`, and have
-    /// the notices delivered. Unless it `fires`, there are none.
-    void catchUp(Entity entity, Animator& animator, Time dt, bool fires) {
-        if (!animator.enabled) return;
+    /// Opens an enabled animator, spends `dt` on its hit-stop and then on its clip, and closes it. Unless `ticks` is
+    /// set, a `dt` of 0 fires no event of a frame that was just entered.
+    KINEO_DETAIL_NOINLINE void play(Entity entity, Animator& animator, Time dt, bool ticks = true) {
         const CompiledClip* clip = open(entity, animator);
-        if (clip && animator.playing)
-            Playback<Target>{animator, *clip}.advance(dt, Listener{fires ? &notices : nullptr, entity});
+        ClipTrace trace{.frames = {animator.currentFrame, animator.currentFrame}};
+        const bool frozen = animator.internal.has(Playhead::Frozen);
+        const Time left = frozen ? thaw(entity, animator.internal, dt) : dt;
+        trace.held = dt - left;
+        bool moved = false;
+        if (clip && animator.playing && (left > Time{} || (ticks && !frozen)))
+            moved = advance(entity, {animator, *clip}, left, trace);
+        if (frozen || moved || animator.internal.has(Playhead::Traced)) traces.put(bitsOf(entity), trace);
         close(entity, animator, clip);
-        if (wake) wake(context_.registry, {&entity, 1});
     }
 
-private:
-    struct Due {
-        Animator* animator;
-        Target* target;
-        Entity entity;
-    };
+    /// Plays `dt` of an open animator, queues its notices, and moves its root. Returns whether it has `RootMotion`.
+    bool advance(Entity entity, Playback<Target> playback, Time dt, ClipTrace& trace) {
+        const bool moves = context.template pool<RootMotion>().find(entity) != nullptr;
+        const std::int64_t from = moves ? playback.time() : 0;
+        const int firstFrame = playback.animator.currentFrame;
+        Listener listener{events, entity, trace};
+        const std::int64_t laps = playback.advance(dt, listener);
 
-    /// What holds for a whole pass.
-    struct Turn {
-        bool heedsLaps, direct;
-    };
-
-    struct Listener {
-        ClipNotices<AnyRegistry>* notices;
-        Entity entity;
-
-        void entered(const Playback<Target>& playback) const {
-            if (notices && playback.frame().hasEvents)
-                notices->entered(entity, playback.clip, playback.animator.currentFrame);
-        }
-        void lapped() const {
-            if (notices) notices->notice(entity, notices->lap);
-        }
-        void finished() const {
-            if (notices) notices->notice(entity, notices->finish);
-        }
-    };
-
-    /// Most animators only count time. A branch-free pass does that and picks out the others, which a second advances.
-    KINEO_DETAIL_NOINLINE void stepBlock(PoolRef<AnyRegistry, Animator> animators, std::size_t first, Time dt) {
-        Animator* const block = &animators.at(first);
-        const auto units = static_cast<std::uint64_t>(dt.units());
-        const PoolRef<AnyRegistry, Target> targets = context_.template pool<Target>();
-        Due* end = due_.data();
-        sift(
-            block, std::min<std::size_t>(stride, animators.size() - first),
-            [units](Animator& animator) { return countTime(animator, units); },
-            [&](std::size_t i) {
-                const Entity entity = animators.entityAt(first + i);
-                *end++ = {&block[i], findNear(targets, entity, first + i), entity};
-            });
-
-        const Turn turn{!notices.lap.empty(), writer->direct()};
-        for (const Due* due = due_.data(); due != end; ++due) {
-            prefetchBytes(due[lookAhead].target, plainPoseBytes);
-            if (turnPage(*due, turn)) continue;
-            due->animator->internal.elapsed -= due->animator->internal.rate * units;
-            play(due->entity, *due->animator, dt);
-        }
-    }
-
-    /// Returns whether there is more to do.
-    KINEO_DETAIL_INLINE static bool countTime(Animator& animator, std::uint64_t units) {
-        Playhead& head = animator.internal;
-        if (head.seal != sealOf(animator)) [[unlikely]]
-            head.due = 0;
-        head.elapsed += head.rate * units;
-        return head.elapsed >> rateBits >= head.due;
-    }
-
-    /// The usual change of frame: one forward, with nothing else to see to. Returns false if that is not the case.
-    /// `play` gives the same result.
-    KINEO_DETAIL_INLINE bool turnPage(const Due& due, Turn turn) {
-        Animator& animator = *due.animator;
-        Playhead& head = animator.internal;
-        const CompiledClip* clip = clips->hinted(animator.clip, head.clipHint);
-        if (!clip || !due.target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size())
-            return false;
-
-        const CompiledFrame& frame = clip->frame(animator.currentFrame);
-        const CompiledFrame& next = clip->frame(frame.next);
-        const std::uint64_t elapsed = head.elapsed - (std::uint64_t{frame.length} << rateBits);
-        if (head.due != frame.length || head.has(Playhead::Backward) || elapsed >> rateBits >= next.length)
-            return false;
-        const bool quietLap = animator.loop & clip->loop & !turn.heedsLaps & !head.has(Playhead::Watched);
-        if (frame.last > quietLap) return false; // one branch, since either alone is hard to predict
-
-        head.elapsed = elapsed;
-        head.due = next.length;
-        head.set(Playhead::Starting, false);
-        animator.currentFrame = frame.next;
-        pose(*due.target, next, turn.direct, clip->plain);
-        if (next.hasEvents) notices.entered(due.entity, *clip, animator.currentFrame);
+        // A frame whose time ran out exactly as the update ended is over, so a window of n ticks spans n updates.
+        const int frame = playback.animator.currentFrame;
+        if (listener.changes == 1 && playback.animator.frameTimer() == Time{} && frame != firstFrame)
+            trace.frames = {frame, frame};
+        if (!moves) return false;
+        roots->move(entity, playback.travelSince(from, laps), spriteOf(entity));
+        const CompiledClip& clip = playback.clip;
+        const std::int64_t lapStart = clip.length() - (playback.head().has(Playhead::Backward) ? 0 : clip.lapLength());
+        if (laps != 0) trace.overrunTravel = playback.travelSince(lapStart, laps - 1);
         return true;
     }
 
-    KINEO_DETAIL_NOINLINE void play(Entity entity, Animator& animator, Time dt) {
-        Playhead& head = animator.internal;
-        head.set(Playhead::Lapped, false);
-        if (!animator.enabled) { // it keeps all else for when it is enabled again
-            head.rate = 0;
-            head.due = UINT32_MAX;
-            if (!clipWasAssigned(animator)) head.seal = sealOf(animator);
-            return;
+    /// Queues what playing an open animator from the time `from` to the time `to` would fire, and leaves it as it is.
+    /// Times past the end of a loop are in its later laps. With `moves`, the root follows.
+    void fireBetween(Entity entity, const Animator& animator, const CompiledClip& clip, std::int64_t from,
+                     std::int64_t to, bool moves) {
+        const bool loops = animator.loop && clip.loop, backward = to < from;
+        const std::int64_t last = clip.length() - 1;
+        if (loops && backward && from > last && to < last) { // backward, a loop would skip its intro
+            fireBetween(entity, animator, clip, from, last, moves);
+            return fireBetween(entity, animator, clip, last, to, moves);
         }
-        const bool replaced = clipWasAssigned(animator);
-        const CompiledClip* clip = open(entity, animator);
-        const bool held = head.has(Playhead::Frozen) && !thaw(entity, head, dt);
-        if (clip && animator.playing && !held)
-            Playback<Target>{animator, *clip}.advance(dt, Listener{&notices, entity});
-        close(entity, animator, clip);
-        if (replaced || animator.finished || head.has(Playhead::Lapped)) toWake_.push_back(entity);
+        Animator copy{
+            .clip = animator.clip, .speed = backward ? -1.f : 1.f, .loop = loops && (!backward || from > last)};
+        const Playback<Target> playback{copy, clip};
+        const auto inside = [&](std::int64_t time) { return loops ? time : std::min<std::int64_t>(time, last); };
+        copy.internal.set(Playhead::Backward, backward);
+        playback.resumeAt(inside(from));
+        copy.internal.set(Playhead::Entering, animator.internal.has(Playhead::Entering));
+        ClipTrace unused;
+        const std::int64_t length = backward ? inside(from) - inside(to) : inside(to) - inside(from);
+        playback.advance(Time::fromUnits(length), Listener{events, entity, unused});
+        if (moves) roots->move(entity, travelUpTo(clip, to, loops) - travelUpTo(clip, from, loops), spriteOf(entity));
     }
 
-    /// Spends `dt` on the freeze, and returns whether some is left for the clip.
-    bool thaw(Entity entity, Playhead& head, Time& dt) {
-        const auto freezes = context_.template pool<Freeze<Target>>();
-        if (Freeze<Target>* freeze = freezes.find(entity)) {
-            const Time spent = std::min<Time>(freeze->left, dt);
-            dt -= spent;
-            if ((freeze->left -= spent) > Time{}) return false;
-            freezes.remove(entity);
+    /// Null if the entity has no target, or one that is no `Sprite`.
+    const Sprite* spriteOf([[maybe_unused]] Entity entity) const {
+        if constexpr (SpriteLike<Target>) {
+            return context.template pool<Target>().find(entity);
+        } else {
+            return nullptr;
         }
-        head.set(Playhead::Frozen, false);
-        return dt > Time{};
     }
 
-    /// With `plain`, the target already shows a frame of the same plain clip.
+    /// Shows a frame. With `plain`, the target already shows a frame of the same plain clip, so less is written.
     KINEO_DETAIL_INLINE void pose(Target& target, const CompiledFrame& frame, [[maybe_unused]] bool direct,
                                   [[maybe_unused]] bool plain) {
         if constexpr (SpriteLike<Target>) {
@@ -238,30 +198,75 @@ private:
         poseThroughWriter(target, frame);
     }
 
+private:
+    /// Turns what `Playback::advance` does into notices and a trace.
+    struct Listener {
+        ClipEvents<AnyRegistry, Target>& events;
+        Entity entity;
+        ClipTrace& trace;
+        int changes = 0; ///< How many frames it has entered.
+        bool wrapped = false;
+
+        void entered(const Playback<Target>& playback) {
+            const int frame = playback.animator.currentFrame;
+            changes += playback.head().has(Playhead::Entering) ? 0 : 1;
+            int& low = wrapped ? trace.frames.wrappedFirst : trace.frames.first;
+            int& high = wrapped ? trace.frames.wrappedLast : trace.frames.last;
+            low = low > high ? frame : std::min<int>(low, frame);
+            high = std::max<int>(high, frame);
+            if (playback.frame().hasEvents) events.entered(entity, playback.clip, frame, pastExitTime(playback));
+        }
+        void lapped(const Playback<Target>& playback, const auto& timeLeft) {
+            if (!std::exchange(wrapped, true) && playback.head().has(Playhead::Traced)) trace.overrun = timeLeft();
+            events.lapped(entity, playback.clip, pastExitTime(playback));
+        }
+        void finished(const Playback<Target>& playback, const auto& timeLeft) {
+            if (playback.head().has(Playhead::Traced)) trace.overrun = timeLeft();
+            events.queue.push({entity, playback.clip.name, nullptr, ClipNoticeKind::Finish});
+        }
+        static bool pastExitTime(const Playback<Target>& playback) { return playback.head().has(Playhead::Lapped); }
+    };
+
+    static Travel travelUpTo(const CompiledClip& clip, std::int64_t time, bool loops) {
+        if (!loops || time < clip.length()) return clip.travelTo(std::min<std::int64_t>(time, clip.length()));
+        const std::int64_t loopStart = clip.length() - clip.lapLength(), looped = time - loopStart;
+        const Travel lap = clip.travelTo(clip.length()) - clip.travelTo(loopStart);
+        return clip.travelTo(loopStart + looped % clip.lapLength()) + lap * (looped / clip.lapLength());
+    }
+
+    /// Spends `dt` on the freeze, and returns what is left for the clip.
+    Time thaw(Entity entity, Playhead& head, Time dt) {
+        const auto freezes = context.template pool<Freeze<Target>>();
+        if (Freeze<Target>* freeze = freezes.find(entity)) {
+            dt = spendHold(freeze->left, dt);
+            if (freeze->left > Time{}) return dt;
+            freezes.remove(entity);
+        }
+        head.set(Playhead::Frozen, false);
+        return dt;
+    }
+
     KINEO_DETAIL_NOINLINE void poseThroughWriter(Target& target, const CompiledFrame& frame) {
         writer->write(target, frame.pose());
     }
 
     void migrate(const typename Clips::Catalog& before) {
-        for (const auto& entry : before) notices.retain(entry.second);
-        const auto animators = context_.template pool<Animator>();
-        for (std::size_t place = 0; place < animators.size(); ++place) {
-            Animator& animator = animators.at(place);
+        for (const auto& entry : before) events.queue.retain(entry.second);
+        const auto pool = animators();
+        for (std::size_t place = 0; place < pool.size(); ++place) {
+            Animator& animator = pool.at(place);
             const auto old = before.find(animator.clip);
             if (old == before.end() || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
             const CompiledClip* clip = clips->find(animator.clip);
             if (clip == nullptr || clip->sameAs(*old->second)) continue;
             const Playback<Target> was{animator, *old->second}, now{animator, *clip};
-            was.obey();
+            was.applyWrites();
             now.resumeAt(was.position());
-            close(animators.entityAt(place), animator, clip);
+            close(pool.entityAt(place), animator, clip);
         }
     }
 
-    Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
-    std::vector<Entity> toWake_;
-    std::array<Due, stride + lookAhead> due_{};
 };
 
 } // namespace kineo::detail

@@ -53,6 +53,23 @@ struct MotionProgress {
     Time overrun{};     ///< The entity's time since it `ended`, if that was in this update.
 };
 
+/// What an entity is playing, and where it is in it.
+struct MotionBookmark {
+    Name clip{}; ///< Empty: nothing.
+    Time time{};
+    float speed = 1;
+    bool loop = true, playing = true, finished = false;
+
+    friend void visitFields(const MotionBookmark& mark, auto& field) {
+        field("clip", mark.clip);
+        field("time", mark.time);
+        field("speed", mark.speed);
+        field("loop", mark.loop);
+        field("playing", mark.playing);
+        field("finished", mark.finished);
+    }
+};
+
 /// Plays clips on entities. Hold a `Pass` for every call. Only Spine's runs code of the game before `deliver`.
 template <class AnyEntity> class Motion {
 public:
@@ -69,6 +86,13 @@ public:
 
     /// How far through its clip the entity is, from 0 to 1.
     virtual float phase(AnyEntity /*entity*/) const { return 0; }
+
+    /// A locked track uses these to give an entity back what it had. `returnTo` poses at once and fires nothing.
+    virtual MotionBookmark bookmark(AnyEntity /*entity*/) const { return {}; }
+    virtual void returnTo(AnyEntity /*entity*/, const MotionBookmark& /*mark*/) {}
+
+    /// How much of the entity's time in this update went on a hit-stop of the motion's own.
+    virtual Time heldFor(AnyEntity /*entity*/) const { return {}; }
 
     /// Plays the last `tail` of the entity's time in this update, for a clip that began in the middle of it. With
     /// `Cues::Skip` it is a jump instead: it fires nothing, moves no root and ignores hit-stop.
@@ -109,6 +133,11 @@ public:
 /// Each sets its own pointer for as long as it lives.
 template <class AnyRegistry, class Target> struct MotionLinks {
     explicit MotionLinks(Context<AnyRegistry>& /*context*/) {}
+
+    /// The skeletons if the entity has one, and otherwise null.
+    Motion<EntityOf<AnyRegistry>>* skeletonOf(EntityOf<AnyRegistry> entity) const {
+        return skeletons && skeletons->drives(entity) ? skeletons : nullptr;
+    }
 
     Motion<EntityOf<AnyRegistry>>* skeletons = nullptr;
     MotionObserver<EntityOf<AnyRegistry>>* animators = nullptr;

@@ -32,8 +32,8 @@ template <class Target> struct Playback {
         head().set(Playhead::Starting);
     }
 
-    /// Acts on what the game has written to `playing` and `speed`.
-    void obey() const {
+    /// Brings the playhead in line with what the game has written to `playing` and `speed`.
+    void applyWrites() const {
         if (!head().has(Playhead::Seated) || (animator.finished && animator.playing)) return rewind();
         animator.currentFrame = std::clamp(animator.currentFrame, 0, clip.lastFrame());
         const bool turned = head().has(Playhead::Backward) ? animator.speed > 0 : animator.speed < 0;
@@ -44,31 +44,70 @@ template <class Target> struct Playback {
         if (!head().has(Playhead::Entering)) head().elapsed = span() - std::min<std::uint64_t>(head().elapsed, span());
     }
 
-    /// Plays `dt`. Tells `listener` of each frame `entered`, each lap that it `lapped`, and when it `finished`.
-    template <class Listener> void advance(Time dt, Listener&& listener) const {
+    /// Plays `dt`, and returns how many laps ended. Tells `listener` of each frame `entered`, each lap that it
+    /// `lapped`, and when it `finished`; the last two with a function that gives how much of `dt` was left by then.
+    template <class Listener> std::int64_t advance(Time dt, Listener&& listener) const {
         auto fraction = static_cast<std::uint32_t>(head().elapsed & fractionMask);
         std::int64_t time = animator.frameTimer().units() + scaleTime(dt, rateOf(animator.speed), fraction);
 
-        if (!dropLaps(time) && head().has(Playhead::Entering)) listener.entered(*this);
+        std::int64_t laps = 0;
+        const auto timeLeft = [&] {
+            return unscaleTime(time, fraction, std::max<std::uint32_t>(rateOf(animator.speed), 1));
+        };
+
+        if (!dropLaps(time, laps) && head().has(Playhead::Entering)) listener.entered(*this);
         head().set(Playhead::Entering, false);
         while (time >= frame().length) {
             head().set(Playhead::Starting, false);
+            time -= frame().length;
             const bool wraps = atEnd();
             if (wraps && !loops()) {
                 finish();
-                return listener.finished();
+                listener.finished(*this, timeLeft);
+                return laps;
             }
-            time -= frame().length;
             animator.currentFrame = nextFrame(wraps);
             head().set(Playhead::Unposed);
-            if (wraps && head().has(Playhead::Watched)) head().set(Playhead::Lapped);
-            if (wraps) listener.lapped();
-            if (!dropLaps(time)) listener.entered(*this);
+            if (wraps) {
+                ++laps;
+                listener.lapped(*this, timeLeft);
+                if (head().has(Playhead::Watched)) head().set(Playhead::Lapped);
+            }
+            if (!dropLaps(time, laps)) listener.entered(*this);
         }
         head().elapsed = static_cast<std::uint64_t>(time) << rateBits | fraction;
+        return laps;
     }
 
-    /// The time from the start of the clip, in units. Backward, a frame covers (start, end], so this is one unit less.
+    /// The time from the start of the clip, in units, from 0 to its length.
+    std::int64_t time() const { return position() + (head().has(Playhead::Backward) ? 1 : 0); }
+
+    /// Goes to a `time` that is not negative, wrapped or clamped into the clip. Fires nothing, now or later.
+    void seek(std::int64_t time) const {
+        animator.finished = false;
+        head().elapsed = 0;
+        head().set(Playhead::Starting | Playhead::Entering | Playhead::Lapped, false);
+        resumeAt(head().has(Playhead::Backward) ? time - 1 : time);
+    }
+
+    /// The root motion since the clip was at the time `from`, given that `laps` laps have ended on the way.
+    Travel travelSince(std::int64_t from, std::int64_t laps) const {
+        const Travel direct = clip.travelTo(time()) - clip.travelTo(from);
+        if (laps == 0) return direct;
+        const std::int64_t loopStart = clip.length() - clip.lapLength();
+        const Travel intro = clip.travelTo(loopStart), lap = clip.travelTo(clip.length()) - intro;
+        if (!head().has(Playhead::Backward)) return direct + lap * laps;
+        return direct - lap * laps - (from < loopStart ? intro : Travel{}); // from the intro, it went back to 0 first
+    }
+
+    /// Holds the frame that it is on, with its time up.
+    void finish() const {
+        animator.finished = true;
+        animator.playing = false;
+        head().elapsed = span();
+    }
+
+    /// A time that lies on the frame on show. Backward, a frame covers (start, end], so this is one unit before `time`.
     std::int64_t position() const {
         const int index = std::clamp(animator.currentFrame, 0, clip.lastFrame());
         const std::int64_t spent = animator.frameTimer().units();
@@ -129,18 +168,15 @@ private:
         return wraps ? clip.lastFrame() : animator.currentFrame - 1;
     }
 
-    void finish() const {
-        animator.finished = true;
-        animator.playing = false;
-        head().elapsed = span();
-    }
-
-    /// Takes whole laps out of `time` until at most `maxLaps` are left. Returns whether it took any.
-    bool dropLaps(std::int64_t& time) const {
+    /// Takes whole laps out of `time` until at most `maxLaps` are left. Adds them to `laps`, and returns whether
+    /// it took any.
+    bool dropLaps(std::int64_t& time, std::int64_t& laps) const {
         if (time < frame().length || !loops() || animator.currentFrame < clip.source.loopStart) return false;
         const std::int64_t excess = time - frame().length - maxLaps * clip.lapLength();
         if (excess < 0) return false;
-        time -= (excess / clip.lapLength() + 1) * clip.lapLength();
+        const std::int64_t dropped = excess / clip.lapLength() + 1;
+        time -= dropped * clip.lapLength();
+        laps += dropped;
         return true;
     }
 };

@@ -2,7 +2,8 @@
 
 #include <kineo/core/fields.hpp>
 #include <kineo/scene/properties.hpp>
-#include <kineo/timeline/detail/lane.hpp>
+#include <kineo/timeline/detail/clip_schedule.hpp>
+#include <kineo/timeline/detail/segment_table.hpp>
 #include <kineo/timeline/rotation.hpp>
 #include <kineo/timeline/validate.hpp>
 
@@ -18,23 +19,7 @@
 
 namespace kineo::detail {
 
-/// One property to write. It has a `channel`, or else it is a rotation made of quaternion `parts`.
-struct PropertyWrite {
-    Name target{};
-    PropertyIndex property = 0;
-    double scale = 1;
-    const PropertyChannel* channel = nullptr;
-    std::array<const PropertyChannel*, 4> parts{};
-
-    float valueAt(Time time) const {
-        if (channel) return saturate(evaluateChannel(*channel, time) * scale);
-        const auto part = [&](std::size_t index, float absent) {
-            return parts[index] ? evaluateChannel(*parts[index], time) : absent;
-        };
-        return quaternionDegrees(part(0, 0), part(1, 0), part(2, 0), part(3, 1));
-    }
-};
-
+/// A frame track.
 template <class = void> struct BasicFrameRun {
     Name target{};
     std::vector<Time> ends{};
@@ -58,8 +43,7 @@ template <class = void> struct BasicActivation {
 using Activation = BasicActivation<>;
 
 /// A timeline sorted by what has to be done, with its names looked up. It points into its own `source`.
-template <class Unused = void>
-struct BasicCompiledTimeline : std::enable_shared_from_this<BasicCompiledTimeline<Unused>> {
+template <class = void> struct BasicCompiledTimeline {
     static constexpr const char* kind = "timeline";
 
     explicit BasicCompiledTimeline(TimelineDef timeline) : source{std::move(timeline)} {}
@@ -69,11 +53,20 @@ struct BasicCompiledTimeline : std::enable_shared_from_this<BasicCompiledTimelin
     const TimelineDef source;
     std::uint64_t digest = 0;
     std::vector<PropertyWrite> writes;
+    SegmentTable segments; ///< Of the `writes`. It is empty if the timeline has other tracks that write.
     std::vector<FrameRun> frameRuns;
     std::vector<Activation> activations;
-    std::vector<Lane> lanes;
+    std::vector<ClipSchedule> schedules;
     std::vector<TimelineEvent> cues;     ///< By time, and then as listed.
+    std::vector<Time> pauses;            ///< Of the markers that pause, in order.
     std::vector<std::string_view> texts; ///< Of the names above.
+
+    /// Whether any cue lies after `from`, up to and including `to`.
+    bool hasCueIn(Time from, Time to) const {
+        const auto next =
+            std::partition_point(cues.begin(), cues.end(), [&](const auto& cue) { return cue.time <= from; });
+        return next != cues.end() && next->time <= to;
+    }
 
     /// Shows `fire` the cues that a leg reaches, in order.
     template <class Fire> void eachCue(const TimelineLeg& leg, Fire fire) const {
@@ -102,22 +95,27 @@ public:
 
     Result<void> run() {
         note(out_.source.duration, out_.source.wrapMode);
-        std::string complaint = firstComplaint("tracks", out_.source.tracks, [&](const auto& any) {
+        check_.each("tracks", out_.source.tracks, [this](const TimelineTrack& any) {
             note(any.index());
             std::visit([this](const auto& track) { this->add(track); }, any);
-            return complaint_;
         });
-        if (!complaint.empty()) return Error{std::move(complaint)};
+        if (!check_.faults.empty()) return check_.result();
 
-        for (auto& [key, items] : laneItems_) {
+        for (auto& [key, items] : bookings_) {
             if (!key.second) { // a clip lasts until a later one starts
-                std::stable_sort(items.begin(), items.end(),
-                                 [](const LaneItem& a, const LaneItem& b) { return a.span.start < b.span.start; });
+                std::stable_sort(items.begin(), items.end(), [](const ClipBooking& a, const ClipBooking& b) {
+                    return a.span.start < b.span.start;
+                });
             }
-            out_.lanes.push_back({key.first, key.second, flattenLane(items)});
+            out_.schedules.push_back(
+                {key.first, key.second, flattenBookings(items),
+                 std::any_of(items.begin(), items.end(), [](const ClipBooking& each) { return each.span.locked(); })});
         }
         std::stable_sort(out_.cues.begin(), out_.cues.end(),
                          [](const TimelineEvent& a, const TimelineEvent& b) { return a.time < b.time; });
+        std::sort(out_.pauses.begin(), out_.pauses.end());
+        if (out_.schedules.empty() && out_.frameRuns.empty() && out_.activations.empty())
+            out_.segments.build(out_.writes, out_.source.duration);
         out_.digest = hasher_.result();
         return {};
     }
@@ -146,7 +144,7 @@ private:
                 track.component.empty() ? channel.property : track.component + '.' + channel.property;
             note(path);
             for (const Keyframe& key : channel.keyframes)
-                note(key.time, key.value, key.inTangent, key.outTangent, key.interpolation);
+                note(key.time, key.value, key.inTangent, key.outTangent, key.interpolation, key.easing);
 
             if (const auto property = properties_.find(path)) {
                 out_.writes.push_back({target, *property, 1, &channel});
@@ -154,8 +152,8 @@ private:
                 out_.writes.push_back({target, rotation(), degreesPerRadian, &channel});
             } else if (const std::size_t part = quaternionPart(path); part < quaternion.parts.size()) {
                 quaternion.parts[part] = &channel;
-            } else if (complaint_.empty() && path != "Transform.scale.z") { // 3D editors key it; it means nothing here
-                complaint_ = unknownName("property", path, properties_.names());
+            } else if (path != "Transform.scale.z") { // 3D editors key it; it means nothing here
+                check_.unknown("unknown property", path, properties_.names());
             }
         }
         quaternion.property = rotation();
@@ -166,16 +164,16 @@ private:
 
     void add(const SpriteAnimTrack& track) {
         if (track.clip.empty()) return;
-        note(track.startTime);
+        note(track.startTime, track.locked, track.speed, track.loop);
         const Name target = targetOf(track.childPath);
-        laneItems_[{target, false}].push_back({{track.startTime, named(track.clip)}, 2 * longestTimeline});
+        bookings_[{target, false}].push_back({{track.startTime, named(track.clip), &track}, 2 * longestTimeline});
     }
 
     void add(const SpineTrack& track) {
         const Name target = targetOf(track.childPath);
         for (const TimelineSpineClip& clip : track.clips) {
             note(clip.start, clip.duration, clip.animation, clip.loop, clip.speed);
-            laneItems_[{target, true}].push_back({{clip.start, {}, &clip}, clip.start + clip.duration});
+            bookings_[{target, true}].push_back({{clip.start, {}, nullptr, &clip}, clip.start + clip.duration});
         }
     }
 
@@ -197,8 +195,12 @@ private:
     }
 
     void add(const MarkerTrack& track) {
-        for (const TimelineMarker& marker : track.markers)
+        for (const TimelineMarker& marker : track.markers) {
+            note(marker.pauses);
             cue(track, {TimelineEventKind::Marker, marker.time, marker.name});
+            if (marker.pauses && marker.time >= Time{} && marker.time <= out_.source.duration)
+                out_.pauses.push_back(marker.time);
+        }
     }
 
     void add(const CustomEventTrack& track) {
@@ -222,8 +224,8 @@ private:
 
     CompiledTimeline& out_;
     const Table& properties_;
-    std::map<std::pair<Name, bool>, std::vector<LaneItem>> laneItems_; ///< By target, and whether for Spine.
-    std::string complaint_;
+    std::map<std::pair<Name, bool>, std::vector<ClipBooking>> bookings_; ///< By target, and whether for Spine.
+    AssetCheck check_;
     Hasher hasher_;
 };
 

@@ -32,6 +32,9 @@ public:
         std::erase_if(entries_, [&](const Entry& entry) { return entry.name == name; });
     }
 
+    /// Entries have a `name`, which must not be changed, and a `value`.
+    auto begin() { return entries_.begin(); }
+    auto end() { return entries_.end(); }
     auto begin() const { return entries_.begin(); }
     auto end() const { return entries_.end(); }
 

@@ -29,7 +29,7 @@ template <class Target> struct AnimatorStart {
 };
 
 /// Keeps the state and the parameters of each animator in step with its controller.
-template <class AnyRegistry, class Target> class Binder {
+template <class AnyRegistry, class Target> class ControllerBinder {
     using Controller = CompiledController;
     using Entity = EntityOf<AnyRegistry>;
     using Animator = BasicAnimator<Target>;
@@ -38,7 +38,7 @@ template <class AnyRegistry, class Target> class Binder {
     using Controllers = Library<AnyRegistry, Controller>;
 
 public:
-    explicit Binder(Context<AnyRegistry>& context)
+    explicit ControllerBinder(Context<AnyRegistry>& context)
         : controllers{context.template share<Controllers>()}, context_{context}, state_{context} {
         state_.template pool<Animator>("Animator");
         state_.template pool<ManyParams<Target>>("Animator.parameters");
@@ -98,15 +98,16 @@ public:
             static_cast<std::int32_t>(std::min<std::int64_t>(lifetime.value_or(Time{}).units(), INT32_MAX));
     }
 
-    /// Clears the triggers whose lifetime ends within `dt`.
-    void ageTriggers(Time dt) {
+    /// Clears the triggers whose lifetime ends within `spanOf(entity)`. That gives none while the entity is frozen.
+    template <class SpanOf> void ageTriggers(SpanOf spanOf) {
         const auto pool = context_.template pool<Clocks>();
         for (std::size_t place = pool.size(); place-- > 0;) {
             const Entity entity = pool.entityAt(place);
             Animator* animator = context_.template pool<Animator>().find(entity);
             if (animator && !animator->enabled) continue;
             const Bound bound = animator ? bind(entity, *animator) : Bound{};
-            if (bound.controller) age(pool.at(place), bound.params.triggers(), dt);
+            const std::optional<Time> span = bound.controller ? spanOf(entity) : std::nullopt;
+            if (span) age(pool.at(place), bound.params.triggers(), *span);
             if (!bound.controller || pool.at(place).timed == 0) pool.remove(entity);
         }
     }
@@ -147,8 +148,9 @@ private:
         if (const std::uint16_t* kept = now.leafAt(left.name)) start.animator.cursor.state = *kept;
         const typename Controller::Leaf& leaf = now.leaves[start.animator.cursor.state];
         const bool otherSpine = motionOf<AnimatorSpineMotion>(leaf) && leaf.source->motion != left.source->motion;
+        using Phase = AnimatorCursor::Phase;
         if (animator.cursor.entered() && leaf.name == left.name && !otherSpine)
-            start.animator.cursor.phase = AnimatorCursor::Phase::Stale;
+            start.animator.cursor.phase = animator.cursor.phase == Phase::Lent ? Phase::Lent : Phase::Stale;
 
         if (before->faces && now.faces) std::copy_n(old.floats + before->facingSlot, 2, params.floats + now.facingSlot);
         for (const typename Controller::Param& param : now.params) {

@@ -1,0 +1,245 @@
+#pragma once
+
+#include <kineo/sprite/detail/clip_loan.hpp>
+#include <kineo/sprite/detail/flipbook_motion.hpp>
+#include <kineo/sprite/detail/spine_motion.hpp>
+#include <kineo/timeline/detail/bound_player.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Carries out the clip and Spine tracks: it borrows their entities, plays their clips, and gives the entities back.
+/// The players' pass only leaves orders, and `flush` carries them out afterwards. Hold a `Pass` for every call.
+template <class AnyRegistry, class Target> class ClipBorrower {
+    using Entity = EntityOf<AnyRegistry>;
+    using Bound = BoundPlayer<Entity>;
+    using Loan = ClipLoan<Entity, Target>;
+
+public:
+    explicit ClipBorrower(Context<AnyRegistry>& context)
+        : spine{context}, context_{context}, links_{context.template share<MotionLinks<AnyRegistry, Target>>()},
+          flipbooks_{context.template share<FlipbookMotion<AnyRegistry, Target>>()}, state_{context} {
+        state_.template pool<Loan>("ClipLoan");
+    }
+
+    SpineMotion<AnyRegistry> spine;
+
+    /// Orders the start of a span, which the playhead entered at `time`, with `tail` of the player's update to go. With
+    /// `Cues::Skip` it is part of a seek, and `tail` is how long the clip would have played by now.
+    void enter(const Bound& bound, const ClipSchedule& schedule, const ClipSpan& span, Time time, Time tail,
+               Cues cues) {
+        const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
+        if (!actor) return;
+        if (cues == Cues::Fire) tail = context_.spans.tailFor(bitsOf(*actor), tail, bitsOf(bound.entity));
+        // An earlier start in this schedule only lasts until this one. A gap ends no clip.
+        for (std::size_t index = orders_.size(); !span.gap() && index > next_; --index) {
+            Order& earlier = orders_[index - 1];
+            if (earlier.player != bound.entity) break;
+            if (earlier.schedule != &schedule || earlier.kind != Kind::Enter || earlier.span.gap()) continue;
+            earlier.tail = std::max<Time>(earlier.tail - tail, Time{});
+            break;
+        }
+        orders_.push_back(
+            {Kind::Enter, cues, bound.entity, *actor, bound.player.timeline, &schedule, span, time, time, tail});
+    }
+
+    /// Orders a locked clip to follow the playhead.
+    void cover(const Bound& bound, const ClipSchedule& schedule, const ClipSpan& span, Time from, Time to) {
+        if (!span.locked()) return;
+        if (const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity)
+            orders_.push_back(
+                {Kind::Cover, Cues::Fire, bound.entity, *actor, bound.player.timeline, &schedule, span, from, to});
+    }
+
+    /// Orders the return of what a player has borrowed, as it finishes or rewinds. A rewind also stops its Spine
+    /// tracks.
+    void leave(const Bound& bound, bool stopsSpine) {
+        if (bound.player.playhead.stage == TimelineStage::Rewound) return;
+        for (const ClipSchedule& schedule : bound.timeline.schedules) {
+            const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
+            const bool applies = !schedule.spine || (stopsSpine && !schedule.at(bound.player.playhead.time).gap());
+            if (actor && applies) orders_.push_back({Kind::Leave, Cues::Skip, bound.entity, *actor, {}, &schedule});
+        }
+    }
+
+    /// Before the clips step: keeps from them the time that will belong to those which the player is about to start.
+    void cutClipsShort(const Bound& bound, Time dt) {
+        TimelinePlayer rehearsal = bound.player;
+        Bound{bound.entity, rehearsal, bound.timeline}.advance(dt, Cutter{*this, bound.entity});
+    }
+
+    /// Gives back the entities whose player is gone, or was rewound by a write to its component.
+    void endStaleLoans() {
+        for (std::size_t place = loans().size(); place-- > 0;) {
+            const Loan& loan = loans().at(place);
+            const TimelinePlayer* player = context_.template pool<TimelinePlayer>().find(loan.player);
+            const bool stands = player && player->playhead.timeline == loan.timeline && !player->finished &&
+                                player->playhead.stage != TimelineStage::Rewound;
+            if (!stands) giveBack(loans().entityAt(place), false);
+        }
+    }
+
+    /// Whether there are orders, which point into timelines.
+    bool busy() const { return !orders_.empty(); }
+
+    /// Carries out the orders. The Spine driver is code of the game, which may order and flush more.
+    void flush() {
+        while (next_ < orders_.size()) {
+            const Order order = orders_[next_++];
+            if (context_.registry.valid(order.actor)) order.schedule->spine ? driveSpine(order) : driveClip(order);
+        }
+        orders_.clear();
+        next_ = 0;
+    }
+
+    /// Tells the handlers of clips what those did as they caught up.
+    void deliverClipNotices() {
+        flipbooks_->deliver(false);
+        if (links_->skeletons) links_->skeletons->deliver(false);
+    }
+
+private:
+    enum class Kind : std::uint8_t { Enter, Cover, Leave };
+
+    /// It points into a timeline, which the system keeps alive until the orders are done.
+    struct Order {
+        Kind kind;
+        Cues cues;
+        Entity player, actor;
+        Name timeline;
+        const ClipSchedule* schedule;
+        ClipSpan span{};
+        Time from{}, to{}; ///< In the timeline.
+        Time tail{};       ///< In the actor's time.
+    };
+
+    /// A listener for `BoundPlayer::advance`.
+    struct Cutter {
+        ClipBorrower& borrower;
+        Entity player;
+
+        void entered(const ClipSchedule& schedule, const ClipSpan& span, Time /*time*/, Time tail) const {
+            const std::optional<Entity> actor = childOf(borrower.context_, player, schedule.target).entity;
+            if (!actor || span.track == nullptr) return;
+            borrower.motionOf(*actor).cutShort(*actor,
+                                               borrower.context_.spans.tailFor(bitsOf(*actor), tail, bitsOf(player)));
+        }
+        void covered(const auto&...) const {}
+        void travelled(const auto&...) const {}
+    };
+
+    PoolRef<AnyRegistry, Loan> loans() const { return context_.template pool<Loan>(); }
+
+    Motion<Entity>& motionOf(Entity actor) const {
+        Motion<Entity>* skeleton = links_->skeletonOf(actor);
+        return skeleton ? *skeleton : *flipbooks_;
+    }
+
+    void driveSpine(const Order& order) {
+        const TimelineSpineClip* clip = order.span.spine;
+        if (clip == nullptr) return spine.stop(order.actor);
+        if (spine.drives(order.actor))
+            spine.play(order.actor, {.animation = clip->animation, .speed = clip->speed, .loop = clip->loop});
+    }
+
+    void driveClip(const Order& order) {
+        const Loan* loan = loans().find(order.actor);
+        const bool ours = loan && loan->player == order.player;
+        if (order.kind == Kind::Leave) {
+            if (ours) giveBack(order.actor, false);
+        } else if (order.span.gap()) { // before its first clip; one that is not locked runs on
+            if (ours && order.schedule->anyLocked) giveBack(order.actor, true);
+        } else if (order.kind == Kind::Enter) {
+            start(order);
+        } else {
+            Motion<Entity>& motion = motionOf(order.actor);
+            if (loan == nullptr || (ours && motion.bookmark(order.actor).clip != order.span.clip)) start(order);
+            if (loans().find(order.actor)->player == order.player)
+                motion.scrub(order.actor, order.span.clipTimeAt(order.from), order.span.clipTimeAt(order.to),
+                             Cues::Fire);
+        }
+    }
+
+    void start(const Order& order) {
+        const Entity actor = order.actor;
+        const SpriteAnimTrack& track = *order.span.track;
+        Motion<Entity>& motion = motionOf(actor);
+        Loan& loan = borrow(order, motion);
+        MotionRequest request{.clip = order.span.clip, .speed = track.locked ? 0 : track.speed, .loop = track.loop};
+        const bool animated = links_->animators && links_->animators->lend(actor);
+        if (animated || track.locked || loan.paceChanged) {
+            const MotionBookmark usual = animated || track.locked ? MotionBookmark{} : loan.before;
+            request.speed = request.speed.value_or(usual.speed);
+            request.loop = request.loop.value_or(usual.loop);
+        }
+        loan.paceChanged = track.locked || track.speed || track.loop;
+        loan.lockedClip = track.locked ? order.span.clip : Name{};
+
+        motion.play(actor, request);
+        if (track.locked) motion.scrub(actor, {}, order.span.clipTimeAt(order.from), Cues::Skip);
+        if (!track.locked || order.cues == Cues::Fire) motion.catchUp(actor, order.tail, order.cues);
+    }
+
+    /// The latest timeline to start a clip on an entity holds it.
+    Loan& borrow(const Order& order, Motion<Entity>& motion) {
+        Loan* loan = loans().find(order.actor);
+        if (loan == nullptr) {
+            loan = &loans().put(order.actor, {.before = motion.bookmark(order.actor)});
+            const Sprite* sprite = flipbooks_->flipbook->spriteOf(order.actor);
+            if (sprite && order.schedule->anyLocked) copyFrame(*sprite, loan->spriteBefore);
+        }
+        loan->player = order.player;
+        loan->timeline = order.timeline;
+        return *loan;
+    }
+
+    /// An animator then plays its state again. Otherwise a locked clip rests on its frame and any other runs on, unless
+    /// the entity is to show `whatItHad`.
+    void giveBack(Entity actor, bool whatItHad) {
+        const Loan loan = *loans().find(actor);
+        loans().remove(actor);
+        Motion<Entity>& motion = motionOf(actor);
+        if (!motion.drives(actor)) return;
+        if (whatItHad) {
+            motion.returnTo(actor, loan.before);
+            if constexpr (SpriteLike<Target>) {
+                Sprite* sprite = context_.template pool<Target>().find(actor);
+                if (sprite && loan.before.clip.empty()) copyFrame(loan.spriteBefore, *sprite);
+            }
+        } else if (MotionBookmark mark = motion.bookmark(actor);
+                   !loan.lockedClip.empty() && mark.clip == loan.lockedClip) {
+            mark.speed = loan.before.speed;
+            mark.playing = false;
+            motion.returnTo(actor, mark);
+        }
+    }
+
+    static void copyFrame(const Sprite& from, Sprite& to) {
+        to.texture = from.texture;
+        writeFrame(to, {{},
+                        from.rect,
+                        from.offset,
+                        from.sourceSize,
+                        from.rotated,
+                        from.pivot,
+                        {},
+                        from.anticlockwise,
+                        from.blank});
+    }
+
+    Context<AnyRegistry>& context_;
+    std::shared_ptr<MotionLinks<AnyRegistry, Target>> links_;
+    std::shared_ptr<FlipbookMotion<AnyRegistry, Target>> flipbooks_;
+    StateList<AnyRegistry> state_;
+    std::vector<Order> orders_;
+    std::size_t next_ = 0; ///< The first order that is not done.
+};
+
+} // namespace kineo::detail

@@ -1,0 +1,227 @@
+#pragma once
+
+#include <kineo/ecs/detail/event_queue.hpp>
+#include <kineo/ecs/detail/library.hpp>
+#include <kineo/ecs/signal.hpp>
+#include <kineo/timeline/detail/clip_borrower.hpp>
+#include <kineo/timeline/detail/track_writer.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Moves the playheads of `TimelinePlayer`s, by an update or by a seek. Hold a `Pass` for every call.
+template <class AnyRegistry, class Target> class TimelinePass {
+    using Entity = EntityOf<AnyRegistry>;
+    using Bound = BoundPlayer<Entity>;
+    using Timelines = Library<AnyRegistry, CompiledTimeline>;
+
+public:
+    explicit TimelinePass(Context<AnyRegistry>& context)
+        : timelines{context.template share<Timelines>()}, tracks{context}, clips{context},
+          queue{context, Adapter<AnyRegistry>::indexBits}, event{context}, finish{context}, context_{context},
+          state_{context} {
+        state_.template pool<TimelinePlayer>("TimelinePlayer");
+        state_.template pool<TimelineBindings<Entity>>("TimelineBindings");
+        state_.afterRestore([this] { queue.clear(); });
+        timelines->onReplace(this, [this](const typename Timelines::Catalog& before) { migrate(before); });
+    }
+    ~TimelinePass() { timelines->forget(this); }
+
+    const std::shared_ptr<Timelines> timelines;
+    TrackWriter<AnyRegistry, Target> tracks;
+    ClipBorrower<AnyRegistry, Target> clips;
+    EventQueue<TimelineNotice<Entity>> queue;
+    Signal<AnyRegistry, const TimelineEvent&, Entity> event;
+    Signal<AnyRegistry, Entity> finish;
+
+    void run(const TimeSpans& spans) {
+        queue.beginUpdate();
+        replaced_.clear();
+        clips.endStaleLoans();
+        const auto transforms = context_.template pool<Transform>();
+        eachPlaying([&](const Bound& bound, std::size_t place) {
+            const Time dt = spans.uniform() ? spans.usual() : spans.of(bitsOf(bound.entity));
+            if (!stepQuietly(bound, dt)) return step(bound, dt);
+            tracks.writeSegment(bound, findNear(transforms, bound.entity, place));
+        });
+        clips.flush();
+        clips.deliverClipNotices();
+        deliver();
+    }
+
+    /// Before the clips step: ends each at the very time that a timeline starts the next.
+    void cutClipsShort(const TimeSpans& spans) {
+        eachPlaying([&](const Bound& bound, std::size_t /*place*/) {
+            if (!bound.timeline.schedules.empty()) clips.cutClipsShort(bound, spans.of(bitsOf(bound.entity)));
+        });
+    }
+
+    void deliver() {
+        const bool complete = queue.deliver([this](const TimelineNotice<Entity>& notice) {
+            notice.event ? event.emit(notice.entity, *notice.event, notice.entity)
+                         : finish.emit(notice.entity, notice.entity);
+            return Delivery::Done;
+        });
+        if (!complete) context_.report("timeline handlers keep firing cues; the rest are dropped");
+    }
+
+    /// Brings the playhead in line with what the game has written to `timeline` and `playing`.
+    KINEO_DETAIL_INLINE void applyWrites(Entity entity, TimelinePlayer& player) {
+        if (player.playhead.timeline == player.timeline && !(player.finished && player.playing)) return;
+        player.playing = player.playing || player.finished;
+        rewind(entity, player);
+    }
+
+    KINEO_DETAIL_NOINLINE void rewind(Entity entity, TimelinePlayer& player) {
+        if (const CompiledTimeline* played = timelines->find(player.playhead.timeline))
+            clips.leave({entity, player, *played}, player.enabled);
+        player.playhead = {.timeline = player.timeline};
+        player.finished = false;
+    }
+
+    /// Puts the playhead at a time inside the timeline, and poses. A clip is put where it would be by now. A driver
+    /// cannot seek, so a Spine animation that stays on runs on.
+    void seek(const Bound& bound, Time time) {
+        TimelinePlayhead& head = bound.player.playhead;
+        const std::uint32_t rate = rateOf(bound.player.speed);
+        for (const ClipSchedule& schedule : bound.timeline.schedules) {
+            const TimelineSpineClip* before =
+                head.stage == TimelineStage::Rewound ? nullptr : schedule.at(head.time).spine;
+            const ClipSpan& span = schedule.at(time);
+            if (!bound.player.enabled || (schedule.spine && before == span.spine)) continue;
+            const Time since = time - span.start;
+            clips.enter(bound, schedule, span, time, rate == 0 ? since : unscaleTime(since.units(), 0, rate),
+                        Cues::Skip);
+        }
+        head.time = time;
+        head.fraction = 0;
+        head.stage = TimelineStage::Placed;
+        bound.player.finished = false;
+        if (bound.player.enabled) tracks.write(bound, clips.spine.driver != nullptr);
+    }
+
+    /// Queues the cues between the playhead and `time`, which counts on through laps and turns, and moves nothing.
+    void queueCuesUpTo(const Bound& bound, Time time) {
+        const Time duration = bound.timeline.source.duration;
+        const bool pingPong = bound.wrapMode() == WrapMode::PingPong;
+        TimelinePlayer rehearsal = bound.player;
+        rehearsal.playhead.time = bound.time();
+        rehearsal.playhead.returning = pingPong && rehearsal.playhead.returning;
+        const Time now = rehearsal.playhead.returning ? duration * 2 - bound.time() : bound.time();
+        const Time step = std::max<Time>(time, Time{}) - now;
+        rehearsal.speed = step < Time{} ? -1.f : 1.f;
+        const WrapMode mode = step < Time{} && !pingPong ? WrapMode::Once : bound.wrapMode();
+        travel(rehearsal, duration, mode, std::max<Time>(step, -step).units(), {},
+               [&](const TimelineLeg& leg) { queueCues(bound, leg); });
+    }
+
+    void queueCues(const Bound& bound, const TimelineLeg& leg) {
+        bound.timeline.eachCue(leg, [&](const TimelineEvent& cue) {
+            queue.push({bound.entity, bound.player.timeline, &cue});
+        });
+    }
+
+    /// Rests the player at its end, and gives back what it has borrowed.
+    void end(const Bound& bound) {
+        bound.player.finished = true;
+        bound.player.playing = false;
+        bound.player.playhead.fraction = 0;
+        bound.player.playhead.stage = TimelineStage::Moving;
+        clips.leave(bound, false);
+    }
+
+private:
+    /// Passes on what `BoundPlayer::advance` does.
+    struct Listener {
+        TimelinePass& pass;
+        const Bound& bound;
+
+        void entered(const ClipSchedule& schedule, const ClipSpan& span, Time time, Time tail) const {
+            pass.clips.enter(bound, schedule, span, time, tail, Cues::Fire);
+        }
+        void covered(const ClipSchedule& schedule, const ClipSpan& span, Time from, Time to) const {
+            pass.clips.cover(bound, schedule, span, from, to);
+        }
+        void travelled(const TimelineLeg& leg) const { pass.queueCues(bound, leg); }
+    };
+
+    template <class Visit> void eachPlaying(Visit visit) {
+        const auto players = context_.template pool<TimelinePlayer>();
+        for (std::size_t place = 0; place < players.size(); ++place) {
+            const Entity entity = players.entityAt(place);
+            TimelinePlayer& player = players.at(place);
+            if (!player.enabled) continue;
+            applyWrites(entity, player);
+            if (!player.playing) continue;
+            if (const CompiledTimeline* timeline = timelines->find(player.timeline, player.playhead.hint)) {
+                visit(Bound{entity, player, *timeline}, place);
+            } else {
+                timelines->reportUnknown(entity, player.timeline);
+            }
+        }
+    }
+
+    /// The usual step of a timeline of plain channels: forward, and past no cue and no end. If that is not the case, it
+    /// changes nothing and returns false. `step` moves the playhead to the same place.
+    KINEO_DETAIL_INLINE static bool stepQuietly(const Bound& bound, Time dt) {
+        TimelinePlayhead& head = bound.player.playhead;
+        const CompiledTimeline& timeline = bound.timeline;
+        const std::uint32_t rate = rateOf(bound.player.speed);
+        if (timeline.segments.empty() || head.stage != TimelineStage::Moving || head.returning ||
+            bound.player.speed < 0 || rate == 0)
+            return false;
+        std::uint32_t fraction = head.fraction;
+        const Time time = Time::fromUnits(head.time.units() + scaleTime(dt, rate, fraction));
+        if (time.units() >= timeline.source.duration.units() ||
+            (!timeline.cues.empty() && timeline.hasCueIn(head.time, time)))
+            return false;
+        head.time = time;
+        head.fraction = fraction;
+        return true;
+    }
+
+    KINEO_DETAIL_NOINLINE void step(const Bound& bound, Time dt) {
+        if (!isFinite(bound.player.speed))
+            context_.reportOnce(bound.entity, "speed is NaN or infinite", "TimelinePlayer: ");
+        const TravelEnd reached = bound.advance(dt, Listener{*this, bound});
+        if (reached == TravelEnd::Marker) {
+            bound.player.playing = false;
+            bound.player.playhead.fraction = 0;
+        } else if (reached == TravelEnd::End) {
+            end(bound);
+            queue.push({bound.entity, bound.player.timeline});
+        }
+        tracks.write(bound, clips.spine.driver != nullptr);
+    }
+
+    void migrate(const typename Timelines::Catalog& before) {
+        for (const auto& entry : before) {
+            queue.retain(entry.second);
+            if (clips.busy()) replaced_.push_back(entry.second);
+        }
+        const auto players = context_.template pool<TimelinePlayer>();
+        for (std::size_t place = 0; place < players.size(); ++place) {
+            TimelinePlayer& player = players.at(place);
+            TimelinePlayhead& head = player.playhead;
+            const CompiledTimeline* timeline = timelines->find(head.timeline);
+            if (timeline == nullptr || !before.contains(head.timeline)) continue;
+            const Time duration = timeline->source.duration;
+            if (head.time <= duration) continue;
+            const bool loops =
+                player.wrapMode.value_or(timeline->source.wrapMode) == WrapMode::Loop && !player.finished;
+            head.time = applyWrapMode(head.time, duration, loops ? WrapMode::Loop : WrapMode::Once).time;
+        }
+    }
+
+    Context<AnyRegistry>& context_;
+    StateList<AnyRegistry> state_;
+    std::vector<std::shared_ptr<const CompiledTimeline>>
+        replaced_; ///< Until the next update: orders may point into them.
+};
+
+} // namespace kineo::detail

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <kineo/scene/properties.hpp>
+#include <kineo/sprite/target_writer.hpp>
+#include <kineo/timeline/detail/bound_player.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+namespace kineo::detail {
+
+/// Writes the tracks whose value depends on the time alone: properties, frames and activation. Hold a `Pass`.
+template <class AnyRegistry, class Target> class TrackWriter {
+    using Entity = EntityOf<AnyRegistry>;
+    using Bound = BoundPlayer<Entity>;
+    using Table = BasicPropertyTable<AnyRegistry>;
+
+public:
+    explicit TrackWriter(Context<AnyRegistry>& context)
+        : properties{context.template share<Table>()}, context_{context}, list_{PropertyBackdoor::list(*properties)},
+          transforms_{&PropertyBackdoor::access<Transform>(*properties)},
+          frames_{context.template share<TargetWriter<AnyRegistry, Target>>()} {}
+
+    const std::shared_ptr<Table> properties;
+
+    /// Writes what the tracks say at the playhead, and reports the tracks that cannot play.
+    void write(const Bound& bound, bool hasSpineDriver) {
+        const Time time = bound.player.playhead.time;
+        for (const PropertyWrite& write : bound.timeline.writes) {
+            const std::optional<Entity> actor = actorOf(bound, write.target);
+            bool written = true;
+            if (actor) context_.guard([&] { written = properties->set(write.property, *actor, write.valueAt(time)); });
+            if (!written) reportMissing(bound, *actor, write.property);
+        }
+        for (const FrameRun& run : bound.timeline.frameRuns) {
+            const std::optional<Entity> actor = actorOf(bound, run.target);
+            if (Target* target = actor ? context_.template pool<Target>().find(*actor) : nullptr)
+                frames_->write(*target, {.texture = run.textureAt(time)});
+        }
+        for (const Activation& activation : bound.timeline.activations) {
+            if (const std::optional<Entity> actor = actorOf(bound, activation.target))
+                activate(*actor, activation.activeAt(time));
+        }
+        for (const ClipSchedule& schedule : bound.timeline.schedules) {
+            actorOf(bound, schedule.target);
+            if (schedule.spine && !hasSpineDriver && isNew(bound, Fault::NoDriver, 0))
+                report(bound, "it has a Spine track, but there is no Spine driver; call setSpineDriver");
+        }
+    }
+
+    /// The same, for a timeline with a `SegmentTable`, short of its end. `transform` is the player's, and may be null.
+    KINEO_DETAIL_INLINE void writeSegment(const Bound& bound, Transform* transform) {
+        TimelinePlayhead& head = bound.player.playhead;
+        const Time time = head.time;
+        const EntityBits entity = bitsOf(bound.entity);
+        const ChannelPiece* piece = bound.timeline.segments.piecesAt(time, head.segment);
+        for (const PropertyWrite& write : bound.timeline.writes) {
+            const PropertyBinding& binding = list_.binding(write.property);
+            void* owner = binding.component == transforms_ ? transform : binding.component->find(entity);
+            if (owner) [[likely]] {
+                list_.write(binding, entity, owner, piece->valueAt(time));
+            } else {
+                reportMissing(bound, bound.entity, write.property);
+            }
+            ++piece;
+        }
+    }
+
+private:
+    enum class Fault { Unbound, NoComponent, NoDriver };
+
+    /// A path that is not bound is reported. An entity that was bound and has been destroyed is no error.
+    std::optional<Entity> actorOf(const Bound& bound, Name path) {
+        const BoundChild<Entity> child = childOf(context_, bound.entity, path);
+        if (!child.bound && isNew(bound, Fault::Unbound, path.hash()))
+            report(bound, "childPath " + quote(context_.names->text(path)) + " is not bound to an entity; call bind");
+        return child.entity;
+    }
+
+    KINEO_DETAIL_NOINLINE void reportMissing(const Bound& bound, Entity actor, PropertyIndex property) {
+        if (isNew(bound, Fault::NoComponent, hashOf(actor, property)))
+            report(bound,
+                   entityText<AnyRegistry>(actor) + " lacks the component of " + quote(properties->names()[property]));
+    }
+
+    /// Each fault is reported once for each player and each version of its timeline.
+    bool isNew(const Bound& bound, Fault fault, std::uint64_t subject) {
+        return context_.firstTime(hashOf(bound.entity, bound.player.timeline, bound.timeline.digest, fault, subject));
+    }
+
+    void report(const Bound& bound, const std::string& problem) {
+        context_.reportOn(bound.entity,
+                          "timeline " + quote(context_.names->text(bound.player.timeline)) + ": " + problem);
+    }
+
+    void activate(Entity actor, bool active) {
+        using Shown = std::conditional_t<SpriteLike<Target>, Target, Sprite>;
+        if (Sprite* sprite = context_.template pool<Shown>().find(actor)) sprite->visible = active;
+        if (Camera* camera = context_.template pool<Camera>().find(actor)) camera->enabled = active;
+        constexpr Name hook = "Entity.active";
+        if (const auto property = properties->find(hook))
+            context_.guard([&] { properties->set(*property, actor, active ? 1.f : 0.f); });
+    }
+
+    Context<AnyRegistry>& context_;
+    const PropertyList& list_;
+    const ComponentAccess* transforms_;
+    std::shared_ptr<TargetWriter<AnyRegistry, Target>> frames_;
+};
+
+} // namespace kineo::detail
