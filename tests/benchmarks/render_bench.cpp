@@ -1,98 +1,102 @@
-// Building the renderer's vertices, against handing SFML each sf::Sprite. These need a display.
+// Building a draw list, and drawing it with SFML against handing SFML each sf::Sprite. The last two need a display.
+#include "sprite_field.hpp"
+
+#include <kineo/scene/scene_system.hpp>
 #include <kineo/sfml.hpp>
 
 #include <SFML/Graphics.hpp>
-#include <benchmark/benchmark.h>
 
-#include <cstdint>
 #include <cstdlib>
-#include <optional>
-#include <random>
 #include <vector>
 
 namespace kineo::bench {
 namespace {
 
-/// Small sprites from one sheet. They lie outside the target, so that no time goes to filling pixels.
-struct RenderScene {
-    Registry registry;
-    sfml::Textures textures;
-    sf::RenderTexture target;
-    std::vector<sf::Sprite> plainSprites;
-    bool ready = false;
-
-    /// A `mixed` scene has every sprite turned, and in an order that is not that of its pool.
-    RenderScene(std::int64_t count, bool mixed) {
-#if SFML_VERSION_MAJOR >= 3
-        ready = target.resize({64, 64});
-#else
-        ready = target.create(64, 64);
-#endif
-        ready = ready &&
-                textures.load(
-                    {{.name = "sheet", .width = 128, .height = 16, .pixels = std::vector<std::uint8_t>(8192, 255)}});
-        std::mt19937 random{1};
-        const auto upTo = [&](unsigned most) { return static_cast<float>(random() % (most * 16)) / 16; };
-        for (int index = 0; ready && index < count; ++index) {
-            const Transform transform{.position = {100 + upTo(1000), 100 + upTo(1000), mixed ? upTo(1000) : 0},
-                                      .rotation = mixed ? upTo(360) : 0};
-            const Sprite sprite{.texture = "sheet", .rect = {index % 8 * 16, 0, 16, 16}};
-            const Entity entity = registry.create();
-            registry.emplace<Transform>(entity, transform);
-            registry.emplace<Sprite>(entity, sprite);
-            sf::Sprite& plain = plainSprites.emplace_back(*textures.find("sheet"), sfml::toSfml(sprite.rect));
-            plain.setPosition({transform.position.x, transform.position.y});
-            plain.setRotation(detail::sfmlAngle(transform.rotation));
-        }
-    }
-};
-
-/// Times `frame(scene)`, and gives the time for each sprite.
-template <class Frame> void timeFrames(benchmark::State& state, Frame frame) {
-#if defined(__unix__)
-    if (std::getenv("DISPLAY") == nullptr) return state.SkipWithError("there is no display");
-#endif
-    RenderScene scene{state.range(0), state.range(1) != 0};
-    if (!scene.ready) return state.SkipWithError("there is no off-screen target");
-    frame(scene);
-    for ([[maybe_unused]] const auto iteration : state) frame(scene);
-    state.counters["each"] = {static_cast<double>(state.range(0)),
-                              benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
-}
-
-void renderEachSfSprite(benchmark::State& state) {
-    timeFrames(state, [](RenderScene& scene) {
-        for (const sf::Sprite& sprite : scene.plainSprites) scene.target.draw(sprite);
+/// Builds the list of a view that shows this share of the field.
+template <class List> void timeList(benchmark::State& state, Registry& registry, float share, float alpha = 1) {
+    List list;
+    const DrawView view = viewOf(registry, {fieldSide * share, fieldSide}, alpha);
+    timeField(state, [&] {
+        list.build(registry, view, [](Name) { return TextureInfo{{128, 16}}; });
+        benchmark::DoNotOptimize(list);
     });
 }
 
-/// All that `Renderer::draw` does before its draw calls.
-void renderBuildVertices(benchmark::State& state) {
-    detail::DrawList list;
-    detail::SpriteMesh mesh;
-    timeFrames(state, [&](RenderScene& scene) {
-        detail::TextureFinder finder{scene.textures};
-        list.gather<Sprite>(scene.registry);
-        mesh.build(list, finder, detail::PixelGrid{detail::worldToPixels(scene.target)});
-        benchmark::DoNotOptimize(mesh);
+template <class List> void renderBuildList(benchmark::State& state) {
+    Registry registry;
+    fillField(registry, state);
+    timeList<List>(state, registry, 1);
+}
+
+template <class List> void renderBuildListMostlyOffScreen(benchmark::State& state) {
+    Registry registry;
+    fillField(registry, state);
+    timeList<List>(state, registry, 0.1f);
+}
+
+/// Every sprite has moved in this tick.
+void renderBuildListBetweenTicks(benchmark::State& state) {
+    Registry registry;
+    SceneSystem scene{registry};
+    fillField(registry, state);
+    scene.beginTick();
+    registry.view<Transform>().each([](Transform& transform) { transform.position.x += 1; });
+    timeList<DrawList>(state, registry, 1, 0.5f);
+}
+
+/// The field on a target so small that little time goes to filling pixels.
+struct SfmlField {
+    Registry registry;
+    sfml::Textures textures;
+    sf::RenderTexture target;
+};
+
+template <class Time> void withSfml(benchmark::State& state, Time time) {
+#if defined(__unix__)
+    if (std::getenv("DISPLAY") == nullptr) return state.SkipWithError("there is no display");
+#endif
+    SfmlField field;
+#if SFML_VERSION_MAJOR >= 3
+    const bool created = field.target.resize({16, 16});
+#else
+    const bool created = field.target.create(16, 16);
+#endif
+    if (!created || !field.textures.load({fieldSheet()})) return state.SkipWithError("there is no off-screen target");
+    field.target.setView(sf::View{{fieldSide / 2, fieldSide / 2}, {fieldSide, fieldSide}});
+    fillField(field.registry, state);
+    time(field);
+}
+
+void renderEachSfSprite(benchmark::State& state) {
+    withSfml(state, [&](SfmlField& field) {
+        std::vector<sf::Sprite> sprites;
+        field.registry.view<Sprite, Transform>().each([&](const Sprite& sprite, const Transform& transform) {
+            sf::Sprite& plain = sprites.emplace_back(*field.textures.find("sheet"), sfml::toSfml(sprite.rect));
+            plain.setPosition({transform.position.x, transform.position.y});
+            plain.setRotation(detail::sfmlAngle(transform.rotation));
+        });
+        timeField(state, [&] {
+            for (const sf::Sprite& sprite : sprites) field.target.draw(sprite);
+        });
     });
 }
 
 void renderWholeDraw(benchmark::State& state) {
-    std::optional<sfml::Renderer> renderer;
-    timeFrames(state, [&](RenderScene& scene) {
-        if (!renderer) renderer.emplace(scene.textures);
-        renderer->draw(scene.registry, scene.target);
+    withSfml(state, [&](SfmlField& field) {
+        sfml::Renderer renderer{field.textures};
+        timeField(state, [&] { renderer.draw(field.registry, field.target); });
     });
 }
 
-void renderSizes(benchmark::internal::Benchmark* run) {
-    run->ArgNames({"sprites", "mixed"})->ArgsProduct({{1'000, 10'000, 100'000}, {0, 1}})->Unit(benchmark::kMicrosecond);
-}
+/// All that `sfml::Renderer::draw` does before its draw calls.
+using SfmlList = BasicDrawList<detail::SfmlFormat>;
 
-BENCHMARK(renderEachSfSprite)->Apply(renderSizes);
-BENCHMARK(renderBuildVertices)->Apply(renderSizes);
-BENCHMARK(renderWholeDraw)->Apply(renderSizes);
+BENCHMARK_TEMPLATE(renderBuildList, DrawList)->Apply(fieldSizes);
+BENCHMARK_TEMPLATE(renderBuildList, SfmlList)->Apply(fieldSizes);
+BENCHMARK_TEMPLATE(renderBuildListMostlyOffScreen, SfmlList)->Apply(fieldSizes);
+BENCHMARK(renderBuildListBetweenTicks)->Apply(fieldSizes);
+BENCHMARK(renderEachSfSprite)->Apply(fieldSizes);
+BENCHMARK(renderWholeDraw)->Apply(fieldSizes);
 
 } // namespace
 } // namespace kineo::bench

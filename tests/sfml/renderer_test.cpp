@@ -1,3 +1,4 @@
+#include "render/back_end_checks.hpp"
 #include "stage.hpp"
 
 #if __has_include(<entt/entity/registry.hpp>)
@@ -213,6 +214,21 @@ TEST_CASE("a camera with no height is reported once, and the target's own view i
     CHECK(stage.shoot().inked() == IntRect{8, 8, 4, 4});
     CHECK(stage.shoot().inked() == IntRect{8, 8, 4, 4});
     CHECK(stage.errors == std::vector<std::string>{"entity 0: Camera.orthoSize must be finite and above 0"});
+}
+
+TEST_CASE("SFML draws what every back end must", "[display]") {
+    Stage<> stage;
+    checkBackEnd(stage);
+}
+
+TEST_CASE("what a transform in the render states brings into view is not culled", "[display]") {
+    Stage<> stage;
+    stage.add({.size = {4, 4}}, {.position = {1000, 10, 0}});
+    CHECK((stage.shoot().inked().empty() && stage.renderer.drawCalls() == 0));
+    sf::RenderStates states;
+    states.transform.translate({-990, 0});
+    CHECK(stage.capture([&] { stage.renderer.draw(stage.registry, stage.target, states); }).inked() ==
+          IntRect{8, 8, 4, 4});
 }
 
 TEST_CASE("render states reach the draw calls", "[display]") {

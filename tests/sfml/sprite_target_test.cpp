@@ -25,13 +25,16 @@ struct PlainStage : Stage<> {
 TEST_CASE("an sf::Sprite shows a frame as a Sprite does: trimmed, turned, about its pivot and flipped", "[display]") {
     PlainStage stage;
     const IntRect cell{9, 6, 7, 10};
-    REQUIRE(stage.textures.load({sheetWith("upright", cell), sheetWith("turned", cell, true)}));
+    REQUIRE(stage.textures.load(
+        {sheetWith("upright", cell), sheetWith("turned", cell, true), sheetWith("anti", cell, true, true)}));
     const FrameWriter<sf::Sprite> write = sfml::spriteWriter(stage.registry, stage.textures);
-    for (int variant = 0; variant < 16; ++variant) {
+    for (int variant = 0; variant < 48; ++variant) {
         const bool rotated = (variant & 1) != 0;
         FramePose pose{.texture = rotated ? "turned" : "upright", .rotated = rotated, .flipX = (variant & 2) != 0};
         if ((variant & 4) != 0) pose.rect = cell, pose.offset = {2, 3}, pose.sourceSize = {16, 20};
         if ((variant & 8) != 0) pose.pivot = Vec2{0.25f, 1};
+        if (rotated && variant / 16 == 1) pose.texture = "anti", pose.anticlockwise = true;
+        pose.blank = variant / 16 == 2;
         Sprite twin;
         detail::writeFrame(twin, pose);
         write(stage.sprite, pose);

@@ -3,6 +3,7 @@
 
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/time.hpp>
+#include <kineo/render/batch.hpp>
 
 #include <SFML/Config.hpp>
 #include <SFML/Graphics/Color.hpp>
@@ -16,12 +17,6 @@
 
 namespace kineo {
 namespace detail {
-
-/// 0 to 1 as 0 to 255, rounded and clamped. NaN gives 0.
-constexpr std::uint8_t colorByte(float part) {
-    const int halves = part > 0 ? static_cast<int>((part < 1 ? part : 1) * 510) : 0;
-    return static_cast<std::uint8_t>((halves + 1) / 2);
-}
 
 /// SFML 3 has a type for angles, where SFML 2 takes degrees.
 #if SFML_VERSION_MAJOR >= 3

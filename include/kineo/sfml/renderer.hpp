@@ -1,13 +1,11 @@
 #pragma once
 
-#include <kineo/ecs/detail/context.hpp>
+#include <kineo/render/detail/debug_lines.hpp>
+#include <kineo/render/draw_list.hpp>
 #include <kineo/sfml/camera.hpp>
-#include <kineo/sfml/detail/draw_list.hpp>
-#include <kineo/sfml/detail/sprite_mesh.hpp>
+#include <kineo/sfml/detail/back_end.hpp>
 #include <kineo/sfml/detail/texture_finder.hpp>
 #include <kineo/sfml/textures.hpp>
-#include <kineo/sprite/sprite_animator.hpp>
-#include <kineo/sprite/strip.hpp>
 
 #include <SFML/Graphics/RenderStates.hpp>
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -15,72 +13,79 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
-#include <utility>
+#include <optional>
 
 namespace kineo::sfml {
 
-/// Draws sprites, with one draw call for each run of a texture. It remembers their order, so keep one for each registry
-/// from frame to frame. Its errors go to the `onError` of that registry's systems.
+/// Draws a registry's `DrawList`, with one draw call for each batch. It remembers the order of the sprites, so keep one
+/// for each registry from frame to frame. Its errors go to the `onError` of that registry's systems.
 class Renderer {
 public:
     /// The store must outlive the renderer.
     explicit Renderer(const Textures& textures) : textures_{textures} {}
     explicit Renderer(const Textures&&) = delete;
 
-    /// Draws each entity that has a `Transform` and a visible `Sprite` through `cameraView`, and puts the target's view
-    /// back. The order is `zIndex`, then `position.z`, then the order of arrival. `draw<Weapon>(...)` also draws a
-    /// layer derived from `Sprite`, in front of its entity's `Sprite` on a tie. `states` gives a blend mode, a shader
-    /// or a transform. A sprite with no texture is a plain rectangle; one whose texture is missing is reported once.
+    /// Draws the world through `cameraView`, and then what is in `ScreenSpace` through the target's own view, which it
+    /// leaves as it was. `draw<Weapon>(...)` also draws a layer derived from `Sprite`. `states` gives a shader, a
+    /// transform, or the blend mode of entities that have no `Blending`. A sprite with no texture is a plain rectangle;
+    /// one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states = {}) {
-        static_assert((!std::same_as<Layers, Sprite> && ...), "Sprite is always drawn: list only the other layers");
-        const sf::View ownView = target.getView();
-        target.setView(cameraView(registry, target));
-        sprites_.gather<Sprite, Layers...>(registry);
-        mesh_.build(sprites_, textures_, detail::PixelGrid{detail::worldToPixels(target) * states.transform});
-        mesh_.submit(target, states);
-        target.setView(ownView);
-
-        checkCamera(registry);
-        checkPairs<Sprite, Transform>(registry, checked_[0], "it has a Sprite but no Transform, so it is not drawn");
-        checkPairs<SpriteAnimator, Sprite>(registry, checked_[1],
-                                           "it has a SpriteAnimator but no Sprite to show it on");
-        checkPairs<Animation, Sprite>(registry, checked_[2], "it has an Animation but no Sprite to show it on");
-        textures_.report(registry);
+        drawLayers<AnyRegistry, Layers...>(registry, target, states);
     }
+
+    /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
+    template <detail::HasBoxes Anim> void drawBoxes(const Anim& anim, sf::RenderTarget& target) const {
+        const DrawView view = detail::drawViewOf(target, cameraView(anim.registry(), target, alpha_), {}, alpha_);
+        const Affine fromPixels = view.screen.inverse().value_or(Affine{});
+        detail::eachDebugLine(anim, view, [&](Vec2 from, Vec2 to, Rgba color) {
+            std::array<sf::Vertex, 2> ends; // through the middle of pixels
+            detail::SfmlFormat::write(ends[0], fromPixels({from.x + 0.5f, from.y + 0.5f}), color, {});
+            detail::SfmlFormat::write(ends[1], fromPixels({to.x + 0.5f, to.y + 0.5f}), color, {});
+            target.draw(ends.data(), ends.size(), sf::PrimitiveType::Lines);
+        });
+    }
+
+    /// From now on draws this moment of the tick: from 0, the last `scene.beginTick`, to 1, the places as they are.
+    void setAlpha(float alpha) { alpha_ = alpha; }
 
     /// How many draw calls the last `draw` made.
-    std::size_t drawCalls() const { return mesh_.runCount(); }
+    std::size_t drawCalls() const { return list_.batches().size(); }
 
 private:
-    template <class AnyRegistry> void checkCamera(AnyRegistry& registry) {
-        const auto entity = detail::activeCamera(registry);
-        const bool bad = entity && !detail::hasView(*detail::PoolRef<AnyRegistry, Camera>{registry}.find(*entity));
-        if (std::exchange(badCamera_, bad) || !bad) return;
-        detail::Context<AnyRegistry>::of(registry)->reportOn(*entity, "Camera.orthoSize must be finite and above 0");
-    }
+    template <class AnyRegistry, class... Layers>
+    void drawLayers(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states);
 
-    /// Reports the first entity that has a `Has` and no `Needs`. It looks again only when their number has changed.
-    template <class Has, class Needs, class AnyRegistry>
-    static void checkPairs(AnyRegistry& registry, std::size_t& checked, const char* problem) {
-        const detail::PoolRef<AnyRegistry, Has> owners{registry};
-        const detail::PoolRef<AnyRegistry, Needs> needed{registry};
-        if (checked == reported || std::exchange(checked, owners.size()) == owners.size()) return;
-        for (std::size_t place = 0; place < owners.size() && checked != reported; ++place) {
-            if (needed.find(owners.entityAt(place)) != nullptr) continue;
-            checked = reported;
-            detail::Context<AnyRegistry>::of(registry)->reportOn(owners.entityAt(place), problem);
-        }
-    }
-
-    static constexpr std::size_t reported = SIZE_MAX;
-
-    std::array<std::size_t, 3> checked_{};
     detail::TextureFinder textures_;
-    detail::DrawList sprites_;
-    detail::SpriteMesh mesh_;
-    bool badCamera_ = false;
+    BasicDrawList<detail::SfmlFormat> list_;
+    float alpha_ = 1;
 };
+
+template <class AnyRegistry, class... Layers>
+void Renderer::drawLayers(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states) {
+    const sf::View ownView = target.getView(), camera = cameraView(registry, target, alpha_);
+    list_.build<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_),
+                           [this](Name name) -> std::optional<TextureInfo> {
+                               const sf::Texture* texture = textures_.find(name);
+                               if (texture == nullptr) return std::nullopt;
+                               return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
+                           });
+    target.setView(camera);
+    sf::RenderStates batchStates = states;
+    bool screenSpace = false;
+    for (const BasicDrawBatch<sf::Vertex>& batch : list_.batches()) {
+        if (batch.screenSpace != screenSpace) target.setView(ownView), screenSpace = true;
+        batchStates.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
+        if (batchStates.texture == nullptr && !batch.texture.empty()) continue;
+        batchStates.blendMode = detail::blendModeOf(batch, states.blendMode);
+        target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, batchStates);
+    }
+    target.setView(ownView);
+    textures_.report(registry);
+}
+
+#ifdef KINEO_COMPILED
+extern template void Renderer::drawLayers<Registry>(Registry&, sf::RenderTarget&, const sf::RenderStates&);
+#endif
 
 } // namespace kineo::sfml

@@ -23,16 +23,20 @@ inline const sf::Texture* textureOf(const sf::Sprite& sprite) {
 
 /// Gives the sprite the pose's texture, and returns where the art stands upright in it. Empty if it cannot be shown.
 inline IntRect selectArt(sf::Sprite& sprite, const FramePose& pose, TextureFinder& textures) {
+    if (pose.blank) return {};
     const bool turn = pose.rotated && !pose.texture.empty();
+    const TextureCopy upright = pose.anticlockwise ? TextureCopy::TurnedClockwise : TextureCopy::TurnedAnticlockwise;
     const sf::Texture* texture = pose.texture.empty() ? textureOf(sprite)
-                                 : turn               ? textures.findTurned(pose.texture)
+                                 : turn               ? textures.find(pose.texture, upright)
                                                       : textures.find(pose.texture);
     if (texture == nullptr) return pose.texture.empty() ? pose.rect : IntRect{};
     sprite.setTexture(*texture);
     const sf::Vector2i size{texture->getSize()};
     const IntRect& rect = pose.rect;
     if (rect.empty()) return {0, 0, size.x, size.y};
-    return turn ? IntRect{rect.top, size.y - rect.left - rect.height, rect.width, rect.height} : rect;
+    if (!turn) return rect;
+    if (pose.anticlockwise) return {size.x - rect.top - rect.width, rect.left, rect.width, rect.height};
+    return {rect.top, size.y - rect.left - rect.height, rect.width, rect.height};
 }
 
 /// A flip is a rect of negative width, which leaves the scale to the game and its tweens.

@@ -114,6 +114,12 @@ public:
     /// Whether any place is between two ticks.
     bool interpolates() const { return tickStarts_ && tickStarts_->size() != 0; }
 
+    /// Whether the entity's own transform at `alpha` may differ from `now`.
+    bool hasMoved(Entity entity, const Transform& now) const {
+        const TickStart<Entity>* start = tickStarts_ ? tickStarts_->find(entity) : nullptr;
+        return start != nullptr && start->transform != now;
+    }
+
     /// An entity's own transform at `alpha`. One that has none is at the origin.
     KINEO_DETAIL_INLINE Transform local(Entity entity) const {
         const Transform* transform = transforms_.find(entity);
@@ -123,8 +129,8 @@ public:
 
 private:
     Transform interpolated(Entity entity, const Transform& now) const {
+        if (!hasMoved(entity, now)) return now;
         const TickStart<Entity>* start = tickStarts_->find(entity);
-        if (start == nullptr || start->transform == now) return now;
         const Link* link = parents_.find(entity);
         const bool sameSpace = link ? link->entity == start->parent && link->point == start->point
                                     : start->parent == Adapter<AnyRegistry>::none;

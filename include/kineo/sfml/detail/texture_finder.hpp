@@ -1,13 +1,8 @@
 #pragma once
 
-#include <kineo/ecs/detail/context.hpp>
+#include <kineo/render/batch.hpp>
+#include <kineo/render/detail/texture_names.hpp>
 #include <kineo/sfml/textures.hpp>
-
-#include <memory>
-#include <string>
-#include <unordered_set>
-#include <utility>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -18,38 +13,27 @@ public:
 
     const sf::Texture* find(Name name) {
         const sf::Texture* texture = textures_->find(name);
-        if (texture == nullptr && missed_.insert(name).second) unreported_.push_back(name);
+        if (texture == nullptr) missing_.add(name);
         return texture;
     }
 
-    /// The texture a quarter turn anticlockwise.
-    const sf::Texture* findTurned(Name name) {
-        if (find(name) == nullptr) return nullptr;
-        const auto& entry = textures_->entries_.find(name)->second;
-        if (!entry.turned) {
-            auto turned = std::make_unique<sf::Texture>();
-            if (uploadTurned(*turned, entry.texture)) entry.turned = std::move(turned);
-        }
-        if (entry.turned) entry.turned->setSmooth(entry.texture.isSmooth());
-        return entry.turned.get();
+    const sf::Texture* find(Name name, TextureForm form) {
+        if (form == TextureForm::Plain) return find(name);
+        return find(name, form == TextureForm::White ? TextureCopy::White : TextureCopy::Premultiplied);
+    }
+
+    const sf::Texture* find(Name name, TextureCopy copy) {
+        return find(name) ? textures_->copyOf(name, copy) : nullptr;
     }
 
     /// Tells the `onError` of a registry's systems about the textures that were first missed since the last call.
     template <class AnyRegistry> void report(AnyRegistry& registry) {
-        if (unreported_.empty()) return;
-        std::vector<std::string> known;
-        known.reserve(textures_->size());
-        for (const auto& [name, entry] : textures_->entries_) known.push_back(entry.name);
-        const auto context = Context<AnyRegistry>::of(registry);
-        const char* const hint = known.empty() ? " (pass the sfml::Textures to io::registerAssets, or load them)" : "";
-        for (const Name name : std::exchange(unreported_, {}))
-            context->report(context->names->unknown("texture", name, known) + hint);
+        missing_.report(registry, textures_->entries_, "sfml::Textures");
     }
 
 private:
     const sfml::Textures* textures_;
-    std::unordered_set<Name> missed_;
-    std::vector<Name> unreported_;
+    MissingTextures missing_;
 };
 
 } // namespace kineo::detail

@@ -3,6 +3,8 @@
 
 #include <kineo/core/error.hpp>
 #include <kineo/io/detail/files.hpp>
+#include <kineo/render/batch.hpp>
+#include <kineo/render/detail/texture_names.hpp>
 #include <kineo/scene/texture_source.hpp>
 
 #include <SFML/Config.hpp>
@@ -19,17 +21,17 @@ namespace kineo::detail {
 
 /// Fills a new `texture` with straight RGBA.
 inline Result<void> uploadPixels(sf::Texture& texture, sf::Vector2u size, const std::uint8_t* pixels) {
-    const std::string sizeText = std::to_string(size.x) + " x " + std::to_string(size.y) + " pixels";
-    if (size.x == 0 || size.y == 0) return Error{"it is empty (" + sizeText + ')'};
+    const std::string sides = sizeText(size.x, size.y);
+    if (size.x == 0 || size.y == 0) return Error{"it is empty (" + sides + ')'};
     const unsigned longest = sf::Texture::getMaximumSize();
     if (size.x > longest || size.y > longest)
-        return Error{"it is " + sizeText + ", but the graphics card takes " + std::to_string(longest) + " a side"};
+        return Error{"it is " + sides + ", but the graphics card takes " + std::to_string(longest) + " a side"};
 #if SFML_VERSION_MAJOR >= 3
     const bool created = texture.resize(size);
 #else
     const bool created = texture.create(size.x, size.y);
 #endif
-    if (!created) return Error{"the graphics card refused " + sizeText};
+    if (!created) return Error{"the graphics card refused " + sides};
     texture.update(pixels);
     return {};
 }
@@ -45,28 +47,37 @@ inline Result<void> uploadFile(sf::Texture& texture, const std::string& path) {
 }
 
 inline Result<void> upload(sf::Texture& texture, const TextureSource& source) {
-    if (source.pixels.empty())
-        return source.path.empty() ? Error{"it has neither a path nor pixels"} : uploadFile(texture, source.path);
-    const sf::Vector2u size{static_cast<unsigned>(source.width), static_cast<unsigned>(source.height)};
-    if (source.width <= 0 || source.height <= 0 || source.pixels.size() != std::uint64_t{4} * size.x * size.y) {
-        return Error{std::to_string(source.pixels.size()) + " bytes are not " + std::to_string(source.width) + " x " +
-                     std::to_string(source.height) + " pixels of RGBA"};
-    }
-    return uploadPixels(texture, size, source.pixels.data());
+    if (Result<void> good = checkSource(source); !good) return good;
+    if (source.pixels.empty()) return uploadFile(texture, source.path);
+    return uploadPixels(texture, {static_cast<unsigned>(source.width), static_cast<unsigned>(source.height)},
+                        source.pixels.data());
 }
 
-/// Fills a new `turned` with `texture` a quarter turn anticlockwise, which stands packer-rotated frames upright.
-inline Result<void> uploadTurned(sf::Texture& turned, const sf::Texture& texture) {
-    const sf::Image image = texture.copyToImage();
+/// Fills a new `texture` with `image` turned by a quarter.
+inline Result<void> uploadTurned(sf::Texture& texture, const sf::Image& image, bool clockwise) {
     const std::size_t width = image.getSize().x, height = image.getSize().y;
     const std::uint8_t* from = image.getPixelsPtr();
     std::vector<std::uint8_t> pixels(width * height * 4);
     for (std::size_t y = 0; y < height; ++y) {
-        for (std::size_t x = 0; x < width; ++x)
-            std::memcpy(&pixels[((width - 1 - x) * height + y) * 4], from + (y * width + x) * 4, 4);
+        for (std::size_t x = 0; x < width; ++x) {
+            const std::size_t to = clockwise ? x * height + (height - 1 - y) : (width - 1 - x) * height + y;
+            std::memcpy(&pixels[to * 4], from + (y * width + x) * 4, 4);
+        }
     }
-    turned.setSmooth(texture.isSmooth());
-    return uploadPixels(turned, {image.getSize().y, image.getSize().x}, pixels.data());
+    return uploadPixels(texture, {image.getSize().y, image.getSize().x}, pixels.data());
+}
+
+/// Fills a new `texture` with another form of `image`.
+inline Result<void> uploadConverted(sf::Texture& texture, const sf::Image& image, TextureForm form) {
+    const std::uint8_t* from = image.getPixelsPtr();
+    std::vector<std::uint8_t> pixels(from, from + std::size_t{4} * image.getSize().x * image.getSize().y);
+    convertPixels(pixels, form);
+    return uploadPixels(texture, image.getSize(), pixels.data());
+}
+
+inline void setSampling(sf::Texture& texture, bool smooth, bool repeated) {
+    texture.setSmooth(smooth);
+    texture.setRepeated(repeated);
 }
 
 } // namespace kineo::detail

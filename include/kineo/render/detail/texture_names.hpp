@@ -1,0 +1,74 @@
+// What the texture stores of the back ends do alike.
+#pragma once
+
+#include <kineo/core/detail/spelling.hpp>
+#include <kineo/core/error.hpp>
+#include <kineo/ecs/detail/context.hpp>
+#include <kineo/scene/texture_source.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+inline std::string sizeText(std::int64_t width, std::int64_t height) {
+    return std::to_string(width) + " x " + std::to_string(height) + " pixels";
+}
+
+/// Checks that a source has a path, or else as many bytes as its size needs.
+inline Result<void> checkSource(const TextureSource& source) {
+    if (source.pixels.empty()) return source.path.empty() ? Error{"it has neither a path nor pixels"} : Result<void>{};
+    const auto length = [](int side) { return static_cast<std::uint64_t>(side); };
+    if (source.width > 0 && source.height > 0 &&
+        source.pixels.size() == 4 * length(source.width) * length(source.height))
+        return {};
+    return Error{std::to_string(source.pixels.size()) + " bytes are not " + sizeText(source.width, source.height) +
+                 " of RGBA"};
+}
+
+/// Checks a texture's name against a store's `entries`, and puts that name before any error from loading it.
+template <class Entries>
+Result<void> checkTexture(const Entries& entries, const std::string& name, const Result<void>& loaded) {
+    const auto fault = [&](const std::string& what) { return Error{"texture " + quote(name) + ": " + what}; };
+    if (name.empty()) return fault("it needs a name");
+    const auto known = entries.find(name);
+    if (known != entries.end() && known->second.name != name)
+        return fault("it has the same hash as " + quote(known->second.name) + "; rename one of them");
+    return loaded ? loaded : fault(loaded.error().message);
+}
+
+/// The textures that were asked for and not found. Each is reported once.
+template <class Unused = void> class BasicMissingTextures {
+public:
+    void add(Name name) {
+        const auto place = std::lower_bound(all_.begin(), all_.end(), name);
+        if (place != all_.end() && *place == name) return;
+        all_.insert(place, name);
+        unreported_.push_back(name);
+    }
+
+    /// Tells the `onError` of a registry's systems of those that are new. `store` is the name of the store's class.
+    template <class AnyRegistry, class Entries>
+    void report(AnyRegistry& registry, const Entries& entries, const char* store) {
+        if (unreported_.empty()) return;
+        std::vector<std::string> known;
+        known.reserve(entries.size());
+        for (const auto& entry : entries) known.push_back(entry.second.name);
+        const std::string hint =
+            known.empty() ? std::string{" (pass the "} + store + " to io::registerAssets, or load them)" : "";
+        const auto context = Context<AnyRegistry>::of(registry);
+        const Call call{*context}; // if the handler throws, it still hears of the rest
+        for (const Name name : std::exchange(unreported_, {}))
+            context->report(context->names->unknown("texture", name, known) + hint);
+    }
+
+private:
+    std::vector<Name> all_; ///< Sorted.
+    std::vector<Name> unreported_;
+};
+using MissingTextures = BasicMissingTextures<>;
+
+} // namespace kineo::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <kineo/core/detail/exact.hpp>
+#include <kineo/ecs/adapter.hpp>
+#include <kineo/scene/affine.hpp>
+#include <kineo/scene/components.hpp>
+#include <kineo/scene/detail/hierarchy.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace kineo {
+
+/// How a scene lies on a target.
+struct DrawView {
+    FloatRect area{};         ///< What the target shows, in its own units. What lies outside is left out.
+    Affine camera{};          ///< From the world to those units. Its inverse finds the mouse in the world.
+    Affine screen{};          ///< The same, for entities in `ScreenSpace`.
+    Vec2 pixelsPerUnit{1, 1}; ///< For a target that scales what it is given.
+    float alpha = 1;          ///< The moment of the tick that is drawn, as for `scene.world`.
+    bool cull = true;         ///< False keeps what lies outside `area`.
+};
+
+namespace detail {
+
+/// The enabled camera with the lowest entity index.
+template <class AnyRegistry> std::optional<EntityOf<AnyRegistry>> activeCamera(AnyRegistry& registry) {
+    const PoolRef<AnyRegistry, Camera> cameras{registry};
+    std::optional<EntityOf<AnyRegistry>> active;
+    for (std::size_t place = 0; place < cameras.size(); ++place) {
+        const EntityOf<AnyRegistry> entity = cameras.entityAt(place);
+        if (!cameras.at(place).enabled) continue;
+        if (!active || Adapter<AnyRegistry>::index(entity) < Adapter<AnyRegistry>::index(*active)) active = entity;
+    }
+    return active;
+}
+
+inline bool hasView(const Camera& camera) {
+    return camera.orthoSize > 0 && isFinite(camera.orthoSize);
+}
+
+/// What a camera sees of the world. Scales and flips, its own or its ancestors', only move it.
+struct CameraPlace {
+    Vec2 centre;
+    float rotation = 0, height = 0;
+};
+
+/// None if there is no active camera, or if its `orthoSize` is bad.
+template <class AnyRegistry> std::optional<CameraPlace> cameraPlace(AnyRegistry& registry, float alpha) {
+    const auto entity = activeCamera(registry);
+    if (!entity) return std::nullopt;
+    const Camera camera = *PoolRef<AnyRegistry, Camera>{registry}.find(*entity);
+    if (!hasView(camera)) return std::nullopt;
+    const auto context = Context<AnyRegistry>::existing(registry);
+    const WorldPlace place = Hierarchy<AnyRegistry>{registry, context.get(), alpha}.place(*entity);
+    return CameraPlace{place.matrix.position(), place.rotation, 2 * camera.orthoSize};
+}
+
+} // namespace detail
+
+/// The view of a target of this size. It follows the world position and rotation of the enabled `Camera` with the
+/// lowest entity index. With no camera, or an `orthoSize` that is not above 0, the world's units are the target's.
+template <SupportedRegistry AnyRegistry> DrawView viewOf(AnyRegistry& registry, Vec2 targetSize, float alpha = 1) {
+    DrawView view{.area = {0, 0, targetSize.x, targetSize.y}, .alpha = alpha};
+    if (const std::optional<detail::CameraPlace> camera = detail::cameraPlace(registry, alpha)) {
+        const float zoom = targetSize.y / camera->height;
+        view.camera = affineOf({{targetSize.x / 2, targetSize.y / 2, 0}, {zoom, zoom}, -camera->rotation}) *
+                      Affine{.x = -camera->centre.x, .y = -camera->centre.y};
+    }
+    return view;
+}
+
+} // namespace kineo

@@ -1,0 +1,130 @@
+// Batches on SDL's software renderer, which cannot be given them as they are.
+//
+// It cuts positions and texture coordinates down to whole numbers, so an inset costs a row of texels. It also takes any
+// two triangles that make an upright rectangle for a plain copy, which loses a quarter turn, and the blend mode of a
+// plain colour. So rectangles of a texture are copied here, and other triangles are handed over one at a time.
+#pragma once
+
+#include <kineo/core/detail/trigonometry.hpp>
+#include <kineo/render/batch.hpp>
+#include <kineo/render/detail/float_math.hpp>
+#include <kineo/sdl/detail/versions.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace kineo::sdl::detail {
+
+class SoftwarePainter {
+public:
+    /// `texture` may be null.
+    SoftwarePainter(SDL_Renderer* target, SDL_Texture* texture, Vec2 textureSize)
+        : target_{target}, texture_{texture}, textureSize_{textureSize}, pixelsPerUnit_{pixelsPerUnit(target)} {}
+
+    void draw(const BasicDrawBatch<SDL_Vertex>& batch) const {
+        for (std::span<const std::uint32_t> left = batch.indices; left.size() >= 3;) {
+            const bool isQuad = left.size() >= 6 && left[3] == left[0] && left[4] == left[2];
+            const auto vertex = [&](std::size_t place) { return batch.vertices[left[place]]; };
+            if (isQuad && texture_ != nullptr && copyRectangle({vertex(0), vertex(1), vertex(2), vertex(5)})) {
+                left = left.subspan(6);
+            } else {
+                drawTriangle({vertex(0), vertex(1), vertex(2)});
+                left = left.subspan(3);
+            }
+        }
+        if (texture_ != nullptr) setTint({});
+    }
+
+private:
+    /// In texels or pixels: what rounding may have taken from a whole number.
+    static constexpr float slack = 1.f / 256;
+
+    void drawTriangle(std::array<SDL_Vertex, 3> corners) const {
+        for (SDL_Vertex& corner : corners) {
+            const Vec2 position = rounded({corner.position.x, corner.position.y}), texel = texelOf(corner);
+            corner.position = {position.x, position.y};
+            if (texture_ == nullptr) continue;
+            corner.tex_coord = {std::clamp<float>((std::round(texel.x) + slack) / textureSize_.x, 0, 1),
+                                std::clamp<float>((std::round(texel.y) + slack) / textureSize_.y, 0, 1)};
+        }
+        SDL_RenderGeometry(target_, texture_, corners.data(), 3, nullptr, 0);
+    }
+
+    /// False unless the corners, in their order round the quad, show a rectangle of the texture as a rectangle.
+    bool copyRectangle(const std::array<SDL_Vertex, 4>& corners) const {
+        // `first` shows the texture's top left, and its neighbours `right` and `below` the next corners of that.
+        const auto rank = [&](std::size_t corner) { return corners[corner].tex_coord.x + corners[corner].tex_coord.y; };
+        std::size_t first = 0;
+        for (std::size_t corner = 1; corner < 4; ++corner) first = rank(corner) < rank(first) ? corner : first;
+        std::size_t right = (first + 1) % 4, below = (first + 3) % 4;
+        if (corners[right].tex_coord.y != corners[first].tex_coord.y) std::swap(right, below);
+        const Vec2 low = texelOf(corners[first]), high = texelOf(corners[(first + 2) % 4]);
+        if (texelOf(corners[right]) != Vec2{high.x, low.y} || texelOf(corners[below]) != Vec2{low.x, high.y})
+            return false;
+
+        const auto positionOf = [&](std::size_t at) { return Vec2{corners[at].position.x, corners[at].position.y}; };
+        const auto step = [](Vec2 from, Vec2 to) { return Vec2{to.x - from.x, to.y - from.y}; };
+        const Vec2 start = positionOf(first), end = positionOf((first + 2) % 4);
+        const Vec2 across = step(start, positionOf(right)), down = step(start, positionOf(below));
+        const Vec2 gap = step(kineo::detail::plus(positionOf(right), down), end);
+        const float width = std::hypot(across.x, across.y), height = std::hypot(down.x, down.y);
+        const float shear = std::fabs(across.x * down.x + across.y * down.y);
+        if (!(shear <= width * height * slack && std::hypot(gap.x, gap.y) < 0.25f)) return false;
+
+        const auto left = static_cast<int>(std::floor(low.x + slack)),
+                   top = static_cast<int>(std::floor(low.y + slack));
+        const SDL_Rect cell{left, top, static_cast<int>(std::ceil(high.x - slack)) - left,
+                            static_cast<int>(std::ceil(high.y - slack)) - top};
+        setTint(bytesOf(corners[0].color));
+        if (std::fabs(across.y) < slack) {
+            copyUpright(cell, rounded(start), rounded(end));
+        } else {
+            const bool mirrored = across.x * down.y < across.y * down.x;
+            const Vec2 corner = rounded(mirrored ? positionOf(below) : start);
+            const double degrees = std::round(kineo::detail::degreesOf(across.y, across.x) * 64) / 64;
+            const Vec2 size = rounded({width, height});
+            copyRect(target_, texture_, cell, {corner.x, corner.y, size.x, size.y}, degrees,
+                     mirrored ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
+        }
+        return true;
+    }
+
+    /// The cell's top left goes to `start`, and its bottom right to `end`.
+    void copyUpright(const SDL_Rect& cell, Vec2 start, Vec2 end) const {
+        const int flips = (end.x < start.x ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE) |
+                          (end.y < start.y ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
+        const Vec2 size = rounded({std::fabs(end.x - start.x), std::fabs(end.y - start.y)});
+        copyRect(target_, texture_, cell,
+                 {std::min<float>(start.x, end.x), std::min<float>(start.y, end.y), size.x, size.y}, 0,
+                 static_cast<FlipMode>(flips));
+    }
+
+    void setTint(Rgba color) const {
+        SDL_SetTextureColorMod(texture_, color.r, color.g, color.b);
+        SDL_SetTextureAlphaMod(texture_, color.a);
+    }
+
+    Vec2 texelOf(const SDL_Vertex& vertex) const {
+        return {vertex.tex_coord.x * textureSize_.x, vertex.tex_coord.y * textureSize_.y};
+    }
+
+    /// To the nearest pixel, and a little past it, so that SDL does not cut it down to the one before.
+    Vec2 rounded(Vec2 point) const {
+        const auto round = [](float units, float scale) {
+            const float pixels = std::rint(units * scale);
+            return (pixels + std::copysign(slack, pixels)) / scale;
+        };
+        return {round(point.x, pixelsPerUnit_.x), round(point.y, pixelsPerUnit_.y)};
+    }
+
+    SDL_Renderer* target_;
+    SDL_Texture* texture_;
+    Vec2 textureSize_, pixelsPerUnit_;
+};
+
+} // namespace kineo::sdl::detail

@@ -1,0 +1,173 @@
+// The calls that differ between SDL 2 and SDL 3, under one set of names. Whichever is on the include path is used.
+#pragma once
+
+#include <kineo/core/geometry.hpp>
+#include <kineo/render/batch.hpp>
+
+#if __has_include(<SDL.h>)
+#include <SDL.h>
+#elif __has_include(<SDL3/SDL.h>)
+#include <SDL3/SDL.h>
+#else
+#include <SDL2/SDL.h>
+#endif
+
+#if SDL_MAJOR_VERSION < 3 && __has_include(<SDL_image.h>)
+#include <SDL_image.h>
+#elif SDL_MAJOR_VERSION < 3
+#include <SDL2/SDL_image.h>
+#elif !SDL_VERSION_ATLEAST(3, 4, 0)
+#include <SDL3_image/SDL_image.h>
+#endif
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+namespace kineo::sdl::detail {
+
+#if SDL_MAJOR_VERSION < 3
+
+using FlipMode = SDL_RendererFlip;
+inline constexpr SDL_ScaleMode nearest = SDL_ScaleModeNearest;
+
+inline bool succeeded(int result) {
+    return result == 0;
+}
+
+inline void freeSurface(SDL_Surface* surface) {
+    SDL_FreeSurface(surface);
+}
+
+inline SDL_Surface* decodeImage(std::string_view bytes) {
+    return IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1);
+}
+
+inline SDL_Surface* convertToRgba(SDL_Surface* surface) {
+    return SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
+}
+
+inline SDL_Color vertexColorOf(Rgba color) {
+    return {color.r, color.g, color.b, color.a};
+}
+
+inline Rgba bytesOf(SDL_Color color) {
+    return {color.r, color.g, color.b, color.a};
+}
+
+/// In the units that the renderer is given.
+inline Vec2 viewportSize(SDL_Renderer* target) {
+    SDL_Rect viewport{};
+    SDL_RenderGetViewport(target, &viewport);
+    return {static_cast<float>(viewport.w), static_cast<float>(viewport.h)};
+}
+
+inline Vec2 pixelsPerUnit(SDL_Renderer* target) {
+    Vec2 scale;
+    SDL_RenderGetScale(target, &scale.x, &scale.y);
+    return scale;
+}
+
+inline bool isSoftware(SDL_Renderer* target) {
+    SDL_RendererInfo info{};
+    return SDL_GetRendererInfo(target, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
+
+/// For the software renderer. `degrees` turns it about the top left of `to`.
+///
+/// SDL 2 cuts a flipped or turned rect down to whole units before it scales, so it is given pixels.
+inline void copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to,
+                     double degrees, FlipMode flip) {
+    const Vec2 scale = pixelsPerUnit(target);
+    const SDL_FRect pixels{to.x * scale.x, to.y * scale.y, to.w * scale.x, to.h * scale.y};
+    const SDL_FPoint corner{};
+    SDL_RenderSetScale(target, 1, 1);
+    SDL_RenderCopyExF(target, texture, &from, &pixels, degrees, &corner, flip);
+    SDL_RenderSetScale(target, scale.x, scale.y);
+}
+
+inline void drawLine(SDL_Renderer* target, Vec2 from, Vec2 to) {
+    SDL_RenderDrawLineF(target, from.x, from.y, to.x, to.y);
+}
+
+#else
+
+using FlipMode = SDL_FlipMode;
+inline constexpr SDL_ScaleMode nearest = SDL_SCALEMODE_NEAREST;
+
+inline bool succeeded(bool result) {
+    return result;
+}
+
+inline void freeSurface(SDL_Surface* surface) {
+    SDL_DestroySurface(surface);
+}
+
+inline SDL_Surface* decodeImage(std::string_view bytes) {
+#if SDL_VERSION_ATLEAST(3, 4, 0)
+    return SDL_LoadSurface_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
+#else
+    return IMG_Load_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
+#endif
+}
+
+inline SDL_Surface* convertToRgba(SDL_Surface* surface) {
+    return SDL_ConvertSurface(surface, SDL_PIXELFORMAT_RGBA32);
+}
+
+inline SDL_FColor vertexColorOf(Rgba color) {
+    const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) * (1.f / 255); };
+    return {part(color.r), part(color.g), part(color.b), part(color.a)};
+}
+
+inline Rgba bytesOf(SDL_FColor color) {
+    return kineo::detail::bytesOf({color.r, color.g, color.b, color.a});
+}
+
+inline Vec2 viewportSize(SDL_Renderer* target) {
+    SDL_Rect viewport{};
+    SDL_GetRenderViewport(target, &viewport);
+    return {static_cast<float>(viewport.w), static_cast<float>(viewport.h)};
+}
+
+/// The scale of a logical presentation comes on top of the renderer's own.
+inline Vec2 pixelsPerUnit(SDL_Renderer* target) {
+    Vec2 scale;
+    SDL_GetRenderScale(target, &scale.x, &scale.y);
+    int width = 0, height = 0;
+    SDL_RendererLogicalPresentation mode{};
+    SDL_GetRenderLogicalPresentation(target, &width, &height, &mode);
+    if (mode == SDL_LOGICAL_PRESENTATION_DISABLED || width <= 0 || height <= 0) return scale;
+    SDL_FRect shown{};
+    SDL_GetRenderLogicalPresentationRect(target, &shown);
+    return {scale.x * shown.w / static_cast<float>(width), scale.y * shown.h / static_cast<float>(height)};
+}
+
+inline bool isSoftware(SDL_Renderer* target) {
+    const char* name = SDL_GetRendererName(target);
+    return name != nullptr && std::string_view{name} == SDL_SOFTWARE_RENDERER;
+}
+
+inline void copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to,
+                     double degrees, FlipMode flip) {
+    const SDL_FPoint corner{};
+    SDL_FRect source{};
+    SDL_RectToFRect(&from, &source);
+    SDL_RenderTextureRotated(target, texture, &source, &to, degrees, &corner, flip);
+}
+
+inline void drawLine(SDL_Renderer* target, Vec2 from, Vec2 to) {
+    SDL_RenderLine(target, from.x, from.y, to.x, to.y);
+}
+
+#endif
+
+struct Destroy {
+    void operator()(SDL_Surface* surface) const { freeSurface(surface); }
+    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+};
+
+using OwnedSurface = std::unique_ptr<SDL_Surface, Destroy>;
+using OwnedTexture = std::unique_ptr<SDL_Texture, Destroy>;
+
+} // namespace kineo::sdl::detail

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <kineo/render/detail/debug_lines.hpp>
+#include <kineo/render/detail/texture_names.hpp>
+#include <kineo/render/draw_list.hpp>
+#include <kineo/sdl/detail/back_end.hpp>
+#include <kineo/sdl/textures.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+namespace kineo::sdl {
+
+/// The view that a `Renderer` draws through: `viewOf` for the target's viewport, in its logical units. Its `camera`
+/// serves to draw more in the world, and the inverse of that to find the mouse. `alpha` is the renderer's.
+template <SupportedRegistry AnyRegistry>
+DrawView cameraView(AnyRegistry& registry, SDL_Renderer* target, float alpha = 1) {
+    DrawView view = viewOf(registry, detail::viewportSize(target), alpha);
+    view.pixelsPerUnit = detail::pixelsPerUnit(target);
+    return view;
+}
+
+/// Draws a registry's `DrawList`, with one draw call for each batch. It remembers the order of the sprites, so keep one
+/// for each registry from frame to frame. Its errors go to the `onError` of that registry's systems.
+class Renderer {
+public:
+    /// The store must outlive the renderer.
+    explicit Renderer(const Textures& textures) : textures_{&textures} {}
+    explicit Renderer(const Textures&&) = delete;
+
+    /// Draws the world through `cameraView`, and then what is in `ScreenSpace`. `target` must be the store's, and keeps
+    /// its draw colour and blend mode. `draw<Weapon>(...)` also draws a layer derived from `Sprite`. A sprite with no
+    /// texture is a plain rectangle; one whose texture is missing is reported once.
+    template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
+    void draw(AnyRegistry& registry, SDL_Renderer* target) {
+        if (target == nullptr || target != textures_->target_) {
+            if (!std::exchange(toldOfTarget_, true))
+                kineo::detail::Context<AnyRegistry>::of(registry)->report(
+                    "draw needs the SDL_Renderer that the sdl::Textures were made with");
+            return;
+        }
+        list_.build<Layers...>(registry, cameraView(registry, target, alpha_),
+                               [this](Name name) { return infoOf(name); });
+        submit(target);
+        missing_.report(registry, textures_->entries_, "sdl::Textures");
+    }
+
+    /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
+    template <kineo::detail::HasBoxes Anim> void drawBoxes(const Anim& anim, SDL_Renderer* target) const {
+        const detail::KeptDrawState kept{target};
+        SDL_SetRenderDrawBlendMode(target, SDL_BLENDMODE_NONE);
+        const auto drawLine = [target](Vec2 from, Vec2 to, Rgba color) {
+            SDL_SetRenderDrawColor(target, color.r, color.g, color.b, color.a);
+            detail::drawLine(target, from, to);
+        };
+        kineo::detail::eachDebugLine(anim, cameraView(anim.registry(), target, alpha_), drawLine);
+    }
+
+    /// From now on draws this moment of the tick: from 0, the last `scene.beginTick`, to 1, the places as they are.
+    void setAlpha(float alpha) { alpha_ = alpha; }
+
+    /// How many batches the last `draw` had. Each is one draw call, except on the software renderer.
+    std::size_t drawCalls() const { return list_.batches().size(); }
+
+private:
+    std::optional<TextureInfo> infoOf(Name name) {
+        const auto entry = textures_->entries_.find(name);
+        if (entry != textures_->entries_.end())
+            return TextureInfo{entry->second.size(), detail::scaleModeOf(entry->second.plain()) != detail::nearest};
+        missing_.add(name);
+        return std::nullopt;
+    }
+
+    void submit(SDL_Renderer* target) const {
+        const detail::KeptDrawState kept{target};
+        const bool software = detail::isSoftware(target);
+        for (const BasicDrawBatch<SDL_Vertex>& batch : list_.batches()) {
+            if (batch.texture.empty()) {
+                detail::drawBatch(target, batch, nullptr, {}, software);
+            } else if (const auto entry = textures_->entries_.find(batch.texture); entry != textures_->entries_.end()) {
+                if (SDL_Texture* texture = textures_->formOf(entry->second, batch.form))
+                    detail::drawBatch(target, batch, texture, entry->second.size(), software);
+            }
+        }
+    }
+
+    const Textures* textures_;
+    kineo::detail::MissingTextures missing_;
+    BasicDrawList<detail::SdlFormat> list_;
+    float alpha_ = 1;
+    bool toldOfTarget_ = false;
+};
+
+} // namespace kineo::sdl
