@@ -20,6 +20,28 @@ static_assert(ENTT_VERSION_MAJOR * 100 + ENTT_VERSION_MINOR >= 315, "Kineo needs
 
 namespace kineo::detail {
 
+/// The component of a `LinkPool`. No entity has it.
+struct LinkTag {};
+
+/// Holds the link to the systems. It is a pool, because only those are told when an EnTT registry is moved or swapped.
+template <class Id, class Allocator> class LinkPool final : public entt::basic_storage<LinkTag, Id, Allocator> {
+public:
+    using entt::basic_storage<LinkTag, Id, Allocator>::basic_storage;
+
+    RegistryLink link;
+
+private:
+    void bind_any(entt::any /*registry*/) noexcept override { link.cut(); }
+};
+
+} // namespace kineo::detail
+
+template <class Id, class Allocator> struct entt::storage_type<kineo::detail::LinkTag, Id, Allocator> {
+    using type = kineo::detail::LinkPool<Id, Allocator>;
+};
+
+namespace kineo::detail {
+
 template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, Allocator>> {
     using EnttRegistry = entt::basic_registry<Id, Allocator>;
     using Entity = Id;
@@ -120,7 +142,10 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
         return attached ? lifeIn(attached->histories, entity) : 0;
     }
 
-    static RegistryLink& link(EnttRegistry& registry) { return attachment(registry).link; }
+    static RegistryLink& link(EnttRegistry& registry) {
+        attachment(registry);
+        return registry.template storage<LinkTag>().link;
+    }
 
     static void saveEntities(const EnttRegistry& registry, SavedEntities& saved) {
         const auto& storage = *registry.template storage<Entity>();
@@ -169,7 +194,6 @@ private:
 
     /// Kineo's entry in the registry's context.
     struct Attachment {
-        RegistryLink link;
         std::vector<IndexHistory> histories; ///< By index.
         std::vector<Entity> byIndex;         ///< Scratch space.
     };
@@ -194,7 +218,7 @@ private:
         IndexHistory& history = attached->histories[index(entity)];
         if (version(entity) < history.freshVersion) ++history.life;
         if (history.life == 0) return;
-        if (const auto user = attached->link.user()) user->idReused(bitsOf(entity));
+        if (const auto user = link(registry).user()) user->idReused(bitsOf(entity));
     }
 
     static std::uint32_t lifeIn(const std::vector<IndexHistory>& histories, Entity entity) {

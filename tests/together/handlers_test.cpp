@@ -125,6 +125,11 @@ TEST_CASE("Replacing the registry under its systems, or destroying them from a h
     }));
     CHECK(stopsWith("use clear()", [] {
         World world;
+        const TestRegistry thief = std::move(world.registry);
+        world.anim.sprites.play({}, "idle");
+    }));
+    CHECK(stopsWith("use clear()", [] {
+        World world;
         world.anim.tweens.delay(0s).onComplete([&] { world.registry = TestRegistry{}; });
         world.tick();
     }));

@@ -45,8 +45,7 @@ public:
 
     /// Null if the registry has no systems.
     static std::shared_ptr<Context> existing(AnyRegistry& registry) {
-        auto context = std::static_pointer_cast<Context>(Adapter<AnyRegistry>::link(registry).user());
-        return context && &context->registry == &registry ? context : nullptr;
+        return std::static_pointer_cast<Context>(Adapter<AnyRegistry>::link(registry).user());
     }
 
     static std::shared_ptr<Context> of(AnyRegistry& registry) {
@@ -70,8 +69,6 @@ public:
 
     /// Whether an update of `dt` may run now. Reports it if not.
     bool canUpdate(Time dt) {
-        checkRegistry();
-        registryLost = existing(registry).get() != this; // EnTT moves a registry without touching the link
         checkRegistry();
         if (dt >= Time{}) return idle("update");
         return report(dt.valid() ? "update: dt is negative" : "update: dt is NaN or infinite");

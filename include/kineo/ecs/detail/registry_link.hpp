@@ -38,11 +38,12 @@ public:
         user_ = std::move(user);
     }
 
-private:
+    /// Tells the systems that their registry is lost.
     void cut() {
         if (const std::shared_ptr<RegistryUser> bound = std::exchange(user_, {}).lock()) bound->registryLost = true;
     }
 
+private:
     std::weak_ptr<RegistryUser> user_;
 };
 
