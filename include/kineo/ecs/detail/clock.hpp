@@ -22,9 +22,10 @@ inline constexpr std::int64_t maxLaps = 64;
 constexpr std::uint32_t rateOf(float speed) {
     if (!isFinite(speed)) return 0;
     const float size = speed < 0 ? -speed : speed;
-    const float scaled = (size < 32767.f ? size : 32767.f) * normalRate;
-    const auto whole = static_cast<std::uint32_t>(scaled);
-    return whole + (static_cast<float>(whole) < scaled ? 1U : 0U);
+    constexpr int spareBits = 31; // enough to hold every bit that decides the rounding
+    constexpr auto unit = static_cast<float>(std::int64_t{normalRate} << spareBits);
+    const auto fine = static_cast<std::int64_t>((size < 32767.f ? size : 32767.f) * unit);
+    return size == 0 ? 0 : static_cast<std::uint32_t>(((fine > 0 ? fine - 1 : 0) >> spareBits) + 1);
 }
 
 /// The whole time units that pass in `dt` (not negative) at `rate`. `fraction` carries the rest from one call to the

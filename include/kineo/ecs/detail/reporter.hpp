@@ -52,7 +52,10 @@ public:
         Error printed;
         if (!prints && waitingCount_ == waiting_.size()) waiting_.emplace_back();
         std::string& message = (prints ? printed : waiting_[waitingCount_++]).message;
-        message.assign(subject).append(subject.empty() ? "" : ": ").append(problem);
+        const std::string_view colon = subject.empty() ? "" : ": ";
+        message.resize(subject.size() + colon.size() + problem.size()); // the same as last time, if it is repeated
+        char* end = message.data();
+        for (const std::string_view part : {subject, colon, problem}) end += part.copy(end, part.size());
         if (prints) print(message);
         if (!prints && passes_ == 0) deliver();
         return false;
@@ -115,9 +118,11 @@ private:
     /// When the table is full it starts afresh, so its memory has a bound.
     std::pair<std::string*, bool> remember(std::uint64_t cause) {
         constexpr std::size_t mostRemembered = 65'536;
-        if (const auto known = causes_.find(cause); known != causes_.end()) return {&known->second, false};
-        if (causes_.size() == mostRemembered) forgotten_ = std::exchange(causes_, {});
-        return {&causes_[cause], true};
+        if (latest_ && latest_->first == cause) return {&latest_->second, false};
+        if (causes_.size() == mostRemembered && !causes_.contains(cause)) forgotten_ = std::exchange(causes_, {});
+        const auto [entry, isNew] = causes_.try_emplace(cause);
+        latest_ = &*entry;
+        return {&entry->second, isNew};
     }
 
     /// What the handler itself causes is printed, so that it cannot call itself for ever.
@@ -140,6 +145,7 @@ private:
     std::size_t waitingCount_ = 0;
     std::unordered_map<std::uint64_t, std::string> causes_;
     std::unordered_map<std::uint64_t, std::string> forgotten_; ///< Keeps a `wording` alive while it is being reported.
+    std::pair<const std::uint64_t, std::string>* latest_ = nullptr; ///< Spares a repeated mistake the look-up.
     std::string lastReport_;
     std::exception_ptr thrown_;
     std::uint64_t callCount_ = 0;

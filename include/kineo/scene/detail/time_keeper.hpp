@@ -104,11 +104,10 @@ private:
 
     /// What a clock counts in `dt`. It moves the clock's remainder on.
     KINEO_DETAIL_INLINE static TimeShare tick(float scale, TimeRemainder& remainder, Time dt) {
-        TimeShare share{.rate = rateOf(scale), .fraction = remainder.fraction};
-        std::uint32_t fraction = share.fraction;
-        share.span = Time::fromUnits(std::min<std::int64_t>(scaleTime(dt, share.rate, fraction), longestSpan));
-        remainder.fraction = static_cast<std::uint16_t>(fraction);
-        return share;
+        const std::uint32_t rate = rateOf(scale);
+        std::uint32_t fraction = remainder.fraction;
+        const Time span = Time::fromUnits(std::min<std::int64_t>(scaleTime(dt, rate, fraction), longestSpan));
+        return {span, rate, std::exchange(remainder.fraction, static_cast<std::uint16_t>(fraction))};
     }
 
     TimeShare shareOf(const Timing& timing, Time dt) const {
