@@ -50,9 +50,9 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target> struct BasicLayer {
     BasicAnimatorSystem<AnyRegistry, Target> animators;
 };
 
-/// All the systems of a registry, which must outlive them. Clips are shown on `Target`.
-template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite>
-class BasicSystems : public detail::System<AnyRegistry> {
+/// All the systems of a registry, which must outlive them. Clips are shown on `Target`, which is `Sprite` unless
+/// another is given.
+template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSystems : public detail::System<AnyRegistry> {
     using detail::System<AnyRegistry>::context;
 
 public:

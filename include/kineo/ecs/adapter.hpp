@@ -101,12 +101,6 @@ template <class AnyRegistry, class T> using PoolRef = typename Adapter<AnyRegist
 
 } // namespace detail
 
-/// `kineo::Registry`, or `entt::registry` once `kineo/entt.hpp` is included.
-template <class T>
-concept SupportedRegistry = requires {
-    typename detail::Adapter<T>::Entity; // for EnTT, include <kineo/entt.hpp>
-};
-
 /// The entity type of a registry.
 template <SupportedRegistry AnyRegistry> using EntityOf = typename detail::Adapter<AnyRegistry>::Entity;
 

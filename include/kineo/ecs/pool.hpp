@@ -2,6 +2,7 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/entity.hpp>
+#include <kineo/fwd.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -10,11 +11,6 @@
 #include <vector>
 
 namespace kineo {
-
-/// Any movable type but `bool`. It may be move-only or empty.
-template <class T>
-concept Component =
-    std::is_object_v<T> && std::is_move_constructible_v<T> && std::is_move_assignable_v<T> && !std::same_as<T, bool>;
 
 namespace detail {
 

@@ -13,9 +13,6 @@
 #include <vector>
 
 namespace kineo {
-namespace detail {
-template <class AnyRegistry> struct Adapter;
-}
 
 /// Entities and their components, in one packed pool per type. A reference to a component lasts until a component of
 /// that type is added or removed. One thread uses a registry at a time, and it must outlive its systems.

@@ -8,8 +8,6 @@
 
 namespace kineo {
 
-class Registry;
-
 /// The entities that have all of `Ts`, newest first. While iterating, you may create entities (they are not visited),
 /// and destroy the current one or remove its components. A view is valid while its registry lives.
 template <class... Ts> class View {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kineo/ecs/detail/context.hpp>
+#include <kineo/sprite/detail/target_writer.hpp>
 #include <kineo/sprite/strip.hpp>
-#include <kineo/sprite/target_writer.hpp>
 
 #include <memory>
 #include <utility>

@@ -17,8 +17,6 @@
 
 namespace kineo {
 
-template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSystems;
-
 /// Plays every `TimelinePlayer`. Clip, frame and activation tracks act on `Target`.
 ///
 /// `play`, `pause`, `stop`, `setTime` and `skipToEnd` need the entity to have a player.

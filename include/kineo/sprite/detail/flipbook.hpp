@@ -5,7 +5,7 @@
 #include <kineo/scene/detail/root_mover.hpp>
 #include <kineo/sprite/detail/clip_events.hpp>
 #include <kineo/sprite/detail/playback.hpp>
-#include <kineo/sprite/target_writer.hpp>
+#include <kineo/sprite/detail/target_writer.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kineo/scene/properties.hpp>
-#include <kineo/sprite/target_writer.hpp>
+#include <kineo/sprite/detail/target_writer.hpp>
 #include <kineo/timeline/detail/bound_player.hpp>
 
 #include <memory>
