@@ -8,5 +8,7 @@
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/machine_file.hpp>
 #include <kineo/io/reload.hpp>
+#include <kineo/io/rig_set.hpp>
+#include <kineo/io/rigs.hpp>
 #include <kineo/io/timeline_file.hpp>
 #include <kineo/io/watcher.hpp>

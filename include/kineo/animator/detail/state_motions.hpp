@@ -71,10 +71,11 @@ public:
     }
 
 private:
-    /// Names the next stop up of a 1D blend, and how near to it the parameter is.
+    /// Names the next stop up of a 1D blend, and how near to it the parameter is. Clips that mix stay in phase.
     static void addMix(const BoundAnimator<Target>& bound, std::size_t index, MotionRequest& request) {
         const auto* blend = motionOf<AnimatorBlend1D>(bound.leaf());
         if (blend == nullptr) return;
+        request.keepPhase = true;
         const float value = bound.params.floats[bound.leaf().slotX], low = blend->thresholds[index].value;
         const AnimatorBlendThreshold* above = nullptr;
         for (const AnimatorBlendThreshold& stop : blend->thresholds) {

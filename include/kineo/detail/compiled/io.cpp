@@ -5,3 +5,6 @@
 #include <kineo/io.hpp>
 
 template std::unique_ptr<kineo::io::detail::WatchList> kineo::io::detail::makeWatchList<>(std::unique_ptr<WatchTarget>);
+template kineo::Result<kineo::io::RigSet> kineo::io::loadRigs<>(const std::filesystem::path&, const LoadOptions&);
+template kineo::Result<kineo::io::RigSet> kineo::io::parseRigs<>(std::string_view, const std::filesystem::path&,
+                                                                 const LoadOptions&);

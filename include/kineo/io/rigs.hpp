@@ -1,0 +1,135 @@
+// Rigs from DragonBones files. To register them, include <kineo/skeleton.hpp> too.
+#pragma once
+
+#include <kineo/core/detail/linkage.hpp>
+#include <kineo/io/character.hpp>
+#include <kineo/io/clip_set.hpp>
+#include <kineo/io/detail/paths.hpp>
+#include <kineo/io/rig_set.hpp>
+#include <kineo/io/watcher.hpp>
+#include <kineo/skeleton/validate.hpp>
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+namespace kineo::io {
+
+/// Reads a DragonBones 5.5 JSON file, NAME_ske.json, with the atlas NAME_tex.json beside it. `options.prefix` goes
+/// before the name of each rig. An image that is missing is no error here: the texture store reports it.
+template <class Unused = void>
+Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The same, from bytes in memory. `path` is where they would lie, which tells where the atlas is.
+template <class Unused = void>
+Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// A `SkeletonSystem`, of any registry.
+template <class Skeletons>
+concept RigRegistrar = requires(Skeletons& skeletons, const Rig& rig) {
+    skeletons.registerRig(rig);
+};
+
+namespace detail {
+
+template <class = void> std::set<std::string_view> texturesOf(const Rig& rig) {
+    std::set<std::string_view> textures;
+    for (const RigSkin& skin : rig.skins) {
+        for (const RigSkinSlot& entry : skin.slots) {
+            for (const RigPicture& picture : entry.pictures) {
+                if (const auto* image = std::get_if<RigImage>(&picture.content)) textures.insert(image->texture);
+                if (const auto* mesh = std::get_if<RigMesh>(&picture.content)) textures.insert(mesh->texture);
+            }
+        }
+    }
+    return textures;
+}
+
+/// A rig may replace the `known` one of its name, which may be null, unless both have art and they share none.
+template <class Unused> Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
+    if (known == nullptr) return {};
+    const std::set<std::string_view> mine = texturesOf<Unused>(rig), theirs = texturesOf<Unused>(*known);
+    for (const std::string_view texture : mine) {
+        if (theirs.contains(texture)) return {};
+    }
+    if (mine.empty() || theirs.empty()) return {};
+    return Error{"a rig with other art is already called " + shown(rig.name) + "; load this one with a prefix"};
+}
+
+/// Checks everything, then takes the one step that can still fail, and only then registers. The rigs called `own` may
+/// be replaced whatever their art.
+template <class Skeletons, class AddTextures>
+Result<void> registerRigs(Skeletons& skeletons, const RigSet& set, const std::set<std::string>& own,
+                          AddTextures addTextures) {
+    for (const Rig& rig : set.rigs) {
+        if (Result<void> valid = kineo::validateRig<std::void_t<Skeletons>>(rig); !valid) return valid;
+        const Rig* known = own.contains(rig.name) ? nullptr : skeletons.getRig(rig.name);
+        if (Result<void> allowed = checkSameRigArt<Skeletons>(rig, known); !allowed) return allowed;
+    }
+    if (Result<void> loaded = addTextures(set.textures); !loaded) return loaded;
+    for (const Rig& rig : set.rigs) {
+        if (!skeletons.registerRig(rig)) return Error{"rig " + shown(rig.name) + " was refused"};
+    }
+    return {};
+}
+
+} // namespace detail
+
+/// Loads the textures into `store` and registers the rigs, replacing those of the same names. `anim` is a `Systems`,
+/// which gets `addSkeletons` if it has not had it, or a `SkeletonSystem`. A rig must not take over one that shows other
+/// art, as when two files each have an "Armature": that is an error, and `LoadOptions::prefix` is the cure.
+template <class Anim, TextureStore Store = detail::NoTextures>
+requires RigRegistrar<Anim> || requires(Anim& anim) {
+    addSkeletons(anim); /* include <kineo/skeleton.hpp> */
+}
+Result<void> registerAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
+    const auto addTextures = [&](const auto& textures) { return detail::loadTextures(store, textures); };
+    if constexpr (RigRegistrar<Anim>) {
+        return detail::registerRigs(anim, set, {}, addTextures);
+    } else {
+        return detail::registerRigs(addSkeletons(anim), set, {}, addTextures);
+    }
+}
+
+/// `watcher.watch` for a file of rigs, its atlas and its images. `skeletons` must outlive the watcher.
+template <RigRegistrar Skeletons>
+Result<void> watchRigs(Watcher& watcher, Skeletons& skeletons, const std::filesystem::path& path,
+                       const LoadOptions& options = {}) {
+    auto load = [&skeletons, own = std::set<std::string>{}](const std::filesystem::path& file, const LoadOptions& used,
+                                                            auto& target) mutable -> Result<std::vector<std::string>> {
+        const Result<RigSet> set = loadRigs<std::void_t<Skeletons>>(file, used);
+        if (!set) return set.error();
+        const auto addTextures = [&](const auto& textures) { return target.addTextures(textures); };
+        if (const Result<void> added = detail::registerRigs(skeletons, *set, own, addTextures); !added)
+            return Error{detail::pathText(file) + ": " + added.error().message};
+        for (const Rig& rig : set->rigs) own.insert(rig.name);
+        return set->warnings;
+    };
+    return watchListOf(watcher).watch(path, options, load);
+}
+
+} // namespace kineo::io
+
+#if KINEO_DETAIL_DEFINITIONS
+#include <kineo/io/detail/dragonbones.hpp>
+
+namespace kineo::io {
+
+template <class Unused> Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options) {
+    const detail::Files files{options};
+    const Result<std::string> bytes = files.read(files.locate(path));
+    if (!bytes) return bytes.error();
+    return parseRigs<Unused>(*bytes, path, options);
+}
+
+template <class Unused>
+Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
+    return detail::DragonBonesReader<Unused>{path, options}.read(bytes);
+}
+
+} // namespace kineo::io
+#endif

@@ -1,0 +1,142 @@
+// All that changes about a rigged entity. Its pose is worked out from this whenever it is asked for.
+#pragma once
+
+#include <kineo/core/fields.hpp>
+#include <kineo/skeleton/detail/small_vector.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace kineo {
+
+/// Changes a bone's local transform after the clips and before IK. What is left out stays as the clips have it.
+struct BoneOverride {
+    std::optional<Vec2> position{};
+    std::optional<float> rotation{};
+    std::optional<Vec2> scale{};
+    float weight = 1;      ///< From 0, no change, to 1.
+    bool additive = false; ///< On: position and rotation are added to the clips', and scale multiplies theirs.
+};
+
+namespace detail {
+
+/// One clip that is playing, fading out or holding its end. Every value of every member is safe.
+struct RigPlayhead {
+    enum Status : std::uint16_t {
+        Unplayed = 1 << 0,      ///< It is at whichever end its direction starts from.
+        Entering = 1 << 1,      ///< The cues at its present time have yet to fire.
+        Backward = 1 << 2,      ///< The direction in which it last ran.
+        Finished = 1 << 3,      ///< It holds the end of its last pass.
+        NoLoop = 1 << 4,        ///< An endless clip plays once.
+        Endless = 1 << 5,       ///< It loops, whatever the clip says.
+        Driven = 1 << 6,        ///< An animator or a timeline picks what follows, so the clip's own actions do not.
+        WatchedExit = 1 << 7,   ///< An animator has a transition with an exit time.
+        WatchedFrames = 1 << 8, ///< An animator reads which frames were played.
+        Requested = 1 << 9,     ///< The game has started it since it last ran.
+        Paused = 1 << 10,       ///< It holds its time, whatever its speed.
+        Marked = 1 << 11,       ///< Set and cleared within one call.
+        Held = 1 << 12,         ///< Set and cleared within one call, for a playhead that it must not move.
+    };
+
+    static constexpr std::uint8_t layerCount = 16, nestedLayer = UINT8_MAX;
+
+    Name clip{};            ///< Empty: the layer is fading out.
+    Name other{};           ///< The clip that a 1D blend mixes in. For a nested rig, that rig.
+    Name scope{};           ///< The layer's mask. For a nested rig, the path of its slot.
+    std::uint32_t time = 0; ///< Units into this pass.
+    float speed = 1;
+    float mix = 0;    ///< The share of `other`.
+    float weight = 1; ///< Of its layer.
+
+    /// How far it has faded in over the older playheads of its layer, in units. Only the newest goes on fading.
+    std::uint32_t fadeTime = 0, fadeLength = 0;
+    std::uint16_t fraction = 0; ///< Of a unit of `time`.
+    std::uint16_t pass = 0;     ///< Stays 0 if the clip is endless.
+    std::uint16_t status = Unplayed | Entering;
+    std::uint8_t layer = 0;
+    std::uint8_t clipHint = 0; ///< For `CompiledRig::findClip`. It is no state.
+
+    bool has(unsigned flags) const { return (status & flags) != 0; }
+    void set(unsigned flags, bool on = true) {
+        status = static_cast<std::uint16_t>(on ? status | flags : status & ~flags);
+    }
+
+    bool nested() const { return layer == nestedLayer; }
+    bool fading() const { return fadeTime < fadeLength; }
+    float fade() const { return fading() ? static_cast<float>(fadeTime) / static_cast<float>(fadeLength) : 1; }
+
+    friend void visitFields(const RigPlayhead& head, auto& field) {
+        field("layer", head.layer);
+        field("clip", head.clip);
+        field("other", head.other);
+        field("scope", head.scope);
+        field("time", head.time);
+        field("fraction", head.fraction);
+        field("pass", head.pass);
+        field("speed", head.speed);
+        field("mix", head.mix);
+        field("weight", head.weight);
+        field("fadeTime", head.fadeTime);
+        field("fadeLength", head.fadeLength);
+        field("status", head.status);
+    }
+};
+
+/// In order of layer, and within a layer from the oldest to the newest. Those of nested rigs come last.
+using RigPlayheads = SmallVector<RigPlayhead, 3, 512>;
+
+/// Something that the game has set on one part of a rig.
+struct RigEdit {
+    enum class Kind : std::uint8_t { Bone, IkTarget, Picture };
+
+    Kind kind = Kind::Bone;
+    Name part{};
+    Name picture{};      ///< Empty: the slot shows nothing.
+    BoneOverride bone{}; ///< An IK target uses `position`, which is then in the world, and `weight`.
+
+    friend void visitFields(const RigEdit& edit, auto& field) {
+        field("kind", edit.kind);
+        field("part", edit.part);
+        field("picture", edit.picture);
+        field("position", edit.bone.position);
+        field("rotation", edit.bone.rotation);
+        field("scale", edit.bone.scale);
+        field("weight", edit.bone.weight);
+        field("additive", edit.bone.additive);
+    }
+};
+
+/// The system's own part of a `Skeleton`.
+struct SkeletonState {
+    std::uint16_t rigHint = 0; ///< For `Library::find`. It is no state.
+    std::vector<RigEdit> edits{};
+    RigPlayheads playheads{};
+};
+
+} // namespace detail
+
+/// Shows a registered rig. Write `rig` to `enabled` freely. The entity's `Sprite`, if it has one, gives the flips, the
+/// colour, the visibility and the order.
+struct Skeleton {
+    Name rig{};          ///< Assigning another one keeps the clips and their times, as a hot reload does.
+    Name clip{};         ///< On layer 0. Assigning another one starts it with no fade. Empty: the set-up pose.
+    Name skin{};         ///< Empty: the rig's first.
+    float speed = 1;     ///< Multiplies the speed of every clip. 0 holds them, and their fades too.
+    bool enabled = true; ///< Off: it keeps its pose, and fires nothing.
+    detail::SkeletonState internal{};
+};
+
+static_assert(sizeof(Skeleton) <= 256);
+
+void visitFields(const Skeleton& skeleton, auto& field) {
+    field("rig", skeleton.rig);
+    field("clip", skeleton.clip);
+    field("skin", skeleton.skin);
+    field("speed", skeleton.speed);
+    field("enabled", skeleton.enabled);
+    field("playheads", skeleton.internal.playheads);
+    field("edits", skeleton.internal.edits);
+}
+
+} // namespace kineo

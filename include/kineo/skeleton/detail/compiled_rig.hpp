@@ -1,0 +1,199 @@
+// A valid rig as tables, with indices in place of names. `rig_compiler.hpp` fills them in.
+#pragma once
+
+#include <kineo/skeleton/detail/bone_matrix.hpp>
+#include <kineo/skeleton/detail/name_index.hpp>
+#include <kineo/skeleton/rig.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// One step of the local-to-world job.
+struct BoneStep {
+    enum class Kind : std::uint8_t {
+        Inherit,       ///< Places a bone that takes all from its parent.
+        InheritPartly, ///< Places any other bone.
+        Aim,           ///< Solves one-bone IK.
+        Bend,          ///< Solves two-bone IK on a bone and its parent.
+    };
+
+    BoneIndex bone = 0;
+    BoneIndex parent = 0; ///< For a bone without one, the count of bones: the matrix after the last stands in for it.
+    std::uint16_t ik = 0;
+    Kind kind = Kind::Inherit;
+};
+
+struct CompiledBone {
+    BoneIndex parent = noBone;
+    std::uint16_t rank = 0; ///< Its descendants have the ranks after its own, up to `lastRank`.
+    std::uint16_t lastRank = 0;
+};
+
+struct CompiledIk {
+    BoneIndex bone = 0, target = 0;
+};
+
+struct CompiledPicture {
+    std::array<Float4, 4> corners{}; ///< An image in its bone's space: the xs and ys of two corners, and of two more.
+    Name texture{};
+    std::span<const Vec2> texels{};
+    std::span<const std::uint16_t> triangles{};
+    const RigMesh* mesh = nullptr;
+    const RigNested* nested = nullptr;
+    std::string_view slot{};
+    BoneIndex bone = 0;
+    std::uint16_t slotIndex = 0;
+    BlendMode blend = BlendMode::Alpha;
+    bool image = false;
+
+    Name name{};
+    Name nestedRig{}, nestedClip{};
+    Affine transform{};
+    std::array<Vec2, 4> imageTexels{};
+    std::vector<BoneIndex> boundBones{}; ///< For each binding of a mesh.
+};
+
+/// A picture that a slot shows.
+struct ShownPicture {
+    const CompiledPicture* picture = nullptr;
+    Color color{};
+};
+
+/// Something that playback must act on when it reaches a time.
+struct RigCue {
+    ClipTime time = 0;
+    const SkeletonEvent* event = nullptr;
+    const RigAction* action = nullptr;
+};
+
+/// The keys of one part of a rig, which lie in the rig's source.
+template <class Value> struct PartTrack {
+    std::uint32_t part = 0;
+    const RigKeys<Value>* keys = nullptr;
+};
+
+struct CompiledRigClip {
+    Name name{};
+    ClipTime duration = 0;
+    std::uint16_t passes = 0;
+    bool changesSlots = false; ///< Some key of a picture, a colour or the order differs from the set-up.
+    BoneTables bones{};
+    std::vector<RigCue> cues{}; ///< In order of time.
+
+    /// The times at which a clip may start, in order: those of actions, and those at which a nested rig may be shown.
+    std::vector<ClipTime> handovers{};
+
+    const RigClip* source = nullptr;
+    const RigKeys<Vec2>* rootPosition = nullptr; ///< Null if the root bone has no keys of position.
+    std::vector<PartTrack<int>> pictures{};
+    std::vector<PartTrack<Color>> colors{};
+    std::vector<PartTrack<RigIkSetting>> iks{};
+    std::vector<PartTrack<RigDeform>> deforms{}; ///< In order of `CompiledRig::pictures`.
+};
+
+/// The bones that a layer may move: those of a `RigMask`, or those with a rank from `first` to `last`.
+struct BoneMask {
+    const std::vector<BoneIndex>* listed = nullptr;
+    std::uint16_t first = 0, last = UINT16_MAX;
+
+    bool operator==(const BoneMask&) const = default;
+};
+
+/// It points into itself, so it stays where it was made.
+struct CompiledRig {
+    static constexpr const char* kind = "rig";
+
+    explicit CompiledRig(Rig rig)
+        : source{std::move(rig)}, boneIndex{source.bones}, slotIndex{source.slots}, skinIndex{source.skins},
+          ikIndex{source.iks}, clipIndex{source.clips}, maskIndex{source.masks} {}
+    CompiledRig(const CompiledRig&) = delete;
+    CompiledRig& operator=(const CompiledRig&) = delete;
+
+    /// The pictures that one skin has for one slot.
+    struct Choice {
+        std::uint16_t slot = 0;
+        std::span<const CompiledPicture> pictures{};
+    };
+
+    std::vector<PoseBlock> setup;
+    std::vector<BoneStep> steps;
+    std::vector<CompiledRigClip> clips;
+    std::vector<ShownPicture> shownAtSetup; ///< In the first skin, from back to front.
+    bool plain = true;                      ///< It has no IK, and every bone takes all from its parent.
+    bool skewed = false;                    ///< Some bone has a skew, in the set-up or in a clip.
+    bool nests = false;                     ///< Some picture is another rig.
+    bool chains = false;                    ///< Some clip has an action that starts another on this rig.
+    BoneIndex root = 0;
+    Name name, defaultClip;
+    std::size_t mostVertices = 4, mostBindings = 0;
+
+    std::vector<CompiledBone> bones;
+    std::vector<BoneIndex> slotBones;
+    std::vector<CompiledIk> iks;
+    std::vector<CompiledPicture> pictures;
+    std::vector<std::vector<Choice>> skins;    ///< Each in order of slot.
+    std::vector<std::vector<BoneIndex>> masks; ///< Each in order.
+    std::uint64_t digest = 0;
+
+    const Rig source;
+    const NameIndex boneIndex, slotIndex, skinIndex, ikIndex, clipIndex, maskIndex;
+
+    /// Null if there is none. It needs no search while `hint` is the clip's place, and any hint is safe.
+    KINEO_DETAIL_INLINE const CompiledRigClip* findClip(Name clip, std::size_t hint = 0) const {
+        return hint < clips.size() && clips[hint].name == clip ? &clips[hint] : searchClip(clip);
+    }
+
+    /// What a slot can show in a skin, which may be out of range.
+    std::span<const CompiledPicture> picturesOf(std::size_t skin, std::size_t slot) const {
+        if (skin >= skins.size()) return {};
+        const std::vector<Choice>& choices = skins[skin];
+        const auto choice =
+            std::partition_point(choices.begin(), choices.end(), [&](const Choice& each) { return each.slot < slot; });
+        if (choice != choices.end() && choice->slot == slot) return choice->pictures;
+        return skin == 0 ? std::span<const CompiledPicture>{} : picturesOf(0, slot);
+    }
+
+    /// The picture that `RigSlot::picture` picks, or null.
+    const CompiledPicture* pictureAt(std::size_t skin, std::size_t slot, int place) const {
+        const std::span<const CompiledPicture> choice = picturesOf(skin, slot);
+        if (place < 0 || choice.empty()) return nullptr;
+        return &choice[std::min<std::size_t>(static_cast<std::size_t>(place), choice.size() - 1)];
+    }
+
+    /// A slot's picture of that name in a skin, or else in the first skin, or null.
+    const CompiledPicture* findPicture(std::size_t skin, std::size_t slot, Name wanted) const {
+        for (const CompiledPicture& picture : picturesOf(skin, slot)) {
+            if (picture.name == wanted && !wanted.empty()) return &picture;
+        }
+        return skin == 0 ? nullptr : findPicture(0, slot, wanted);
+    }
+
+    /// The name is that of a mask, or of a bone to take with its descendants. Any other leaves out no bone.
+    BoneMask maskOf(Name scope) const {
+        if (scope.empty()) return {};
+        if (const auto mask = maskIndex.find(scope)) return {&masks[*mask]};
+        if (const auto bone = boneIndex.find(scope)) return {nullptr, bones[*bone].rank, bones[*bone].lastRank};
+        return {};
+    }
+
+    bool covers(const BoneMask& mask, std::size_t bone) const {
+        if (mask.listed) return std::binary_search(mask.listed->begin(), mask.listed->end(), bone);
+        return bones[bone].rank >= mask.first && bones[bone].rank <= mask.last;
+    }
+
+private:
+    KINEO_DETAIL_NOINLINE const CompiledRigClip* searchClip(Name clip) const {
+        const auto place = clipIndex.find(clip);
+        return place ? &clips[*place] : nullptr;
+    }
+};
+
+} // namespace kineo::detail

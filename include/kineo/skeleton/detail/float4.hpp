@@ -1,0 +1,114 @@
+// Arithmetic on four floats at once, with the same bits on every machine.
+#pragma once
+
+#include <kineo/core/detail/compiler.hpp>
+
+#include <array>
+#include <cstddef>
+
+// Tests define it as 0, to hold the plain version to the same results.
+#ifndef KINEO_DETAIL_VECTOR_TYPES
+#if (defined(__GNUC__) || defined(__clang__)) && (defined(__x86_64__) || defined(__aarch64__))
+#define KINEO_DETAIL_VECTOR_TYPES 1
+#else
+#define KINEO_DETAIL_VECTOR_TYPES 0
+#endif
+#endif
+
+namespace kineo::detail {
+
+#if KINEO_DETAIL_VECTOR_TYPES
+
+using FourLanes [[gnu::vector_size(16)]] = float;
+
+/// Hides where a value came from, at no cost, so that the compiler cannot merge its rounding with the next operation.
+KINEO_DETAIL_INLINE FourLanes rounded(FourLanes lanes) {
+#ifdef __x86_64__
+    __asm__("" : "+x"(lanes));
+#else
+    __asm__("" : "+w"(lanes));
+#endif
+    return lanes;
+}
+
+#else
+
+struct FourLanes : std::array<float, 4> {
+    using Lanes = const FourLanes&;
+
+    friend FourLanes operator+(Lanes a, Lanes b) { return {{a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]}}; }
+    friend FourLanes operator-(Lanes a, Lanes b) { return {{a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]}}; }
+    friend FourLanes operator*(Lanes a, Lanes b) { return {{a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]}}; }
+    friend FourLanes operator/(Lanes a, Lanes b) { return {{a[0] / b[0], a[1] / b[1], a[2] / b[2], a[3] / b[3]}}; }
+};
+
+inline FourLanes rounded(FourLanes lanes) {
+    for (float& lane : lanes) {
+        const volatile float stored = lane;
+        lane = stored;
+    }
+    return lanes;
+}
+
+#endif
+
+/// Every operation rounds each lane once, as IEEE 754 says. A product is never fused with a sum.
+class Float4 {
+public:
+    Float4() = default;
+    KINEO_DETAIL_INLINE Float4(float all) : lanes_{all, all, all, all} {}
+    KINEO_DETAIL_INLINE Float4(float a, float b, float c, float d) : lanes_{a, b, c, d} {}
+
+    KINEO_DETAIL_INLINE float operator[](std::size_t lane) const { return lanes_[lane]; }
+    KINEO_DETAIL_INLINE void set(std::size_t lane, float value) { lanes_[lane] = value; }
+
+    /// The lanes at these places, in this order.
+    template <std::size_t A, std::size_t B, std::size_t C, std::size_t D> KINEO_DETAIL_INLINE Float4 pick() const {
+        return {lanes_[A], lanes_[B], lanes_[C], lanes_[D]};
+    }
+
+    /// The nearest multiples of `step`, which is a power of two, for lanes of up to 2^22 steps.
+    KINEO_DETAIL_INLINE Float4 nearestMultiple(float step) const {
+        const Float4 shift{0x1.8p23f * step}; // a sum this large has no bits left for less than a step
+        return Float4{rounded(lanes_ + shift.lanes_)} - shift;
+    }
+
+    KINEO_DETAIL_INLINE friend Float4 operator+(Float4 a, Float4 b) { return Float4{a.lanes_ + b.lanes_}; }
+    KINEO_DETAIL_INLINE friend Float4 operator-(Float4 a, Float4 b) { return Float4{a.lanes_ - b.lanes_}; }
+    KINEO_DETAIL_INLINE friend Float4 operator*(Float4 a, Float4 b) { return Float4{rounded(a.lanes_ * b.lanes_)}; }
+    KINEO_DETAIL_INLINE friend Float4 operator/(Float4 a, Float4 b) { return Float4{a.lanes_ / b.lanes_}; }
+
+private:
+    KINEO_DETAIL_INLINE explicit Float4(FourLanes lanes) : lanes_{lanes} {}
+
+    FourLanes lanes_{};
+};
+
+/// a * b, rounded before anything is added to it.
+KINEO_DETAIL_INLINE float times(float a, float b) {
+    return (Float4{a} * b)[0];
+}
+
+struct Directions {
+    Float4 cosine, sine;
+};
+
+/// `directionOf` for four angles in degrees. It is exact at multiples of 90, and within 4e-7 over the first turn.
+KINEO_DETAIL_INLINE Directions directionsOf(Float4 degrees) {
+    const Float4 quarters = degrees / 90.f, halfTurns = quarters.nearestMultiple(2);
+    const Float4 odd = halfTurns - halfTurns.nearestMultiple(4), sign = 1.f - odd * odd * 0.5f;
+
+    // Minimax polynomials for -1 to 1 quarter turns, in a form that is exact at both ends and in the middle.
+    const Float4 u = quarters - halfTurns, square = u * u, fourth = square * square, rest = 1.f - square;
+    const Float4 even = (1.f - square * 0.233698703f) + fourth * (0.0199532318f - square * 8.58199498e-4f);
+    const Float4 bulge = (0.570796286f - square * 0.0751670115f) + fourth * (4.52120983e-3f - square * 1.50626856e-4f);
+    const Float4 signedU = sign * u;
+    return {sign * rest * even, signedU + signedU * rest * bulge};
+}
+
+/// The same angles, from -180 to 180 degrees.
+KINEO_DETAIL_INLINE Float4 wrappedDegrees(Float4 degrees) {
+    return degrees - (degrees / 360.f).nearestMultiple(1) * 360.f;
+}
+
+} // namespace kineo::detail

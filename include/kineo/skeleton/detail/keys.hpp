@@ -1,0 +1,124 @@
+// The value of a track at a time, straight from its keys. The tables of a compiled clip give the same results.
+#pragma once
+
+#include <kineo/core/detail/exact.hpp>
+#include <kineo/skeleton/detail/float4.hpp>
+#include <kineo/skeleton/rig.hpp>
+#include <kineo/tween/cubic_bezier.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Time units from the start of a clip. The longest clip fits.
+using ClipTime = std::int32_t;
+
+constexpr ClipTime clipTimeOf(Time time) {
+    return static_cast<ClipTime>(time.units());
+}
+
+/// A place in a clip.
+struct ClipPoint {
+    ClipTime time = 0;
+    bool wraps = false; ///< Another pass follows, so last keys lead on to first ones.
+};
+
+/// The number itself if it is from 0 to 1, or else the nearer end. NaN gives 0.
+constexpr float clampedToUnit(float number) {
+    return number > 0 ? (number < 1 ? number : 1) : 0;
+}
+
+/// The height of a `RigEasing`'s chain of cubic pieces at `x`.
+inline float bezierChainAt(const std::vector<Vec2>& points, float x) {
+    std::size_t piece = 0;
+    for (std::size_t past = points.size() / 3 + 1; past - piece > 1;) {
+        const std::size_t middle = (piece + past) / 2;
+        (points[3 * middle - 1].x <= x ? piece : past) = middle;
+    }
+    const Vec2 start = piece == 0 ? Vec2{} : points[3 * piece - 1];
+    const Vec2 first = points[3 * piece], second = points[3 * piece + 1];
+    const Vec2 end = 3 * piece + 2 == points.size() ? Vec2{1, 1} : points[3 * piece + 2];
+    if (!(x < end.x)) return end.y;
+
+    const Float4 across = (Float4{first.x, second.x, x, x} - start.x) / (end.x - start.x);
+    const CubicBezier shape{clampedToUnit(across[0]), 0, clampedToUnit(across[1]), 1};
+    const auto s = static_cast<float>(bezierParameter(shape, across[2]));
+    const float r = 1 - s;
+    const Float4 terms = Float4{r, r, r, s} * Float4{r, r, s, s} * Float4{r, s, s, s} * Float4{1, 3, 3, 1} *
+                         Float4{start.y, first.y, second.y, end.y};
+    return (terms[0] + terms[1]) + (terms[2] + terms[3]);
+}
+
+/// How far the value has gone towards the next key, when `progress` of the time to it has passed.
+inline float eased(const RigEasing& easing, float progress) {
+    const auto towards = [&](float curve) { return mulAdd(curve - progress, easing.strength, progress); };
+    switch (easing.kind) {
+    case RigEasing::Kind::Step: return 0;
+    case RigEasing::Kind::InQuad: return towards(times(progress, progress));
+    case RigEasing::Kind::OutQuad: return towards(times(progress, 2 - progress));
+    case RigEasing::Kind::InOutSine:
+        return towards(mulAdd(directionsOf(Float4{progress} * 180.f).cosine[0], -.5f, .5f));
+    case RigEasing::Kind::Bezier: return bezierChainAt(easing.points, progress);
+    default: return progress;
+    }
+}
+
+/// The stretch of time between two keys. Where a track holds, both are the same key.
+template <class Value> struct KeySpan {
+    const RigKey<Value>* from = nullptr;
+    const RigKey<Value>* to = nullptr;
+    ClipTime start = 0, length = 0;
+
+    bool holds() const { return from == to; }
+    bool wraps() const { return to < from; }
+
+    /// How much of `to` there is in the value at `time`.
+    float mixAt(ClipTime time) const {
+        return holds() ? 0 : eased(from->easing, static_cast<float>(time - start) / static_cast<float>(length));
+    }
+};
+
+/// The span that holds a point of a clip of `duration`. There must be keys.
+template <class Value> KeySpan<Value> keySpanAt(const RigKeys<Value>& keys, ClipPoint point, ClipTime duration) {
+    const auto next = std::partition_point(keys.begin(), keys.end(),
+                                           [&](const RigKey<Value>& key) { return key.time.units() <= point.time; });
+    if (next == keys.begin()) return {&keys.front(), &keys.front()};
+    const RigKey<Value>* from = &*(next - 1);
+    const ClipTime start = clipTimeOf(from->time);
+    if (from->easing.kind == RigEasing::Kind::Step) return {from, from};
+    if (next != keys.end()) return {from, from + 1, start, clipTimeOf(next->time) - start};
+    return {from, point.wraps && start < duration ? &keys.front() : from, start, duration - start};
+}
+
+/// The value of a track that always steps. There must be keys.
+template <class Value> const Value& steppedValueAt(const RigKeys<Value>& keys, ClipTime time) {
+    return keySpanAt(keys, {time}, 0).from->value;
+}
+
+inline Float4 lanesOf(float number) {
+    return number;
+}
+
+inline Float4 lanesOf(Vec2 vector) {
+    return {vector.x, vector.y, vector.x, vector.y};
+}
+
+inline Float4 lanesOf(const Color& color) {
+    return {color.r, color.g, color.b, color.a};
+}
+
+inline Float4 lanesOf(const RigIkSetting& setting) {
+    return setting.weight;
+}
+
+/// The value of a track that is not an angle, as `lanesOf` lays it out. There must be keys.
+template <class Value> Float4 valueAt(const RigKeys<Value>& keys, ClipPoint point, ClipTime duration) {
+    const KeySpan<Value> span = keySpanAt(keys, point, duration);
+    const Float4 from = lanesOf(span.from->value);
+    return from + (lanesOf(span.to->value) - from) * span.mixAt(point.time);
+}
+
+} // namespace kineo::detail

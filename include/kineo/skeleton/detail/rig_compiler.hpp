@@ -1,0 +1,251 @@
+// Turns a valid rig into its tables.
+#pragma once
+
+#include <kineo/scene/quad.hpp>
+#include <kineo/skeleton/detail/compiled_rig.hpp>
+#include <kineo/skeleton/detail/rig_digest.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <string_view>
+#include <tuple>
+#include <variant>
+#include <vector>
+
+namespace kineo::detail {
+
+inline constexpr std::array<std::uint16_t, 6> quadTriangles{0, 1, 2, 0, 2, 3};
+
+/// The names in a rig that state and errors refer to.
+inline std::vector<std::string_view> textsOf(const Rig& rig) {
+    std::vector<std::string_view> texts;
+    const auto add = [&](const auto&... lists) {
+        (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { texts.push_back(part.name); }), ...);
+    };
+    add(rig.bones, rig.slots, rig.skins, rig.iks, rig.clips, rig.masks);
+    for (const RigSkin& skin : rig.skins) {
+        for (const RigSkinSlot& entry : skin.slots) {
+            for (const RigPicture& picture : entry.pictures) {
+                texts.push_back(picture.name);
+                if (const auto* image = std::get_if<RigImage>(&picture.content)) texts.push_back(image->texture);
+                if (const auto* mesh = std::get_if<RigMesh>(&picture.content)) texts.push_back(mesh->texture);
+                if (const auto* nested = std::get_if<RigNested>(&picture.content)) texts.push_back(nested->rig);
+            }
+        }
+    }
+    return texts;
+}
+
+class RigCompiler {
+public:
+    /// `rig` must have passed `validateRig`.
+    static std::shared_ptr<const CompiledRig> compile(const Rig& rig) {
+        auto compiled = std::make_shared<CompiledRig>(rig);
+        RigCompiler compiler{*compiled};
+        compiler.addBones();
+        compiler.addPictures();
+        for (const RigClip& clip : compiled->source.clips) compiler.addClip(clip);
+        compiled->name = rig.name;
+        compiled->defaultClip = rig.defaultClip.empty() && !rig.clips.empty() ? rig.clips[0].name : rig.defaultClip;
+        compiled->digest = RigDigest{rig}.result();
+        return compiled;
+    }
+
+private:
+    explicit RigCompiler(CompiledRig& rig) : rig_{rig}, source_{rig.source} {}
+
+    void addBones() {
+        const BoneOrder<> order{source_, rig_.boneIndex};
+        rig_.setup.resize((source_.bones.size() + 3) / 4);
+        for (std::size_t bone = 0; bone < source_.bones.size(); ++bone) {
+            rig_.setup[bone / 4].set(bone % 4, source_.bones[bone].transform);
+            rig_.bones.push_back({order.parents[bone]});
+            rig_.skewed = rig_.skewed || source_.bones[bone].transform.skew != 0;
+        }
+        const auto root = std::find(order.parents.begin(), order.parents.end(), noBone);
+        rig_.root = static_cast<BoneIndex>(root - order.parents.begin());
+        for (const RigIk& ik : source_.iks) rig_.iks.push_back({rig_.boneIndex(ik.bone), rig_.boneIndex(ik.target)});
+        for (const RigMask& mask : source_.masks) {
+            std::set<BoneIndex> bones;
+            for (const std::string& bone : mask.bones) bones.insert(rig_.boneIndex(bone));
+            rig_.masks.emplace_back(bones.begin(), bones.end());
+        }
+        addSteps(order);
+        rankBones(order.sorted);
+    }
+
+    /// IK is solved as soon as its top bone has a place, and the lower of two bones is placed just before that.
+    void addSteps(const BoneOrder<>& order) {
+        std::vector<bool> placed(rig_.bones.size());
+        const auto place = [&](BoneIndex bone) {
+            if (placed[bone]) return;
+            placed[bone] = true;
+            const bool orphan = order.parents[bone] == noBone;
+            const bool whole = orphan || source_.bones[bone].inherit == RigInherit{};
+            rig_.steps.push_back({bone, orphan ? static_cast<BoneIndex>(placed.size()) : order.parents[bone], 0,
+                                  whole ? BoneStep::Kind::Inherit : BoneStep::Kind::InheritPartly});
+            rig_.plain = rig_.plain && whole && rig_.iks.empty();
+        };
+        for (const BoneIndex top : order.sorted) {
+            place(top);
+            for (const std::uint16_t ik : order.iksFrom[top]) {
+                const BoneIndex bone = rig_.iks[ik].bone;
+                place(bone);
+                rig_.steps.push_back({bone, top, ik, bone == top ? BoneStep::Kind::Aim : BoneStep::Kind::Bend});
+            }
+        }
+    }
+
+    void rankBones(const std::vector<BoneIndex>& parentsFirst) {
+        std::vector<int> family(rig_.bones.size(), 1); // each bone with its descendants
+        for (auto bone = parentsFirst.rbegin(); bone != parentsFirst.rend(); ++bone) {
+            if (rig_.bones[*bone].parent != noBone) family[rig_.bones[*bone].parent] += family[*bone];
+        }
+        std::vector<int> nextWithin(rig_.bones.size());
+        int nextAtTop = 0;
+        for (const BoneIndex index : parentsFirst) {
+            CompiledBone& bone = rig_.bones[index];
+            int& next = bone.parent == noBone ? nextAtTop : nextWithin[bone.parent];
+            bone.rank = static_cast<std::uint16_t>(next);
+            nextWithin[index] = next + 1;
+            next += family[index];
+            bone.lastRank = static_cast<std::uint16_t>(next - 1);
+        }
+    }
+
+    void addPictures() {
+        for (const RigSlot& slot : source_.slots) rig_.slotBones.push_back(rig_.boneIndex(slot.bone));
+        std::size_t count = 0;
+        for (const RigSkin& skin : source_.skins) {
+            for (const RigSkinSlot& entry : skin.slots) count += entry.pictures.size();
+        }
+        rig_.pictures.reserve(count); // spans point into it
+        for (const RigSkin& skin : source_.skins) {
+            std::vector<CompiledRig::Choice>& choices = rig_.skins.emplace_back();
+            for (const RigSkinSlot& entry : skin.slots) {
+                const std::uint16_t slot = rig_.slotIndex(entry.slot);
+                for (const RigPicture& picture : entry.pictures) addPicture(picture, slot);
+                choices.push_back({slot, std::span{rig_.pictures}.last(entry.pictures.size())});
+            }
+            std::sort(choices.begin(), choices.end(), [](const auto& a, const auto& b) { return a.slot < b.slot; });
+        }
+        for (std::size_t slot = 0; slot < source_.slots.size(); ++slot) {
+            if (const CompiledPicture* picture = rig_.pictureAt(0, slot, source_.slots[slot].picture))
+                rig_.shownAtSetup.push_back({picture, source_.slots[slot].color});
+        }
+    }
+
+    void addPicture(const RigPicture& source, std::uint16_t slot) {
+        CompiledPicture& picture = rig_.pictures.emplace_back();
+        picture.name = source.name;
+        picture.slot = source_.slots[slot].name;
+        picture.slotIndex = slot;
+        picture.bone = rig_.slotBones[slot];
+        picture.blend = source_.slots[slot].blend;
+        picture.transform = matrixOf(source.transform);
+        if (const auto* image = std::get_if<RigImage>(&source.content)) setImage(picture, *image);
+        if (const auto* mesh = std::get_if<RigMesh>(&source.content)) {
+            setMesh(picture, *mesh);
+            meshes_.try_emplace({rig_.skins.size() - 1, slot, source.name}, rig_.pictures.size() - 1);
+        }
+        if (const auto* nested = std::get_if<RigNested>(&source.content)) {
+            picture.nested = nested;
+            picture.nestedRig = nested->rig;
+            picture.nestedClip = nested->clip;
+            nestingSlots_.insert(slot);
+            rig_.nests = true;
+        }
+    }
+
+    static void setImage(CompiledPicture& picture, const RigImage& image) {
+        SpriteQuad quad =
+            quadOf({{}, 0, image.rect, image.offset, image.sourceSize, image.pivot, image.rotated}, Transform{});
+        for (Vec2& corner : quad.corners) corner = picture.transform(corner);
+        for (std::size_t first = 0; first < 4; first += 2) {
+            const Vec2 one = quad.corners[first], two = quad.corners[first + 1];
+            picture.corners[first] = {one.x, one.x, two.x, two.x};
+            picture.corners[first + 1] = {one.y, one.y, two.y, two.y};
+        }
+        picture.image = true;
+        picture.texture = image.texture;
+        picture.imageTexels = quad.texels;
+        picture.texels = picture.imageTexels;
+        picture.triangles = quadTriangles;
+    }
+
+    void setMesh(CompiledPicture& picture, const RigMesh& mesh) {
+        picture.mesh = &mesh;
+        picture.texture = mesh.texture;
+        picture.texels = mesh.texels;
+        picture.triangles = mesh.triangles;
+        for (const RigBinding& binding : mesh.bindings) picture.boundBones.push_back(rig_.boneIndex(binding.bone));
+        rig_.mostVertices = std::max<std::size_t>(rig_.mostVertices, mesh.vertices.size());
+        rig_.mostBindings = std::max<std::size_t>(rig_.mostBindings, mesh.bindings.size());
+    }
+
+    void addClip(const RigClip& source) {
+        CompiledRigClip& clip = rig_.clips.emplace_back();
+        clip.name = source.name;
+        clip.duration = clipTimeOf(source.duration);
+        clip.passes = static_cast<std::uint16_t>(source.passes);
+        clip.source = &source;
+        addBoneTracks(clip);
+        addSlotTracks(clip);
+        for (const RigIkTrack& track : source.iks) {
+            if (!track.keys.empty()) clip.iks.push_back({rig_.ikIndex(track.ik), &track.keys});
+        }
+        for (const RigDeformTrack& track : source.deforms) {
+            const std::size_t mesh = meshes_[{rig_.skinIndex(track.skin), rig_.slotIndex(track.slot), track.picture}];
+            if (!track.keys.empty()) clip.deforms.push_back({static_cast<std::uint32_t>(mesh), &track.keys});
+        }
+        for (const SkeletonEvent& event : source.events) clip.cues.push_back({clipTimeOf(event.time), &event});
+        for (const RigAction& action : source.actions) {
+            clip.cues.push_back({clipTimeOf(action.time), nullptr, &action});
+            clip.handovers.push_back(clipTimeOf(action.time));
+            rig_.chains = rig_.chains || action.slot.empty();
+        }
+        std::stable_sort(clip.deforms.begin(), clip.deforms.end(), [](auto& a, auto& b) { return a.part < b.part; });
+        std::stable_sort(clip.cues.begin(), clip.cues.end(), [](auto& a, auto& b) { return a.time < b.time; });
+        std::sort(clip.handovers.begin(), clip.handovers.end());
+    }
+
+    void addBoneTracks(CompiledRigClip& clip) {
+        std::map<std::size_t, BoneTables::BlockTracks> blocks;
+        for (const RigBoneTrack& track : clip.source->bones) {
+            const std::size_t bone = rig_.boneIndex(track.bone);
+            blocks[bone / 4][bone % 4] = &track;
+            if (bone == rig_.root && !track.position.empty()) clip.rootPosition = &track.position;
+            rig_.skewed = rig_.skewed || !track.skew.empty();
+        }
+        for (const auto& [block, tracks] : blocks) clip.bones.addBlock(block, rig_.setup[block], tracks, clip.duration);
+    }
+
+    void addSlotTracks(CompiledRigClip& clip) {
+        clip.changesSlots = !clip.source->order.empty();
+        for (const RigSlotTrack& track : clip.source->slots) {
+            const std::uint16_t slot = rig_.slotIndex(track.slot);
+            if (!track.picture.empty()) clip.pictures.push_back({slot, &track.picture});
+            if (!track.color.empty()) clip.colors.push_back({slot, &track.color});
+            for (const RigKey<Color>& key : track.color) clip.changesSlots |= key.value != source_.slots[slot].color;
+            for (std::size_t key = 0; key < track.picture.size(); ++key) {
+                clip.changesSlots |= track.picture[key].value != source_.slots[slot].picture;
+                const ClipTime time = clipTimeOf(track.picture[key].time);
+                if (key == 0 || time == 0 || time > clip.duration || !nestingSlots_.contains(slot)) continue;
+                // In reverse, a picture changes one unit before its key. It may also change as a pass ends.
+                clip.handovers.insert(clip.handovers.end(), {0, time - 1, time, clip.duration});
+            }
+        }
+    }
+
+    CompiledRig& rig_;
+    const Rig& source_;
+    std::map<std::tuple<std::size_t, std::size_t, std::string_view>, std::size_t> meshes_; ///< By skin, slot and name.
+    std::set<std::uint16_t> nestingSlots_;
+};
+
+} // namespace kineo::detail

@@ -1,0 +1,241 @@
+// Rigs from DragonBones files.
+#include "io/files.hpp"
+#include "support/dice.hpp"
+#include "support/shared.hpp"
+#include "test_rigs.hpp"
+
+#include <kineo/io.hpp>
+
+#include <nlohmann/json.hpp>
+
+using namespace kineo;
+using namespace kineo::test;
+
+namespace {
+
+const std::string& craneText() {
+    static const std::string text = files::bytesOf(KINEO_TESTS_DIR "/skeleton/samples/crane_ske.json");
+    return text;
+}
+
+const std::string& craneAtlas() {
+    static const std::string text = files::bytesOf(KINEO_TESTS_DIR "/skeleton/samples/crane_tex.json");
+    return text;
+}
+
+std::string replacedOnce(std::string text, const std::string& from, const std::string& to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
+Result<io::RigSet> craneFrom(const std::string& text, const std::string& atlas = craneAtlas()) {
+    return io::parseRigs(text, "art/crane_ske.json", files::inArchive({{"art/crane_tex.json", atlas}}));
+}
+
+struct CraneWorld : RigWorld {
+    explicit CraneWorld(const io::RigSet& set) {
+        REQUIRE(io::registerAssets(anim, set));
+        get<Skeleton>(hero).rig = set.rigs[0].name;
+    }
+};
+
+/// How many of an expected pose's numbers the hero misses.
+int missesOfPose(RigWorld& world, const nlohmann::json& pose, float tolerance) {
+    world.skeletons.restart(world.hero, pose["clip"].get<std::string>());
+    world.skeletons.setTime(world.hero, pose["time"].get<double>());
+    int misses = 0;
+    const auto compare = [&](float got, float wanted, float most) { misses += std::abs(got - wanted) <= most ? 0 : 1; };
+    for (const auto& [name, wanted] : pose["bones"].items()) {
+        const Affine bone = world.skeletons.bone(world.hero, name).value();
+        const float got[] = {bone.a, bone.b, bone.c, bone.d, bone.x, bone.y};
+        for (std::size_t at = 0; at < 6; ++at) compare(got[at], wanted[at], at < 4 ? tolerance / 50 : tolerance);
+    }
+    std::size_t next = 0;
+    world.skeletons.eachPart(world.hero, [&](const SkeletonPart& part) {
+        if (part.slot.find('/') != std::string::npos) return;
+        const nlohmann::json& wanted = pose["parts"].at(next++);
+        misses += part.slot == wanted["slot"].get<std::string>() ? 0 : 1;
+        const float color[] = {part.color.r, part.color.g, part.color.b, part.color.a};
+        for (std::size_t at = 0; at < 4; ++at) compare(color[at], wanted["rgba"][at], 0.01f);
+        for (std::size_t at = 0; at < part.vertices.size(); ++at) {
+            compare(part.vertices[at].x, wanted["xy"].at(2 * at), tolerance);
+            compare(part.vertices[at].y, wanted["xy"].at(2 * at + 1), tolerance);
+        }
+    });
+    return misses + (next == pose["parts"].size() ? 0 : 1);
+}
+
+} // namespace
+
+TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton][io]") {
+    const auto folder = sharedPath("corpus/dragonbones");
+    if (!folder) return;
+    for (const auto& entry : std::filesystem::directory_iterator{*folder}) {
+        const std::string file = entry.path().string();
+        if (!file.ends_with("_ske.json")) continue;
+        INFO(file);
+        const auto wanted = nlohmann::json::parse(files::bytesOf(replacedOnce(file, "_ske.json", ".expected.json")));
+        const io::RigSet set = files::loaded(io::loadRigs(file));
+        CHECK(set.warnings == files::Names{});
+        CraneWorld world{set};
+        world.get<Skeleton>(world.hero).rig = wanted["armature"].get<std::string>();
+        for (const nlohmann::json& pose : wanted["poses"]) {
+            INFO(pose["clip"] << " at " << pose["time"]);
+            CHECK(missesOfPose(world, pose, wanted["tolerance"]) == 0);
+        }
+        nlohmann::json events = nlohmann::json::array();
+        for (const RigClip& clip : world.skeletons.getRig(world.get<Skeleton>(world.hero).rig)->clips) {
+            for (const SkeletonEvent& event : clip.events)
+                events.push_back({{"clip", clip.name},
+                                  {"time", std::round(event.time.seconds() * 1000) / 1000},
+                                  {"name", event.name}});
+        }
+        CHECK((events == wanted["events"]));
+        CHECK(world.errors.empty());
+    }
+}
+
+TEST_CASE("a DragonBones file's pictures, keys, events and actions are read", "[skeleton][io]") {
+    const io::RigSet set = files::loaded(craneFrom(craneText()));
+    CHECK(set.warnings == files::Names{});
+    CHECK(set.textures == std::vector<TextureSource>{{"art/crane_tex.png", "art/crane_tex.png", 64, 64}});
+    const std::vector<SkeletonEvent>& events = set.rigs[0].clips[0].events;
+    REQUIRE(events.size() == 2);
+    CHECK((events[0].sound && events[1].bone == "hook" && events[1].ints == std::vector{3} &&
+           events[1].strings[0] == "a"));
+
+    CraneWorld world{set};
+    world.skeletons.play(world.hero, "turn");
+    CHECK(world.parts() == "mast:0 cable:1 lamp/bulb:3 ");
+    CHECK(closeTo(world.part("mast").first, {-4, -14})); // trimmed, turned, pivoted, and at half the atlas's scale
+    world.anim.update(500ms);
+    CHECK((world.angle("jib") == 135 && world.angle("hook") == 0 && world.heard == "clank drop "));
+    CHECK(world.parts() == "cable:1 lamp/bulb:3 mast:0 ");
+    CHECK(closeTo(world.part("lamp/bulb").first, {world.at("hook").x - 4, world.at("hook").y - 4}));
+    CHECK(closeTo(world.part("cable").first, {-2.828f, -52.828f}));
+    world.get<Skeleton>(world.hero).skin = "rusty"; // its mesh shares the cable's shape and keys
+    CHECK((world.parts() == "cable:2 lamp/bulb:3 mast:0 " && closeTo(world.part("cable").first, {-2.828f, -52.828f})));
+
+    world.skeletons.play(world.hero, "hoist");
+    world.anim.update(200ms);
+    CHECK(world.part("mast").second.r == Approx(0.8536).margin(0.001));
+    world.anim.update(200ms);
+    CHECK(world.parts() == "cable:2 lamp/bulb:3 ");
+    world.anim.update(500ms);
+    CHECK((world.skeletons.clip(world.hero) == "turn" && world.skeletons.time(world.hero) == Time{100ms}));
+}
+
+TEST_CASE("what the DragonBones reader does not support is refused or warned of by name", "[skeleton][io]") {
+    struct Case {
+        const char *from, *to, *words;
+        bool loads;
+    };
+    const Case cases[] = {
+        {R"("5.5")", R"("4.5")", "version: DragonBones '4.5' is not supported", false},
+        {R"("5.5")", "6.0", "DragonBones '6.0' is not supported", false},
+        {R"("inheritRotation": "false")", R"("type": "surface")", "armature[0].bone[3].type: warp grids", false},
+        {R"("inheritRotation": "false")", R"("inheritRotation": "no")", "expected true or false", false},
+        {R"("fadeInTime": 0.1)", R"("timeline": [{}])", "the timelines of DragonBones 5.6", false},
+        {R"("fadeInTime": 0.1)", R"("type": "tree")", "blend trees", false},
+        {R"("rotateFrame")", R"("frame")", "the keys of DragonBones 4.5", false},
+        {R"("defaultActions")", R"("path")", "path constraints", false},
+        {R"("parent": "mast", "length")", R"("parent": "mats", "length")", "did you mean 'mast'?", false},
+        {"[0, 1, 2]", "[0, 1, 3]", "triangles[2]: expected a whole number from 0 to 2", false},
+        {"0.5, 2, 0.5]", "0.5, 2]", "weights: it ends before the last vertex", false},
+        {"[0, 2]", "[0, 3]", "zOrder[1]: expected a whole number from 0 to 2", false},
+        {R"("offset": 1)", R"("offset": 6)", "it reaches past the last vertex", false},
+        {"0.3, 0.3, 0.6, 0.6", "0.3, 0.3", "curve: expected 4 numbers", false},
+        {R"("duration": 4, "scale")", R"("duration": 1e9, "scale")", "past the limit of 3600 s", false},
+        {R"([{"name": "bulb"}])", R"([{"type": "armature", "name": "crane"}])", "nested in itself", false},
+        {R"("add")", R"("screen")", "rig 'crane': the blend mode 'screen'", true},
+        {R"("aM": 50)", R"("rO": 9)", "a colour offset", true},
+        {R"("inheritRotation": "false")", R"("alpha": 0.5)", "the opacity of a bone", true},
+        {R"("blendMode": "add")", R"("zIndex": 2)", "the depth of a slot", true},
+        {R"("chain": 1)", R"("chain": 2)", "more than two bones", true},
+        {"null]", R"({"type": "boundingBox"}])", "a display of type 'boundingbox'", true},
+        {R"("girder")", R"("gone")", "the atlas has no region 'gone'", true},
+        {R"([{"name": "jib", "rotate)", R"([{"name": "arm", "rotate)", "keys for the unknown bone 'arm'", true},
+        {R"([{"duration": 5}, {"sound)", R"([{"duration": 11}, {"sound)", "ends before 'clank'", true},
+    };
+    for (const Case& each : cases) {
+        const Result<io::RigSet> set = craneFrom(replacedOnce(craneText(), each.from, each.to));
+        const std::string message = !set ? set.error().message : set->warnings.empty() ? "" : set->warnings[0];
+        INFO(each.to << " gave " << message);
+        CHECK((static_cast<bool>(set) == each.loads && message.starts_with("art/crane_ske.json: ") &&
+               message.find(each.words) != std::string::npos));
+    }
+    std::string crowd;
+    for (int bone = 0; bone < 4096; ++bone) crowd += "{},";
+    const std::pair<Result<io::RigSet>, const char*> others[] = {
+        {craneFrom(craneAtlas()), "it is an atlas"},
+        {craneFrom("DBDT\1\2"), "binary format"},
+        {craneFrom(craneText(), "{"), "art/crane_tex.json: line 1"},
+        {craneFrom(replacedOnce(craneText(), R"({"name": "root"})", crowd + "{}")), "more than the limit of 4,096"},
+        {io::parseRigs(craneText(), "crane_ske.json", files::inArchive({})), "it needs the atlas 'crane_tex.json'"}};
+    for (const auto& [set, words] : others) CHECK(set.error().message.find(words) != std::string::npos);
+}
+
+TEST_CASE("a rig's atlas may be in pages, or in its own file", "[skeleton][io]") {
+    const std::string bulb = R"({"name": "bulb", "x": 48, "y": 0, "width": 2, "height": 2})";
+    const io::RigSet paged = files::loaded(io::parseRigs(
+        craneText(), "crane_ske.json",
+        files::inArchive({{"crane_tex_0.json", replacedOnce(craneAtlas(), "bulb", "spare")},
+                          {"crane_tex_1.json", R"({"imagePath": "b.png", "SubTexture": [)" + bulb + "]}"}})));
+    CHECK((paged.textures.size() == 2 && paged.warnings.empty()));
+    const std::string whole = replacedOnce(craneText(), "{", R"({"textureAtlas": [)" + craneAtlas() + "],");
+    CHECK(files::loaded(io::parseRigs(whole, "crane.json", files::inArchive({}))).textures.size() == 1);
+}
+
+TEST_CASE("rigs are reloaded as their files change, and do not take each other's names", "[skeleton][io]") {
+    const files::Scratch folder{{{"crane_ske.json", craneText()}, {"crane_tex.json", craneAtlas()}}};
+    RigWorld world;
+    io::Watcher watcher{world.anim};
+    REQUIRE(io::watchRigs(watcher, world.skeletons, folder / "crane_ske.json"));
+    world.get<Skeleton>(world.hero) = {.rig = "crane", .clip = "turn"};
+    world.anim.update(200ms);
+    folder.write("crane_ske.json", replacedOnce(craneText(), R"("rotate": -90)", R"("rotate": 50.00)"));
+    CHECK((watcher.poll().size() == 1 && world.angle("jib") == 10));
+    folder.write("crane_tex.json", replacedOnce(replacedOnce(craneAtlas(), "48", "0"), "crane_tex", "new"));
+    CHECK((watcher.poll().size() == 1 && world.parts().ends_with("bulb:0 ")));
+    folder.write("crane_ske.json", "{");
+    CHECK((watcher.poll().at(0).error && world.angle("jib") == 10));
+
+    const Result<void> clash = io::registerAssets(world.anim, *craneFrom(craneText()));
+    CHECK(clash.error().message.find("load this one with a prefix") != std::string::npos);
+    const auto options = files::inArchive({{"crane_tex.json", craneAtlas()}}, {.prefix = "b/"});
+    REQUIRE(io::registerAssets(world.skeletons, *io::parseRigs(craneText(), "crane_ske.json", options)));
+    world.get<Skeleton>(world.hero).rig = "b/crane";
+    CHECK(world.parts().ends_with("bulb:3 "));
+}
+
+TEST_CASE("a DragonBones file with any value spoilt is refused, or loads and plays", "[skeleton][io]") {
+    const auto spoilers = nlohmann::json::parse(
+        R"([null, 0, 1, -1, 2, 0.5, 1e-30, 65536, 9e7, -9e7, 1e39, true, "", "root", "jib", "lamp", "turn", [], {}, [0], [{}]])");
+    const nlohmann::json originals[] = {nlohmann::json::parse(craneText()), nlohmann::json::parse(craneAtlas())};
+    const char* rounds = std::getenv("KINEO_FUZZ_ROUNDS");
+    Dice dice{2};
+    int played = 0;
+    for (int round = rounds ? std::stoi(rounds) : 200; round > 0; --round) {
+        nlohmann::json both[] = {originals[0], originals[1]};
+        for (int left = dice.between(1, 2); left > 0; --left) {
+            nlohmann::json* node = &both[dice.oneIn(8) ? 1 : 0];
+            node = node->contains("armature") && !dice.oneIn(20) ? &(*node)["armature"] : node;
+            while (node->is_structured() && !node->empty() && !dice.oneIn(30))
+                node = &*std::next(node->begin(), dice.below(static_cast<int>(node->size())));
+            *node = dice.pick(spoilers);
+        }
+        const Result<io::RigSet> set = craneFrom(both[0].dump(), both[1].dump());
+        if (!set) {
+            CHECK(set.error().message.starts_with("art/crane_"));
+            continue;
+        }
+        CraneWorld world{*set};
+        world.add(world.hero, RootMotion{});
+        for (const RigClip& clip : set->rigs[0].clips) {
+            world.skeletons.play(world.hero, clip.name, {.fade = 600ms});
+            world.anim.update(550ms);
+            world.parts();
+        }
+        ++played;
+    }
+    CHECK(played > 20);
+}

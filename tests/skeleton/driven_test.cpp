@@ -1,0 +1,147 @@
+// Skeletons under animators, timelines and time groups.
+#include "test_rigs.hpp"
+
+using namespace kineo;
+using namespace kineo::test;
+
+namespace {
+
+/// A blend of "still", "walk" and "run" by "pace", and a "swing" on "go" that fades back.
+AnimatorControllerDef strideController() {
+    const AnimatorBlend1D stride{.parameter = "pace", .thresholds = {{0, "still"}, {1, "walk"}, {2, "run"}}};
+    return {.parameters = {{"pace", AnimatorParamType::Float}, {"go", AnimatorParamType::Trigger}},
+            .initialState = "move",
+            .states = {{.name = "move",
+                        .motion = stride,
+                        .transitions = {{.to = "swing", .conditions = {{"go", AnimatorOp::Trigger}}}}},
+                       {.name = "swing",
+                        .motion = AnimatorClip{"swing"},
+                        .loop = false,
+                        .transitions = {{.to = "move", .hasExitTime = true, .fade = 100ms}}}}};
+}
+
+struct AnimatedRig : RigWorld {
+    explicit AnimatedRig(const AnimatorControllerDef& controller = strideController()) {
+        anim.animators.registerController("c", controller);
+        add(hero, Animator{.controller = "c"});
+        add(hero, RootMotion{});
+    }
+
+    void setPace(float pace) {
+        anim.animators.setFloat(hero, "pace", pace);
+        anim.update(0ms);
+    }
+};
+
+} // namespace
+
+TEST_CASE("a 1D blend mixes two of a rig's clips in phase", "[skeleton]") {
+    AnimatedRig world;
+    world.setPace(1.5f); // a lap takes 750 ms, and covers 75
+    world.anim.update(1500ms);
+    CHECK(world.x(world.hero) == Approx(150).margin(0.01));
+    CHECK(world.heard == "step lap step lap ");
+
+    world.setPace(1);
+    world.anim.update(250ms);
+    world.setPace(9);
+    CHECK(world.skeletons.clip(world.hero) == "run");
+    CHECK(world.skeletons.time(world.hero).seconds() == Approx(0.125).margin(0.001));
+
+    world.setPace(0.25f); // a still pose has no time to keep, so the walk keeps it
+    const float before = world.x(world.hero);
+    world.anim.update(1s);
+    CHECK(world.x(world.hero) - before == Approx(15).margin(0.01));
+    CHECK((!world.has<SpriteAnimator>(world.hero) && world.errors.empty()));
+}
+
+TEST_CASE("an animator's transition fades a rig", "[skeleton]") {
+    AnimatedRig world;
+    world.anim.animators.setTrigger(world.hero, "go");
+    world.tick(61);
+    CHECK((world.heard == "hit finished " && world.anim.animators.currentState(world.hero) == "move"));
+    CHECK(world.angle("arm") == 90);
+    world.tick(3);
+    CHECK(world.angle("arm") == 45);
+}
+
+TEST_CASE("a rig's loop that is left at its exit time fires and travels nothing more", "[skeleton]") {
+    for (const bool carries : {false, true}) {
+        AnimatedRig world{
+            {.initialState = "beat",
+             .states = {
+                 {.name = "beat",
+                  .motion = AnimatorClip{"beat"},
+                  .transitions = {{.to = "run", .hasExitTime = true, .carryTime = carries}}},
+                 {.name = "run", .motion = AnimatorClip{"run"}, .transitions = {{.to = "end", .hasExitTime = true}}},
+                 {.name = "end", .motion = AnimatorClip{"still"}}}}};
+        world.anim.update(0ms);
+        world.anim.update(550ms);
+        CHECK(world.heard == "first second last lap ");
+        CHECK(world.skeletons.time(world.hero) == (carries ? Time{150ms} : Time{}));
+        world.anim.update(600ms);
+        CHECK(world.x(world.hero) == 90);
+    }
+}
+
+TEST_CASE("a cancel window counts a rig's frames", "[skeleton]") {
+    AnimatorControllerDef controller = strideController();
+    controller.initialState = "swing";
+    controller.states[1].transitions = {{.to = "move", .window = FrameWindow{31, 31}}};
+    AnimatedRig world{controller};
+    world.anim.update(0ms);
+    world.anim.update(ticks(30));
+    CHECK(world.anim.animators.currentState(world.hero) == "swing");
+    world.anim.update(ticks(2));
+    CHECK(world.anim.animators.currentState(world.hero) == "move");
+}
+
+TEST_CASE("a skeleton follows time scales and hit-stop", "[skeleton]") {
+    RigWorld world;
+    world.add(world.hero, RootMotion{});
+    world.add(world.hero, TimeScale{0.5f});
+    world.skeletons.play(world.hero, "walk");
+    world.skeletons.play(world.hero, "raised", {.fade = 1s, .layer = 1});
+    world.anim.time.freeze(world.hero, 200ms);
+    world.anim.update(1s);
+    CHECK((world.x(world.hero) == 24 && world.angle("arm") == 36));
+}
+
+TEST_CASE("a timeline borrows a rig from its animator, alike under any slicing", "[skeleton]") {
+    const TimelineDef scene{.duration = 1500ms, .tracks = {SpriteAnimTrack{.clip = "beat", .startTime = 610ms}}};
+    for (const int slices : {1, 7, 72}) {
+        INFO(slices);
+        AnimatedRig world;
+        world.setPace(1);
+        world.anim.timelines.registerTimeline("scene", scene);
+        world.add(world.hero, TimelinePlayer{.timeline = "scene", .playing = true});
+        for (int slice = 0; slice < slices; ++slice) world.anim.update(Time::fromUnits(604'800 / slices));
+        CHECK(world.heard == "step first second last lap first second ");
+        CHECK(world.skeletons.time(world.hero) == Time{190ms});
+        CHECK(world.x(world.hero) == Approx(36.6).margin(0.001));
+        world.anim.update(300ms);
+        CHECK((world.skeletons.clip(world.hero) == "walk" && world.errors.empty()));
+    }
+}
+
+TEST_CASE("a locked track scrubs a rig, gives back what it had, and rests at its end", "[skeleton]") {
+    RigWorld world;
+    world.skeletons.play(world.hero, "beat");
+    world.anim.update(150ms);
+    world.anim.timelines.registerTimeline(
+        "scene", {.duration = 1s, .tracks = {SpriteAnimTrack{.clip = "swing", .startTime = 200ms, .locked = true}}});
+    world.add(world.hero, TimelinePlayer{.timeline = "scene"});
+    world.anim.timelines.setTime(world.hero, 400ms);
+    CHECK(world.angle("arm") == 18);
+    world.anim.timelines.setTime(world.hero, 0ms);
+    CHECK((world.skeletons.clip(world.hero) == "beat" && world.skeletons.time(world.hero) == Time{150ms}));
+
+    world.anim.timelines.setTime(world.hero, 400ms);
+    world.heard.clear();
+    world.anim.timelines.play(world.hero);
+    world.tick(90);
+    CHECK((world.heard == "hit " && world.angle("arm") == 72));
+    world.skeletons.play(world.hero, "swing");
+    world.anim.update(100ms);
+    CHECK(world.angle("arm") == 81);
+}
