@@ -1,9 +1,9 @@
 #pragma once
 
 #include <kineo/core/error.hpp>
+#include <kineo/ecs/detail/pool.hpp>
 #include <kineo/ecs/detail/registry_link.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
-#include <kineo/ecs/pool.hpp>
 #include <kineo/ecs/view.hpp>
 
 #include <memory>

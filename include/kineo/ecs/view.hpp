@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/ecs/pool.hpp>
+#include <kineo/ecs/detail/pool.hpp>
 
 #include <cstddef>
 #include <tuple>

@@ -4,7 +4,7 @@
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/ecs/detail/clock.hpp>
-#include <kineo/ecs/pool.hpp>
+#include <kineo/ecs/detail/pool.hpp>
 #include <kineo/scene/components.hpp>
 
 #include <cstddef>

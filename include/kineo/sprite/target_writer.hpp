@@ -1,5 +1,5 @@
-// Gives the concept `FrameTarget`, which `kineo/fwd.hpp` defines, and what a target is written with.
+// Gives the concept `FrameTarget`, which `kineo/fwd.hpp` defines, and the `FrameWriter` that a target may need.
 #pragma once
 
 #include <kineo/fwd.hpp>
-#include <kineo/sprite/detail/target_writer.hpp>
+#include <kineo/scene/frame_writer.hpp>
