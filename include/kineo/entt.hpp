@@ -137,6 +137,11 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
     static std::uint32_t index(Entity entity) { return static_cast<std::uint32_t>(entt::to_entity(entity)); }
     static std::uint32_t version(Entity entity) { return static_cast<std::uint32_t>(entt::to_version(entity)); }
 
+    static Entity make(std::uint32_t index, std::uint32_t version) {
+        using Traits = entt::entt_traits<Entity>;
+        return Traits::construct(index, static_cast<typename Traits::version_type>(version % Traits::version_mask));
+    }
+
     static std::uint32_t life(const EnttRegistry& registry, Entity entity) {
         const Attachment* attached = registry.ctx().template find<Attachment>();
         return attached ? lifeIn(attached->histories, entity) : 0;
@@ -187,6 +192,14 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
             if (id != none) living(id);
         }
         for (std::size_t place = saved.living; place < saved.ids.size(); ++place) waiting(saved.ids[place]);
+    }
+
+    /// The histories stay, so an entity that lives here under a listed id counts as the same one.
+    template <class Ids> static void assignEntities(SavedEntities& saved, const Ids& living, const Ids& waiting) {
+        saved.ids.assign(living.begin(), living.end());
+        saved.ids.insert(saved.ids.end(), waiting.begin(), waiting.end());
+        saved.living = living.size();
+        indexById(living.begin(), living.end(), saved.livingByIndex);
     }
 
 private:

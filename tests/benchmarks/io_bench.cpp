@@ -149,7 +149,8 @@ void reloadSheet(benchmark::State& state) {
         registry.emplace<SpriteAnimator>(entity).clip = clip.name;
     }
     anim.update(0.01);
-    const auto snapshot = anim.save();
+    Snapshot snapshot;
+    anim.save(snapshot);
     for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(io::registerAssets(anim, set));
 }
 

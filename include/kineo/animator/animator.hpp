@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace kineo {
 namespace detail {
@@ -23,9 +24,11 @@ struct AnimatorCursor {
     std::uint16_t state = 0; ///< An index into the controller's leaves.
 
     bool entered() const { return phase != Phase::Arriving; }
+
+    friend constexpr std::string_view enumNames(Phase /*phase*/) { return "arriving stale lent running"; }
 };
 
-/// The values of parameters. Triggers are the first bits of `flags`, and bools follow.
+/// The values of parameters. Triggers are the first bits of `flags`, and bools follow. A state file names each slot.
 template <std::size_t Floats, std::size_t FlagWords> struct ParamStore {
     std::array<float, Floats> floats{};
     std::array<std::uint64_t, FlagWords> flags{};
@@ -43,7 +46,11 @@ using FewParams = ParamStore<4, 1>;
 using AllParams = ParamStore<maxFloats + 2, 2>;
 
 /// Holds the parameters of an animator whose controller has more than `FewParams`.
-template <class Target> struct ManyParams : AllParams {};
+template <class Target> struct ManyParams : AllParams {
+    friend void visitFields(const ManyParams& many, auto& field) {
+        field("parameters", static_cast<const AllParams&>(many));
+    }
+};
 
 /// A view of either store.
 struct Params {
@@ -69,14 +76,21 @@ struct AnimatorMemory {
     std::uint16_t cameFrom = 0; ///< The leaf that it left.
 };
 
-/// The time that each trigger with a lifetime has left, in units. Few entities have one, and not for long.
-template <class Target> struct TriggerClocks {
+/// The time that each trigger with a lifetime has left, in units. A state file names each trigger.
+struct TriggerTimes {
     std::uint64_t timed = 0;
     std::array<std::int32_t, maxFlags> left{};
 
+    friend void visitFields(const TriggerTimes& times, auto& field) {
+        field("timed", times.timed);
+        field("left", times.left);
+    }
+};
+
+/// Few entities have these, and not for long.
+template <class Target> struct TriggerClocks : TriggerTimes {
     friend void visitFields(const TriggerClocks& clocks, auto& field) {
-        field("timed", clocks.timed);
-        field("left", clocks.left);
+        field("triggers", static_cast<const TriggerTimes&>(clocks));
     }
 };
 
@@ -97,15 +111,22 @@ using Animator = BasicAnimator<Sprite>;
 static_assert(sizeof(Animator) == 56);
 
 template <class Target> void visitFields(const BasicAnimator<Target>& animator, auto& field) {
+    const detail::AnimatorCursor& cursor = animator.cursor;
+    const detail::AnimatorMemory& memory = animator.internal;
     field("controller", animator.controller);
     field("enabled", animator.enabled);
-    field("boundTo", animator.internal.controller);
-    field("currentState", detail::PartOf{animator.internal.controller, animator.cursor.state});
-    field("entered", animator.cursor.entered());
-    field("lent", animator.cursor.phase == detail::AnimatorCursor::Phase::Lent);
-    field("parameters", animator.internal.params);
-    field("cameBy", animator.internal.cameBy);
-    field("cameFrom", detail::PartOf{animator.internal.controller, animator.internal.cameFrom});
+    field("boundTo", memory.controller);
+    field("currentState", detail::PartOf{memory.controller, cursor.state});
+    if (detail::inFile(field)) {
+        field("phase", cursor.phase);
+        field("awake", cursor.awake);
+    } else { // a reload that changed nothing must not show
+        field("entered", cursor.entered());
+        field("lent", cursor.phase == detail::AnimatorCursor::Phase::Lent);
+    }
+    field("parameters", memory.params);
+    field("cameBy", memory.cameBy);
+    if (memory.cameBy != 0) field("cameFrom", detail::PartOf{memory.controller, memory.cameFrom});
 }
 
 } // namespace kineo

@@ -1,9 +1,9 @@
-// A type lists its fields once, for checksums, dumps and diffs alike, in a function found by argument-dependent lookup:
+// A type lists its fields once, for checksums, dumps and state files, in a function found by argument-dependent lookup:
 //
 //     void visitFields(const Score& score, auto& field) { field("points", score.points); }
 //
 // A field is a number, an enum, a string, a `Name`, a `Time`, an optional, a range, or a type with its own
-// `visitFields`.
+// `visitFields`. A state file is read into the very members that are passed, in the order that they are listed.
 #pragma once
 
 #include <kineo/core/geometry.hpp>
@@ -48,14 +48,47 @@ namespace detail {
 
 /// A name that may be a path. Only its file name is hashed and shown, so the install folder does not matter.
 struct AssetPath {
-    Name name;
+    const Name& name;
 };
 
-/// A numbered part of an asset, such as a state. Dumps show its text.
+/// A numbered part of an asset, such as a state. Dumps and files give its text.
 struct PartOf {
     Name asset;
-    std::uint64_t index = 0;
+    const std::uint16_t& index;
 };
+
+/// A set of bits. Dumps and files give the `names` of those that are on, which are listed from the lowest bit up, with
+/// spaces between. An enum gets names from a `constexpr std::string_view enumNames(Enum)` beside it, in the same form.
+template <std::unsigned_integral Bits> struct NamedBits {
+    const Bits& bits;
+    std::string_view names;
+};
+template <class Bits> NamedBits(const Bits&, std::string_view) -> NamedBits<Bits>;
+
+/// Whether `field` writes or reads a state file. What a file needs and a checksum must not see is listed under it.
+constexpr bool inFile([[maybe_unused]] const auto& field) {
+    if constexpr (requires { field.inFile(); }) {
+        return field.inFile();
+    } else {
+        return false;
+    }
+}
+
+/// Calls `finish(object)` if a file is being read into `object`. This is how Kineo's own types list a value that is
+/// not a member: they pass a local variable, which the reader fills, and `finish` stores it.
+template <class T>
+void whenRead([[maybe_unused]] auto& field, [[maybe_unused]] const T& object, [[maybe_unused]] auto finish) {
+    if constexpr (requires { field.reading(); }) {
+        if (field.reading()) finish(const_cast<T&>(object));
+    }
+}
+
+/// Refuses the file that is being read unless `holds`. The error is placed at the field that was listed last.
+void expectField([[maybe_unused]] auto& field, [[maybe_unused]] bool holds, [[maybe_unused]] const char* fault) {
+    if constexpr (requires { field.reading(); }) {
+        if (!holds && field.reading()) field.refuse(fault);
+    }
+}
 
 struct AnyVisitor {
     template <class Value> void operator()(const char*, const Value&) {}
@@ -75,6 +108,11 @@ template <class T>
 concept OptionalLike = requires(const T& value) {
     value.has_value() ? &*value : nullptr;
 };
+template <class T>
+concept PairLike = requires(const T& pair) {
+    typename T::first_type;
+    pair.second;
+};
 
 /// Whether a checksum can read a type: by its fields, or else by its bytes if it has no padding and no floats.
 template <class T>
@@ -86,9 +124,12 @@ class Hasher {
 public:
     std::uint64_t result() const { return hash_; }
 
-    template <Hashable Value> void operator()(const char* /*label*/, const Value& value) { add(value); }
+    template <class Value> void operator()(const char* /*label*/, const Value& value) { add(value); }
 
-    template <Hashable Value> void add(const Value& value) {
+    /// A pair counts as a field or as an item of a map, though not as a component.
+    template <class Value>
+    requires Hashable<Value> || PairLike<Value>
+    void add(const Value& value) {
         if constexpr (HasFields<Value>) {
             visitFields(value, *this);
         } else if constexpr (std::is_floating_point_v<Value>) {
@@ -104,6 +145,9 @@ public:
         } else if constexpr (RangeLike<Value>) {
             for (const auto& item : value) add(item);
             mix(gather); // marks the end
+        } else if constexpr (PairLike<Value>) {
+            add(value.first);
+            add(value.second);
         } else if constexpr (!std::is_empty_v<Value>) {
             add(std::bit_cast<std::array<unsigned char, sizeof(Value)>>(value));
         }
@@ -112,6 +156,7 @@ public:
     void add(Name name) { mix(name.hash()); }
     void add(Time time) { add(time.units()); }
     void add(PartOf part) { mix(part.index); }
+    template <class Bits> void add(NamedBits<Bits> set) { mix(set.bits); }
     void add(AssetPath path) {
         const bool spelled = (path.name.hash() & digestBit) == 0;
         mix((spelled ? hashText(path.name.text()) : path.name.hash()) & fileNameBits);

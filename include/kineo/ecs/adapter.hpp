@@ -64,6 +64,9 @@ template <> struct Adapter<Registry> {
     /// Counts the entities that have had this index, from 0.
     static std::uint32_t version(Entity entity) { return generationOf(entity) / 2; }
 
+    /// The inverse of those two. A version that is too high wraps around.
+    static Entity make(std::uint32_t index, std::uint32_t version) { return makeEntity(index, version * 2 + 1); }
+
     /// Tells apart entities that have had the very same id. Here none do.
     static std::uint32_t life(const Registry& /*registry*/, Entity /*entity*/) { return 0; }
 
@@ -93,6 +96,28 @@ template <> struct Adapter<Registry> {
         }
         for (std::size_t left = saved.vacant.size(); left-- > 0;) {
             waiting(makeEntity(saved.vacant[left], saved.generations[saved.vacant[left]] + 1));
+        }
+    }
+
+    /// The inverse of `listEntities`, for ids that share no index. The indices between them are given out last.
+    template <class Ids> static void assignEntities(SavedEntities& saved, const Ids& living, const Ids& waiting) {
+        constexpr std::uint32_t unlisted = UINT32_MAX - 1;
+        saved = {};
+        const auto set = [&](Entity entity, std::uint32_t generation) {
+            if (index(entity) >= saved.generations.size())
+                saved.generations.resize(std::size_t{index(entity)} + 1, unlisted);
+            saved.generations[index(entity)] = generation;
+        };
+        for (const Entity entity : living) set(entity, generationOf(entity));
+        for (const Entity entity : waiting) set(entity, 0);
+        for (auto slot = static_cast<std::uint32_t>(saved.generations.size()); slot-- > 0;) {
+            if (saved.generations[slot] != unlisted) continue;
+            saved.generations[slot] = 0;
+            saved.vacant.push_back(slot);
+        }
+        for (auto entity = waiting.rbegin(); entity != waiting.rend(); ++entity) {
+            set(*entity, generationOf(*entity) - 1);
+            saved.vacant.push_back(index(*entity));
         }
     }
 };

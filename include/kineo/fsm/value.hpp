@@ -103,10 +103,17 @@ public:
                (a.type_ == Type::None || a.type_ == Type::Text || a.number_ == b.number_);
     }
 
+    /// For dumps and state files.
+    friend constexpr std::string_view enumNames(Type /*type*/) { return "none bool number text"; }
+
     friend void visitFields(const MachineValue& value, auto& field) {
         field("type", value.type_);
-        field("number", value.number_);
-        field("text", value.text_);
+        if (value.type_ == Type::Bool || value.type_ == Type::Number) field("number", value.number_);
+        if (value.type_ == Type::Text) field("text", value.text_);
+        detail::whenRead(field, value, [](MachineValue& read) {
+            if (read.type_ == Type::Bool) read = read.truthy();
+            if (read.type_ == Type::Text) read = MachineValue{std::move(read.text_)};
+        });
     }
 
 private:

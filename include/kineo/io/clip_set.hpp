@@ -27,6 +27,7 @@ inline constexpr int imageSide = 16'384;                             ///< Pixels
 inline constexpr std::uint64_t pixelBytes = std::uint64_t{1} << 30;  ///< All the textures of one load, as RGBA.
 inline constexpr std::uint64_t clipBytes = std::uint64_t{128} << 20; ///< All its clips, with repeats written out.
 inline constexpr std::size_t refBytes = 1024;                        ///< A path written inside a file.
+inline constexpr std::uint32_t stateEntities = 1'048'575; ///< The indices of a state file's entities lie below it.
 
 // Each of these holds for each kind of thing in one file, at whatever depth they are.
 inline constexpr std::size_t parts = 65'535;    ///< States, parameters, tracks, channels, tags, slices, layers, labels.

@@ -21,10 +21,31 @@ concept Checksummable = Saveable<T> && detail::Hashable<T>; // floats or padding
 
 namespace detail {
 
+/// What a snapshot of one kind of registry holds.
+template <class AnyRegistry> struct SavedRegistry final : SavedState {
+    explicit SavedRegistry(const Context<AnyRegistry>& context) : SavedState{typeId<AnyRegistry>(), context.names} {}
+
+    void describeEntities(Describer& out) const override {
+        std::string next;
+        Adapter<AnyRegistry>::listEntities(
+            ids.entities,
+            [&](EntityOf<AnyRegistry> living) {
+                out.rows.push_back({entityText<AnyRegistry>(living), "exists", "true"});
+            },
+            [&](EntityOf<AnyRegistry> waiting) {
+                next += (next.empty() ? "" : ", ") + entityText<AnyRegistry>(waiting);
+            });
+        if (!next.empty()) out.rows.push_back({std::string{orderOwner}, "nextIds", next});
+    }
+
+    SavedIds<AnyRegistry> ids;
+};
+
 /// Saves, restores and hashes all the state that the systems of a registry have declared.
 template <class AnyRegistry> class Rewinder {
     using Entity = EntityOf<AnyRegistry>;
     using Access = Adapter<AnyRegistry>;
+    using Saved = SavedRegistry<AnyRegistry>;
 
 public:
     explicit Rewinder(Context<AnyRegistry>& context) : context_{context}, state_{context} {
@@ -59,7 +80,10 @@ public:
         for (EntityListener<AnyRegistry>* listener : context_.listeners) listener->willRestore(saved.ids);
         Access::restoreEntities(context_.registry, saved.ids.entities);
         context_.spans.expire();
-        for (StatePart* part : context_.parts) part->restore(shareOf(part));
+        for (StatePart* part : context_.parts) {
+            const SavedState::Entry* entry = saved.find(part->key());
+            if (entry == nullptr || !entry->passedOver) part->restore(shareOf(part));
+        }
         for (const SavedState::Entry& entry : saved.entries) {
             if (entry.inUse && entry.restoreInto) entry.restoreInto(&context_.registry, *entry.part);
         }
@@ -89,23 +113,6 @@ public:
     }
 
 private:
-    struct Saved final : SavedState {
-        explicit Saved(const Context<AnyRegistry>& context) : SavedState{typeId<AnyRegistry>(), context.names} {}
-
-        void describeEntities(Describer& out) const override {
-            std::string next;
-            Access::listEntities(
-                ids.entities,
-                [&](Entity living) {
-                    out.rows.push_back({entityText<AnyRegistry>(living), "exists", "true"});
-                },
-                [&](Entity waiting) { next += (next.empty() ? "" : ", ") + entityText<AnyRegistry>(waiting); });
-            if (!next.empty()) out.rows.push_back({std::string{orderOwner}, "nextIds", next});
-        }
-
-        SavedIds<AnyRegistry> ids;
-    };
-
     /// The snapshot's own storage for this registry.
     Saved& prepare(Snapshot& snapshot) {
         std::shared_ptr<SavedState>& state = SnapshotAccess::state(snapshot);

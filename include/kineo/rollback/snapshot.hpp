@@ -22,7 +22,8 @@ public:
     struct Entry {
         TypeId key = 0;
         std::unique_ptr<SavedPart> part;
-        bool inUse = false; ///< The others are kept for their memory.
+        bool inUse = false;      ///< The others are kept for their memory.
+        bool passedOver = false; ///< A state file cannot hold it, so loading one leaves it as it is.
 
         /// Set for a game's component, which no system has declared.
         void (*restoreInto)(void* registry, const SavedPart&) = nullptr;

@@ -5,6 +5,7 @@
 #include <kineo/core/geometry.hpp>
 
 #include <cstdint>
+#include <string_view>
 
 namespace kineo {
 
@@ -27,6 +28,11 @@ enum class BlendMode : std::uint8_t {
     Add,     ///< Brightens it, as light does.
     Multiply ///< Darkens it, as a shadow does.
 };
+
+/// For dumps and state files.
+constexpr std::string_view enumNames(BlendMode /*mode*/) {
+    return "alpha add multiply";
+}
 
 /// Gives an entity's sprites a blend mode. Its children keep their own.
 struct Blending {

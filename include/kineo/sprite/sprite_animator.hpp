@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 namespace kineo {
 namespace detail {
@@ -30,7 +31,10 @@ struct Playhead {
         Watched = 1 << 6,  ///< An animator wants `Lapped`.
         Lapped = 1 << 7,   ///< A lap ended in the last update.
         Traced = 1 << 8,   ///< An animator wants a `ClipTrace` of each update.
+        Unarmed = 1 << 9,  ///< Only while a file is loaded: `due` and `rate` have yet to be worked out from the clip.
     };
+    static constexpr std::string_view statusNames =
+        "seated backward starting entering unposed frozen watched lapped traced";
 
     std::uint32_t due = 0;     ///< The frame's length in time units, or 0 to be looked at in the next update.
     std::uint64_t seal = 0;    ///< `sealOf` the animator, as the system last left it.
@@ -98,23 +102,52 @@ template <class Target> bool clipWasAssigned(const BasicSpriteAnimator<Target>& 
 template <class Target> struct Freeze {
     Time left{};
 
-    friend void visitFields(const Freeze& freeze, auto& field) { field("left", freeze.left); }
+    friend void visitFields(const Freeze& freeze, auto& field) {
+        field("left", freeze.left);
+        expectField(field, freeze.left >= Time{}, "it must not be negative");
+    }
+};
+
+/// A frame's index, which a state file is checked for. `clip` is empty if it is no place in any clip.
+struct FrameOf {
+    Name clip;
+    const int& index;
+
+    friend void visitFields(const FrameOf& frame, auto& field) { field("", frame.index); }
 };
 
 } // namespace detail
 
 template <class Target> void visitFields(const BasicSpriteAnimator<Target>& animator, auto& field) {
+    using detail::Playhead;
+    const Playhead& head = animator.internal;
+    Time frameTimer = animator.frameTimer();
+    auto fraction = static_cast<std::uint16_t>(head.elapsed & detail::fractionMask);
+    std::uint16_t status = head.status;
+    bool clipAssigned = detail::clipWasAssigned(animator);
+    bool armed = head.seal == detail::sealOf(animator) && head.due != 0;
+
     field("clip", animator.clip);
     field("speed", animator.speed);
     field("playing", animator.playing);
     field("loop", animator.loop);
     field("enabled", animator.enabled);
     field("finished", animator.finished);
-    field("currentFrame", animator.currentFrame);
-    field("frameTimer", animator.frameTimer());
-    field("fraction", animator.internal.elapsed & detail::fractionMask);
-    field("status", std::uint16_t{animator.internal.status});
-    field("clipAssigned", detail::clipWasAssigned(animator));
+    field("status", detail::NamedBits{status, Playhead::statusNames});
+    field("clipAssigned", clipAssigned);
+    const bool inClip = (status & Playhead::Seated) != 0 && !clipAssigned;
+    field("currentFrame", detail::FrameOf{inClip ? animator.clip : Name{}, animator.currentFrame});
+    if (detail::inFile(field)) field("armed", armed);
+    field("frameTimer", frameTimer);
+    detail::expectField(field, frameTimer >= Time{} && frameTimer.units() <= UINT32_MAX, "no frame lasts that long");
+    field("fraction", fraction);
+
+    detail::whenRead(field, animator, [&](BasicSpriteAnimator<Target>& read) {
+        read.internal.elapsed = static_cast<std::uint64_t>(frameTimer.units()) << detail::rateBits | fraction;
+        read.internal.status = status;
+        read.internal.set(Playhead::Unarmed, armed && !clipAssigned);
+        read.internal.seal = clipAssigned ? ~detail::sealOf(read) : detail::sealOf(read);
+    });
 }
 
 } // namespace kineo

@@ -10,6 +10,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kineo {
@@ -41,6 +42,11 @@ struct PropertyChannel {
 
 /// What happens at the end: stop, start again, or play back to the start and so on.
 enum class WrapMode : std::uint8_t { Once, Loop, PingPong };
+
+/// For dumps and state files.
+constexpr std::string_view enumNames(WrapMode /*mode*/) {
+    return "once loop pingPong";
+}
 
 /// A time within a timeline, and whether playback has come to its end there.
 struct WrappedTime {

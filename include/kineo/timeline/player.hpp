@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 
 namespace kineo {
 namespace detail {
@@ -20,6 +21,10 @@ enum class TimelineStage : std::uint8_t {
     Placed,  ///< Put at its time by a seek. The cues there have yet to fire.
     Moving
 };
+
+constexpr std::string_view enumNames(TimelineStage /*stage*/) {
+    return "rewound placed moving";
+}
 
 struct TimelinePlayhead {
     Name timeline{}; ///< What the rest belongs to. It lags behind an assignment.
@@ -56,7 +61,9 @@ void visitFields(const TimelinePlayer& player, auto& field) {
     field("finished", player.finished);
     field("playedTimeline", player.playhead.timeline);
     field("time", player.playhead.time);
+    detail::expectField(field, player.playhead.time >= Time{}, "it must not be negative");
     field("fraction", player.playhead.fraction);
+    detail::expectField(field, player.playhead.fraction <= detail::fractionMask, "it must be below 65,536");
     field("stage", player.playhead.stage);
     field("returning", player.playhead.returning);
 }
@@ -102,6 +109,7 @@ TravelEnd travel(TimelinePlayer& player, Time duration, WrapMode mode, std::int6
     TimelineLeg leg;
     leg.opens = head.stage != TimelineStage::Moving;
     head.stage = TimelineStage::Moving;
+    head.time = std::min<Time>(head.time, duration); // a state file may say anything of a timeline that comes later
     if (duration == Time{}) mode = WrapMode::Once;
 
     const std::int64_t lap = duration.units() * (mode == WrapMode::PingPong ? 2 : 1);

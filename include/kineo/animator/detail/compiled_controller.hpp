@@ -79,7 +79,9 @@ public:
         std::string path;
     };
 
-    explicit BasicCompiledController(AnimatorControllerDef def) : source{std::move(def)} {
+    /// `facing` is for the outline of a controller in a state file, which has no motions to tell that it `faces`.
+    explicit BasicCompiledController(AnimatorControllerDef def, bool facing = false)
+        : source{std::move(def)}, faces{facing} {
         addParams();
         initial = addLeaves(source, {});
         link(source, {}, {}, {});

@@ -41,8 +41,8 @@ public:
     explicit ControllerBinder(Context<AnyRegistry>& context)
         : controllers{context.template share<Controllers>()}, context_{context}, state_{context} {
         state_.template pool<Animator>("Animator");
-        state_.template pool<ManyParams<Target>>("Animator.parameters");
-        state_.template pool<Clocks>("Animator.lifetimes");
+        state_.template pool<ManyParams<Target>>("AnimatorParameters");
+        state_.template pool<Clocks>("TriggerLifetimes");
     }
 
     const std::shared_ptr<Controllers> controllers;

@@ -74,6 +74,7 @@ private:
         const std::string* text = partText(part);
         row(quote(text ? *text : '#' + std::to_string(part.index)));
     }
+    template <class Bits> void add(NamedBits<Bits> set) { add(set.bits); }
     void add(Time time) { row(numberText(time.seconds()) + " s"); }
 
     void row(std::string value) { rows.push_back({owner, path_, std::move(value)}); }

@@ -95,6 +95,9 @@ public:
         return entry != texts_.end() ? entry->second : name.text();
     }
 
+    /// By name.
+    const std::unordered_map<Name, std::string>& texts() const { return texts_; }
+
     /// `unknownName`, for a name whose text may never have been seen. That is searched for, which is slow.
     std::string unknown(std::string_view kind, Name name, std::vector<std::string> known) const {
         constexpr std::size_t mostSearched = 512, longestSearched = 96;

@@ -26,6 +26,19 @@ public:
     /// Takes the versions that the components were made for. Others have not changed.
     using Migration = std::function<void(const Catalog& before)>;
 
+    /// Its share of a snapshot.
+    struct Saved final : SavedPart {
+        std::shared_ptr<const Catalog> catalog;
+
+        const std::string* partText([[maybe_unused]] PartOf part) const override {
+            if constexpr (requires(const Asset& asset) { asset.partText(part.index); }) {
+                if (const auto entry = catalog->find(part.asset); entry != catalog->end())
+                    return entry->second->partText(part.index);
+            }
+            return nullptr;
+        }
+    };
+
     explicit Library(Context<AnyRegistry>& context) : context_{context} { context_.parts.push_back(this); }
     ~Library() override { std::erase(context_.parts, static_cast<StatePart*>(this)); }
 
@@ -51,6 +64,10 @@ public:
         return entry == catalog_->end() ? nullptr : entry->second;
     }
 
+    /// The assets that restored components were made for, and that have yet to be registered here. Each is migrated
+    /// from when it is.
+    const Catalog& awaited() const { return awaited_; }
+
     /// Reports "clip 'walk': why", and returns false.
     bool refuse(std::string_view name, const std::string& why) {
         return context_.report(std::string{Asset::kind} + ' ' + quote(name) + ": " + why);
@@ -74,6 +91,7 @@ public:
         shelf_[place] = {name, asset.get()};
         if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
         if (auto old = std::exchange((*catalog_)[name], std::move(asset))) replaced_.try_emplace(name, std::move(old));
+        if (!awaited_.empty()) replaced_.insert(awaited_.extract(name));
         if (!context_.migrationsHeld()) migrateHeld();
     }
 
@@ -112,18 +130,6 @@ private:
         const Asset* asset = nullptr;
     };
 
-    struct Saved final : SavedPart {
-        std::shared_ptr<const Catalog> catalog;
-
-        const std::string* partText([[maybe_unused]] PartOf part) const override {
-            if constexpr (requires(const Asset& asset) { asset.partText(part.index); }) {
-                if (const auto entry = catalog->find(part.asset); entry != catalog->end())
-                    return entry->second->partText(part.index);
-            }
-            return nullptr;
-        }
-    };
-
     KINEO_DETAIL_NOINLINE const Asset* findAndHint(Name name, std::uint16_t& hint) const {
         const auto entry = places_.find(name);
         if (entry == places_.end()) return nullptr;
@@ -146,7 +152,11 @@ private:
     void restored(const SavedPart* saved) override {
         if (saved == nullptr) return;
         const Catalog& before = *static_cast<const Saved&>(*saved).catalog;
-        if (&before != catalog_.get()) migrate(before);
+        if (&before == catalog_.get()) return;
+        for (const auto& [name, asset] : before) {
+            if (!catalog_->contains(name)) awaited_[name] = asset;
+        }
+        migrate(before);
     }
 
     std::uint64_t assetHash() const override {
@@ -160,6 +170,7 @@ private:
     std::vector<Shelved> shelf_;
     std::unordered_map<Name, std::size_t> places_;
     Catalog replaced_; ///< The old versions of assets whose migration is held.
+    Catalog awaited_;
     std::vector<std::pair<const void*, Migration>> migrations_;
 };
 

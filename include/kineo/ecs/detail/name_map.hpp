@@ -13,6 +13,16 @@ namespace kineo::detail {
 /// does not depend on the order of insertion.
 template <class Value> class NameMap {
 public:
+    struct Entry {
+        Name name;
+        Value value;
+
+        friend void visitFields(const Entry& entry, auto& field) {
+            field("name", entry.name);
+            field("value", entry.value);
+        }
+    };
+
     /// Null if absent.
     const Value* find(Name name) const {
         const auto entry = seek(entries_, name);
@@ -38,17 +48,17 @@ public:
     auto begin() const { return entries_.begin(); }
     auto end() const { return entries_.end(); }
 
+    /// The reader of state files fills the map with these three. The last returns what is wrong, or null.
+    void clear() { entries_.clear(); }
+    void push_back(Entry entry) { entries_.push_back(std::move(entry)); }
+    const char* sortItems() {
+        std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
+        const auto same = [](const Entry& a, const Entry& b) { return a.name == b.name; };
+        return std::adjacent_find(entries_.begin(), entries_.end(), same) == entries_.end() ? nullptr
+                                                                                            : "a name is listed twice";
+    }
+
 private:
-    struct Entry {
-        Name name;
-        Value value;
-
-        friend void visitFields(const Entry& entry, auto& field) {
-            field("name", entry.name);
-            field("value", entry.value);
-        }
-    };
-
     template <class Entries> static auto seek(Entries& entries, Name name) {
         return std::partition_point(entries.begin(), entries.end(),
                                     [&](const Entry& entry) { return entry.name < name; });

@@ -4,6 +4,7 @@
 #include <kineo/core/detail/describer.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/adapter.hpp>
+#include <kineo/ecs/detail/field_visitor.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -15,11 +16,23 @@ namespace kineo::detail {
 /// Owns the rows that tell in which order entities are stepped and ids are given out.
 inline constexpr std::string_view orderOwner = "order";
 
+/// What a part holds, as a state file reaches it.
+struct PartFields {
+    std::string_view label{}; ///< Empty: it has nothing for a file, or writes that itself.
+    Field owners{};           ///< Of a pool: a list of entities.
+    Field values{};           ///< Of a pool: a list of as many components. Otherwise the one value.
+};
+
 /// One part's share of a snapshot.
 class SavedPart {
 public:
     virtual ~SavedPart() = default;
     virtual void describe(Describer& /*out*/) const {}
+
+    virtual PartFields fields() { return {}; }
+
+    /// Gives a part that is one value its default, before a file is read into it.
+    virtual void reset() {}
 
     /// For a library of assets: the text of a numbered part as it was at the save, or null.
     virtual const std::string* partText(PartOf /*part*/) const { return nullptr; }
@@ -60,6 +73,8 @@ template <class AnyRegistry, class T> struct SavedPool final : SavedPart {
     std::string_view label;
     std::vector<EntityOf<AnyRegistry>> owners;
     std::vector<T> values;
+
+    PartFields fields() override { return {label, fieldOf(owners), fieldOf(values)}; }
 
     void describe(Describer& out) const override {
         for (std::size_t place = 0; place < owners.size(); ++place) {
@@ -144,6 +159,9 @@ private:
     struct Saved final : SavedPart {
         std::string_view label;
         T value{};
+
+        PartFields fields() override { return {label, {}, fieldOf(value)}; }
+        void reset() override { value = T{}; }
 
         void describe(Describer& out) const override {
             out.owner = label;

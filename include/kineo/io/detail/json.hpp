@@ -33,6 +33,12 @@ public:
     explicit operator bool() const { return kind() != JsonKind::Null; }
     JsonKind kind() const { return missing_ ? JsonKind::Null : node().kind; }
 
+    /// Whether it is written in the file, if only as a null.
+    bool written() const { return !missing_; }
+
+    /// Its place in the document's tree.
+    std::uint32_t index() const { return index_; }
+
     /// Its name in the object that holds it.
     std::string_view key() const { return missing_.value_or(tree().key(node())); }
 
@@ -66,7 +72,8 @@ public:
 
     bool boolean() const { return expect(JsonKind::Boolean, "true or false") && node().number != 0; }
     double number() const { return expect(JsonKind::Number, "a number") ? node().number : 0; }
-    std::string text() const { return std::string{expect(JsonKind::String, "a string") ? tree().text(node()) : ""}; }
+    std::string text() const { return std::string{textView()}; }
+    std::string_view textView() const { return expect(JsonKind::String, "a string") ? tree().text(node()) : ""; }
 
     /// A number that fits a float.
     float real() const {
@@ -118,6 +125,15 @@ public:
         std::string text;
         if (*this) printJson(tree(), index_, text);
         return text;
+    }
+
+    /// The members of an object that nobody asked for, but for nulls.
+    std::vector<Json> unasked() const {
+        std::vector<Json> rest;
+        for (std::uint32_t item = index_ + 1; *this && item < node().end; item = tree().nodes[item].end) {
+            if (!tree().nodes[item].known && at(item)) rest.push_back(at(item));
+        }
+        return rest;
     }
 
     /// The members that nobody asked for, as the text of an object; empty if there are none. Call it last.

@@ -16,7 +16,10 @@ namespace kineo::detail {
 struct TimeFreeze {
     Time left{};
 
-    friend void visitFields(const TimeFreeze& freeze, auto& field) { field("left", freeze.left); }
+    friend void visitFields(const TimeFreeze& freeze, auto& field) {
+        field("left", freeze.left);
+        expectField(field, freeze.left >= Time{}, "it must not be negative");
+    }
 };
 
 /// The groups whose scale has been set. The empty name is the default one.

@@ -250,11 +250,23 @@ private:
         writer->write(target, frame.pose());
     }
 
+    /// Leaves an animator from a state file as the saved one was left, so that both take the same way through an
+    /// update.
+    void armLoaded(Animator& animator) const {
+        std::uint16_t hint = 0;
+        const CompiledClip* clip = clips->find(animator.clip, hint);
+        animator.internal.clipHint = hint;
+        animator.internal.set(Playhead::Unarmed, false);
+        if (clip && animator.internal.has(Playhead::Seated) && animator.currentFrame <= clip->lastFrame())
+            Playback<Target>{animator, *clip}.arm();
+    }
+
     void migrate(const typename Clips::Catalog& before) {
         for (const auto& entry : before) events.queue.retain(entry.second);
         const auto pool = animators();
         for (std::size_t place = 0; place < pool.size(); ++place) {
             Animator& animator = pool.at(place);
+            if (animator.internal.has(Playhead::Unarmed)) armLoaded(animator);
             const auto old = before.find(animator.clip);
             if (old == before.end() || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
             const CompiledClip* clip = clips->find(animator.clip);

@@ -63,6 +63,7 @@ struct MotionBookmark {
     friend void visitFields(const MotionBookmark& mark, auto& field) {
         field("clip", mark.clip);
         field("time", mark.time);
+        expectField(field, mark.time >= Time{}, "it must not be negative");
         field("speed", mark.speed);
         field("loop", mark.loop);
         field("playing", mark.playing);

@@ -16,12 +16,15 @@ template <class AnyEntity> struct TimelineBindings {
         AnyEntity entity{};
         std::uint32_t life = 0; ///< The adapter's, which tells it from a later entity with the same id.
 
-        friend void visitFields(const Child& child, auto& field) { field("", child.entity); }
+        friend void visitFields(const Child& child, auto& field) {
+            field("entity", child.entity);
+            if (inFile(field)) field("livesAgo", child.life); // a file counts back from the id's present life
+        }
     };
 
     NameMap<Child> children{};
 
-    friend void visitFields(const TimelineBindings& bindings, auto& field) { field("", bindings.children); }
+    friend void visitFields(const TimelineBindings& bindings, auto& field) { field("children", bindings.children); }
 };
 
 /// What a child path of a player stands for.
