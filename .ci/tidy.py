@@ -3,6 +3,7 @@
 Most of its time goes on the headers that every file shares, so files are checked a few folders to a translation unit,
 and as if they linked kineo::compiled. One more unit holds that library's source files.
 """
+import os
 import pathlib
 import re
 import subprocess
@@ -65,5 +66,7 @@ for name, files in sorted(units.items(), key=lambda unit: -len(unit[1])):
     unit.write_text("\n".join(lines) + "\n")
     commands[name] = ["clang-tidy-14", "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--",
                       *OPTIONS, *([] if name == "library" else ["-DKINEO_COMPILED"])]
-print(f"{len(sources)} files in {len(units)} units")
+print(f"{len(sources)} files in these units:", *units)
+if "KINEO_TIDY_UNITS" in os.environ:  # For checking a few while at work on them.
+    commands = {name: commands[name] for name in os.environ["KINEO_TIDY_UNITS"].split()}
 sys.exit("\n".join(f"{name} has findings" for name in run_all(commands)) or None)
