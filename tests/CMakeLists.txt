@@ -83,7 +83,8 @@ endif()
 
 if(KINEO_TEST_ENTT AND TARGET kineo_entt)
     list(FILTER headless EXCLUDE REGEX "/(core|ecs)/[^/]*$")
-    kineo_add_tests(entt SOURCES ${headless} stress/match_test.cpp LIBRARIES kineo_entt HEADER_ONLY)
+    kineo_add_tests(entt SOURCES ${headless} stress/match_test.cpp stress/twins_test.cpp
+                    LIBRARIES kineo_entt HEADER_ONLY)
     target_compile_definitions(kineo-test-entt PRIVATE KINEO_TEST_ON_ENTT)
 elseif(KINEO_TEST_ENTT)
     message(STATUS "Kineo: the tests on EnTT are skipped, because it was not found (set KINEO_ENTT_PREFIX)")

@@ -2,4 +2,6 @@
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
 #include <kineo/kineo.hpp>
+#include <kineo/render.hpp>
 #include <kineo/sfml.hpp>
+#include <kineo/skeleton.hpp>

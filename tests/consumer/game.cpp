@@ -3,6 +3,7 @@
 
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
+#include <kineo/kineo.hpp>
 #include <kineo/sfml.hpp>
 
 #include <SFML/Graphics.hpp>

@@ -1,5 +1,7 @@
 #include "logic.hpp"
 
+#include <kineo/kineo.hpp>
+
 kineo::Entity spawnCat(kineo::Systems& anim, kineo::Name clip) {
     kineo::Registry& registry = anim.registry();
     const kineo::Entity cat = registry.create();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/kineo.hpp>
+#include <kineo/fwd.hpp>
 
 struct Lives {
     int count = 9;

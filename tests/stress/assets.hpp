@@ -1,24 +1,15 @@
 // Clips, controllers, timelines and machines that between them use every feature. `variant` changes their shape.
 #pragma once
 
+#include "features.hpp"
 #include "support/world.hpp"
 
 namespace kineo::test::arena {
 
-/// What a match uses. An arena without a feature plays as it did before that feature was added.
-enum Feature : unsigned {
-    Clips = 1,   ///< Calls on strips, clips and animators.
-    Scripts = 2, ///< Timelines and state machines.
-    Tweens = 4,
-    /// Systems compete for one entity: handlers, timelines and the game replace an animator's clip, loops have exit
-    /// times, transitions have windows, triggers wait through hit-stop, and shakes overlap other tweens.
-    Contention = 8,
-    Everything = ~0U,
-};
-
 inline constexpr const char* clipNames[] = {"idle", "walk", "run", "jab", "intro", "bounce"};
 inline constexpr const char* statePaths[] = {"ground", "ground/turn", "ground/gait", "jab", "hurt"};
 inline constexpr const char* timelineNames[] = {"once", "loop", "pingPong"};
+inline constexpr const char* cutsceneNames[] = {"duet", "waltz"};
 
 inline SpriteAnimClip clip(int index, int variant) {
     SpriteAnimClip made = rowClip(clipNames[index], 3 + (index + variant) % 5, 1s);
@@ -30,6 +21,7 @@ inline SpriteAnimClip clip(int index, int variant) {
         frame.pivot = Vec2{0.37f, 0.9f};
         frame.boxes = {{"hit", {1.1f, 2.3f, static_cast<float>(number), 9.7f}}};
         frame.points = {{"hand", {30.3f, static_cast<float>(number)}}};
+        frame.move = {static_cast<float>(number % 3) * 1.7f, index == 5 ? -0.3f : 0};
     }
     made.events = {{0, "start"}, {2, "step", "left"}};
     made.labels["middle"] = 1;
@@ -71,6 +63,14 @@ inline AnimatorControllerDef controller(int variant, unsigned features = Everyth
         def.states[1].transitions[0].window.reset();
         def.states[2].loop = false;
     }
+    if ((features & Cutscenes) != 0) {
+        def.states[1].transitions[1].carryTime = true;
+        def.states[2].transitions[0].carryTime = true;
+    }
+    if ((features & Rigs) != 0) {
+        def.states[0].transitions[0].fade = 60ms;
+        def.states[2].transitions[0].fade = 170ms;
+    }
     for (int i = 0; i < variant % 4; ++i) def.parameters.insert(def.parameters.begin(), {"spare" + std::to_string(i)});
     if (variant % 3 == 1) std::swap(def.states[0], def.states[2]);
     return def;
@@ -94,8 +94,24 @@ inline TimelineDef timeline(int index, int variant, unsigned features = Everythi
                                MarkerTrack{.markers = {{0s, "begin"}, {333ms, "middle"}}},
                                CustomEventTrack{.events = {{500ms, "custom", "1"}}},
                                AudioTrack{.events = {{600ms, "meow"}}}}};
+    if ((features & Sliceable) != 0) {
+        std::get<PropertyTrack>(def.tracks[0]).childPath = "slider";
+        def.tracks.erase(def.tracks.begin() + 2);
+    }
     if ((features & Contention) == 0) def.tracks.erase(def.tracks.begin() + 1);
     return def;
+}
+
+/// A timeline that borrows its player and a partner, and waits at a marker.
+inline TimelineDef cutscene(int index, int variant) {
+    return {.duration = std::chrono::milliseconds{613 + 70 * (variant % 3)},
+            .wrapMode = index == 0 ? WrapMode::Once : WrapMode::PingPong,
+            .tracks = {SpriteAnimTrack{.clip = "intro", .startTime = 97ms, .locked = true},
+                       SpriteAnimTrack{.clip = "jab", .startTime = 401ms, .speed = 1.3f, .loop = false},
+                       SpriteAnimTrack{.childPath = "partner", .clip = "walk", .startTime = 53ms, .locked = index == 1},
+                       MarkerTrack{.markers = {{.time = 300ms, .name = "wait", .pauses = true},
+                                               {.time = 305ms, .name = "next"},
+                                               {.time = 613ms, .name = "gate"}}}}};
 }
 
 inline MachineDef machine(int variant) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/geometry.hpp>
+#include <kineo/scene/affine.hpp>
 #include <kineo/scene/components.hpp>
 
 #include <bit>
@@ -23,7 +24,7 @@ private:
         value = (value ^ static_cast<std::uint64_t>(word)) * 0x100'0000'01b3;
         value ^= value >> 29; // lets high bits reach the low ones
     }
-    void mix(float number) { mix(std::bit_cast<std::uint32_t>(number)); }
+    void mix(float number) { mix(number == number ? std::bit_cast<std::uint32_t>(number) : 1); } // CPUs differ in NaNs
     void mix(std::string_view text) {
         for (const char letter : text) mix(static_cast<unsigned char>(letter));
         mix(text.size());
@@ -33,6 +34,7 @@ private:
     void mix(const IntRect& rect) { add(rect.left, rect.top, rect.width, rect.height); }
     void mix(const FloatRect& rect) { add(rect.left, rect.top, rect.width, rect.height); }
     void mix(const Color& color) { add(color.r, color.g, color.b, color.a); }
+    void mix(const Affine& map) { add(map.a, map.b, map.c, map.d, map.x, map.y); }
     void mix(const Transform& place) {
         add(place.position.x, place.position.y, place.position.z, place.scale, place.rotation);
     }

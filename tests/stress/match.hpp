@@ -18,7 +18,7 @@ inline MatchResult playMatch(unsigned features, int length, bool mispredict = fa
         Dice dice{static_cast<std::uint64_t>(input)};
         arena.act(dice);
         arena.act(dice);
-        arena.anim.update(1.f / 60);
+        arena.update(1.f / 60);
     };
     Snapshot saved;
     Dice latency{1};

@@ -25,7 +25,10 @@ std::array<std::size_t, 4> soak(int operations) {
         if (roll >= 80 && roll < 90) arena.anim.restore(dice.pick(ring));
         if (roll >= 96) arena.registerAsset(asset, variant);
     };
-    arena.inHandler = meddle;
+    arena.react = [&, operate = arena.react](Dice& own) {
+        operate(own);
+        meddle();
+    };
     std::array<std::size_t, 4> peaks{};
     const std::size_t before = heapUse().bytesHeld;
     for (; done < operations; ++done) {
