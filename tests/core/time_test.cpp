@@ -35,6 +35,7 @@ TEST_CASE("Time is invalid from NaN or infinity, and saturates when huge") {
 TEST_CASE("A speed rounds up, and its remainder is carried") {
     CHECK(detail::rateOf(1.f) == 65'536);
     CHECK(detail::rateOf(-0.1f) == 6554);
+    CHECK((detail::rateOf(1e-30f) == 1 && detail::rateOf(1.f / 65'536) == 1 && detail::rateOf(1.6e-5f) == 2));
     CHECK(detail::rateOf(1e30f) == 32'767U << 16);
     CHECK(detail::rateOf(std::numeric_limits<float>::infinity()) == 0);
     std::uint32_t sliced = 0, whole = 0;

@@ -111,6 +111,48 @@ TEST_CASE("A locked track follows the timeline's speed, pauses and seeks, and gi
     CHECK((scene.shows("move", 2, 50ms) && scene.player().speed == 1 && scene.player().playing));
 }
 
+TEST_CASE("A locked clip that the game replaces or speeds up never runs by itself") {
+    using Meddling = void (*)(Cutscene&);
+    const Meddling meddlings[] = {
+        [](Cutscene& scene) { scene.player().speed = 3; },
+        [](Cutscene& scene) { scene.anim.sprites.play(scene.hero, "bow", {.speed = -2}); },
+        [](Cutscene& scene) { scene.add(scene.hero, SpriteAnimator{.clip = "bow"}); },
+    };
+    for (const Meddling meddle : meddlings) {
+        Cutscene scene{{heroTrack("dance", 0s, true)}};
+        scene.after(150ms);
+        meddle(scene);
+        CHECK(scene.after(300ms) == "!dance2!dance0");
+        scene.anim.timelines.pause(scene.stage);
+        meddle(scene);
+        CHECK((scene.after(300ms).empty() && scene.shows("dance", 0, 50ms)));
+    }
+}
+
+TEST_CASE("Binding a path to another entity gives the first one back") {
+    Cutscene scene{{heroTrack("dance", 0s, true)}};
+    scene.after(250ms);
+    const TestEntity standIn = scene.spawn();
+    scene.anim.timelines.bind(scene.stage, "hero", standIn);
+    CHECK(scene.cell(standIn) == 2);
+    scene.after(100ms);
+    CHECK(scene.shows("idle", 0, 0s));
+    CHECK(scene.cell(standIn) == 3);
+}
+
+TEST_CASE("Clips that two paths start on one entity play in the order of time") {
+    for (const int slices : {1, 30}) {
+        Cutscene scene{{heroTrack("dance", 250ms),
+                        SpriteAnimTrack{.childPath = "twin", .clip = "bow", .startTime = 20ms},
+                        SpriteAnimTrack{.childPath = "twin", .clip = "bow", .startTime = 280ms}}};
+        scene.anim.timelines.bind(scene.stage, "twin", scene.hero);
+        std::string heard;
+        for (int slice = 0; slice < slices; ++slice) heard += scene.after(300ms / slices);
+        CHECK(heard == "!bow0!bow2!dance0!bow0");
+        CHECK(scene.shows("bow", 0, 20ms));
+    }
+}
+
 TEST_CASE("Before a locked track, a sprite with no clip shows its own picture") {
     World world;
     world.anim.sprites.registerClip(rowClip("walk", 4, 100ms));

@@ -44,16 +44,22 @@ public:
     }
 
     /// Makes `childPath` stand for `child` in every timeline that `player` plays. It may come before the component, and
-    /// is saved in snapshots. Once `child` is destroyed, its tracks do nothing.
+    /// is saved in snapshots. Once `child` is destroyed, its tracks do nothing. An entity that the path stood for
+    /// before is given back.
     void bind(Entity player, Name childPath, Entity child) {
         if (!context().requireEntity(player, "bind") || !context().requireEntity(child, "bind")) return;
         if (childPath.empty()) {
             context().reportOn(player, "bind needs a childPath; the empty one is always the player's own entity");
             return;
         }
+        const detail::Pass pass{context()};
+        const std::optional<Entity> old = boundTo(player, childPath);
+        if (old == child) return;
+        if (old) pass_.clips.release(player, *old);
         const auto pool = context().template pool<detail::TimelineBindings<Entity>>();
         auto& bindings = pool.find(player) ? *pool.find(player) : pool.put(player, {});
         bindings.children.put(childPath, {child, detail::Adapter<AnyRegistry>::life(context().registry, child)});
+        pass_.clips.takeIfLocked(*pass_.timelines, player, child);
     }
 
     /// The entity that `childPath` stands for, if it is bound and exists.

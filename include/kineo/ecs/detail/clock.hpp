@@ -13,19 +13,31 @@ namespace kineo::detail {
 inline constexpr int rateBits = 16;
 inline constexpr std::uint32_t normalRate = 1U << rateBits;
 inline constexpr std::uint32_t fractionMask = normalRate - 1;
+inline constexpr float fastestSpeed = 32767;
 
 /// One update reports the events of at most this many laps, so that a huge `dt` has a bounded cost.
 inline constexpr std::int64_t maxLaps = 64;
 
-/// The rate of a speed: at most 32767, and 0 if it is not finite. It is rounded up, so that a span which ends exactly
-/// on an update does not end one update late.
+/// Whether a speed is forward, and neither so slow nor so fast that its rate is a limit.
+constexpr bool isOrdinarySpeed(float speed) {
+    return speed >= 1.f / normalRate && speed <= fastestSpeed;
+}
+
+/// `rateOf`, for such a speed.
+KINEO_DETAIL_INLINE constexpr std::uint32_t rateOfOrdinary(float speed) {
+    constexpr int spareBits = 24; // they hold all of a float's fraction
+    const auto exact = static_cast<std::int64_t>(speed * static_cast<float>(std::int64_t{normalRate} << spareBits));
+    return static_cast<std::uint32_t>(((exact - 1) >> spareBits) + 1);
+}
+
+/// The rate of a speed, which is 0 if that is not finite. It is rounded up, so that a span which ends exactly on an
+/// update does not end one update late.
 constexpr std::uint32_t rateOf(float speed) {
-    if (!isFinite(speed)) return 0;
     const float size = speed < 0 ? -speed : speed;
-    constexpr int spareBits = 31; // enough to hold every bit that decides the rounding
-    constexpr auto unit = static_cast<float>(std::int64_t{normalRate} << spareBits);
-    const auto fine = static_cast<std::int64_t>((size < 32767.f ? size : 32767.f) * unit);
-    return size == 0 ? 0 : static_cast<std::uint32_t>(((fine > 0 ? fine - 1 : 0) >> spareBits) + 1);
+    if (isOrdinarySpeed(size)) [[likely]]
+        return rateOfOrdinary(size);
+    if (!isFinite(size) || size == 0) return 0;
+    return size < 1 ? 1 : rateOfOrdinary(fastestSpeed);
 }
 
 /// The whole time units that pass in `dt` (not negative) at `rate`. `fraction` carries the rest from one call to the

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/ecs/detail/library.hpp>
 #include <kineo/sprite/detail/clip_loan.hpp>
 #include <kineo/sprite/detail/flipbook_motion.hpp>
 #include <kineo/sprite/detail/spine_motion.hpp>
@@ -38,24 +39,20 @@ public:
         const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
         if (!actor) return;
         if (cues == Cues::Fire) tail = context_.spans.tailFor(bitsOf(*actor), tail, bitsOf(bound.entity));
-        // An earlier start in this schedule only lasts until this one. A gap ends no clip.
-        for (std::size_t index = orders_.size(); !span.gap() && index > next_; --index) {
-            Order& earlier = orders_[index - 1];
-            if (earlier.player != bound.entity) break;
-            if (earlier.schedule != &schedule || earlier.kind != Kind::Enter || earlier.span.gap()) continue;
-            earlier.tail = std::max<Time>(earlier.tail - tail, Time{});
-            break;
-        }
         orders_.push_back(
-            {Kind::Enter, cues, bound.entity, *actor, bound.player.timeline, &schedule, span, time, time, tail});
+            {Kind::Enter, cues, bound.entity, *actor, bound.player.timeline, &schedule, span, time, time, tail, tail});
     }
 
     /// Orders a locked clip to follow the playhead.
     void cover(const Bound& bound, const ClipSchedule& schedule, const ClipSpan& span, Time from, Time to) {
         if (!span.locked()) return;
-        if (const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity)
-            orders_.push_back(
-                {Kind::Cover, Cues::Fire, bound.entity, *actor, bound.player.timeline, &schedule, span, from, to});
+        const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
+        if (!actor) return;
+        const bool follows =
+            !orders_.empty() && orders_.back().player == bound.entity && orders_.back().schedule == &schedule;
+        const Time left = follows ? orders_.back().left : context_.spans.of(bitsOf(*actor));
+        orders_.push_back(
+            {Kind::Cover, Cues::Fire, bound.entity, *actor, bound.player.timeline, &schedule, span, from, to, left});
     }
 
     /// Orders the return of what a player has borrowed, as it finishes or rewinds. A rewind also stops its Spine
@@ -75,19 +72,55 @@ public:
         Bound{bound.entity, rehearsal, bound.timeline}.advance(dt, Cutter{*this, bound.entity});
     }
 
+    /// Before the clips step: puts back each locked clip that the game has replaced or given a speed, since it would
+    /// otherwise run by itself too.
+    void retakeLockedClips(const Library<AnyRegistry, CompiledTimeline>& timelines) {
+        for (std::size_t place = 0; place < loans().size(); ++place) {
+            const Entity actor = loans().entityAt(place);
+            const Loan& loan = loans().at(place);
+            if (loan.lockedClip.empty() || !stands(loan)) continue;
+            const MotionBookmark mark = motionOf(actor).bookmark(actor);
+            if (mark.clip != loan.lockedClip || mark.speed != 0) takeIfLocked(timelines, loan.player, actor);
+        }
+    }
+
+    /// Shows on `actor`, at once, the locked clip that the player on `entity` is in the middle of, if there is one.
+    void takeIfLocked(const Library<AnyRegistry, CompiledTimeline>& timelines, Entity entity, Entity actor) {
+        TimelinePlayer* player = context_.template pool<TimelinePlayer>().find(entity);
+        const bool runs = player && player->enabled && isUnderWay(*player, player->timeline);
+        const CompiledTimeline* timeline = runs ? timelines.find(player->timeline) : nullptr;
+        if (timeline == nullptr) return;
+        const Time time = player->playhead.time;
+        for (const ClipSchedule& schedule : timeline->schedules) {
+            if (schedule.at(time).locked() && childOf(context_, entity, schedule.target).entity == actor)
+                enter({entity, *player, *timeline}, schedule, schedule.at(time), time, {}, Cues::Skip);
+        }
+        flush();
+    }
+
+    /// Gives back `actor` if `player` has borrowed it, for when a path stands for it no more.
+    void release(Entity player, Entity actor) {
+        if (const Loan* loan = loans().find(actor); loan && loan->player == player) giveBack(actor, false);
+    }
+
     /// Gives back the entities whose player is gone, or was rewound by a write to its component.
     void endStaleLoans() {
         for (std::size_t place = loans().size(); place-- > 0;) {
-            const Loan& loan = loans().at(place);
-            const TimelinePlayer* player = context_.template pool<TimelinePlayer>().find(loan.player);
-            const bool stands = player && player->playhead.timeline == loan.timeline && !player->finished &&
-                                player->playhead.stage != TimelineStage::Rewound;
-            if (!stands) giveBack(loans().entityAt(place), false);
+            if (!stands(loans().at(place))) giveBack(loans().entityAt(place), false);
         }
     }
 
     /// Whether there are orders, which point into timelines.
     bool busy() const { return !orders_.empty(); }
+
+    /// Where several clips start on one actor during an update, makes each play only until the next. Orders of
+    /// different players or paths were listed by player, so those are first put in the order of time.
+    void settleStarts() {
+        if (orders_.size() < 2 || !cutTails()) return;
+        std::stable_sort(orders_.begin(), orders_.end(),
+                         [](const Order& a, const Order& b) { return a.left > b.left; });
+        cutTails();
+    }
 
     /// Carries out the orders. The Spine driver is code of the game, which may order and flush more.
     void flush() {
@@ -117,7 +150,8 @@ private:
         const ClipSchedule* schedule;
         ClipSpan span{};
         Time from{}, to{}; ///< In the timeline.
-        Time tail{};       ///< In the actor's time.
+        Time left{};       ///< The actor's time from the order's moment to the end of the update.
+        Time tail{};       ///< The part of that which a started clip plays.
     };
 
     /// A listener for `BoundPlayer::advance`.
@@ -136,6 +170,30 @@ private:
     };
 
     PoolRef<AnyRegistry, Loan> loans() const { return context_.template pool<Loan>(); }
+
+    static bool isUnderWay(const TimelinePlayer& player, Name timeline) {
+        return player.playhead.timeline == timeline && !player.finished &&
+               player.playhead.stage != TimelineStage::Rewound;
+    }
+
+    bool stands(const Loan& loan) const {
+        const TimelinePlayer* player = context_.template pool<TimelinePlayer>().find(loan.player);
+        return player && isUnderWay(*player, loan.timeline);
+    }
+
+    /// Sets the `tail` of each start, and returns whether some actor's starts are out of order.
+    bool cutTails() {
+        bool outOfOrder = false;
+        nextStarts_.clear();
+        for (auto order = orders_.rbegin(); order != orders_.rend(); ++order) {
+            if (order->kind != Kind::Enter || order->span.track == nullptr) continue;
+            const Time* next = nextStarts_.find(bitsOf(order->actor));
+            outOfOrder = outOfOrder || (next && *next > order->left);
+            order->tail = order->left - (next ? *next : Time{});
+            nextStarts_.put(bitsOf(order->actor), order->left);
+        }
+        return outOfOrder;
+    }
 
     Motion<Entity>& motionOf(Entity actor) const {
         Motion<Entity>* skeleton = links_->skeletonOf(actor);
@@ -239,7 +297,8 @@ private:
     std::shared_ptr<FlipbookMotion<AnyRegistry, Target>> flipbooks_;
     StateList<AnyRegistry> state_;
     std::vector<Order> orders_;
-    std::size_t next_ = 0; ///< The first order that is not done.
+    EntityMap<Time> nextStarts_{Adapter<AnyRegistry>::indexBits}; ///< Scratch space for `cutTails`.
+    std::size_t next_ = 0;                                        ///< The first order that is not done.
 };
 
 } // namespace kineo::detail

@@ -53,20 +53,13 @@ template <class = void> struct BasicCompiledTimeline {
     const TimelineDef source;
     std::uint64_t digest = 0;
     std::vector<PropertyWrite> writes;
-    SegmentTable segments; ///< Of the `writes`. It is empty if the timeline has other tracks that write.
+    SegmentTable table; ///< Of the `writes`. It is empty if the timeline has other tracks that write.
     std::vector<FrameRun> frameRuns;
     std::vector<Activation> activations;
     std::vector<ClipSchedule> schedules;
     std::vector<TimelineEvent> cues;     ///< By time, and then as listed.
     std::vector<Time> pauses;            ///< Of the markers that pause, in order.
     std::vector<std::string_view> texts; ///< Of the names above.
-
-    /// Whether any cue lies after `from`, up to and including `to`.
-    bool hasCueIn(Time from, Time to) const {
-        const auto next =
-            std::partition_point(cues.begin(), cues.end(), [&](const auto& cue) { return cue.time <= from; });
-        return next != cues.end() && next->time <= to;
-    }
 
     /// Shows `fire` the cues that a leg reaches, in order.
     template <class Fire> void eachCue(const TimelineLeg& leg, Fire fire) const {
@@ -91,7 +84,7 @@ using CompiledTimeline = BasicCompiledTimeline<>;
 /// Fills in a `CompiledTimeline` from its valid source.
 template <class Table> class TimelineCompiler {
 public:
-    TimelineCompiler(CompiledTimeline& out, const Table& properties) : out_{out}, properties_{properties} {}
+    TimelineCompiler(CompiledTimeline& out, Table& properties) : out_{out}, properties_{properties} {}
 
     Result<void> run() {
         note(out_.source.duration, out_.source.wrapMode);
@@ -115,7 +108,7 @@ public:
                          [](const TimelineEvent& a, const TimelineEvent& b) { return a.time < b.time; });
         std::sort(out_.pauses.begin(), out_.pauses.end());
         if (out_.schedules.empty() && out_.frameRuns.empty() && out_.activations.empty())
-            out_.segments.build(out_.writes, out_.source.duration);
+            out_.table.build(out_.writes, out_.cues, out_.source.duration, PropertyBackdoor::list(properties_));
         out_.digest = hasher_.result();
         return {};
     }
@@ -223,7 +216,7 @@ private:
     }
 
     CompiledTimeline& out_;
-    const Table& properties_;
+    Table& properties_;
     std::map<std::pair<Name, bool>, std::vector<ClipBooking>> bookings_; ///< By target, and whether for Spine.
     AssetCheck check_;
     Hasher hasher_;

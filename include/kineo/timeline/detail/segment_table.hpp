@@ -2,6 +2,8 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/timeline/detail/property_write.hpp>
+#include <kineo/timeline/player.hpp>
+#include <kineo/timeline/timeline.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -16,6 +18,8 @@ struct ChannelPiece {
     enum class Shape : std::uint8_t { Line, Hold, Curve };
 
     Shape shape = Shape::Hold;
+    PropertyIndex property = 0;
+    const PropertyBinding* binding = nullptr;
     double from = 0, change = 0, length = 1;
     const Keyframe* left = nullptr; ///< The next key lies just after it. Null if it holds.
     Time start{};                   ///< Of `left`.
@@ -29,72 +33,103 @@ struct ChannelPiece {
     }
 };
 
-/// A timeline cut at every key, so that a player which remembers its segment finds all its keys with no search.
+/// A stretch [start, end) of a timeline, in time units, with no key and no cue inside it.
+struct Segment {
+    std::int64_t start = 0, end = 0;
+    std::span<const ChannelPiece> pieces{}; ///< One for each channel.
+    bool endsQuietly = false;               ///< Neither a cue nor the end of the timeline lies at `end`.
+};
+
+/// The usual step of a player: forward, and past no cue and no end. It returns the segment reached, at the same time
+/// that the full rules would. In any other case, or if the playhead's hint is wrong, it returns null and changes no
+/// state.
+KINEO_DETAIL_INLINE const Segment* stepQuietly(TimelinePlayer& player, std::span<const Segment> segments, Time dt) {
+    TimelinePlayhead& head = player.playhead;
+    const bool runsOn = player.enabled && !player.finished && player.playing && head.timeline == player.timeline &&
+                        head.stage == TimelineStage::Moving && !head.returning;
+    if (!runsOn || !isOrdinarySpeed(player.speed) || dt.units() > INT32_MAX || head.segment >= segments.size())
+        [[unlikely]]
+        return nullptr;
+    const Segment* segment = &segments[head.segment];
+    if (head.time.units() < segment->start) [[unlikely]]
+        return nullptr;
+
+    const std::int64_t step = dt.units() * rateOfOrdinary(player.speed) + head.fraction;
+    const std::int64_t time = head.time.units() + (step >> rateBits);
+    for (; time >= segment->end; ++segment, ++head.segment) {
+        if (!segment->endsQuietly) return nullptr;
+    }
+    head.time = Time::fromUnits(time);
+    head.fraction = static_cast<std::uint32_t>(step & fractionMask);
+    return segment;
+}
+
+/// A timeline cut at every key and cue, so that a player which remembers its segment has nothing to search for.
 template <class = void> class BasicSegmentTable {
 public:
     /// It stays empty unless every write is a channel of the player's own entity, or if the channels share so few of
-    /// their times that it would be many times as large as they are.
-    void build(std::span<const PropertyWrite> writes, Time duration) {
+    /// their times that it would be many times as large as they are. `cues` are in order of time.
+    void build(std::span<const PropertyWrite> writes, std::span<const TimelineEvent> cues, Time duration,
+               const PropertyList& properties) {
         std::vector<Time> borders{Time{}, duration};
         for (const PropertyWrite& write : writes) {
             if (!write.target.empty() || write.channel == nullptr || write.scale != 1) return;
-            borders.push_back(write.channel->keyframes.front().time +
-                              Time::fromUnits(1)); // the first key holds its instant
-            for (const Keyframe& key : write.channel->keyframes) {
+            const std::vector<Keyframe>& keys = write.channel->keyframes;
+            borders.push_back(keys.front().time + Time::fromUnits(1)); // the first key holds for its own instant
+            for (const Keyframe& key : keys) {
                 if (key.easing && EasingParts::isCustom(*key.easing)) return; // it is code of the game, which may throw
                 borders.push_back(key.time);
             }
         }
+        for (const TimelineEvent& cue : cues) borders.push_back(cue.time);
         const std::size_t mostPieces = 8 * borders.size() + 1024;
         std::erase_if(borders, [&](Time time) { return time < Time{} || time > duration; });
         std::sort(borders.begin(), borders.end());
         borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
-        if (borders.size() < 2 || borders.size() * writes.size() > mostPieces) return;
+        if (borders.size() * writes.size() > mostPieces) return;
 
-        width_ = writes.size();
-        for (std::size_t segment = 0; segment + 1 < borders.size(); ++segment) {
-            for (const PropertyWrite& write : writes)
-                pieces_.push_back(pieceAt(write.channel->keyframes, borders[segment]));
+        pieces_.reserve(borders.size() * writes.size()); // the segments point into it
+        auto nextCue = cues.begin();
+        for (std::size_t index = 0; index + 1 < borders.size(); ++index) {
+            const Time start = borders[index], end = borders[index + 1];
+            for (const PropertyWrite& write : writes) pieces_.push_back(pieceAt(write, start, properties));
+            while (nextCue != cues.end() && nextCue->time < end) ++nextCue;
+            const bool quiet = end < duration && (nextCue == cues.end() || nextCue->time > end);
+            segments_.push_back({start.units(), end.units(), std::span{pieces_}.last(writes.size()), quiet});
         }
-        borders_ = std::move(borders);
     }
 
-    bool empty() const { return borders_.empty(); }
+    std::span<const Segment> segments() const { return segments_; }
 
-    /// One piece for each write. `time` is in [0, duration). Any `hint` is safe, and a right one saves the search.
-    KINEO_DETAIL_INLINE const ChannelPiece* piecesAt(Time time, std::uint32_t& hint) const {
-        if (!covers(hint, time)) hint = covers(hint + 1, time) ? hint + 1 : search(time);
-        return pieces_.data() + hint * width_;
+    /// The place of the segment that covers `time`, or the number of segments if none does.
+    std::uint32_t search(Time time) const {
+        const auto isOver = [&](const Segment& segment) { return segment.end <= time.units(); };
+        return static_cast<std::uint32_t>(std::partition_point(segments_.begin(), segments_.end(), isOver) -
+                                          segments_.begin());
     }
 
 private:
-    KINEO_DETAIL_INLINE bool covers(std::size_t segment, Time time) const {
-        return segment + 1 < borders_.size() && borders_[segment].units() <= time.units() &&
-               time.units() < borders_[segment + 1].units();
-    }
-
-    KINEO_DETAIL_NOINLINE std::uint32_t search(Time time) const {
-        return static_cast<std::uint32_t>(std::upper_bound(borders_.begin(), borders_.end(), time) - borders_.begin()) -
-               1;
-    }
-
-    static ChannelPiece pieceAt(const std::vector<Keyframe>& keys, Time time) {
-        if (time <= keys.front().time) return {.from = keys.front().value};
-        if (time >= keys.back().time) return {.from = keys.back().value};
+    static ChannelPiece pieceAt(const PropertyWrite& write, Time time, const PropertyList& properties) {
+        const std::vector<Keyframe>& keys = write.channel->keyframes;
+        ChannelPiece piece{.property = write.property, .binding = &properties.binding(write.property)};
+        if (time <= keys.front().time || time >= keys.back().time) {
+            piece.from = time <= keys.front().time ? keys.front().value : keys.back().value;
+            return piece;
+        }
         const Keyframe& right = keyAfter(keys, time);
         const Keyframe& left = (&right)[-1];
         const bool straight = left.interpolation == InterpType::Linear && !left.easing;
-        return {straight ? ChannelPiece::Shape::Line : ChannelPiece::Shape::Curve,
-                left.value,
-                double{right.value} - left.value,
-                static_cast<double>((right.time - left.time).units()),
-                &left,
-                left.time};
+        piece.shape = straight ? ChannelPiece::Shape::Line : ChannelPiece::Shape::Curve;
+        piece.from = left.value;
+        piece.change = double{right.value} - left.value;
+        piece.length = static_cast<double>((right.time - left.time).units());
+        piece.left = &left;
+        piece.start = left.time;
+        return piece;
     }
 
-    std::vector<Time> borders_; ///< The start of each segment, and then the duration.
+    std::vector<Segment> segments_;
     std::vector<ChannelPiece> pieces_;
-    std::size_t width_ = 0;
 };
 using SegmentTable = BasicSegmentTable<>;
 

@@ -7,9 +7,11 @@
 #include <kineo/timeline/detail/track_writer.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace kineo::detail {
@@ -43,22 +45,25 @@ public:
         queue.beginUpdate();
         replaced_.clear();
         clips.endStaleLoans();
-        const auto transforms = context_.template pool<Transform>();
-        eachPlaying([&](const Bound& bound, std::size_t place) {
-            const Time dt = spans.uniform() ? spans.usual() : spans.of(bitsOf(bound.entity));
-            if (!stepQuietly(bound, dt)) return step(bound, dt);
-            tracks.writeSegment(bound, findNear(transforms, bound.entity, place));
-        });
+        const auto players = context_.template pool<TimelinePlayer>();
+        for (std::size_t first = 0; first < players.size();) first += stepRun(players, first, spans);
+        clips.settleStarts();
         clips.flush();
         clips.deliverClipNotices();
         deliver();
     }
 
-    /// Before the clips step: ends each at the very time that a timeline starts the next.
+    /// Before the clips step: keeps the locked ones still, and ends each other at the very time that a timeline starts
+    /// the next.
     void cutClipsShort(const TimeSpans& spans) {
-        eachPlaying([&](const Bound& bound, std::size_t /*place*/) {
-            if (!bound.timeline.schedules.empty()) clips.cutClipsShort(bound, spans.of(bitsOf(bound.entity)));
-        });
+        clips.retakeLockedClips(*timelines);
+        const auto players = context_.template pool<TimelinePlayer>();
+        for (std::size_t place = 0; place < players.size(); ++place) {
+            const Entity entity = players.entityAt(place);
+            const CompiledTimeline* timeline = prepare(entity, players.at(place));
+            if (timeline && !timeline->schedules.empty())
+                clips.cutClipsShort({entity, players.at(place), *timeline}, spans.of(bitsOf(entity)));
+        }
     }
 
     void deliver() {
@@ -150,44 +155,67 @@ private:
         void travelled(const TimelineLeg& leg) const { pass.queueCues(bound, leg); }
     };
 
-    template <class Visit> void eachPlaying(Visit visit) {
-        const auto players = context_.template pool<TimelinePlayer>();
-        for (std::size_t place = 0; place < players.size(); ++place) {
-            const Entity entity = players.entityAt(place);
-            TimelinePlayer& player = players.at(place);
-            if (!player.enabled) continue;
-            applyWrites(entity, player);
-            if (!player.playing) continue;
-            if (const CompiledTimeline* timeline = timelines->find(player.timeline, player.playhead.hint)) {
-                visit(Bound{entity, player, *timeline}, place);
+    /// Takes up the game's writes to a player, and returns the timeline that it is playing now, if any.
+    const CompiledTimeline* prepare(Entity entity, TimelinePlayer& player) {
+        if (!player.enabled) return nullptr;
+        applyWrites(entity, player);
+        if (!player.playing) return nullptr;
+        const CompiledTimeline* timeline = timelines->find(player.timeline, player.playhead.hint);
+        if (timeline == nullptr) timelines->reportUnknown(entity, player.timeline);
+        return timeline;
+    }
+
+    /// Steps the neighbours from `first` on that name one timeline, up to the end of their block, and returns how many.
+    /// All that can step quietly do so first. Then each is written in turn, or else stepped by the full rules.
+    KINEO_DETAIL_NOINLINE std::size_t stepRun(PoolRef<AnyRegistry, TimelinePlayer> pool, std::size_t first,
+                                              const TimeSpans& spans) {
+        TimelinePlayer* const players = &pool.at(first);
+        const Entity* const entities = &pool.entityAt(first);
+        const auto spanOf = [&](std::size_t i) { return spans.of(bitsOf(entities[i])); };
+        const CompiledTimeline* timeline = timelines->hinted(players->timeline, players->playhead.hint);
+        if (timeline == nullptr || timeline->table.segments().empty()) {
+            step(*entities, *players, spanOf(0));
+            return 1;
+        }
+        const std::span block{players, std::min<std::size_t>(stride - first % stride, pool.size() - first)};
+        const std::size_t count =
+            spans.uniform() ? stepEachQuietly(block, *timeline, [dt = spans.usual()](std::size_t) { return dt; })
+                            : stepEachQuietly(block, *timeline, spanOf);
+
+        const auto transforms = context_.template pool<Transform>();
+        const bool plain = tracks.writesPlainTransform(*timeline);
+        for (std::size_t i = 0; i < count; ++i) {
+            const Segment* segment = reached_[i];
+            if (segment == nullptr) [[unlikely]] {
+                step(entities[i], players[i], spanOf(i));
+            } else if (Transform* transform = plain ? findNear(transforms, entities[i], first + i) : nullptr)
+                [[likely]] {
+                tracks.assign(*transform, *segment, players[i].playhead.time);
             } else {
-                timelines->reportUnknown(entity, player.timeline);
+                tracks.writeSegment({entities[i], players[i], *timeline}, *segment);
             }
         }
+        return count;
     }
 
-    /// The usual step of a timeline of plain channels: forward, and past no cue and no end. If that is not the case, it
-    /// changes nothing and returns false. `step` moves the playhead to the same place.
-    KINEO_DETAIL_INLINE static bool stepQuietly(const Bound& bound, Time dt) {
-        TimelinePlayhead& head = bound.player.playhead;
-        const CompiledTimeline& timeline = bound.timeline;
-        const std::uint32_t rate = rateOf(bound.player.speed);
-        if (timeline.segments.empty() || head.stage != TimelineStage::Moving || head.returning ||
-            bound.player.speed < 0 || rate == 0)
-            return false;
-        std::uint32_t fraction = head.fraction;
-        const Time time = Time::fromUnits(head.time.units() + scaleTime(dt, rate, fraction));
-        if (time.units() >= timeline.source.duration.units() ||
-            (!timeline.cues.empty() && timeline.hasCueIn(head.time, time)))
-            return false;
-        head.time = time;
-        head.fraction = fraction;
-        return true;
+    /// Fills in `reached_` for the first of `players` and those after it that name the same `timeline`, and counts
+    /// them.
+    template <class SpanOf>
+    KINEO_DETAIL_NOINLINE std::size_t stepEachQuietly(std::span<TimelinePlayer> players,
+                                                      const CompiledTimeline& timeline, SpanOf spanOf) {
+        const std::span<const Segment> segments = timeline.table.segments();
+        const Name name = players.front().timeline;
+        std::size_t count = 0;
+        for (; count < players.size() && players[count].timeline == name; ++count)
+            reached_[count] = stepQuietly(players[count], segments, spanOf(count));
+        return count;
     }
 
-    KINEO_DETAIL_NOINLINE void step(const Bound& bound, Time dt) {
-        if (!isFinite(bound.player.speed))
-            context_.reportOnce(bound.entity, "speed is NaN or infinite", "TimelinePlayer: ");
+    KINEO_DETAIL_NOINLINE void step(Entity entity, TimelinePlayer& player, Time dt) {
+        const CompiledTimeline* timeline = prepare(entity, player);
+        if (timeline == nullptr) return;
+        const Bound bound{entity, player, *timeline};
+        if (!isFinite(player.speed)) context_.reportOnce(entity, "speed is NaN or infinite", "TimelinePlayer: ");
         const TravelEnd reached = bound.advance(dt, Listener{*this, bound});
         if (reached == TravelEnd::Marker) {
             bound.player.playing = false;
@@ -196,6 +224,7 @@ private:
             end(bound);
             queue.push({bound.entity, bound.player.timeline});
         }
+        player.playhead.segment = timeline->table.search(player.playhead.time);
         tracks.write(bound, clips.spine.driver != nullptr);
     }
 
@@ -220,8 +249,9 @@ private:
 
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
-    std::vector<std::shared_ptr<const CompiledTimeline>>
-        replaced_; ///< Until the next update: orders may point into them.
+    /// Kept until the next update, since the borrower's orders may point into them.
+    std::vector<std::shared_ptr<const CompiledTimeline>> replaced_;
+    std::array<const Segment*, stride> reached_{}; ///< For each player of a run. Null if it did not step quietly.
 };
 
 } // namespace kineo::detail

@@ -50,22 +50,29 @@ public:
         }
     }
 
-    /// The same, for a timeline with a `SegmentTable`, short of its end. `transform` is the player's, and may be null.
-    KINEO_DETAIL_INLINE void writeSegment(const Bound& bound, Transform* transform) {
-        TimelinePlayhead& head = bound.player.playhead;
-        const Time time = head.time;
+    /// The same, for a player inside `segment`.
+    KINEO_DETAIL_NOINLINE void writeSegment(const Bound& bound, const Segment& segment) {
         const EntityBits entity = bitsOf(bound.entity);
-        const ChannelPiece* piece = bound.timeline.segments.piecesAt(time, head.segment);
-        for (const PropertyWrite& write : bound.timeline.writes) {
-            const PropertyBinding& binding = list_.binding(write.property);
-            void* owner = binding.component == transforms_ ? transform : binding.component->find(entity);
-            if (owner) [[likely]] {
-                list_.write(binding, entity, owner, piece->valueAt(time));
-            } else {
-                reportMissing(bound, bound.entity, write.property);
-            }
-            ++piece;
+        for (const ChannelPiece& piece : segment.pieces) {
+            void* owner = piece.binding->component->find(entity);
+            owner ? list_.write(*piece.binding, entity, owner, piece.valueAt(bound.player.playhead.time))
+                  : reportMissing(bound, bound.entity, piece.property);
         }
+    }
+
+    /// Whether all that a timeline writes are floats of a `Transform` which can simply be assigned now.
+    bool writesPlainTransform(const CompiledTimeline& timeline) const {
+        for (const PropertyWrite& write : timeline.writes) {
+            const PropertyBinding& binding = list_.binding(write.property);
+            if (binding.component != transforms_ || binding.setter) return false;
+        }
+        return list_.offsets == nullptr;
+    }
+
+    /// `writeSegment`, for such a timeline.
+    KINEO_DETAIL_INLINE static void assign(Transform& transform, const Segment& segment, Time time) {
+        for (const ChannelPiece& piece : segment.pieces)
+            fieldAt<float>(&transform, piece.binding->offset) = piece.valueAt(time);
     }
 
 private:
