@@ -153,6 +153,18 @@ TEST_CASE("Clips that two paths start on one entity play in the order of time") 
     }
 }
 
+TEST_CASE("What a looping timeline gives back before a locked track plays on at once") {
+    for (const int slices : {1, 7, 70}) {
+        Cutscene scene{{heroTrack("dance", 100ms, true), heroTrack("bow", 1900ms)}};
+        scene.registry.remove<Animator>(scene.hero);
+        scene.anim.sprites.play(scene.hero, "move", {.speed = 1});
+        scene.get<TimelinePlayer>(scene.stage).wrapMode = WrapMode::Loop;
+        scene.after(1940ms);
+        for (int slice = 0; slice < slices; ++slice) scene.after(140ms / slices);
+        CHECK(scene.shows("move", 1, 80ms));
+    }
+}
+
 TEST_CASE("Before a locked track, a sprite with no clip shows its own picture") {
     World world;
     world.anim.sprites.registerClip(rowClip("walk", 4, 100ms));

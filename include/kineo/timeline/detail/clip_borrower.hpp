@@ -100,7 +100,7 @@ public:
 
     /// Gives back `actor` if `player` has borrowed it, for when a path stands for it no more.
     void release(Entity player, Entity actor) {
-        if (const Loan* loan = loans().find(actor); loan && loan->player == player) giveBack(actor, false);
+        if (holds(player, actor)) giveBack(actor, false);
     }
 
     /// Gives back the entities whose player is gone, or was rewound by a write to its component.
@@ -161,7 +161,7 @@ private:
 
         void entered(const ClipSchedule& schedule, const ClipSpan& span, Time /*time*/, Time tail) const {
             const std::optional<Entity> actor = childOf(borrower.context_, player, schedule.target).entity;
-            if (!actor || span.track == nullptr) return;
+            if (!actor || !schedule.changesClipAt(span) || (span.gap() && !borrower.holds(player, *actor))) return;
             borrower.motionOf(*actor).cutShort(*actor,
                                                borrower.context_.spans.tailFor(bitsOf(*actor), tail, bitsOf(player)));
         }
@@ -186,13 +186,21 @@ private:
         bool outOfOrder = false;
         nextStarts_.clear();
         for (auto order = orders_.rbegin(); order != orders_.rend(); ++order) {
-            if (order->kind != Kind::Enter || order->span.track == nullptr) continue;
+            if (order->kind != Kind::Enter || !order->schedule->changesClipAt(order->span)) continue;
             const Time* next = nextStarts_.find(bitsOf(order->actor));
             outOfOrder = outOfOrder || (next && *next > order->left);
             order->tail = order->left - (next ? *next : Time{});
             nextStarts_.put(bitsOf(order->actor), order->left);
         }
         return outOfOrder;
+    }
+
+    /// Tells the actor's animator that its clip was taken, and returns whether it has one.
+    bool lend(Entity actor) const { return links_->animators && links_->animators->lend(actor); }
+
+    bool holds(Entity player, Entity actor) const {
+        const Loan* loan = loans().find(actor);
+        return loan && loan->player == player;
     }
 
     Motion<Entity>& motionOf(Entity actor) const {
@@ -208,18 +216,21 @@ private:
     }
 
     void driveClip(const Order& order) {
-        const Loan* loan = loans().find(order.actor);
-        const bool ours = loan && loan->player == order.player;
+        const bool ours = holds(order.player, order.actor);
         if (order.kind == Kind::Leave) {
             if (ours) giveBack(order.actor, false);
         } else if (order.span.gap()) { // before its first clip; one that is not locked runs on
-            if (ours && order.schedule->anyLocked) giveBack(order.actor, true);
+            if (!ours || !order.schedule->anyLocked) return;
+            giveBack(order.actor, true);
+            if (order.cues == Cues::Fire && !lend(order.actor))
+                motionOf(order.actor).catchUp(order.actor, order.tail, Cues::Fire);
         } else if (order.kind == Kind::Enter) {
             start(order);
         } else {
             Motion<Entity>& motion = motionOf(order.actor);
-            if (loan == nullptr || (ours && motion.bookmark(order.actor).clip != order.span.clip)) start(order);
-            if (loans().find(order.actor)->player == order.player)
+            if (!loans().find(order.actor) || (ours && motion.bookmark(order.actor).clip != order.span.clip))
+                start(order);
+            if (holds(order.player, order.actor))
                 motion.scrub(order.actor, order.span.clipTimeAt(order.from), order.span.clipTimeAt(order.to),
                              Cues::Fire);
         }
@@ -231,7 +242,7 @@ private:
         Motion<Entity>& motion = motionOf(actor);
         Loan& loan = borrow(order, motion);
         MotionRequest request{.clip = order.span.clip, .speed = track.locked ? 0 : track.speed, .loop = track.loop};
-        const bool animated = links_->animators && links_->animators->lend(actor);
+        const bool animated = lend(actor);
         if (animated || track.locked || loan.paceChanged) {
             const MotionBookmark usual = animated || track.locked ? MotionBookmark{} : loan.before;
             request.speed = request.speed.value_or(usual.speed);

@@ -53,6 +53,9 @@ template <class = void> struct BasicClipSchedule {
 
     const ClipSpan& at(Time time) const { return spans[indexAt(time)]; }
 
+    /// Whether entering a span ends the clip that was playing. Before a locked track, the entity gets back what it had.
+    bool changesClipAt(const ClipSpan& span) const { return span.track != nullptr || anyLocked; }
+
     /// Follows a leg. It calls `enter(span, time, units)` as the leg enters a span, with the units of the update that
     /// come after, and `cover(span, from, to)` for the stretch of each span that it covers.
     template <class Enter, class Cover> void follow(const TimelineLeg& leg, Enter enter, Cover cover) const {
