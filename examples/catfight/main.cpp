@@ -34,6 +34,7 @@ int main() {
 
     Match match{*art, 80};
     Effects effects{*art};
+    Ghosts ghosts;
     Screen screen{window, textures};
     Bot standIn{0, 81}; // plays the player's cat until a key is pressed
     bool attract = true;
@@ -43,6 +44,8 @@ int main() {
     return window.run([&](float dt) {
         if (window.pressed(Key::B)) {
             screen.showBoxes = !screen.showBoxes;
+        } else if (window.pressed(Key::G)) {
+            screen.showGhosts = !screen.showGhosts;
         } else if (window.pressed(Key::Num1) || window.pressed(Key::Num2)) {
             match.setLatency(match.latency() + (window.pressed(Key::Num1) ? -1 : 1));
         } else if (window.anyPressed()) {
@@ -55,7 +58,8 @@ int main() {
         for (backlog += dt; backlog >= ticks(1); backlog -= ticks(1)) {
             match.tick(attract ? standIn.next(match.remote) : readKeyboard(window, std::exchange(tapped, {})));
             effects.tick(match.local.ledger);
+            ghosts.tick(match.local);
         }
-        screen.draw(match, effects, attract);
+        screen.draw(match, effects, ghosts, attract);
     });
 }

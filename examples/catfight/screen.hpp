@@ -3,11 +3,13 @@
 
 #include "common/window.hpp"
 #include "logic/effects.hpp"
+#include "logic/ghosts.hpp"
 #include "logic/match.hpp"
 
 #include <kineo/sfml.hpp>
 
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <string>
 
@@ -15,19 +17,20 @@ namespace catfight {
 
 class Screen {
 public:
-    bool showBoxes = true;
+    bool showBoxes = true, showGhosts = true;
 
     /// The store holds the art's textures, and "rooftop".
     Screen(example::Window& window, const sfml::Textures& textures)
-        : window_{window}, rooftop_{*textures.find("rooftop")}, cats_{textures}, effects_{textures} {
+        : window_{window}, rooftop_{*textures.find("rooftop")}, cats_{textures}, effects_{textures}, ghosts_{textures} {
         rooftop_.setPosition({-8, -8}); // a margin for the camera to shake into
     }
 
-    void draw(Match& match, Effects& effects, bool attract) {
+    void draw(Match& match, Effects& effects, Ghosts& ghosts, bool attract) {
         Fight& fight = match.local.fight;
         window_.setView(sfml::cameraView(fight.registry, window_));
         window_.draw(rooftop_);
         for (const std::size_t side : Fight::sides) shadow(fight.position(side));
+        if (showGhosts) drawGhosts(ghosts);
         cats_.draw(fight.registry, window_);
         effects_.draw(effects.registry, window_);
         if (showBoxes) boxes(fight);
@@ -48,6 +51,17 @@ private:
         const float half = std::round(12 - (groundY - cat.y) / 10), x = std::round(cat.x);
         window_.fill({x - half, roofY - 1}, {2 * half, 2}, {102, 57, 92, 110});
         window_.fill({x - half + 3, roofY + 1}, {2 * half - 6, 1}, {102, 57, 92, 110});
+    }
+
+    void drawGhosts(Ghosts& ghosts) {
+        ghosts_.draw(ghosts.registry, window_);
+        for (const std::size_t side : Fight::sides) {
+            const auto alpha = static_cast<std::uint8_t>(255 * ghosts.opacity(side));
+            const float height = side == 0 ? 66 : 56; // so that the two labels never overlap
+            const sf::Vector2f top{std::round(ghosts.position(side).x), std::round(ghosts.position(side).y) - height};
+            window_.fill(top - sf::Vector2f{16, 2}, {32, 9}, {77, 255, 255, alpha});
+            window_.text("rollback", top, {{ink.r, ink.g, ink.b, alpha}, smallPrint, 0.5f});
+        }
     }
 
     void boxes(Fight& fight) {
@@ -100,7 +114,8 @@ private:
         window_.text(agreed ? "in sync" : "DESYNC", {312, 162}, {agreed ? mint : red, smallPrint, 1});
         const std::string keys =
             attract ? "Press any key to play Ginger" : "Arrows: walk, jump    X: swipe    C: throw";
-        window_.text(keys + "    1, 2: latency    B: boxes", {stageWidth / 2, 171}, {dim, smallPrint, 0.5f});
+        window_.text(keys + "    1, 2: latency    B: boxes    G: ghosts", {stageWidth / 2, 171},
+                     {dim, smallPrint, 0.5f});
     }
 
     void reading(float x, const std::string& label, const std::string& value) {
@@ -121,7 +136,7 @@ private:
 
     example::Window& window_;
     sf::Sprite rooftop_;
-    sfml::Renderer cats_, effects_;
+    sfml::Renderer cats_, effects_, ghosts_;
 };
 
 } // namespace catfight

@@ -6,6 +6,7 @@
 #include <SFML/Graphics.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <functional>
 #include <set>
@@ -27,7 +28,8 @@ struct TextStyle {
     float align = 0; ///< 0 starts at the position, 0.5 is centred on it, and 1 ends at it.
 };
 
-/// Shows `width` by `height` pixels of art, each `zoom` screen pixels wide.
+/// Shows `width` by `height` pixels of art, each `zoom` screen pixels wide at first. When the window is resized, the
+/// picture keeps its shape, between black bars.
 class Window : public sf::RenderWindow {
 public:
     explicit Window(const std::string& title, unsigned width = 320, unsigned height = 180, unsigned zoom = 3)
@@ -37,7 +39,7 @@ public:
 #else
         const sf::VideoMode mode{width * zoom, height * zoom};
 #endif
-        create(mode, sf::String::fromUtf8(title.begin(), title.end()), sf::Style::Titlebar | sf::Style::Close);
+        create(mode, sf::String::fromUtf8(title.begin(), title.end()));
         setKeyRepeatEnabled(false);
     }
 
@@ -75,7 +77,14 @@ public:
 
     /// Shows the art's pixels from (0, 0). Each frame starts so.
     void resetView() {
-        setView(sf::View{size_ / 2.f, size_});
+        const sf::Vector2f room{std::max(static_cast<float>(getSize().x), 1.f),
+                                std::max(static_cast<float>(getSize().y), 1.f)};
+        const float zoom = std::min(room.x / size_.x, room.y / size_.y);
+        const sf::Vector2f bar{std::round((room.x - size_.x * zoom) / 2) / room.x,
+                               std::round((room.y - size_.y * zoom) / 2) / room.y};
+        sf::View view{size_ / 2.f, size_};
+        view.setViewport({bar, sf::Vector2f{1, 1} - bar * 2.f});
+        setView(view);
     }
 
     void fill(sf::Vector2f corner, sf::Vector2f size, sf::Color color) {
@@ -115,7 +124,8 @@ private:
 
     void paint(const std::function<void(float)>& frame, float dt) {
         resetView();
-        clear(background);
+        clear(sf::Color::Black);
+        fill({}, size_, background);
         frame(dt);
     }
 

@@ -1,5 +1,7 @@
 #include "bout.hpp"
 
+#include "catfight/logic/ghosts.hpp"
+
 namespace catfight::test {
 namespace {
 
@@ -58,6 +60,29 @@ TEST_CASE("State that differs between the machines shows as a desync") {
     ++game.match.remote.cat(0).wins;
     game.play(10, 4);
     CHECK(game.match.local.stats().desyncs == 6);
+}
+
+TEST_CASE("A ghost stays for a moment where a rollback found a cat to be wrong") {
+    Netplay netplay{art()};
+    Ghosts ghosts;
+    const auto play = [&](int count, bool packetsArrive) {
+        for (int tick = 0; tick < count; ++tick) {
+            if (packetsArrive) netplay.receive({});
+            netplay.advance({});
+            ghosts.tick(netplay);
+        }
+    };
+    play(Fight::readyTicks + 10, true);
+    play(4, false);
+    CHECK(ghosts.opacity(1) == 0);
+
+    const float guessed = netplay.fight.position(1).x;
+    for (int late = 0; late < 4; ++late) netplay.receive({.input = {.walk = -1}});
+    play(1, true);
+    CHECK(netplay.fight.position(1).x < guessed);
+    CHECK((ghosts.position(1).x == guessed && ghosts.opacity(1) == 1 && ghosts.opacity(0) == 0));
+    play(Ghosts::lifeTicks, true);
+    CHECK(ghosts.opacity(1) == 0);
 }
 
 TEST_CASE("A fight passes the sync test") {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace catfight {
 
@@ -13,6 +14,14 @@ namespace catfight {
 struct Packet {
     Input input{};
     std::uint64_t checksum = 0; ///< Of the rival's fight after that tick.
+};
+
+/// Where a cat is, and what it shows.
+struct CatPose {
+    Transform transform{};
+    Sprite sprite{};
+
+    bool operator==(const CatPose&) const = default;
 };
 
 /// One machine's side of a match. It plays side 0.
@@ -45,13 +54,10 @@ public:
 
     /// Plays one tick, after replaying those that were guessed wrong.
     void advance(const Input& local) {
-        if (firstWrong_ < tick_) {
-            fight.anim.restore(turn(firstWrong_).before);
-            ++stats_.rollbacks;
-            stats_.replayedTicks += tick_ - firstWrong_;
-        }
+        wrongPoses_ = {};
+        if (firstWrong_ < tick_) rollBack();
         turn(tick_).inputs[0] = local;
-        for (int tick = firstWrong_; tick <= tick_; ++tick) play(tick);
+        play(tick_);
         firstWrong_ = ++tick_;
 
         for (; stats_.confirmedTicks < received_; ++stats_.confirmedTicks) {
@@ -64,12 +70,30 @@ public:
 
     const Stats& stats() const { return stats_; }
 
+    /// The pose that a cat had been shown in, if the last `advance` found it to be wrong.
+    const std::optional<CatPose>& wrongPose(std::size_t side) const { return wrongPoses_[side]; }
+
 private:
     struct Turn {
         Snapshot before{};
         Inputs inputs{};
         std::uint64_t checksum = 0, rivalChecksum = 0;
     };
+
+    void rollBack() {
+        const std::array<CatPose, 2> shown{pose(0), pose(1)};
+        fight.anim.restore(turn(firstWrong_).before);
+        for (int tick = firstWrong_; tick < tick_; ++tick) play(tick);
+        ++stats_.rollbacks;
+        stats_.replayedTicks += tick_ - firstWrong_;
+        for (const std::size_t side : Fight::sides) {
+            if (pose(side) != shown[side]) wrongPoses_[side] = shown[side];
+        }
+    }
+
+    CatPose pose(std::size_t side) {
+        return {fight.registry.get<Transform>(fight.cats[side]), fight.registry.get<Sprite>(fight.cats[side])};
+    }
 
     void play(int tick) {
         Turn& played = turn(tick);
@@ -88,6 +112,7 @@ private:
     int firstWrong_ = 0; ///< `tick_` if no guess is known to be wrong.
     Input guess_{};      ///< The rival most likely still holds the same buttons.
     Stats stats_{};
+    std::array<std::optional<CatPose>, 2> wrongPoses_{};
 };
 
 } // namespace catfight
