@@ -84,6 +84,7 @@ inline Result<void> resolveFrameTexture(AnimClipFrameData& frame, DocumentTextur
     const Result<TextureSource> image = textures.find(frame.texture, page.pageWidth, page.pageHeight);
     if (!image) return image.error();
     frame.texture = image->name;
+    if (frame.blank) return {};
     const bool marked = !frame.boxes.empty() || !frame.points.empty();
     if (!frame.atlasFrame || (marked && page.rect.empty()))
         frame.atlasFrame = AnimClipAtlasFrame{{0, 0, image->width, image->height}};
