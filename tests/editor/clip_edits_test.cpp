@@ -53,6 +53,15 @@ TEST_CASE("frames keep their row and column, whatever happens to the image or th
     CHECK((clip == original));
 }
 
+TEST_CASE("a sheet is cut by a count only into equal cells") {
+    Clip clip{.sheet = AnimClipSheetData{"sheet.png", 1, 1, 1, 2, 72, 35}};
+    REQUIRE((setColumns(clip, 4) && setRows(clip, 2))); // The bottom margin is missing.
+    CHECK((clip.sheet->cellWidth == 16 && clip.sheet->cellHeight == 16));
+    CHECK(setColumns(clip, 5).error().message.starts_with("72 pixels can't be cut into 5"));
+    CHECK_FALSE(setRows(clip, 100));
+    CHECK(cellCount(*clip.sheet) == 8);
+}
+
 TEST_CASE("copying boxes to other frames leaves their other boxes and points") {
     const FloatRect old{1, 1, 1, 1}, fresh{2, 2, 2, 2};
     Clip clip = sampleClip();

@@ -3,7 +3,6 @@
 #include "editor/fixtures.hpp"
 #include "support/shared.hpp"
 
-#include <kineo/aseprite.hpp>
 #include <kineo/io/character.hpp>
 #include <kineo/io/clips.hpp>
 
@@ -129,9 +128,11 @@ TEST_CASE("work in progress can be saved and opened again") {
 void checkImport(const Path& sheet) {
     INFO(textOf(sheet));
     const Scratch folder;
-    const Result<io::ClipSet> original = io::loadClips(sheet, {.aseprite = aseprite::parseClips});
+    const Result<io::ClipSet> original = io::loadClips(sheet, everyFormat());
     const Result<Opened> opened = openFile(sheet);
     REQUIRE((original && opened && opened->documents.size() == original->clips.size()));
+    const std::vector<std::string> listed = openableExtensions();
+    CHECK((isFolder(sheet) || std::count(listed.begin(), listed.end(), extensionOf(sheet)) == 1));
     for (int index = 0; index < std::min<int>(count(original->clips), 4); ++index) {
         REQUIRE(at(opened->documents, index)->saveAs(folder / "clip.esanim"));
         SpriteAnimClip before = at(original->clips, index), after = io::loadClips(folder / "clip.esanim")->clips.at(0);
@@ -159,12 +160,72 @@ TEST_CASE("an imported sheet is saved without loss") {
     checkImport(folder / "run/");
 }
 
+TEST_CASE("atlases and tilesets are imported, and offer their clips to a graph") {
+    const Scratch folder;
+    BlockSheet{.margin = 1, .spacing = 2}.save(folder / "s.png");
+    std::vector<Path> sheets{
+        folder.write("a.atlas", "s.png\nsize:72,18\nrun\nindex:0\nbounds:1,1,12,16\noffsets:2,0,16,16\nrotate:90\n"
+                                "run\nindex:1\nbounds:19,1,16,16\n"),
+        folder.write("t.tsj", R"({"type": "tileset", "name": "t", "image": "s.png", "imagewidth": 72, "imageheight": 18,
+            "tilewidth": 16, "tileheight": 16, "margin": 1, "spacing": 2, "tilecount": 4, "columns": 4,
+            "tiles": [{"id": 1, "animation": [{"tileid": 3, "duration": 50}, {"tileid": 1, "duration": 100}]}]})")};
+#ifdef KINEO_EDITOR_READS_XML
+    sheets.push_back(folder.write("s.xml", R"(<TextureAtlas imagePath="s.png">
+        <SubTexture name="hop0" x="0" y="0" width="0" height="0" frameWidth="16" frameHeight="16"/>
+        <SubTexture name="hop1" x="1" y="1" width="16" height="8" rotated="true" pivotX="4" pivotY="8"/>
+        </TextureAtlas>)"));
+    sheets.push_back(folder.write("t.tsx", R"(<tileset name="t" tilewidth="16" tileheight="16" margin="1" spacing="2">
+        <image source="s.png" width="72" height="18"/>
+        <tile id="0"><animation><frame tileid="0" duration="80"/><frame tileid="2" duration="0"/></animation></tile>
+        </tileset>)"));
+#endif
+    const auto graph = newController(folder / "");
+    for (const Path& sheet : sheets) {
+        checkImport(sheet);
+        const Result<std::unique_ptr<ClipDocument>> clip = openReferredClip(*graph, clipRefsIn(*graph, sheet)->at(0));
+        CHECK((clip && (*clip)->data().frames.size() == 2));
+    }
+    CHECK(openAs<ClipDocument>(sheets[0])->data().frames.at(0).anticlockwise);
+    CHECK(cellsOf(openAs<ClipDocument>(sheets[1])->data()) == std::vector{3, 1});
+}
+
+TEST_CASE("a move, an angle, a fade and carried time outlast other edits and a save") {
+    const Scratch folder;
+    ClipDocument clip{sampleClip(), folder / "a.esanim"};
+    REQUIRE(clip.edit("Point", [](Clip& data) {
+        return updateFrame(data, 0, {.cell = 0, .points = {{.name = "hand", .position = {3, 4}, .angle = -45}}});
+    }));
+    REQUIRE(clip.edit("Move", [](Clip& data) { return setMove(data, {0, 1}, {2.5f, -1}); }));
+    REQUIRE(clip.edit("Share", [](Clip& data) { return shareBoxes(data, 0, allFrames(data), Namesakes::Keep); }));
+    REQUIRE(clip.edit("Reverse", reverseAll));
+    REQUIRE(clip.saveAs(folder / "b.esanim"));
+    const Clip saved = openAs<ClipDocument>(folder / "b.esanim")->data();
+    CHECK((saved.frames[3].move == Vec2{2.5f, -1} && saved.frames[1].move == Vec2{}));
+    CHECK(saved.frames[0].points.at(0).angle == -45);
+
+    ControllerDocument controller{sampleController(), folder / "a.esanimator"};
+    AnimatorTransition landing = controller.data().states[1].transitions[0];
+    landing.fade = 0.15;
+    landing.carryTime = true;
+    REQUIRE(controller.edit("Fade", [&](Controller& data) { return updateTransition(data, {{}, 1}, 0, landing); }));
+    REQUIRE(controller.edit("Rename", [](Controller& data) { return renameState(data, {{}, 0}, "floor"); }));
+    REQUIRE(controller.saveAs(folder / "b.esanimator"));
+    landing.to = "floor";
+    CHECK((openAs<ControllerDocument>(folder / "b.esanimator")->data().states[1].transitions[0] == landing));
+}
+
 TEST_CASE("real sheets are saved without loss") {
     const auto corpus = sharedPath("corpus");
     if (!corpus) return;
-    for (const char* name : {"aseprite/demo_character.aseprite", "aseprite/layers_and_tags.aseprite",
-                             "aseprite-json/people_slices.json", "texturepacker/test-trim-rotation.json"})
+    for (const char* name :
+         {"aseprite/demo_character.aseprite", "aseprite/layers_and_tags.aseprite", "aseprite-json/people_slices.json",
+          "texturepacker/test-trim-rotation.json", "more/MultipleTrimmedPageAtlasMap.atlas", "more/libgdx-packed.atlas",
+          "more/martianrun.txt", "more/individual_images.tsj", "more/tileset1.8.tsj"})
         checkImport(*corpus / name);
+#ifdef KINEO_EDITOR_READS_XML
+    for (const char* name : {"character_zombie_atlas.starling-xml", "particlePicked.xml", "masamune.tsx"})
+        checkImport(*corpus / "more" / name);
+#endif
 }
 
 TEST_CASE("a state opens its clip, whatever holds it") {

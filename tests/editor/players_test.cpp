@@ -53,6 +53,21 @@ TEST_CASE("parameters steer the controller preview") {
     player.update(0.0);
     CHECK(player.state() == "ground/run");
 
+    SECTION("it says which arrow it came by, what is waiting, and how far it is") {
+        const PreviewStatus::Taken inside = player.status().last.value();
+        CHECK((inside.from == "ground/idle" && inside.reason == "speed > 1"));
+        CHECK((inside.source == MachinePath{0, 0} && inside.index == 0));
+        player.setTrigger("jump", true);
+        CHECK(player.status().triggers == std::vector<std::string>{"jump"});
+        player.update(0.0);
+        player.update(0.25);
+        const PreviewStatus status = player.status();
+        CHECK((status.triggers.empty() && status.last.value().source == MachinePath{0}));
+        CHECK(status.progress == 0.25f);
+        player.set(controller.parameters[2], 1);
+        player.update(0.0);
+        CHECK(player.status().last.value().source == MachinePath{anyState});
+    }
     SECTION("a clip with no file lasts a second") {
         player.set(controller.parameters[1], 1);
         player.update(0.0);

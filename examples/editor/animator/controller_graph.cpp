@@ -2,9 +2,41 @@
 
 namespace kineo::editor {
 
+bool ControllerGraph::refreshClips() {
+    const bool newRig = rig_.refresh(document(), data());
+    const Rig* rig = rig_.rig();
+    if (newRig) {
+        shelf.offerOnly(rig ? rig->clips : std::vector<RigClip>{});
+        if (rig) desk.pictures.load(rig_.set().textures);
+        if (rig ? player.showRig(rig_.set(), rig->name) : player.showRig({}, "")) player.restart();
+    }
+    return (rig == nullptr && Graph::refreshClips()) || newRig;
+}
+
+void ControllerGraph::useRig(const Path& file) {
+    const RigFile rigs{file};
+    if (!rigs.problem().empty()) return desk.dialogs.tell("Can't read " + textOf(file.filename()), rigs.problem());
+    edit("Choose rig", setPreviewRig, document().refTo(file) + '#' + rigs.mainRig());
+}
+
+void ControllerGraph::drawRigChoice() {
+    if (!rig_.noted()) return;
+    const std::string noted = previewRigOf(data());
+    const std::vector<std::string> names = rig_.rig() ? namesOf(rig_.set().rigs) : std::vector<std::string>{};
+    inlineLabel("Rig");
+    fillBefore(1);
+    if (const auto chosen = choose("##rig", clipName(noted), names))
+        edit("Choose rig", setPreviewRig, document().refTo(document().fileOf(noted)) + '#' + at(names, *chosen));
+    tooltip(noted);
+    if (removeButton("Remove the rig from the preview")) edit("Remove rig", setPreviewRig, std::string{});
+}
+
 void ControllerGraph::takeClips() {
-    for (const auto& [reference, known] : shelf.entries()) player.loadClip(known.clip);
-    problems = findProblems(data(), shelf.entries());
+    if (rig_.rig() == nullptr) {
+        for (const auto& [reference, known] : shelf.entries()) player.loadClip(known.clip);
+    }
+    problems = findProblems(data(), rig_.noted() ? KnownClips{} : shelf.entries());
+    for (const Problem& problem : rig_.problemsOf(data())) problems.push_back(problem);
 }
 
 std::string ControllerGraph::captionOf(const AnimatorState& state) const {
@@ -27,6 +59,7 @@ bool ControllerGraph::hasHastyTransition() const {
 
 /// Of a blend's clips, the one that the preview shows, or else the first.
 std::string ControllerGraph::clipToOpen(int node) const {
+    if (rig_.noted()) return {};
     const std::vector<std::string> clips = clipsIn(at(machine().states, node));
     const auto playing = std::find(clips.begin(), clips.end(), player.clipName());
     return playing != clips.end() ? *playing : clips.empty() ? "" : clips.front();
@@ -37,7 +70,7 @@ void ControllerGraph::createState(const std::string& clip, std::optional<Vec2> p
     if (!clip.empty()) {
         state.name = clipName(clip);
         state.motion = AnimatorClip{clip};
-        state.loop = !shelf.find(clip) || shelf.find(clip)->loop;
+        state.loop = !shelf.entries().contains(clip) || shelf.entries().at(clip).clip.loop;
     }
     edit("Add state", addState<Controller>, path, state);
 }

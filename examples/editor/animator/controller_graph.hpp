@@ -1,6 +1,7 @@
 // What the graph editor does only for a controller.
 #pragma once
 
+#include "editor/documents/controller_rig.hpp"
 #include "editor/documents/state_edits.hpp"
 #include "editor/graph/document_graph.hpp"
 
@@ -15,6 +16,10 @@ public:
 
     GraphPlayer& preview() override { return player; }
     std::vector<std::string> usedClips() const override { return clipsOf(data()); }
+    bool refreshClips() override;
+    const RigSurvey* rigSurvey() const override { return rig_.rig() ? &rig_.survey() : nullptr; }
+    void useRig(const Path& file) override;
+    void drawRigChoice() override;
     void takeClips() override;
     void drawInputs() override;
     void drawStateFields(int node) override;
@@ -27,6 +32,8 @@ private:
     std::string clipToOpen(int node) const override;
     void createState(const std::string& clip, std::optional<Vec2> place) override;
     void createTransition(int from, int to) override { edit("Add transition", addTransition, ref(from), to); }
+
+    ControllerRig rig_;
 };
 
 struct NewParameter {

@@ -22,6 +22,20 @@ int sameRowAndColumn(int cell, const AnimClipSheetData& from, const AnimClipShee
     return inside ? line * animClipSheetCols(to) + column : firstLostCell + line * longestSide + column;
 }
 
+Result<void> divideSheet(Clip& clip, int AnimClipSheetData::*page, int AnimClipSheetData::*cell, int parts) {
+    if (!clip.sheet || parts < 1) return Error{"There is no grid to divide."};
+    AnimClipSheetData sheet = *clip.sheet;
+    for (const int margins : {2, 1}) {
+        const std::int64_t room =
+            std::int64_t{sheet.*page} - margins * std::int64_t{sheet.margin} - std::int64_t{parts - 1} * sheet.spacing;
+        if (room < parts || room % parts != 0) continue;
+        sheet.*cell = static_cast<int>(room / parts);
+        return setSheet(clip, sheet);
+    }
+    return Error{std::to_string(sheet.*page) + " pixels can't be cut into " + std::to_string(parts) +
+                 " equal cells with this margin and spacing."};
+}
+
 } // namespace
 
 int cellCount(const AnimClipSheetData& sheet) {
@@ -83,6 +97,14 @@ Result<void> setSheet(Clip& clip, const AnimClipSheetData& sheet) {
     }
     clip.sheet = sheet;
     return {};
+}
+
+Result<void> setColumns(Clip& clip, int columns) {
+    return divideSheet(clip, &AnimClipSheetData::pageWidth, &AnimClipSheetData::cellWidth, columns);
+}
+
+Result<void> setRows(Clip& clip, int rows) {
+    return divideSheet(clip, &AnimClipSheetData::pageHeight, &AnimClipSheetData::cellHeight, rows);
 }
 
 Result<void> setFps(Clip& clip, double fps) {

@@ -40,6 +40,10 @@ std::vector<std::string> labelsAt(const Clip& clip, int frame);
 /// column is gone is outside the grid until they are back.
 Result<void> setSheet(Clip& clip, const AnimClipSheetData& sheet);
 
+/// Size the cells so that there are this many. They must fill the image, though its far margin may be missing.
+Result<void> setColumns(Clip& clip, int columns);
+Result<void> setRows(Clip& clip, int rows);
+
 Result<void> setFps(Clip& clip, double fps);
 
 /// The frames before `start` are an intro.

@@ -4,6 +4,7 @@
 #include "editor/documents/graph_layout.hpp"
 #include "editor/documents/image.hpp"
 #include "editor/documents/machine_edits.hpp"
+#include "editor/documents/rig_file.hpp"
 
 #include <kineo/io/clip_file.hpp>
 #include <kineo/io/clips.hpp>
@@ -51,7 +52,12 @@ Clip rebased(Clip clip, const Path& from, const Path& to, std::map<std::string, 
 }
 
 Controller rebased(Controller controller, const Path& from, const Path& to) {
-    eachClipRef(controller, [&](std::string& ref) { ref = rebased(ref, from, to); });
+    const std::string rig = previewRigOf(controller);
+    eachClipRef(controller, [&](std::string& ref) {
+        // The name of a rig's clip may look like a path.
+        if (rig.empty() || follow(ref, from).exists) ref = rebased(ref, from, to);
+    });
+    if (!rig.empty()) static_cast<void>(setPreviewRig(controller, rebased(rig, from, to)));
     return controller;
 }
 
@@ -110,7 +116,7 @@ bool Document::changedOnDisk() const {
 
 bool Document::checkFile() {
     const std::int64_t stamp = stampOf(path());
-    if (!onDisk() || std::exchange(checkedStamp_, stamp) == stamp) return false;
+    if (!editable() || !onDisk() || std::exchange(checkedStamp_, stamp) == stamp) return false;
     if (stamp != 0 && (stamp == home_.stamp || recognizeFile())) {
         agreeWithFile(stamp);
         return false;

@@ -1,4 +1,4 @@
-// A clip, a controller or a state machine that is open: its data, its history and its file.
+// A clip, a controller, a state machine or a rig that is open: its data, its history and its file.
 #pragma once
 
 #include "editor/documents/history.hpp"
@@ -43,6 +43,9 @@ public:
 
     /// Takes over from a document that an earlier run left unsaved. This one counts as modified until it is saved.
     void resume(const DocumentHome& home);
+
+    /// One that is not can't be saved, and looks after its own file.
+    virtual bool editable() const { return true; }
 
     /// Whether it holds anything that its file does not.
     bool modified() const { return edited() || fileState_ != FileState::Untouched; }

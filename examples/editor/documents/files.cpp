@@ -4,12 +4,16 @@
 #include "editor/documents/graph_layout.hpp"
 #include "editor/documents/grid_guess.hpp"
 #include "editor/documents/importing.hpp"
+#include "editor/documents/rig_file.hpp"
 
 #include <kineo/aseprite.hpp>
 #include <kineo/io/clip_file.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/machine_file.hpp>
+#ifdef KINEO_EDITOR_READS_XML
+#include <kineo/xml.hpp>
+#endif
 
 #include <SFML/Graphics/Image.hpp>
 
@@ -17,10 +21,6 @@
 
 namespace kineo::editor {
 namespace {
-
-io::LoadOptions everyFormat() {
-    return {.aseprite = aseprite::parseClips};
-}
 
 /// A file that does not exist yet, with a name like `stem`.
 Path newFile(const Path& folder, std::string stem, const char* extension) {
@@ -67,6 +67,15 @@ Result<Opened> openMachine(const Path& file) {
     return justOne(std::make_unique<MachineDocument>(*machine, file));
 }
 
+Result<Opened> openRigs(const Path& file) {
+    RigFile rigs{file};
+    if (!rigs.problem().empty()) return Error{rigs.problem()};
+    std::vector<std::string> warnings = rigs.set().warnings;
+    Opened opened = justOne(std::make_unique<RigDocument>(std::move(rigs)));
+    opened.warnings = std::move(warnings);
+    return opened;
+}
+
 std::string packedSheetName(const Path& source, const TextureSource& sheet) {
     std::uint32_t hash = static_cast<std::uint32_t>(sheet.width);
     for (const std::uint8_t byte : sheet.pixels) hash = (hash ^ byte) * 16'777'619U;
@@ -111,6 +120,14 @@ Result<Opened> importSheet(const Path& source) {
 
 } // namespace
 
+io::LoadOptions everyFormat() {
+    io::LoadOptions options{.aseprite = aseprite::parseClips};
+#ifdef KINEO_EDITOR_READS_XML
+    options.xml = xml::parseClips;
+#endif
+    return options;
+}
+
 Result<Opened> openFile(const Path& path) {
     const Path file = fullPath(path);
     if (!isFile(file) && !isFolder(file)) return Error{textOf(file) + ": there is no such file"};
@@ -118,6 +135,7 @@ Result<Opened> openFile(const Path& path) {
     if (extensionOf(file) == clipExtension) return openClip(file);
     if (extensionOf(file) == controllerExtension) return openController(file);
     if (extensionOf(file) == machineExtension) return openMachine(file);
+    if (isRigFile(file)) return openRigs(file);
     return importSheet(file);
 }
 
@@ -137,7 +155,8 @@ Result<std::unique_ptr<ClipDocument>> openReferredClip(const Document& graph, co
 }
 
 std::vector<std::string> clipExtensions() {
-    return {clipExtension, ".json", ".aseprite", ".ase"};
+    return {clipExtension, ".json", ".aseprite",     ".ase", ".atlas", ".pack",
+            ".txt",        ".xml",  ".starling-xml", ".tsx", ".tsj"};
 }
 
 std::vector<std::string> openableExtensions() {
@@ -173,6 +192,13 @@ std::unique_ptr<ClipDocument> newClipLike(const ClipDocument& other) {
 std::unique_ptr<ControllerDocument> newController(const Path& folder) {
     return std::make_unique<ControllerDocument>(Controller{}, newFile(folder, "character", controllerExtension),
                                                 "New controller");
+}
+
+std::unique_ptr<ControllerDocument> newControllerFor(const Path& rigFile, const std::string& rig) {
+    const Path file = newFile(rigFile.parent_path(), rig, controllerExtension);
+    Controller controller;
+    static_cast<void>(setPreviewRig(controller, refFrom(file, rigFile) + '#' + rig));
+    return std::make_unique<ControllerDocument>(controller, file, "New controller");
 }
 
 std::unique_ptr<MachineDocument> newMachine(const Path& folder) {

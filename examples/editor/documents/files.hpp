@@ -3,6 +3,8 @@
 
 #include "editor/documents/document.hpp"
 
+#include <kineo/io/clip_set.hpp>
+
 #include <memory>
 
 namespace kineo::editor {
@@ -14,8 +16,11 @@ struct Opened {
     std::vector<std::string> warnings{};
 };
 
-/// Opens a clip, a controller or a state machine; starts a clip from an image; or imports a sheet, or a folder of
-/// frames.
+/// Options with every reader that this build has.
+io::LoadOptions everyFormat();
+
+/// Opens a clip, a controller, a state machine or a rig; starts a clip from an image; or imports a sheet, or a folder
+/// of frames.
 Result<Opened> openFile(const Path& path);
 
 /// The clip that a reference in a graph names, whatever kind of file holds it. One from a sheet is imported alone.
@@ -35,6 +40,9 @@ std::unique_ptr<ClipDocument> newClipLike(const ClipDocument& other);
 
 std::unique_ptr<ControllerDocument> newController(const Path& folder);
 std::unique_ptr<MachineDocument> newMachine(const Path& folder);
+
+/// A controller with no states, whose preview shows one rig of a file.
+std::unique_ptr<ControllerDocument> newControllerFor(const Path& rigFile, const std::string& rig);
 
 /// The clip as a game would get it, with the full path of each texture. Events and labels past the last frame, which
 /// a game would refuse, are left out.

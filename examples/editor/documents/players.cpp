@@ -13,6 +13,21 @@ bool knows(const PreviewScene& scene, const AnimatorParam& parameter) {
     return index >= 0 && at(controller->parameters, index).type == parameter.type;
 }
 
+/// Looks in the machine at `path`, and in those inside it, for a transition that the library has taken.
+std::optional<PreviewStatus::Taken> locate(const Controller& controller, const MachinePath& path,
+                                           const TakenTransition& taken) {
+    const auto machine = machineAt(controller, path);
+    for (int source = anyState; machine && source < count(machine->states); ++source) {
+        const std::vector<AnimatorTransition>& transitions = machine->transitionsFrom(source);
+        for (int index = 0; index < count(transitions); ++index) {
+            if (&at(transitions, index) == taken.transition)
+                return PreviewStatus::Taken{taken.from, taken.to, describe(*taken.transition), path / source, index};
+        }
+        if (auto inside = locate(controller, path / source, taken)) return inside;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<float> PreviewScene::clipProgress() {
@@ -29,6 +44,7 @@ std::vector<std::string> Player::update(Time dt) {
     scene().spine.advance(dt);
     scene().anim.update(dt);
     for (const auto& fired : scene().anim.sprites.events()) scene().flashes.push_back(fired.event->name);
+    for (const auto& fired : scene().skeletons.events()) scene().flashes.push_back(fired.event->name);
     if (const SpriteAnimFrame* shown = shownFrame(); shown && scene().playhead().playing) {
         const auto share = static_cast<float>(dt.seconds() / shown->duration.seconds());
         scene().travel.x += shown->move.x * share;
@@ -119,7 +135,12 @@ void ControllerPlayer::setTrigger(const std::string& name, bool waiting) {
 }
 
 PreviewStatus ControllerPlayer::status() const {
-    return {.progress = scene().clipProgress()};
+    const AnimatorSystem& animators = scene().anim.animators;
+    const Controller* controller = animators.getController(previewName);
+    if (controller == nullptr) return {};
+    const std::optional<TakenTransition> taken = animators.lastTransition(scene().entity);
+    return {animators.progress(scene().entity), taken ? locate(*controller, {}, *taken) : std::nullopt,
+            animators.pendingTriggers(scene().entity)};
 }
 
 float ControllerPlayer::value(const AnimatorParam& parameter) const {

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "editor/documents/machine.hpp"
+#include "editor/documents/pose.hpp"
 
+#include <kineo/io/rig_set.hpp>
 #include <kineo/scene/components.hpp>
 #include <kineo/sprite/clip.hpp>
 
+#include <map>
 #include <memory>
 
 namespace kineo::editor {
@@ -37,6 +40,13 @@ public:
     /// How far root motion would have carried the entity, in pixels.
     Vec2 travel() const;
 
+    /// Makes the entity show one rig of a set, or clips of frames again if `name` is empty. A new version of the rig on
+    /// show keeps its place. Returns true if the entity had to start afresh.
+    bool showRig(const io::RigSet& set, const std::string& name);
+
+    /// Empty unless it shows a rig.
+    Pose pose() const;
+
 protected:
     PreviewScene& scene() const { return *scene_; }
 
@@ -57,6 +67,31 @@ public:
     /// Pauses there.
     void show(int frame);
 };
+
+/// Plays a rig's clips one at a time. Every call needs a rig on show.
+class RigPlayer : public Player {
+public:
+    /// From its start. The empty name gives the set-up pose.
+    void play(const std::string& clip, Time fade = {});
+
+    /// From the start of the clip, within a lap if it is endless.
+    Time time() const;
+    void setTime(Time time);
+
+    bool finished() const;
+    void setSkin(const std::string& skin);
+};
+
+/// What a rig looks like over all its clips.
+struct RigSurvey {
+    FloatRect bounds{};                   ///< Holds the poses that were sampled.
+    std::map<std::string, Pose> stills{}; ///< The middle of each clip by its name, and the set-up pose by none.
+};
+
+RigSurvey surveyRig(const io::RigSet& set, const Rig& rig);
+
+/// The smallest rectangle around the pictures of a pose, or around its bones if it has no pictures.
+FloatRect boundsOf(const Pose& pose);
 
 /// Why a graph's preview is where it is. States go by their paths, such as "ground/run".
 struct PreviewStatus {

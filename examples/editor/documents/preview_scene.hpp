@@ -1,6 +1,7 @@
 // The world behind a preview. It is slow to compile, so only the players' own sources include it.
 #pragma once
 
+#include <kineo/skeleton.hpp>
 #include <kineo/systems.hpp>
 
 namespace kineo::editor {
@@ -36,7 +37,9 @@ struct PreviewScene {
     Registry registry;
     SpineStandIn spine;
     Systems anim{registry};
+    SkeletonSystem& skeletons = addSkeletons(anim);
     Entity entity;
+    Name rig; ///< Empty: the entity shows clips of frames.
     Vec2 travel;
     std::vector<std::string> flashes; ///< Names for the update under way to return, beside those of the clip's events.
     std::string lastError;            ///< Errors are not printed: the views show each fault in its place.
@@ -63,6 +66,7 @@ private:
         registry.emplace<Transform>(entity);
         registry.emplace<Sprite>(entity);
         registry.emplace<SpriteAnimator>(entity);
+        if (!rig.empty()) registry.emplace<Skeleton>(entity, Skeleton{.rig = rig});
         travel = {};
     }
 };

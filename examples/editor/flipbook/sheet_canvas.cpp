@@ -44,6 +44,20 @@ void drawImageButton(Flipbook& book, const Path& image) {
     tooltip("Take cells from another image");
 }
 
+void drawCountButton(Flipbook& book, const AnimClipSheetData& sheet) {
+    if (ImGui::Button("Count...")) ImGui::OpenPopup("count");
+    tooltip("Give the number of columns and rows, and not the size of a cell");
+    ImGui::SameLine();
+    if (!ImGui::BeginPopup("count")) return;
+    int columns = animClipSheetCols(sheet), rows = animClipSheetRows(sheet);
+    inlineLabel("Columns", px(46));
+    if (integerField("##columns", columns, 1, longestSide, false)) book.edit("Slice", setColumns, columns);
+    ImGui::SameLine(0, px(12));
+    inlineLabel("Rows", px(46));
+    if (integerField("##rows", rows, 1, longestSide, false)) book.edit("Slice", setRows, rows);
+    ImGui::EndPopup();
+}
+
 void drawGridFields(Flipbook& book, const sf::Texture* texture) {
     AnimClipSheetData sheet = *book.clip().sheet;
     const auto field = [](const char* name, int& value, int least) {
@@ -62,6 +76,7 @@ void drawGridFields(Flipbook& book, const sf::Texture* texture) {
         sheet.pageHeight = static_cast<int>(texture->getSize().y);
     }
     if (changed) book.edit("Slice", setSheet, sheet);
+    drawCountButton(book, *book.clip().sheet);
 }
 
 /// The grid is counted from the size that the file records, which an artist's new row or column puts out of date.
@@ -86,6 +101,9 @@ void SheetCanvas::draw(Flipbook& book) {
     const Path file = book.document.fileOf(ref);
     const sf::Texture* texture = book.desk.pictures.find(textOf(file));
     Area image{{}, sheet ? point(sheet->pageWidth, sheet->pageHeight) : ImVec2{1, 1}};
+    for (const Frame& picture : book.document.art->palette) {
+        if (!sheet && picture.texture == ref) image = image.joined(areaOf(book.clip(), picture, {}));
+    }
     if (texture) image.max = {static_cast<float>(texture->getSize().x), static_cast<float>(texture->getSize().y)};
 
     if (sheet) {
@@ -176,7 +194,7 @@ void SheetCanvas::markFrames(const Flipbook& book, const std::string& texture, c
     std::map<std::pair<float, float>, ImVec2> badgeCorners; // A picture may be used by several frames.
     for (int index = 0; index < count(book.clip().frames); ++index) {
         const Frame& frame = at(book.clip().frames, index);
-        if (outsideGrid(book.clip(), frame) || textureOf(book.clip(), frame) != texture) continue;
+        if (frame.blank || outsideGrid(book.clip(), frame) || textureOf(book.clip(), frame) != texture) continue;
         const Area area = canvas_.toScreen(areaOf(book.clip(), frame, image));
         if (!ImGui::IsRectVisible(area.min, area.max)) continue;
         const bool selected = book.selection.contains(index);

@@ -1,3 +1,4 @@
+#include "editor/documents/rig_file.hpp"
 #include "editor/graph/graph.hpp"
 #include "editor/ui/file_picker.hpp"
 
@@ -6,13 +7,17 @@ namespace {
 
 void browseForClips(Graph& graph) {
     const auto add = [&graph](const Path& file) {
-        const Result<std::vector<std::string>> refs = clipRefsIn(graph.document(), file);
         graph.desk.recent.setFolder(file.parent_path());
+        if (isRigFile(file)) return graph.useRig(file);
+        if (graph.rigSurvey())
+            return graph.desk.dialogs.tell("Can't add " + textOf(file.filename()),
+                                           "This controller plays a rig. Remove that to use clips of frames.");
+        const Result<std::vector<std::string>> refs = clipRefsIn(graph.document(), file);
         if (!refs) return graph.desk.dialogs.tell("Can't read " + textOf(file.filename()), refs.error().message);
         for (const std::string& ref : *refs) graph.shelf.add(ref);
         graph.desk.secondsToDiskCheck = 0;
     };
-    pickFile(graph.desk.dialogs, {.title = "Add a clip, or the clips of a sheet",
+    pickFile(graph.desk.dialogs, {.title = "Add a clip, or the clips of a sheet or a rig",
                                   .folder = graph.desk.recent.folder(),
                                   .extensions = clipExtensions(),
                                   .done = add});
@@ -36,14 +41,18 @@ void drawClipRow(Graph& graph, const std::string& ref) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(thumbnail.min, thumbnail.max, colors::raised, px(4));
     if (clip) graph.desk.pictures.drawThumbnail(clip->frames.front(), thumbnail);
-    list.AddText(corner + ImVec2{side + px(10), px(10)}, clip ? colors::text : colors::faint, name.c_str());
+    const RigSurvey* rig = graph.rigSurvey();
+    if (rig && ImGui::IsRectVisible(thumbnail.min, thumbnail.max))
+        graph.desk.pictures.drawThumbnail(rig->stills.at(ref), thumbnail);
+    list.AddText(corner + ImVec2{side + px(10), px(10)}, clip || rig ? colors::text : colors::faint, name.c_str());
 }
 
 } // namespace
 
 void drawClipList(Graph& graph) {
     const Panel panel{"clips", {sidebarWidth(), 0}};
-    if (headingWithAdd("Clips", "Add clips from another folder, or from a sheet")) browseForClips(graph);
+    if (headingWithAdd("Clips", "Add clips from another folder, a sheet or a rig")) browseForClips(graph);
+    graph.drawRigChoice();
     if (graph.shelf.entries().empty())
         note("Clips saved in this file's folder show here. Open an image to make one, or add a sheet with +.");
     for (const auto& [ref, entry] : graph.shelf.entries()) drawClipRow(graph, ref);

@@ -68,6 +68,12 @@ bool ClipShelf::refresh(Desk& desk, const Document& document, std::vector<std::s
     return changed;
 }
 
+void ClipShelf::offerOnly(const std::vector<RigClip>& clips) {
+    used_.clear();
+    entries_.clear();
+    for (const RigClip& clip : clips) entries_[clip.name].clip = {.name = clip.name, .loop = clip.passes == 0};
+}
+
 const SpriteAnimClip* ClipShelf::find(const std::string& ref) const {
     const auto entry = entries_.find(ref);
     return entry == entries_.end() || entry->second.clip.frames.empty() ? nullptr : &entry->second.clip;

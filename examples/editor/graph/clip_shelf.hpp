@@ -14,6 +14,9 @@ public:
     /// graph plays.
     bool refresh(Desk& desk, const Document& document, std::vector<std::string> used);
 
+    /// Offers the clips of a rig, which have no frames, in place of all others.
+    void offerOnly(const std::vector<RigClip>& clips);
+
     /// Offers a clip from outside the graph's folder.
     void add(const std::string& ref) { added_.insert(ref); }
 

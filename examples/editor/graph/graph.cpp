@@ -26,6 +26,11 @@ void Graph::removeSelection() {
     nextSelection.reset();
 }
 
+void Graph::useRig(const Path& file) {
+    desk.dialogs.tell("Can't use " + textOf(file.filename()),
+                      "A rig is played by a controller. Ctrl+Shift+N starts one.");
+}
+
 void Graph::openNode(int node) {
     if (diagram[node].nested) return enter(path / node);
     const std::string ref = node == anyState ? "" : clipToOpen(node);

@@ -61,6 +61,18 @@ public:
     /// References to the clips that the whole document plays.
     virtual std::vector<std::string> usedClips() const = 0;
 
+    /// Brings the shelf up to date, and returns true if there was anything new.
+    virtual bool refreshClips() { return shelf.refresh(desk, document(), usedClips()); }
+
+    /// Of the rig that the preview shows. Null if it shows clips of frames.
+    virtual const RigSurvey* rigSurvey() const { return nullptr; }
+
+    /// Plays the graph on the main rig of a file.
+    virtual void useRig(const Path& file);
+
+    /// Says which rig the clips are from, if any.
+    virtual void drawRigChoice() {}
+
     /// Hands the shelf's clips to the preview, and finds the `problems`.
     virtual void takeClips() = 0;
 

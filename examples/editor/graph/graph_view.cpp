@@ -50,8 +50,7 @@ public:
 private:
     void catchUp() {
         const bool edited = std::exchange(revision_, graph_.document().revision()) != revision_;
-        const bool newClips = (edited || graph_.desk.diskCheckDue) &&
-                              graph_.shelf.refresh(graph_.desk, graph_.document(), graph_.usedClips());
+        const bool newClips = (edited || graph_.desk.diskCheckDue) && graph_.refreshClips();
         if (edited || newClips) graph_.takeClips();
         if (edited) upToDate_ = graph_.loadPreview();
         if (edited || newClips || graph_.path != graph_.nextPath) showNextMachine();
@@ -103,7 +102,7 @@ private:
         const Area room = box_.begin(px(160));
         const std::vector<std::string> events = player.update(paused_ ? 0.f : graph_.desk.seconds);
         const std::string state = hasNoStates() ? "" : player.state();
-        if (!state.empty() && graph_.desk.pictures.find(player.sprite().texture))
+        if (graph_.rigSurvey() || (!state.empty() && graph_.desk.pictures.find(player.sprite().texture)))
             box_.drawPlayer(graph_.desk, player, placeToFit(clipBounds(), room));
         else
             drawCentred(state.empty() ? "Preview" : "No picture", room.centre(), colors::faint);
@@ -121,6 +120,7 @@ private:
 
     /// One place suits all the clips, so that a change of state shows any jump that the game would.
     Area clipBounds() const {
+        if (const RigSurvey* survey = graph_.rigSurvey()) return Area::of(survey->bounds);
         Area bounds;
         for (const std::string& ref : graph_.shelf.used()) {
             if (const SpriteAnimClip* clip = graph_.shelf.find(ref))

@@ -73,9 +73,10 @@ std::vector<Command> App::startCommands() {
 std::vector<Command> App::fileCommands() {
     const Tab* tab = session_.current();
     const bool any = tab != nullptr, revertible = any && tab->document->onDisk() && tab->document->modified();
+    const bool savable = any && tab->document->editable();
     const int id = any ? tab->id : 0;
-    return {{"Save", "Ctrl+S", {Key::S, true}, any, [this, id] { session_.save(id); }},
-            {"Save as...", "Ctrl+Shift+S", {Key::S, true, true}, any, [this, id] { session_.saveAs(id); }},
+    return {{"Save", "Ctrl+S", {Key::S, true}, savable, [this, id] { session_.save(id); }},
+            {"Save as...", "Ctrl+Shift+S", {Key::S, true, true}, savable, [this, id] { session_.saveAs(id); }},
             {"Save all", nullptr, {}, any, [this] { session_.saveAll(); }},
             {"Revert to the file", nullptr, {}, revertible, [this, id] { session_.reload(id); }},
             {"Next tab", "Ctrl+PgDn", {Key::PageDown, true}, any, [this] { turnTab(1); }},

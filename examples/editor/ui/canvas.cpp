@@ -56,7 +56,8 @@ void Canvas::zoomAbout(ImVec2 place, float notches) {
     const ImVec2 anchor = toPlane(place);
     float zoom = zoom_ * std::pow(1.2f, notches);
     if (pixelArt_ && zoom > 1) zoom = notches > 0 ? std::ceil(zoom) : std::floor(zoom);
-    zoom_ = pixelArt_ ? std::clamp(zoom, 0.02f, 64.f) : std::clamp(zoom, 0.2f, px(2));
+    zoom_ =
+        pixelArt_ ? std::clamp(zoom, 0.02f, 64.f) : std::clamp(zoom, std::min<float>(zoom_, 0.2f), px(2 * closestFit_));
     centre_ = anchor - (place - screen_.centre()) * (1 / zoom_);
     hold();
 }

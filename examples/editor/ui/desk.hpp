@@ -65,8 +65,8 @@ public:
     float seconds = 0;        ///< Since the last frame.
     bool diskCheckDue = true; ///< True for one frame in about every second.
     float secondsToDiskCheck = 0;
-    bool showingBoxes = true;             ///< In previews and on the frame strip.
-    std::unique_ptr<ClipDocument> toOpen; ///< A view sets this, and it gets a tab once the frame is drawn.
+    bool showingBoxes = true;         ///< In previews and on the frame strip.
+    std::unique_ptr<Document> toOpen; ///< A view sets this, and it gets a tab once the frame is drawn.
 
     /// Whether a shortcut was pressed while no field, drag or dialog had the keys.
     bool pressed(Keystroke shortcut) const { return key == shortcut && dialogs.empty() && keysAreFree(); }

@@ -14,6 +14,8 @@ public:
     }
 
     void draw(Keystroke key) override {
+        if (bool all = std::count(chosen_.begin(), chosen_.end(), false) == 0; ImGui::Checkbox("All", &all))
+            chosen_.assign(chosen_.size(), all);
         drawList();
         const int pressed = drawButtons({"Open", "Cancel"});
         if (pressed == 1) close();

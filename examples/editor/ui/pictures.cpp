@@ -1,6 +1,7 @@
 #include "editor/ui/pictures.hpp"
 
 #include "editor/documents/clip_edits.hpp"
+#include "editor/documents/players.hpp"
 #include "editor/ui/canvas.hpp"
 #include "editor/ui/theme.hpp"
 #include "editor/ui/window.hpp"
@@ -121,6 +122,38 @@ void Pictures::drawThumbnail(const SpriteAnimFrame& frame, const Area& area, boo
     ImGui::GetWindowDrawList()->PushClipRect(area.min, area.max, true);
     drawMarks(frame, sprite, place);
     ImGui::GetWindowDrawList()->PopClipRect();
+}
+
+void Pictures::draw(const Pose& pose, FramePlace place) const {
+    for (const PosePart& part : pose.parts) drawPart(part, place);
+}
+
+void Pictures::drawThumbnail(const Pose& pose, const Area& area) const {
+    draw(pose, placeToFit(Area::of(editor::boundsOf(pose)), area));
+}
+
+void Pictures::drawPart(const PosePart& part, FramePlace place) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto corner = [&](int index) {
+        return place.pivot + point(part.vertices[at(part.triangles, index)]) * place.zoom;
+    };
+    const sf::Texture* texture = find(part.texture);
+    if (texture == nullptr) {
+        for (int first = 0; first < count(part.triangles); first += 3)
+            list.AddTriangle(corner(first), corner(first + 1), corner(first + 2), colors::hovered);
+        return;
+    }
+    const sf::Vector2f size{texture->getSize()};
+    const ImU32 tint = ImColor{part.color.r, part.color.g, part.color.b, part.color.a};
+    if (part.blend == BlendMode::Add) setAdditive(list, true);
+    list.PushTextureID(textureId(*texture));
+    for (int index = 0; index < count(part.triangles); ++index) {
+        if (index % 3 == 0) list.PrimReserve(3, 3);
+        const Vec2 texel = part.texels[at(part.triangles, index)];
+        list.PrimVtx(corner(index), {texel.x / size.x, texel.y / size.y}, tint);
+    }
+    list.PopTextureID();
+    if (part.blend == BlendMode::Add) setAdditive(list, false);
 }
 
 ImU32 boxColor(const std::string& name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/documents/document.hpp"
+#include "editor/documents/pose.hpp"
 #include "editor/ui/geometry.hpp"
 
 #include <kineo/scene/components.hpp>
@@ -46,7 +47,12 @@ public:
     /// As large as fits.
     void drawThumbnail(const SpriteAnimFrame& frame, const Area& area, bool withMarks = false) const;
 
+    /// A part whose image is missing shows as the outlines of its triangles.
+    void draw(const Pose& pose, FramePlace place) const;
+    void drawThumbnail(const Pose& pose, const Area& area) const;
+
 private:
+    void drawPart(const PosePart& part, FramePlace place) const;
     void drawQuad(const Sprite& sprite, const Transform& transform, FramePlace place, ImU32 tint) const;
     void loadIfChanged(const std::string& path);
 

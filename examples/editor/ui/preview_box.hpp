@@ -10,16 +10,23 @@ class PreviewBox {
 public:
     /// Takes up the width of the panel, and returns the room for the sprite. Drawing is clipped until `end`.
     Area begin(float height) {
-        area_ = Area::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, height});
-        ImGui::Dummy(area_.size());
-        drawCheckers(area_);
+        const Area area = Area::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, height});
+        ImGui::Dummy(area.size());
+        drawCheckers(area);
+        beginOver(area);
+        return area.grown(px(-4));
+    }
+
+    /// The same, over a backdrop that is there already.
+    void beginOver(const Area& area) {
+        area_ = area;
         ImGui::GetWindowDrawList()->PushClipRect(area_.min, area_.max, true);
-        return area_.grown(px(-4));
     }
 
     /// The player's entity with its boxes. Once root motion has carried it, marks on the ground slide by.
     void drawPlayer(const Desk& desk, const Player& player, FramePlace place) const {
         if (player.travel() != Vec2{}) drawGround(point(player.travel()) * place.zoom);
+        desk.pictures.draw(player.pose(), place);
         desk.pictures.drawEntity(player.sprite(), player.transform(), place);
         if (const SpriteAnimFrame* frame = player.shownFrame(); frame && desk.showingBoxes)
             desk.pictures.drawMarks(*frame, player.sprite(), place);

@@ -3,6 +3,7 @@
 #include "editor/animator/controller_graph.hpp"
 #include "editor/flipbook/flipbook.hpp"
 #include "editor/fsm/machine_graph.hpp"
+#include "editor/rig/rig_view.hpp"
 #include "editor/ui/file_picker.hpp"
 #include "editor/ui/import_dialog.hpp"
 
@@ -14,6 +15,7 @@ constexpr int mostTabsUnasked = 8;
 
 std::unique_ptr<View> viewOf(Desk& desk, Document& document) {
     if (auto* clip = dynamic_cast<ClipDocument*>(&document)) return makeFlipbookView(desk, *clip);
+    if (auto* rigs = dynamic_cast<RigDocument*>(&document)) return makeRigView(desk, *rigs);
     if (auto* machine = dynamic_cast<MachineDocument*>(&document))
         return makeGraphView(std::make_unique<MachineGraph>(desk, *machine));
     return makeGraphView(std::make_unique<ControllerGraph>(desk, static_cast<ControllerDocument&>(document)));
@@ -97,7 +99,9 @@ void Session::open(const Path& path) {
     chooseClips(desk_.dialogs, std::move(opened->documents), addAll);
 }
 
-void Session::show(std::unique_ptr<ClipDocument> clip) {
+void Session::show(std::unique_ptr<Document> document) {
+    const auto* clip = dynamic_cast<const ClipDocument*>(document.get());
+    if (clip == nullptr) return add(std::move(document));
     for (const Tab& tab : desk_.tabs) {
         const auto* other = dynamic_cast<const ClipDocument*>(tab.document.get());
         if (other == nullptr || other->onDisk() != clip->onDisk()) continue;
@@ -107,11 +111,11 @@ void Session::show(std::unique_ptr<ClipDocument> clip) {
     }
     if (!clip->onDisk())
         desk_.say("This is a copy of the sheet's clip. To use changes to it, save it and choose it in the state.");
-    add(std::move(clip));
+    add(std::move(document));
 }
 
 void Session::browse() {
-    pickFile(desk_.dialogs, {.title = "Open an image, a sheet, a clip or a graph",
+    pickFile(desk_.dialogs, {.title = "Open an image, a sheet, a clip, a graph or a rig",
                              .purpose = FileRequest::Purpose::OpenFileOrFolder,
                              .folder = desk_.recent.folder(),
                              .extensions = openableExtensions(),

@@ -26,8 +26,8 @@ public:
     /// A file that won't open gives a message, and changes nothing.
     void open(const Path& path);
 
-    /// Shows a clip: in the tab that has it already, or else in a new one.
-    void show(std::unique_ptr<ClipDocument> clip);
+    /// Gives a document a tab, unless it is a clip that has one already.
+    void show(std::unique_ptr<Document> document);
 
     void browse();
     void browseForImage();

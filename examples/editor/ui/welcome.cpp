@@ -67,7 +67,8 @@ void drawWelcome(Session& session, const std::vector<Path>& recent) {
     if (graph == 1) session.newMachine();
     ImGui::SameLine(0, px(16));
     if (drawCard("Or go on from a file",
-                 "A clip, a controller, a state machine, a sheet from Aseprite or a packer, or a folder of frames.",
+                 "A clip, a controller, a state machine, a sheet from Aseprite, Tiled or a packer, a folder of frames "
+                 "or a rig.",
                  {"Open..."}) == 0)
         session.browse();
 

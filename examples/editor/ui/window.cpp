@@ -28,6 +28,9 @@ const sf::Texture* textureOf(ImTextureID id) {
     return texture;
 }
 
+/// It is never called. A command that names it says by its data, null or not, whether blending is now additive.
+void blendingMark(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {}
+
 bool savePicture(const sf::RenderWindow& window, const char* file) {
     sf::Texture picture;
 #if SFML_VERSION_MAJOR >= 3
@@ -57,6 +60,10 @@ ImTextureID textureId(const sf::Texture& texture) {
     ImTextureID id{};
     std::memcpy(&id, static_cast<const void*>(&address), sizeof(void*));
     return id;
+}
+
+void setAdditive(ImDrawList& list, bool additive) {
+    list.AddCallback(blendingMark, additive ? &list : nullptr);
 }
 
 Window::Window() {
@@ -117,7 +124,12 @@ void Window::setTitle(const std::string& title) {
 
 void Window::draw(const ImDrawList& list) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    sf::RenderStates states;
     for (const ImDrawCmd& command : list.CmdBuffer) {
+        if (command.UserCallback == blendingMark) {
+            states.blendMode = command.UserCallbackData ? sf::BlendAdd : sf::BlendAlpha;
+            continue;
+        }
         const Area clip{rounded({command.ClipRect.x, command.ClipRect.y}),
                         rounded({command.ClipRect.z, command.ClipRect.w})};
         const ImVec2 size = clip.size();
@@ -138,7 +150,8 @@ void Window::draw(const ImDrawList& list) {
             corner = {
                 {vertex.pos.x, vertex.pos.y}, sfmlColor(vertex.col), {vertex.uv.x * texels.x, vertex.uv.y * texels.y}};
         }
-        window_.draw(triangles_.data(), triangles_.size(), sf::PrimitiveType::Triangles, texture);
+        states.texture = texture;
+        window_.draw(triangles_.data(), triangles_.size(), sf::PrimitiveType::Triangles, states);
     }
 }
 

@@ -17,6 +17,9 @@ namespace kineo::editor {
 /// How a draw list names a texture, which must live until the frame ends.
 ImTextureID textureId(const sf::Texture& texture);
 
+/// Makes what is added to a draw list from now on brighten the picture under it, or cover it as usual.
+void setAdditive(ImDrawList& list, bool additive);
+
 class Window {
 public:
     Window();

@@ -1,0 +1,62 @@
+#include "editor/documents/rig_file.hpp"
+
+#include "editor/documents/extra.hpp"
+#include "editor/documents/lists.hpp"
+
+#include <kineo/io/rigs.hpp>
+
+namespace kineo::editor {
+namespace {
+
+constexpr const char* previewRigKey = "previewRig";
+
+} // namespace
+
+bool isRigFile(const Path& path) {
+    return lowerCase(textOf(path.filename())).ends_with("_ske.json");
+}
+
+void RigFile::load() {
+    stamps_ = {{path_, stampOf(path_)}};
+    const auto watch = [this](const std::string& file) { stamps_.try_emplace(pathOf(file), stampOf(pathOf(file))); };
+    Result<io::RigSet> loaded = io::loadRigs(path_, {.onDependency = watch});
+    if (loaded && loaded->rigs.empty()) loaded = Error{textOf(path_) + ": there are no rigs in it"};
+    problem_ = loaded.error().message;
+    if (loaded) set_ = std::move(*loaded);
+}
+
+bool RigFile::refresh() {
+    const bool changed = std::any_of(stamps_.begin(), stamps_.end(),
+                                     [](const auto& seen) { return stampOf(seen.first) != seen.second; });
+    if (changed) load();
+    return changed;
+}
+
+const Rig* RigFile::find(const std::string& name) const {
+    const int index = indexOfName(set_.rigs, name);
+    return index < 0 ? nullptr : &at(set_.rigs, index);
+}
+
+std::string RigFile::mainRig() const {
+    const auto largest = std::max_element(set_.rigs.begin(), set_.rigs.end(),
+                                          [](const Rig& a, const Rig& b) { return a.bones.size() < b.bones.size(); });
+    return largest == set_.rigs.end() ? "" : largest->name;
+}
+
+std::string previewRigOf(const AnimatorControllerDef& controller) {
+    auto object = objectOf(controller.extra);
+    return object[previewRigKey].is_string() ? object[previewRigKey].get<std::string>() : "";
+}
+
+Result<void> setPreviewRig(AnimatorControllerDef& controller, const std::string& ref) {
+    if (ref == previewRigOf(controller)) return {};
+    auto object = objectOf(controller.extra);
+    if (ref.empty())
+        object.erase(previewRigKey);
+    else
+        object[previewRigKey] = ref;
+    controller.extra = extraOf(object);
+    return {};
+}
+
+} // namespace kineo::editor
