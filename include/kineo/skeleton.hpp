@@ -3,6 +3,7 @@
 
 #include <kineo/skeleton/components.hpp>
 #include <kineo/skeleton/fired_event.hpp>
+#include <kineo/skeleton/limits.hpp>
 #include <kineo/skeleton/part.hpp>
 #include <kineo/skeleton/rig.hpp>
 #include <kineo/skeleton/skeleton_system.hpp>

@@ -98,6 +98,9 @@ TEST_CASE("overrides, IK targets, pictures and skins are state, and right when f
                            {.position = Vec2{0, 5}, .rotation = -90.f, .scale = Vec2{2, 1}, .additive = true});
     world.get<Sprite>(hero).flipX = true;
     CHECK(closeTo(world.at("hand"), {50, 5}));
+    std::vector<float> xs;
+    skeletons.eachBone(hero, [&](const RigBone&, const Affine& matrix) { xs.push_back(matrix.x); });
+    CHECK(xs == std::vector<float>{100, 90, 50, 100});
     skeletons.clearOverride(hero, "arm");
 
     for (const char* name : {"reach", "goal"}) {

@@ -97,6 +97,7 @@ TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton
 TEST_CASE("a DragonBones file's pictures, keys, events and actions are read", "[skeleton][io]") {
     const io::RigSet set = files::loaded(craneFrom(craneText()));
     CHECK(set.warnings == files::Names{});
+    CHECK(craneFrom(replacedOnce(craneText(), R"("displayFrame")", R"("frame": [{}], "displayFrame")")));
     CHECK(set.textures == std::vector<TextureSource>{{"art/crane_tex.png", "art/crane_tex.png", 64, 64}});
     const std::vector<SkeletonEvent>& events = set.rigs[0].clips[0].events;
     REQUIRE(events.size() == 2);
@@ -181,15 +182,23 @@ TEST_CASE("a rig's atlas may be in pages, or in its own file", "[skeleton][io]")
         files::inArchive({{"crane_tex_0.json", replacedOnce(craneAtlas(), "bulb", "spare")},
                           {"crane_tex_1.json", R"({"imagePath": "b.png", "SubTexture": [)" + bulb + "]}"}})));
     CHECK((paged.textures.size() == 2 && paged.warnings.empty()));
-    const std::string whole = replacedOnce(craneText(), "{", R"({"textureAtlas": [)" + craneAtlas() + "],");
+    const std::string whole = files::bytesOf(KINEO_TESTS_DIR "/skeleton/samples/crane_with_atlas.json");
     CHECK(files::loaded(io::parseRigs(whole, "crane.json", files::inArchive({}))).textures.size() == 1);
+}
+
+TEST_CASE("a file of rigs is told from a sheet by its name, or else by what it holds", "[skeleton][io]") {
+    const auto options = files::inArchive(
+        {{"crane.json", craneText()}, {"crane_tex.json", craneAtlas()}, {"a.json", R"({"frames": {"armature": {}}})"}});
+    for (const char* file : {"crane.json", "GONE_SKE.JSON", "gone.dbbin"}) CHECK(io::holdsRigs(file, options));
+    for (const char* file : {"crane_tex.json", "a.json", "gone.json", "a_ske.png"})
+        CHECK(!io::holdsRigs(file, options));
 }
 
 TEST_CASE("rigs are reloaded as their files change, and do not take each other's names", "[skeleton][io]") {
     const files::Scratch folder{{{"crane_ske.json", craneText()}, {"crane_tex.json", craneAtlas()}}};
     RigWorld world;
     io::Watcher watcher{world.anim};
-    REQUIRE(io::watchRigs(watcher, world.skeletons, folder / "crane_ske.json"));
+    REQUIRE(watcher.watch(folder / "crane_ske.json"));
     world.get<Skeleton>(world.hero) = {.rig = "crane", .clip = "turn"};
     world.anim.update(200ms);
     folder.write("crane_ske.json", replacedOnce(craneText(), R"("rotate": -90)", R"("rotate": 50.00)"));

@@ -6,7 +6,6 @@
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/detail/paths.hpp>
 #include <kineo/io/rig_set.hpp>
-#include <kineo/io/watcher.hpp>
 #include <kineo/skeleton/validate.hpp>
 
 #include <filesystem>
@@ -27,6 +26,10 @@ Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& op
 /// The same, from bytes in memory. `path` is where they would lie, which tells where the atlas is.
 template <class Unused = void>
 Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Whether a file is for `loadRigs` rather than `loadClips`: it is named as DragonBones names its exports, or it is
+/// JSON that has an "armature".
+template <class Unused = void> bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// A `SkeletonSystem`, of any registry.
 template <class Skeletons>
@@ -95,23 +98,6 @@ Result<void> registerAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
     }
 }
 
-/// `watcher.watch` for a file of rigs, its atlas and its images. `skeletons` must outlive the watcher.
-template <RigRegistrar Skeletons>
-Result<void> watchRigs(Watcher& watcher, Skeletons& skeletons, const std::filesystem::path& path,
-                       const LoadOptions& options = {}) {
-    auto load = [&skeletons, own = std::set<std::string>{}](const std::filesystem::path& file, const LoadOptions& used,
-                                                            auto& target) mutable -> Result<std::vector<std::string>> {
-        const Result<RigSet> set = loadRigs<std::void_t<Skeletons>>(file, used);
-        if (!set) return set.error();
-        const auto addTextures = [&](const auto& textures) { return target.addTextures(textures); };
-        if (const Result<void> added = detail::registerRigs(skeletons, *set, own, addTextures); !added)
-            return Error{detail::pathText(file) + ": " + added.error().message};
-        for (const Rig& rig : set->rigs) own.insert(rig.name);
-        return set->warnings;
-    };
-    return watchListOf(watcher).watch(path, options, load);
-}
-
 } // namespace kineo::io
 
 #if KINEO_DETAIL_DEFINITIONS
@@ -129,6 +115,18 @@ template <class Unused> Result<RigSet> loadRigs(const std::filesystem::path& pat
 template <class Unused>
 Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
     return detail::DragonBonesReader<Unused>{path, options}.read(bytes);
+}
+
+template <class Unused> bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options) {
+    const detail::Files files{options.archive.get()};
+    const std::string file = files.locate(path), extension = detail::extensionOf(file);
+    if (extension != ".json") return extension == ".dbbin";
+    if (detail::lowerCase(file).ends_with("_ske.json")) return true;
+    const Result<std::string> bytes = files.read(file);
+    if (!bytes || bytes->find("\"armature\"") == std::string::npos) return false; // spares sheets a second parse
+    const Result<bool> found =
+        detail::readJson(*bytes, file, [](detail::Json root) { return static_cast<bool>(root["armature"]); });
+    return found && *found;
 }
 
 } // namespace kineo::io

@@ -4,6 +4,7 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/character.hpp>
 #include <kineo/io/detail/watch_list.hpp>
+#include <kineo/io/detail/watched_rigs.hpp>
 #include <kineo/io/machine_file.hpp>
 #include <kineo/io/reload.hpp>
 #include <kineo/io/timeline_file.hpp>
@@ -23,17 +24,21 @@ namespace kineo::io {
 /// all happens in `watch` and `poll`. The systems, and a store that is given as an lvalue, must outlive it.
 class Watcher {
 public:
-    template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
+    /// It also takes rigs if <kineo/skeleton.hpp> is included where it is made, which is what `WithRigs` finds out.
+    template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures,
+              bool WithRigs = (requires(Anim & anim) { addSkeletons(anim); })>
     explicit Watcher(Anim& anim, Store&& store = {})
         : list_{detail::makeWatchList(
-              std::make_unique<detail::WatchTargetOf<Anim, Store>>(anim, std::forward<Store>(store)))} {}
+              std::make_unique<detail::WatchTargetOf<Anim, Store>>(anim, std::forward<Store>(store)))} {
+        if constexpr (WithRigs) chooseLoad_ = detail::chooseRigs(anim);
+    }
 
-    /// Loads and registers what `loadClips` reads, or an .esanimator, .estimeline or .esfsm file; those three get the
-    /// name of the file without its extension, and bring the clips and textures that they refer to. Names must not
-    /// clash, as in `registerAssets`. What fails is watched all the same, and loads once it is mended. Watching a path
-    /// again with the same prefix replaces its options.
+    /// Loads and registers what `loadClips` or `loadRigs` reads, or an .esanimator, .estimeline or .esfsm file; those
+    /// three get the name of the file without its extension, and bring the clips and textures that they refer to. Names
+    /// must not clash, as in `registerAssets`. What fails is watched all the same, and loads once it is mended.
+    /// Watching a path again with the same prefix replaces its options.
     Result<void> watch(const std::filesystem::path& path, const LoadOptions& options = {}) {
-        return list_->watch(path, options, {});
+        return list_->watch(path, options, chooseLoad_ ? chooseLoad_(path, options) : detail::CustomLoad{});
     }
 
     /// Reloads what has changed; call it between updates, a few times a second. An error also goes to the systems'
@@ -41,10 +46,8 @@ public:
     std::vector<Reload> poll() { return list_->poll(); }
 
 private:
-    /// For the readers of further kinds of file, such as `watchRigs`.
-    friend detail::WatchList& watchListOf(Watcher& watcher) { return *watcher.list_; }
-
     std::unique_ptr<detail::WatchList> list_;
+    detail::ChooseLoad chooseLoad_;
 };
 
 } // namespace kineo::io

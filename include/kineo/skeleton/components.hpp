@@ -3,9 +3,12 @@
 
 #include <kineo/core/fields.hpp>
 #include <kineo/skeleton/detail/small_vector.hpp>
+#include <kineo/skeleton/limits.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace kineo {
@@ -20,6 +23,17 @@ struct BoneOverride {
 };
 
 namespace detail {
+
+/// What is wrong with the numbers of a change, or null.
+inline const char* numberFault(const BoneOverride& change) {
+    if (!(change.weight >= 0 && change.weight <= 1)) return "the weight must be from 0 to 1";
+    const Vec2 position = change.position.value_or(Vec2{}), scale = change.scale.value_or(Vec2{});
+    for (const float number : {position.x, position.y, scale.x, scale.y, change.rotation.value_or(0)}) {
+        if (!(number >= -rigLimits::number && number <= rigLimits::number))
+            return "a number is NaN, or past the limit of 100,000,000";
+    }
+    return nullptr;
+}
 
 /// One clip that is playing, fading out or holding its end. Every value of every member is safe.
 struct RigPlayhead {
@@ -67,19 +81,34 @@ struct RigPlayhead {
     float fade() const { return fading() ? static_cast<float>(fadeTime) / static_cast<float>(fadeLength) : 1; }
 
     friend void visitFields(const RigPlayhead& head, auto& field) {
+        constexpr std::string_view statusNames = "unplayed entering backward finished noLoop endless driven "
+                                                 "watchedExit watchedFrames requested paused";
         field("layer", head.layer);
+        expectField(field, head.layer < layerCount || head.nested(),
+                    "a layer is from 0 to 15, or 255 for a nested rig");
         field("clip", head.clip);
         field("other", head.other);
         field("scope", head.scope);
-        field("time", head.time);
+        visitUnits(head, field, "time", &RigPlayhead::time);
         field("fraction", head.fraction);
         field("pass", head.pass);
         field("speed", head.speed);
         field("mix", head.mix);
+        expectField(field, head.mix >= 0 && head.mix <= 1, "a mix must be from 0 to 1");
         field("weight", head.weight);
-        field("fadeTime", head.fadeTime);
-        field("fadeLength", head.fadeLength);
-        field("status", head.status);
+        expectField(field, head.weight >= 0 && head.weight <= 1, "a weight must be from 0 to 1");
+        visitUnits(head, field, "fadeTime", &RigPlayhead::fadeTime);
+        visitUnits(head, field, "fadeLength", &RigPlayhead::fadeLength);
+        field("status", NamedBits{head.status, statusNames});
+    }
+
+private:
+    /// Lists a count of units as the `Time` that it stands for.
+    static void visitUnits(const RigPlayhead& head, auto& field, const char* label, std::uint32_t RigPlayhead::*units) {
+        Time span = Time::fromUnits(head.*units);
+        field(label, span);
+        expectField(field, span >= Time{} && span.units() <= INT32_MAX, "it is negative, or longer than any clip");
+        whenRead(field, head, [&](RigPlayhead& read) { read.*units = static_cast<std::uint32_t>(span.units()); });
     }
 };
 
@@ -89,6 +118,7 @@ using RigPlayheads = SmallVector<RigPlayhead, 3, 512>;
 /// Something that the game has set on one part of a rig.
 struct RigEdit {
     enum class Kind : std::uint8_t { Bone, IkTarget, Picture };
+    friend constexpr std::string_view enumNames(Kind) { return "bone ikTarget picture"; }
 
     Kind kind = Kind::Bone;
     Name part{};
@@ -103,6 +133,7 @@ struct RigEdit {
         field("rotation", edit.bone.rotation);
         field("scale", edit.bone.scale);
         field("weight", edit.bone.weight);
+        if (const char* fault = numberFault(edit.bone)) expectField(field, false, fault);
         field("additive", edit.bone.additive);
     }
 };
@@ -136,6 +167,10 @@ void visitFields(const Skeleton& skeleton, auto& field) {
     field("speed", skeleton.speed);
     field("enabled", skeleton.enabled);
     field("playheads", skeleton.internal.playheads);
+    const auto byLayer = [](const auto& one, const auto& two) { return one.layer < two.layer; };
+    detail::expectField(field,
+                        std::is_sorted(skeleton.internal.playheads.begin(), skeleton.internal.playheads.end(), byLayer),
+                        "they must be in order of layer");
     field("edits", skeleton.internal.edits);
 }
 

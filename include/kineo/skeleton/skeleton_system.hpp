@@ -45,28 +45,14 @@ class BasicSkeletonSystem : public detail::System<AnyRegistry> {
 public:
     using Entity = EntityOf<AnyRegistry>;
 
-    explicit BasicSkeletonSystem(AnyRegistry& registry)
-        : detail::System<AnyRegistry>{registry}, links_{context().template share<Links>()}, player_{context()},
-          motion_{context(), player_}, viewer_{context(), player_} {
-        if (links_->skeletons != nullptr) detail::misuse("a registry already has a SkeletonSystem");
-        links_->skeletons = &motion_;
-        player_.animators = &links_->animators;
-    }
-    ~BasicSkeletonSystem() { links_->skeletons = nullptr; }
+    explicit BasicSkeletonSystem(AnyRegistry& registry);
+    ~BasicSkeletonSystem();
 
     /// One update. A negative or invalid `dt`, or a call from a handler, is reported and refused.
-    void operator()(Time dt) {
-        this->runUpdate(dt, [&](const detail::TimeSpans& spans) {
-            player_.step(spans);
-            player_.deliver(false);
-        });
-    }
+    void operator()(Time dt);
 
     /// Adds a rig, or replaces the one of that name: entities keep their clips' times, wrapped or clamped into the new.
-    bool registerRig(const Rig& rig) {
-        if (const Result<void> valid = validateRig(rig); !valid) return context().report(valid.error().message);
-        return player_.rigs->add(rig.name, detail::textsOf(rig), detail::RigCompiler::compile(rig));
-    }
+    bool registerRig(const Rig& rig);
 
     /// Null if there is none. Valid until that name is registered again.
     const Rig* getRig(Name name) const {
@@ -161,6 +147,12 @@ public:
         return viewer_.bone(entity, name, toWorld, toWorld);
     }
 
+    /// Calls `visit(bone, matrix)` for each bone, in the rig's order, with what `bone` would give. It poses only once.
+    template <std::invocable<const RigBone&, const Affine&> Visit> void eachBone(Entity entity, Visit visit) const {
+        const detail::Pass pass{context()};
+        viewer_.eachBone(entity, detail::ownLookOf(context(), entity).toWorld, visit);
+    }
+
     /// Calls `visit` for each picture that the entity shows, from back to front, with the entity's colour mixed in.
     /// `visit` may do whatever a handler may.
     template <std::invocable<const SkeletonPart&> Visit> void eachPart(Entity entity, Visit visit) const {
@@ -246,48 +238,84 @@ private:
         return context().names->unknown("mask or bone", mask, std::move(known));
     }
 
-    void start(Entity entity, const char* call, Name name, const SkeletonPlayOptions& options, bool rewinds) {
-        change(entity, call, [&](Skeleton& skeleton, const detail::CompiledRig* rig) -> Fault {
-            if (Fault fault = faultOf(options, rig)) return fault;
-            detail::RigPlayheads& heads = skeleton.internal.playheads;
-            Playhead* current = newestOf(heads, toIndex(options.layer));
-            const bool goesOn = current && current->clip == name && !rewinds;
-            Playhead fresh = detail::successorOn(heads, toIndex(options.layer), name);
-            Playhead& head = goesOn ? *current : fresh;
-            head.weight = options.weight.value_or(head.weight);
-            head.scope = options.mask.value_or(head.scope);
-            head.speed = options.speed.value_or(head.speed);
-            if (options.loop) {
-                head.set(Playhead::Endless, *options.loop);
-                head.set(Playhead::NoLoop, !*options.loop);
-            }
-            head.set(Playhead::Paused, false);
-            detail::steer(head, skeleton.speed);
-            if (goesOn || (current == nullptr && name.empty())) return {};
-            player_.start(entity, skeleton, head, options.fade);
-            if (options.layer == 0 && links_->animators) links_->animators->wake({&entity, 1});
-            return {};
-        });
-    }
-
-    void edit(Entity entity, const char* call, const Edit& wanted, bool keep = true) {
-        change(entity, call, [&](Skeleton& skeleton, const detail::CompiledRig* rig) -> Fault {
-            std::vector<Edit>& edits = skeleton.internal.edits;
-            const auto same = [&](const Edit& old) { return old.kind == wanted.kind && old.part == wanted.part; };
-            if (!keep && std::erase_if(edits, same) != 0) return {};
-            if (const char* fault = detail::numberFault(wanted.bone)) return fault;
-            if (Fault fault = rig ? detail::nameFault(*rig, wanted, *context().names) : Fault{}) return fault;
-            const auto old = std::find_if(edits.begin(), edits.end(), same);
-            if (keep) (old == edits.end() ? edits.emplace_back() : *old) = wanted;
-            return {};
-        });
-    }
+    void start(Entity entity, const char* call, Name name, const SkeletonPlayOptions& options, bool rewinds);
+    void edit(Entity entity, const char* call, const Edit& wanted, bool keep = true);
 
     std::shared_ptr<Links> links_;
     mutable detail::RigPlayer<AnyRegistry> player_; ///< Questions use its scratch memory.
     detail::RigMotion<AnyRegistry> motion_;
     detail::RigViewer<AnyRegistry> viewer_;
 };
+
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicSkeletonSystem<AnyRegistry, Target>::BasicSkeletonSystem(AnyRegistry& registry)
+    : detail::System<AnyRegistry>{registry}, links_{context().template share<Links>()}, player_{context()},
+      motion_{context(), player_}, viewer_{context(), player_} {
+    if (links_->skeletons != nullptr) detail::misuse("a registry already has a SkeletonSystem");
+    links_->skeletons = &motion_;
+    player_.animators = &links_->animators;
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+BasicSkeletonSystem<AnyRegistry, Target>::~BasicSkeletonSystem() {
+    links_->skeletons = nullptr;
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+void BasicSkeletonSystem<AnyRegistry, Target>::operator()(Time dt) {
+    this->runUpdate(dt, [&](const detail::TimeSpans& spans) {
+        player_.step(spans);
+        player_.deliver(false);
+    });
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+bool BasicSkeletonSystem<AnyRegistry, Target>::registerRig(const Rig& rig) {
+    if (const Result<void> valid = validateRig(rig); !valid) return context().report(valid.error().message);
+    return player_.rigs->add(rig.name, detail::textsOf(rig), detail::RigCompiler::compile(rig));
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+void BasicSkeletonSystem<AnyRegistry, Target>::start(Entity entity, const char* call, Name name,
+                                                     const SkeletonPlayOptions& options, bool rewinds) {
+    change(entity, call, [&](Skeleton& skeleton, const detail::CompiledRig* rig) -> Fault {
+        if (Fault fault = faultOf(options, rig)) return fault;
+        detail::RigPlayheads& heads = skeleton.internal.playheads;
+        Playhead* current = newestOf(heads, toIndex(options.layer));
+        const bool goesOn = current && current->clip == name && !rewinds;
+        Playhead fresh = detail::successorOn(heads, toIndex(options.layer), name);
+        Playhead& head = goesOn ? *current : fresh;
+        head.weight = options.weight.value_or(head.weight);
+        head.scope = options.mask.value_or(head.scope);
+        head.speed = options.speed.value_or(head.speed);
+        if (options.loop) {
+            head.set(Playhead::Endless, *options.loop);
+            head.set(Playhead::NoLoop, !*options.loop);
+        }
+        head.set(Playhead::Paused, false);
+        detail::steer(head, skeleton.speed);
+        if (goesOn || (current == nullptr && name.empty())) return {};
+        player_.start(entity, skeleton, head, options.fade);
+        if (options.layer == 0 && links_->animators) links_->animators->wake({&entity, 1});
+        return {};
+    });
+}
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+void BasicSkeletonSystem<AnyRegistry, Target>::edit(Entity entity, const char* call, const Edit& wanted, bool keep) {
+    change(entity, call, [&](Skeleton& skeleton, const detail::CompiledRig* rig) -> Fault {
+        std::vector<Edit>& edits = skeleton.internal.edits;
+        const auto same = [&](const Edit& old) { return old.kind == wanted.kind && old.part == wanted.part; };
+        if (!keep && std::erase_if(edits, same) != 0) return {};
+        if (const char* fault = detail::numberFault(wanted.bone)) return fault;
+        if (Fault fault = rig ? detail::nameFault(*rig, wanted, *context().names) : Fault{}) return fault;
+        const auto old = std::find_if(edits.begin(), edits.end(), same);
+        if (keep) (old == edits.end() ? edits.emplace_back() : *old) = wanted;
+        return {};
+    });
+}
 
 using SkeletonSystem = BasicSkeletonSystem<Registry>;
 
@@ -309,5 +337,10 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target>
 BasicSkeletonSystem<AnyRegistry, Target>& addSkeletons(BasicSystems<AnyRegistry, Target>& anim) {
     return detail::SystemsAccess::extend<detail::SkeletonExtension<AnyRegistry, Target>>(anim, anim.registry()).system;
 }
+
+#ifdef KINEO_COMPILED
+extern template class BasicSkeletonSystem<Registry>;
+extern template SkeletonSystem& addSkeletons(Systems&);
+#endif
 
 } // namespace kineo

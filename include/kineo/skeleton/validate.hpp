@@ -4,6 +4,7 @@
 #include <kineo/core/detail/asset_check.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/skeleton/detail/bone_order.hpp>
+#include <kineo/skeleton/limits.hpp>
 #include <kineo/skeleton/rig.hpp>
 
 #include <algorithm>
@@ -17,18 +18,6 @@
 #include <vector>
 
 namespace kineo {
-
-/// A rig that goes past one of these is refused.
-namespace rigLimits {
-inline constexpr std::size_t parts = 4096; ///< Each of bones, slots, IK constraints, masks and clips.
-inline constexpr std::size_t skins = 256;
-inline constexpr std::size_t meshVertices = 65'536;
-inline constexpr std::size_t keys = std::size_t{1} << 19; ///< In all its clips.
-inline constexpr float number = 1e8f;                     ///< The size of any length, angle or factor.
-inline constexpr Time duration{3600.0};
-inline constexpr std::size_t nestingDepth = 8; ///< Rigs within rigs. A skeleton leaves out those that lie deeper.
-inline constexpr std::size_t nestedRigs = 256; ///< Shown by one skeleton at once. It leaves out any more.
-} // namespace rigLimits
 
 namespace detail {
 

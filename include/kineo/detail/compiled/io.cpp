@@ -8,3 +8,4 @@ template std::unique_ptr<kineo::io::detail::WatchList> kineo::io::detail::makeWa
 template kineo::Result<kineo::io::RigSet> kineo::io::loadRigs<>(const std::filesystem::path&, const LoadOptions&);
 template kineo::Result<kineo::io::RigSet> kineo::io::parseRigs<>(std::string_view, const std::filesystem::path&,
                                                                  const LoadOptions&);
+template bool kineo::io::holdsRigs<>(const std::filesystem::path&, const LoadOptions&);

@@ -126,7 +126,10 @@ private:
             const Tileset tileset = readTilesetJson(root);
             return root.failed() ? Error{} : TilesetClips{tileset, files_, file, options_}.make();
         }
-        if (root["armature"]) return fault(file, "it is a DragonBones rig; use loadRigs or watchRigs");
+        if (root["armature"])
+            return fault(file, "it is a DragonBones rig; include <kineo/skeleton.hpp> to watch it, or use loadRigs");
+        if (root["SubTexture"])
+            return fault(file, "it is not a sheet, but a rig's atlas; load the _ske.json beside it");
         return fault(file, root["states"] ? "it holds states, not clips"
                                           : R"(it is not a sheet or a clip, as it has no "frames" or "textures")");
     }

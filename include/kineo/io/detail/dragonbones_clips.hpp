@@ -118,7 +118,11 @@ private:
         }
     }
 
+    /// Some exports give a track's keys in both forms.
     static void refuseOldKeys(Json track) {
+        for (const char* list : {"translateFrame", "rotateFrame", "scaleFrame", "displayFrame", "colorFrame"}) {
+            if (track[list]) return;
+        }
         if (track["frame"].size() != 0)
             track["frame"].fail("the keys of DragonBones 4.5 and 5.0 are not supported; export it as version 5.5");
     }

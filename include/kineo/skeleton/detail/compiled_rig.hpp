@@ -151,6 +151,14 @@ struct CompiledRig {
         return hint < clips.size() && clips[hint].name == clip ? &clips[hint] : searchClip(clip);
     }
 
+    /// Calls `visit(name)` for each part that a skeleton's state may name.
+    template <class Visit> void eachPartName(Visit visit) const {
+        const auto visitEach = [&](const auto&... lists) {
+            (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { visit(Name{part.name}); }), ...);
+        };
+        visitEach(source.bones, source.slots, source.skins, source.iks, source.clips, source.masks, pictures);
+    }
+
     /// What a slot can show in a skin, which may be out of range.
     std::span<const CompiledPicture> picturesOf(std::size_t skin, std::size_t slot) const {
         if (skin >= skins.size()) return {};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <kineo/skeleton/detail/clip_cursor.hpp>
-#include <kineo/skeleton/validate.hpp>
+#include <kineo/skeleton/limits.hpp>
 
 #include <algorithm>
 #include <cstddef>

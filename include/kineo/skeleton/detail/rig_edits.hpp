@@ -4,7 +4,6 @@
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/skeleton/components.hpp>
 #include <kineo/skeleton/detail/compiled_rig.hpp>
-#include <kineo/skeleton/validate.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -13,17 +12,6 @@
 #include <vector>
 
 namespace kineo::detail {
-
-/// What is wrong with the numbers of an edit, or null.
-inline const char* numberFault(const BoneOverride& change) {
-    if (!(change.weight >= 0 && change.weight <= 1)) return "the weight must be from 0 to 1";
-    const Vec2 position = change.position.value_or(Vec2{}), scale = change.scale.value_or(Vec2{});
-    for (const float number : {position.x, position.y, scale.x, scale.y, change.rotation.value_or(0)}) {
-        if (!(number >= -rigLimits::number && number <= rigLimits::number))
-            return "a number is NaN, or past the limit of 100,000,000";
-    }
-    return nullptr;
-}
 
 /// The complaint if a rig lacks what an edit names.
 inline std::optional<std::string> nameFault(const CompiledRig& rig, const RigEdit& edit, const NameBook& names) {

@@ -28,9 +28,18 @@ public:
         const auto index = rig ? rig->boneIndex.find(name) : std::nullopt;
         if (!index) return std::nullopt;
         const RigPoses::Loan pose{player_.scratch.poses};
-        pose->mix.gather(*rig, *skeleton);
-        pose->bones.place(*rig, pose->mix, skeleton->internal.edits, placement, toWorld, player_.hasRootMotion(entity));
+        place(*pose, entity, *skeleton, *rig, placement, toWorld);
         return pose->bones.world()[*index].affine();
+    }
+
+    template <class Visit> void eachBone(Entity entity, const Affine& toWorld, Visit& visit) const {
+        const Skeleton* skeleton = context_.template pool<Skeleton>().find(entity);
+        const CompiledRig* rig = skeleton ? player_.rigOf(*skeleton) : nullptr;
+        if (rig == nullptr) return;
+        const RigPoses::Loan pose{player_.scratch.poses};
+        place(*pose, entity, *skeleton, *rig, toWorld, toWorld);
+        for (std::size_t bone = 0; bone < rig->bones.size(); ++bone)
+            visit(rig->source.bones[bone], pose->bones.world()[bone].affine());
     }
 
     template <class Visit>
@@ -43,6 +52,12 @@ public:
     }
 
 private:
+    void place(RigPose& pose, Entity entity, const Skeleton& skeleton, const CompiledRig& rig, const Affine& placement,
+               const Affine& toWorld) const {
+        pose.mix.gather(rig, skeleton);
+        pose.bones.place(rig, pose.mix, skeleton.internal.edits, placement, toWorld, player_.hasRootMotion(entity));
+    }
+
     std::optional<Affine> findSocket(Entity entity, Name name, const Affine& toWorld) const override {
         return bone(entity, name, {}, toWorld);
     }

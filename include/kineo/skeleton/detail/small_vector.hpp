@@ -57,6 +57,11 @@ public:
         size_ = static_cast<std::uint16_t>(size);
     }
 
+    void clear() { size_ = 0; }
+
+    /// A full vector stays as it is.
+    void push_back(Item item) { insert(size_, item); }
+
     /// Returns the new item, or null if the vector is full.
     Item* insert(std::size_t place, Item item) {
         if (size_ == Most) return nullptr;
