@@ -16,7 +16,7 @@
 namespace inspect {
 
 inline constexpr const char* usage = R"(usage: kineo-inspect [OPTION]... PATH...
-Lists and checks sheets, atlases, tilesets, PNGs, folders, and .aseprite, .esanim, .esanimator, .estimeline and
+Lists and checks sheets, atlases, tilesets, rigs, PNGs, folders, and .aseprite, .esanim, .esanimator, .estimeline and
 .esfsm files.
 
   --json           print the report as JSON, with every frame

@@ -45,7 +45,7 @@ inline std::string summaryOf(const kineo::SpriteAnimClip& clip) {
 
 inline void printText(std::ostream& out, const Report& report) {
     printLine(out, report.path + ": " + report.kind);
-    for (const Report::Part& part : report.parts)
+    for (const Part& part : report.parts)
         printLine(out, "  " + part.kind + ' ' + part.name + (part.detail.empty() ? "" : ": " + part.detail));
     for (const kineo::SpriteAnimClip& clip : report.clips)
         printLine(out, "  clip " + clip.name + ": " + summaryOf(clip));
@@ -105,7 +105,7 @@ inline nlohmann::json toJson(const Report& report) {
     const auto texture = [](const kineo::TextureSource& each) {
         return nlohmann::json{{"name", each.name}, {"width", each.width}, {"height", each.height}};
     };
-    const auto part = [](const Report::Part& each) {
+    const auto part = [](const Part& each) {
         return nlohmann::json{{"kind", each.kind}, {"name", each.name}, {"detail", each.detail}};
     };
     return {{"path", report.path},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inspect/mermaid.hpp"
+#include "inspect/parts.hpp"
 #include "inspect/trial.hpp"
 
 #include <kineo/aseprite.hpp>
@@ -39,14 +40,10 @@ struct Settings {
 };
 
 struct Report {
-    struct Part {
-        std::string kind{}, name{}, detail{};
-    };
-
     std::string path{}, kind{};
     std::vector<kineo::SpriteAnimClip> clips{};
     std::vector<kineo::TextureSource> textures{}; ///< Without their pixels.
-    std::vector<Part> parts{};                    ///< Parameters, states and tracks.
+    std::vector<Part> parts{};                    ///< Parameters, states, tracks, and what rigs are made of.
     std::string graph{};
     std::vector<std::string> warnings{}, errors{};
 };
@@ -81,6 +78,8 @@ public:
             take("timeline", kineo::io::loadTimeline(path_));
         } else if (extension == ".esfsm") {
             take("state machine", kineo::io::loadMachine(path_));
+        } else if (kineo::io::holdsRigs(path_, settings_.load)) {
+            take("rigs", kineo::io::loadRigs(path_, settings_.load));
         } else {
             take("clips", kineo::io::loadClips(path_, settings_.load));
         }
@@ -113,6 +112,13 @@ private:
         for (std::string& warning : set.warnings) {
             if (seen_.insert(warning).second) report_.warnings.push_back(std::move(warning));
         }
+    }
+
+    void add(kineo::io::RigSet set) {
+        for (const kineo::Rig& rig : set.rigs) {
+            for (Part& part : partsOf(rig)) report_.parts.push_back(std::move(part));
+        }
+        add(kineo::io::ClipSet{.textures = std::move(set.textures), .warnings = std::move(set.warnings)});
     }
 
     /// Tells of the first frame only, as the rest are seldom news.

@@ -73,8 +73,8 @@ private:
 
     /// Some extensions also belong to files of other kinds, so the start of the text decides.
     static bool isAnimationFile(const fs::path& path) {
-        const std::set<std::string> ours{".json",       ".aseprite", ".ase",   ".esanim", ".esanimator",
-                                         ".estimeline", ".esfsm",    ".atlas", ".tsj",    ".starling-xml"};
+        const std::set<std::string> ours{".json",  ".aseprite", ".ase", ".esanim",       ".esanimator", ".estimeline",
+                                         ".esfsm", ".atlas",    ".tsj", ".starling-xml", ".dbbin"};
         const std::string extension = extensionOf(path);
         const bool maybeXml = extension == ".xml" || extension == ".tsx";
         if (!maybeXml && extension != ".txt" && extension != ".pack") return ours.contains(extension);

@@ -2,6 +2,8 @@
 // valid, and a document must come back from a save as it was.
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
+#include <kineo/skeleton/detail/rig_compiler.hpp>
+#include <kineo/skeleton/detail/rig_playback.hpp>
 #include <kineo/xml.hpp>
 
 #include <algorithm>
@@ -9,6 +11,8 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
+#include <memory>
 #include <random>
 #include <set>
 #include <sstream>
@@ -46,6 +50,45 @@ template <class Assets> void checkClips(const Result<Assets>& assets) {
                clip.name);
         for (const SpriteAnimFrame& frame : clip.frames)
             demand(textures.contains(frame.texture), "a frame's texture is listed", frame.texture);
+    }
+}
+
+/// The rigs of one file, for playback with no registry.
+struct RigShelf {
+    const std::map<Name, std::shared_ptr<const detail::CompiledRig>>& rigs;
+
+    const detail::CompiledRig* find(Name name) const { return rigs.contains(name) ? rigs.at(name).get() : nullptr; }
+    void event(const auto&...) const {}
+    void lap(const auto&...) const {}
+    void finish(const auto&...) const {}
+    void reportUnknown(Name) const {}
+    void reportUnknownClip(const auto&...) const {}
+    void reportBadSpeed() const {}
+    void reportTooManyNested() const {}
+};
+
+/// Each clip of a rig that loads is faded in, played and posed.
+void checkRigs(const Result<io::RigSet>& set) {
+    if (!accepted(set)) return;
+    std::map<Name, std::shared_ptr<const detail::CompiledRig>> rigs;
+    for (const Rig& rig : set->rigs) {
+        demand(static_cast<bool>(validateRig(rig)), "a rig is valid", rig.name);
+        rigs[rig.name] = detail::RigCompiler::compile(rig);
+    }
+    const RigShelf shelf{rigs};
+    const auto checkPart = [](const SkeletonPart& part) {
+        demand(part.texels.size() == part.vertices.size(), "a part has a texel for each vertex");
+        for (const std::size_t vertex : part.triangles)
+            demand(vertex < part.vertices.size(), "a triangle is in its part");
+    };
+    detail::RigScratch scratch;
+    for (const auto& [name, rig] : rigs) {
+        Skeleton skeleton{name};
+        for (const RigClip& clip : rig->source.clips) {
+            detail::startPlayhead(skeleton, {clip.name}, 0.6);
+            detail::RigPlayback<RigShelf>{skeleton, *rig, scratch, shelf, true}.play(0.55);
+            detail::PartWalk{scratch.poses, shelf, checkPart}.run(*rig, skeleton, {}, {}, true);
+        }
     }
 }
 
@@ -178,11 +221,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     const bool native = io::detail::isAsepriteFile(bytes);
     if (native && asksForMuch(bytes)) return 0;
-    const io::LoadOptions options =
-        optionsFor(bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/hero.png", "in/cat.png"});
+    const io::LoadOptions options = optionsFor(
+        bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/a_tex.json", "in/hero.png", "in/cat.png"});
     checkClips(io::loadClips("in/a.json", options));
     if (!io::detail::parseJsonTree(bytes, "")) return 0;
     checkClips(io::parseCharacter(bytes, "in/a.esanimator", options));
+    checkRigs(io::parseRigs(bytes, "in/a_ske.json", options));
     checkDocument(bytes, io::parseAnimClipAsset, io::serializeAnimClip);
     checkDocument(bytes, io::parseAnimatorController, io::serializeAnimatorController);
     checkDocument(bytes, io::parseTimeline, io::serializeTimeline);

@@ -77,6 +77,20 @@ TEST_CASE("kineo-inspect goes through a project, and leaves other JSON alone", "
     checkHolds(Inspection{{disk.text("frames")}}.out, "clip run: 1 frame");
 }
 
+TEST_CASE("kineo-inspect lists a rig, and counts its atlas as a part of it", "[inspect]") {
+    const std::string samples = KINEO_TESTS_DIR "/skeleton/samples/";
+    const Scratch disk{{{"crane_ske.json", bytesOf(samples + "crane_ske.json")},
+                        {"crane_tex.json", bytesOf(samples + "crane_tex.json")}}};
+    checkHolds(Inspection{{disk.text("crane_ske.json")}}.err, "crane_tex.png' is missing");
+    disk.write("crane_tex.png", png(64, 64));
+    const Inspection all{{"--strict", disk.text("")}};
+    CHECK((all.code == 0 && all.out.find(": clips") == std::string::npos));
+    for (const char* line :
+         {"rig crane: 5 bones, 3 slots, 2 clips", "bone jib: on mast", "slot cable: on jib; cable, chain",
+          "ik lift: bends jib towards load", "clip turn: 1 s, loops; sound clank at 0.5 s"})
+        checkHolds(all.out, line);
+}
+
 TEST_CASE("kineo-inspect takes atlases, tilesets and the PNGs that no file uses", "[inspect]") {
     const Scratch disk{{{"walk.esanim", cellsOf(1, "img/sheet.png")},
                         {"img/sheet.png", png(64, 32)},
