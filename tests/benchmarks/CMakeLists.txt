@@ -18,6 +18,7 @@ foreach(source IN LISTS sources)
     endif()
     add_executable(kineo-bench-${name} ${source})
     target_include_directories(kineo-bench-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(kineo-bench-${name} PRIVATE KINEO_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
     target_link_libraries(kineo-bench-${name} PRIVATE kineo_entt kineo::io kineo::aseprite kineo::sfml kineo_warnings
                                                       $<TARGET_NAME_IF_EXISTS:kineo::xml>
                                                       $<TARGET_NAME_IF_EXISTS:kineo::sdl> benchmark::benchmark_main)
