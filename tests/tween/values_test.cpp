@@ -29,7 +29,7 @@ template <> struct kineo::Lerp<kineo::test::Caption> {
 namespace kineo::test {
 namespace {
 
-static_assert(sizeof(Tween) <= 96 && std::is_trivially_copyable_v<Tween>);
+static_assert(sizeof(Tween) <= 112 && std::is_trivially_copyable_v<Tween>);
 static_assert(Tweenable<Caption> && !Tweenable<Sign> && !Tweenable<std::string>);
 
 TEST_CASE_METHOD(Stage, "any member of any component") {

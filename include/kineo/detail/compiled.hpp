@@ -9,6 +9,11 @@
     prefix template class BasicAnimationSystem<Registry>;                                                              \
     prefix template class BasicSpriteAnimationSystem<Registry>;                                                        \
     prefix template class BasicTimelineSystem<Registry>;                                                               \
+    prefix template class detail::TweenService<Registry>;                                                              \
+    prefix template class detail::BasicTweenEngine<void>;                                                              \
+    prefix template class detail::BasicTweenBuilder<>;                                                                 \
+    prefix template class detail::BasicTweenControls<>;                                                                \
+    prefix template class detail::BasicPathShape<>;                                                                    \
     prefix template class BasicTweenSystem<Registry>;                                                                  \
     prefix template class BasicStateMachineSystem<Registry>;                                                           \
     prefix template class BasicAnimatorSystem<Registry>;                                                               \

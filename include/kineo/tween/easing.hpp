@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/fields.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
 #include <kineo/tween/detail/easing_table.hpp>
 
@@ -13,6 +14,7 @@
 #include <cstring>
 #include <iterator>
 #include <optional>
+#include <string_view>
 
 namespace kineo {
 
@@ -34,6 +36,15 @@ enum class EasingType : std::uint8_t {
     CubicBezier, ///< A straight line until it is given control points.
     // clang-format on
 };
+
+/// The names that dumps and state files use.
+constexpr std::string_view enumNames(EasingType /*value*/) {
+    return "linear easeInQuad easeOutQuad easeInOutQuad easeInCubic easeOutCubic easeInOutCubic easeInQuart "
+           "easeOutQuart easeInOutQuart easeInQuint easeOutQuint easeInOutQuint easeInSine easeOutSine easeInOutSine "
+           "easeInExpo easeOutExpo easeInOutExpo easeInBack easeOutBack easeInOutBack easeInElastic easeOutElastic "
+           "easeInOutElastic easeInBounce easeOutBounce easeInOutBounce step easeInCirc easeOutCirc easeInOutCirc "
+           "cubicBezier";
+}
 
 namespace detail {
 
@@ -141,16 +152,23 @@ public:
                form_ == other.form_;
     }
 
-    /// A function's address stays out.
+    /// A function's address stays out, so in a state file it becomes a straight line.
     friend void visitFields(const Easing& easing, auto& field) {
+        const bool lost = easing.form_ == Form::Custom && detail::inFile(field);
+        if constexpr (requires { field.warn(""); }) {
+            if (lost) field.warn("a curve that is a function cannot be saved; use an EasingType or a CubicBezier");
+        }
+        if (lost) return;
         field("type", easing.type_);
         field("form", easing.form_);
+        detail::expectField(field, easing.form_ != Form::Custom, "a file cannot hold a function");
         if (easing.form_ == Form::Bezier) field("points", easing.points_);
     }
 
 private:
     friend struct detail::EasingParts;
     enum class Form : std::uint8_t { Named, Bezier, Custom };
+    friend constexpr std::string_view enumNames(Form /*value*/) { return "named bezier function"; }
 
     CubicBezier bezier() const { return {points_[0], points_[1], points_[2], points_[3]}; }
 

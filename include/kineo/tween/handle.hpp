@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/tween/options.hpp>
 #include <kineo/tween/records.hpp>
 
 #include <functional>
@@ -25,13 +26,19 @@ public:
     /// chain, `next` joins its end. If this has completed or is empty, `next` is the whole chain.
     template <class = void> TweenHandle then(TweenHandle next) const;
 
-    /// Runs once, after the pass in which this completes; never if it is cancelled. Handlers add up.
+    /// Runs when this completes, once all tweens have moved; never if it is cancelled. Handlers add up.
     template <class = void> TweenHandle onComplete(std::function<void()> handler) const;
+
+    /// The same for when it plays backward, and reaches its start.
+    template <class = void> TweenHandle onRewind(std::function<void()> handler) const;
+
+    /// Gives its completion a name, which `TweenSystem::onNotice` hears. Unlike a handler, it can be saved to a file.
+    template <class = void> TweenHandle notify(Name notice) const;
 
     /// Replaces the curve: of a chain's or a sequence's first tween, and of every member of a group.
     template <class = void> TweenHandle bezier(float x1, float y1, float x2, float y2) const;
 
-    /// The same with a closure, from time to height. It runs in the middle of a pass: keep it pure.
+    /// The same with a closure, from time to height. It runs in the middle of an update: keep it pure.
     template <class = void> TweenHandle curve(std::function<float(float)> function) const;
 
     /// Replaces the speed, which is not negative. That of a composition multiplies those of its members.
@@ -48,6 +55,27 @@ public:
     /// endless loop goes to the end of its pass.
     template <class = void> void finish() const;
 
+    /// Plays this `passes` times in all, or with 0 for ever. A sequence runs its factories again. `Yoyo` and `PingPong`
+    /// need what can play backward. On a single tween it replaces the loop of its options.
+    template <class = void> TweenHandle repeat(int passes, LoopMode mode = LoopMode::Restart) const;
+
+    /// Makes this rest at either end and keep its members, so that it can be played again. It then lasts until it is
+    /// cancelled or its entity goes.
+    template <class = void> TweenHandle keep() const;
+
+    /// Goes to a time, which is clamped, and writes the values at once. It fires nothing, and plays on unless paused.
+    /// It is refused for a member of a composition, and for what holds a spring or a sequence or has dropped a member.
+    template <class = void> TweenHandle seek(Time time) const;
+
+    /// These set the direction, and resume. Playing backward retraces; it is refused where `seek` is.
+    template <class = void> TweenHandle playBackward() const;
+    template <class = void> TweenHandle playForward() const;
+
+    /// How far this is, and how long it lasts: with its delay and all its passes, and before its own speed. Both are
+    /// zero once it has ended. An endless loop lasts over two years. A sequence counts the steps that it has made.
+    template <class = void> Time time() const;
+    template <class = void> Time duration() const;
+
     bool operator==(const TweenHandle&) const = default;
 
 private:
@@ -55,7 +83,7 @@ private:
 
     TweenHandle(detail::TweenEngine* engine, TweenId id) : engine_{engine}, id_{id} {}
 
-    /// Runs `action(engine, node)` if the tween has not ended.
+    /// Runs `action(controls, node)` if the tween has not ended.
     template <class Action> TweenHandle act(Action action) const;
 
     detail::TweenEngine* engine_ = nullptr;

@@ -1,11 +1,9 @@
 // The calls of `TweenHandle`, which need the whole engine.
 #pragma once
 
-#include <kineo/tween/detail/engine.hpp>
+#include <kineo/tween/detail/controls.hpp>
 
 #include <functional>
-#include <memory>
-#include <string>
 #include <utility>
 
 namespace kineo {
@@ -14,81 +12,95 @@ template <class Action> TweenHandle TweenHandle::act(Action action) const {
     detail::TweenEngine* const engine = engine_;
     const detail::TweenNode node = engine ? engine->store.liveNode(id_) : detail::noNode;
     const TweenHandle same = *this; // the action may run a handler that overwrites the original
-    if (node != detail::noNode && engine->mayChange()) action(*engine, node);
+    if (node != detail::noNode && engine->mayChange()) action(detail::TweenControls{*engine}, node);
     return same;
 }
 
 template <class> TweenState TweenHandle::state() const {
-    detail::TweenEngine* const engine = engine_;
-    if (!engine) return TweenState::Expired;
-    const detail::TweenNode node = engine->store.liveNode(id_);
-    const bool paused = node != detail::noNode && engine->store.has(node, detail::TweenFlags::paused);
-    return paused ? TweenState::Paused : engine->store.storedState(id_);
+    return engine_ ? detail::TweenControls{*engine_}.state(id_) : TweenState::Expired;
 }
 
 template <class> TweenHandle TweenHandle::then(TweenHandle next) const {
-    const TweenState now = state();
-    TweenHandle chain = now == TweenState::Completed || now == TweenState::Expired ? next : *this;
-    act([&](auto& engine, detail::TweenNode node) { chain = engine.then(node, next); });
+    if (const TweenState now = state(); now == TweenState::Completed || now == TweenState::Expired) return next;
+    TweenHandle chain = *this;
+    act([&](auto controls, detail::TweenNode node) { chain = controls.then(node, next); });
     return chain;
 }
 
 template <class> TweenHandle TweenHandle::onComplete(std::function<void()> handler) const {
-    return act([&](auto& engine, detail::TweenNode node) {
-        if (!handler) return;
-        auto& stored = engine.store.extra(node).onComplete;
-        if (stored) {
-            handler = [first = stored, second = std::move(handler)] {
-                (*first)();
-                second();
-            };
-        }
-        stored = std::make_shared<const std::function<void()>>(std::move(handler));
+    return act([&](auto controls, detail::TweenNode node) {
+        controls.addHandler(node, &detail::TweenExtra::onComplete, std::move(handler));
     });
+}
+
+template <class> TweenHandle TweenHandle::onRewind(std::function<void()> handler) const {
+    return act([&](auto controls, detail::TweenNode node) {
+        controls.addHandler(node, &detail::TweenExtra::onRewind, std::move(handler));
+    });
+}
+
+template <class> TweenHandle TweenHandle::notify(Name notice) const {
+    return act([&](auto controls, detail::TweenNode node) { controls.notify(node, notice); });
 }
 
 template <class> TweenHandle TweenHandle::bezier(float x1, float y1, float x2, float y2) const {
-    return act([&](auto& engine, detail::TweenNode node) {
-        const CubicBezier points{x1, y1, x2, y2};
-        if (!points.valid()) return void(engine.refuse(std::string{"bezier: "} + detail::badCurve));
-        engine.reshape(node, [&](detail::TweenExtra& extra) {
-            extra.easing = Easing{points};
-            extra.curve = nullptr;
-        });
-    });
+    return act([&](auto controls, detail::TweenNode node) { controls.setBezier(node, {x1, y1, x2, y2}); });
 }
 
 template <class> TweenHandle TweenHandle::curve(std::function<float(float)> function) const {
-    return act([&](auto& engine, detail::TweenNode node) {
-        if (!function) return void(engine.refuse("curve: the function is empty"));
-        const auto shared = std::make_shared<const std::function<float(float)>>(std::move(function));
-        engine.reshape(node, [&](detail::TweenExtra& extra) { extra.curve = shared; });
-    });
+    return act([&](auto controls, detail::TweenNode node) { controls.setCurve(node, std::move(function)); });
 }
 
 template <class> TweenHandle TweenHandle::setSpeed(float speed) const {
-    return act([&](auto& engine, detail::TweenNode node) {
-        const bool finite = detail::isFinite(speed);
-        if (!finite || speed >= 0) engine.tree_.setSpeed(node, finite ? speed : 0);
-        if (!finite || speed < 0)
-            engine.refuse(std::string{"setSpeed: "} + (finite ? detail::negativeSpeed : detail::badSpeed));
-    });
+    return act([&](auto controls, detail::TweenNode node) { controls.setSpeed(node, speed); });
 }
 
 template <class> TweenHandle TweenHandle::pause() const {
-    return act([](auto& engine, detail::TweenNode node) { engine.tree_.pause(node); });
+    return act([](auto controls, detail::TweenNode node) { controls.pause(node); });
 }
 
 template <class> TweenHandle TweenHandle::resume() const {
-    return act([](auto& engine, detail::TweenNode node) { engine.tree_.resume(node); });
+    return act([](auto controls, detail::TweenNode node) { controls.resume(node); });
+}
+
+template <class> TweenHandle TweenHandle::repeat(int passes, LoopMode mode) const {
+    return act([&](auto controls, detail::TweenNode node) { controls.repeat(node, passes, mode); });
+}
+
+template <class> TweenHandle TweenHandle::keep() const {
+    return act([](auto controls, detail::TweenNode node) { controls.keep(node); });
+}
+
+template <class> TweenHandle TweenHandle::seek(Time time) const {
+    return act([&](auto controls, detail::TweenNode node) { controls.seek(node, time); });
+}
+
+template <class> TweenHandle TweenHandle::playBackward() const {
+    return act([](auto controls, detail::TweenNode node) { controls.playBackward(node); });
+}
+
+template <class> TweenHandle TweenHandle::playForward() const {
+    return act([](auto controls, detail::TweenNode node) { controls.playForward(node); });
 }
 
 template <class> void TweenHandle::cancel() const {
-    act([](auto& engine, detail::TweenNode node) { engine.tree_.cancel(node, detail::noTime); });
+    act([](auto controls, detail::TweenNode node) { controls.cancel(node); });
 }
 
 template <class> void TweenHandle::finish() const {
-    act([](auto& engine, detail::TweenNode node) { engine.finish(node); });
+    act([](auto controls, detail::TweenNode node) { controls.finish(node); });
+}
+
+template <class> Time TweenHandle::time() const {
+    Time reached;
+    act([&](auto controls, detail::TweenNode node) { reached = controls.time(node); });
+    return reached;
+}
+
+template <class> Time TweenHandle::duration() const {
+    Time whole;
+    act([&](auto controls, detail::TweenNode node) { whole = controls.duration(node); });
+    return whole;
 }
 
 } // namespace kineo

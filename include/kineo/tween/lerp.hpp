@@ -47,8 +47,39 @@ concept Tweenable = std::semiregular<T> &&
 
 namespace detail {
 
+/// A float, `Vec2`, `Vec3` or `Color` as the floats that it is made of. Those that it lacks are 0.
+using Parts = std::array<float, 4>;
+
 /// How far each part of a value is from one end to the other. The parts differ only in a shake.
-using Weights = std::array<float, 4>;
+using Weights = Parts;
+
+template <class T>
+concept MadeOfFloats = std::same_as<T, float> || FloatParts<T>;
+
+/// 0 for a type that is not made of floats.
+template <class T> inline constexpr std::uint32_t partCount = MadeOfFloats<T> ? sizeof(T) / sizeof(float) : 0;
+
+template <MadeOfFloats Value> constexpr Parts toParts(const Value& value) {
+    Parts parts{};
+    if constexpr (FloatParts<Value>) {
+        std::size_t index = 0;
+        for (const auto part : partsOf<Value>) parts[index++] = value.*part;
+    } else {
+        parts[0] = value;
+    }
+    return parts;
+}
+
+template <MadeOfFloats Value> constexpr Value fromParts(const Parts& parts) {
+    if constexpr (FloatParts<Value>) {
+        Value value;
+        std::size_t index = 0;
+        for (const auto part : partsOf<Value>) value.*part = parts[index++];
+        return value;
+    } else {
+        return parts[0];
+    }
+}
 
 constexpr Weights evenly(float weight) {
     return {weight, weight, weight, weight};

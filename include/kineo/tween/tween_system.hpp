@@ -2,8 +2,10 @@
 
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/properties.hpp>
-#include <kineo/tween/detail/machinery.hpp>
+#include <kineo/tween/detail/property_types.hpp>
+#include <kineo/tween/detail/service.hpp>
 #include <kineo/tween/handle_calls.hpp>
+#include <kineo/tween/path.hpp>
 #include <kineo/tween/tween.hpp>
 
 #include <cstddef>
@@ -28,29 +30,28 @@ template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public detail:
 public:
     explicit BasicTweenSystem(AnyRegistry& registry)
         : detail::System<AnyRegistry>{registry},
-          shared_{this->context().template share<detail::TweenMachinery<AnyRegistry>>()} {}
+          shared_{this->context().template share<detail::TweenService<AnyRegistry>>()} {}
 
     /// Steps all tweens, then runs their callbacks, factories and handlers.
     void operator()(Time dt) {
-        this->runUpdate(
-            dt, [&](const detail::TimeSpans& spans) { shared_->engine.update(spans.usual(), shared_->layers); });
+        this->runUpdate(dt, [&](const detail::TimeSpans& /*spans*/) { shared_->engine.update(); });
     }
 
     /// Moves a property between two values. Nothing is written before the next update; the last value is exactly `end`.
     template <detail::TweenableProperty Property>
     TweenHandle to(Entity entity, const Property& property, const End<Property>& start, const End<Property>& end,
                    Time duration, const TweenOptions& options = {}) {
-        return shared_->drive("tweens.to", entity, property, start, end, duration, options);
+        return shared_->to(entity, property, start, end, duration, options);
     }
 
-    /// Swings a property about its current value, each axis on its own, by up to `strength`, and ends where it began.
-    /// The curve in `options` shapes how the swings die away.
+    /// Swings a property by up to `strength`, each axis on its own, on top of whatever else moves it. It leaves nothing
+    /// behind. The curve in `options` shapes how the swings die away.
     template <detail::TweenableProperty Property>
     requires detail::Addable<detail::TweenedBy<Property>> TweenHandle shake(Entity entity, const Property& property,
                                                                             const End<Property>& strength,
                                                                             Time duration, ShakeOptions pattern = {},
                                                                             const TweenOptions& options = {}) {
-        return shared_->wobble(false, entity, property, strength, duration, pattern, options);
+        return shared_->shake(false, entity, property, strength, duration, pattern, options);
     }
 
     /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
@@ -59,26 +60,52 @@ public:
                                                                             const End<Property>& strength,
                                                                             Time duration, ShakeOptions pattern = {},
                                                                             const TweenOptions& options = {}) {
-        return shared_->wobble(true, entity, property, strength, duration, pattern, options);
+        return shared_->shake(true, entity, property, strength, duration, pattern, options);
     }
 
-    /// Gives a moving value to `callback` after each pass. Its type is that of the callback's parameter; for a generic
-    /// lambda it is `Value`, or else float.
+    /// Pulls a float, a vector or a colour toward `target`, and completes exactly there. As it begins, it takes over
+    /// from any spring on the same property and keeps that one's speed, so it may be called on every tick.
+    template <detail::TweenableProperty Property>
+    requires detail::MadeOfFloats<detail::TweenedBy<Property>> TweenHandle spring(Entity entity,
+                                                                                  const Property& property,
+                                                                                  const End<Property>& target,
+                                                                                  const SpringOptions& options = {}) {
+        return shared_->spring(entity, property, target, options);
+    }
+
+    /// Moves `PositionX` and `PositionY` along a path. The curve in `options` gives the share of its length.
+    TweenHandle along(Entity entity, const Path& path, Time duration, const TweenOptions& options = {},
+                      const PathOptions& facing = {}) {
+        return shared_->along(entity, shapeOf(path), duration, options, facing);
+    }
+
+    /// Gives a moving value to `callback` once all tweens have moved. Its type is that of the callback's parameter; for
+    /// a generic lambda it is `Value`, or else float.
     template <class Value = void, class Callback>
     TweenHandle value(const TweenValue<detail::Delivered<Value, Callback>>& start,
                       const TweenValue<detail::Delivered<Value, Callback>>& end, Time duration, Callback callback,
                       const TweenOptions& options = {}) {
-        return shared_->template deliver<detail::Delivered<Value, Callback>>(start, end, duration, std::move(callback),
-                                                                             options);
+        return shared_->template value<detail::Delivered<Value, Callback>>(start, end, duration, std::move(callback),
+                                                                           options);
     }
 
     /// A gap, for chains and sequences, or a timer with `onComplete`.
-    TweenHandle delay(Time duration) { return shared_->delay(duration); }
+    TweenHandle delay(Time duration, const TweenOptions& options = {}) { return shared_->delay(duration, options); }
 
     /// Completes when its last member has ended, unless all were cancelled.
-    TweenGroup parallel(std::span<const TweenHandle> members) { return shared_->engine.parallel(members); }
+    TweenGroup parallel(std::span<const TweenHandle> members) {
+        return shared_->engine.group("tweens.parallel", members, {});
+    }
     TweenGroup parallel(std::initializer_list<TweenHandle> members) {
         return parallel(std::span<const TweenHandle>{members.begin(), members.size()});
+    }
+
+    /// A group in which each member starts `step` after the one before it.
+    TweenGroup stagger(std::span<const TweenHandle> members, Time step) {
+        return shared_->engine.group("tweens.stagger", members, step);
+    }
+    TweenGroup stagger(std::initializer_list<TweenHandle> members, Time step) {
+        return stagger(std::span<const TweenHandle>{members.begin(), members.size()}, step);
     }
 
     /// Runs the first factory now, and each other when the step before it completes, with the time that is left over.
@@ -92,18 +119,34 @@ public:
     void cancelAll(Entity entity) {
         if (!shared_->engine.mayChange()) return;
         shared_->engine.cancelAll(static_cast<detail::EntityBits>(entity));
-        for (const auto& layer : shared_->layers.all) layer->remove(static_cast<detail::EntityBits>(entity));
+        for (const auto& components : shared_->engine.components) components->remove(detail::bitsOf(entity));
     }
+
+    /// The same for every tween, including the timers and values that have no entity, as for a new level.
+    void cancelAll() {
+        if (!shared_->engine.mayChange()) return;
+        shared_->engine.cancelAll();
+        for (const auto& components : shared_->engine.components) components->removeAll();
+    }
+
+    /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
+    Subscription onNotice(std::function<void(Name notice, Entity entity)> handler) {
+        return shared_->notices.connect(std::move(handler));
+    }
+
+    /// The same for one entity.
+    Subscription onNotice(Entity entity, std::function<void(Name notice, Entity entity)> handler) {
+        return shared_->notices.connect(entity, std::move(handler));
+    }
+
+    /// What completed or rewound in the last update, for a game that polls. Valid until the next update or restore.
+    std::span<const BasicTweenEvent<Entity>> events() const { return shared_->events(); }
 
     /// The handle of a stored id.
     TweenHandle handle(TweenId id) { return shared_->engine.handle(id); }
 
     /// The tweens that have not ended: components, and single tweens and compositions kept here.
-    std::size_t size() const {
-        std::size_t count = shared_->engine.store.live;
-        for (const auto& layer : shared_->layers.all) count += layer->size();
-        return count;
-    }
+    std::size_t size() const { return shared_->engine.size(); }
 
     /// From now on, steps, saves and checksums emplaced `BasicTween<Value>`s, and lets any `BasicTween` drive members
     /// of `Components`. `Tween`, the library's components and bound ones are known already. `to` needs no declaration.
@@ -115,9 +158,10 @@ public:
     BasicPropertyTable<AnyRegistry>& properties() { return *shared_->table; }
 
 private:
-    std::shared_ptr<detail::TweenMachinery<AnyRegistry>> shared_;
+    std::shared_ptr<detail::TweenService<AnyRegistry>> shared_;
 };
 
 using TweenSystem = BasicTweenSystem<Registry>;
+using TweenEvent = BasicTweenEvent<Entity>;
 
 } // namespace kineo

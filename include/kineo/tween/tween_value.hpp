@@ -4,9 +4,11 @@
 #include <kineo/core/fields.hpp>
 #include <kineo/tween/lerp.hpp>
 
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <limits>
+#include <string_view>
 #include <utility>
 
 namespace kineo {
@@ -14,8 +16,24 @@ namespace detail {
 
 template <class T> struct Offset { T amount; };
 
-/// How an end's value is meant. `Minus` lets an unsigned value go down.
-enum class EndKind : std::uint8_t { Given, Current, Plus, Minus, NotFinite };
+struct ShortestTurn {
+    double degrees;
+};
+
+/// How an end's value is meant.
+enum class EndKind : std::uint8_t {
+    Given,
+    Current,
+    Plus,
+    Minus, ///< It lets an unsigned value go down.
+    NotFinite,
+    Shortest,
+    Read, ///< It depended on the property, which has now been read.
+};
+
+constexpr std::string_view enumNames(EndKind /*value*/) {
+    return "given current plus minus notFinite shortest read";
+}
 
 template <class T>
 concept Addable = Number<T> || FloatParts<T> || requires(const T& value) {
@@ -53,7 +71,13 @@ template <class Amount> constexpr detail::Offset<Amount> by(Amount amount) {
     return {std::move(amount)};
 }
 
-/// An end of a tween: a value, `current`, or `by(offset)`. Any number converts to any other, rounded and clamped.
+/// As `to`: this angle in degrees, give or take whole turns, so that the tween turns by at most 180.
+template <detail::Number Degrees> constexpr detail::ShortestTurn shortest(Degrees degrees) {
+    return {static_cast<double>(degrees)};
+}
+
+/// An end of a tween: a value, `current`, `by(offset)` or `shortest(angle)`. Any number converts to any other, rounded
+/// and clamped.
 template <Tweenable Value> struct TweenValue {
     Value value{}; ///< Once the tween moves, the value that this end stands for.
     detail::EndKind kind = detail::EndKind::Given;
@@ -85,6 +109,10 @@ template <Tweenable Value> struct TweenValue {
         }
     }
 
+    constexpr TweenValue(detail::ShortestTurn turn) requires detail::Number<Value> : TweenValue{turn.degrees} {
+        if (kind == detail::EndKind::Given) kind = detail::EndKind::Shortest;
+    }
+
     friend void visitFields(const TweenValue& end, auto& field) {
         if constexpr (detail::Hashable<Value>) field("value", end.value);
         field("kind", end.kind);
@@ -94,7 +122,7 @@ template <Tweenable Value> struct TweenValue {
 namespace detail {
 
 template <class Value> constexpr bool validEnd(const TweenValue<Value>& end) {
-    return end.kind != EndKind::NotFinite && allFinite(end.value);
+    return end.kind != EndKind::NotFinite && end.kind < EndKind::Read && allFinite(end.value);
 }
 
 /// Whether a tween cannot know its ends before it reads its property.
@@ -114,13 +142,22 @@ template <Addable Value> Value shifted(Value base, const Value& offset, EndKind 
     }
 }
 
+/// The angle that points the same way as `to`, and is at most 180 degrees from `from`. The remainder is exact.
+inline double nearestTurn(double from, double to) {
+    const double turn = to - from;
+    return to - (turn - std::remainder(turn, 360.0));
+}
+
 /// Turns both ends into plain values. `now` is the property's value.
 template <class Value> void resolveEnds(Value& from, EndKind fromKind, Value& to, EndKind toKind, const Value& now) {
     const auto resolve = [&](Value& end, EndKind kind, const Value& base) {
         if (kind == EndKind::Current) {
             end = now;
-        } else if constexpr (Addable<Value>) {
-            if (kind != EndKind::Given) end = shifted(base, end, kind);
+        } else if (kind == EndKind::Shortest) {
+            if constexpr (Number<Value>)
+                end = toNumber<Value>(nearestTurn(static_cast<double>(base), static_cast<double>(end)));
+        } else if (kind == EndKind::Plus || kind == EndKind::Minus) {
+            if constexpr (Addable<Value>) end = shifted(base, end, kind);
         }
     };
     resolve(from, fromKind, now);

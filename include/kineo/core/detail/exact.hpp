@@ -36,6 +36,10 @@ public:
         return std::bit_cast<float>(std::bit_cast<std::uint32_t>(a * b) | zero_);
     }
 
+    KINEO_DETAIL_INLINE double timesWide(double a, double b) const {
+        return std::bit_cast<double>(std::bit_cast<std::uint64_t>(a * b) | zero_);
+    }
+
 private:
     std::uint32_t zero_;
 };

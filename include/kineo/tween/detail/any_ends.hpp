@@ -1,9 +1,13 @@
 #pragma once
 
 #include <kineo/core/detail/describer.hpp>
+#include <kineo/ecs/detail/field_visitor.hpp>
+#include <kineo/ecs/detail/type_id.hpp>
+#include <kineo/scene/detail/member_path.hpp>
 #include <kineo/tween/tween_value.hpp>
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstring>
 #include <functional>
@@ -13,9 +17,12 @@
 
 namespace kineo::detail {
 
-/// The two ends of a tween of any type. Small, plain values lie inside it; others are const, and shared between copies.
+/// Two values of any one type, such as the ends of a tween of an `int`. Small, plain values lie inside it. Others are
+/// const, and shared between copies. In all its calls, `field` points to a value of that type.
 class AnyEnds {
 public:
+    template <class Value> struct Pair { Value from, to; };
+
     AnyEnds() = default;
 
     template <class Value> AnyEnds(Value from, Value to) : calls_{&callsFor<Value>} {
@@ -24,43 +31,12 @@ public:
 
     explicit operator bool() const { return calls_ != nullptr; }
 
-    /// `resolveEnds`. In all these calls, a field is a `Value`.
-    void resolve(EndKind from, EndKind to, const void* field) { calls_->resolve(*this, from, to, field); }
-
-    void write(const Weights& weights, bool swapped, void* field) const {
-        calls_->write(*this, weights, swapped, field);
-    }
-
-    /// `callback` is a `std::function<void(const Value&)>`. It may move this object.
-    void deliver(const Weights& weights, bool swapped, const void* callback) const {
-        calls_->deliver(*this, weights, swapped, callback);
-    }
-
-    void visit(Hasher& field) const { calls_->hash(*this, field); }
-    void visit(Describer& field) const { calls_->describe(*this, field); }
-
-private:
-    using Bytes = std::array<std::byte, 32>;
-
-    template <class Value> struct Pair {
-        Value from, to;
-
-        Value at(const Weights& weights, bool swapped) const {
-            return swapped ? mix(to, from, weights) : mix(from, to, weights);
-        }
-    };
+    TypeId type() const { return calls_->type(); }
 
     template <class Value>
-    static constexpr bool fitsInside = std::is_trivially_copyable_v<Value> && sizeof(Pair<Value>) <= sizeof(Bytes);
+    static constexpr bool fitsInside = std::is_trivially_copyable_v<Value> && sizeof(Pair<Value>) <= 32;
 
-    template <class Value> void put(Pair<Value> pair) {
-        if constexpr (fitsInside<Value>) {
-            std::memcpy(inside_.data(), &pair, sizeof pair);
-        } else {
-            outside_ = std::make_shared<const Pair<Value>>(std::move(pair));
-        }
-    }
-
+    /// `Value` must be its type.
     template <class Value> std::conditional_t<fitsInside<Value>, Pair<Value>, const Pair<Value>&> get() const {
         if constexpr (fitsInside<Value>) {
             Pair<Value> pair{};
@@ -71,10 +47,63 @@ private:
         }
     }
 
-    template <class Value, class Visitor> static void visitAs(const AnyEnds& ends, Visitor& field) {
+    /// `resolveEnds`, with `field` as the current value.
+    void resolve(EndKind from, EndKind to, const void* field) { calls_->resolve(*this, from, to, field); }
+
+    void copyToFirst(const void* field) { resolve(EndKind::Current, EndKind::Given, field); }
+    void copyToSecond(const void* field) { resolve(EndKind::Given, EndKind::Current, field); }
+
+    void write(const Weights& weights, bool swapped, void* field) const {
+        calls_->write(*this, weights, swapped, field);
+    }
+
+    /// `callback` is a `std::function<void(const Value&)>`. It may move this object.
+    void deliver(const Weights& weights, bool swapped, const void* callback) const {
+        calls_->deliver(*this, weights, swapped, callback);
+    }
+
+    /// Takes the ends as offsets from the field's value, and moves the field to the point between them.
+    void addOffset(EndKind from, EndKind to, const Weights& weights, void* field) const {
+        calls_->addOffset(*this, from, to, weights, field);
+    }
+
+    /// For a base value and what an offset made of it: brings the base back, plus any change made to the field since.
+    void removeOffset(void* field) const { calls_->removeOffset(*this, field); }
+
+    /// Lists the two values under these labels. A reader of a file fills them.
+    void visit(const char* /*first*/, const char* /*second*/, Hasher& field) const { calls_->hash(*this, field); }
+    void visit(const char* first, const char* second, Describer& field) const {
+        calls_->describe(*this, first, second, field);
+    }
+    void visit(const char* first, const char* second, FieldVisitor& field) const {
+        calls_->list(*this, first, second, field);
+    }
+
+private:
+    template <class Value> void put(Pair<Value> pair) {
+        if constexpr (fitsInside<Value>) {
+            std::memcpy(inside_.data(), &pair, sizeof pair);
+        } else {
+            outside_ = std::make_shared<const Pair<Value>>(std::move(pair));
+        }
+    }
+
+    template <class Value> Value at(const Weights& weights, bool swapped) const {
+        const Pair<Value>& pair = get<Value>();
+        return swapped ? mix(pair.to, pair.from, weights) : mix(pair.from, pair.to, weights);
+    }
+
+    template <class Value> static void hashAs(const AnyEnds& ends, Hasher& field) {
+        if constexpr (Hashable<Value>) field.add(hashOf(ends.get<Value>().from, ends.get<Value>().to));
+    }
+
+    template <class Value, class Visitor>
+    static void listAs(const AnyEnds& ends, const char* first, const char* second, Visitor& field) {
         if constexpr (Hashable<Value>) {
-            field("from", ends.get<Value>().from);
-            field("to", ends.get<Value>().to);
+            Pair<Value> pair = ends.get<Value>();
+            field(first, pair.from);
+            field(second, pair.to);
+            whenRead(field, ends, [&](AnyEnds& read) { read.put(std::move(pair)); });
         }
     }
 
@@ -85,28 +114,59 @@ private:
     }
 
     template <class Value> static void writeAs(const AnyEnds& ends, const Weights& weights, bool swapped, void* field) {
-        *static_cast<Value*>(field) = ends.get<Value>().at(weights, swapped);
+        *static_cast<Value*>(field) = ends.at<Value>(weights, swapped);
     }
 
     template <class Value>
     static void deliverAs(const AnyEnds& ends, const Weights& weights, bool swapped, const void* callback) {
-        (*static_cast<const std::function<void(const Value&)>*>(callback))(ends.get<Value>().at(weights, swapped));
+        (*static_cast<const std::function<void(const Value&)>*>(callback))(ends.at<Value>(weights, swapped));
+    }
+
+    template <class Value>
+    static void addOffsetAs(const AnyEnds& ends, EndKind from, EndKind to, const Weights& weights, void* field) {
+        if constexpr (Addable<Value>) {
+            Value& value = *static_cast<Value*>(field);
+            Pair<Value> pair = ends.get<Value>();
+            const bool absolute = to == EndKind::Given || to == EndKind::Shortest;
+            if (absolute) pair.to = shifted(value, pair.to, EndKind::Plus);
+            resolveEnds(pair.from, from == EndKind::Given ? EndKind::Plus : from, pair.to, to, value);
+            value = mix(pair.from, pair.to, weights);
+        }
+    }
+
+    template <class Value> static void removeOffsetAs(const AnyEnds& held, void* field) {
+        Value& now = *static_cast<Value*>(field);
+        const auto& [base, shown] = held.get<Value>();
+        if constexpr (Number<Value>) {
+            now = now == shown ? base
+                               : toNumber<Value>(static_cast<double>(base) +
+                                                 (static_cast<double>(now) - static_cast<double>(shown)));
+        } else if constexpr (requires { now = base + (now - shown); }) {
+            now = base + (now - shown);
+        } else {
+            now = base;
+        }
     }
 
     struct Calls {
+        TypeId (*type)();
         void (*resolve)(AnyEnds&, EndKind, EndKind, const void*);
         void (*write)(const AnyEnds&, const Weights&, bool, void*);
         void (*deliver)(const AnyEnds&, const Weights&, bool, const void*);
+        void (*addOffset)(const AnyEnds&, EndKind, EndKind, const Weights&, void*);
+        void (*removeOffset)(const AnyEnds&, void*);
         void (*hash)(const AnyEnds&, Hasher&);
-        void (*describe)(const AnyEnds&, Describer&);
+        void (*describe)(const AnyEnds&, const char*, const char*, Describer&);
+        void (*list)(const AnyEnds&, const char*, const char*, FieldVisitor&);
     };
 
     template <class Value>
-    static constexpr Calls callsFor{&resolveAs<Value>, &writeAs<Value>, &deliverAs<Value>, &visitAs<Value, Hasher>,
-                                    &visitAs<Value, Describer>};
+    static constexpr Calls callsFor{&typeId<Value>,    &resolveAs<Value>,         &writeAs<Value>,
+                                    &deliverAs<Value>, &addOffsetAs<Value>,       &removeOffsetAs<Value>,
+                                    &hashAs<Value>,    &listAs<Value, Describer>, &listAs<Value, FieldVisitor>};
 
     const Calls* calls_ = nullptr;
-    Bytes inside_{};
+    std::array<std::byte, 32> inside_{};
     std::shared_ptr<const void> outside_;
 };
 

@@ -1,7 +1,10 @@
-// The tweens that a system keeps, and the calls out to the game. Nothing here depends on the registry's type.
+// The tweens that a system keeps: how they are added and composed, the order of an update, and the calls out to the
+// game. Nothing here depends on the registry's type.
 #pragma once
 
-#include <kineo/ecs/detail/context.hpp>
+#include <kineo/ecs/detail/reporter.hpp>
+#include <kineo/tween/detail/block_stepper.hpp>
+#include <kineo/tween/detail/builder.hpp>
 #include <kineo/tween/detail/stepper.hpp>
 #include <kineo/tween/handle.hpp>
 #include <kineo/tween/options.hpp>
@@ -16,260 +19,291 @@
 
 namespace kineo::detail {
 
-template <class> class BasicTweenEngine {
+/// Hears of each completion that was given a name with `notify`.
+class NoticeListener {
 public:
-    BasicTweenEngine(Reporter& reporter, PropertyList& properties, EntityIndexer indexer)
-        : routes{properties, store.channels}, reporter_{reporter}, poser_{store, routes, indexer} {}
+    virtual ~NoticeListener() = default;
+
+    /// With `ofComposition`, the entity is only that of a member.
+    virtual void tellNotice(Name notice, EntityBits entity, bool ofComposition) = 0;
+};
+
+template <class> class BasicTweenEngine : public TweenWriter {
+public:
+    BasicTweenEngine(Reporter& errors, const TimeSpans& spans, PropertyList& properties, int indexBits,
+                     NoticeListener& listener)
+        : TweenWriter{errors, spans, properties, indexBits}, listener_{listener} {}
     BasicTweenEngine(const BasicTweenEngine&) = delete;
     BasicTweenEngine& operator=(const BasicTweenEngine&) = delete;
 
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
     ~BasicTweenEngine() { store.slots.clear(); }
 
-    TweenStore store;
-    TweenRoutes routes;
+    TweenBuilder builder{*this};
 
     TweenHandle handle(TweenId id) { return {this, id}; }
     TweenHandle handleOf(TweenNode node) { return handle(store.idOf(node)); }
 
-    TweenHandle refuse(const std::string& problem) {
-        reporter_.report(problem);
+    TweenHandle refuse(std::string_view call, std::string_view problem) {
+        reporter.report(std::string{call}.append(": ").append(problem));
         return handle(refusedTween);
     }
 
     /// False, with an error, inside a curve, a setter or a lerp: a change would move what is being stepped.
     bool mayChange() {
+        reporter.checkRegistry();
         return !stepping_ ||
-               reporter_.report("tweens were changed from inside a curve, setter or lerp, which is refused");
+               reporter.report("tweens were changed from inside a curve, setter or lerp, which is refused");
     }
 
-    /// Adds a single tween, whose timing has no fault, to what `motion` gives of its entity, channel and ends.
-    KINEO_DETAIL_INLINE TweenNode start(TweenMotion motion, TweenFlags::Set flags, Time duration,
-                                        const TweenOptions& options) {
-        motion.elapsed = -fineTime(options.delay);
-        motion.length = fineTime(duration);
-        motion.rate = rateOf(options.speed);
-        motion.curve = piecesOf(EasingParts::type(options.easing));
-        const TweenNode node = store.add(motion, flags);
-        const bool tabled = EasingParts::isNamed(options.easing) && inTable(EasingParts::type(options.easing));
-        if (!tabled || options.delay != Time{} || options.loop != LoopMode::None) applyOptions(node, options, tabled);
-        return node;
+    /// Null unless the value type is declared.
+    TweenComponents* componentsOf(TypeId valueType) const {
+        for (const auto& each : components) {
+            if (each->type == valueType) return each.get();
+        }
+        return nullptr;
     }
 
-    /// For a tween that learns its ends from its property.
-    void readLater(TweenNode node, EndKind from, EndKind to) {
-        store.slots[node].fromKind = from;
-        store.slots[node].toKind = to;
-        if (!store.has(node, TweenFlags::unbegun)) store.opening.push_back(node);
-        store.flags(node) |= TweenFlags::unbegun;
-        store.clear(node, TweenFlags::unshown);
+    /// The tweens and components that have not ended.
+    std::size_t size() const {
+        std::size_t count = store.live;
+        for (const auto& each : components) count += each->size();
+        return count;
     }
 
-    TweenNode gap(Time duration) { return start({}, TweenFlags::general, duration, {}); }
-
-    TweenHandle parallel(std::span<const TweenHandle> members) {
+    /// A group whose members start `step` apart.
+    TweenHandle group(const char* call, std::span<const TweenHandle> members, Time step) {
         if (!mayChange()) return handle(refusedTween);
+        if (step < Time{}) return refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
         bool anyLive = false, allCancelled = !members.empty();
         for (const TweenHandle& member : members) {
-            if (!joinable(member, noNode)) return refuse(std::string{"tweens.parallel"} + cannotJoin);
+            if (!joinable(member, noNode)) return refuse(call, cannotJoin);
             anyLive |= store.liveNode(member.id_) != noNode;
             allCancelled &= store.storedState(member.id_) == TweenState::Cancelled;
         }
         if (allCancelled) return handle(refusedTween);
-        const TweenNode group = store.add(TweenKind::Group);
+        const TweenNode made = store.add(TweenKind::Group);
+        FineTime leadIn = 0;
         for (const TweenHandle& member : members) {
             const TweenNode node = store.liveNode(member.id_);
-            store.extra(group).anyCompleted |= store.storedState(member.id_) == TweenState::Completed;
-            if (node != noNode && tree_.parentOf(tree_.wholeChain(node)) != group) {
-                tree_.attach(group, tree_.wholeChain(node));
+            store.extra(made).anyCompleted |= store.storedState(member.id_) == TweenState::Completed;
+            if (const TweenNode whole = node != noNode ? tree.wholeChain(node) : noNode;
+                whole != noNode && tree.parentOf(whole) != made) {
+                tree.attach(made, whole);
+                if (leadIn != 0) tree.postpone(whole, store.extra(whole).leadIn = leadIn);
             }
+            leadIn = std::min<FineTime>(leadIn + fineTime(step), longestFineTime / 2);
         }
-        if (!anyLive) tree_.attach(group, gap({}));
-        return handleOf(group);
+        if (!anyLive) tree.attach(made, builder.gap({}));
+        return handleOf(made);
     }
 
     TweenHandle sequence(std::vector<TweenFactory> factories) {
         if (!mayChange()) return handle(refusedTween);
         for (const TweenFactory& factory : factories) {
-            if (!factory) return refuse("tweens.sequence: a factory is empty");
+            if (!factory) return refuse("tweens.sequence", "a factory is empty");
         }
-        if (factories.empty()) return handleOf(gap({}));
-        const Pass pass{reporter_};
+        if (factories.empty()) return handleOf(builder.gap({}));
+        const Pass pass{reporter};
         const TweenNode node = store.add(TweenKind::Sequence);
         store.extra(node).factories = std::make_shared<const std::vector<TweenFactory>>(std::move(factories));
         store.extra(node).nesting = nesting_;
         if (nesting_ != 0) store.touched.push_back(node);
-        makeStep(node, noTime);
+        makeStep(node, {});
         return handleOf(node);
     }
 
+    TweenHandle then(TweenNode node, const TweenHandle& next) {
+        const TweenHandle before = handleOf(node);
+        if (!joinable(next, node) || (tree.parentOf(node) == noNode && store.has(node, TweenFlags::backward))) {
+            refuse("then", cannotJoin);
+        } else if (const TweenNode added = store.liveNode(next.id_); added != noNode) {
+            const TweenNode chain = tree.chainFor(node);
+            tree.attach(chain, tree.wholeChain(added));
+            return handleOf(chain);
+        } else if (store.storedState(next.id_) == TweenState::Cancelled) {
+            tree.cancel(node, {});
+        }
+        return before;
+    }
+
+    /// Cancels an entity's tweens, but leaves its components. It calls nothing of the game's.
     void cancelAll(EntityBits entity) {
+        if (stepping_) return;
         // One cancel can take others out of the entity's list, so the list is read first.
-        for (TweenNode node = poser_.newestOf(entity); node != noNode; node = store.slots[node].older) {
+        for (TweenNode node = store.newest(entity); node != noNode; node = store.slots[node].older) {
             if (store.motion(node).entity == entity) doomed_.push_back(node);
         }
         for (const TweenNode node : doomed_) {
-            if (store.running(node)) tree_.cancel(node, noTime);
+            if (store.running(node)) tree.cancel(node, {});
         }
         doomed_.clear();
+        offsets.endOfComponents(entity, noChannel);
+    }
+
+    /// The same for every tween, with an entity or without.
+    void cancelAll() {
+        for (TweenNode node = 0; node < store.slots.size(); ++node) {
+            if (store.running(node)) store.retire(node, TweenState::Cancelled);
+        }
+        for (TweenOffset& offset : store.offsets) store.endOffset(offset);
+    }
+
+    /// Runs `start`, which gives tweens time outside an update, and then all that follows from it, handlers too.
+    template <class Start> void playNow(Start start) {
+        const Pass pass{reporter};
+        routes.refresh();
+        stepping_ = true;
+        start(stepper_);
+        settle();
+        callOut();
     }
 
     void restore(const TweenRecords& saved) {
         if (saved.channels != store.channels) routes.invalidate();
+        offsets.unlinkAll();
         stepping_ = true; // closures die on the way
         store.restore(saved);
         stepping_ = false;
+        offsets.linkAll();
+        events.clear();
+        tree.turns.clear();
+        if (saved.modules.makeReverser && !tree.reverser) tree.reverser = saved.modules.makeReverser(*this);
     }
 
-    /// One update, under a `Pass`. `components` has `readStarts()` and `step(dt)`, and yields to the tweens kept here.
-    template <class Components> void update(Time dt, Components& components) {
+    /// One update, under a `Pass`. Components move first, so that the tweens kept here win over them.
+    void update() {
+        events.beginUpdate();
         store.expire();
         if (!store.calls.empty() || !store.touched.empty())
             callOut(); // what a cancel has made due since the last update
         routes.refresh();
         stepping_ = true;
+        movedPlaces = 0;
+        offsets.removeAll();
         if (stepper_.readStarts()) {
-            components.readStarts();
+            for (const auto& each : components) each->readStarts();
             stepper_.showDelayed();
         }
-        components.step(dt);
-        stepper_.pass(dt);
+        for (const auto& each : components) each->step();
+        stepper_.takeTurns(0);
+        blockStepper_.stepAll();
+        movedPlaces = SIZE_MAX;
+        stepper_.settle();
+        offsets.applyAll();
+        for (const auto& each : components) each->removeEnded();
         stepping_ = false;
         callOut();
+        offsets.tidy();
         store.tidy();
     }
 
 private:
-    friend class kineo::TweenHandle;
-
-    static constexpr const char* cannotJoin =
-        ": the tween is already in a group or a sequence, would hold itself, or belongs to another registry";
-
-    KINEO_DETAIL_NOINLINE void applyOptions(TweenNode node, const TweenOptions& options, bool tabled) {
-        if (!tabled) {
-            store.flags(node) |= TweenFlags::general;
-            store.extra(node).easing = options.easing;
-        }
-        if (options.delay != Time{}) {
-            store.flags(node) |= TweenFlags::unbegun | TweenFlags::unshown;
-            store.opening.push_back(node);
-        }
-        if (options.loop != LoopMode::None) {
-            store.extra(node).passes = passesOf(options);
-            store.extra(node).pingPong = options.loop == LoopMode::PingPong;
-        }
-    }
+    static constexpr const char* cannotJoin = "the tween is already in a group or a sequence, would hold itself, plays "
+                                              "backward or rests, or belongs to another registry";
 
     /// True also of a tween that has ended, which joins nothing.
     bool joinable(const TweenHandle& handle, TweenNode parent) {
         if (handle.engine_ != this) return handle.engine_ == nullptr;
-        const TweenNode node = store.liveNode(handle.id_);
-        return node == noNode || tree_.canJoin(tree_.wholeChain(node), parent);
+        if (store.liveNode(handle.id_) == noNode) return true;
+        const TweenNode node = tree.wholeChain(store.liveNode(handle.id_));
+        return tree.parentOf(node) == noNode && !store.rests(node) && !store.has(node, TweenFlags::backward) &&
+               !tree.holds(node, parent);
     }
 
-    TweenHandle then(TweenNode node, const TweenHandle& next) {
-        const TweenHandle before = handleOf(node);
-        if (!joinable(next, node)) {
-            reporter_.report(std::string{"then"} + cannotJoin);
-        } else if (const TweenNode added = store.liveNode(next.id_); added != noNode) {
-            const TweenNode chain = tree_.chainFor(node);
-            tree_.attach(chain, tree_.wholeChain(added));
-            return handleOf(chain);
-        } else if (store.storedState(next.id_) == TweenState::Cancelled) {
-            tree_.cancel(node, noTime);
-        }
-        return before;
-    }
-
-    template <class Shape> void reshape(TweenNode root, Shape shape) {
-        tree_.walk(root, TweenTree::Reach::Active, [&](TweenNode node) {
-            if (store.slots[node].kind != TweenKind::Single) return;
-            store.flags(node) |= TweenFlags::general;
-            shape(store.extra(node));
-        });
-    }
-
-    void finish(TweenNode node) {
-        const Pass pass{reporter_};
-        tree_.markFinishing(node);
-        tree_.wake(node, noTime);
-        takeTurns();
-        callOut();
-    }
-
-    void takeTurns() {
-        routes.refresh();
+    /// Closes some moves outside those of an update.
+    void settle() {
         stepping_ = true;
-        stepper_.takeTurns();
+        stepper_.settle();
+        offsets.putBack();
+        for (const auto& each : components) each->removeEnded();
         stepping_ = false;
     }
 
     /// Runs what is due, in the order in which it happened. What the handlers make due joins the same round.
     void callOut() {
         if (std::exchange(callingOut_, true)) return;
-        for (deliver(); !store.calls.empty(); deliver()) {
+        for (deliverValues(); !store.calls.empty(); deliverValues()) {
             std::pop_heap(store.calls.begin(), store.calls.end());
             const TweenCall call = store.calls.back();
             store.calls.pop_back();
-            if (call.completion) {
-                reporter_.guard(
-                    *store.extra(call.node).onComplete); // nothing replaces the closures of a tween that has ended
+            if (call.kind != TweenCall::Kind::NextStep) {
+                if (store.slots[call.node].state != TweenState::Cancelled)
+                    tell(call.node, call.kind == TweenCall::Kind::Rewound);
             } else if (store.running(call.node)) {
                 nesting_ = store.extra(call.node).nesting + 1;
                 makeStep(call.node, call.leftover);
                 nesting_ = 0;
             }
-            if (!tree_.turns.empty()) takeTurns();
+            if (tree.turns.empty()) continue;
+            routes.refresh();
+            settle();
         }
         for (const TweenNode node : store.touched) {
-            store.extra(node).leftover = longestFineTime;
+            store.extra(node).touched = false;
             store.extra(node).nesting = 0;
         }
         store.touched.clear();
         store.callOrder = 0;
+        if (tree.reverser) tree.reverser->closeUpdate();
         callingOut_ = false;
     }
 
-    void deliver() {
-        for (std::size_t next = 0; next < poser_.deliveries.size(); ++next) {
-            const TweenPoser::Delivery due = poser_.deliveries[next];
-            if (store.slots[due.node].state == TweenState::Cancelled) continue;
-            const TweenExtra& extra = store.extra(due.node);
-            reporter_.guard([&] { extra.ends.deliver(due.weights, due.swapped, extra.onValue.get()); });
-        }
-        poser_.deliveries.clear();
+    void tell(TweenNode node, bool rewound) {
+        const TweenExtra& told = store.extra(node);
+        const BasicTweenEvent<EntityBits> event{told.entity, store.idOf(node), rewound ? Name{} : told.notice, rewound};
+        const TweenHandlers handlers = rewound ? told.onRewind : told.onComplete; // they may add to the list
+        events.record(event);
+        if (handlers) callAll(*handlers);
+        if (!event.notice.empty()) listener_.tellNotice(event.notice, event.entity, !store.isSingle(node));
     }
 
-    /// Runs a sequence's next factory, and starts what it made.
-    void makeStep(TweenNode node, FineTime leftover) {
-        const auto index = static_cast<std::size_t>(store.extra(node).pass++);
+    /// Each runs even if one before it throws.
+    void callAll(const TweenHandler& newest) {
+        if (newest.earlier) callAll(*newest.earlier);
+        reporter.guard(newest.call);
+    }
+
+    void deliverValues() {
+        while (deliveredValues < dueValues.size()) {
+            const DueValue due = dueValues[deliveredValues++];
+            if (store.slots[due.node].state == TweenState::Cancelled) continue;
+            const TweenShape& shape = *store.findShape(due.node);
+            reporter.guard([&] { shape.ends.deliver(due.pose.parts, due.pose.swapped, shape.onValue.get()); });
+        }
+        dueValues.clear();
+        deliveredValues = 0;
+    }
+
+    /// Runs a sequence's next factory, and starts what it made. One that throws is a step that takes no time.
+    void makeStep(TweenNode node, Leftover leftover) {
+        const std::size_t index = store.extra(node).nextStep++;
         TweenHandle made;
-        reporter_.guard([&] { made = (*store.extra(node).factories)[index](); });
+        if (const auto* factories = store.extra(node).factories.get())
+            reporter.guard([&] { made = (*factories)[index](); });
         const bool fits = joinable(made, node);
         const TweenNode live = fits ? store.liveNode(made.id_) : noNode;
-        if (!store.running(node)) { // the factory cancelled its own sequence
-            if (live != noNode) tree_.cancel(live, noTime);
-            return;
-        }
+        if (!store.running(node))
+            return live != noNode ? tree.cancel(live, {}) : void(); // the factory cancelled its sequence
         if (!fits || store.storedState(made.id_) == TweenState::Cancelled) {
-            tree_.cancel(node, leftover);
-            if (!fits) reporter_.report(std::string{"tweens.sequence"} + cannotJoin);
+            tree.cancel(node, leftover.nominal ? Leftover{} : leftover);
+            if (!fits) refuse("tweens.sequence", cannotJoin);
             return;
         }
         if (store.extra(node).nesting >=
             maxLaps) { // it repeats by making itself again: the rest is for the next update
             store.clear(node, TweenFlags::finishing);
-            leftover = noTime;
+            leftover = {};
         }
-        const TweenNode step = live != noNode ? tree_.wholeChain(live) : gap({});
-        tree_.attach(node, step);
-        if (!store.has(node, TweenFlags::queued)) tree_.wake(step, leftover);
+        const TweenNode step = live != noNode ? tree.wholeChain(live) : builder.gap({});
+        tree.attach(node, step);
+        if (store.extra(node).delay != 0) tree.postpone(step, std::exchange(store.extra(node).delay, 0));
+        if (!store.has(node, TweenFlags::queued)) tree.wake(step, leftover);
     }
 
-    Reporter& reporter_;
-    TweenTree tree_{store};
-    TweenPoser poser_;
-    TweenStepper stepper_{store, tree_, routes, poser_};
+    NoticeListener& listener_;
+    TweenStepper stepper_{*this};
+    BlockStepper blockStepper_{*this, stepper_};
     std::vector<TweenNode> doomed_;
     std::uint32_t nesting_ = 0; ///< For the sequences that the running factory makes.
     bool stepping_ = false, callingOut_ = false;

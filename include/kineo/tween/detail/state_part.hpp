@@ -3,72 +3,41 @@
 
 #include <kineo/ecs/detail/state.hpp>
 #include <kineo/tween/detail/engine.hpp>
+#include <kineo/tween/detail/portable_tween.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
 
 namespace kineo::detail {
 
-/// A tween that has not ended, as checksums and dumps see it: no addresses, closures or indices into tables.
-struct TweenView {
-    const TweenRecords& records;
-    TweenNode node;
+template <class AnyRegistry> struct SavedTweens final : SavedPart {
+    TweenRecords records;
 
-    const TweenSlot& slot() const { return records.slots[node]; }
-    bool single() const { return slot().kind == TweenKind::Single; }
-    const MotionBlock& block() const { return records.blocks[slot().place / laneCount]; }
-    TweenMotion motion() const { return single() ? block().get(slot().place % laneCount) : TweenMotion{}; }
-    const TweenExtra* extra() const { return slot().extra == noNode ? nullptr : &records.extras[slot().extra]; }
+    void describe(Describer& out) const override {
+        const PortableViews<EntityOf<AnyRegistry>> views{records};
+        for (TweenNode node = 0; node < records.slots.size(); ++node) {
+            if (records.slots[node].state != TweenState::Running) continue;
+            const auto tween = views.tween(node);
+            out.owner =
+                tween.kind == TweenKind::Single && tween.entity ? entityText<AnyRegistry>(*tween.entity) : "tweens";
+            out("tween[" + std::to_string(node) + ']', tween);
+        }
+        for (std::size_t index = 0, number = 0; index < records.offsets.size(); ++index) {
+            if (records.offsets[index].ended) continue;
+            const auto offset = views.offset(index);
+            out.owner = entityText<AnyRegistry>(offset.entity);
+            out("offset[" + std::to_string(number++) + ']', offset);
+        }
+        out.owner = "tweens";
+        if (!records.calls.empty()) out("callsDue", records.calls.size());
+    }
 };
 
-void visitMotion(const TweenView& view, const TweenMotion& motion, auto& field) {
-    if (motion.channel < noChannel) field("target", motion.channel);
-    if (motion.channel > noChannel) field("property", view.records.channels[motion.channel - noChannel - 1U].name);
-    if (view.extra() && view.extra()->ends) {
-        view.extra()->ends.visit(field);
-    } else {
-        field("from", motion.from);
-        field("to", motion.to);
-    }
-    field("fromKind", view.slot().fromKind);
-    field("toKind", view.slot().toKind);
-    field("elapsed", motion.elapsed);
-    field("duration", Time::fromUnits(motion.length >> rateBits));
-    field("rate", motion.rate);
-    field("curve", motion.curve.first);
-    field("flags", view.block().flags[view.slot().place % laneCount]);
-}
-
-/// Only what differs from a plain tween, so that an extra which holds nothing but a closure does not count.
-void visitExtra(const TweenExtra& extra, auto& field) {
-    if (extra.easing) field("easing", *extra.easing);
-    if (extra.wobble.swings != 0) field("shake", extra.wobble);
-    if (extra.passes != 1 || extra.factories) {
-        field("pass", extra.pass);
-        field("passes", extra.factories ? extra.factories->size() : extra.passes);
-        field("pingPong", extra.pingPong);
-    }
-    if (extra.parent != noNode) {
-        field("parent", extra.parent);
-        field("next", extra.next);
-    }
-    if (extra.parent != noNode || extra.first != noNode) field("speed", extra.speed);
-}
-
-void visitFields(const TweenView& view, auto& field) {
-    field("generation", view.slot().generation);
-    if (view.single()) {
-        visitMotion(view, view.motion(), field);
-    } else {
-        field("kind", view.slot().kind);
-        field("flags", view.extra()->flags);
-        field("anyCompleted", view.extra()->anyCompleted);
-    }
-    if (view.extra()) visitExtra(*view.extra(), field);
-}
-
 template <class AnyRegistry> class TweenStatePart final : public StatePart {
+    using Saved = SavedTweens<AnyRegistry>;
+
 public:
     explicit TweenStatePart(TweenEngine& engine) : engine_{engine} {}
 
@@ -83,32 +52,18 @@ public:
 
     std::uint64_t checksum() const override {
         const TweenRecords& records = engine_.store;
+        const PortableViews<EntityOf<AnyRegistry>> views{records};
         std::uint64_t sum = records.calls.empty() ? 0 : hashOf(records.calls.size());
-        eachLive(records, [&](const TweenView& view) { sum += hashOf(view.node, view.motion().entity, view); });
+        for (TweenNode node = 0; node < records.slots.size(); ++node) {
+            if (records.slots[node].state == TweenState::Running) sum += hashOf(views.tween(node));
+        }
+        for (std::size_t index = 0, number = 0; index < records.offsets.size(); ++index) {
+            if (!records.offsets[index].ended) sum += hashOf(number++, views.offset(index));
+        }
         return sum;
     }
 
 private:
-    template <class Visit> static void eachLive(const TweenRecords& records, Visit visit) {
-        for (TweenNode node = 0; node < records.slots.size(); ++node) {
-            if (records.slots[node].state == TweenState::Running) visit(TweenView{records, node});
-        }
-    }
-
-    struct Saved final : SavedPart {
-        TweenRecords records;
-
-        void describe(Describer& out) const override {
-            eachLive(records, [&](const TweenView& view) {
-                const auto entity = static_cast<EntityOf<AnyRegistry>>(view.motion().entity);
-                out.owner = view.motion().channel != noChannel ? entityText<AnyRegistry>(entity) : "tweens";
-                out("tween[" + std::to_string(view.node) + ']', view);
-            });
-            out.owner = "tweens";
-            if (!records.calls.empty()) out("callsDue", records.calls.size());
-        }
-    };
-
     TweenEngine& engine_;
 };
 
