@@ -158,6 +158,8 @@ struct PropertyBackdoor {
     template <class Table> static std::string unknown(const Table& table, Name name) {
         return table.context_.names->unknown("property", name, table.names());
     }
+    /// The `ComponentAccess::Finder` of a `T`.
+    template <class Table, class T> static constexpr ComponentAccess::Finder finder = &Table::template accessIn<T>;
     template <class T, class Table> static const ComponentAccess& access(Table& table) {
         return table.template access<T>();
     }

@@ -58,7 +58,7 @@ public:
                     const AnyEnds& boxedStrength) {
         const TweenNode node = start(plan, {}, partsOfChannel(store_, plan.channel));
         store_.shape(node).ends = boxedStrength;
-        setShake(node, pattern);
+        setShake(store_, node, pattern);
         if (boxedStrength) {
             makeOffset(node, {.form = OffsetForm::Boxed, .fromKind = EndKind::Current, .toKind = plan.toKind});
         } else {
@@ -77,39 +77,42 @@ public:
     TweenNode path(const TweenPlan& plan, const std::shared_ptr<const PathShape>& shape, float facingAngle) {
         const TweenEnds ends{toParts(shape->points.front()), toParts(shape->points.back())};
         const TweenNode node = floats(plan, ends, partsOfChannel(store_, plan.channel));
-        setPath(node, shape, plan.channel == facingChannel, facingAngle);
+        setPath(store_, node, shape, plan.channel == facingChannel, facingAngle);
         return node;
     }
 
-    void setShake(TweenNode node, const ShakePattern& pattern) {
-        store_.shape(node).shake = pattern;
-        setFormula(node, [](const TweenShape& shape, const TweenPoint& point) {
+    // These three also serve a store that is being read from a file.
+
+    static void setShake(TweenStore& store, TweenNode node, const ShakePattern& pattern) {
+        store.shape(node).shake = pattern;
+        setFormula(store, node, [](const TweenShape& shape, const TweenPoint& point) {
             return shakeWeights(shape.shake, point.time, point.curve);
         });
     }
 
-    void setPath(TweenNode node, const std::shared_ptr<const PathShape>& shape, bool faces, float facingAngle) {
-        store_.shape(node).path = shape;
-        store_.shape(node).facingAngle = faces ? facingAngle : 0;
-        setFormula(node, faces ? &pathAt<true> : &pathAt<false>);
+    static void setPath(TweenStore& store, TweenNode node, const std::shared_ptr<const PathShape>& shape, bool faces,
+                        float facingAngle) {
+        store.shape(node).path = shape;
+        store.shape(node).facingAngle = faces ? facingAngle : 0;
+        setFormula(store, node, faces ? &pathAt<true> : &pathAt<false>);
     }
 
     /// Gives a single tween a curve that is not in the table of named ones. A bézier gets a table of its own if many
     /// tweens run.
-    KINEO_DETAIL_NOINLINE void setEasing(TweenNode node, const Easing& easing) {
+    KINEO_DETAIL_NOINLINE static void setEasing(TweenStore& store, TweenNode node, const Easing& easing) {
         constexpr std::size_t crowd = 16, mostTables = 32;
-        store_.shape(node).easing = easing;
-        store_.clear(node, TweenFlags::bezier);
+        store.shape(node).easing = easing;
+        store.clear(node, TweenFlags::bezier);
         const std::optional<CubicBezier> points = EasingParts::bezier(easing);
         std::size_t table = 0;
-        while (points && table < store_.beziers.size() && store_.beziers[table]->curve != *points) ++table;
-        if (points && table == store_.beziers.size() && table < mostTables && store_.motions >= crowd)
-            store_.beziers.push_back(std::make_shared<const BezierTable>(*points));
-        if (!points || table == store_.beziers.size()) return store_.set(node, TweenFlags::general);
-        TweenMotion motion = store_.motion(node);
+        while (points && table < store.beziers.size() && store.beziers[table]->curve != *points) ++table;
+        if (points && table == store.beziers.size() && table < mostTables && store.motions >= crowd)
+            store.beziers.push_back(std::make_shared<const BezierTable>(*points));
+        if (!points || table == store.beziers.size()) return store.set(node, TweenFlags::general);
+        TweenMotion motion = store.motion(node);
         motion.curve = {static_cast<std::uint16_t>(table), 0};
-        store_.setMotion(node, motion);
-        store_.set(node, TweenFlags::bezier);
+        store.setMotion(node, motion);
+        store.set(node, TweenFlags::bezier);
     }
 
 private:
@@ -121,7 +124,7 @@ private:
                                  rateOf(options.speed), piecesOf(curve),          plan.channel};
         store_.addMotion(node, motion, 0, ends, parts);
         if (!EasingParts::isNamed(options.easing) || !inTable(curve)) [[unlikely]]
-            setEasing(node, options.easing);
+            setEasing(store_, node, options.easing);
         if (options.delay != Time{} || options.loop != LoopMode::None || options.overlap != Overlap::Cover ||
             !options.group.empty())
             applyOptions(node, options);
@@ -176,9 +179,9 @@ private:
         store_.set(node, TweenFlags::offset);
     }
 
-    void setFormula(TweenNode node, Parts (*valueAt)(const TweenShape&, const TweenPoint&)) {
-        store_.shape(node).valueAt = valueAt;
-        store_.set(node, TweenFlags::general);
+    static void setFormula(TweenStore& store, TweenNode node, Parts (*valueAt)(const TweenShape&, const TweenPoint&)) {
+        store.shape(node).valueAt = valueAt;
+        store.set(node, TweenFlags::general);
     }
 
     /// On the way back of a ping-pong, the entity turns round.

@@ -39,7 +39,7 @@ public:
         tree_.walk(root, Reach::Leading, [&](TweenNode node) {
             if (!store_.isSingle(node)) return;
             store_.shape(node).curve = nullptr;
-            engine_.builder.setEasing(node, points);
+            TweenBuilder::setEasing(store_, node, points);
         });
     }
 

@@ -115,8 +115,10 @@ public:
 
     TweenHandle then(TweenNode node, const TweenHandle& next) {
         const TweenHandle before = handleOf(node);
-        if (!joinable(next, node) || (tree.parentOf(node) == noNode && store.has(node, TweenFlags::backward))) {
+        if (!joinable(next, node)) {
             refuse("then", cannotJoin);
+        } else if (goesBothWays(node)) {
+            refuse("then", "the tween plays backward, or is in a composition that loops back; add to it before that");
         } else if (const TweenNode added = store.liveNode(next.id_); added != noNode) {
             const TweenNode chain = tree.chainFor(node);
             tree.attach(chain, tree.wholeChain(added));
@@ -209,6 +211,16 @@ private:
         const TweenNode node = tree.wholeChain(store.liveNode(handle.id_));
         return tree.parentOf(node) == noNode && !store.rests(node) && !store.has(node, TweenFlags::backward) &&
                !tree.holds(node, parent);
+    }
+
+    /// Whether what `then` adds to a node might be played backward at once.
+    bool goesBothWays(TweenNode node) {
+        if (!store.has(node, TweenFlags::reversible)) return false;
+        for (TweenNode at = tree.parentOf(node); at != noNode && store.has(at, TweenFlags::reversible);
+             at = tree.parentOf(at)) {
+            if (goesBack(store.extra(at).loop, 1)) return true;
+        }
+        return store.extra(node).rewinding;
     }
 
     /// Closes some moves outside those of an update.

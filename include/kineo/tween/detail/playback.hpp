@@ -164,6 +164,8 @@ private:
         if (motion.channel == noChannel) return;
         TweenShape& shape = store_.shape(node);
         shape.boxedHistory = shape.ends;
+        // Its offset stays on top until all that it belongs to has ended, and so outlasts whatever sets the base.
+        if (store_.has(node, TweenFlags::offset)) store_.offsets[store_.extra(node).offset].end = 0;
         if (!moved) return;
         shape.history.inTurn = true; // what it found is lost, and its start takes the place of that
         if (!store_.has(node, TweenFlags::offset))

@@ -85,6 +85,18 @@ template <class Entity> struct PortableTween {
     std::optional<SpringSettings> spring{};
     std::optional<PortablePath> path{};
 
+    /// Turns a single tween whose property is lost into a gap, so that what waits for it still starts on time.
+    void keepOnlyTiming() {
+        property = {.form = PropertyForm::None, .parts = 0};
+        ends = {};
+        boxedEnds = boxedHistory = {};
+        fromKind = toKind = EndKind::Given;
+        if (spring && duration == 0) duration = normalRate;
+        shake.reset();
+        spring.reset();
+        path.reset();
+    }
+
     TweenFlags::Set flags() const { return static_cast<TweenFlags::Set>((status & statusBits) * TweenFlags::paused); }
 };
 
@@ -248,7 +260,7 @@ private:
         tween.duration = motion.length;
         tween.elapsed = motion.elapsed;
         std::size_t curve = 0;
-        while (curveSpans[curve].first < motion.curve.first) ++curve;
+        while (motion.curve.count != 0 && curveSpans[curve].first < motion.curve.first) ++curve;
         tween.easing = static_cast<EasingType>(curve);
     }
 

@@ -15,6 +15,15 @@
 
 namespace kineo::detail {
 
+/// The index of a channel, which is added to the list if it is new. None when the indices are used up.
+inline std::optional<ChannelIndex> listChannel(std::vector<TweenChannel>& channels, const TweenChannel& channel) {
+    std::size_t at = 0;
+    while (at < channels.size() && channels[at] != channel) ++at;
+    if (at == UINT16_MAX - firstListedChannel) return std::nullopt;
+    if (at == channels.size()) channels.push_back(channel);
+    return static_cast<ChannelIndex>(firstListedChannel + at);
+}
+
 /// A member of a component, or up to three properties of the table.
 struct TweenRoute {
     const ComponentAccess* component = nullptr; ///< Of the first part. Null if the route leads nowhere.
@@ -94,7 +103,10 @@ public:
         return {routes_[channel], entity, routes_[channel].find(entity)};
     }
 
-    void invalidate() { revision_ = 0; }
+    void invalidate() {
+        revision_ = 0;
+        routes_.clear();
+    }
 
     void refresh() {
         if (revision_ != properties.revision()) rebuild();
@@ -102,14 +114,9 @@ public:
 
     /// Adds the channel if it is new, which moves the routes. None when the indices are used up.
     std::optional<ChannelIndex> indexOf(const TweenChannel& channel) {
-        std::size_t at = 0;
-        while (at < channels_.size() && channels_[at] != channel) ++at;
-        if (at == channels_.size()) {
-            if (at == UINT16_MAX - firstListedChannel) return std::nullopt;
-            channels_.push_back(channel);
-            rebuild();
-        }
-        return static_cast<ChannelIndex>(firstListedChannel + at);
+        const std::optional<ChannelIndex> index = listChannel(channels_, channel);
+        if (index && *index >= routes_.size()) rebuild();
+        return index;
     }
 
     /// None too for a name that the table lacks.

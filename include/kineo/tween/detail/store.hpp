@@ -2,6 +2,7 @@
 
 #include <kineo/tween/detail/tween_records.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -125,6 +126,18 @@ public:
     TweenShape* findShape(TweenNode node) {
         const TweenExtra* found = findExtra(node);
         return found && found->shape != noNode ? &shapes[found->shape] : nullptr;
+    }
+
+    /// Works out a node's pace from its speed and its parent's pace, or sets it to 1.
+    void inheritPace(TweenNode node, bool toOne = false) {
+        constexpr float fastest = 32767;
+        TweenExtra& own = extra(node);
+        const float outer = own.parent == noNode ? 1 : extra(own.parent).pace;
+        own.pace = toOne ? 1 : std::min<float>(own.speed * outer, fastest);
+        if (!isSingle(node)) return;
+        TweenMotion changed = motion(node);
+        changed.rate = rateOf(own.pace);
+        setMotion(node, changed);
     }
 
     KINEO_DETAIL_INLINE TweenNode add(TweenKind kind) {

@@ -181,15 +181,7 @@ public:
 
     /// Works out the pace of a node and its members from their speeds. With `asIfAtOne`, the node's own pace is 1.
     void spreadPace(TweenNode root, bool asIfAtOne = false) {
-        walk(root, Reach::All, [&](TweenNode node) {
-            constexpr float fastest = 32767;
-            const float outer = parentOf(node) == noNode ? 1 : extra(parentOf(node)).pace;
-            extra(node).pace = asIfAtOne && node == root ? 1 : std::min<float>(extra(node).speed * outer, fastest);
-            if (kind(node) != TweenKind::Single) return;
-            TweenMotion motion = store_.motion(node);
-            motion.rate = rateOf(extra(node).pace);
-            store_.setMotion(node, motion);
-        });
+        walk(root, Reach::All, [&](TweenNode node) { store_.inheritPace(node, asIfAtOne && node == root); });
     }
 
     /// Goes on from a node that has run out. `leftover` is the part of this update that came after that.

@@ -13,6 +13,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace kineo::detail {
@@ -125,6 +126,7 @@ struct BoxedOffset {
 /// A call to the game that is due.
 struct TweenCall {
     enum class Kind : std::uint8_t { Completed, Rewound, NextStep };
+    friend constexpr std::string_view enumNames(Kind /*value*/) { return "completed rewound nextStep"; }
 
     Leftover leftover{};
     std::uint32_t order = 0;

@@ -251,7 +251,9 @@ public:
     void complete(TweenNode node, const Leftover& leftover) {
         const TweenMotion motion = store.motion(node);
         const TweenExtra* extra = store.findExtra(node);
-        offsets.noteEnding(motion.entity, motion.channel, extra ? extra->offset : noNode, leftover);
+        const std::uint32_t offset = extra ? extra->offset : noNode;
+        if (offset == noNode || !store.has(node, TweenFlags::reversible))
+            offsets.noteEnding(motion.entity, motion.channel, offset, leftover);
         extra ? tree.complete(node, leftover) : completePlain(node, motion.entity);
     }
 
