@@ -3,6 +3,8 @@
 #include "editor/fixtures.hpp"
 
 #include <kineo/io/machine_file.hpp>
+#include <kineo/io/watcher.hpp>
+#include <kineo/systems.hpp>
 
 namespace kineo::test {
 namespace {
@@ -10,7 +12,7 @@ namespace {
 /// Idle, run and attack, made with the commands that the canvas uses.
 MachineDef wiredMachine() {
     MachineDef machine;
-    for (const std::string clip : {"idle", "run", "attack"}) REQUIRE(addClipState(machine, clip, clip + ".esanim", {}));
+    for (const std::string clip : {"idle", "run", "attack"}) REQUIRE(addClipState(machine, clip, clip, {}));
     for (const auto& [from, to] : {std::pair{0, 1}, {1, 0}, {0, 2}, {2, 0}})
         REQUIRE(addMachineTransition(machine, from, to, from == 2));
     REQUIRE(updateMachineTransition(machine, 0, 0, {.to = "run", .guards = {{"speed", GuardOp::Gt, 0.1}}}));
@@ -107,20 +109,30 @@ TEST_CASE("each problem of a state machine is laid at its state") {
     }
 }
 
-TEST_CASE("a state machine is saved for a game, and finds its clips from a new folder") {
+TEST_CASE("a saved state machine is all that a game has to load, from whatever folder") {
     const Scratch folder;
-    folder.write("run.esanim", "");
+    const auto run = openAs<ClipDocument>(BlockSheet{}.save(folder / "sheet.png"));
+    addCells(*run, 2, 3);
+    REQUIRE(run->saveAs(folder / "art/run.esanim"));
     MachineDef wired = wiredMachine();
-    REQUIRE(renameState(wired, {{}, 0}, "rest"));
-    REQUIRE(removeState(wired, {{}, 2}));
-    MachineDocument document{wired, folder / "a.esfsm", "New state machine"};
+    REQUIRE(setAction(wired, 1, 0, {playAction, "run.esanim"}));
+    REQUIRE(makeInitial(wired, {{}, 1}));
+    MachineDocument document{wired, folder / "art/a.esfsm", "New state machine"};
     REQUIRE(document.saveAs(folder / "game/hero.esfsm"));
+    const std::vector<std::string> clips = clipNamesOf(openAs<MachineDocument>(document.path())->data());
+    CHECK(clips == std::vector<std::string>{"../art/run.esanim", "attack", "idle"});
 
-    const auto saved = openAs<MachineDocument>(folder / "game/hero.esfsm");
-    CHECK((saved->data().states == wired.states && saved->data().initial == "rest"));
-    CHECK(saved->data().states[1].onEnter.arg == "run");
-    CHECK(saved->fileOf(clipSourcesOf(saved->data()).at("run")) == folder / "run.esanim");
-    CHECK(folder.read("game/hero.esfsm").find("attack") == std::string::npos);
+    Registry registry;
+    Systems anim{registry};
+    io::Watcher watcher{anim};
+    REQUIRE(watcher.watch(document.path()).error().message.empty());
+    const Entity hero = registry.create();
+    registry.emplace<Sprite>(hero);
+    registry.emplace<SpriteAnimator>(hero);
+    registry.emplace<StateMachineAgent>(hero, StateMachineAgent{.fsm = "hero"});
+    anim.machines.setValue(hero, "speed", 1);
+    anim.update(0.01);
+    CHECK(registry.get<Sprite>(hero).rect == IntRect{32, 0, 16, 16});
     CHECK_FALSE(newMachine(folder / "")->saveAs(folder / "empty.esfsm"));
 }
 

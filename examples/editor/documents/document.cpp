@@ -62,9 +62,12 @@ Controller rebased(Controller controller, const Path& from, const Path& to) {
 }
 
 MachineDef rebased(MachineDef machine, const Path& from, const Path& to) {
-    ClipSources sources = clipSourcesOf(machine);
-    for (auto& [name, ref] : sources) ref = rebased(ref, from, to);
-    setClipSources(machine, sources);
+    for (MachineState& state : machine.states) {
+        for (const Hook& hook : hooks) {
+            MachineAction& action = state.*hook.action;
+            if (argumentKindOf(action) == ArgumentKind::ClipName) action.arg = rebased(action.arg, from, to);
+        }
+    }
     return machine;
 }
 

@@ -1,23 +1,13 @@
 #include "editor/documents/machine_edits.hpp"
 
-#include "editor/documents/extra.hpp"
-
 #include <cmath>
 #include <cstdio>
 
 namespace kineo::editor {
 namespace {
 
-constexpr const char* clipSourcesKey = "previewClips";
-
 bool comparesValues(const MachineGuard& guard) {
     return guard.op != GuardOp::Truthy && guard.op != GuardOp::Falsy;
-}
-
-void noteClipSource(MachineDef& machine, const std::string& clip, const std::string& source) {
-    ClipSources sources = clipSourcesOf(machine);
-    if (!source.empty() && source != clip) sources[clip] = source;
-    setClipSources(machine, sources);
 }
 
 MachineInput& inputFor(std::vector<MachineInput>& inputs, const MachineInput& wanted) {
@@ -76,37 +66,15 @@ std::vector<std::string> clipNamesOf(const MachineDef& machine) {
     return names;
 }
 
-ClipSources clipSourcesOf(const MachineDef& machine) {
-    auto object = objectOf(machine.extra);
-    const auto& noted = object[clipSourcesKey];
-    ClipSources sources;
-    for (const std::string& name : clipNamesOf(machine)) {
-        if (noted.contains(name) && noted[name].is_string()) sources[name] = noted[name].get<std::string>();
-    }
-    return sources;
-}
-
-void setClipSources(MachineDef& machine, const ClipSources& sources) {
-    const auto before = objectOf(machine.extra);
-    auto object = before;
-    object.erase(clipSourcesKey);
-    for (const auto& [name, ref] : sources) object[clipSourcesKey][name] = ref;
-    if (object != before) machine.extra = extraOf(object);
-}
-
-Result<void> addClipState(MachineDef& machine, const std::string& clip, const std::string& source,
+Result<void> addClipState(MachineDef& machine, const std::string& name, const std::string& clip,
                           std::optional<Vec2> place) {
-    Result<void> added = addState(machine, {}, {.name = clip, .onEnter = {playAction, clip}, .position = place});
-    noteClipSource(machine, clip, source);
-    return added;
+    return addState(machine, {}, {.name = name, .onEnter = {playAction, clip}, .position = place});
 }
 
-Result<void> setAction(MachineDef& machine, int state, int hook, const MachineAction& action,
-                       const std::string& source) {
+Result<void> setAction(MachineDef& machine, int state, int hook, const MachineAction& action) {
     return withState(machine, {{}, state}, [&](const Machine<MachineDef>&, MachineState& edited) -> Result<void> {
         if (action.params.contains("")) return Error{"A parameter needs a name."};
         edited.*at(hooks, hook).action = action.name.empty() ? MachineAction{} : action;
-        noteClipSource(machine, action.arg, source);
         return {};
     });
 }

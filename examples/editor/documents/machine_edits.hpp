@@ -4,7 +4,6 @@
 #include "editor/documents/graph_edits.hpp"
 
 #include <array>
-#include <map>
 
 namespace kineo::editor {
 
@@ -49,21 +48,12 @@ std::string clipOf(const MachineState& state);
 /// Every clip that an action names, once.
 std::vector<std::string> clipNamesOf(const MachineDef& machine);
 
-/// A machine knows clips only by name. So that the preview can find them again, the editor notes a reference to the
-/// file of each, by that name, in the machine's `extra`.
-using ClipSources = std::map<std::string, std::string>;
-
-/// Only those of the clips that the machine names.
-ClipSources clipSourcesOf(const MachineDef& machine);
-void setClipSources(MachineDef& machine, const ClipSources& sources);
-
-/// Adds a state that plays a clip on entry, and is named after it. `source` is a reference to the clip.
-Result<void> addClipState(MachineDef& machine, const std::string& clip, const std::string& source,
+/// Adds a state that plays a clip on entry. `clip` is a reference to its file, or a name that the game registers.
+Result<void> addClipState(MachineDef& machine, const std::string& name, const std::string& clip,
                           std::optional<Vec2> place);
 
-/// Sets the action of `hooks[hook]`. If it names a clip, `source` may give a reference to that.
-Result<void> setAction(MachineDef& machine, int state, int hook, const MachineAction& action,
-                       const std::string& source = {});
+/// Sets the action of `hooks[hook]`.
+Result<void> setAction(MachineDef& machine, int state, int hook, const MachineAction& action);
 
 /// The new transition is tried last. With `atEnd`, it waits for the clip to finish.
 Result<void> addMachineTransition(MachineDef& machine, int from, int to, bool atEnd);

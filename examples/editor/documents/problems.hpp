@@ -24,7 +24,7 @@ struct KnownClip {
     std::string version{}; ///< Differs when the clip may have changed.
 };
 
-/// By reference as a controller spells it, or by name for a state machine.
+/// By reference, as the graph spells it.
 using KnownClips = std::map<std::string, KnownClip>;
 
 /// Errors first: the library's own checks, and clips that won't load. Then warnings of what is probably a slip.

@@ -80,17 +80,13 @@ void MachineGraph::drawStateFields(int node) {
         const IdScope scope{hook};
         const MachineAction& original = at(data().states, node).*at(hooks, hook).action;
         MachineAction action = original;
-        std::string source;
         row(at(hooks, hook).label);
         drawActionChoice(data(), action);
         switch (argumentKindOf(action)) {
         case ArgumentKind::None: break;
         case ArgumentKind::ClipName:
             row("  Clip");
-            if (const std::optional<std::string> chosen = chooseClip(*this, action.arg)) {
-                source = *chosen;
-                action.arg = clipName(source);
-            }
+            action.arg = chooseClip(*this, clipName(action.arg)).value_or(action.arg);
             break;
         case ArgumentKind::TimelineName:
             row("  Timeline");
@@ -103,7 +99,7 @@ void MachineGraph::drawStateFields(int node) {
             drawNamedParameters(action.params);
             break;
         }
-        if (action != original || !source.empty()) edit("Edit action", setAction, node, hook, action, source);
+        if (action != original) edit("Edit action", setAction, node, hook, action);
     }
 }
 

@@ -2,8 +2,7 @@
 
 namespace kineo::editor {
 
-std::string MachineGraph::sourceOf(const std::string& clip, const ClipSources& noted) const {
-    if (const auto source = noted.find(clip); source != noted.end()) return source->second;
+std::string MachineGraph::sourceOf(const std::string& clip) const {
     for (const auto& [reference, known] : shelf.entries()) {
         if (reference != clip && clipName(reference) == clip) return reference;
     }
@@ -11,17 +10,15 @@ std::string MachineGraph::sourceOf(const std::string& clip, const ClipSources& n
 }
 
 std::vector<std::string> MachineGraph::usedClips() const {
-    const ClipSources noted = clipSourcesOf(data());
     std::vector<std::string> references = clipNamesOf(data());
-    for (std::string& reference : references) reference = sourceOf(reference, noted);
+    for (std::string& reference : references) reference = sourceOf(reference);
     return references;
 }
 
 void MachineGraph::takeClips() {
-    const ClipSources noted = clipSourcesOf(data());
     clips_.clear();
     for (const std::string& name : clipNamesOf(data())) {
-        const auto entry = shelf.entries().find(sourceOf(name, noted));
+        const auto entry = shelf.entries().find(sourceOf(name));
         KnownClip& known = clips_[name] = entry == shelf.entries().end() ? KnownClip{} : entry->second;
         known.clip.name = name;
         if (known.clip.frames.empty()) known.clip.loop = false; // So that a wait for its end can be tried.
@@ -32,7 +29,7 @@ void MachineGraph::takeClips() {
 
 std::string MachineGraph::captionOf(const MachineState& state) const {
     if (const auto clip = clips_.find(clipOf(state)); clip != clips_.end())
-        return clip->first + (clip->second.clip.loop || clip->second.clip.frames.empty() ? "" : ", once");
+        return clipName(clip->first) + (clip->second.clip.loop || clip->second.clip.frames.empty() ? "" : ", once");
     for (const Hook& hook : hooks) {
         if (const std::string& action = (state.*hook.action).name; !action.empty()) return action;
     }
@@ -48,7 +45,7 @@ bool MachineGraph::hasHastyTransition() const {
 
 std::string MachineGraph::clipToOpen(int node) const {
     const std::string clip = clipOf(at(data().states, node));
-    return clip.empty() ? "" : sourceOf(clip, clipSourcesOf(data()));
+    return clip.empty() ? "" : sourceOf(clip);
 }
 
 void MachineGraph::createState(const std::string& clip, std::optional<Vec2> place) {

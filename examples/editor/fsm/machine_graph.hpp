@@ -20,9 +20,9 @@ public:
     void drawTransitionFields(int node, int index) override;
 
 private:
-    /// The reference to the clip that an action's argument names: the one that the document notes, or else one on the
-    /// shelf with that name, or else the name itself.
-    std::string sourceOf(const std::string& clip, const ClipSources& noted) const;
+    /// The reference to the clip that an action's argument stands for. For a bare name, which the game registers, the
+    /// preview borrows a clip of that name from the shelf.
+    std::string sourceOf(const std::string& clip) const;
 
     std::string captionOf(const MachineState& state) const override;
     bool hasHastyTransition() const override;
@@ -31,7 +31,7 @@ private:
     void createState(const std::string& clip, std::optional<Vec2> place) override;
     void createTransition(int from, int to) override;
 
-    KnownClips clips_; ///< Those that the machine plays, by name.
+    KnownClips clips_; ///< Those that the machine plays, as its actions spell them.
 };
 
 } // namespace kineo::editor
