@@ -8,18 +8,18 @@
 namespace kineo::editor {
 namespace {
 
-bool hasExtension(const Path& path, const std::vector<std::string>& extensions) {
-    return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
-}
-
-} // namespace
-
 std::string lowerCase(std::string text) {
     for (char& letter : text) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     }
     return text;
 }
+
+bool hasExtension(const Path& path, const std::vector<std::string>& extensions) {
+    return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
+}
+
+} // namespace
 
 Path pathOf(const std::string& text) {
     return std::u8string{text.begin(), text.end()};

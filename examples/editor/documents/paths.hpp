@@ -16,9 +16,6 @@ inline constexpr const char* clipExtension = ".esanim";
 inline constexpr const char* controllerExtension = ".esanimator";
 inline constexpr const char* machineExtension = ".esfsm";
 
-/// Changes only the letters from A to Z.
-std::string lowerCase(std::string text);
-
 Path pathOf(const std::string& text);
 std::string textOf(const Path& path);
 

@@ -13,7 +13,7 @@ constexpr const char* previewRigKey = "previewRig";
 } // namespace
 
 bool isRigFile(const Path& path) {
-    return lowerCase(textOf(path.filename())).ends_with("_ske.json");
+    return io::holdsRigs(path);
 }
 
 void RigFile::load() {

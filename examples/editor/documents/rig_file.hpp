@@ -7,7 +7,7 @@
 
 namespace kineo::editor {
 
-/// Whether it is named as a rig's file is: NAME_ske.json.
+/// Whether it holds rigs, and not clips of frames.
 bool isRigFile(const Path& path);
 
 /// The rigs of one file, kept in step with the disk.
