@@ -150,6 +150,7 @@ TEST_CASE("Every system's events can be polled, with no handler") {
                                         TimelinePlayer{.timeline = "show", .playing = true});
     world.anim.animators.setState(hero, "idle");
     CHECK(world.anim.animators.events().empty());
+    world.anim.sprites.onLap([](TestEntity) {});
     world.anim.update(1s);
 
     const auto states = world.anim.animators.events();

@@ -174,7 +174,7 @@ public:
     /// The frame events of the last update, in order. Valid until the next update or restore.
     std::span<const FiredEvent<Entity>> events() const { return flipbook_->events.fired(); }
 
-    /// The same together with the laps and the finishes.
+    /// The same together with the finishes, and with the laps while there is an `onLap` handler.
     std::span<const ClipNotice<Entity>> notices() const { return flipbook_->events.queue.polled(); }
 
     /// The frame that the entity is on, or null if it has no animator or no known clip. Valid as `getClip` is.

@@ -72,7 +72,7 @@ public:
         if (loans().find(entity)) {
             cursor.phase = Phase::Lent;
         } else {
-            start(entity, bound, {});
+            start(entity, bound, {.announce = false});
         }
         events.deliver();
     }
@@ -87,6 +87,7 @@ private:
         const auto players = context_.template pool<BasicSpriteAnimator<Target>>();
         const auto targets = context_.template pool<Target>();
         const std::size_t shared = std::min<std::size_t>(players.size(), targets.size());
+        prefetchEntities(pool, first);
         std::size_t* end = awake_.data();
         sift(
             &pool.at(first), std::min<std::size_t>(stride, pool.size() - first),
@@ -98,7 +99,6 @@ private:
             [&](std::size_t i) {
                 const std::size_t place = *end++ = first + i;
                 if (place >= shared) return;
-                prefetch(&pool.entityAt(place));
                 prefetch(&players.entityAt(place));
                 prefetch(&targets.entityAt(place));
                 prefetchBytes(&players.at(place), sizeof(BasicSpriteAnimator<Target>));
@@ -126,8 +126,7 @@ private:
         if (taken && (taken->target != cursor.state || taken->triggers != 0 || taken->hasExitTime))
             return take(entity, bound, *taken, progress.overrun);
         if (!started) return resume(entity, bound);
-        if (cursor.phase == Phase::Stale || leaf.stops.size() > 1)
-            play(entity, bound, {.restart = false, .announce = true});
+        if (cursor.phase == Phase::Stale || leaf.stops.size() > 1) play(entity, bound, {.restart = false});
         cursor.awake = leaf.polls;
     }
 
@@ -149,25 +148,25 @@ private:
 
         const bool replacesAtExit = transition.hasExitTime && !bound.leaf().stops.empty();
         if (replacesAtExit) motions.of(entity).leaveAtExit(entity);
-        start(entity, bound, {.announce = true, .fade = transition.fade});
+        start(entity, bound, {.fade = transition.fade});
         if (replacesAtExit && transition.carryTime && overrun > Time{})
             motions.of(entity).catchUp(entity, overrun, Cues::Fire);
     }
 
     /// Starts the motion of an initial state, or of one that a timeline has given back.
-    KINEO_DETAIL_NOINLINE void resume(Entity entity, const Bound& bound) { start(entity, bound, {.announce = true}); }
+    KINEO_DETAIL_NOINLINE void resume(Entity entity, const Bound& bound) { start(entity, bound, {}); }
 
     /// The animator may sleep at once if it has just started a clip and no transition is ready.
-    KINEO_DETAIL_INLINE void start(Entity entity, const Bound& bound, const MotionRequest& request) {
+    KINEO_DETAIL_INLINE void start(Entity entity, const Bound& bound, MotionStart how) {
         const Leaf& leaf = bound.leaf();
-        play(entity, bound, request);
+        play(entity, bound, how);
         bound.animator->cursor.awake =
             leaf.polls || leaf.stops.empty() || bound.controller->choose(leaf, bound.params, {.frames = {0, 0}});
     }
 
-    KINEO_DETAIL_NOINLINE void play(Entity entity, const Bound& bound, MotionRequest request) {
+    KINEO_DETAIL_NOINLINE void play(Entity entity, const Bound& bound, MotionStart how) {
         bound.animator->cursor.phase = Phase::Running;
-        motions.play(entity, bound, request);
+        motions.play(entity, bound, how);
     }
 
     void wake(std::span<const Entity> entities) override {

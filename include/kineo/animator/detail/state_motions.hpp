@@ -23,6 +23,12 @@ template <class Target> std::size_t currentStop(const BoundAnimator<Target>& bou
     return static_cast<std::size_t>(chosen - blend->directions.data());
 }
 
+/// The part of a `MotionRequest` that depends on how a state was reached.
+struct MotionStart {
+    bool restart = true, announce = true;
+    Time fade{};
+};
+
 /// Turns the state of an animator into requests to the motion that plays it. Hold a `Pass`.
 template <class AnyRegistry, class Target> class StateMotions {
     using Entity = EntityOf<AnyRegistry>;
@@ -49,28 +55,35 @@ public:
         return skeleton ? skeleton->progress(entity, leaf.watch) : flipbooks->progress(entity, leaf.watch);
     }
 
-    /// Plays what the leaf picks now. `request` says how it starts, and is filled in with the rest.
-    KINEO_DETAIL_INLINE void play(Entity entity, const BoundAnimator<Target>& bound, MotionRequest& request) {
+    /// Plays what the leaf picks now.
+    KINEO_DETAIL_INLINE void play(Entity entity, const BoundAnimator<Target>& bound, MotionStart start) {
         const Leaf& leaf = bound.leaf();
         if (leaf.stops.empty()) return;
         const std::size_t index = motionOf<AnimatorClip>(leaf) ? 0 : currentStop(bound);
-        const CompiledController::Stop& stop = leaf.stops[index];
-        request.clip = stop.clip;
-        request.speed = stop.speed;
-        request.loop = stop.loop;
-        request.keepPhase = leaf.keepPhase;
-        request.watch = leaf.watch;
         if (Motion<Entity>* skeleton = links->skeletonOf(entity)) {
+            MotionRequest request = requestFor(leaf, index, start);
             addMix(bound, index, request);
             skeleton->play(entity, request);
         } else {
-            request.clipHint = &stop.clipHint;
-            flipbooks->play(entity, request);
+            flipbooks->play(entity, requestFor(leaf, index, start));
         }
         if (const auto* blend = motionOf<AnimatorDirectionalBlend>(leaf)) face(entity, bound, blend->directions[index]);
     }
 
 private:
+    KINEO_DETAIL_INLINE static MotionRequest requestFor(const Leaf& leaf, std::size_t index, MotionStart start) {
+        const CompiledController::Stop& stop = leaf.stops[index];
+        return {.clip = stop.clip,
+                .speed = stop.speed,
+                .loop = stop.loop,
+                .restart = start.restart,
+                .keepPhase = leaf.keepPhase,
+                .announce = start.announce,
+                .fade = start.fade,
+                .watch = leaf.watch,
+                .clipHint = &stop.clipHint};
+    }
+
     /// Names the next stop up of a 1D blend, and how near to it the parameter is. Clips that mix stay in phase.
     static void addMix(const BoundAnimator<Target>& bound, std::size_t index, MotionRequest& request) {
         const auto* blend = motionOf<AnimatorBlend1D>(bound.leaf());

@@ -20,6 +20,27 @@ enum class Delivery {
     Deferred, ///< It is offered again after `resume`.
 };
 
+/// A list that only grows by doubling, and whose `push` is small enough to inline in a hot loop.
+template <class Event> class EventList {
+public:
+    std::span<const Event> all() const { return {slots_.data(), size_}; }
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    void clear() { size_ = 0; }
+
+    KINEO_DETAIL_INLINE void push(const Event& event) {
+        if (size_ == slots_.size()) [[unlikely]]
+            grow();
+        slots_[size_++] = event;
+    }
+
+private:
+    KINEO_DETAIL_NOINLINE void grow() { slots_.resize(2 * slots_.size() + 64); }
+
+    std::vector<Event> slots_; ///< Only the first `size_` count.
+    std::size_t size_ = 0;
+};
+
 /// Collects a system's events while it steps, tells the handlers afterwards in the same order, and keeps the events of
 /// the last update for games that poll. An `Event` is plain data with an `entity`. Nothing waits here between two calls
 /// from the game, so it is no state.
@@ -29,12 +50,12 @@ public:
     EventQueue(Reporter& reporter, int indexBits) : reporter_{reporter}, droppedBefore_{indexBits} {}
 
     /// The events of the last update, after those that calls caused since the update before it.
-    std::span<const Event> polled() const { return polled_; }
+    std::span<const Event> polled() const { return polled_.all(); }
 
     /// Call it as the system's update begins.
     void beginUpdate() {
-        polled_.swap(betweenUpdates_);
-        betweenUpdates_.clear();
+        polled_.clear();
+        moveAll(betweenUpdates_, polled_);
         retainedBefore_.swap(retained_);
         retained_.clear();
         resume();
@@ -45,32 +66,25 @@ public:
         polled_.clear();
         betweenUpdates_.clear();
         deferred_.clear();
-        waitingCount_ = 0;
+        waiting_.clear();
     }
 
     /// Keeps an asset alive for as long as events may point into it.
     void retain(std::shared_ptr<const void> asset) {
-        const bool unused = waitingCount_ == 0 && polled_.empty() && betweenUpdates_.empty() && deferred_.empty();
+        const bool unused = waiting_.empty() && polled_.empty() && betweenUpdates_.empty() && deferred_.empty();
         if (!unused) retained_.push_back(std::move(asset));
     }
 
-    /// With `happened` false it adds nothing. That costs no branch, for a hot loop that could not predict one.
-    KINEO_DETAIL_INLINE void push(const Event& event, bool happened = true) {
-        if (waitingCount_ == waiting_.size()) [[unlikely]]
-            grow();
-        waiting_[waitingCount_] = event;
-        waitingCount_ += happened ? 1 : 0;
-    }
+    KINEO_DETAIL_INLINE void push(const Event& event) { waiting_.push(event); }
 
     /// Lets games poll an event whose handlers were called by other means.
-    void record(const Event& event) { destination().push_back(event); }
+    void record(const Event& event) { destination().push(event); }
 
     /// `deliver`, for when nobody listens.
     void publish() {
         if (delivering_) return;
-        std::vector<Event>& list = destination();
-        list.insert(list.end(), waiting_.data(), waiting_.data() + waitingCount_);
-        waitingCount_ = 0;
+        if (reporter_.updating() && polled_.empty()) std::swap(waiting_, polled_);
+        moveAll(waiting_, destination());
         if (deferred_.empty()) droppedBefore_.clear();
     }
 
@@ -78,33 +92,37 @@ public:
     /// joins the end, in up to 64 rounds: if there would be more, the rest is dropped, and it returns false.
     template <class Offer> bool deliver(Offer offer) {
         constexpr int mostRounds = 64;
-        if (waitingCount_ == 0 || std::exchange(delivering_, true)) return true;
+        if (waiting_.empty() || std::exchange(delivering_, true)) return true;
         std::size_t next = 0;
-        for (int round = 0; next < waitingCount_ && round < mostRounds; ++round) {
-            for (const std::size_t end = waitingCount_; next < end; ++next) {
-                const Event event = waiting_[next]; // a handler may make the list grow
+        for (int round = 0; next < waiting_.size() && round < mostRounds; ++round) {
+            for (const std::size_t end = waiting_.size(); next < end; ++next) {
+                const Event event = waiting_.all()[next]; // a handler may make the list grow
                 if (dropped(event, delivered_ + next)) continue;
                 const Delivery outcome = offer(event);
                 if (outcome == Delivery::Done) record(event);
                 if (outcome == Delivery::Deferred) deferred_.push_back({event, delivered_ + next});
             }
         }
-        delivered_ += waitingCount_;
+        delivered_ += waiting_.size();
         delivering_ = false;
         if (deferred_.empty()) droppedBefore_.clear();
-        return std::exchange(waitingCount_, 0) == next;
+        const bool complete = next == waiting_.size();
+        waiting_.clear();
+        return complete;
     }
 
     /// Call it when an entity's clip is replaced. Its deferred events are dropped, and if a handler did it, so are
     /// those that wait.
     KINEO_DETAIL_INLINE void dropRestOf(EntityBits entity) {
         if (delivering_ || !deferred_.empty())
-            droppedBefore_.put(entity, delivered_ + (delivering_ ? waitingCount_ : 0));
+            droppedBefore_.put(entity, delivered_ + (delivering_ ? waiting_.size() : 0));
     }
 
     /// Puts the deferred events that were not dropped back in the queue.
     void resume() {
-        for (const auto& [event, number] : deferred_) push(event, !dropped(event, number));
+        for (const auto& [event, number] : deferred_) {
+            if (!dropped(event, number)) push(event);
+        }
         deferred_.clear();
         droppedBefore_.clear();
     }
@@ -115,19 +133,20 @@ private:
         std::uint64_t number;
     };
 
-    std::vector<Event>& destination() { return reporter_.updating() ? polled_ : betweenUpdates_; }
+    static void moveAll(EventList<Event>& from, EventList<Event>& to) {
+        for (const Event& event : from.all()) to.push(event);
+        from.clear();
+    }
+
+    EventList<Event>& destination() { return reporter_.updating() ? polled_ : betweenUpdates_; }
 
     bool dropped(const Event& event, std::uint64_t number) const {
         const std::uint64_t* limit = droppedBefore_.find(static_cast<EntityBits>(event.entity));
         return limit && number < *limit;
     }
 
-    KINEO_DETAIL_NOINLINE void grow() { waiting_.resize(2 * waiting_.size() + 16); }
-
     Reporter& reporter_;
-    std::vector<Event> waiting_; ///< Only the first `waitingCount_` count.
-    std::size_t waitingCount_ = 0;
-    std::vector<Event> polled_, betweenUpdates_;
+    EventList<Event> waiting_, polled_, betweenUpdates_;
     std::vector<Numbered> deferred_;
     std::uint64_t delivered_ = 0;            ///< Events are numbered in order. This is the first that waits.
     EntityMap<std::uint64_t> droppedBefore_; ///< An entity's events with a lower number are dropped.

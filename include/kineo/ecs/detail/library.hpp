@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -20,6 +21,11 @@ namespace kineo::detail {
 /// Components may hold indices into an asset, provided that their system follows replacements with `onReplace`. That
 /// also runs after restoring a snapshot which was saved with other assets.
 template <class AnyRegistry, class Asset> class Library final : StatePart {
+    struct Entry {
+        Name name;
+        const Asset* asset = nullptr;
+    };
+
 public:
     using Catalog = std::unordered_map<Name, std::shared_ptr<const Asset>>;
 
@@ -50,14 +56,20 @@ public:
 
     /// The same, without a look-up while `hint` is right. Any hint is safe, so it needs no saving or checksum.
     KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t& hint) const {
-        const Asset* asset = hinted(name, hint);
+        const Asset* asset = hints().find(name, hint);
         return asset ? asset : findAndHint(name, hint);
     }
 
-    /// Null if the hint is wrong.
-    KINEO_DETAIL_INLINE const Asset* hinted(Name name, std::uint16_t hint) const {
-        return hint < shelf_.size() && shelf_[hint].name == name ? shelf_[hint].asset : nullptr;
-    }
+    /// Finds assets by their hints alone, for a hot loop. It is valid until an asset is added.
+    struct Hints {
+        std::span<const Entry> entries;
+
+        /// Null if the hint is wrong.
+        KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t hint) const {
+            return hint < entries.size() && entries[hint].name == name ? entries[hint].asset : nullptr;
+        }
+    };
+    Hints hints() const { return {entries_}; }
 
     std::shared_ptr<const Asset> hold(Name name) const {
         const auto entry = catalog_->find(name);
@@ -86,9 +98,9 @@ public:
     /// `add`, for a name that is known to be good.
     void put(std::string_view text, std::shared_ptr<const Asset> asset) {
         const Name name = context_.names->add(text);
-        const std::size_t place = places_.try_emplace(name, shelf_.size()).first->second;
-        if (place == shelf_.size()) shelf_.emplace_back();
-        shelf_[place] = {name, asset.get()};
+        const std::size_t place = places_.try_emplace(name, entries_.size()).first->second;
+        if (place == entries_.size()) entries_.emplace_back();
+        entries_[place] = {name, asset.get()};
         if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
         if (auto old = std::exchange((*catalog_)[name], std::move(asset))) replaced_.try_emplace(name, std::move(old));
         if (!awaited_.empty()) replaced_.insert(awaited_.extract(name));
@@ -97,7 +109,7 @@ public:
 
     /// Calls `visit(name, asset)` for each asset, in the order that their names were first registered.
     template <class Visit> void each(Visit visit) const {
-        for (const Shelved& entry : shelf_) visit(entry.name, *entry.asset);
+        for (const Entry& entry : entries_) visit(entry.name, *entry.asset);
     }
 
     /// The migration runs until `forget(owner)`.
@@ -109,7 +121,7 @@ public:
     /// "unknown clip 'wlak'; did you mean 'walk'?"
     std::string unknown(Name name) const {
         std::vector<std::string> known;
-        for (const Shelved& entry : shelf_) known.push_back(context_.names->text(entry.name));
+        for (const Entry& entry : entries_) known.push_back(context_.names->text(entry.name));
         return context_.names->unknown(Asset::kind, name, std::move(known));
     }
 
@@ -120,21 +132,16 @@ public:
 
     /// Reports that `call`, a literal, needs an asset which is not here.
     KINEO_DETAIL_NOINLINE void refuseUnknown(EntityOf<AnyRegistry> entity, const char* call, Name name) {
-        context_.reportOn(entity, hashOf(key(), name, shelf_.size(), addressOf(call)),
+        context_.reportOn(entity, hashOf(key(), name, entries_.size(), addressOf(call)),
                           [&] { return call + (": " + unknown(name)); });
     }
 
 private:
-    struct Shelved {
-        Name name;
-        const Asset* asset = nullptr;
-    };
-
     KINEO_DETAIL_NOINLINE const Asset* findAndHint(Name name, std::uint16_t& hint) const {
         const auto entry = places_.find(name);
         if (entry == places_.end()) return nullptr;
         hint = static_cast<std::uint16_t>(entry->second);
-        return shelf_[entry->second].asset;
+        return entries_[entry->second].asset;
     }
 
     void migrate(const Catalog& before) {
@@ -161,13 +168,13 @@ private:
 
     std::uint64_t assetHash() const override {
         std::uint64_t sum = 0;
-        for (const Shelved& entry : shelf_) sum += hashOf(entry.name, entry.asset->digest);
+        for (const Entry& entry : entries_) sum += hashOf(entry.name, entry.asset->digest);
         return sum;
     }
 
     Context<AnyRegistry>& context_;
     std::shared_ptr<Catalog> catalog_ = std::make_shared<Catalog>();
-    std::vector<Shelved> shelf_;
+    std::vector<Entry> entries_;
     std::unordered_map<Name, std::size_t> places_;
     Catalog replaced_; ///< The old versions of assets whose migration is held.
     Catalog awaited_;

@@ -50,6 +50,11 @@ KINEO_DETAIL_INLINE void sift(T* items, std::size_t count, Test test, Keep keep)
     }
 }
 
+/// For a scan that has reached the block at `first`: asks for the pool's entities of a later block.
+template <class Pool> KINEO_DETAIL_INLINE void prefetchEntities(const Pool& pool, std::size_t first) {
+    if (first + 2 * stride < pool.size()) prefetchStreamBytes(&pool.entityAt(first), stride * sizeof(pool.entityAt(0)));
+}
+
 /// `pool.find`, with a guess at the place. Pools that were filled together share their order, and a right guess lets
 /// the component be fetched while it is being checked.
 template <class Pool, class Entity>

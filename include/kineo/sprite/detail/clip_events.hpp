@@ -45,7 +45,9 @@ public:
         anyPastExitTime_ = anyPastExitTime_ || pastExitTime;
     }
 
+    /// Laps are common and seldom wanted, so they are queued only while a handler listens.
     void lapped(Entity entity, const CompiledClip& clip, bool pastExitTime) {
+        if (lap.empty()) return;
         queue.push({entity, clip.name, nullptr, ClipNoticeKind::Lap, pastExitTime});
         anyPastExitTime_ = anyPastExitTime_ || pastExitTime;
     }

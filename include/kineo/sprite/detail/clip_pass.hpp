@@ -26,7 +26,7 @@ public:
         flipbook_.events.beginUpdate();
         flipbook_.traces.clear();
         flipbook_.roots->beginUpdate();
-        const PoolRef<AnyRegistry, Animator> animators = flipbook_.animators();
+        const PoolRef<AnyRegistry, Animator> animators = flipbook_.animators;
         const auto movers = flipbook_.context.template pool<RootMotion>();
         for (std::size_t place = 0; place < movers.size(); ++place) { // a root moves between changes of frame too
             if (Animator* animator = animators.find(movers.entityAt(place))) animator->internal.due = 0;
@@ -50,36 +50,56 @@ private:
         return span.units() <= INT32_MAX ? static_cast<std::uint64_t>(span.units()) : 0;
     }
 
+    /// What the second tier reads for every animator, and that cannot change while it runs.
+    struct Constants {
+        typename Library<AnyRegistry, CompiledClip>::Hints clips;
+        bool lapsAreQuiet; ///< No handler listens to them.
+        bool direct;       ///< The target is a sprite with no writer of the game's.
+    };
+
     KINEO_DETAIL_NOINLINE void stepBlock(PoolRef<AnyRegistry, Animator> animators, std::size_t first,
                                          const TimeSpans& spans) {
-        Animator* const block = &animators.at(first);
-        const Entity* const entities = &animators.entityAt(first);
-        const std::size_t count = std::min<std::size_t>(stride, animators.size() - first);
-        const PoolRef<AnyRegistry, Target> targets = flipbook_.context.template pool<Target>();
-        Due* end = due_.data();
-        const auto keep = [&](std::size_t i) {
-            *end++ = {&block[i], findNear(targets, entities[i], first + i), entities[i]};
-        };
+        const Due* end = nullptr;
         if (spans.uniform() && spans.usual().units() <= INT32_MAX) {
-            const std::uint64_t units = countable(spans.usual());
-            sift(
-                block, count, [units](Animator& animator) { return countTime(animator, units); }, keep);
+            const auto count = [units = countable(spans.usual())](Animator& animator) {
+                return countTime(animator, units);
+            };
+            end = findDue(animators, first, count);
         } else {
-            const Entity* entity = entities;
-            const auto countOwnTime = [&](Animator& animator) {
+            end = findDue(animators, first, [&spans, entity = &animators.entityAt(first)](Animator& animator) mutable {
                 const Time span = spans.of(bitsOf(*entity++));
                 if (span.units() > INT32_MAX) [[unlikely]]
                     animator.internal.due = 0;
                 return countTime(animator, countable(span));
-            };
-            sift(block, count, countOwnTime, keep);
+            });
         }
+        for (const Due* due = due_.data(); (due = stepFrames(due, end)) != end; ++due)
+            playInFull(due->entity, *due->animator, spans.of(bitsOf(due->entity)));
+    }
 
-        const bool direct = flipbook_.writer->direct();
-        for (const Due* due = due_.data(); due != end; ++due) {
+    /// Runs the first tier on a block, and returns the end of those that it has listed in `due_`.
+    template <class Count>
+    KINEO_DETAIL_NOINLINE const Due* findDue(PoolRef<AnyRegistry, Animator> animators, std::size_t first, Count count) {
+        Animator* const block = &animators.at(first);
+        const Entity* const entities = &animators.entityAt(first);
+        const PoolRef<AnyRegistry, Target> targets = flipbook_.targets;
+        prefetchEntities(animators, first);
+        prefetchEntities(targets, first);
+        Due* end = due_.data();
+        sift(block, std::min<std::size_t>(stride, animators.size() - first), count, [&](std::size_t i) {
+            *end++ = {&block[i], findNear(targets, entities[i], first + i), entities[i]};
+        });
+        return end;
+    }
+
+    /// Runs the second tier from `due` on, and returns the first that needs the third.
+    KINEO_DETAIL_NOINLINE const Due* stepFrames(const Due* due, const Due* end) {
+        const Constants constants{flipbook_.clips->hints(), flipbook_.events.lap.empty(), flipbook_.writer->direct()};
+        for (; due != end; ++due) {
             prefetchBytes(due[lookAhead].target, plainPoseBytes);
-            if (!stepOneFrame(*due, direct)) playInFull(due->entity, *due->animator, spans.of(bitsOf(due->entity)));
+            if (!stepOneFrame(*due, constants)) break;
         }
+        return due;
     }
 
     /// The first tier. Returns whether there is more to do.
@@ -92,10 +112,10 @@ private:
     }
 
     /// The second tier: one frame forward, with nothing else to see to. Returns false if that is not the case.
-    KINEO_DETAIL_INLINE bool stepOneFrame(const Due& due, bool direct) {
+    KINEO_DETAIL_INLINE bool stepOneFrame(const Due& due, const Constants& constants) {
         Animator& animator = *due.animator;
         Playhead& head = animator.internal;
-        const CompiledClip* clip = flipbook_.clips->hinted(animator.clip, head.clipHint);
+        const CompiledClip* clip = constants.clips.find(animator.clip, head.clipHint);
         if (!clip || !due.target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size())
             return false;
 
@@ -105,16 +125,16 @@ private:
         if (head.due != frame.length || head.has(Playhead::Backward | Playhead::Traced) ||
             elapsed >> rateBits >= next.length)
             return false;
-        const bool wrapsFreely = animator.loop & clip->loop & !head.has(Playhead::Watched);
+        const bool wrapsFreely = animator.loop & clip->loop & constants.lapsAreQuiet & !head.has(Playhead::Watched);
         if (frame.last > wrapsFreely) return false; // one branch, since either alone is hard to predict
 
         head.elapsed = elapsed;
         head.due = next.length;
         head.set(Playhead::Starting, false);
         animator.currentFrame = frame.next;
-        flipbook_.events.queue.push({due.entity, clip->name, nullptr, ClipNoticeKind::Lap}, frame.last);
-        flipbook_.pose(*due.target, next, direct, clip->plain);
-        if (next.hasEvents) flipbook_.events.entered(due.entity, *clip, animator.currentFrame);
+        flipbook_.pose(*due.target, next, constants.direct, clip->plain);
+        if (next.hasEvents) [[unlikely]]
+            flipbook_.events.entered(due.entity, *clip, animator.currentFrame);
         return true;
     }
 

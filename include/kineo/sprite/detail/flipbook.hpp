@@ -60,7 +60,10 @@ public:
     /// The time at the end of the coming update that belongs to a clip which a timeline is about to start.
     EntityMap<Time> cutTails{Adapter<AnyRegistry>::indexBits};
 
-    PoolRef<AnyRegistry, Animator> animators() const { return context.template pool<Animator>(); }
+    /// Looked up once. They are safe under a `Pass`, which has checked that the registry is still the one that was
+    /// bound.
+    const PoolRef<AnyRegistry, Animator> animators = context.template pool<Animator>();
+    const PoolRef<AnyRegistry, Target> targets = context.template pool<Target>();
 
     /// Returns the clip, which is null if it is not registered yet.
     KINEO_DETAIL_INLINE const CompiledClip* open(Entity entity, Animator& animator) {
@@ -82,7 +85,7 @@ public:
             return;
         }
         if (head.has(Playhead::Unposed) && animator.enabled) {
-            if (Target* target = findNear(context.template pool<Target>(), entity, guess)) {
+            if (Target* target = findNear(targets, entity, guess)) {
                 pose(*target, clip->frame(animator.currentFrame), writer->direct(), false);
                 head.set(Playhead::Unposed, false);
             }
@@ -103,7 +106,7 @@ public:
     /// For reading, which needs no `Pass`: makes `copy` the entity's animator as `open` would leave it, and returns its
     /// clip. Null if it has no animator or no known clip.
     const CompiledClip* peek(Entity entity, Animator& copy) const {
-        const Animator* animator = animators().find(entity);
+        const Animator* animator = context.template pool<Animator>().find(entity);
         if (animator == nullptr) return nullptr;
         copy = *animator;
         std::uint16_t hint = copy.internal.clipHint;
@@ -183,7 +186,7 @@ public:
     /// Null if the entity has no target, or one that is no `Sprite`.
     const Sprite* spriteOf([[maybe_unused]] Entity entity) const {
         if constexpr (SpriteLike<Target>) {
-            return context.template pool<Target>().find(entity);
+            return targets.find(entity);
         } else {
             return nullptr;
         }
@@ -263,9 +266,8 @@ private:
 
     void migrate(const typename Clips::Catalog& before) {
         for (const auto& entry : before) events.queue.retain(entry.second);
-        const auto pool = animators();
-        for (std::size_t place = 0; place < pool.size(); ++place) {
-            Animator& animator = pool.at(place);
+        for (std::size_t place = 0; place < animators.size(); ++place) {
+            Animator& animator = animators.at(place);
             if (animator.internal.has(Playhead::Unarmed)) armLoaded(animator);
             const auto old = before.find(animator.clip);
             if (old == before.end() || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
@@ -274,7 +276,7 @@ private:
             const Playback<Target> was{animator, *old->second}, now{animator, *clip};
             was.applyWrites();
             now.resumeAt(was.position());
-            close(pool.entityAt(place), animator, clip);
+            close(animators.entityAt(place), animator, clip);
         }
     }
 

@@ -28,7 +28,7 @@ public:
     /// Adds a `SpriteAnimator` if there is none.
     KINEO_DETAIL_INLINE void play(Entity entity, const MotionRequest& request) override {
         Animator* found = find(entity);
-        Animator& animator = found ? *found : flipbook->animators().put(entity, {});
+        Animator& animator = found ? *found : flipbook->animators.put(entity, {});
         const bool switches = request.restart || animator.clip != request.clip;
         const bool phased = switches && !request.restart && request.keepPhase;
         const CompiledClip* before = phased ? flipbook->open(entity, animator) : nullptr;
@@ -135,7 +135,7 @@ public:
     /// Sets the flip of the entity's target, for a directional blend.
     void mirror(Entity entity, bool flipX) {
         const Animator* animator = find(entity);
-        Target* target = flipbook->context.template pool<Target>().find(entity);
+        Target* target = flipbook->targets.find(entity);
         if (target == nullptr || (animator && !animator->enabled)) return;
         const CompiledClip* clip =
             animator && animator->internal.has(Playhead::Seated) ? flipbook->clips->find(animator->clip) : nullptr;
@@ -156,7 +156,7 @@ private:
         void finished(const auto&...) const {}
     };
 
-    KINEO_DETAIL_INLINE Animator* find(Entity entity) const { return findNear(flipbook->animators(), entity, guess); }
+    KINEO_DETAIL_INLINE Animator* find(Entity entity) const { return findNear(flipbook->animators, entity, guess); }
 
     static void setWatch(Animator& animator, MotionWatch watch) {
         animator.internal.set(Playhead::Watched, watch.exitTime);

@@ -172,7 +172,7 @@ private:
         TimelinePlayer* const players = &pool.at(first);
         const Entity* const entities = &pool.entityAt(first);
         const auto spanOf = [&](std::size_t i) { return spans.of(bitsOf(entities[i])); };
-        const CompiledTimeline* timeline = timelines->hinted(players->timeline, players->playhead.hint);
+        const CompiledTimeline* timeline = timelines->hints().find(players->timeline, players->playhead.hint);
         if (timeline == nullptr || timeline->table.segments().empty()) {
             step(*entities, *players, spanOf(0));
             return 1;
