@@ -1,8 +1,8 @@
 // A small world, and a random operation on it for every feature.
 #pragma once
 
+#include "composing_operations.hpp"
 #include "rig_operations.hpp"
-#include "tween_operations.hpp"
 
 namespace kineo::test::arena {
 
@@ -89,6 +89,7 @@ private:
         anim.sprites.onFinished([this](TestEntity who) { hear("finished", who); });
         anim.animators.onStateEnter([this](TestEntity who, const std::string& path) { hear(path, who); });
         anim.timelines.onEventGlobal([this](const TimelineEvent& event, TestEntity who) { hear(event.name, who); });
+        anim.tweens.onNotice([this](Name, TestEntity who) { hear("arrived", who); });
         skeletons.onEventGlobal([this](const SkeletonEvent& event, TestEntity who) { hear(event.name, who); });
         skeletons.onFinished([this](TestEntity who, int) { hear("posed", who); });
         if (uses(Cutscenes)) {
@@ -118,6 +119,7 @@ private:
         if (rolls.group == 3 && uses(Tweens)) actOnTweens(*this, rolls);
         if (rolls.group == 4 && uses(Scene)) actOnScene(*this, rolls);
         if (rolls.group == 5 && uses(Cutscenes)) actOnCutscenes(*this, rolls);
+        if (rolls.group == 6 && uses(Composing)) actOnCompositions(*this, rolls);
         if (rolls.group == 7 && uses(Rigs)) actOnRigs(*this, rolls);
     }
 

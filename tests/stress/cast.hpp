@@ -115,7 +115,6 @@ public:
         if (uses(HalfSpeed) && slot % 2 == 1) put(made, TimeScale{.scale = 2, .group = "quarter"});
         anim.timelines.bind(made, "child", made);
         if (uses(Sliceable) && slot % 4 == 1) anim.timelines.bind(made, "slider", made);
-        if (uses(Sliceable)) pairUp(slot % (actorCount / 2));
         if (!uses(NoClosures))
             anim.sprites.onEvent(made, [this, made](const SpriteAnimEvent& event) { hear(event.data, made); });
     }
@@ -128,14 +127,6 @@ public:
     }
 
 private:
-    /// In a sliceable match only the first half of the actors play timelines, and each has a partner of its own.
-    void pairUp(std::size_t slot) {
-        const TestEntity player = actor(slot), partner = actor(slot + actorCount / 2);
-        if (partner == stage || !registry.valid(player) || !registry.valid(partner)) return;
-        anim.timelines.stop(player);
-        anim.timelines.bind(player, "partner", partner);
-    }
-
     struct Deeper {
         explicit Deeper(int& count) : depth{++count} {}
         ~Deeper() { --depth; }

@@ -18,16 +18,11 @@ inline bool contends(Cast& cast, const Rolls& rolls) {
     }
 }
 
-/// In a sliceable match the game leaves the clip of a borrowed actor alone.
-inline bool mayTouch(Cast& cast, TestEntity actor) {
-    return !cast.uses(Sliceable) || !cast.find<detail::ClipLoan<TestEntity, Sprite>>(actor);
-}
-
 inline void actOnClips(Cast& cast, const Rolls& rolls) {
     auto& anim = cast.anim;
     const TestEntity actor = cast.actor(rolls.slot);
     SpriteAnimator& animator = cast.registry.get<SpriteAnimator>(actor);
-    if ((!cast.uses(Contention) && contends(cast, rolls)) || !mayTouch(cast, actor)) return;
+    if (!cast.uses(Contention) && contends(cast, rolls)) return;
     switch (rolls.kind) {
     case 0: return anim.sprites.play(actor, rolls.pick(clipNames), {.speed = rolls.number, .loop = rolls.b % 3 != 0});
     case 1: return anim.sprites.restart(actor);
@@ -51,7 +46,6 @@ inline void actOnClips(Cast& cast, const Rolls& rolls) {
 inline void actOnScripts(Cast& cast, const Rolls& rolls) {
     auto& anim = cast.anim;
     const TestEntity actor = cast.actor(rolls.slot);
-    if (cast.uses(Sliceable) && rolls.kind <= 5 && rolls.slot >= actorCount / 2) return;
     switch (rolls.kind) {
     case 0: return anim.timelines.play(actor, rolls.pick(timelineNames));
     case 1: return anim.timelines.pause(actor);
@@ -66,18 +60,19 @@ inline void actOnScripts(Cast& cast, const Rolls& rolls) {
     }
 }
 
+/// In a sliceable match no two locked tracks compete: half of the actors play cutscenes, each with its own partner.
 inline void actOnCutscenes(Cast& cast, const Rolls& rolls) {
     auto& anim = cast.anim;
     const TestEntity actor = cast.actor(rolls.slot);
     TimelinePlayer& player = cast.registry.get<TimelinePlayer>(actor);
-    if ((rolls.kind == 7 || rolls.kind == 8 || rolls.kind == 11) && !mayTouch(cast, actor)) return;
-    if (cast.uses(Sliceable) && (rolls.kind == 4 || rolls.slot >= actorCount / 2)) return;
+    if (cast.uses(Sliceable) && rolls.slot >= actorCount / 2) return;
+    const std::size_t partner = cast.uses(Sliceable) ? rolls.slot + actorCount / 2 : rolls.otherSlot();
     switch (rolls.kind) {
     case 0:
     case 1: return anim.timelines.play(actor, rolls.pick(cutsceneNames));
     case 2:
     case 3: return anim.timelines.play(actor);
-    case 4: return anim.timelines.bind(actor, "partner", cast.actor(rolls.otherSlot()));
+    case 4: return anim.timelines.bind(actor, "partner", cast.actor(partner));
     case 5: return anim.timelines.setTime(actor, rolls.time, Cues::Fire);
     case 6: return anim.timelines.skipToEnd(actor, Cues::Fire);
     case 7: return anim.sprites.setTime(actor, rolls.time, rolls.a % 2 == 0 ? Cues::Fire : Cues::Skip);

@@ -9,7 +9,6 @@ inline void actOnRigs(Cast& cast, const Rolls& rolls) {
     auto& skeletons = cast.skeletons;
     const TestEntity actor = cast.actor(rolls.slot);
     Skeleton* skeleton = cast.find<Skeleton>(actor);
-    if (!mayTouch(cast, actor)) return;
     if (skeleton == nullptr) {
         if (rolls.kind < 4) cast.put(actor, Skeleton{.rig = "archer", .clip = rolls.pick(clipNames)});
         return;

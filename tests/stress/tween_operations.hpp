@@ -12,6 +12,7 @@ inline Rolls claimActor(Cast& cast, Rolls rolls) {
     rolls.slot |= 2;
     cast.anim.tweens.cancelAll(cast.actor(rolls.slot));
     cast.anim.tweens.handle(cast.roster().tweens[rolls.slot]).cancel(); // a sequence may be waiting in a delay
+    cast.anim.tweens.handle(cast.roster().kept[rolls.slot]).cancel();
     return rolls;
 }
 

@@ -57,7 +57,7 @@ void playAfterLooking(Arena& arena, const Step& step) {
 }
 
 TEST_CASE("In random play, a rollback leaves no trace", "[twins]") {
-    checkTwin({.features = Everything | HandlersThrow, .play = playAfterRollingBack});
+    checkTwin({.features = Everything | HandlersThrow | FactoriesThrow, .play = playAfterRollingBack});
 }
 
 TEST_CASE("In random play, a handler's exception reaches the game and changes nothing else", "[twins]") {
