@@ -111,8 +111,9 @@ step_headers() {
         -fno-exceptions -fno-rtti $with_libstdcxx
 }
 
+# From version 22 on, clang-tidy does not walk the system's headers, which makes it several times quicker.
 step_tidy() {
-    python3 .ci/tidy.py "$build/tidy" "${includes[@]}"
+    python3 .ci/tidy.py "$build/tidy" "$KINEO_TIDY_PREFIX/bin/clang-tidy" "${includes[@]}"
 }
 
 step_mingw() {
@@ -142,7 +143,7 @@ step_docs() {
 
 # The programs that fix the public API, each with its argument. The benchmarks among them are only compiled.
 step_api() {
-    local runs=(core rollback scripted together scene sdl "files corpus" "draw corpus" "sheets corpus/faults"
+    local runs=(core rollback scripted together scene tweens sdl "files corpus" "draw corpus" "sheets corpus/faults"
         "sheets corpus/more" "rigs corpus/dragonbones")
     local benchmarks=(speed speed_everyday speed_rigs)
     local folder=$build/api run program argument

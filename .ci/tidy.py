@@ -1,4 +1,4 @@
-"""Runs clang-tidy on the tests and examples, and through them on the library: tidy.py BUILD-FOLDER COMPILER-OPTION...
+"""Runs clang-tidy on the tests and examples, and through them on the library: tidy.py BUILD-FOLDER CLANG-TIDY OPTION...
 
 Most of its time goes on the headers that every file shares, so files are checked a few folders to a translation unit,
 and as if they linked kineo::compiled. One more unit holds that library's source files.
@@ -13,7 +13,7 @@ from jobs import run_all
 
 build = pathlib.Path(sys.argv[1])
 root = pathlib.Path.cwd()
-OPTIONS = ["-std=c++20", *sys.argv[2:], "-Itests", "-Iexamples", "-Iexamples/editor", "-Itests/spine/stand_in",
+OPTIONS = ["-std=c++20", "-w", *sys.argv[3:], "-Itests", "-Iexamples", "-Iexamples/editor", "-Itests/spine/stand_in",
            "-isystem", "/usr/include/imgui", "-DKINEO_CATCH2_V2", "-DCATCH_CONFIG_FAST_COMPILE", "-DKINEO_TEST_WITH_SDL",
            *[f'-DKINEO_{name}=""' for name in ("TESTS_DIR", "EXAMPLES_DIR", "EDITOR_PROGRAM")]]
 HEADLESS = "core ecs scene sprite tween animator timeline fsm rollback together skeleton render stress spine".split()
@@ -29,7 +29,8 @@ def unit_of(source):
     if folder == "editor":
         return f"{top}-editor"
     if source.endswith("_test.cpp"):
-        return "tests-" + ("headless" if folder in HEADLESS else "catfight" if folder == "headless" else folder)
+        reads_files = "#include <kineo/io" in pathlib.Path(source).read_text()
+        return "tests-" + ("sfml" if folder in ("sfml", "sdl") else "headless" if folder in HEADLESS and not reads_files else "files")
     if "void* operator new" in pathlib.Path(source).read_text():  # That cannot stand in a namespace.
         return "program-" + pathlib.Path(source).stem
     return "apart-benchmarks" if folder == "benchmarks" else "apart-programs"
@@ -64,7 +65,7 @@ for name, files in sorted(units.items(), key=lambda unit: -len(unit[1])):
     unit = build / f"{name}.cpp"
     lines = apart(files) if name.startswith("apart") else [f'#include "{root / source}"' for source in files]
     unit.write_text("\n".join(lines) + "\n")
-    commands[name] = ["clang-tidy-14", "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--",
+    commands[name] = [sys.argv[2], "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--",
                       *OPTIONS, *([] if name == "library" else ["-DKINEO_COMPILED"])]
 print(f"{len(sources)} files in these units:", *units)
 if "KINEO_TIDY_UNITS" in os.environ:  # For checking a few while at work on them.

@@ -13,7 +13,7 @@ std::string patched(std::string bytes, std::size_t offset, const std::string& pa
     return bytes.replace(offset, patch.size(), patch);
 }
 
-void checkRefusals(const std::vector<std::pair<std::string, std::string>>& cases) {
+void checkDamage(const std::vector<std::pair<std::string, std::string>>& cases) {
     for (const auto& [bytes, expected] : cases) {
         const std::string error = errorOf(bytes);
         CAPTURE(error, expected);
@@ -56,7 +56,7 @@ TEST_CASE("a chunk that is too short for what it holds is an error") {
 TEST_CASE("an error names the file, the place and the cause") {
     const std::string good = oneFrame({layer(), cel({}, {red})}), tiled = layer({.kind = 2});
     const std::string tiles = tileset(1, 1, 1, rgba({red})), map = tilemapCel({}, {0});
-    checkRefusals({
+    checkDamage({
         {"\x89PNG\r\n", "byte 4: this is not an Aseprite file"},
         {patched(good, 6, u16({0})), "byte 6: it has no frames"},
         {patched(good, 6, u16({2})), "frame 1, byte " + std::to_string(good.size()) + ": a frame is missing"},
@@ -107,7 +107,7 @@ TEST_CASE("what is past a limit, or claims more than it holds, is refused before
         nested += u32({1}) + text("") + u16({18});
         groups.push_back(layer({.kind = 1, .depth = depth}));
     }
-    checkRefusals({
+    checkDamage({
         {aseFile({16'385, 1}, {{}}), "the canvas is 16385 x 1, past the limit of 16,384 px a side"},
         {oneFrame({layer(), cel({}, 1, 16'385, "")}), "a cel is 1 x 16385, past the limit"},
         {oneFrame({tileset(1, 16'385, 1, "")}), "a tile is 16385 x 1, past the limit"},

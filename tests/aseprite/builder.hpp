@@ -1,7 +1,7 @@
 // Writes .aseprite files, and looks at what the reader makes of them.
 #pragma once
 
-#include "support/catch.hpp"
+#include "io/files.hpp"
 
 #include <kineo/aseprite.hpp>
 
@@ -16,6 +16,8 @@
 #include <vector>
 
 namespace kineo::test {
+
+using files::bytesOf;
 
 /// Pixels as 0xRRGGBBAA, row by row.
 using Pixels = std::vector<std::uint32_t>;
@@ -202,11 +204,6 @@ inline std::vector<Pixels> picturesOf(const FileSpec& spec, const std::vector<Ch
 
 inline Pixels pictureOf(const FileSpec& spec, const Chunks& chunks) {
     return picturesOf(spec, {chunks}).at(0);
-}
-
-inline std::string bytesOf(const std::filesystem::path& path) {
-    std::ifstream file{path, std::ios::binary};
-    return {std::istreambuf_iterator<char>{file}, {}};
 }
 
 /// A small file with a chunk of every kind, as in samples/sample.aseprite.

@@ -75,7 +75,7 @@ TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton
         INFO(file);
         const auto wanted = nlohmann::json::parse(files::bytesOf(replacedOnce(file, "_ske.json", ".expected.json")));
         const io::RigSet set = files::loaded(io::loadRigs(file));
-        CHECK(set.warnings == files::Names{});
+        CHECK(set.warnings.empty());
         CraneWorld world{set};
         world.get<Skeleton>(world.hero).rig = wanted["armature"].get<std::string>();
         for (const nlohmann::json& pose : wanted["poses"]) {
@@ -96,7 +96,7 @@ TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton
 
 TEST_CASE("a DragonBones file's pictures, keys, events and actions are read", "[skeleton][io]") {
     const io::RigSet set = files::loaded(craneFrom(craneText()));
-    CHECK(set.warnings == files::Names{});
+    CHECK(set.warnings.empty());
     CHECK(craneFrom(replacedOnce(craneText(), R"("displayFrame")", R"("frame": [{}], "displayFrame")")));
     CHECK(set.textures == std::vector<TextureSource>{{"art/crane_tex.png", "art/crane_tex.png", 64, 64}});
     const std::vector<SkeletonEvent>& events = set.rigs[0].clips[0].events;
