@@ -1,6 +1,7 @@
 // A 2D matrix. Nothing here needs a registry, and every result has the same bits everywhere.
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/geometry.hpp>
 
 #include <optional>
@@ -23,12 +24,12 @@ struct Affine {
     constexpr Vec2 position() const { return {x, y}; }
 
     /// Maps a point.
-    constexpr Vec2 operator()(Vec2 point) const {
+    KINEO_DETAIL_INLINE constexpr Vec2 operator()(Vec2 point) const {
         return {detail::sumOfProducts(a, point.x, c, point.y, x), detail::sumOfProducts(b, point.x, d, point.y, y)};
     }
 
     /// Maps a direction or a distance, which the origin does not move.
-    constexpr Vec2 vector(Vec2 step) const {
+    KINEO_DETAIL_INLINE constexpr Vec2 vector(Vec2 step) const {
         return {detail::sumOfProducts(a, step.x, c, step.y), detail::sumOfProducts(b, step.x, d, step.y)};
     }
 
@@ -47,7 +48,7 @@ struct Affine {
     }
 
     /// `inner` first and then `outer`, as in `parent * child`.
-    friend constexpr Affine operator*(const Affine& outer, const Affine& inner) {
+    KINEO_DETAIL_INLINE friend constexpr Affine operator*(const Affine& outer, const Affine& inner) {
         const Vec2 across = outer.vector({inner.a, inner.b}), down = outer.vector({inner.c, inner.d});
         const Vec2 origin = outer(inner.position());
         return {across.x, across.y, down.x, down.y, origin.x, origin.y};

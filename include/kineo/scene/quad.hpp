@@ -79,7 +79,7 @@ struct Placement {
 };
 
 /// The upright size of what a sprite shows. With no rect and no texture, that is a rectangle of the sprite's `size`.
-inline Vec2 artSize(const Sprite& sprite, Vec2 textureSize = {}) {
+KINEO_DETAIL_INLINE Vec2 artSize(const Sprite& sprite, Vec2 textureSize = {}) {
     if (!sprite.rect.empty()) return {static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
     const Vec2 whole = sprite.rotated ? Vec2{textureSize.y, textureSize.x} : textureSize;
     return sizeOr(whole, sizeOr(sprite.sourceSize, sprite.size));
@@ -109,7 +109,7 @@ inline Affine socketOnFrame(Sprite sprite, Vec2 point, float angle) {
 } // namespace detail
 
 /// The matrix of a transform: it scales, then turns, and then moves.
-inline Affine affineOf(const Transform& transform) {
+KINEO_DETAIL_INLINE Affine affineOf(const Transform& transform) {
     const Affine turned =
         detail::turnedTo(detail::directionOf(transform), {transform.position.x, transform.position.y});
     const Vec2 scale = transform.scale;

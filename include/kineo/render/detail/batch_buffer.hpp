@@ -3,6 +3,7 @@
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/render/batch.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -21,7 +22,9 @@ struct PortableFormat {
     /// If not, positions are those of the world, and texture coordinates are in pixels.
     static constexpr bool projected = true;
 
-    static void write(Vertex& vertex, Vec2 position, Rgba color, Vec2 uv) { vertex = {position, color, uv}; }
+    KINEO_DETAIL_INLINE static void write(Vertex& vertex, Vec2 position, Rgba color, Vec2 uv) {
+        vertex = {position, color, uv};
+    }
 };
 
 /// What the triangles of a batch share.
@@ -48,16 +51,17 @@ public:
     KINEO_DETAIL_INLINE void addQuad(const BatchState& state, const std::array<Vec2, 4>& corners,
                                      const std::array<Vec2, 4>& uvs, Rgba color) {
         const Room room = makeRoom(state, Format::indexed ? 4 : 6, Format::indexed ? 6 : 0);
-        const auto write = [&](std::size_t place, std::size_t corner) {
-            Format::write(room.vertices[place], corners[corner], color, uvs[corner]);
-        };
-        write(0, 0), write(1, 1), write(2, 2);
+        Format::write(room.vertices[0], corners[0], color, uvs[0]);
+        Format::write(room.vertices[1], corners[1], color, uvs[1]);
+        Format::write(room.vertices[2], corners[2], color, uvs[2]);
+        Format::write(room.vertices[3], corners[3], color, uvs[3]);
         if constexpr (Format::indexed) {
-            write(3, 3);
-            std::uint32_t* next = room.indices;
-            for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) *next++ = room.firstIndex + corner;
-        } else {
-            write(3, 0), write(4, 2), write(5, 3);
+            const std::uint32_t first = room.firstIndex;
+            const std::array<std::uint32_t, 6> indices{first, first + 1, first + 2, first, first + 2, first + 3};
+            std::copy(indices.begin(), indices.end(), room.indices);
+        } else { // the second triangle is 3, 0, 2
+            Format::write(room.vertices[4], corners[0], color, uvs[0]);
+            Format::write(room.vertices[5], corners[2], color, uvs[2]);
         }
     }
 

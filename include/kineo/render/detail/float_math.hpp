@@ -17,8 +17,16 @@ constexpr Vec2 plus(Vec2 a, Vec2 b) {
     return {a.x + b.x, a.y + b.y};
 }
 
+constexpr Vec2 minus(Vec2 a, Vec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+
 constexpr Vec2 times(Vec2 vector, float factor) {
     return {vector.x * factor, vector.y * factor};
+}
+
+constexpr Vec2 times(Vec2 a, Vec2 b) {
+    return {a.x * b.x, a.y * b.y};
 }
 
 constexpr Vec2 mapVector(const Affine& matrix, Vec2 vector) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/ecs/detail/sift.hpp>
+#include <kineo/render/detail/art_place.hpp>
 #include <kineo/render/detail/draw_order.hpp>
 #include <kineo/render/detail/float_math.hpp>
 #include <kineo/render/view.hpp>
@@ -57,7 +58,8 @@ private:
             const Transform* transform = findNear(transforms, entity, place);
             if (transform == nullptr) continue;
             const Sprite& sprite = sprites.at(place);
-            prefetchStream(&sprite);
+            prefetchStreamBytes(&sprite, sizeof(Sprite));
+            prefetchStream(transform);
             if (anyStyled && needsStyle(entity, *transform)) {
                 addStyled(entity, layer, {&sprite, transform});
             } else {
@@ -110,26 +112,32 @@ private:
         order_.add(keyOf(entity, layer, zIndex, look.place.z), item, shown);
     }
 
-    /// The same as `mayReach`, without a sine: the matrix is at least as large as any rotation makes it.
+    /// The same as `mayReach`, without a sine: no rotation takes a corner further than the sum of its two distances.
     KINEO_DETAIL_INLINE bool mayReachView(const Sprite& sprite, const Transform& transform) const {
-        const Vec2 scale = transform.scale, across = transform.rotation == 0 ? Vec2{} : scale;
-        return mayReach(seenInWorld_, sprite,
-                        {scale.x, across.x, across.y, scale.y, transform.position.x, transform.position.y});
+        if (sizeIsUnknown(sprite)) return true;
+        Vec2 reach = times(reachOf(sprite), {std::fabs(transform.scale.x), std::fabs(transform.scale.y)});
+        if (transform.rotation != 0) reach = {reach.x + reach.y, reach.x + reach.y};
+        const Vec2 position{transform.position.x, transform.position.y};
+        return seenInWorld_.touches({minus(position, reach), plus(position, reach)});
     }
 
-    /// False if the sprite surely lies outside `seen`. The size of a whole texture is not known yet.
-    KINEO_DETAIL_INLINE static bool mayReach(const Bounds& seen, const Sprite& sprite, const Affine& world) {
-        if (sprite.rect.empty() && !sprite.texture.empty()) return true;
-        const Vec2 art = artSize(sprite), frame = sizeOr(sprite.sourceSize, art);
-        const auto reach = [](float offset, float length, float pivot, float whole, float size) {
-            const float pixels = std::fabs(offset + length / 2 - pivot * whole) + std::fabs(length) / 2;
-            return size == 0 ? pixels : pixels * std::fabs(size / whole);
-        };
-        const float x = reach(sprite.offset.x, art.x, sprite.pivot.x, frame.x, sprite.size.x);
-        const float y = reach(sprite.offset.y, art.y, sprite.pivot.y, frame.y, sprite.size.y);
-        const Vec2 half{std::fabs(world.a) * x + std::fabs(world.c) * y,
-                        std::fabs(world.b) * x + std::fabs(world.d) * y};
-        return seen.touches({plus(world.position(), times(half, -1)), plus(world.position(), half)});
+    /// False if the sprite surely lies outside `seen`.
+    static bool mayReach(const Bounds& seen, const Sprite& sprite, const Affine& world) {
+        if (sizeIsUnknown(sprite)) return true;
+        const Affine widest{std::fabs(world.a), std::fabs(world.b), std::fabs(world.c), std::fabs(world.d)};
+        const Vec2 reach = mapVector(widest, reachOf(sprite));
+        return seen.touches({minus(world.position(), reach), plus(world.position(), reach)});
+    }
+
+    /// The size of a whole texture is not known until its triangles are written.
+    static bool sizeIsUnknown(const Sprite& sprite) { return sprite.rect.empty() && !sprite.texture.empty(); }
+
+    /// How far the art goes from its pivot, on each of its own axes.
+    KINEO_DETAIL_INLINE static Vec2 reachOf(const Sprite& sprite) {
+        const Vec2 art = artSize(sprite);
+        const ArtPlace place{sprite, art};
+        const Vec2 half = times(times(place.texel, art), 0.5f), middle = plus(place.start, half);
+        return {std::fabs(middle.x) + std::fabs(half.x), std::fabs(middle.y) + std::fabs(half.y)};
     }
 
     KINEO_DETAIL_INLINE static DrawKey keyOf(Entity entity, std::uint32_t layer, std::int64_t zIndex, float z) {

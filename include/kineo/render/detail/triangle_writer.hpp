@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/render/detail/art_place.hpp>
 #include <kineo/render/detail/batch_buffer.hpp>
 #include <kineo/render/detail/draw_order.hpp>
 #include <kineo/render/detail/pixel_grid.hpp>
@@ -80,7 +81,8 @@ private:
     /// The order of drawing is not that of memory.
     KINEO_DETAIL_INLINE static void prefetchItem(const DrawItem& item) {
         prefetchBytes(item.sprite, sizeof(Sprite));
-        prefetch(&item.transform->rotation);
+        prefetch(item.sprite, sizeof(Sprite) / 2); // it may lie in three cache lines
+        prefetchBytes(item.transform, sizeof(Transform));
     }
 
     /// Plain items are in the world, and so come before all that is in screen space.
@@ -125,10 +127,11 @@ private:
     KINEO_DETAIL_INLINE bool makeQuad(Quad& quad, const Sprite& sprite, const Affine& axes, Vec2 scale) {
         if (sprite.blank || !useTexture(sprite.texture)) return false;
         const Vec2 art = artSize(sprite, texture_.size);
-        if (art.x == 0 || art.y == 0) return false;
-        const Placement place{sprite, axes, art, scale};
-        Vec2 start = place(sprite.offset);
-        Vec2 across = times({axes.a, axes.b}, place.stretch.x), down = times({axes.c, axes.d}, place.stretch.y);
+        if (sprite.rect.empty() && (art.x == 0 || art.y == 0)) return false;
+        const ArtPlace place{sprite, art};
+        const Vec2 stretch = times(place.texel, scale);
+        Vec2 start = mapPoint(axes, times(place.start, scale));
+        Vec2 across = times({axes.a, axes.b}, stretch.x), down = times({axes.c, axes.d}, stretch.y);
         if (!seen_.holds(start) && !seen_.touches(Bounds::around(cornersOf(start, across, down, art)))) return false;
         if constexpr (Format::projected) {
             start = mapPoint(projection_, start);

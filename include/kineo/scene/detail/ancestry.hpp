@@ -5,11 +5,13 @@
 //     rule.root(entity, cause)                for an entity that follows no parent
 //     rule.child(parentValue, entity, link)   for one that does; `link` is its `Parent`
 //
-// Neither may add or remove components. `root` may be called more than once for an entity.
+// Neither may add or remove components. `root` may be called more than once for an entity. A rule may also
+// have `prepare(link)`, which is called a little ahead of `child`, to ask for memory.
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/adapter.hpp>
+#include <kineo/ecs/detail/sift.hpp>
 #include <kineo/scene/parent.hpp>
 
 #include <array>
@@ -64,6 +66,9 @@ public:
         depths_.assign(run.parents.size(), unvisited);
         values_.resize(depths_.size());
         for (std::size_t place = 0; place < depths_.size(); ++place) {
+            if constexpr (requires { rule.prepare(run.parents.at(place)); }) {
+                if (place + lookAhead < depths_.size()) rule.prepare(run.parents.at(place + lookAhead));
+            }
             if (depths_[place] == unvisited) run.resolve(place);
         }
     }

@@ -87,22 +87,26 @@ public:
         return place;
     }
 
+    /// The usual child reads its parent's place where it lies, since a copy would cost more than the arithmetic.
     KINEO_DETAIL_INLINE WorldPlace child(const WorldPlace& parent, Entity entity, const Link& link) const {
         const Transform transform = local(entity);
         const Affine matrix = affineOf(transform);
-        WorldPlace place = spaceOf(parent, entity, link);
-        place.enter(transform, matrix);
-        return place;
+        const bool usual = link.point.empty() && inheritsPlace(link.inherit);
+        std::optional<WorldPlace> space;
+        if (!usual) space = spaceOf(parent, entity, link);
+        return (usual ? parent : *space).showing(usual ? spriteOf(link.entity) : nullptr).entered(transform, matrix);
+    }
+
+    /// Asks for the memory that `child` will need for this link.
+    KINEO_DETAIL_INLINE void prepare(const Link& link) const {
+        if (const Sprite* sprite = sprites_.find(link.entity)) prefetch(&sprite->flipX);
     }
 
     /// The space that a child's `Transform` is in.
-    KINEO_DETAIL_INLINE WorldPlace spaceOf(WorldPlace parent, Entity entity, const Link& link) const {
-        if (const Sprite* sprite = spriteOf(link.entity)) {
-            parent.flip(sprite->flipX, sprite->flipY);
-            parent.hidden = parent.hidden || !sprite->visible;
-        }
+    KINEO_DETAIL_NOINLINE WorldPlace spaceOf(WorldPlace parent, Entity entity, const Link& link) const {
+        parent = parent.showing(spriteOf(link.entity));
         if (!link.point.empty()) parent = atSocket(parent, entity, link);
-        if (!(link.inherit.rotation && link.inherit.scale && link.inherit.flip)) parent.keepOnly(link.inherit);
+        if (!inheritsPlace(link.inherit)) parent.keepOnly(link.inherit);
         return parent;
     }
 
@@ -128,6 +132,8 @@ public:
     }
 
 private:
+    static bool inheritsPlace(const Inherit& inherit) { return inherit.rotation && inherit.scale && inherit.flip; }
+
     Transform interpolated(Entity entity, const Transform& now) const {
         if (!hasMoved(entity, now)) return now;
         const TickStart<Entity>* start = tickStarts_->find(entity);
@@ -138,13 +144,11 @@ private:
     }
 
     /// Without its socket, a child is hidden, and stays at the parent's origin.
-    KINEO_DETAIL_NOINLINE WorldPlace atSocket(WorldPlace parent, Entity entity, const Link& link) const {
+    WorldPlace atSocket(WorldPlace parent, Entity entity, const Link& link) const {
         if (const auto sources = context_ ? context_->template find<SocketSources<AnyRegistry>>() : nullptr) {
             for (const SocketSource<AnyRegistry>* source : sources->all) {
                 const std::optional<Affine> socket = source->findSocket(link.entity, link.point, parent.matrix);
-                if (!socket) continue;
-                parent.enter(transformOf(*socket), *socket);
-                return parent;
+                if (socket) return parent.entered(transformOf(*socket), *socket);
             }
         }
         if (context_ != nullptr) checkSocketName(*context_, entity, link.point);

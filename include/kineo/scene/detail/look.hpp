@@ -46,6 +46,8 @@ public:
         return look;
     }
 
+    void prepare(const BasicParent<Entity>& link) const { hierarchy.prepare(link); }
+
     const Hierarchy<AnyRegistry> hierarchy;
     const PoolRef<AnyRegistry, Flash> flashes;
     const PoolRef<AnyRegistry, ScreenSpace> screenSpaces;

@@ -9,6 +9,7 @@
 #include <kineo/scene/quad.hpp>
 
 #include <cmath>
+#include <utility>
 
 namespace kineo::detail {
 
@@ -59,23 +60,33 @@ struct WorldPlace {
     bool mirrorsX() const { return (scale.x < 0) != flipX; }
     bool mirrorsY() const { return (scale.y < 0) != flipY; }
 
-    void flip(bool x, bool y) {
-        matrix = flipped(matrix, x, y);
-        flipX = flipX != x;
-        flipY = flipY != y;
+    /// This place with the flips and the visibility of its entity's own sprite, which may be null.
+    KINEO_DETAIL_INLINE WorldPlace showing(const Sprite* sprite) const {
+        const bool x = sprite && sprite->flipX, y = sprite && sprite->flipY, invisible = sprite && !sprite->visible;
+        const float across = x ? -1 : 1, down = y ? -1 : 1;
+        return {{matrix.a * across, matrix.b * across, matrix.c * down, matrix.d * down, matrix.x, matrix.y},
+                {scale.x, scale.y},
+                rotation,
+                z,
+                flipX != x,
+                flipY != y,
+                hidden || invisible};
     }
 
-    /// Goes on to a place that is given in this one's space, both as a transform and as the matrix of that.
-    KINEO_DETAIL_INLINE void enter(const Transform& local, const Affine& localMatrix) {
-        matrix = matrix * localMatrix;
-        rotation += mirrorsX() != mirrorsY() ? -local.rotation : local.rotation;
-        scale = {scale.x * local.scale.x, scale.y * local.scale.y};
-        z += local.position.z;
+    /// A place that is given in this one's space, both as a transform and as the matrix of that.
+    KINEO_DETAIL_INLINE WorldPlace entered(const Transform& local, const Affine& localMatrix) const {
+        return {matrix * localMatrix,
+                {scale.x * local.scale.x, scale.y * local.scale.y},
+                rotation + (mirrorsX() != mirrorsY() ? -local.rotation : local.rotation),
+                z + local.position.z,
+                flipX,
+                flipY,
+                hidden};
     }
 
     /// Leaves out what a child does not inherit. The origin stays.
     void keepOnly(const Inherit& inherit) {
-        if (!inherit.flip) flip(flipX, flipY);
+        if (!inherit.flip) matrix = flipped(matrix, std::exchange(flipX, false), std::exchange(flipY, false));
         if (inherit.rotation && inherit.scale) return;
         if (!inherit.rotation) rotation = 0;
         if (!inherit.scale) scale = {1, 1};

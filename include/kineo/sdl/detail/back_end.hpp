@@ -1,6 +1,7 @@
 // A draw list's terms as SDL's.
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/sdl/detail/software.hpp>
 #include <kineo/sdl/detail/versions.hpp>
@@ -12,7 +13,7 @@ struct SdlFormat {
     using Vertex = SDL_Vertex;
     static constexpr bool indexed = true, projected = true;
 
-    static void write(SDL_Vertex& vertex, Vec2 position, Rgba color, Vec2 uv) {
+    KINEO_DETAIL_INLINE static void write(SDL_Vertex& vertex, Vec2 position, Rgba color, Vec2 uv) {
         vertex = {{position.x, position.y}, vertexColorOf(color), {uv.x, uv.y}};
     }
 };

@@ -1,6 +1,7 @@
 // A draw list's terms as SFML's.
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/sfml/convert.hpp>
@@ -19,7 +20,7 @@ struct SfmlFormat {
     static constexpr bool indexed = false, projected = false;
 
     /// It assigns the members, because SFML 2 does not inline its constructors.
-    static void write(sf::Vertex& vertex, Vec2 position, Rgba color, Vec2 texel) {
+    KINEO_DETAIL_INLINE static void write(sf::Vertex& vertex, Vec2 position, Rgba color, Vec2 texel) {
         vertex.position = sfml::toSfml(position);
         vertex.color = std::bit_cast<sf::Color>(color);
         vertex.texCoords = sfml::toSfml(texel);
