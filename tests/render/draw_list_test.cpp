@@ -3,7 +3,6 @@
 #include "support/world.hpp"
 
 #include <kineo/render.hpp>
-#include <kineo/scene/scene_system.hpp>
 
 #include <cmath>
 #include <limits>
@@ -132,8 +131,7 @@ TEST_CASE("the camera follows its world place between ticks, and screen space ig
     lineup.add(digit, Lineup::Link{score});
     lineup.spawn(Transform{{10, 0, 0}}, Camera{.orthoSize = 25}, Lineup::Link{hero});
     lineup.get<Sprite>(hero).flipX = true;
-    BasicSceneSystem<TestRegistry> scene{lineup.registry};
-    scene.beginTick();
+    lineup.anim.scene.beginTick();
     lineup.x(hero) = 1000;
     lineup.alpha = 0.5f;
     REQUIRE(lineup.order() == "hst");

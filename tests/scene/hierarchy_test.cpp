@@ -1,8 +1,6 @@
 #include "support/dice.hpp"
 #include "support/world.hpp"
 
-#include <kineo/scene/scene_system.hpp>
-
 #include <cmath>
 #include <limits>
 #include <map>
@@ -13,7 +11,7 @@ namespace {
 using Link = BasicParent<TestEntity>;
 
 struct Family : World {
-    BasicSceneSystem<TestRegistry> scene{registry};
+    BasicSceneSystem<TestRegistry>& scene = anim.scene;
 
     TestEntity child(TestEntity parent, const Transform& transform = {}, Inherit inherit = {}, Name point = {}) {
         return spawn(transform, Link{parent, point, inherit});
@@ -213,12 +211,59 @@ TEST_CASE("a child follows its socket, is hidden without it, and a name that not
           std::vector<std::string>{"entity 1: Parent: unknown point or bone 'girp'; did you mean 'grip'?"});
 }
 
+TEST_CASE("a child rides a frame's point with its angle, and its own boxes and points are in the world") {
+    Family family;
+    SpriteAnimClip swing = rowClip("swing", 3, 100ms), blade = rowClip("blade", 1, 1s);
+    swing.frames[0].points = {{.name = "hand", .position = {26, 10}}};
+    swing.frames[1].points = {{.name = "hand", .position = {30, 16}, .angle = 90}};
+    blade.frames[0].boxes = {{"hit", {16, 15, 16, 2}}};
+    blade.frames[0].points = {{.name = "tip", .position = {32, 16}}};
+    family.anim.sprites.registerClip(swing);
+    family.anim.sprites.registerClip(blade);
+    const TestEntity hero = family.spawn(Transform{{100, 0, 0}}, SpriteAnimator{.clip = "swing"});
+    const TestEntity sword = family.spawn(Link{hero, "hand"}, SpriteAnimator{.clip = "blade"});
+    const TestEntity glint = family.spawn(Link{sword, "tip"});
+    CHECK(family.anim.sprites.box(sword, "hit") == FloatRect{110, -7, 16, 2}); // before any update
+    CHECK(family.at(glint) == Vec2{126, -6});
+
+    family.get<Sprite>(hero).flipX = true;
+    CHECK(family.anim.sprites.box(sword, "hit") == FloatRect{74, -7, 16, 2});
+    family.anim.update(100ms);
+    CHECK(family.anim.sprites.box(sword, "hit") == FloatRect{85, 0, 2, 16});
+    CHECK(family.anim.sprites.point(sword, "tip") == Vec2{86, 16});
+    CHECK(family.scene.visible(glint));
+    family.anim.update(100ms);
+    CHECK_FALSE(family.scene.visible(glint));
+    CHECK(family.errors.empty());
+}
+
+TEST_CASE("tweens, timelines and root motion move a child in its parent's space, and a child path is still bound") {
+    Family family;
+    SpriteAnimClip lunge = rowClip("lunge", 1, 1s);
+    lunge.frames[0].move = {10, 0};
+    family.anim.sprites.registerClip(lunge);
+    const PropertyChannel slide{.property = "position.x", .keyframes = {{.time = 0s, .value = 10}}};
+    family.anim.timelines.registerTimeline(
+        "slide", {.duration = 2s,
+                  .tracks = {PropertyTrack{.childPath = "part", .component = "Transform", .channels = {slide}}}});
+    const TestEntity raft =
+        family.spawn(Transform{{100, 0, 0}, {2, 2}, 90}, TimelinePlayer{.timeline = "slide", .playing = true});
+    const TestEntity tweened = family.child(raft), keyed = family.child(raft);
+    const TestEntity walker = family.spawn(Link{raft}, SpriteAnimator{.clip = "lunge"}, RootMotion{});
+    family.anim.tweens.to(tweened, TweenTarget::PositionX, 0, 10, 1s);
+    family.anim.update(0s);
+    CHECK((family.reported("'part'") && family.x(keyed) == 0));
+    family.anim.timelines.bind(raft, "part", keyed);
+    family.anim.update(1s);
+    for (const TestEntity part : {tweened, keyed, walker}) CHECK(family.at(part) == Vec2{100, 20});
+}
+
 TEST_CASE("a parent's flips may come from a target that is derived from Sprite") {
-    struct Body : Sprite {};
+    struct Torso : Sprite {};
     TestRegistry registry;
-    const BasicSceneSystem<TestRegistry, Body> scene{registry};
+    const BasicSceneSystem<TestRegistry, Torso> scene{registry};
     const TestEntity hero = registry.create(), hat = registry.create();
-    registry.emplace<Body>(hero).flipX = true;
+    registry.emplace<Torso>(hero).flipX = true;
     registry.emplace<Link>(hat, Link{hero});
     CHECK(scene.world(hat).a == -1);
 }

@@ -1,6 +1,8 @@
 #include "arena.hpp"
 #include "support/heap.hpp"
 
+#include <kineo/render.hpp>
+
 namespace kineo::test {
 namespace {
 
@@ -45,6 +47,26 @@ TEST_CASE("A steady update allocates nothing") {
     BusyWorld world;
     CHECK(steadyAllocations([&] { world.play(); }) == 0);
     CHECK((world.heard > 100 && world.errors.empty()));
+}
+
+TEST_CASE("A steady frame of parts, with its world places and its draw list, allocates nothing") {
+    BusyWorld world;
+    for (const TestEntity actor : world.actors) {
+        const TestEntity arm = world.spawn(BasicParent<TestEntity>{actor}, Flash{.amount = 0.5f});
+        world.spawn(BasicParent<TestEntity>{arm}, Sprite{.size = {4, 4}}, Blending{BlendMode::Add});
+    }
+    DrawList list;
+    int places = 0;
+    CHECK(steadyAllocations([&] {
+              world.anim.scene.beginTick();
+              world.play();
+              world.get<Sprite>(world.actors[0]).zIndex ^= 1;
+              world.anim.scene.eachWorld([&](TestEntity, const Affine&) { ++places; });
+              list.build(world.registry, viewOf(world.registry, {99, 99}, 0.5f), [](Name) {
+                  return TextureInfo{{8, 8}};
+              });
+          }) == 0);
+    CHECK((places > 0 && list.batches().size() > 6 && world.errors.empty()));
 }
 
 TEST_CASE("Creating a tween that has no closure allocates nothing") {
