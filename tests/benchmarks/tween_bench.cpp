@@ -6,13 +6,17 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <random>
+#include <utility>
 #include <vector>
 
 namespace kineo::bench {
 namespace {
+
+using namespace std::chrono_literals;
 
 constexpr float tick = 1.f / 60;
 constexpr float longRun = 20'000; ///< Seconds: no tween ends while it is measured.
@@ -158,6 +162,128 @@ void tweensAsComponents(benchmark::State& state) {
     });
 }
 
+/// Slow enough that none comes to rest while it is measured.
+SpringOptions anySpring(std::mt19937& random) {
+    return {.period = 1 + static_cast<double>(random() % 64) / 64, .damping = 1e-5f};
+}
+
+void springs(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.tweens.spring(entity, TweenTarget::PositionX, 1000, anySpring(crowd.random));
+    });
+}
+
+/// Each gets a new target on every tick, as a camera does.
+void springsRetargeted(benchmark::State& state) {
+    Crowd<> crowd{state};
+    float target = 0;
+    timeEach(state, [&] {
+        target = std::fmod(target + 1, 1000.f);
+        for (const Entity entity : crowd.entities) crowd.tweens.spring(entity, TweenTarget::PositionX, target);
+        crowd.tweens(tick);
+    });
+}
+
+struct HandSpring {
+    float target = 0, frequency = 0, decay = 0, velocity = 0;
+};
+
+/// Times `step(spring, x)` on every entity.
+template <class Step> void timeHandSprings(benchmark::State& state, Step step) {
+    Crowd<entt::registry> crowd{state};
+    for (const entt::entity entity : crowd.entities) {
+        const SpringOptions options = anySpring(crowd.random);
+        const auto frequency = static_cast<float>(6.283185307 / options.period.seconds());
+        crowd.registry.emplace<HandSpring>(entity, 1000.f, frequency, frequency * options.damping);
+    }
+    timeEach(state, [&] {
+        crowd.registry.view<HandSpring, Transform>().each(
+            [&](HandSpring& spring, Transform& transform) { step(spring, transform.position.x); });
+    });
+}
+
+/// The closed form over one tick, which like Kineo's is right at any frame rate.
+void springsByHand(benchmark::State& state) {
+    timeHandSprings(state, [](HandSpring& spring, float& x) {
+        const float first = x - spring.target, push = (spring.velocity + spring.decay * first) / spring.frequency;
+        const float fade = std::exp(-spring.decay * tick), cosine = std::cos(spring.frequency * tick),
+                    sine = std::sin(spring.frequency * tick);
+        const float left = fade * (first * cosine + push * sine);
+        spring.velocity = fade * spring.frequency * (push * cosine - first * sine) - spring.decay * left;
+        x = spring.target + left;
+    });
+}
+
+/// Euler's method, which is cheaper, but whose result depends on the frame rate.
+void springsByEuler(benchmark::State& state) {
+    timeHandSprings(state, [](HandSpring& spring, float& x) {
+        spring.velocity +=
+            (spring.frequency * spring.frequency * (spring.target - x) - 2 * spring.decay * spring.velocity) * tick;
+        x += spring.velocity * tick;
+    });
+}
+
+void additive(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.tweens.to(entity, TweenTarget::PositionX, 0, 1000, longRun,
+                        {.easing = crowd.anyCurve().easing, .overlap = Overlap::Add});
+    });
+}
+
+/// It adds the difference from its last value, which drifts.
+void additiveByHand(benchmark::State& state) {
+    struct HandOffset : HandTween {
+        float shown = 0;
+    };
+    Crowd<entt::registry> crowd{state};
+    entt::registry offsets;
+    for (const entt::entity entity : crowd.entities)
+        offsets.emplace<HandOffset>(
+            offsets.create(), HandTween{entity, 0, 1000, longRun, 0, mixedCurves[crowd.random() % mixedCurves.size()]});
+    auto& transforms = crowd.registry.storage<Transform>();
+    timeEach(state, [&] {
+        for (auto [self, tween] : offsets.view<HandOffset>().each()) {
+            const float t = std::min((tween.elapsed += tick) / tween.duration, 1.f);
+            const float amount = tween.from + (tween.to - tween.from) * handEase(tween.curve, t);
+            if (transforms.contains(tween.target))
+                transforms.get(tween.target).position.x += amount - std::exchange(tween.shown, amount);
+            if (t >= 1) offsets.destroy(self);
+        }
+    });
+}
+
+void shakes(benchmark::State& state) {
+    timeUpdates(state, [](Crowd<>& crowd, Entity entity) {
+        crowd.tweens.shake(entity, &Transform::position, {4, 4, 0}, 300ms, {}, {.loop = LoopMode::Restart});
+    });
+}
+
+/// Starts shakes on as many entities, or all on one, and runs their first update and their last. The time for each
+/// must not depend on their number.
+void startShakes(benchmark::State& state, bool onOne) {
+    Crowd<> crowd{state};
+    timeEach(state, [&] {
+        for (const Entity entity : crowd.entities)
+            crowd.tweens.shake(onOne ? crowd.entities.front() : entity, TweenTarget::PositionX, 4, 300ms);
+        crowd.tweens(tick);
+        crowd.tweens(1s);
+    });
+}
+
+/// The same for a chain, which grows at its end or at its start.
+void buildChain(benchmark::State& state, bool atEnd) {
+    Crowd<> crowd{state};
+    timeEach(state, [&] {
+        TweenHandle chain;
+        for (std::size_t link = 0; link < crowd.entities.size(); ++link) {
+            const TweenHandle step = crowd.slide(crowd.entities.front());
+            chain = atEnd ? chain.then(step) : step.then(chain);
+        }
+        chain.cancel();
+        crowd.tweens(tick);
+    });
+}
+
 /// Three steps of about half a second, and then a new sequence.
 void patrol(Crowd<>& crowd, Entity entity) {
     const auto step = [&crowd, entity] {
@@ -227,6 +353,17 @@ BENCHMARK(tweensBezier)->Arg(10'000);
 BENCHMARK(tweensVec2)->Arg(10'000);
 BENCHMARK(tweensAsComponents)->Arg(10'000);
 BENCHMARK(tweensInSequences)->Arg(10'000);
+BENCHMARK(springsByEuler)->Arg(10'000);
+BENCHMARK(springsByHand)->Arg(10'000);
+BENCHMARK(springs)->Arg(10'000);
+BENCHMARK(springsRetargeted)->Arg(1'000);
+BENCHMARK(additiveByHand)->Arg(10'000);
+BENCHMARK(additive)->Arg(10'000);
+BENCHMARK(shakes)->Arg(10'000);
+BENCHMARK_CAPTURE(startShakes, onMany, false)->Arg(3'000)->Arg(30'000);
+BENCHMARK_CAPTURE(startShakes, onOne, true)->Arg(3'000)->Arg(30'000);
+BENCHMARK_CAPTURE(buildChain, atEnd, true)->Arg(3'000)->Arg(30'000);
+BENCHMARK_CAPTURE(buildChain, atStart, false)->Arg(3'000)->Arg(30'000);
 BENCHMARK(churnByHand)->Arg(10'000);
 BENCHMARK(churn)->Arg(10'000);
 BENCHMARK(chainAndCancelAll)->Apply(allSizes)->Iterations(500'000);

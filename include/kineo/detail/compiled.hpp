@@ -9,11 +9,8 @@
     prefix template class BasicAnimationSystem<Registry>;                                                              \
     prefix template class BasicSpriteAnimationSystem<Registry>;                                                        \
     prefix template class BasicTimelineSystem<Registry>;                                                               \
+    KINEO_DETAIL_TWEEN_HANDLE(prefix);                                                                                 \
     prefix template class detail::TweenService<Registry>;                                                              \
-    prefix template class detail::BasicTweenEngine<void>;                                                              \
-    prefix template class detail::BasicTweenBuilder<>;                                                                 \
-    prefix template class detail::BasicTweenControls<>;                                                                \
-    prefix template class detail::BasicPathShape<>;                                                                    \
     prefix template class BasicTweenSystem<Registry>;                                                                  \
     prefix template class BasicStateMachineSystem<Registry>;                                                           \
     prefix template class BasicAnimatorSystem<Registry>;                                                               \

@@ -104,3 +104,25 @@ template <class> Time TweenHandle::duration() const {
 }
 
 } // namespace kineo
+
+/// All of the above, for `kineo::compiled`. See detail/compiled.hpp.
+#define KINEO_DETAIL_TWEEN_HANDLE(prefix)                                                                              \
+    prefix template TweenState TweenHandle::state<>() const;                                                           \
+    prefix template TweenHandle TweenHandle::then<>(TweenHandle) const;                                                \
+    prefix template TweenHandle TweenHandle::onComplete<>(std::function<void()>) const;                                \
+    prefix template TweenHandle TweenHandle::onRewind<>(std::function<void()>) const;                                  \
+    prefix template TweenHandle TweenHandle::notify<>(Name) const;                                                     \
+    prefix template TweenHandle TweenHandle::bezier<>(float, float, float, float) const;                               \
+    prefix template TweenHandle TweenHandle::curve<>(std::function<float(float)>) const;                               \
+    prefix template TweenHandle TweenHandle::setSpeed<>(float) const;                                                  \
+    prefix template TweenHandle TweenHandle::pause<>() const;                                                          \
+    prefix template TweenHandle TweenHandle::resume<>() const;                                                         \
+    prefix template void TweenHandle::cancel<>() const;                                                                \
+    prefix template void TweenHandle::finish<>() const;                                                                \
+    prefix template TweenHandle TweenHandle::repeat<>(int, LoopMode) const;                                            \
+    prefix template TweenHandle TweenHandle::keep<>() const;                                                           \
+    prefix template TweenHandle TweenHandle::seek<>(Time) const;                                                       \
+    prefix template TweenHandle TweenHandle::playBackward<>() const;                                                   \
+    prefix template TweenHandle TweenHandle::playForward<>() const;                                                    \
+    prefix template Time TweenHandle::time<>() const;                                                                  \
+    prefix template Time TweenHandle::duration<>() const

@@ -28,14 +28,10 @@ template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public detail:
     template <class Property> using End = TweenValue<detail::TweenedBy<Property>>;
 
 public:
-    explicit BasicTweenSystem(AnyRegistry& registry)
-        : detail::System<AnyRegistry>{registry},
-          shared_{this->context().template share<detail::TweenService<AnyRegistry>>()} {}
+    explicit BasicTweenSystem(AnyRegistry& registry);
 
     /// Steps all tweens, then runs their callbacks, factories and handlers.
-    void operator()(Time dt) {
-        this->runUpdate(dt, [&](const detail::TimeSpans& /*spans*/) { shared_->engine.update(); });
-    }
+    void operator()(Time dt);
 
     /// Moves a property between two values. Nothing is written before the next update; the last value is exactly `end`.
     template <detail::TweenableProperty Property>
@@ -93,41 +89,27 @@ public:
     TweenHandle delay(Time duration, const TweenOptions& options = {}) { return shared_->delay(duration, options); }
 
     /// Completes when its last member has ended, unless all were cancelled.
-    TweenGroup parallel(std::span<const TweenHandle> members) {
-        return shared_->engine.group("tweens.parallel", members, {});
-    }
+    TweenGroup parallel(std::span<const TweenHandle> members);
     TweenGroup parallel(std::initializer_list<TweenHandle> members) {
         return parallel(std::span<const TweenHandle>{members.begin(), members.size()});
     }
 
     /// A group in which each member starts `step` after the one before it.
-    TweenGroup stagger(std::span<const TweenHandle> members, Time step) {
-        return shared_->engine.group("tweens.stagger", members, step);
-    }
+    TweenGroup stagger(std::span<const TweenHandle> members, Time step);
     TweenGroup stagger(std::initializer_list<TweenHandle> members, Time step) {
         return stagger(std::span<const TweenHandle>{members.begin(), members.size()}, step);
     }
 
     /// Runs the first factory now, and each other when the step before it completes, with the time that is left over.
-    TweenSequence sequence(std::vector<TweenFactory> factories) {
-        return shared_->engine.sequence(std::move(factories));
-    }
+    TweenSequence sequence(std::vector<TweenFactory> factories);
 
     void cancel(TweenHandle tween) { tween.cancel(); }
 
     /// Cancels the entity's running, paused and waiting tweens, and removes its `BasicTween`s.
-    void cancelAll(Entity entity) {
-        if (!shared_->engine.mayChange()) return;
-        shared_->engine.cancelAll(static_cast<detail::EntityBits>(entity));
-        for (const auto& components : shared_->engine.components) components->remove(detail::bitsOf(entity));
-    }
+    void cancelAll(Entity entity);
 
     /// The same for every tween, including the timers and values that have no entity, as for a new level.
-    void cancelAll() {
-        if (!shared_->engine.mayChange()) return;
-        shared_->engine.cancelAll();
-        for (const auto& components : shared_->engine.components) components->removeAll();
-    }
+    void cancelAll();
 
     /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
     Subscription onNotice(std::function<void(Name notice, Entity entity)> handler) {
@@ -160,6 +142,44 @@ public:
 private:
     std::shared_ptr<detail::TweenService<AnyRegistry>> shared_;
 };
+
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <SupportedRegistry AnyRegistry>
+BasicTweenSystem<AnyRegistry>::BasicTweenSystem(AnyRegistry& registry)
+    : detail::System<AnyRegistry>{registry}, shared_{
+                                                 this->context().template share<detail::TweenService<AnyRegistry>>()} {}
+
+template <SupportedRegistry AnyRegistry> void BasicTweenSystem<AnyRegistry>::operator()(Time dt) {
+    this->runUpdate(dt, [&](const detail::TimeSpans& /*spans*/) { shared_->engine.update(); });
+}
+
+template <SupportedRegistry AnyRegistry>
+TweenGroup BasicTweenSystem<AnyRegistry>::parallel(std::span<const TweenHandle> members) {
+    return shared_->engine.group("tweens.parallel", members, {});
+}
+
+template <SupportedRegistry AnyRegistry>
+TweenGroup BasicTweenSystem<AnyRegistry>::stagger(std::span<const TweenHandle> members, Time step) {
+    return shared_->engine.group("tweens.stagger", members, step);
+}
+
+template <SupportedRegistry AnyRegistry>
+TweenSequence BasicTweenSystem<AnyRegistry>::sequence(std::vector<TweenFactory> factories) {
+    return shared_->engine.sequence(std::move(factories));
+}
+
+template <SupportedRegistry AnyRegistry> void BasicTweenSystem<AnyRegistry>::cancelAll(Entity entity) {
+    if (!shared_->engine.mayChange()) return;
+    shared_->engine.cancelAll(static_cast<detail::EntityBits>(entity));
+    for (const auto& components : shared_->engine.components) components->remove(detail::bitsOf(entity));
+}
+
+template <SupportedRegistry AnyRegistry> void BasicTweenSystem<AnyRegistry>::cancelAll() {
+    if (!shared_->engine.mayChange()) return;
+    shared_->engine.cancelAll();
+    for (const auto& components : shared_->engine.components) components->removeAll();
+}
 
 using TweenSystem = BasicTweenSystem<Registry>;
 using TweenEvent = BasicTweenEvent<Entity>;

@@ -246,7 +246,7 @@ private:
 
         const PassPlace now = placeOf(tween, elapsed);
         const Orientation way = orientationOf(options.loop, now.crossed);
-        const float time = curveTime(way.reflected ? length - now.elapsed : now.elapsed, length);
+        const float time = curveTime(now.elapsed, length, way.reflected);
         const float behind = options.loop == LoopMode::Incremental ? static_cast<float>(now.crossed) : 0;
         show(tween, target, offset, {evenly(guardedEase(options.easing, time, context_) + behind), way.swapped});
         if (!now.finished()) return;

@@ -63,7 +63,7 @@ public:
 
     void pause(TweenNode node) { tree_.pause(node); }
     void resume(TweenNode node) { tree_.resume(node); }
-    void cancel(TweenNode node) { tree_.cancel(node, {}); }
+    void cancel(TweenNode node) { engine_.cancel(node, {}); }
 
     /// Jumps to the end. A member that waits in a reversible composition does so when its turn comes.
     void finish(TweenNode node) {

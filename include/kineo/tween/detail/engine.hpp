@@ -124,12 +124,23 @@ public:
             tree.attach(chain, tree.wholeChain(added));
             return handleOf(chain);
         } else if (store.storedState(next.id_) == TweenState::Cancelled) {
-            tree.cancel(node, {});
+            cancel(node, {});
         }
         return before;
     }
 
-    /// Cancels an entity's tweens, but leaves its components. It calls nothing of the game's.
+    /// For outside the moves of an update. A group that loops may then start its next pass, which writes values.
+    void cancel(TweenNode node, const Leftover& leftover) {
+        if (!tree.reverser) return tree.cancel(node, leftover);
+        const Pass pass{reporter};
+        routes.refresh();
+        stepping_ = true;
+        tree.cancel(node, leftover);
+        offsets.putBack();
+        stepping_ = false;
+    }
+
+    /// Cancels an entity's tweens, but leaves its components. It calls no handler.
     void cancelAll(EntityBits entity) {
         if (stepping_) return;
         // One cancel can take others out of the entity's list, so the list is read first.
@@ -137,7 +148,7 @@ public:
             if (store.motion(node).entity == entity) doomed_.push_back(node);
         }
         for (const TweenNode node : doomed_) {
-            if (store.running(node)) tree.cancel(node, {});
+            if (store.running(node)) cancel(node, {});
         }
         doomed_.clear();
         offsets.endOfComponents(entity, noChannel);
@@ -170,6 +181,7 @@ public:
         offsets.linkAll();
         events.clear();
         tree.turns.clear();
+        dueValues.clear();
         if (saved.modules.makeReverser && !tree.reverser) tree.reverser = saved.modules.makeReverser(*this);
     }
 
@@ -296,9 +308,9 @@ private:
         const bool fits = joinable(made, node);
         const TweenNode live = fits ? store.liveNode(made.id_) : noNode;
         if (!store.running(node))
-            return live != noNode ? tree.cancel(live, {}) : void(); // the factory cancelled its sequence
+            return live != noNode ? cancel(live, {}) : void(); // the factory cancelled its sequence
         if (!fits || store.storedState(made.id_) == TweenState::Cancelled) {
-            tree.cancel(node, leftover.nominal ? Leftover{} : leftover);
+            cancel(node, leftover.nominal ? Leftover{} : leftover);
             if (!fits) refuse("tweens.sequence", cannotJoin);
             return;
         }

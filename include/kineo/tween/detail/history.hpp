@@ -196,9 +196,10 @@ private:
 
     void undoTurnOfSingle(TweenNode node) {
         TweenShape* shape = store_.findShape(node);
-        if (!shape || !shape->history.inTurn) return;
+        if (!shape || !(shape->history.inTurn || shape->history.shifted)) return;
         putBack(node, false);
         shape->history.inTurn = false;
+        shape->history.shifted = shiftOf(node).any;
     }
 
     /// Whether a tween has a delay, or a stagger holds it back, once its turn has come.

@@ -20,6 +20,10 @@ template <class = void> class BasicTweenPlayback final : public TweenReverser {
 public:
     explicit BasicTweenPlayback(TweenWriter& writer) : writer_{writer}, store_{writer.store}, tree_{writer.tree} {}
 
+    static std::unique_ptr<TweenReverser> make(TweenWriter& writer) {
+        return std::make_unique<BasicTweenPlayback>(writer);
+    }
+
     /// That of an engine, made when it is first asked for.
     static BasicTweenPlayback& of(TweenWriter& writer) {
         writer.store.modules.makeReverser = &make;
@@ -150,10 +154,6 @@ private:
         Leftover at{};
     };
 
-    static std::unique_ptr<TweenReverser> make(TweenWriter& writer) {
-        return std::make_unique<BasicTweenPlayback>(writer);
-    }
-
     void adoptSingle(TweenNode node) {
         const TweenMotion motion = store_.motion(node);
         const bool moved =
@@ -269,7 +269,7 @@ private:
                            local = toLocal(std::max<FineTime>(since, 0), store_.motion(rival).rate);
             setPosition(rival, store_.has(rival, TweenFlags::backward) ? saturatedSum(now, local)
                                                                        : std::max<FineTime>(now - local, 0));
-            if (writer_.underWay(rival)) writer_.show(rival);
+            if (positionOf(rival) != 0 && writer_.underWay(rival)) writer_.show(rival); // not one that begins with it
             setPosition(rival, now);
         }
     }

@@ -4,6 +4,7 @@
 
 #include <kineo/ecs/adapter.hpp>
 #include <kineo/tween/detail/builder.hpp>
+#include <kineo/tween/detail/playback.hpp>
 #include <kineo/tween/detail/portable_checks.hpp>
 #include <kineo/tween/detail/portable_tweens.hpp>
 
@@ -169,6 +170,7 @@ private:
                                               .rewinding = reversal.rewinding,
                                               .anyCompleted = links.anyCompleted,
                                               .lostMember = links.lostMember};
+        if (tween.reversal) store_.modules.makeReverser = &BasicTweenPlayback<>::make;
         extra.entity = tween.entity ? bitsOf(*tween.entity) : noEntity;
     }
 

@@ -62,7 +62,7 @@ public:
             return startFloats(plan, {toParts(from.value), toParts(to.value)}, partCount<Value>);
         } else {
             const AnyEnds ends = box(plan, from.value, to.value);
-            return started(call, plan, engine.builder.boxed(plan, ends));
+            return startBoxed(call, plan, ends, nullptr);
         }
     }
 
@@ -80,9 +80,9 @@ public:
         const TweenPlan plan{bitsOf(entity), channel, duration, options, EndKind::Current, sign};
         const ShakePattern swings{static_cast<std::uint32_t>(pattern.swings), pattern.seed, punch};
         if constexpr (MadeOfFloats<Value>) {
-            return started(call, plan, engine.builder.shake(plan, swings, toParts(strength.value), {}));
+            return startShake(call, plan, swings, toParts(strength.value), {});
         } else {
-            return started(call, plan, engine.builder.shake(plan, swings, {}, {Value{}, strength.value}));
+            return startShake(call, plan, swings, {}, {Value{}, strength.value});
         }
     }
 
@@ -94,18 +94,11 @@ public:
         if (channel == noChannel) return engine.handle(refusedTween);
         const TweenOptions options{.group = spring.group};
         const TweenPlan plan{bitsOf(entity), channel, {}, options, EndKind::Current, target.kind};
-        return engine.handleOf(engine.builder.spring(plan, toParts(target.value), {spring.period, spring.damping}));
+        return startSpring(plan, toParts(target.value), {spring.period, spring.damping});
     }
 
     TweenHandle along(Entity entity, const std::shared_ptr<const PathShape>& path, Time duration,
-                      const TweenOptions& options, const PathOptions& facing) {
-        constexpr const char* call = "tweens.along";
-        const char* fault = !path ? badPath : isFinite(facing.angle) ? timingFault(duration, options) : badValue;
-        const TweenPlan plan{bitsOf(entity), facing.face ? facingChannel : pathChannel, duration, options};
-        if (!mayStart(call, entity, fault) || !isPresent(call, entity, plan.channel))
-            return engine.handle(refusedTween);
-        return started(call, plan, engine.builder.path(plan, path, facing.angle));
-    }
+                      const TweenOptions& options, const PathOptions& facing);
 
     template <class Value>
     TweenHandle value(const TweenValue<Value>& from, const TweenValue<Value>& to, Time duration,
@@ -119,18 +112,11 @@ public:
         if (fault) return engine.refuse(call, fault);
         TweenPlan plan{noEntity, noChannel, duration, options, from.kind, to.kind};
         const AnyEnds ends = box(plan, from.value, to.value);
-        const TweenNode node = engine.builder.boxed(plan, ends);
-        engine.store.shape(node).onValue =
-            std::make_shared<const std::function<void(const Value&)>>(std::move(callback));
-        return started(call, plan, node);
+        return startBoxed(call, plan, ends,
+                          std::make_shared<const std::function<void(const Value&)>>(std::move(callback)));
     }
 
-    TweenHandle delay(Time duration, const TweenOptions& options) {
-        constexpr const char* call = "tweens.delay";
-        if (!engine.mayChange()) return engine.handle(refusedTween);
-        if (const char* fault = timingFault(duration, options)) return engine.refuse(call, fault);
-        return started(call, {noEntity, noChannel, duration, options}, engine.builder.gap(duration, options));
-    }
+    TweenHandle delay(Time duration, const TweenOptions& options);
 
     /// The engine's events, with entities of this registry.
     std::span<const BasicTweenEvent<Entity>> events() {
@@ -142,19 +128,9 @@ public:
 
     /// The channel of a property, if a tween of it may start. Otherwise it reports `fault` or another cause, and
     /// returns `noChannel`.
-    ChannelIndex admit(const char* call, Entity entity, TweenTarget target, const char* fault) {
-        const auto channel = static_cast<ChannelIndex>(target);
-        if (!fault && channel >= noChannel) fault = "the TweenTarget is unknown";
-        return mayStart(call, entity, fault) && isPresent(call, entity, channel) ? channel : noChannel;
-    }
+    ChannelIndex admit(const char* call, Entity entity, TweenTarget target, const char* fault);
 
-    ChannelIndex admit(const char* call, Entity entity, Name name, const char* fault) {
-        if (!mayStart(call, entity, fault)) return noChannel;
-        if (table->find(name)) return admitListed(call, entity, engine.routes.indexOf(name));
-        context_.reportOn(entity, hashOf(std::string_view{call}, name, table->names().size()),
-                          [&] { return call + (": " + PropertyBackdoor::unknown(*table, name)); });
-        return noChannel;
-    }
+    ChannelIndex admit(const char* call, Entity entity, Name name, const char* fault);
 
     template <class Value, class Owner>
     ChannelIndex admit(const char* call, Entity entity, MemberPath<Owner, Value> path, const char* fault) {
@@ -179,9 +155,15 @@ private:
         return {std::move(from), std::move(to)};
     }
 
-    TweenHandle startFloats(const TweenPlan& plan, const TweenEnds& ends, std::uint32_t parts) {
-        return started("tweens.to", plan, engine.builder.floats(plan, ends, parts));
-    }
+    TweenHandle startFloats(const TweenPlan& plan, const TweenEnds& ends, std::uint32_t parts);
+
+    TweenHandle startBoxed(const char* call, const TweenPlan& plan, const AnyEnds& ends,
+                           std::shared_ptr<const void> onValue);
+
+    TweenHandle startShake(const char* call, const TweenPlan& plan, const ShakePattern& pattern, const Parts& strength,
+                           const AnyEnds& boxedStrength);
+
+    TweenHandle startSpring(const TweenPlan& plan, const Parts& target, const SpringSettings& settings);
 
     TweenHandle started(const char* call, const TweenPlan& plan, TweenNode node) {
         const TweenHandle made = engine.handleOf(node);
@@ -201,9 +183,7 @@ private:
         return engine.routes[channel].find(bitsOf(entity)) || refuseMissing(call, entity, engine.routes[channel]);
     }
 
-    ChannelIndex admitMember(const char* call, Entity entity, const TweenChannel& member, const char* fault) {
-        return mayStart(call, entity, fault) ? admitListed(call, entity, engine.routes.indexOf(member)) : noChannel;
-    }
+    ChannelIndex admitMember(const char* call, Entity entity, const TweenChannel& member, const char* fault);
 
     ChannelIndex admitListed(const char* call, Entity entity, std::optional<ChannelIndex> channel) {
         if (!channel) refuse(call, entity, "too many properties are tweened");
@@ -234,5 +214,71 @@ private:
     StateList<AnyRegistry> state_;
     std::vector<BasicTweenEvent<Entity>> events_;
 };
+
+// These are defined outside the class so that `kineo::compiled` can hold them.
+
+template <class AnyRegistry>
+ChannelIndex TweenService<AnyRegistry>::admit(const char* call, Entity entity, TweenTarget target, const char* fault) {
+    const auto channel = static_cast<ChannelIndex>(target);
+    if (!fault && channel >= noChannel) fault = "the TweenTarget is unknown";
+    return mayStart(call, entity, fault) && isPresent(call, entity, channel) ? channel : noChannel;
+}
+
+template <class AnyRegistry>
+ChannelIndex TweenService<AnyRegistry>::admit(const char* call, Entity entity, Name name, const char* fault) {
+    if (!mayStart(call, entity, fault)) return noChannel;
+    if (table->find(name)) return admitListed(call, entity, engine.routes.indexOf(name));
+    context_.reportOn(entity, hashOf(std::string_view{call}, name, table->names().size()),
+                      [&] { return call + (": " + PropertyBackdoor::unknown(*table, name)); });
+    return noChannel;
+}
+
+template <class AnyRegistry>
+ChannelIndex TweenService<AnyRegistry>::admitMember(const char* call, Entity entity, const TweenChannel& member,
+                                                    const char* fault) {
+    return mayStart(call, entity, fault) ? admitListed(call, entity, engine.routes.indexOf(member)) : noChannel;
+}
+
+template <class AnyRegistry>
+TweenHandle TweenService<AnyRegistry>::startFloats(const TweenPlan& plan, const TweenEnds& ends, std::uint32_t parts) {
+    return started("tweens.to", plan, engine.builder.floats(plan, ends, parts));
+}
+
+template <class AnyRegistry>
+TweenHandle TweenService<AnyRegistry>::startBoxed(const char* call, const TweenPlan& plan, const AnyEnds& ends,
+                                                  std::shared_ptr<const void> onValue) {
+    const TweenNode node = engine.builder.boxed(plan, ends);
+    engine.store.shape(node).onValue = std::move(onValue);
+    return started(call, plan, node);
+}
+
+template <class AnyRegistry>
+TweenHandle TweenService<AnyRegistry>::startShake(const char* call, const TweenPlan& plan, const ShakePattern& pattern,
+                                                  const Parts& strength, const AnyEnds& boxedStrength) {
+    return started(call, plan, engine.builder.shake(plan, pattern, strength, boxedStrength));
+}
+
+template <class AnyRegistry>
+TweenHandle TweenService<AnyRegistry>::startSpring(const TweenPlan& plan, const Parts& target,
+                                                   const SpringSettings& settings) {
+    return engine.handleOf(engine.builder.spring(plan, target, settings));
+}
+
+template <class AnyRegistry>
+TweenHandle TweenService<AnyRegistry>::along(Entity entity, const std::shared_ptr<const PathShape>& path, Time duration,
+                                             const TweenOptions& options, const PathOptions& facing) {
+    constexpr const char* call = "tweens.along";
+    const char* fault = !path ? badPath : isFinite(facing.angle) ? timingFault(duration, options) : badValue;
+    const TweenPlan plan{bitsOf(entity), facing.face ? facingChannel : pathChannel, duration, options};
+    if (!mayStart(call, entity, fault) || !isPresent(call, entity, plan.channel)) return engine.handle(refusedTween);
+    return started(call, plan, engine.builder.path(plan, path, facing.angle));
+}
+
+template <class AnyRegistry> TweenHandle TweenService<AnyRegistry>::delay(Time duration, const TweenOptions& options) {
+    constexpr const char* call = "tweens.delay";
+    if (!engine.mayChange()) return engine.handle(refusedTween);
+    if (const char* fault = timingFault(duration, options)) return engine.refuse(call, fault);
+    return started(call, {noEntity, noChannel, duration, options}, engine.builder.gap(duration, options));
+}
 
 } // namespace kineo::detail

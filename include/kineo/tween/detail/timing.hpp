@@ -100,4 +100,10 @@ inline float curveTime(FineTime elapsed, FineTime length) {
     return share < 1 ? share : 1 - 0x1p-24f;
 }
 
+/// The same in a pass that may run from the curve's end to its start. A pass of no length is at its end.
+inline float curveTime(FineTime elapsed, FineTime length, bool reflected) {
+    if (!reflected) return curveTime(elapsed, length);
+    return elapsed >= length ? 0 : curveTime(length - elapsed, length);
+}
+
 } // namespace kineo::detail

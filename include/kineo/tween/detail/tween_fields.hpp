@@ -57,10 +57,11 @@ inline constexpr std::size_t mostIncrements = 4;
 
 /// What a reversible tween needs in order to undo its writes.
 struct TweenHistory {
-    Parts beforeTurn{};                                      ///< The property as its turn came.
-    Parts beforeMove{};                                      ///< The property as it began to move.
-    bool inTurn = false;                                     ///< `beforeTurn` is taken, and has not been put back.
-    bool incremented = false;                                ///< It is in an `Incremental` composition.
+    Parts beforeTurn{};       ///< The property as its turn came.
+    Parts beforeMove{};       ///< The property as it began to move.
+    bool inTurn = false;      ///< `beforeTurn` is taken, and has not been put back.
+    bool shifted = false;     ///< What was put back was moved on by an `Incremental` composition's passes.
+    bool incremented = false; ///< It is in an `Incremental` composition.
     std::array<TweenIncrement, mostIncrements> increments{}; ///< From the innermost of those outward.
 };
 
@@ -74,6 +75,7 @@ void visitFields(const TweenHistory& history, auto& field) {
     field("beforeTurn", history.beforeTurn);
     field("beforeMove", history.beforeMove);
     field("inTurn", history.inTurn);
+    field("shifted", history.shifted);
     field("incremented", history.incremented);
     if (history.incremented) field("increments", history.increments);
 }

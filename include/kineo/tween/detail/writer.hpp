@@ -128,6 +128,7 @@ public:
         if (store.has(node, TweenFlags::reversible)) tree.reverser->noteTurn(node);
         TweenMotion motion = store.motion(node);
         motion.elapsed = 0;
+        motion.length = normalRate; // a pass of no length would be at its end
         show(node, motion);
     }
 
@@ -207,9 +208,13 @@ public:
     TweenPose poseOf(TweenNode node, const TweenMotion& motion) {
         const TweenShape* shape = store.findShape(node);
         const bool swapped = store.has(node, TweenFlags::swapped);
-        const FineTime along = store.has(node, TweenFlags::reflected) ? motion.length - motion.elapsed : motion.elapsed;
-        const TweenPoint point{
-            store.ends(node), along, curveTime(along, motion.length), swapped, {motion.curve, shape, reporter}};
+        const bool reflected = store.has(node, TweenFlags::reflected);
+        const FineTime along = reflected ? motion.length - motion.elapsed : motion.elapsed;
+        const TweenPoint point{store.ends(node),
+                               along,
+                               curveTime(motion.elapsed, motion.length, reflected),
+                               swapped,
+                               {motion.curve, shape, reporter}};
         TweenPose pose;
         if (shape && shape->valueAt) {
             pose.parts = shape->valueAt(*shape, point);
