@@ -8,6 +8,7 @@
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
 #include <kineo/io/detail/timeline_warnings.hpp>
+#include <kineo/skeleton.hpp>
 #if __has_include(<pugixml.hpp>)
 #include <kineo/xml.hpp>
 #endif
@@ -16,6 +17,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -80,6 +82,9 @@ public:
             take("state machine", kineo::io::loadMachine(path_));
         } else if (kineo::io::holdsRigs(path_, settings_.load)) {
             take("rigs", kineo::io::loadRigs(path_, settings_.load));
+        } else if (const std::optional<std::string> state = stateText()) {
+            take("saved state", kineo::io::summarizeState(*state, path_));
+            if (report_.errors.empty()) tryToLoad(*state);
         } else {
             take("clips", kineo::io::loadClips(path_, settings_.load));
         }
@@ -91,6 +96,33 @@ private:
         report_.kind = kind;
         if (asset) return add(std::move(*asset));
         report_.errors.push_back(asset.error().message);
+    }
+
+    /// A state file may have any extension, so it is known by the name of its format.
+    std::optional<std::string> stateText() const {
+        const kineo::Result<std::string> bytes = kineo::io::detail::readFile(path_);
+        std::string storage;
+        const std::optional<std::string_view> text = bytes ? kineo::io::detail::toUtf8(*bytes, storage) : std::nullopt;
+        return text && text->find(R"("kineo-state")") != std::string_view::npos ? std::optional{*bytes} : std::nullopt;
+    }
+
+    void add(const kineo::io::StateSummary& summary) {
+        report_.parts.push_back({"version", std::to_string(summary.version)});
+        report_.parts.push_back({"entities", std::to_string(summary.entities)});
+        report_.parts.push_back({"tweens", std::to_string(summary.tweens)});
+        for (const auto& [name, count] : summary.components)
+            report_.parts.push_back({"component", name, std::to_string(count)});
+        for (const std::string& asset : summary.assets) report_.parts.push_back({"uses", asset});
+        if (!summary.checked) warn("it has no checks, so damage and edits may go unnoticed");
+    }
+
+    /// Its warnings are of the assets and the components that only the game has.
+    void tryToLoad(const std::string& state) {
+        kineo::Registry registry;
+        kineo::Systems anim{registry};
+        kineo::addSkeletons(anim);
+        const kineo::Result<kineo::io::RestoredState> restored = kineo::io::restoreState(anim, state, path_);
+        if (!restored) report_.errors.push_back(restored.error().message);
     }
 
     void error(const std::string& cause) { report_.errors.push_back(report_.path + ": " + cause); }
@@ -201,7 +233,8 @@ private:
         if (const std::string refusal = trial.refusalOf(asset); !refusal.empty()) error(refusal);
         for (const auto& [name, kind] : trial.gameNames()) {
             if (!settings_.codeNames.contains(name))
-                warn(kind + " '" + name + "' is not built in; if code registers it, say so with --code");
+                warn(std::string{kind}.append(" '").append(name) +
+                     "' is not built in; if code registers it, say so with --code");
         }
     }
 

@@ -10,5 +10,6 @@
 #include <kineo/io/reload.hpp>
 #include <kineo/io/rig_set.hpp>
 #include <kineo/io/rigs.hpp>
+#include <kineo/io/state.hpp>
 #include <kineo/io/timeline_file.hpp>
 #include <kineo/io/watcher.hpp>

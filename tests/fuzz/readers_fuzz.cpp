@@ -1,19 +1,16 @@
 // Gives every reader the same bytes. None may crash, an error must be one line that names the file, what loads must be
 // valid, and a document must come back from a save as it was.
+#include "fuzzing.hpp"
+
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
 #include <kineo/skeleton/detail/rig_compiler.hpp>
 #include <kineo/skeleton/detail/rig_playback.hpp>
 #include <kineo/xml.hpp>
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <map>
 #include <memory>
-#include <random>
 #include <set>
 #include <sstream>
 #include <string>
@@ -22,15 +19,10 @@
 namespace {
 
 using namespace kineo;
+using fuzz::demand;
 using namespace std::string_view_literals;
 
 constexpr auto png = "\x89PNG\r\n\x1a\n\0\0\0\x08IHDR\0\0\0\3\0\0\0\2sums\0\0\0\0IENDsums"sv;
-
-void demand(bool holds, const char* what, const std::string& detail = {}) {
-    if (holds) return;
-    std::fprintf(stderr, "broken: %s\n%s\n", what, detail.c_str());
-    std::abort();
-}
 
 template <class Value> bool accepted(const Result<Value>& result) {
     const std::string& message = result.error().message;
@@ -152,62 +144,7 @@ bool asksForMuch(std::string_view bytes) {
     return bytes.size() >= 12 && word(6) * word(8) * word(10) > 250'000;
 }
 
-/// The JSON with one value replaced by an awkward one or by another of its own, or with one item doubled.
-std::string withValueChanged(const io::detail::JsonTree& tree, std::minstd_rand& random) {
-    constexpr std::array awkward{"null",
-                                 "true",
-                                 "0",
-                                 "-1",
-                                 "1",
-                                 "2",
-                                 "0.5",
-                                 "1e-9",
-                                 "1e38",
-                                 "1e300",
-                                 "16384",
-                                 "2147483647",
-                                 "-2147483648",
-                                 "[]",
-                                 "{}",
-                                 R"("")",
-                                 R"("3")",
-                                 R"("a.json#idle")",
-                                 R"("../a.json")",
-                                 R"("@uuid:a")",
-                                 R"("/")",
-                                 R"("C:\\a\n")",
-                                 R"({"uuid":"a"})"};
-    const auto anyValue = [&] {
-        std::string value;
-        printJson(tree, static_cast<std::uint32_t>(random() % tree.nodes.size()), value);
-        return value;
-    };
-    std::string json;
-    printJson(tree, 0, json);
-    const std::string old = anyValue();
-    const std::size_t later = json.find(old, random() % json.size()), at = later < json.size() ? later : json.find(old);
-    const bool isItem = at > 0 && json[at - 1] != ':';
-    const auto choice = random() % 3;
-    return json.replace(at, old.size(),
-                        choice == 0             ? anyValue()
-                        : choice == 1 && isItem ? old + ',' + old
-                                                : awkward[random() % awkward.size()]);
-}
-
 } // namespace
-
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
-
-/// Most changes of bytes only break the syntax, so two in three are made to values instead.
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
-    if (seed % 3 == 0) return LLVMFuzzerMutate(data, size, most);
-    const auto tree = io::detail::parseJsonTree({reinterpret_cast<const char*>(data), size}, "");
-    if (!tree) return LLVMFuzzerMutate(data, size, most);
-    std::minstd_rand random{seed};
-    const std::string json = withValueChanged(*tree, random).substr(0, most);
-    std::copy(json.begin(), json.end(), data);
-    return json.size();
-}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes{reinterpret_cast<const char*>(data), size};

@@ -41,6 +41,24 @@ TEST_CASE("kineo-inspect lists a sheet, and fails on a missing texture or a rect
     CHECK(Inspection{{disk.text("turned.json")}}.code == 0);
 }
 
+TEST_CASE("kineo-inspect summarises a state file, and fails on a damaged one", "[inspect]") {
+    const std::string good = bytesOf(KINEO_TESTS_DIR "/io/states/version1.json");
+    const std::string unchecked = good.substr(0, good.rfind(",\n\"checks\"")) + '}';
+    const Scratch disk{{{"slot.sav", good},
+                        {"edited.json", replaced(good, R"("health":70)", R"("health":99)")},
+                        {"forged.json", replaced(unchecked, R"("currentFrame":6)", R"("currentFrame":60)")}}};
+    const Inspection whole{{"--strict", disk.text("slot.sav")}};
+    CHECK(whole.code == 0);
+    for (const char* line : {"slot.sav: saved state\n  version 1\n  entities 9\n  tweens 12\n",
+                             "  component Animator: 3\n", "  uses controller 'cat'\n", "  component game1 (Duelist<"})
+        checkHolds(whole.out, line);
+    checkHolds(Inspection{{disk.text("edited.json")}}.err, "sections.game1: it does not match its check");
+    const Inspection forged{{disk.text("forged.json")}};
+    CHECK(forged.code == 1);
+    checkHolds(forged.err, "it has no checks");
+    checkHolds(forged.err, "its clip has no frame 60");
+}
+
 TEST_CASE("kineo-inspect tells every fault of a controller", "[inspect]") {
     const Scratch disk{{{"bad.esanimator", replaced(controllerOf({"a.esanim", "b.esanim"}), "\"clip\"",
                                                     R"("transitions":[{"to":"x"}],"clip")")},

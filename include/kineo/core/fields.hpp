@@ -83,6 +83,11 @@ void whenRead([[maybe_unused]] auto& field, [[maybe_unused]] const T& object, [[
     }
 }
 
+/// Has a reader pass over a field that is in the file, and that there is nothing to read into.
+void skipField([[maybe_unused]] auto& field, [[maybe_unused]] const char* label) {
+    if constexpr (requires { field.reading(); }) field.skip(label);
+}
+
 /// Refuses the file that is being read unless `holds`. The error is placed at the field that was listed last.
 void expectField([[maybe_unused]] auto& field, [[maybe_unused]] bool holds, [[maybe_unused]] const char* fault) {
     if constexpr (requires { field.reading(); }) {

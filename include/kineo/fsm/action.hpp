@@ -1,8 +1,8 @@
 // What an action declares, and what it is given. Nothing here needs a registry.
 #pragma once
 
-#include <kineo/core/detail/describer.hpp>
 #include <kineo/core/error.hpp>
+#include <kineo/ecs/detail/describer.hpp>
 #include <kineo/ecs/detail/name_map.hpp>
 #include <kineo/fsm/machine.hpp>
 

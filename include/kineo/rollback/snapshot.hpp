@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/core/detail/describer.hpp>
+#include <kineo/ecs/detail/describer.hpp>
 #include <kineo/ecs/detail/state.hpp>
 
 #include <algorithm>

@@ -9,3 +9,8 @@ template kineo::Result<kineo::io::RigSet> kineo::io::loadRigs<>(const std::files
 template kineo::Result<kineo::io::RigSet> kineo::io::parseRigs<>(std::string_view, const std::filesystem::path&,
                                                                  const LoadOptions&);
 template bool kineo::io::holdsRigs<>(const std::filesystem::path&, const LoadOptions&);
+template class kineo::io::detail::StateFile<kineo::Registry>;
+template kineo::Result<std::unique_ptr<kineo::io::detail::StateInput>>
+kineo::io::detail::openState<>(std::string_view, const std::string&, const NameBook&, StateForms&);
+template kineo::Result<kineo::io::StateSummary> kineo::io::summarizeState<>(std::string_view,
+                                                                            const std::filesystem::path&);

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -90,6 +91,37 @@ struct Field {
     template <class Value> Value& as() const { return *static_cast<Value*>(value); }
 };
 
+/// The bits of an integer or an enum, sign-extended if it is signed.
+inline std::uint64_t loadInteger(const Field& field) {
+    const auto load = [&]<class Signed>(Signed number) {
+        std::memcpy(&number, field.value, sizeof number);
+        return field.type->kind == FieldKind::Signed ? static_cast<std::uint64_t>(std::int64_t{number})
+                                                     : std::uint64_t{static_cast<std::make_unsigned_t<Signed>>(number)};
+    };
+    const std::size_t size = field.type->size;
+    return size == 1   ? load(std::int8_t{})
+           : size == 2 ? load(std::int16_t{})
+           : size == 4 ? load(std::int32_t{})
+                       : load(std::int64_t{});
+}
+
+inline double loadReal(const Field& field) {
+    if (field.type->size == sizeof(float)) return static_cast<double>(field.as<float>());
+    return field.type->size == sizeof(double) ? field.as<double>() : static_cast<double>(field.as<long double>());
+}
+
+inline void storeInteger(const Field& field, std::uint64_t bits) {
+    const auto store = [&]<class Unsigned>(Unsigned number) {
+        number = static_cast<Unsigned>(bits);
+        std::memcpy(field.value, &number, sizeof number);
+    };
+    const std::size_t size = field.type->size;
+    size == 1   ? store(std::uint8_t{})
+    : size == 2 ? store(std::uint16_t{})
+    : size == 4 ? store(std::uint32_t{})
+                : store(bits);
+}
+
 template <class Value> Field fieldOf(const Value& value);
 template <class Bits> Field fieldOf(const NamedBits<Bits>& set);
 inline Field fieldOf(const AssetPath& path);
@@ -110,6 +142,9 @@ public:
     /// A reader refuses its file, at the field that it saw last.
     virtual void refuse(std::string_view /*fault*/) {}
     virtual bool refused() const { return false; }
+
+    /// See `skipField`.
+    virtual void skip(std::string_view /*label*/) {}
 
     /// A writer or a reader adds a warning, which says where it is.
     virtual void warn(std::string_view /*loss*/) {}
@@ -226,6 +261,14 @@ template <class T> constexpr void describeList(FieldType& type) {
     }
 }
 
+/// By the compiler's spelling of it. A game may declare types in a namespace of its own inside Kineo's.
+constexpr bool isLibraryType(std::string_view name) {
+    name.remove_prefix(name.starts_with("struct ") ? 7 : name.starts_with("class ") ? 6 : 0);
+    if (!name.starts_with("kineo::")) return false;
+    name.remove_prefix(7);
+    return (name[0] >= 'A' && name[0] <= 'Z') || name.starts_with("detail::") || name.starts_with("io::");
+}
+
 /// It tries the kinds in the order of `Hasher::add`.
 template <class T> constexpr FieldType describeType() {
     using Calls = FieldCalls<T>;
@@ -235,7 +278,7 @@ template <class T> constexpr FieldType describeType() {
     } else if constexpr (HasFields<T> || PairLike<T> || std::is_empty_v<T>) {
         type.kind = FieldKind::Record;
         type.visit = &Calls::visitRecord;
-        type.ofLibrary = typeName<T>().substr(0, typeName<T>().find('<')).find("kineo::") != std::string_view::npos;
+        type.ofLibrary = isLibraryType(typeName<T>());
     } else if constexpr (std::is_enum_v<T>) {
         type.kind = std::is_signed_v<std::underlying_type_t<T>> ? FieldKind::Signed : FieldKind::Unsigned;
         if constexpr (requires { std::string_view{enumNames(T{})}; }) type.names = enumNames(T{});

@@ -96,9 +96,14 @@ public:
             misuse("a registry was assigned to, moved from or destroyed under its systems; use clear() to empty it");
     }
 
+    /// Whether a system is at work, as it is during any handler.
+    bool busy() const {
+        return passes_ != 0;
+    }
+
     /// Whether `call` (update, save or restore) may run now. Reports it if not.
     bool idle(const char* call) {
-        return passes_ == 0 || report(std::string{call} + " was called from inside a handler, and is refused");
+        return !busy() || report(std::string{call} + " was called from inside a handler, and is refused");
     }
 
     /// Whether the outermost pass is an update, and not a call such as `play`.

@@ -1,9 +1,9 @@
 // What a snapshot is made of. Systems declare their parts; `rollback/` walks them.
 #pragma once
 
-#include <kineo/core/detail/describer.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/adapter.hpp>
+#include <kineo/ecs/detail/describer.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
 
 #include <cstdint>

@@ -7,17 +7,20 @@
 
 namespace kineo::detail {
 
-template <class T> constexpr auto signatureOf() {
+/// It is a member of a class since g++ leaves the function's own scope out of the names in its signature.
+struct Signature {
+    template <class T> static constexpr auto of() {
 #if defined(__GNUC__) || defined(__clang__)
-    return std::string_view{__PRETTY_FUNCTION__};
+        return std::string_view{__PRETTY_FUNCTION__};
 #else
-    return std::string_view{__FUNCSIG__};
+        return std::string_view{__FUNCSIG__};
 #endif
-}
+    }
+};
 
 /// A type's name as this compiler spells it. For people only: it is never hashed into a checksum.
 template <class T> constexpr std::string_view typeName() {
-    constexpr std::string_view probe = signatureOf<double>(), whole = signatureOf<T>();
+    constexpr std::string_view probe = Signature::of<double>(), whole = Signature::of<T>();
     constexpr std::size_t before = probe.rfind("double"), after = probe.size() - before - 6;
     return whole.substr(before, whole.size() - before - after);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <kineo/core/detail/describer.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/scene/detail/member_path.hpp>
@@ -72,9 +71,6 @@ public:
 
     /// Lists the two values under these labels. A reader of a file fills them.
     void visit(const char* /*first*/, const char* /*second*/, Hasher& field) const { calls_->hash(*this, field); }
-    void visit(const char* first, const char* second, Describer& field) const {
-        calls_->describe(*this, first, second, field);
-    }
     void visit(const char* first, const char* second, FieldVisitor& field) const {
         calls_->list(*this, first, second, field);
     }
@@ -97,8 +93,8 @@ private:
         if constexpr (Hashable<Value>) field.add(hashOf(ends.get<Value>().from, ends.get<Value>().to));
     }
 
-    template <class Value, class Visitor>
-    static void listAs(const AnyEnds& ends, const char* first, const char* second, Visitor& field) {
+    template <class Value>
+    static void listAs(const AnyEnds& ends, const char* first, const char* second, FieldVisitor& field) {
         if constexpr (Hashable<Value>) {
             Pair<Value> pair = ends.get<Value>();
             field(first, pair.from);
@@ -156,14 +152,12 @@ private:
         void (*addOffset)(const AnyEnds&, EndKind, EndKind, const Weights&, void*);
         void (*removeOffset)(const AnyEnds&, void*);
         void (*hash)(const AnyEnds&, Hasher&);
-        void (*describe)(const AnyEnds&, const char*, const char*, Describer&);
         void (*list)(const AnyEnds&, const char*, const char*, FieldVisitor&);
     };
 
     template <class Value>
-    static constexpr Calls callsFor{&typeId<Value>,    &resolveAs<Value>,         &writeAs<Value>,
-                                    &deliverAs<Value>, &addOffsetAs<Value>,       &removeOffsetAs<Value>,
-                                    &hashAs<Value>,    &listAs<Value, Describer>, &listAs<Value, FieldVisitor>};
+    static constexpr Calls callsFor{&typeId<Value>,      &resolveAs<Value>,      &writeAs<Value>, &deliverAs<Value>,
+                                    &addOffsetAs<Value>, &removeOffsetAs<Value>, &hashAs<Value>,  &listAs<Value>};
 
     const Calls* calls_ = nullptr;
     std::array<std::byte, 32> inside_{};

@@ -34,7 +34,7 @@ template <class Entity> const char* singleFault(const PortableTween<Entity>& twe
     const PropertyForm form = tween.property.form;
     if (form != PropertyForm::None && !tween.entity) return "entity: a tween of a property needs one";
     if (tween.duration < 0 || tween.duration > longestTweenTime) return "duration: it is negative or too long";
-    if (tween.elapsed < -longestFineTime || tween.elapsed > (tween.reversal ? longestFineTime : tween.duration))
+    if (-longestFineTime > tween.elapsed || tween.elapsed > (tween.reversal ? longestFineTime : tween.duration))
         return "elapsed: it lies outside the tween";
     if (tween.loop && tween.loop->passes == 0 && tween.duration == 0 &&
         !(tween.spring && (tween.flags() & TweenFlags::unbegun) != 0))

@@ -154,7 +154,9 @@ void visitBoxed(const char* first, const char* second, const AnyEnds& pair, cons
                 auto& field) {
     whenRead(field, pair,
              [&](AnyEnds& read) { read = property.member.calls ? property.member.calls->blankEnds() : AnyEnds{}; });
-    if (pair) pair.visit(first, second, field);
+    if (pair) return pair.visit(first, second, field);
+    skipField(field, first); // its member is gone
+    skipField(field, second);
 }
 
 template <class Entity> void visitMotion(const PortableTween<Entity>& tween, auto& field) {

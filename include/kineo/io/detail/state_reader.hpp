@@ -1,0 +1,316 @@
+// Reads the values of a state file into the fields that `visitFields` lists, and checks each against its type.
+#pragma once
+
+#include <kineo/io/detail/state_document.hpp>
+#include <kineo/io/detail/state_visitor.hpp>
+
+#include <cmath>
+#include <limits>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kineo::io::detail {
+
+/// A texture is named by its path, which depends on where the game is installed. This finds its name here.
+template <class> class TextureMover {
+public:
+    explicit TextureMover(const NameBook& names) : names_{names} {}
+
+    /// The path itself if it is known. Otherwise the known one with the same file name that ends most like it, if any.
+    Name find(std::string_view path) {
+        const auto [entry, isNew] = found_.try_emplace(nameSpelled(path));
+        if (isNew) entry->second = names_.texts().contains(entry->first) ? entry->first : nearest(path);
+        return entry->second;
+    }
+
+private:
+    /// Spelled backward and sorted, the path that ends most like another lies next to it.
+    Name nearest(std::string_view path) {
+        if (reversed_.empty()) {
+            for (const auto& [name, text] : names_.texts()) reversed_.try_emplace({text.rbegin(), text.rend()}, name);
+        }
+        const std::string wanted{path.rbegin(), path.rend()};
+        const std::string fileName = wanted.substr(0, wanted.find('/'));
+        const auto after = reversed_.lower_bound(wanted);
+        Name best = nameSpelled(path);
+        std::ptrdiff_t longest = 0;
+        for (const auto known : {reversed_.find(fileName), reversed_.lower_bound(fileName + '/'), after,
+                                 after == reversed_.begin() ? after : std::prev(after)}) {
+            if (known == reversed_.end() || known->first.substr(0, known->first.find('/')) != fileName) continue;
+            const std::string& text = known->first;
+            const auto shared =
+                std::mismatch(text.begin(), text.end(), wanted.begin(), wanted.end()).first - text.begin();
+            if (shared <= longest) continue;
+            longest = shared;
+            best = known->second;
+        }
+        return best;
+    }
+
+    const NameBook& names_;
+    std::map<std::string, Name> reversed_;
+    std::unordered_map<Name, Name> found_;
+};
+
+template <class Unused> class StateReader final : public StateInput {
+public:
+    StateReader(JsonTree tree, const std::string& file, const NameBook& names, StateForms& forms)
+        : StateInput{forms}, document_{std::move(tree), file}, sections_{openSections(document_)}, last_{sections_},
+          textures_{names} {
+        if (!refused()) damage_ = findDamage(document_);
+        hasChecks_ = static_cast<bool>(Json{document_}["checks"]);
+    }
+
+    bool readSection(std::string_view label, const Field& value) override {
+        const Json json = sections_[label];
+        if (!json || refused()) return false;
+        section_ = SectionOf::Library;
+        label_ = label;
+        read(json, value);
+        return true;
+    }
+
+    void readPool(std::string_view label, SectionOf of, const Field& values,
+                  const std::function<void(std::string_view id)>& takeOwner) override {
+        values.type->fill(values.value, 0, *this);
+        const Json json = sections_[label];
+        if (!json || refused()) return;
+        section_ = of;
+        label_ = label;
+        takeOwner_ = &takeOwner;
+        read(json, values);
+        takeOwner_ = nullptr;
+        owner_ = {};
+    }
+
+    void refuseAt(std::string_view place) override { Json{document_}.fail("sections." + std::string{place}); }
+    bool intact() const override { return hasChecks_ && !damage_; }
+
+    Result<void> finish() override {
+        if (damage_) Json{document_}.fail(*damage_);
+        if (document_.error) return *document_.error;
+        for (const Json& section : sections_.unasked()) {
+            const bool ofGame = section.key().starts_with("game");
+            warnings.add(
+                remark(shortened(section.key(), 80),
+                       ofGame ? "it is left out, since fewer components are listed than at the save"
+                              : "it is left out, since no system here has it; add the layer or the skeletons first"));
+        }
+        return {};
+    }
+
+    void visit(std::string_view label, const Field& field) override {
+        if (refused()) return;
+        Level& outer = level();
+        const std::string key = outer.isGameRecord() ? keyInGameRecord(label) : "";
+        const bool listEnded = !outer.isRecord() && outer.next == outer.items.size();
+        Json json = listEnded          ? outer.json.absent()
+                    : outer.isRecord() ? outer.json[key.empty() ? label : key]
+                                       : outer.items[outer.next++];
+        last_ = outer.json;
+        if (!json.written() || !isMember(field)) return;
+        if (takeOwner_ != nullptr && outer.outer == nullptr) json = openRow(json);
+        last_ = json;
+        label_ = label;
+        if (!refused() && !substituted(field) && storable(*field.type)) read(json, field);
+        label_ = {};
+        last_ = json;
+    }
+
+    void visitInstead(const Field& field) override {
+        const Json json = last_;
+        read(json, field);
+        last_ = json;
+    }
+
+    void skip(std::string_view label) override { level().json[label]; }
+
+    void refuse(std::string_view cause) override {
+        last_.fail(std::string{cause} + (owner_.empty() ? "" : " (entity " + shortened(owner_, 40) + ')'));
+    }
+    bool refused() const override { return document_.error.has_value(); }
+
+private:
+    struct Level : Holder {
+        Json json;
+        std::vector<Json> items{};
+        std::size_t next = 0;
+    };
+
+    Level& level() { return static_cast<Level&>(*holder_); }
+
+    /// Takes the id of `["3", {...}]`, and returns the component.
+    Json openRow(Json row) {
+        owner_ = {};
+        if (row.kind() != JsonKind::Array || row.size() != 2) {
+            row.failExpecting("an array of an id and a component");
+            return row;
+        }
+        const std::vector<Json> pair = row.items();
+        last_ = pair[0];
+        (*takeOwner_)(pair[0].textView());
+        owner_ = pair[0].textView();
+        return pair[1];
+    }
+
+    void read(Json json, const Field& field) {
+        switch (field.type->kind) {
+        case FieldKind::Bool: field.as<bool>() = json.boolean(); break;
+        case FieldKind::Signed:
+        case FieldKind::Unsigned: readInteger(json, field); break;
+        case FieldKind::Real: readReal(json, field); break;
+        case FieldKind::Name: field.as<Name>() = nameSpelled(json.textView()); break;
+        case FieldKind::AssetPath: field.as<Name>() = textures_.find(json.textView()); break;
+        case FieldKind::Time: field.as<Time>() = timeOf(json); break;
+        case FieldKind::Text:
+            if (!field.type->assignText(field.value, json.kind() == JsonKind::Array ? bytesOf(json) : json.text()))
+                json.fail("it is too long");
+            break;
+        case FieldKind::Bytes: readBytes(json, field); break;
+        default: readInside(json, field);
+        }
+    }
+
+    /// A record, a list or an optional.
+    void readInside(Json json, const Field& field) {
+        const FieldType& type = *field.type;
+        Level inner{{field, std::exchange(label_, {}), holder_}, json};
+        if (type.kind == FieldKind::Optional) {
+            if (json) inner.items.push_back(json);
+        } else if (json.kind() != (inner.isRecord() ? JsonKind::Object : JsonKind::Array)) {
+            return json.failExpecting(inner.isRecord() ? "an object" : "an array");
+        } else if (!inner.isRecord()) {
+            if (json.size() > limits::items) return json.fail("it holds " + moreThan(limits::items, "items"));
+            inner.items = json.items();
+        }
+        holder_ = &inner;
+        if (type.fill == nullptr) {
+            type.visit(field.value, *this);
+        } else if (const char* cause = type.fill(field.value, inner.items.size(), *this)) {
+            json.fail(cause);
+        }
+        if (inner.next < inner.items.size())
+            passOver(json, "it has more items than its array", "the rest are left out");
+        for (const Json& member : inner.isRecord() ? json.unasked() : std::vector<Json>{}) {
+            label_ = member.key();
+            passOver(member, "there is no such field", "it is left out");
+        }
+        label_ = {};
+        holder_ = inner.outer;
+    }
+
+    /// For what the game's types may once have had, and Kineo's never did.
+    void passOver(Json json, const std::string& cause, const char* outcome) {
+        const bool ofLibrary = holder_->isRecord() ? !holder_->isGameRecord() : section_ == SectionOf::Library;
+        ofLibrary&& section_ == SectionOf::Library ? json.fail(cause) : warn(cause + ", so " + outcome);
+    }
+
+    static void readInteger(Json json, const Field& field) {
+        if (!field.bitNames.empty()) {
+            std::uint64_t bits = 0;
+            for (std::string_view words = json.textView(); !words.empty() && !json.failed();)
+                bits |= std::uint64_t{1} << placeAmong(field.bitNames, kineo::detail::takeWord(words), json);
+            return storeInteger(field, bits);
+        }
+        if (!field.type->names.empty())
+            return storeInteger(field, placeAmong(field.type->names, json.textView(), json));
+
+        const std::uint64_t all = UINT64_MAX >> (64 - 8 * std::min<std::size_t>(field.type->size, 8));
+        if (field.type->kind == FieldKind::Unsigned) return storeInteger(field, integerOf(json, std::uint64_t{0}, all));
+        const auto most = static_cast<std::int64_t>(all >> 1);
+        storeInteger(field, static_cast<std::uint64_t>(integerOf(json, -most - 1, most)));
+    }
+
+    template <class Integer> static Integer integerOf(Json json, Integer least, Integer most) {
+        std::optional<Integer> value;
+        if (json.kind() == JsonKind::String) value = wholeNumber<Integer>(json.textView());
+        if (json.kind() == JsonKind::Number) {
+            const double number = json.number();
+            const bool exact =
+                std::fabs(number) <= static_cast<double>(largestJsonInteger) && number == std::trunc(number);
+            if (exact && number >= static_cast<double>(least)) value = static_cast<Integer>(number);
+        }
+        if (value && *value >= least && *value <= most) return *value;
+        json.failExpecting("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+        return 0;
+    }
+
+    static std::uint64_t placeAmong(std::string_view names, std::string_view word, Json json) {
+        std::uint64_t place = 0;
+        for (std::string_view rest = names; !rest.empty(); ++place) {
+            if (kineo::detail::takeWord(rest) == word) return place;
+        }
+        std::vector<std::string> known;
+        while (!names.empty()) known.emplace_back(kineo::detail::takeWord(names));
+        json.fail(kineo::detail::unknownName("word", shortened(word, 80), std::move(known)));
+        return 0;
+    }
+
+    static void readReal(Json json, const Field& field) {
+        using Limits = std::numeric_limits<double>;
+        const std::string_view word = json.kind() == JsonKind::String ? json.textView() : "";
+        const bool isFloat = field.type->size == sizeof(float);
+        const double number = word == "NaN"         ? Limits::quiet_NaN()
+                              : word == "Infinity"  ? Limits::infinity()
+                              : word == "-Infinity" ? -Limits::infinity()
+                              : isFloat             ? static_cast<double>(json.real())
+                                                    : json.number();
+        if (isFloat) {
+            field.as<float>() = static_cast<float>(number);
+        } else if (field.type->size == sizeof(double)) {
+            field.as<double>() = number;
+        } else {
+            field.as<long double>() = static_cast<long double>(number);
+        }
+    }
+
+    /// Kineo's own times saturate, as they do in every conversion, so that sums of them cannot overflow.
+    Time timeOf(Json json) const {
+        const std::string_view word = json.kind() == JsonKind::String ? json.textView() : "";
+        if (word == "NaN") return Time{std::numeric_limits<double>::quiet_NaN()};
+        if (word.ends_with(unitsSuffix)) {
+            if (const auto units = wholeNumber<std::int64_t>(word.substr(0, word.size() - unitsSuffix.size())))
+                return Time::fromUnits(
+                    section_ == SectionOf::Game ? *units : std::clamp(*units, -longestInSeconds, longestInSeconds));
+        }
+        const double seconds = json.number();
+        if (std::fabs(seconds) > Time::fromUnits(longestInSeconds + 1).seconds())
+            json.failExpecting("seconds, of at most 4.4 years");
+        return Time{seconds};
+    }
+
+    static std::string bytesOf(Json json) {
+        std::string bytes;
+        for (const Json& item : json.required().items()) bytes += static_cast<char>(item.integer(0, 255));
+        return bytes;
+    }
+
+    void readBytes(Json json, const Field& field) {
+        const std::string bytes = bytesOf(json);
+        if (bytes.size() == field.type->size) return void(bytes.copy(static_cast<char*>(field.value), bytes.size()));
+        warn("its size has changed, so it keeps its default; a type with a visitFields can change freely");
+    }
+
+    JsonDocument document_;
+    Json sections_;
+    Json last_; ///< Where `refuse` puts a fault.
+    std::optional<std::string> damage_;
+    bool hasChecks_ = false;
+    TextureMover<Unused> textures_;
+    const std::function<void(std::string_view id)>* takeOwner_ = nullptr; ///< Set while a pool is read.
+    std::string_view owner_;                                              ///< The id of the row that is being read.
+};
+
+template <class Unused>
+Result<std::unique_ptr<StateInput>> openState(std::string_view bytes, const std::string& file, const NameBook& names,
+                                              StateForms& forms) {
+    Result<JsonTree> tree = parseJsonTree(bytes, file);
+    if (!tree) return tree.error();
+    return std::unique_ptr<StateInput>{std::make_unique<StateReader<Unused>>(std::move(*tree), file, names, forms)};
+}
+
+} // namespace kineo::io::detail
