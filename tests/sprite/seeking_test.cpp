@@ -100,5 +100,16 @@ TEST_CASE("Root motion ends on the same bits for any slicing") {
     }
 }
 
+TEST_CASE("A door that has never opened stays shut when it is told to close") {
+    FlipbookWorld world{{.clip = "main", .playing = false, .loop = false}};
+    for (int tick = 0; tick < 3; ++tick) {
+        world.sprites.playBackward(world.hero);
+        CHECK((world.after(100ms).empty() && world.cell(world.hero) == 0));
+    }
+    world.sprites.playForward(world.hero);
+    world.after(250ms);
+    CHECK(world.sprites.time(world.hero) == 250ms);
+}
+
 } // namespace
 } // namespace kineo::test

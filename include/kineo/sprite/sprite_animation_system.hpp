@@ -268,12 +268,13 @@ private:
 
     void playToward(Entity entity, const char* call, bool backward) {
         edit(entity, call, [&](Animator& animator) {
-            flipbook_->open(entity, animator);
+            const detail::CompiledClip* clip = flipbook_->open(entity, animator);
             const float pace = animator.speed == 0 ? 1 : std::fabs(animator.speed);
             animator.speed = backward ? -pace : pace;
             if (animator.internal.has(detail::Playhead::Backward) != backward) {
                 animator.finished = false;
                 flipbook_->events.queue.dropRestOf(detail::bitsOf(entity));
+                if (clip) Playback{animator, *clip}.finishIfUnplayed(backward);
             }
             animator.playing = !animator.finished;
         });

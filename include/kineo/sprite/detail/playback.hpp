@@ -44,6 +44,14 @@ template <class Target> struct Playback {
         if (!head().has(Playhead::Entering)) head().elapsed = span() - std::min<std::uint64_t>(head().elapsed, span());
     }
 
+    /// For a turn toward the end that a one-shot has not left yet: it has arrived already, and so fires nothing.
+    void finishIfUnplayed(bool backward) const {
+        if (!unplayed() || loops()) return;
+        head().set(Playhead::Backward, backward);
+        head().set(Playhead::Starting | Playhead::Entering, false);
+        finish();
+    }
+
     /// Plays `dt`, and returns how many laps ended. Tells `listener` of each frame `entered`, each lap that it
     /// `lapped`, and when it `finished`; the last two with a function that gives how much of `dt` was left by then.
     template <class Listener> std::int64_t advance(Time dt, Listener&& listener) const {
