@@ -145,3 +145,30 @@ TEST_CASE("a locked track scrubs a rig, gives back what it had, and rests at its
     world.anim.update(100ms);
     CHECK(world.angle("arm") == 81);
 }
+
+TEST_CASE("a rig that is borrowed and given back within one update loses only the time between", "[skeleton]") {
+    const SpriteAnimTrack swing{.clip = "swing", .startTime = 100ms, .locked = true};
+    for (const int slices : {1, 2, 9}) {
+        RigWorld world;
+        world.skeletons.play(world.hero, "walk");
+        world.anim.timelines.registerTimeline("scene", {200ms, WrapMode::PingPong, {swing}});
+        world.add(world.hero, TimelinePlayer{.timeline = "scene", .playing = true});
+        for (int slice = 0; slice < slices; ++slice) world.anim.update(std::chrono::milliseconds{360 / slices});
+        CHECK(world.skeletons.clip(world.hero) == "walk");
+        CHECK(world.skeletons.time(world.hero).seconds() == Approx(0.16).margin(1e-5));
+    }
+}
+
+TEST_CASE("a rig that gets its clip back from a timeline in reverse plays the rest of that update", "[skeleton]") {
+    AnimatedRig world;
+    world.get<Animator>(world.hero).enabled = false; // so it will not play its state
+    world.skeletons.play(world.hero, "walk");
+    const SpriteAnimTrack swing{.clip = "swing", .startTime = 100ms, .locked = true};
+    world.anim.timelines.registerTimeline("scene", {.duration = 1s, .tracks = {swing}});
+    world.add(world.hero, TimelinePlayer{.timeline = "scene", .playing = true});
+    world.anim.update(150ms);
+    world.get<TimelinePlayer>(world.hero).speed = -1;
+    world.anim.update(250ms);
+    CHECK(world.skeletons.clip(world.hero) == "walk");
+    CHECK(world.skeletons.time(world.hero).seconds() == Approx(0.3).margin(1e-5));
+}

@@ -195,6 +195,11 @@ private:
         return true;
     }
 
+    bool isEnabled(Entity entity) const override {
+        const Animator* animator = context_.template pool<Animator>().find(entity);
+        return animator && animator->enabled;
+    }
+
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
     std::array<std::size_t, stride> awake_{};

@@ -113,7 +113,11 @@ public:
         player_.conclude(entity, played);
     }
 
-    void cutShort(Entity entity, Time tail) override { player_.tails.put(static_cast<EntityBits>(entity), tail); }
+    /// Of several cuts in one update, the earliest counts.
+    void cutShort(Entity entity, Time tail) override {
+        const Time* known = player_.tails.find(static_cast<EntityBits>(entity));
+        if (known == nullptr || *known < tail) player_.tails.put(static_cast<EntityBits>(entity), tail);
+    }
 
     void leaveAtExit(Entity entity) override {
         const BaseOutcome* found = player_.outcomes.find(static_cast<EntityBits>(entity));

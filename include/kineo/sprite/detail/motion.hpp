@@ -128,6 +128,9 @@ public:
     /// Whether the entity has an animator. If so, it waits until no timeline holds a `ClipLoan` on the entity, and then
     /// plays its state again.
     virtual bool lend(AnyEntity entity) = 0;
+
+    /// Whether that animator is enabled, and so will really play its state again.
+    virtual bool isEnabled(AnyEntity entity) const = 0;
 };
 
 /// Where the motions of one target type meet the animators and timelines that drive them. Get it with `Context::share`.

@@ -222,7 +222,7 @@ private:
         } else if (order.span.gap()) { // before its first clip; one that is not locked runs on
             if (!ours || !order.schedule->anyLocked) return;
             giveBack(order.actor, true);
-            if (order.cues == Cues::Fire && !lend(order.actor))
+            if (order.cues == Cues::Fire && !(lend(order.actor) && links_->animators->isEnabled(order.actor)))
                 motionOf(order.actor).catchUp(order.actor, order.tail, Cues::Fire);
         } else if (order.kind == Kind::Enter) {
             start(order);
