@@ -214,6 +214,12 @@ TEST_CASE("rigs are reloaded as their files change, and do not take each other's
     REQUIRE(io::registerAssets(world.skeletons, *io::parseRigs(craneText(), "crane_ske.json", options)));
     world.get<Skeleton>(world.hero).rig = "b/crane";
     CHECK(world.parts().ends_with("bulb:3 "));
+
+    io::RigSet moved = *craneFrom(craneText());
+    CraneWorld other{
+        *io::parseRigs(craneText(), "crane_ske.json", files::inArchive({{"crane_tex.json", craneAtlas()}}))};
+    moved.rigs[0].bones.push_back({"extra"});
+    CHECK((!io::registerAssets(other.anim, moved) && io::registerAssets(other.anim, *craneFrom(craneText()))));
 }
 
 TEST_CASE("a DragonBones file with any value spoilt is refused, or loads and plays", "[skeleton][io]") {

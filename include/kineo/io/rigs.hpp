@@ -8,6 +8,7 @@
 #include <kineo/io/rig_set.hpp>
 #include <kineo/skeleton/validate.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 #include <string>
@@ -52,12 +53,15 @@ template <class = void> std::set<std::string_view> texturesOf(const Rig& rig) {
     return textures;
 }
 
-/// A rig may replace the `known` one of its name, which may be null, unless both have art and they share none.
+/// A rig may replace the `known` one of its name, which may be null, unless both have art and they share none. Art
+/// that has moved to another folder counts as the same if the bones are.
 template <class Unused> Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
     if (known == nullptr) return {};
     const std::set<std::string_view> mine = texturesOf<Unused>(rig), theirs = texturesOf<Unused>(*known);
+    const bool sameBones = std::ranges::equal(rig.bones, known->bones, {}, &RigBone::name, &RigBone::name);
     for (const std::string_view texture : mine) {
-        if (theirs.contains(texture)) return {};
+        const auto moved = [&](std::string_view other) { return fileNameOf(other) == fileNameOf(texture); };
+        if (theirs.contains(texture) || (sameBones && std::any_of(theirs.begin(), theirs.end(), moved))) return {};
     }
     if (mine.empty() || theirs.empty()) return {};
     return Error{"a rig with other art is already called " + shown(rig.name) + "; load this one with a prefix"};
