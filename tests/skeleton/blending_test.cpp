@@ -140,6 +140,9 @@ TEST_CASE("a mesh follows its weights and its deform keys, through fades", "[ske
     world.skeletons.play(world.hero, "bulge", {.fade = 1s});
     world.anim.update(500ms);
     CHECK(closeTo(world.part("sleeve").first, {30, 2}));
+    world.skeletons.play(world.hero, "bulge", {.layer = 1, .weight = 0.5f});
+    world.skeletons.setTime(world.hero, 750ms, Cues::Skip, 1);
+    CHECK(closeTo(world.part("sleeve").first, {30, 4}));
 }
 
 TEST_CASE("keys of IK set its weight and its bend", "[skeleton]") {

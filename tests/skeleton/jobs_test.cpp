@@ -128,7 +128,7 @@ TEST_CASE("poses have the same bits with every compiler and CPU", "[skeleton]") 
     const auto compiled = detail::RigCompiler::compile(rig);
     detail::Hasher hasher;
     for (int time = 0; time < 504'000; time += 4'999) hasher.add(jobMatrices(*compiled, {time, true}));
-    CHECK(hasher.result() == 0xc4338c0fbff54d1dU);
+    CHECK(hasher.result() == 0x36757d2172c20fc3U);
 }
 
 TEST_CASE("two-bone IK reaches what it can, on the side that it is told", "[skeleton]") {
@@ -138,7 +138,9 @@ TEST_CASE("two-bone IK reaches what it can, on the side that it is told", "[skel
         Affine lower = upper * detail::matrixOf({{40, 0}, anyNumber(dice, 180)});
         const Vec2 target{anyNumber(dice, 80), anyNumber(dice, 80)};
         const bool positive = dice.oneIn(2);
-        detail::bendBones(upper, lower, 30, target, {1, positive});
+        detail::BoneMatrix bones[] = {detail::BoneMatrix::of(upper), detail::BoneMatrix::of(lower)};
+        detail::bendBones(bones[0], bones[1], 30, detail::lanesOf(target), {1, positive});
+        upper = bones[0].affine(), lower = bones[1].affine();
         const float distance = std::hypot(target.x - 5, target.y - 5);
         const Vec2 tip = lower({30, 0});
         const float miss = std::hypot(tip.x - target.x, tip.y - target.y);

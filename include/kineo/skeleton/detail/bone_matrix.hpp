@@ -17,13 +17,26 @@ struct BoneMatrix {
     }
 
     Affine affine() const { return {across[0], across[1], down[0], down[1], origin[0], origin[1]}; }
+    bool mirrors() const { return affine().determinant() < 0; }
 
     /// Maps two points, given as (x0, x0, x1, x1) and (y0, y0, y1, y1), to (x0, y0, x1, y1).
     KINEO_DETAIL_INLINE Float4 operator()(Float4 xs, Float4 ys) const { return across * xs + down * ys + origin; }
 
+    /// The same, for two points given as (x0, y0, x1, y1).
+    KINEO_DETAIL_INLINE Float4 operator()(Float4 points) const {
+        return (*this)(points.pick<0, 0, 2, 2>(), points.pick<1, 1, 3, 3>());
+    }
+
     /// The same product as that of two `Affine`s, but rounded at each step.
     KINEO_DETAIL_INLINE BoneMatrix operator*(const Affine& inner) const {
         return {across * inner.a + down * inner.b, across * inner.c + down * inner.d, (*this)(inner.x, inner.y)};
+    }
+
+    KINEO_DETAIL_INLINE BoneMatrix operator*(const BoneMatrix& inner) const {
+        const auto turned = [&](Float4 axis) {
+            return across * axis.pick<0, 0, 0, 0>() + down * axis.pick<1, 1, 1, 1>();
+        };
+        return {turned(inner.across), turned(inner.down), (*this)(inner.origin)};
     }
 };
 

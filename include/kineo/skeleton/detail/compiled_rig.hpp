@@ -41,6 +41,19 @@ struct CompiledIk {
     BoneIndex bone = 0, target = 0;
 };
 
+/// The vertices of a mesh that follow one bone.
+struct CompiledBinding {
+    /// An even vertex and the next, with the weight of each twice over.
+    struct Pair {
+        Float4 weights;
+        std::size_t vertex = 0;
+    };
+
+    BoneIndex bone = 0;
+    Affine toBone{};
+    std::vector<Pair> pairs{};
+};
+
 struct CompiledPicture {
     std::array<Float4, 4> corners{}; ///< An image in its bone's space: the xs and ys of two corners, and of two more.
     Name texture{};
@@ -58,7 +71,8 @@ struct CompiledPicture {
     Name nestedRig{}, nestedClip{};
     Affine transform{};
     std::array<Vec2, 4> imageTexels{};
-    std::vector<BoneIndex> boundBones{}; ///< For each binding of a mesh.
+    std::vector<float> shape{};              ///< A mesh's x0, y0, x1 and so on, padded to an even count of vertices.
+    std::vector<CompiledBinding> bindings{}; ///< Empty if the mesh has no weights.
 };
 
 /// A picture that a slot shows.
@@ -84,7 +98,8 @@ struct CompiledRigClip {
     Name name{};
     ClipTime duration = 0;
     std::uint16_t passes = 0;
-    bool changesSlots = false; ///< Some key of a picture, a colour or the order differs from the set-up.
+    bool changesSlots = false;  ///< Some key of a picture, a colour or the order differs from the set-up.
+    bool changesColors = false; ///< Some key of a colour does.
     BoneTables bones{};
     std::vector<RigCue> cues{}; ///< In order of time.
 
@@ -133,10 +148,10 @@ struct CompiledRig {
     bool chains = false;                    ///< Some clip has an action that starts another on this rig.
     BoneIndex root = 0;
     Name name, defaultClip;
-    std::size_t mostVertices = 4, mostBindings = 0;
 
     std::vector<CompiledBone> bones;
     std::vector<BoneIndex> slotBones;
+    std::vector<ShownPicture> slotsAtSetup; ///< For each slot, in the first skin. One that shows nothing has null.
     std::vector<CompiledIk> iks;
     std::vector<CompiledPicture> pictures;
     std::vector<std::vector<Choice>> skins;    ///< Each in order of slot.
@@ -163,6 +178,8 @@ struct CompiledRig {
     std::span<const CompiledPicture> picturesOf(std::size_t skin, std::size_t slot) const {
         if (skin >= skins.size()) return {};
         const std::vector<Choice>& choices = skins[skin];
+        if (slot < choices.size() && choices[slot].slot == slot)
+            return choices[slot].pictures; // as in most first skins
         const auto choice =
             std::partition_point(choices.begin(), choices.end(), [&](const Choice& each) { return each.slot < slot; });
         if (choice != choices.end() && choice->slot == slot) return choice->pictures;
@@ -199,7 +216,7 @@ struct CompiledRig {
 
 private:
     KINEO_DETAIL_NOINLINE const CompiledRigClip* searchClip(Name clip) const {
-        const auto place = clipIndex.find(clip);
+        const auto place = clip.empty() ? std::nullopt : clipIndex.find(clip);
         return place ? &clips[*place] : nullptr;
     }
 };

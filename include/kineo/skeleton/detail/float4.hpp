@@ -5,8 +5,9 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 
-// Tests define it as 0, to hold the plain version to the same results.
+// The tests on EnTT define it as 0, to hold the plain version to the same results.
 #ifndef KINEO_DETAIL_VECTOR_TYPES
 #if (defined(__GNUC__) || defined(__clang__)) && (defined(__x86_64__) || defined(__aarch64__))
 #define KINEO_DETAIL_VECTOR_TYPES 1
@@ -58,6 +59,14 @@ public:
     Float4() = default;
     KINEO_DETAIL_INLINE Float4(float all) : lanes_{all, all, all, all} {}
     KINEO_DETAIL_INLINE Float4(float a, float b, float c, float d) : lanes_{a, b, c, d} {}
+
+    /// From and to four floats in a row, at any address.
+    KINEO_DETAIL_INLINE static Float4 load(const void* floats) {
+        FourLanes lanes;
+        std::memcpy(&lanes, floats, sizeof lanes);
+        return Float4{lanes};
+    }
+    KINEO_DETAIL_INLINE void store(void* floats) const { std::memcpy(floats, &lanes_, sizeof lanes_); }
 
     KINEO_DETAIL_INLINE float operator[](std::size_t lane) const { return lanes_[lane]; }
     KINEO_DETAIL_INLINE void set(std::size_t lane, float value) { lanes_[lane] = value; }

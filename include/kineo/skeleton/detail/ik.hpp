@@ -2,80 +2,81 @@
 #pragma once
 
 #include <kineo/core/detail/trigonometry.hpp>
-#include <kineo/scene/affine.hpp>
-#include <kineo/skeleton/detail/float4.hpp>
+#include <kineo/skeleton/detail/bone_matrix.hpp>
 #include <kineo/skeleton/rig.hpp>
 
 #include <cmath>
 
 namespace kineo::detail {
 
-/// A rotation, as its cosine and sine.
+/// A rotation, as its cosine and sine. The vectors that it works on are laid out as the columns of a `BoneMatrix`.
 struct Turning {
     float cosine = 1, sine = 0;
 
     /// The direction of a vector. One of no length points along the x axis.
-    static Turning of(Vec2 vector) {
-        const double x = vector.x, y = vector.y, length = std::sqrt(x * x + y * y);
+    KINEO_DETAIL_INLINE static Turning of(float across, float down) {
+        const double x = across, y = down, length = std::sqrt(x * x + y * y); // the squares of floats are exact
         return length > 0 ? Turning{static_cast<float>(x / length), static_cast<float>(y / length)} : Turning{};
     }
 
-    static Turning between(Vec2 from, Vec2 to) { return of(to).then(of(from).undone()); }
+    /// From the direction of one vector to that of another. There is no turn if either has no length.
+    KINEO_DETAIL_INLINE static Turning between(Float4 from, Float4 to) {
+        const Float4 terms = from * to.pick<0, 1, 1, 0>();
+        return of(terms[0] + terms[1], terms[2] - terms[3]);
+    }
 
     Turning undone() const { return {cosine, -sine}; }
 
-    Turning then(Turning other) const {
-        const Vec2 both = (*this)(Vec2{other.cosine, other.sine});
-        return {both.x, both.y};
+    KINEO_DETAIL_INLINE Turning then(Turning other) const {
+        const Float4 both = (*this)(lanesOf(Vec2{other.cosine, other.sine}));
+        return {both[0], both[1]};
     }
 
     /// That share of this turn, taken the short way round.
-    Turning part(float weight) const {
+    KINEO_DETAIL_INLINE Turning part(float weight) const {
         if (weight == 1) return *this;
-        const Vec2 direction = directionOf(times(static_cast<float>(degreesOf(sine, cosine)), weight));
-        return {direction.x, direction.y};
+        const Directions direction = directionsOf(times(static_cast<float>(degreesOf(sine, cosine)), weight));
+        return {direction.cosine[0], direction.sine[0]};
     }
 
-    Vec2 operator()(Vec2 vector) const { return Affine{cosine, sine, -sine, cosine}.vector(vector); }
+    KINEO_DETAIL_INLINE Float4 operator()(Float4 vector) const {
+        return vector * cosine + vector.pick<1, 0, 3, 2>() * Float4{-1, 1, -1, 1} * sine;
+    }
 
     /// Turns both axes, and leaves the position.
-    Affine operator()(const Affine& matrix) const {
-        const Vec2 across = (*this)(Vec2{matrix.a, matrix.b}), down = (*this)(Vec2{matrix.c, matrix.d});
-        return {across.x, across.y, down.x, down.y, matrix.x, matrix.y};
+    KINEO_DETAIL_INLINE BoneMatrix operator()(const BoneMatrix& bone) const {
+        return {(*this)(bone.across), (*this)(bone.down), bone.origin};
     }
 };
 
-inline Vec2 wayFrom(const Affine& bone, Vec2 to) {
-    return {to.x - bone.x, to.y - bone.y};
+KINEO_DETAIL_INLINE float lengthOf(Float4 vector) {
+    const Float4 squares = vector * vector;
+    return std::sqrt(squares[0] + squares[1]);
 }
 
 /// Turns a bone so that its x axis points at `target`.
-inline void aimBone(Affine& bone, Vec2 target, float weight) {
-    bone = Turning::between({bone.a, bone.b}, wayFrom(bone, target)).part(weight)(bone);
+inline void aimBone(BoneMatrix& bone, Float4 target, float weight) {
+    bone = Turning::between(bone.across, target - bone.origin).part(weight)(bone);
+}
+
+/// The turn from the direction of a target at `distance` to that of the joint between two bones of these lengths.
+KINEO_DETAIL_INLINE Turning offLine(double upper, double lower, double distance, bool bendPositive) {
+    if (!(upper + lower > distance)) return {};
+    if (distance + lower <= upper || distance + upper <= lower) return {upper < lower ? -1.f : 1.f, 0};
+    const double cosine = (upper * upper + distance * distance - lower * lower) / (2 * upper * distance);
+    const double square = 1 - product(cosine, cosine), sine = square > 0 ? std::sqrt(square) : 0;
+    return {static_cast<float>(cosine), static_cast<float>(bendPositive ? -sine : sine)};
 }
 
 /// Turns two bones so that the tip of the lower, `length` along its x axis, comes as close to `target` as it can.
-inline void bendBones(Affine& upper, Affine& lower, float length, Vec2 target, RigIkSetting setting) {
-    const auto lengthOf = [](Vec2 vector) { return std::sqrt(sumOfProducts(vector.x, vector.x, vector.y, vector.y)); };
-    const Vec2 toJoint = wayFrom(upper, lower.position()), toTarget = wayFrom(upper, target);
-    const double first = lengthOf(toJoint), second = times(length, lengthOf({lower.a, lower.b}));
-    const double distance = lengthOf(toTarget);
-
-    Turning offLine; // from the direction of the target to that of the joint; none if the target is out of reach
-    if (first + second > distance && (distance + second <= first || distance + first <= second)) {
-        offLine.cosine = first < second ? -1.f : 1.f;
-    } else if (first + second > distance) {
-        const double cosine = (first * first + distance * distance - second * second) / (2 * first * distance);
-        const double square = 1 - product(cosine, cosine), sine = square > 0 ? std::sqrt(square) : 0;
-        offLine = {static_cast<float>(cosine), static_cast<float>(setting.bendPositive ? -sine : sine)};
-    }
-
-    const Turning whole = Turning::between(toJoint, toTarget).then(offLine), swing = whole.part(setting.weight);
-    const Vec2 joint = swing(toJoint);
+inline void bendBones(BoneMatrix& upper, BoneMatrix& lower, float length, Float4 target, RigIkSetting setting) {
+    const Float4 toJoint = lower.origin - upper.origin, toTarget = target - upper.origin;
+    const Turning bend =
+        offLine(lengthOf(toJoint), times(length, lengthOf(lower.across)), lengthOf(toTarget), setting.bendPositive);
+    const Turning whole = Turning::between(toJoint, toTarget).then(bend), swing = whole.part(setting.weight);
     upper = swing(upper);
-    lower.x = upper.x + joint.x;
-    lower.y = upper.y + joint.y;
-    const Turning rest = Turning::between(whole(Vec2{lower.a, lower.b}), wayFrom(lower, target));
+    lower.origin = upper.origin + swing(toJoint);
+    const Turning rest = Turning::between(whole(lower.across), target - lower.origin);
     lower = swing.then(rest.part(setting.weight))(lower);
 }
 

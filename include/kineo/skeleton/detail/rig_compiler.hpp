@@ -135,8 +135,9 @@ private:
             std::sort(choices.begin(), choices.end(), [](const auto& a, const auto& b) { return a.slot < b.slot; });
         }
         for (std::size_t slot = 0; slot < source_.slots.size(); ++slot) {
-            if (const CompiledPicture* picture = rig_.pictureAt(0, slot, source_.slots[slot].picture))
-                rig_.shownAtSetup.push_back({picture, source_.slots[slot].color});
+            const ShownPicture shown{rig_.pictureAt(0, slot, source_.slots[slot].picture), source_.slots[slot].color};
+            rig_.slotsAtSetup.push_back(shown);
+            if (shown.picture) rig_.shownAtSetup.push_back(shown);
         }
     }
 
@@ -183,9 +184,18 @@ private:
         picture.texture = mesh.texture;
         picture.texels = mesh.texels;
         picture.triangles = mesh.triangles;
-        for (const RigBinding& binding : mesh.bindings) picture.boundBones.push_back(rig_.boneIndex(binding.bone));
-        rig_.mostVertices = std::max<std::size_t>(rig_.mostVertices, mesh.vertices.size());
-        rig_.mostBindings = std::max<std::size_t>(rig_.mostBindings, mesh.bindings.size());
+        for (const Vec2 vertex : mesh.vertices) picture.shape.insert(picture.shape.end(), {vertex.x, vertex.y});
+        picture.shape.resize((picture.shape.size() + 3) / 4 * 4);
+        if (mesh.weights.empty()) return;
+
+        std::map<std::pair<std::size_t, std::size_t>, Float4> pairs; // by binding and even vertex
+        for (const auto& [vertex, binding, weight] : mesh.weights) {
+            Float4& weights = pairs[{binding, vertex & ~1U}];
+            weights = weights + (vertex % 2 == 0 ? Float4{weight, weight, 0, 0} : Float4{0, 0, weight, weight});
+        }
+        for (const auto& [bone, toBone] : mesh.bindings) picture.bindings.push_back({rig_.boneIndex(bone), toBone});
+        for (const auto& [place, weights] : pairs)
+            picture.bindings[place.first].pairs.push_back({weights, place.second});
     }
 
     void addClip(const RigClip& source) {
@@ -231,7 +241,8 @@ private:
             const std::uint16_t slot = rig_.slotIndex(track.slot);
             if (!track.picture.empty()) clip.pictures.push_back({slot, &track.picture});
             if (!track.color.empty()) clip.colors.push_back({slot, &track.color});
-            for (const RigKey<Color>& key : track.color) clip.changesSlots |= key.value != source_.slots[slot].color;
+            for (const RigKey<Color>& key : track.color) clip.changesColors |= key.value != source_.slots[slot].color;
+            clip.changesSlots |= clip.changesColors;
             for (std::size_t key = 0; key < track.picture.size(); ++key) {
                 clip.changesSlots |= track.picture[key].value != source_.slots[slot].picture;
                 const ClipTime time = clipTimeOf(track.picture[key].time);

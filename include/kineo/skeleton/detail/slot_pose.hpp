@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace kineo::detail {
@@ -21,16 +22,16 @@ public:
         bool changed = !skin.empty();
         for (const Influence& influence : mix.all()) changed |= influence.clip && influence.clip->changesSlots;
         for (const RigEdit& edit : edits) changed |= edit.kind == RigEdit::Kind::Picture;
-        return changed ? chooseEach(rig, mix, edits, rig.skinIndex(skin)) : std::span{rig.shownAtSetup};
+        return changed ? chooseEach(rig, mix, edits, skin.empty() ? 0 : rig.skinIndex(skin))
+                       : std::span{rig.shownAtSetup};
     }
 
     /// The vertices of a mesh, through the matrices of `BonePose::world`. Valid until the next call.
     KINEO_DETAIL_NOINLINE std::span<const Vec2> placeMesh(const CompiledRig& rig, const ClipMix& mix,
                                                           const CompiledPicture& picture,
                                                           std::span<const BoneMatrix> world) {
-        if (vertices_.size() < rig.mostVertices) vertices_.resize(rig.mostVertices);
-        if (bound_.size() < rig.mostBindings) bound_.resize(rig.mostBindings);
-        skinMesh(picture, shapeOf(rig, mix, picture), world, bound_.data(), vertices_.data());
+        if (vertices_.size() < picture.shape.size() / 2) vertices_.resize(picture.shape.size() / 2);
+        skinMesh(picture, shapeOf(rig, mix, picture), world, vertices_.data());
         return {vertices_.data(), picture.mesh->vertices.size()};
     }
 
@@ -39,59 +40,67 @@ private:
 
     KINEO_DETAIL_NOINLINE std::span<const ShownPicture> chooseEach(const CompiledRig& rig, const ClipMix& mix,
                                                                    std::span<const RigEdit> edits, std::size_t skin) {
+        slots_ = rig.slotsAtSetup;
         choosePictures(rig, mix, edits, skin);
-        colors_.clear();
-        for (const RigSlot& slot : rig.source.slots) colors_.push_back(lanesOf(slot.color));
+        const auto recolors = [](const Influence& influence) {
+            return influence.clip && influence.clip->changesColors;
+        };
+        if (std::any_of(mix.all().begin(), mix.all().end(), recolors)) blendColors(rig, mix);
+        if (const std::span<const RigShift> shifts = shiftsOf(mix); !shifts.empty()) reorder(rig, shifts);
+        std::erase_if(slots_, [](const ShownPicture& slot) { return slot.picture == nullptr; });
+        return slots_;
+    }
+
+    void blendColors(const CompiledRig& rig, const ClipMix& mix) {
+        colors_.resize(slots_.size());
+        for (std::size_t slot = 0; slot < slots_.size(); ++slot) colors_[slot] = lanesOf(slots_[slot].color);
         const auto boneOf = [&](std::size_t slot) { return rig.slotBones[slot]; };
         blendTracks(rig, mix, &CompiledRigClip::colors, boneOf, colors_, colorsBelow_);
-        sortSlots(rig, mix);
-        shown_.clear();
-        for (const std::uint16_t slot : order_) {
-            const Float4 color = colors_[slot];
-            if (pictures_[slot]) shown_.push_back({pictures_[slot], {color[0], color[1], color[2], color[3]}});
-        }
-        return shown_;
+        for (std::size_t slot = 0; slot < slots_.size(); ++slot) colors_[slot].store(&slots_[slot].color);
     }
 
     void choosePictures(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits, std::size_t skin) {
-        pictures_.clear();
-        for (const RigSlot& slot : rig.source.slots)
-            pictures_.push_back(rig.pictureAt(skin, pictures_.size(), slot.picture));
+        for (std::size_t slot = 0; skin != 0 && slot < slots_.size(); ++slot)
+            slots_[slot].picture = rig.pictureAt(skin, slot, rig.source.slots[slot].picture);
         mix.eachLayer([&](std::span<const Influence> layer) {
             const Influence* leader = leaderOf(layer);
             if (leader == nullptr) return;
             for (const auto& [slot, keys] : leader->clip->pictures) {
                 if (rig.covers(leader->mask, rig.slotBones[slot]))
-                    pictures_[slot] = rig.pictureAt(skin, slot, steppedValueAt(*keys, leader->point.time));
+                    slots_[slot].picture = rig.pictureAt(skin, slot, steppedValueAt(*keys, leader->point.time));
             }
         });
         for (const RigEdit& edit : edits) {
             const auto slot = edit.kind == RigEdit::Kind::Picture ? rig.slotIndex.find(edit.part) : std::nullopt;
             const CompiledPicture* named = slot ? rig.findPicture(skin, *slot, edit.picture) : nullptr;
-            if (slot && (named || edit.picture.empty())) pictures_[*slot] = named;
+            if (slot && (named || edit.picture.empty())) slots_[*slot].picture = named;
         }
     }
 
     /// The highest layer that has keys of order gives the whole order.
-    void sortSlots(const CompiledRig& rig, const ClipMix& mix) {
+    static std::span<const RigShift> shiftsOf(const ClipMix& mix) {
         std::span<const RigShift> shifts;
         mix.eachLayer([&](std::span<const Influence> layer) {
             const Influence* leader = leaderOf(layer);
             if (leader && !leader->clip->source->order.empty())
                 shifts = steppedValueAt(leader->clip->source->order, leader->point.time);
         });
-        order_.assign(rig.slotBones.size(), vacant);
-        shifted_.assign(order_.size(), 0);
+        return shifts;
+    }
+
+    void reorder(const CompiledRig& rig, std::span<const RigShift> shifts) {
+        order_.assign(slots_.size(), vacant);
+        shifted_.assign(slots_.size(), 0);
         for (const RigShift& shift : shifts) {
             const std::uint16_t slot = rig.slotIndex(shift.slot);
             const int place = slot + shift.places;
             order_[static_cast<std::size_t>(place)] = slot;
             shifted_[slot] = 1;
         }
-        std::uint16_t next = 0;
-        for (std::uint16_t& slot : order_) {
-            while (slot == vacant && shifted_[next] != 0) ++next;
-            if (slot == vacant) slot = next++;
+        unordered_ = slots_;
+        for (std::size_t place = 0, next = 0; place < order_.size(); ++place) {
+            while (order_[place] == vacant && shifted_[next] != 0) ++next;
+            slots_[place] = unordered_[order_[place] == vacant ? next++ : order_[place]];
         }
     }
 
@@ -106,33 +115,39 @@ private:
         return track != tracks.end() && std::int64_t{track->part} == index ? track->keys : nullptr;
     }
 
-    /// A mesh's vertices in its own space, after the deform keys of every layer.
-    const Vec2* shapeOf(const CompiledRig& rig, const ClipMix& mix, const CompiledPicture& picture) {
-        const std::vector<Vec2>& setup = picture.mesh->vertices;
-        offsets_.clear();
+    /// A picture's `shape`, after the deform keys of every layer.
+    const float* shapeOf(const CompiledRig& rig, const ClipMix& mix, const CompiledPicture& picture) {
+        bool deformed = false;
         mix.eachLayer([&](std::span<const Influence> layer) {
             float covered = 0;
             for (const Influence& influence : layer)
                 covered += deformOf(rig, influence, picture) ? times(influence.share, influence.weight) : 0;
             if (covered == 0) return;
-            for (float& offset : offsets_) offset = times(offset, 1 - covered);
-            offsets_.resize(2 * setup.size());
+            if (std::exchange(deformed, true)) {
+                addScaled(shape_, -covered, shape_.data()); // this layer takes that much from those below
+                addScaled(picture.shape, covered, shape_.data());
+            } else {
+                shape_ = picture.shape;
+            }
             for (const Influence& influence : layer) {
                 if (const RigKeys<RigDeform>* keys = deformOf(rig, influence, picture)) addKeys(*keys, influence);
             }
         });
-        if (offsets_.empty()) return setup.data();
-        shape_.resize(setup.size());
-        for (std::size_t vertex = 0; vertex < setup.size(); ++vertex)
-            shape_[vertex] = {setup[vertex].x + offsets_[2 * vertex], setup[vertex].y + offsets_[2 * vertex + 1]};
-        return shape_.data();
+        return deformed ? shape_.data() : picture.shape.data();
+    }
+
+    /// Adds `amount` times each of `numbers` to as many `sums`.
+    static void addScaled(std::span<const float> numbers, float amount, float* sums) {
+        std::size_t at = 0;
+        for (; at + 4 <= numbers.size(); at += 4)
+            (Float4::load(sums + at) + Float4::load(&numbers[at]) * amount).store(sums + at);
+        for (; at < numbers.size(); ++at) sums[at] += times(numbers[at], amount);
     }
 
     void addKeys(const RigKeys<RigDeform>& keys, const Influence& influence) {
         const auto add = [&](const RigDeform& deform, float part) {
-            const float amount = times(times(influence.share, influence.weight), part);
-            float* sum = offsets_.data() + deform.first;
-            for (const float offset : deform.offsets) *sum++ += times(offset, amount);
+            addScaled(deform.offsets, times(times(influence.share, influence.weight), part),
+                      shape_.data() + deform.first);
         };
         const KeySpan<RigDeform> span = keySpanAt(keys, influence.point, influence.clip->duration);
         const float mix = span.mixAt(influence.point.time);
@@ -140,14 +155,12 @@ private:
         if (mix != 0) add(span.to->value, mix);
     }
 
-    std::vector<ShownPicture> shown_;
-    std::vector<const CompiledPicture*> pictures_; ///< For each slot.
+    std::vector<ShownPicture> slots_, unordered_; ///< One for each slot, until the empty ones are taken out.
     std::vector<Float4> colors_, colorsBelow_;
     std::vector<std::uint16_t> order_;
     std::vector<std::uint8_t> shifted_;
-    std::vector<float> offsets_;
-    std::vector<Vec2> shape_, vertices_;
-    std::vector<BoneMatrix> bound_;
+    std::vector<float> shape_;
+    std::vector<Vec2> vertices_;
 };
 
 } // namespace kineo::detail

@@ -4,9 +4,7 @@
 #include <kineo/skeleton/detail/compiled_rig.hpp>
 #include <kineo/skeleton/detail/ik.hpp>
 
-#include <algorithm>
 #include <cstddef>
-#include <cstring>
 #include <span>
 
 namespace kineo::detail {
@@ -26,37 +24,31 @@ KINEO_DETAIL_INLINE Affine localMatrix(const PoseBlock* pose, const BlockAxes* a
 }
 
 /// The matrix of a bone that does not take everything from its parent. `matrix` is that of `local`.
-inline Affine inheritPartly(const Affine& parent, RigTransform local, Affine matrix, RigInherit inherit) {
-    const Turning heading = Turning::of({parent.a, parent.b});
+inline BoneMatrix inheritPartly(const BoneMatrix& parent, RigTransform local, const Affine& matrix,
+                                RigInherit inherit) {
+    const auto heading = [&] { return Turning::of(parent.across[0], parent.across[1]); };
+    BoneMatrix placed = BoneMatrix::of(matrix);
     if (inherit.scale) {
-        matrix = parent * (inherit.rotation ? matrix : heading.undone()(matrix));
-    } else if (inherit.rotation && parent.determinant() < 0) {
+        placed = parent * (inherit.rotation ? matrix : heading().undone()(placed).affine());
+    } else if (inherit.rotation && parent.mirrors()) {
         local.rotation = -local.rotation;
         local.skew += inherit.reflection ? 180.f : 0.f;
-        matrix = heading(matrixOf(local));
+        placed = heading()(BoneMatrix::of(matrixOf(local)));
     } else if (inherit.rotation) {
-        matrix = heading(matrix);
+        placed = heading()(placed);
     }
-    const Vec2 position = inherit.translation ? parent(local.position) : local.position;
-    return {matrix.a, matrix.b, matrix.c, matrix.d, position.x, position.y};
+    placed.origin = inherit.translation ? parent(matrix.x, matrix.y) : lanesOf(matrix.position());
+    return placed;
 }
 
 inline void solveIk(const CompiledRig& rig, const BoneStep& step, IkGoal goal, BoneMatrix* world) {
     if (!(goal.setting.weight > 0)) return;
     const Float4 keyed = world[rig.iks[step.ik].target].origin;
-    const Float4 mixed = keyed * (1 - goal.pointShare) + lanesOf(goal.point) * goal.pointShare;
-    Affine bone = world[step.bone].affine();
-    if (step.kind == BoneStep::Kind::Aim) {
-        aimBone(bone, {mixed[0], mixed[1]}, goal.setting.weight);
-    } else {
-        const BoneIndex above = rig.bones[step.parent].parent;
-        if (above != noBone && world[above].affine().determinant() < 0)
-            goal.setting.bendPositive = !goal.setting.bendPositive;
-        Affine upper = world[step.parent].affine();
-        bendBones(upper, bone, rig.source.bones[step.bone].length, {mixed[0], mixed[1]}, goal.setting);
-        world[step.parent] = BoneMatrix::of(upper);
-    }
-    world[step.bone] = BoneMatrix::of(bone);
+    const Float4 target = keyed * (1 - goal.pointShare) + lanesOf(goal.point) * goal.pointShare;
+    if (step.kind == BoneStep::Kind::Aim) return aimBone(world[step.bone], target, goal.setting.weight);
+    const BoneIndex above = rig.bones[step.parent].parent;
+    if (above != noBone && world[above].mirrors()) goal.setting.bendPositive = !goal.setting.bendPositive;
+    bendBones(world[step.parent], world[step.bone], rig.source.bones[step.bone].length, target, goal.setting);
 }
 
 /// `localToWorld` for a rig that is not plain. Such bones are placed in the rig's own space first, so that they turn
@@ -70,14 +62,13 @@ KINEO_DETAIL_NOINLINE inline void placeWithConstraints(const CompiledRig& rig, c
         if (step.kind == BoneStep::Kind::Inherit) {
             world[step.bone] = world[step.parent] * localMatrix(pose, axes, step.bone);
         } else if (step.kind == BoneStep::Kind::InheritPartly) {
-            world[step.bone] =
-                BoneMatrix::of(inheritPartly(world[step.parent].affine(), pose[step.bone / 4].get(step.bone % 4U),
-                                             localMatrix(pose, axes, step.bone), rig.source.bones[step.bone].inherit));
+            world[step.bone] = inheritPartly(world[step.parent], pose[step.bone / 4].get(step.bone % 4U),
+                                             localMatrix(pose, axes, step.bone), rig.source.bones[step.bone].inherit);
         } else {
             solveIk(rig, step, goals[step.ik], world);
         }
     }
-    for (BoneMatrix& bone : bones) bone = placement * bone.affine();
+    for (BoneMatrix& bone : bones) bone = placement * bone;
     world[bones.size()] = placement;
 }
 
@@ -94,35 +85,32 @@ KINEO_DETAIL_INLINE void localToWorld(const CompiledRig& rig, const PoseBlock* p
 
 /// The skinning job for an image: writes its four corners.
 KINEO_DETAIL_INLINE void skinImage(const CompiledPicture& image, const BoneMatrix& bone, Vec2* corners) {
-    const Float4 top = bone(image.corners[0], image.corners[1]), bottom = bone(image.corners[2], image.corners[3]);
-    std::memcpy(static_cast<void*>(corners), &top, sizeof top);
-    std::memcpy(static_cast<void*>(corners + 2), &bottom, sizeof bottom);
+    bone(image.corners[0], image.corners[1]).store(corners);
+    bone(image.corners[2], image.corners[3]).store(corners + 2);
 }
 
-/// The skinning job for a mesh, whose vertices lie at `shape` in its own space. It writes as many to `vertices`.
-/// `world` is all that `localToWorld` wrote, and `bound` is room for one matrix for each binding.
-inline void skinMesh(const CompiledPicture& picture, const Vec2* shape, std::span<const BoneMatrix> world,
-                     BoneMatrix* bound, Vec2* vertices) {
-    const RigMesh& mesh = *picture.mesh;
-    if (mesh.weights.empty()) {
+/// The skinning job for a mesh, two vertices at a time. `shape` is laid out as the picture's own, and `vertices` is
+/// room for as many. `world` is all that `localToWorld` wrote.
+inline void skinMesh(const CompiledPicture& picture, const float* shape, std::span<const BoneMatrix> world,
+                     Vec2* vertices) {
+    const std::size_t count = picture.shape.size() / 2;
+    if (picture.bindings.empty()) {
         const BoneMatrix matrix = world[picture.bone] * picture.transform;
-        for (std::size_t vertex = 0, count = mesh.vertices.size(); vertex < count; ++vertex) {
-            const Float4 placed = matrix(shape[vertex].x, shape[vertex].y);
-            vertices[vertex] = {placed[0], placed[1]};
-        }
+        for (std::size_t vertex = 0; vertex < count; vertex += 2)
+            matrix(Float4::load(shape + 2 * vertex)).store(vertices + vertex);
         return;
     }
-    for (std::size_t binding = 0; binding < mesh.bindings.size(); ++binding)
-        bound[binding] = world[picture.boundBones[binding]] * mesh.bindings[binding].toBone;
 
     // Weights that do not quite add up to 1 must not make the shape depend on where the entity is.
     const Float4 origin = world.back().origin;
-    std::fill_n(vertices, mesh.vertices.size(), Vec2{origin[0], origin[1]});
-    for (const RigWeight& weight : mesh.weights) {
-        const Vec2 point = shape[weight.vertex];
-        const Float4 share = (bound[weight.binding](point.x, point.y) - origin) * weight.weight;
-        Vec2& sum = vertices[weight.vertex];
-        sum = {sum.x + share[0], sum.y + share[1]};
+    for (std::size_t vertex = 0; vertex < count; vertex += 2) origin.store(vertices + vertex);
+    for (const CompiledBinding& binding : picture.bindings) {
+        BoneMatrix matrix = world[binding.bone] * binding.toBone;
+        matrix.origin = matrix.origin - origin;
+        for (const auto& [weights, vertex] : binding.pairs) {
+            const Float4 share = matrix(Float4::load(shape + 2 * vertex)) * weights;
+            (Float4::load(vertices + vertex) + share).store(vertices + vertex);
+        }
     }
 }
 
