@@ -18,7 +18,7 @@ struct ArtPlace {
         if (bitsDiffer(sprite.size, {}))
             texel = times(texel,
                           {Placement::resizing(sprite.size.x, frame.x), Placement::resizing(sprite.size.y, frame.y)});
-        start = times(minus(sprite.offset, times(sprite.pivot, frame)), texel);
+        start = times(sprite.offset - times(sprite.pivot, frame), texel);
     }
 };
 

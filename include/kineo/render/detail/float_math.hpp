@@ -13,18 +13,7 @@
 
 namespace kineo::detail {
 
-constexpr Vec2 plus(Vec2 a, Vec2 b) {
-    return {a.x + b.x, a.y + b.y};
-}
-
-constexpr Vec2 minus(Vec2 a, Vec2 b) {
-    return {a.x - b.x, a.y - b.y};
-}
-
-constexpr Vec2 times(Vec2 vector, float factor) {
-    return {vector.x * factor, vector.y * factor};
-}
-
+/// Axis by axis.
 constexpr Vec2 times(Vec2 a, Vec2 b) {
     return {a.x * b.x, a.y * b.y};
 }
@@ -34,7 +23,7 @@ constexpr Vec2 mapVector(const Affine& matrix, Vec2 vector) {
 }
 
 constexpr Vec2 mapPoint(const Affine& matrix, Vec2 point) {
-    return plus(mapVector(matrix, point), matrix.position());
+    return mapVector(matrix, point) + matrix.position();
 }
 
 /// Compares two or four floats by their bits, which is quicker than one by one.

@@ -118,7 +118,7 @@ private:
         Vec2 reach = times(reachOf(sprite), {std::fabs(transform.scale.x), std::fabs(transform.scale.y)});
         if (transform.rotation != 0) reach = {reach.x + reach.y, reach.x + reach.y};
         const Vec2 position{transform.position.x, transform.position.y};
-        return seenInWorld_.touches({minus(position, reach), plus(position, reach)});
+        return seenInWorld_.touches({position - reach, position + reach});
     }
 
     /// False if the sprite surely lies outside `seen`.
@@ -126,7 +126,7 @@ private:
         if (sizeIsUnknown(sprite)) return true;
         const Affine widest{std::fabs(world.a), std::fabs(world.b), std::fabs(world.c), std::fabs(world.d)};
         const Vec2 reach = mapVector(widest, reachOf(sprite));
-        return seen.touches({minus(world.position(), reach), plus(world.position(), reach)});
+        return seen.touches({world.position() - reach, world.position() + reach});
     }
 
     /// The size of a whole texture is not known until its triangles are written.
@@ -136,7 +136,7 @@ private:
     KINEO_DETAIL_INLINE static Vec2 reachOf(const Sprite& sprite) {
         const Vec2 art = artSize(sprite);
         const ArtPlace place{sprite, art};
-        const Vec2 half = times(times(place.texel, art), 0.5f), middle = plus(place.start, half);
+        const Vec2 half = times(place.texel, art) * 0.5f, middle = place.start + half;
         return {std::fabs(middle.x) + std::fabs(half.x), std::fabs(middle.y) + std::fabs(half.y)};
     }
 

@@ -38,7 +38,7 @@ public:
     /// The nearest corner of a pixel.
     KINEO_DETAIL_INLINE Vec2 snap(Vec2 point) const {
         const Vec2 pixel = mapPoint(toPixels_, point);
-        return plus(point, mapVector(fromPixels_, {std::rint(pixel.x) - pixel.x, std::rint(pixel.y) - pixel.y}));
+        return point + mapVector(fromPixels_, {std::rint(pixel.x) - pixel.x, std::rint(pixel.y) - pixel.y});
     }
 
 private:

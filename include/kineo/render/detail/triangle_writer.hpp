@@ -131,7 +131,7 @@ private:
         const ArtPlace place{sprite, art};
         const Vec2 stretch = times(place.texel, scale);
         Vec2 start = mapPoint(axes, times(place.start, scale));
-        Vec2 across = times({axes.a, axes.b}, stretch.x), down = times({axes.c, axes.d}, stretch.y);
+        Vec2 across = Vec2{axes.a, axes.b} * stretch.x, down = Vec2{axes.c, axes.d} * stretch.y;
         if (!seen_.holds(start) && !seen_.touches(Bounds::around(cornersOf(start, across, down, art)))) return false;
         if constexpr (Format::projected) {
             start = mapPoint(projection_, start);
@@ -143,7 +143,7 @@ private:
             fit_ = grid_.fit(fitAcross_ = across, fitDown_ = down, texture_.smooth);
             fitIsStale_ = false;
         }
-        start = plus(start, fit_.nudge);
+        start = start + fit_.nudge;
         quad.corners = cornersOf(fit_.snaps ? grid_.snap(start) : start, across, down, art);
 
         const bool alone = texture_.smooth && sprite.rect.empty(); // a whole texture has no neighbours
@@ -154,8 +154,8 @@ private:
     }
 
     KINEO_DETAIL_INLINE static std::array<Vec2, 4> cornersOf(Vec2 start, Vec2 across, Vec2 down, Vec2 art) {
-        const Vec2 right = plus(start, times(across, art.x)), height = times(down, art.y);
-        return {start, right, plus(right, height), plus(start, height)};
+        const Vec2 right = start + across * art.x, height = down * art.y;
+        return {start, right, right + height, start + height};
     }
 
     /// An inset that stops at the middle of art of this length, which is negative in a mirrored rect.

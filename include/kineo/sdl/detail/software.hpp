@@ -7,7 +7,6 @@
 
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/render/batch.hpp>
-#include <kineo/render/detail/float_math.hpp>
 #include <kineo/sdl/detail/versions.hpp>
 
 #include <algorithm>
@@ -68,10 +67,9 @@ private:
             return false;
 
         const auto positionOf = [&](std::size_t at) { return Vec2{corners[at].position.x, corners[at].position.y}; };
-        const auto step = [](Vec2 from, Vec2 to) { return Vec2{to.x - from.x, to.y - from.y}; };
         const Vec2 start = positionOf(first), end = positionOf((first + 2) % 4);
-        const Vec2 across = step(start, positionOf(right)), down = step(start, positionOf(below));
-        const Vec2 gap = step(kineo::detail::plus(positionOf(right), down), end);
+        const Vec2 across = positionOf(right) - start, down = positionOf(below) - start;
+        const Vec2 gap = end - (positionOf(right) + down);
         const float width = std::hypot(across.x, across.y), height = std::hypot(down.x, down.y);
         const float shear = std::fabs(across.x * down.x + across.y * down.y);
         if (!(shear <= width * height * slack && std::hypot(gap.x, gap.y) < 0.25f)) return false;
