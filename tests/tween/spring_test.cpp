@@ -51,6 +51,16 @@ TEST_CASE("a spring lands exactly on its target without a jump, and completes on
     }
 }
 
+TEST_CASE("a spring that is asked for again on every tick moves as one that is not, and lands") {
+    Stage once, again;
+    once.tweens.spring(once.hero, &Transform::position, {100, 50, 0});
+    for (int step = 0; step < 150; ++step) {
+        again.tweens.spring(again.hero, &Transform::position, {100, 50, 0});
+        REQUIRE(again.after(10ms) == once.after(10ms));
+    }
+    CHECK(again.x() == 100);
+}
+
 TEST_CASE_METHOD(Stage, "a spring with no damping keeps its phase for an hour") {
     tweens.spring(hero, TweenTarget::PositionX, 100, {.period = 700ms, .damping = 0});
     CHECK(after(3600s) == Approx(100 + Oscillator{0.7, 0, -100}.after(3600).distance).margin(0.005));

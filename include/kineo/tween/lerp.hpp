@@ -57,7 +57,8 @@ template <class T>
 concept MadeOfFloats = std::same_as<T, float> || FloatParts<T>;
 
 /// 0 for a type that is not made of floats.
-template <class T> inline constexpr std::uint32_t partCount = MadeOfFloats<T> ? sizeof(T) / sizeof(float) : 0;
+template <class T> inline constexpr std::uint32_t partCount = std::same_as<T, float> ? 1 : 0;
+template <FloatParts T> inline constexpr std::uint32_t partCount<T> = partsOf<T>.size();
 
 template <MadeOfFloats Value> constexpr Parts toParts(const Value& value) {
     Parts parts{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/scene/detail/component_access.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
 
 #include <algorithm>
@@ -9,6 +10,26 @@
 #include <vector>
 
 namespace kineo::detail {
+
+/// For each lane, a point on a bézier: a straight piece, and how far into it.
+struct BezierPoints {
+    BezierPoints() { width.fill(1); }
+
+    Lanes<double> rest{}, width;
+    Lanes<float> index{}, size{}, y1{}, y2{};
+};
+
+/// `parameterInPiece` and `bezierHeight`, in a loop that vectorises.
+KINEO_DETAIL_INLINE Lanes<float> bezierHeights(const BezierPoints& points) {
+    const Unfused math;
+    Lanes<float> heights;
+    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+        const double s = (points.index[lane] + points.rest[lane] / points.width[lane]) * points.size[lane], r = 1 - s;
+        const double controls = math.timesWide(points.y1[lane], r) + math.timesWide(points.y2[lane], s);
+        heights[lane] = static_cast<float>(math.timesWide(3 * s * r, controls) + math.timesWide(s * s, s));
+    }
+    return heights;
+}
 
 /// Every straight piece at which `bezierParameter` could arrive, so that a look-up gives the very same bits as its
 /// search.
@@ -24,14 +45,19 @@ public:
         }
     }
 
-    /// `time` is between 0 and 1.
-    float operator()(float time) const {
+    /// Fills in a lane for a `time` between 0 and 1.
+    KINEO_DETAIL_INLINE void find(float time, BezierPoints& points, std::size_t lane) const {
         const std::int64_t x = fixedX(time);
-        const Piece* piece = &pieces_[firstPieces_[static_cast<std::size_t>(x / (fixedX(1) / buckets))]];
+        const Piece* piece = &pieces_[firstPieces_[static_cast<std::uint64_t>(x) / (fixedX(1) / buckets)]];
         piece += x >= piece->end ? 1 : 0; // most buckets hold at most one border, which then costs no branch
         while (x >= piece->end) ++piece;
-        return static_cast<float>(
-            bezierHeight(curve, parameterInPiece(x - piece->x, piece->width, piece->index, piece->depth)));
+        const bool within = x - piece->x < piece->width;
+        points.rest[lane] = within ? static_cast<double>(x - piece->x) : 1;
+        points.width[lane] = within ? static_cast<double>(piece->width) : 1;
+        points.index[lane] = piece->index;
+        points.size[lane] = piece->size;
+        points.y1[lane] = curve.y1;
+        points.y2[lane] = curve.y2;
     }
 
     const CubicBezier curve;
@@ -42,14 +68,14 @@ private:
 
     struct Piece {
         std::int64_t x, width;
-        std::int64_t end; ///< The search leads here for any x below this that no earlier piece takes.
-        std::int32_t index, depth;
+        std::int64_t end;  ///< The search leads here for any x below this that no earlier piece takes.
+        float index, size; ///< Both are exact. The size is its share of the parameter.
     };
 
     void add(BezierPiece piece, std::int64_t end) {
         if (piece.straight())
-            return pieces_.push_back(
-                {piece.x, piece.width(), end, static_cast<std::int32_t>(piece.index), piece.depth});
+            return pieces_.push_back({piece.x, piece.width(), end, static_cast<float>(piece.index),
+                                      1 / static_cast<float>(1 << piece.depth)});
         piece.takeFirstHalf();
         add(piece, std::min<std::int64_t>(end, piece.x + piece.width()));
         piece.takeOtherHalf(-1);

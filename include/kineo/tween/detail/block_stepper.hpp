@@ -8,6 +8,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 namespace kineo::detail {
 
@@ -19,6 +21,7 @@ public:
     void stepAll() {
         unitsAreUsual_ = false;
         for (std::size_t index = 0; index < store_.blocks.size(); ++index) stepBlock(index);
+        countPasses();
     }
 
 private:
@@ -50,9 +53,9 @@ private:
         if (live == 0) return;
         const LaneBatches batches{writer_.routes, block.entity, block.channel, live};
         const LaneSet timed = fillUnits(block, moving, lanes.with(Flags::grouped)) & ~batches.indirect;
-        const bool dense = std::popcount(timed) > 24;
-        BlockSample sample =
-            dense ? runVectorised<sampleAllLanes>(block, units_) : sampleSomeLanes(block, units_, timed);
+        const LaneSet tabled = timed & ~lanes.with(Flags::bezier | Flags::spring | Flags::general);
+        BlockSample sample = hasMoreThan(tabled, 16) ? runVectorised<sampleAllLanes>(block, units_)
+                                                     : runVectorised<sampleSomeLanes>(block, units_, tabled);
 
         constexpr Flags::Set unusual = Flags::granted | Flags::finishing | Flags::unshown;
         const LaneSet plain = timed & ~lanes.with(unusual | Flags::general | Flags::unbegun);
@@ -62,21 +65,35 @@ private:
             forEachLane(unbegun & ~lanes.with(unusual | Flags::backward | Flags::reflected),
                         [&](std::size_t lane) { delayed |= static_cast<LaneSet>(sample.along[lane] < 0) << lane; });
         }
-        completeSample(index, lanes, midway, batches.parts, dense, sample);
-        keepClocks(block, midway | delayed, dense, sample);
+        completeSample(index, lanes, midway, batches.parts, sample);
+        keepClocks(block, midway | delayed, sample);
 
         Work work{.sampled = midway};
         forEachLane(plain & ~midway, [&](std::size_t lane) { passEnd(index, lane, batches.parts, sample, work); });
         const LaneSet offsets = work.sampled & lanes.with(Flags::offset);
         const LaneSet idle = (live & ~moving & ~batches.indirect & ~lanes.with(Flags::granted)) | delayed;
-        work.single = (live & ~work.sampled & ~idle) | batches.missing(idle | offsets);
+        work.single =
+            (live & ~work.sampled & ~idle) | batches.missing(writer_.offsets.foundAll() ? idle : idle | offsets);
         work.sampled &= ~offsets;
-        forEachLane(offsets, [&](std::size_t lane) {
-            Parts& amount = store_.offsets[store_.extras[store_.slots[block.node[lane]].extra].offset].amount;
-            for (std::uint32_t part = 0; part < writer_.routes[block.channel[lane]].parts; ++part)
-                amount[part] = sample.values[part][lane];
-        });
+        if (offsets != 0) setOffsets(block, offsets, batches.parts, sample.values);
         writeInOrder(index, batches, sample.values, work);
+    }
+
+    /// Past some count, it is quicker to work on all the lanes than to pick these out.
+    static bool hasMoreThan(LaneSet lanes, int count) { return lanes == allLanes || std::popcount(lanes) > count; }
+
+    /// Offsets lie in the order of their lanes, so the one after the last mostly saves a look-up.
+    void setOffsets(const MotionBlock& block, LaneSet lanes, std::uint32_t parts, const LaneValues& values) {
+        const std::span<TweenOffset> offsets = store_.offsets;
+        std::size_t next = offsets.size();
+        for (; lanes != 0; lanes &= lanes - 1, ++next) {
+            const std::size_t lane = lowestLane(lanes);
+            if (next == offsets.size() || offsets[next].node != block.node[lane])
+                next = store_.extra(block.node[lane]).offset;
+            offsets[next].amount[0] = values[0][lane];
+            for (std::uint32_t part = 1; part < parts && part < writer_.routes[block.channel[lane]].parts; ++part)
+                offsets[next].amount[part] = values[part][lane];
+        }
     }
 
     /// Works out the time of the `moving` lanes. Returns those of them for which a sample is exact.
@@ -97,28 +114,32 @@ private:
     }
 
     /// Adds the béziers, the further parts and the springs.
-    void completeSample(std::size_t index, const Survey& lanes, LaneSet midway, std::uint32_t parts, bool dense,
+    void completeSample(std::size_t index, const Survey& lanes, LaneSet midway, std::uint32_t parts,
                         BlockSample& sample) {
-        const MotionBlock& block = lanes.block;
-        const Unfused math;
-        forEachLane(midway & lanes.with(TweenFlags::bezier), [&](std::size_t lane) {
-            sample.height[lane] = (*store_.beziers[block.firstPiece[lane]])(sample.time[lane]);
-            sample.values[0][lane] = mixFloats(block.from[lane], block.to[lane], sample.height[lane], math);
-        });
+        if (const LaneSet beziers = midway & lanes.with(TweenFlags::bezier); beziers != 0)
+            sampleBeziers(lanes.block, beziers, sample);
         for (std::uint32_t part = 1; part < parts; ++part) {
-            const Lanes<float>&from = store_.furtherEnds[index].from[part - 1],
-                  &to = store_.furtherEnds[index].to[part - 1];
-            if (dense) sample.values[part] = runVectorised<mixLanes>(from, to, sample.height);
-            forEachLane(dense ? 0 : midway, [&](std::size_t lane) {
-                sample.values[part][lane] = mixFloats(from[lane], to[lane], sample.height[lane], math);
-            });
+            const FurtherEnds& ends = store_.furtherEnds[index];
+            sample.values[part] = runVectorised<mixLanes>(ends.from[part - 1], ends.to[part - 1], sample.height);
         }
         if (const LaneSet springs = midway & lanes.with(TweenFlags::spring); springs != 0)
             store_.modules.sampleSprings(store_, index, springs, parts, sample);
     }
 
-    static void keepClocks(MotionBlock& block, LaneSet kept, bool dense, BlockSample& sample) {
-        if (!dense) return forEachLane(kept, [&](std::size_t lane) { block.along[lane] = sample.along[lane]; });
+    KINEO_DETAIL_NOINLINE void sampleBeziers(const MotionBlock& block, LaneSet lanes, BlockSample& sample) {
+        for (LaneSet left = lanes; left != 0; left &= left - 1) {
+            const std::size_t lane = lowestLane(left);
+            store_.beziers[block.firstPiece[lane]]->find(sample.time[lane], bezierPoints_, lane);
+        }
+        Lanes<float> heights = runVectorised<bezierHeights>(bezierPoints_);
+        forEachLane(~lanes, [&](std::size_t lane) { heights[lane] = sample.height[lane]; });
+        sample.height = heights;
+        sample.values[0] = runVectorised<mixLanes>(block.from, block.to, heights);
+    }
+
+    static void keepClocks(MotionBlock& block, LaneSet kept, BlockSample& sample) {
+        if (!hasMoreThan(kept, 32))
+            return forEachLane(kept, [&](std::size_t lane) { block.along[lane] = sample.along[lane]; });
         forEachLane(~kept, [&](std::size_t lane) { sample.along[lane] = block.along[lane]; });
         block.along = sample.along;
     }
@@ -127,6 +148,8 @@ private:
     KINEO_DETAIL_INLINE void passEnd(std::size_t index, std::size_t lane, std::uint32_t parts, BlockSample& sample,
                                      Work& work) {
         const MotionBlock& block = store_.blocks[index];
+        if (block.endless[lane] != LoopMode::None && loopInLane(index, lane, parts, sample))
+            return void(work.sampled |= onlyLane(lane));
         if (store_.slots[block.node[lane]].extra != noNode) return nextPass(block, lane, sample, work);
         const bool over = block.along[lane] + units_[lane] * block.rate[lane] >= block.length[lane];
         if (!over || writer_.offsets.newest(block.entity[lane]) != noNode) return;
@@ -135,6 +158,38 @@ private:
             sample.values[part][lane] = store_.furtherEnds[index].to[part - 1][lane];
         work.sampled |= onlyLane(lane);
         work.ending |= onlyLane(lane);
+    }
+
+    /// `nextPass` for an endless loop on a curve of the table, which needs nothing but the lane. False for any other.
+    KINEO_DETAIL_NOINLINE bool loopInLane(std::size_t index, std::size_t lane, std::uint32_t parts,
+                                          BlockSample& sample) {
+        MotionBlock& block = store_.blocks[index];
+        TweenFlags::Set& flags = block.flags[lane];
+        TweenMotion motion = block.get(lane);
+        motion.elapsed += static_cast<FineTime>(units_[lane]) * motion.rate - motion.length;
+        const bool crossesOnce = motion.elapsed >= 0 && motion.elapsed < motion.length;
+        if (!crossesOnce || (flags & (TweenFlags::reversible | TweenFlags::bezier | TweenFlags::spring)) != 0)
+            return false;
+
+        if (motion.endless == LoopMode::Yoyo) flags ^= TweenFlags::reflected;
+        if (motion.endless == LoopMode::PingPong) flags ^= TweenFlags::swapped;
+        block.put(lane, motion);
+        const float time = curveTime(motion.elapsed, motion.length, (flags & TweenFlags::reflected) != 0);
+        const float height = time == 0 || time == 1 ? time : tableCurve(motion.curve, time);
+        for (std::uint32_t part = 0; part < parts; ++part) {
+            float& from = part == 0 ? block.from[lane] : store_.furtherEnds[index].from[part - 1][lane];
+            float& to = part == 0 ? block.to[lane] : store_.furtherEnds[index].to[part - 1][lane];
+            if (motion.endless == LoopMode::PingPong) std::swap(from, to);
+            sample.values[part][lane] = mixFloats(from, to, height, {});
+        }
+        if (loopedCount_ == looped_.size()) countPasses();
+        looped_[loopedCount_++] = block.node[lane];
+        return true;
+    }
+
+    /// Counts the passes of `loopInLane`. Done together, their cache misses overlap.
+    void countPasses() {
+        for (; loopedCount_ != 0; --loopedCount_) ++store_.extras[store_.slots[looped_[loopedCount_ - 1]].extra].pass;
     }
 
     KINEO_DETAIL_NOINLINE void nextPass(const MotionBlock& block, std::size_t lane, BlockSample& sample, Work& work) {
@@ -154,6 +209,7 @@ private:
 
         // A tween that ends or is cancelled may give others their turn, or cancel them.
         const auto catchUp = [&](std::size_t reached) {
+            countPasses();
             stepper_.takeTurns(index * laneCount + reached);
             work.single |= block.with(TweenFlags::granted);
             work.sampled &= ~block.with(TweenFlags::ended);
@@ -172,6 +228,7 @@ private:
             if (next == laneCount) return;
 
             work.single &= ~onlyLane(next);
+            countPasses();
             const std::uint32_t ended = store_.endedMotions;
             if (block.flags[next] != TweenFlags::ended) stepper_.step(block.node[next], whole, false);
             if (ended != store_.endedMotions || !writer_.tree.turns.empty()) catchUp(next + 1);
@@ -183,6 +240,9 @@ private:
     TweenStepper& stepper_;
     alignas(16) Lanes<double> units_{}; ///< The time of each lane in this update.
     bool unitsAreUsual_ = false;
+    BezierPoints bezierPoints_;
+    Lanes<TweenNode> looped_{}; ///< Their passes have yet to be counted.
+    std::size_t loopedCount_ = 0;
 };
 using BlockStepper = BasicBlockStepper<>;
 

@@ -150,6 +150,7 @@ private:
         extra.passes = passesOf(options);
         extra.overlap = options.overlap;
         extra.group = options.group;
+        store_.copyLoopToLane(node);
         if (extra.delay != 0 || options.overlap == Overlap::Replace) beginLater(node);
         if (extra.delay != 0) store_.set(node, TweenFlags::unshown);
         if (options.loop == LoopMode::Incremental) store_.set(node, TweenFlags::general);

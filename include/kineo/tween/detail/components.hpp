@@ -4,12 +4,12 @@
 
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/properties.hpp>
+#include <kineo/tween/detail/property_types.hpp>
 #include <kineo/tween/detail/writer.hpp>
 #include <kineo/tween/tween.hpp>
 
 #include <algorithm>
-#include <array>
-#include <concepts>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -17,34 +17,6 @@
 #include <vector>
 
 namespace kineo::detail {
-
-inline constexpr const char* notAddable = "Overlap::Add needs a type that has operator+";
-
-template <class Value> TweenChannel memberChannel(const ComponentAccess& component, std::uint32_t offset) {
-    return {.finder = component.finder,
-            .offset = offset,
-            .bytes = sizeof(Value),
-            .parts = partCount<Value>,
-            .owner = component.type,
-            .value = typeId<Value>()};
-}
-
-/// What dumps and state files call a `BasicTween<Value>`. It is the same with every compiler.
-template <class Value> constexpr std::string_view componentLabel() {
-    if constexpr (MadeOfFloats<Value>)
-        return std::array{"Tween", "Tween<Vec2>", "Tween<Vec3>", "Tween<Color>"}[partCount<Value> - 1];
-    return std::integral<Value> ? "Tween<integer>" : std::floating_point<Value> ? "Tween<real>" : "Tween<custom>";
-}
-
-/// Why a tween with these ends and options must be refused, or null.
-template <class Value>
-const char* tweenFault(const TweenValue<Value>& from, const TweenValue<Value>& to, Time duration,
-                       const TweenOptions& options) {
-    if (!validEnd(from) || !validEnd(to)) return badValue;
-    if (from.kind == EndKind::Shortest) return "`shortest` is for `to`, not for `from`";
-    if (!Addable<Value> && options.overlap == Overlap::Add) return notAddable;
-    return timingFault(duration, options);
-}
 
 template <class AnyRegistry, class Value> class PooledTweens final : public TweenComponents {
     using Entity = EntityOf<AnyRegistry>;
@@ -107,7 +79,8 @@ private:
     /// `noChannel` if it leads nowhere. It remembers the last answer, as neighbours mostly share a property.
     KINEO_DETAIL_INLINE ChannelIndex channelOf(const TweenProperty<Value>& property) {
         const std::uint32_t place = Property::place(property);
-        if (Property::isTarget(property)) return place < noChannel ? static_cast<ChannelIndex>(place) : noChannel;
+        if (Property::isTarget(property)) [[likely]]
+            return place < noChannel ? static_cast<ChannelIndex>(place) : noChannel;
         const bool member = Property::isMember(property);
         const std::uint64_t key = member ? Property::owner(property) + place : Property::name(property).hash();
         if (known_ == noChannel || key != knownKey_) lookUp(property);
@@ -135,76 +108,102 @@ private:
         return now;
     }
 
-    /// Whether a tween has begun, has no fault, and is only floats on a curve of the table.
+    /// Whether a tween has begun, has no fault in its timing, and is only floats on a curve of the table.
     KINEO_DETAIL_INLINE static bool isPlain(const BasicTween<Value>& tween) {
+        constexpr std::uint64_t longest = longestFineTime >> (rateBits + 1);
         const TweenOptions& options = tween.options;
-        const auto delay = static_cast<std::uint64_t>(options.delay.units());
-        const auto elapsed = static_cast<std::uint64_t>(tween.clock.elapsed);
-        return tween.enabled && tween.from.kind == EndKind::Given && tween.to.kind == EndKind::Given &&
+        const auto units = [](Time time) { return static_cast<std::uint64_t>(time.units()); };
+        const auto elapsed = static_cast<std::uint64_t>(tween.clock.elapsed) >> rateBits;
+        const auto kinds = static_cast<std::uint8_t>(tween.from.kind) | static_cast<std::uint8_t>(tween.to.kind);
+        return tween.enabled && kinds == static_cast<std::uint8_t>(EndKind::Given) && options.group.empty() &&
                EasingParts::isNamed(options.easing) && inTable(EasingParts::type(options.easing)) &&
                options.overlap < Overlap::Add && options.loop < LoopMode::Incremental && options.loopCount >= -1 &&
-               options.group.empty() && tween.duration > Time{} && elapsed <= longestFineTime &&
-               elapsed >> rateBits >= delay;
+               ((units(tween.duration) - 1) | elapsed) < longest && elapsed >= units(options.delay);
     }
 
     /// Steps those of `count` components that are plain and stay midway, and returns their lanes.
     LaneSet stepTogether(std::size_t first, std::size_t count) {
         const TimeSpans& spans = writer_.clock.spans;
-        const bool uniform = spans.uniform();
         const FineTime usual = fineTime(spans.usual());
         BasicTween<Value>* const tweens = &pool_.at(first);
         const Entity* const entities = &pool_.entityAt(first);
-        LaneSet gathered = 0;
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            prefetchStreamBytes(tweens + lane, sizeof(BasicTween<Value>));
-            block_.entity[lane] = bitsOf(entities[lane]);
-            const FineTime span = uniform ? usual : fineTime(spans.of(block_.entity[lane]));
-            if (isPlain(tweens[lane]) && gather(lane, tweens[lane], span)) [[likely]]
-                gathered |= onlyLane(lane);
-        }
+        const auto copyEntities = [&](std::size_t lanes) {
+            for (std::size_t lane = 0; lane < lanes; ++lane) block_.entity[lane] = bitsOf(entities[lane]);
+        };
+        count == laneCount ? copyEntities(laneCount) : copyEntities(count); // a fixed count vectorises
+        const LaneSet gathered =
+            spans.uniform()
+                ? gatherAll(tweens, count, [=](std::size_t /*lane*/) { return usual; })
+                : gatherAll(tweens, count, [&](std::size_t lane) { return fineTime(spans.of(block_.entity[lane])); });
         if (gathered == 0) return 0;
 
         BlockSample sample = runVectorised<sampleGathered>(block_);
-        for (std::uint32_t part = 1; part < partCount<Value>; ++part)
+        LaneSet done = gathered & sample.midway & finiteLanes(sample.values[0]);
+        for (std::uint32_t part = 1; part < partCount<Value>; ++part) {
             sample.values[part] =
                 runVectorised<mixLanes>(further_.from[part - 1], further_.to[part - 1], sample.height);
+            done &= finiteLanes(sample.values[part]);
+        }
         const LaneBatches batches{writer_.routes, block_.entity, block_.channel, gathered};
-        gathered &= sample.midway & ~batches.indirect;
-        gathered &= ~batches.write(sample.values, gathered);
-        forEachLane(gathered, [&](std::size_t lane) { tweens[lane].clock.elapsed = clocks_[lane]; });
+        done &= ~(batches.indirect | batches.unrouted);
+        done &= ~batches.write(sample.values, done);
+        forEachLane(gathered & ~done, [&](std::size_t lane) { tweens[lane].clock.elapsed = clocksBefore_[lane]; });
+        return done;
+    }
+
+    /// An end that is not finite, or ends too far apart for floats, give a value that is not.
+    static LaneSet finiteLanes(const Lanes<float>& values) {
+        constexpr std::uint32_t exponent = 0x7f80'0000;
+        return ~lanesWhere(std::bit_cast<Lanes<std::uint32_t>>(values), exponent, exponent);
+    }
+
+    template <class SpanOf>
+    KINEO_DETAIL_NOINLINE LaneSet gatherAll(BasicTween<Value>* tweens, std::size_t count, SpanOf spanOf) {
+        LaneSet gathered = allLanes >> (laneCount - count);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            BasicTween<Value>& tween = tweens[lane];
+            prefetchStreamBytes(&tween, sizeof tween);
+            if (!isPlain(tween) || !gather(lane, tween, spanOf(lane))) [[unlikely]]
+                gathered &= ~onlyLane(lane);
+        }
         return gathered;
     }
 
-    /// Fills in a lane with where a plain tween will be after `span`. False if it must be stepped alone after all.
-    KINEO_DETAIL_INLINE bool gather(std::size_t lane, const BasicTween<Value>& tween, FineTime span) {
+    /// Moves a plain tween's clock on by `span`, and fills in a lane for it. False if its speed is not valid.
+    KINEO_DETAIL_INLINE bool gather(std::size_t lane, BasicTween<Value>& tween, FineTime span) {
         const TweenOptions& options = tween.options;
-        if (options.speed != 1 && !(options.speed >= 0 && isFinite(options.speed))) return false;
-        FineTime elapsed = tween.clock.elapsed + (options.speed == 1 ? span : toLocal(span, rateOf(options.speed)));
-        const FineTime length = fineTime(tween.duration);
-        FineTime along = elapsed - fineTime(options.delay);
-        bool swapped = false;
-        if (along >= length) [[unlikely]] {
-            const PassPlace now = placeOf(tween, elapsed);
-            const Orientation way = orientationOf(options.loop, now.crossed);
-            along = way.reflected ? length - now.elapsed : now.elapsed;
-            swapped = way.swapped;
+        if (std::bit_cast<std::uint32_t>(options.speed) != std::bit_cast<std::uint32_t>(1.f)) [[unlikely]] {
+            if (!(options.speed >= 0 && isFinite(options.speed))) return false;
+            span = toLocal(span, rateOf(options.speed));
         }
-        const Parts from = toParts(swapped ? tween.to.value : tween.from.value);
-        const Parts to = toParts(swapped ? tween.from.value : tween.to.value);
-        for (std::uint32_t part = 0; part < partCount<Value>; ++part) {
-            if (!isFinite(to[part] - from[part])) return false;
-            (part == 0 ? block_.from : further_.from[part - 1])[lane] = from[part];
-            (part == 0 ? block_.to : further_.to[part - 1])[lane] = to[part];
-        }
-        const PieceSpan curve = curveSpans[static_cast<std::size_t>(EasingParts::type(options.easing))];
-        const ChannelIndex channel = channelOf(tween.target);
-        clocks_[lane] = elapsed;
+        clocksBefore_[lane] = tween.clock.elapsed;
+        tween.clock.elapsed += span;
+        const FineTime length = tween.duration.units() << rateBits;
+        const FineTime along = tween.clock.elapsed - (options.delay.units() << rateBits);
         block_.along[lane] = static_cast<double>(along);
         block_.length[lane] = static_cast<double>(length);
+        setEnds(lane, tween.from.value, tween.to.value);
+        if (along >= length) [[unlikely]]
+            gatherLaterPass(lane, tween);
+        block_.channel[lane] = channelOf(tween.target);
+        const PieceSpan curve = curveSpans[static_cast<std::size_t>(EasingParts::type(options.easing))];
         block_.firstPiece[lane] = curve.first;
         block_.pieces[lane] = curve.count;
-        block_.channel[lane] = channel;
-        return channel != noChannel;
+        return true;
+    }
+
+    KINEO_DETAIL_NOINLINE void gatherLaterPass(std::size_t lane, BasicTween<Value>& tween) {
+        const PassPlace now = placeOf(tween, tween.clock.elapsed);
+        const Orientation way = orientationOf(tween.options.loop, now.crossed);
+        block_.along[lane] = static_cast<double>(way.reflected ? fineTime(tween.duration) - now.elapsed : now.elapsed);
+        if (way.swapped) setEnds(lane, tween.to.value, tween.from.value);
+    }
+
+    KINEO_DETAIL_INLINE void setEnds(std::size_t lane, const Value& from, const Value& to) {
+        for (std::uint32_t part = 0; part < partCount<Value>; ++part) {
+            (part == 0 ? block_.from : further_.from[part - 1])[lane] = toParts(from)[part];
+            (part == 0 ? block_.to : further_.to[part - 1])[lane] = toParts(to)[part];
+        }
     }
 
     KINEO_DETAIL_NOINLINE void stepAlone(Entity entity, BasicTween<Value>& tween) {
@@ -320,7 +319,7 @@ private:
     PoolRef<AnyRegistry, BasicTween<Value>> pool_;
     MotionBlock block_;
     FurtherEnds further_;
-    Lanes<FineTime> clocks_{}; ///< What each gathered tween's clock will read.
+    Lanes<FineTime> clocksBefore_{}; ///< For the gathered tweens that must be stepped alone after all.
     std::vector<EntityBits> ended_;
     std::uint64_t knownKey_ = 0;
     ChannelIndex known_ = noChannel;

@@ -83,7 +83,9 @@ public:
         TweenExtra& extra = store_.extra(node);
         extra.loop = mode;
         extra.passes = passes > 0 ? std::max<std::uint32_t>(passesOf(mode, passes), passesUpTo(extra.pass)) : 0;
-        if (store_.isSingle(node) && mode == LoopMode::Incremental) store_.set(node, TweenFlags::general);
+        if (!store_.isSingle(node)) return;
+        store_.copyLoopToLane(node);
+        if (mode == LoopMode::Incremental) store_.set(node, TweenFlags::general);
     }
 
     void keep(TweenNode node) {

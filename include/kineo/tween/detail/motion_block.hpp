@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace kineo::detail {
 
@@ -63,6 +64,7 @@ struct TweenMotion {
     std::uint32_t rate = normalRate;
     PieceSpan curve = piecesOf(EasingType::Linear);
     ChannelIndex channel = noChannel;
+    LoopMode endless = LoopMode::None; ///< A copy of its loop mode, if it loops for ever.
 };
 
 struct TweenEnds {
@@ -72,15 +74,24 @@ struct TweenEnds {
 /// The lanes in which `items` has the value `wanted`, looking only at the bits of `mask`.
 template <class T> KINEO_DETAIL_INLINE LaneSet lanesWhere(const Lanes<T>& items, T mask, T wanted) {
     Lanes<std::uint8_t> hits;
-    for (std::size_t lane = 0; lane < laneCount; ++lane) hits[lane] = (items[lane] & mask) == wanted ? 1 : 0;
-
+    for (std::size_t lane = 0; lane < laneCount; ++lane) hits[lane] = (items[lane] & mask) == wanted ? UINT8_MAX : 0;
+    LaneSet lanes = 0;
+#if defined(__SSE2__) && defined(__GNUC__)
+    using Bytes [[gnu::vector_size(16)]] = char;
+    KINEO_DETAIL_UNROLL
+    for (std::size_t first = 0; first < laneCount; first += 16) {
+        Bytes bytes;
+        std::memcpy(&bytes, &hits[first], sizeof bytes);
+        lanes |= static_cast<LaneSet>(static_cast<unsigned>(__builtin_ia32_pmovmskb128(bytes))) << first;
+    }
+#else
     // The multiplication gathers the lowest bit of each of eight bytes in the top byte.
     constexpr LaneSet collect =
         std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
     const auto words = std::bit_cast<std::array<std::uint64_t, laneCount / 8>>(hits);
-    LaneSet lanes = 0;
-    KINEO_DETAIL_UNROLL
-    for (std::size_t word = 0; word < words.size(); ++word) lanes |= words[word] * collect >> 56 << 8 * word;
+    for (std::size_t word = 0; word < words.size(); ++word)
+        lanes |= (words[word] & 0x0101'0101'0101'0101) * collect >> 56 << 8 * word;
+#endif
     return lanes;
 }
 
@@ -99,11 +110,16 @@ struct alignas(16) MotionBlock {
     Lanes<EntityBits> entity{};
     Lanes<double> along{}, length{};
     Lanes<float> from{}, to{}, rate{};
-    Lanes<TweenNode> node{};
+
     Lanes<std::uint16_t> firstPiece{};
     Lanes<ChannelIndex> channel{};
     Lanes<TweenFlags::Set> flags{};
     Lanes<std::uint8_t> pieces{};
+
+    // Most updates do not read the rest.
+    Lanes<LoopMode> endless{};
+    Lanes<TweenNode> node{};
+    static constexpr std::size_t coldBytes = sizeof endless + sizeof node;
 
     KINEO_DETAIL_INLINE TweenMotion get(std::size_t lane) const {
         const auto whole = static_cast<FineTime>(length[lane]), place = static_cast<FineTime>(along[lane]);
@@ -112,7 +128,8 @@ struct alignas(16) MotionBlock {
                 whole,
                 static_cast<std::uint32_t>(rate[lane] < 0 ? -rate[lane] : rate[lane]),
                 {firstPiece[lane], pieces[lane]},
-                channel[lane]};
+                channel[lane],
+                endless[lane]};
     }
 
     /// The lane's flags must be set first.
@@ -126,6 +143,7 @@ struct alignas(16) MotionBlock {
         firstPiece[lane] = motion.curve.first;
         pieces[lane] = motion.curve.count;
         channel[lane] = motion.channel;
+        endless[lane] = motion.endless;
     }
 
     /// The lanes that have any of these flags.

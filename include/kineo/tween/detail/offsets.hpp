@@ -64,21 +64,40 @@ public:
     /// Opens an update.
     void removeAll() {
         allRemoved_ = true;
+        bool foundAll = true;
         while (owners_.size() < store_.offsets.size()) owners_.push_back(nullptr);
-        for (std::size_t index = store_.offsets.size(); index-- > 0;) owners_[index] = removeOne(index);
+        TweenOffset* const offsets = store_.offsets.data();
+        for (std::size_t index = store_.offsets.size(); index-- > 0;) {
+            TweenOffset& offset = offsets[index];
+            const TweenRoute& route = routes_[offset.channel];
+            owners_[index] = offset.applied && route.direct ? removeDirect(offset, route) : removeOne(index);
+            foundAll &= owners_[index] != nullptr;
+        }
         located_ = store_.offsets.size();
+        foundAll_ = foundAll;
     }
+
+    /// Whether `removeAll` saw that every offset still has its component.
+    bool foundAll() const { return foundAll_; }
 
     /// Follows the moves of an update.
     void applyAll() {
-        for (TweenOffset& offset : store_.offsets) {
+        for (std::size_t index = 0; anyOfComponents_ && index < store_.offsets.size(); ++index) {
+            TweenOffset& offset = store_.offsets[index];
             if (offset.node == noNode && !std::exchange(offset.renewed, false)) store_.endOffset(offset);
         }
         for (std::size_t index = 0; store_.endedOffsets != 0 && index < store_.offsets.size(); ++index) {
             if (store_.offsets[index].owed) pay(store_.offsets[index].entity, false);
         }
-        for (std::size_t index = 0; index < store_.offsets.size(); ++index)
-            applyOne(index, index < located_ ? owners_[index] : nullptr);
+        TweenOffset* const offsets = store_.offsets.data();
+        for (std::size_t index = 0, count = store_.offsets.size(); index < count; ++index) {
+            TweenOffset& offset = offsets[index];
+            const TweenRoute& route = routes_[offset.channel];
+            void* const owner = index < located_ ? owners_[index] : nullptr;
+            const bool simple = owner && route.direct && offset.form == OffsetForm::Plain && !offset.ended;
+            simple && (offset.amount[0] != 0 || shows(offset)) ? applyDirect(offset, route, owner)
+                                                               : applyOne(index, owner);
+        }
         endings_.clear();
         allRemoved_ = false;
     }
@@ -157,6 +176,7 @@ public:
     void unlinkAll() {
         for (const TweenOffset& offset : store_.offsets) heads_[store_.indexOf(offset.entity)] = noNode;
         routes_.properties.offsets = nullptr;
+        anyOfComponents_ = false;
     }
 
     void linkAll() {
@@ -179,6 +199,7 @@ private:
         while (heads_.size() <= entityIndex) heads_.push_back(noNode);
         store_.offsets[index].older = std::exchange(heads_[entityIndex], index);
         routes_.properties.offsets = this;
+        anyOfComponents_ |= store_.offsets[index].node == noNode;
     }
 
     /// `newestEndings_` is never cleared, so an entry counts only if it leads to an ending of the same entity.
@@ -188,8 +209,34 @@ private:
         return index < endings_.size() && endings_[index].entity == entity ? index : noNode;
     }
 
+    /// The base under an offset, with any change that the game has made to the value `now`.
+    KINEO_DETAIL_INLINE static float baseOf(const TweenOffset& offset, std::uint32_t part, float now) {
+        const float change = now - offset.shown[part];
+        return change == 0 ? offset.base[part] : offset.base[part] + change;
+    }
+
+    /// These two are `removeOne` and `applyOne` for floats that lie side by side in their component.
+    KINEO_DETAIL_INLINE static void* removeDirect(TweenOffset& offset, const TweenRoute& route) {
+        void* const owner = route.component->find(offset.entity);
+        offset.applied = false;
+        if (!owner) return nullptr;
+        route.partIn(owner, 0) = baseOf(offset, 0, route.partIn(owner, 0));
+        for (std::uint32_t part = 1; part < route.parts; ++part)
+            route.partIn(owner, part) = baseOf(offset, part, route.partIn(owner, part));
+        return owner;
+    }
+
+    KINEO_DETAIL_INLINE static void applyDirect(TweenOffset& offset, const TweenRoute& route, void* owner) {
+        for (std::uint32_t part = 0; part < route.parts; ++part) {
+            const float base = offset.base[part] = route.partIn(owner, part);
+            route.partIn(owner, part) = offset.shown[part] =
+                offset.amount[part] == 0 ? base : base + offset.amount[part];
+        }
+        offset.applied = true;
+    }
+
     /// Returns the component, if it had to be found.
-    KINEO_DETAIL_INLINE void* removeOne(std::size_t index) {
+    KINEO_DETAIL_NOINLINE void* removeOne(std::size_t index) {
         TweenOffset& offset = store_.offsets[index];
         if (!std::exchange(offset.applied, false)) return nullptr;
         const TweenTargetRef target = routes_.locate(offset.channel, offset.entity);
@@ -199,16 +246,13 @@ private:
             return target.owner;
         }
         Parts value = routes_.read(target, offset.shown);
-        for (std::uint32_t part = 0; part < target.route.parts; ++part) {
-            const float change = value[part] - offset.shown[part];
-            value[part] = change == 0 ? offset.base[part] : offset.base[part] + change;
-        }
+        for (std::uint32_t part = 0; part < target.route.parts; ++part) value[part] = baseOf(offset, part, value[part]);
         routes_.write(target, value);
         return target.owner;
     }
 
     /// `owner` is the component, or null if that is not known.
-    KINEO_DETAIL_INLINE void applyOne(std::size_t index, void* owner) {
+    KINEO_DETAIL_NOINLINE void applyOne(std::size_t index, void* owner) {
         TweenOffset& offset = store_.offsets[index];
         if (offset.ended || !shows(offset)) return;
         const TweenRoute& route = routes_[offset.channel];
@@ -218,7 +262,7 @@ private:
     }
 
     /// Leaves out the parts that have a bit in `skipped`.
-    KINEO_DETAIL_INLINE void addTo(const TweenTargetRef& target, std::size_t index, unsigned skipped) {
+    void addTo(const TweenTargetRef& target, std::size_t index, unsigned skipped) {
         TweenOffset& offset = store_.offsets[index];
         if (offset.form == OffsetForm::Boxed) [[unlikely]]
             return skipped == 0 ? addBoxed(target, offset, store_.boxedOffsets[index]) : void();
@@ -265,7 +309,7 @@ private:
     std::vector<Ending> endings_;
     std::vector<std::uint32_t> newestEndings_; ///< By entity index.
     std::vector<std::uint32_t> owed_, running_;
-    bool allRemoved_ = false;
+    bool allRemoved_ = false, foundAll_ = false, anyOfComponents_ = false;
 };
 using TweenOffsets = BasicTweenOffsets<>;
 

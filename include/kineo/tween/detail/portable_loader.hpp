@@ -142,6 +142,7 @@ private:
             tween.speed != static_cast<float>(motion.rate) / normalRate) {
             addSettings(tween);
             store_.orient(node, motion, store_.has(node, TweenFlags::backward));
+            store_.copyLoopToLane(node);
         }
         if (!tween.group.empty()) store_.set(node, TweenFlags::grouped);
         if (tween.loop && tween.loop->mode == LoopMode::Incremental) store_.set(node, TweenFlags::general);

@@ -1,10 +1,15 @@
-// The type of the value that a tween moves, from the way in which its property or its callback is given.
+// The type of the value that a tween moves, from the way in which its property or its callback is given, and what
+// follows from that type.
 #pragma once
 
+#include <kineo/tween/detail/tween_records.hpp>
 #include <kineo/tween/tween.hpp>
 
+#include <array>
 #include <concepts>
+#include <cstdint>
 #include <functional>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -39,5 +44,33 @@ struct ParameterOf<Callback> {
 
 /// The type that a value tween gives to its callback.
 template <class Value, class Callback> using Delivered = OwnerOr<Value, typename ParameterOf<Callback>::Type>;
+
+inline constexpr const char* notAddable = "Overlap::Add needs a type that has operator+";
+
+template <class Value> TweenChannel memberChannel(const ComponentAccess& component, std::uint32_t offset) {
+    return {.finder = component.finder,
+            .offset = offset,
+            .bytes = sizeof(Value),
+            .parts = partCount<Value>,
+            .owner = component.type,
+            .value = typeId<Value>()};
+}
+
+/// What dumps and state files call a `BasicTween<Value>`. It is the same with every compiler.
+template <class Value> constexpr std::string_view componentLabel() {
+    if constexpr (MadeOfFloats<Value>)
+        return std::array{"Tween", "Tween<Vec2>", "Tween<Vec3>", "Tween<Color>"}[partCount<Value> - 1];
+    return std::integral<Value> ? "Tween<integer>" : std::floating_point<Value> ? "Tween<real>" : "Tween<custom>";
+}
+
+/// Why a tween with these ends and options must be refused, or null.
+template <class Value>
+const char* tweenFault(const TweenValue<Value>& from, const TweenValue<Value>& to, Time duration,
+                       const TweenOptions& options) {
+    if (!validEnd(from) || !validEnd(to)) return badValue;
+    if (from.kind == EndKind::Shortest) return "`shortest` is for `to`, not for `from`";
+    if (!Addable<Value> && options.overlap == Overlap::Add) return notAddable;
+    return timingFault(duration, options);
+}
 
 } // namespace kineo::detail

@@ -39,6 +39,11 @@ struct TweenRoute {
         return component ? component->find(entity) : nullptr;
     }
 
+    /// Only of a route that is `direct`.
+    KINEO_DETAIL_INLINE float& partIn(void* owner, std::uint32_t part) const {
+        return fieldAt<float>(owner, offset + part * std::uint32_t{sizeof(float)});
+    }
+
     /// The name of the component for which `find` gave null.
     std::string_view missingName(EntityBits entity) const {
         for (std::size_t part = 1; part < mostParts && bindings[part]; ++part) {
@@ -130,7 +135,7 @@ public:
     KINEO_DETAIL_INLINE Parts read(const TweenTargetRef& target, Parts unknown = {}) const {
         const TweenRoute& route = target.route;
         for (std::uint32_t part = 0; part < route.parts; ++part) {
-            unknown[part] = route.direct ? fieldAt<float>(target.owner, route.offset + part * floatBytes)
+            unknown[part] = route.direct ? route.partIn(target.owner, part)
                                          : properties.read(*route.bindings[part], target.entity, ownerOf(target, part),
                                                            unknown[part]);
         }
@@ -141,7 +146,7 @@ public:
         const TweenRoute& route = target.route;
         for (std::uint32_t part = 0; part < route.parts; ++part) {
             if (route.direct) {
-                fieldAt<float>(target.owner, route.offset + part * floatBytes) = value[part];
+                route.partIn(target.owner, part) = value[part];
             } else {
                 properties.store(*route.bindings[part], target.entity, ownerOf(target, part), value[part]);
             }
@@ -149,8 +154,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t floatBytes = sizeof(float);
-
     static void* ownerOf(const TweenTargetRef& target, std::uint32_t part) {
         const ComponentAccess* component = target.route.bindings[part]->component;
         return component == target.route.component ? target.owner : component->find(target.entity);
@@ -210,13 +213,14 @@ public:
             lanes &= ~same;
             if (routes[channel].direct) {
                 add(routes[channel], same);
-            } else if (channel != noChannel) {
-                indirect |= same;
+            } else {
+                (channel != noChannel ? indirect : unrouted) |= same;
             }
         }
     }
 
     LaneSet indirect = 0;    ///< The lanes that have a property which no batch can write.
+    LaneSet unrouted = 0;    ///< Those that have none.
     std::uint32_t parts = 1; ///< The most that any of the others has.
 
     /// Those of `lanes` that have lost their component.

@@ -26,6 +26,7 @@ inline constexpr double radiansPerTurn = 6.283185307179586;
 KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
     const auto bits = std::bit_cast<std::int32_t>(math.times(x, 1.442695f)), most = std::bit_cast<std::int32_t>(60.f);
     const auto halvings = std::bit_cast<float>(bits < most ? bits : most);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and either neighbour would do
     const auto whole = static_cast<std::int32_t>(halvings + 0.5f);
     const float rest = static_cast<float>(whole) - halvings;
     const auto term = [&](float factor, float later) { return factor + math.times(rest, later); };
@@ -48,6 +49,7 @@ struct SpringFactors {
 KINEO_DETAIL_INLINE SpringFactors springFactors(const SpringRates& rates, double along, Unfused math) {
     const auto seconds = static_cast<float>(along * (1 / fineTimePerSecond));
     const double turns = math.timesWide(along, rates.turns);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
     const auto turn = static_cast<float>(turns - static_cast<double>(static_cast<std::int32_t>(turns + 0.5)));
 
     // Taylor series for half of the angle, which is within a quarter turn of 0.

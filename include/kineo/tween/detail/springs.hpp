@@ -46,13 +46,17 @@ private:
 
     static Parts valueAt(const TweenShape& shape, const TweenPoint& point) {
         if (point.time == 0 || point.time == 1) return point.time == 0 ? point.ends.from : point.ends.to;
+        return valueAfter(shape.spring, point.ends, point.along);
+    }
+
+    static Parts valueAfter(const SpringSettings& spring, const TweenEnds& ends, FineTime time) {
         const Unfused math;
-        const SpringRates rates = ratesOf(shape.spring);
-        const SpringFactors now = springFactors(rates, static_cast<double>(point.along), math);
-        Parts value = point.ends.to;
+        const SpringRates rates = ratesOf(spring);
+        const SpringFactors now = springFactors(rates, static_cast<double>(time), math);
+        Parts value = ends.to;
         for (std::size_t part = 0; part < mostParts; ++part) {
-            const float first = point.ends.from[part] - value[part];
-            value[part] += now.distance(first, pushOf(rates, first, shape.spring.velocity[part]), math);
+            const float first = ends.from[part] - value[part];
+            value[part] += now.distance(first, pushOf(rates, first, spring.velocity[part]), math);
         }
         return value;
     }
@@ -60,13 +64,13 @@ private:
     /// Takes over from the other springs of the same floats, and finds out how long this one lasts.
     static void begin(TweenWriter& writer, TweenNode node, const Leftover& leftover) {
         TweenStore& store = writer.store;
-        TweenMotion motion = store.motion(node);
-        for (TweenNode at = store.newest(motion.entity); at != noNode;) {
+        const EntityBits entity = store.motion(node).entity;
+        for (TweenNode at = store.newest(entity); at != noNode;) {
             const bool moves = at != node && store.has(at, TweenFlags::spring) &&
                                !store.has(at, TweenFlags::queued | TweenFlags::unbegun);
-            if (moves && store.motion(at).entity == motion.entity && takeOver(writer, node, at, leftover)) {
+            if (moves && store.motion(at).entity == entity && takeOver(writer, node, at, leftover)) {
                 writer.tree.cancel(at, leftover.nominal ? Leftover{} : leftover);
-                at = store.newest(motion.entity); // a cancel can take others out of the list
+                at = store.newest(entity); // a cancel can take others out of the list
             } else {
                 at = store.slots[at].older;
             }
@@ -74,7 +78,8 @@ private:
         const SpringRates rates = fillLane(store, node);
         const SpringSettings& spring = store.shape(node).spring;
         const TweenEnds ends = store.ends(node);
-        motion.length = normalRate;
+        TweenMotion motion = store.motion(node);
+        motion.length = std::max<FineTime>(motion.elapsed, normalRate);
         for (std::uint32_t part = 0; part < store.parts(node); ++part) {
             const FineTime time = restingTime(spring, rates, ends.from[part] - ends.to[part], spring.velocity[part]);
             motion.length = std::max<FineTime>(motion.length, time);
@@ -94,6 +99,7 @@ private:
         const Unfused math;
         const FineTime moment =
             std::clamp<FineTime>(motion.elapsed + timeUntil(writer, old, leftover), 0, motion.length);
+        if (goOnFrom(store, node, old, moment)) return true;
         SpringSettings &spring = store.shape(node).spring, &oldSpring = store.shape(old).spring;
         const SpringRates rates = ratesOf(oldSpring);
         const SpringFactors now = springFactors(rates, static_cast<double>(moment), math);
@@ -118,6 +124,25 @@ private:
         store.setEnds(old, oldEnds);
         fillLane(store, old);
         return false;
+    }
+
+    /// If `node` asks for just what `old` is doing, gives it the start and the clock of that, and returns true.
+    /// Starting afresh on every tick would round the way that is left each time, and never quite land.
+    static bool goOnFrom(TweenStore& store, TweenNode node, TweenNode old, FineTime moment) {
+        TweenMotion motion = store.motion(node);
+        SpringSettings& spring = store.shape(node).spring;
+        const TweenShape& oldShape = store.shape(old);
+        const TweenEnds ends = store.ends(node), oldEnds = store.ends(old);
+        const bool same = motion.channel == store.motion(old).channel && ends.to == oldEnds.to &&
+                          spring.period == oldShape.spring.period && spring.damping == oldShape.spring.damping;
+        if (!same || store.has(node, TweenFlags::reversible) ||
+            ends.from != valueAfter(oldShape.spring, oldEnds, moment))
+            return false;
+        spring.velocity = oldShape.spring.velocity;
+        store.setEnds(node, oldEnds);
+        motion.elapsed = moment;
+        store.setMotion(node, motion);
+        return true;
     }
 
     /// From a tween's clock to the moment of `leftover`. It is negative if the update has moved that clock already.

@@ -109,6 +109,13 @@ public:
         setMotion(node, changed);
     }
 
+    /// Call it after a change to the tween's loop.
+    void copyLoopToLane(TweenNode node) {
+        const TweenExtra& settings = extra(node);
+        blocks[slots[node].place / laneCount].endless[slots[node].place % laneCount] =
+            settings.passes == 0 ? settings.loop : LoopMode::None;
+    }
+
     /// Adds one if the node has none, which moves the others.
     TweenShape& shape(TweenNode node) {
         if (extra(node).shape == noNode) addShape(extra(node));
