@@ -24,6 +24,10 @@ using files::loaded;
 using files::Names;
 using Own = Scene<Registry>;
 
+std::string keptFile(int version) {
+    return KINEO_TESTS_DIR "/io/states/version" + std::to_string(version) + ".json";
+}
+
 /// Whether the two show the same, entity by entity. They may be of different registries.
 template <class Left, class Right> bool looksAlike(Left& left, Right& right) {
     using Ids = io::detail::StateIds<decltype(right.registry)>;
@@ -83,10 +87,10 @@ TEST_CASE("A state file describes the game by names and times") {
 }
 
 TEST_CASE("The kept file of each version opens and plays on") {
+    const int version = GENERATE(range(1, io::detail::stateVersion + 1));
     Own first, second;
     first.play();
-    CHECK(loaded(io::loadState<Own::Fighter>(second.anim, KINEO_TESTS_DIR "/io/states/version1.json")).warnings ==
-          Names{});
+    CHECK(loaded(io::loadState<Own::Fighter>(second.anim, keptFile(version))).warnings == Names{});
     CHECK(second.anim.animators.currentState(first.cat) == "hurt");
     CHECK(second.anim.machines.getValue(first.guard, "a key that no asset has").number() == 12.5);
     CHECK(second.registry.get<Own::Fighter>(first.cat).rival == first.guard);
@@ -96,9 +100,8 @@ TEST_CASE("The kept file of each version opens and plays on") {
 TEST_CASE("Write the kept file of a new version", "[.]") {
     Own scene;
     scene.play();
-    const std::string name = "/io/states/version" + std::to_string(io::detail::stateVersion) + ".json";
-    REQUIRE(!std::filesystem::exists(KINEO_TESTS_DIR + name));
-    loaded(io::saveState<Own::Fighter>(scene.anim, KINEO_TESTS_DIR + name));
+    REQUIRE(!std::filesystem::exists(keptFile(io::detail::stateVersion)));
+    loaded(io::saveState<Own::Fighter>(scene.anim, keptFile(io::detail::stateVersion)));
 }
 
 #if __has_include(<entt/entity/registry.hpp>)
