@@ -1,5 +1,5 @@
-// State files of busy characters: each has an animator with parameters, a clip, a chain of two tweens, a hat that is
-// its child, and a component of the game.
+// State files of busy characters: each has an animator with parameters, a clip, a chain of two tweens and a component
+// of the game. With `hats`, each also has a child entity.
 #include "crowd.hpp"
 
 #include <kineo/io.hpp>
@@ -20,7 +20,7 @@ void visitFields(const Fighter& fighter, auto& field) {
 }
 
 struct BusyCrowd : Crowd<Registry> {
-    explicit BusyCrowd(std::int64_t count) : Crowd{count} {
+    BusyCrowd(std::int64_t count, bool hats) : Crowd{count} {
         addAnimators();
         for (const Entity entity : entities) {
             const float place = static_cast<float>(dice.below(100'000)) / 37;
@@ -30,6 +30,7 @@ struct BusyCrowd : Crowd<Registry> {
                                                     2 * randomSpeed(), {.easing = EasingType::EaseOutQuad});
             push.then(anim.tweens.to(entity, &Transform::scale, current, Vec2{2, 2}, 0.5)).notify("landed");
             registry.emplace<Fighter>(entity, Fighter{place / 30, dice.pick(entities), push.id()});
+            if (!hats) continue;
             const Entity hat = registry.create();
             registry.emplace<Transform>(hat).position.y = -12;
             registry.emplace<Sprite>(hat).texture = "hat.png";
@@ -39,14 +40,14 @@ struct BusyCrowd : Crowd<Registry> {
     }
 };
 
-void saveState(benchmark::State& state) {
-    BusyCrowd crowd{state.range(0)};
+void saveState(benchmark::State& state, bool hats) {
+    BusyCrowd crowd{state.range(0), hats};
     for ([[maybe_unused]] const auto iteration : state)
         state.counters["fileMB"] = static_cast<double>(io::serializeState<Fighter>(crowd.anim)->text.size()) / 1e6;
 }
 
-void loadState(benchmark::State& state) {
-    BusyCrowd crowd{state.range(0)}, other{1};
+void loadState(benchmark::State& state, bool hats) {
+    BusyCrowd crowd{state.range(0), hats}, other{1, false};
     const std::string text = io::serializeState<Fighter>(crowd.anim)->text;
     for ([[maybe_unused]] const auto iteration : state) {
         if (!io::restoreState<Fighter>(other.anim, text)) state.SkipWithError("it was refused");
@@ -54,8 +55,10 @@ void loadState(benchmark::State& state) {
     if (other.anim.checksum<Fighter>() != crowd.anim.checksum<Fighter>()) state.SkipWithError("it differs");
 }
 
-BENCHMARK(saveState)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
-BENCHMARK(loadState)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(saveState, alone, false)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(saveState, hats, true)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(loadState, alone, false)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(loadState, hats, true)->Arg(1'000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace kineo::crowd

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace kineo {
@@ -113,9 +114,14 @@ static_assert(sizeof(Animator) == 56);
 template <class Target> void visitFields(const BasicAnimator<Target>& animator, auto& field) {
     const detail::AnimatorCursor& cursor = animator.cursor;
     const detail::AnimatorMemory& memory = animator.internal;
+    std::optional<Name> boundTo; // set while an assignment to `controller` has yet to be taken up
+    if (memory.controller != animator.controller) boundTo = memory.controller;
+
     field("controller", animator.controller);
     field("enabled", animator.enabled);
-    field("boundTo", memory.controller);
+    field("boundTo", boundTo);
+    detail::whenRead(field, memory,
+                     [&](detail::AnimatorMemory& read) { read.controller = boundTo.value_or(animator.controller); });
     field("currentState", detail::PartOf{memory.controller, cursor.state});
     if (detail::inFile(field)) {
         field("phase", cursor.phase);

@@ -31,10 +31,10 @@ struct Playhead {
         Watched = 1 << 6,  ///< An animator wants `Lapped`.
         Lapped = 1 << 7,   ///< A lap ended in the last update.
         Traced = 1 << 8,   ///< An animator wants a `ClipTrace` of each update.
-        Unarmed = 1 << 9,  ///< Only while a file is loaded: `due` and `rate` have yet to be worked out from the clip.
+        Steady = 1 << 9,   ///< Only in a file: it had a `due` and a `rate`, which loading works out again.
     };
     static constexpr std::string_view statusNames =
-        "seated backward starting entering unposed frozen watched lapped traced";
+        "seated backward starting entering unposed frozen watched lapped traced steady";
 
     std::uint32_t due = 0;     ///< The frame's length in time units, or 0 to be looked at in the next update.
     std::uint64_t seal = 0;    ///< `sealOf` the animator, as the system last left it.
@@ -125,7 +125,7 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
     auto fraction = static_cast<std::uint16_t>(head.elapsed & detail::fractionMask);
     std::uint16_t status = head.status;
     bool clipAssigned = detail::clipWasAssigned(animator);
-    bool armed = head.seal == detail::sealOf(animator) && head.due != 0;
+    if (detail::inFile(field) && head.seal == detail::sealOf(animator) && head.due != 0) status |= Playhead::Steady;
 
     field("clip", animator.clip);
     field("speed", animator.speed);
@@ -137,7 +137,6 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
     field("clipAssigned", clipAssigned);
     const bool inClip = (status & Playhead::Seated) != 0 && !clipAssigned;
     field("currentFrame", detail::FrameOf{inClip ? animator.clip : Name{}, animator.currentFrame});
-    if (detail::inFile(field)) field("armed", armed);
     field("frameTimer", frameTimer);
     detail::expectField(field, frameTimer >= Time{} && frameTimer.units() <= UINT32_MAX, "no frame lasts that long");
     field("fraction", fraction);
@@ -145,7 +144,7 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
     detail::whenRead(field, animator, [&](BasicSpriteAnimator<Target>& read) {
         read.internal.elapsed = static_cast<std::uint64_t>(frameTimer.units()) << detail::rateBits | fraction;
         read.internal.status = status;
-        read.internal.set(Playhead::Unarmed, armed && !clipAssigned);
+        if (clipAssigned) read.internal.set(Playhead::Steady, false);
         read.internal.seal = clipAssigned ? ~detail::sealOf(read) : detail::sealOf(read);
     });
 }

@@ -77,6 +77,7 @@ struct FieldType {
     /// Shows an item as `fill` makes it.
     void (*visitNewItem)(FieldVisitor& field) = nullptr;
 
+    bool (*hasValue)(const void* optional) = nullptr;
     std::string_view (*text)(const void* value) = nullptr;
     bool (*assignText)(void* value, std::string_view text) = nullptr; ///< False if it does not fit.
 };
@@ -184,6 +185,8 @@ template <class T> struct FieldCalls {
         }
     }
 
+    static bool hasValue(const void* value) { return of(value).has_value(); }
+
     static void visitOptional(const void* value, FieldVisitor& field) {
         if (of(value).has_value()) field({}, *of(value));
     }
@@ -207,6 +210,7 @@ template <class T> struct FieldCalls {
             if (count > list.max_size()) return "it has too many items";
         }
         list.clear();
+        if constexpr (requires { list.reserve(count); }) list.reserve(count < 65'536 ? count : 65'536);
         for (std::size_t made = 0; made < count && !field.refused(); ++made) {
             auto item = typename ItemTraits<T>::Item();
             field({}, item);
@@ -297,6 +301,7 @@ template <class T> constexpr FieldType describeType() {
         type.kind = FieldKind::Optional;
         type.item = &fieldType<std::remove_cvref_t<decltype(*std::declval<T&>())>>;
         type.visit = &Calls::visitOptional;
+        type.hasValue = &Calls::hasValue;
         if constexpr (requires(T value) { value.reset(), value.emplace(), typename T::value_type(); }) {
             type.fill = &Calls::fillOptional;
             type.visitNewItem = &Calls::template visitNew<typename T::value_type>;

@@ -178,6 +178,8 @@ public:
     const std::string& file() const { return document_->file; }
 
 private:
+    friend class JsonCursor;
+
     JsonTree& tree() const { return document_->tree; }
     JsonNode& node() const { return tree().nodes[index_]; }
 
@@ -221,6 +223,39 @@ private:
     JsonDocument* document_;
     std::uint32_t index_ = 0;
     std::optional<std::string_view> missing_; ///< The member of node `index_` that is not there.
+};
+
+/// Hands out each item of an array, or each member of an object, once. It allocates nothing, and takes no search for
+/// members that are asked for in the order of the file.
+class JsonCursor {
+public:
+    static JsonCursor inside(Json holder) { return {holder, holder.index_ + 1}; }
+    static JsonCursor only(Json value) { return {value, value.index_}; }
+
+    /// The first that is left.
+    std::optional<Json> takeNext() { return first_ < end_ ? std::optional{takeAt(first_)} : std::nullopt; }
+
+    /// The first member of that name that is left.
+    std::optional<Json> take(std::string_view name) {
+        const JsonTree& tree = holder_.tree();
+        for (std::uint32_t item = first_; item < end_; item = tree.nodes[item].end) {
+            if (tree.key(tree.nodes[item]) == name && !tree.nodes[item].known) return takeAt(item);
+        }
+        return std::nullopt;
+    }
+
+private:
+    JsonCursor(Json holder, std::uint32_t first) : holder_{holder}, first_{first}, end_{holder.node().end} {}
+
+    Json takeAt(std::uint32_t item) {
+        std::vector<JsonNode>& nodes = holder_.tree().nodes;
+        nodes[item].known = true;
+        while (first_ < end_ && nodes[first_].known) first_ = nodes[first_].end;
+        return holder_.at(item);
+    }
+
+    Json holder_;
+    std::uint32_t first_, end_;
 };
 
 /// Parses `bytes`, which must hold an object, and gives `read(root)`, or the first fault. `file` is for messages.

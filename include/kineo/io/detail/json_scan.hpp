@@ -75,6 +75,13 @@ struct JsonCounts {
     std::size_t rawBreaks = 0;
 };
 
+/// How many letters at the start of `text` cannot end or break a string.
+inline std::size_t plainLetters(std::string_view text) {
+    std::size_t count = 0;
+    while (count < text.size() && static_cast<unsigned char>(text[count]) > '"' && text[count] != '\\') ++count;
+    return count;
+}
+
 /// Checks the limits in one quick pass, which stops where one is passed. The syntax is left to the parser.
 inline Result<JsonCounts> scanJson(std::string_view text, const std::string& file, CountLimits countLimits) {
     JsonCounts counts;
@@ -89,6 +96,11 @@ inline Result<JsonCounts> scanJson(std::string_view text, const std::string& fil
         if (letter == '\0') return stop("a zero byte; this is not JSON, or it was not written to its end");
         if (tracker.inside(letter)) {
             if (stringSize++ == 0) stringStart = at;
+            if (letter == '"') { // most of a string needs no look
+                const std::size_t plain = plainLetters(text.substr(at + 1));
+                at += plain;
+                stringSize += plain;
+            }
             if (isRawBreak(letter) && ++counts.rawBreaks > limits::jsonValues) return stop("a string is not closed");
             continue;
         }

@@ -11,6 +11,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -57,9 +59,15 @@ struct JsonTreeBuilder {
         if (kind >= JsonKind::Array) open.push_back(tree.nodes.size());
         tree.nodes.push_back({number, narrow(tree.letters.size() - keySize), narrow(keySize), narrow(text.size()),
                               narrow(tree.nodes.size() + 1), kind});
-        tree.letters += text;
+        if (!text.empty()) tree.letters += text;
         keySize = 0;
         return true;
+    }
+
+    template <class Integer> bool addInteger(Integer value) {
+        std::array<char, 24> digits{};
+        char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+        return add(JsonKind::Number, {digits.data(), end}, static_cast<double>(value));
     }
 
     bool close() {
@@ -70,12 +78,8 @@ struct JsonTreeBuilder {
 
     bool null() { return add(JsonKind::Null, "null"); }
     bool boolean(bool value) { return add(JsonKind::Boolean, value ? "true" : "false", value ? 1 : 0); }
-    bool number_integer(std::int64_t value) {
-        return add(JsonKind::Number, std::to_string(value), static_cast<double>(value));
-    }
-    bool number_unsigned(std::uint64_t value) {
-        return add(JsonKind::Number, std::to_string(value), static_cast<double>(value));
-    }
+    bool number_integer(std::int64_t value) { return addInteger(value); }
+    bool number_unsigned(std::uint64_t value) { return addInteger(value); }
     bool string(const std::string& text) { return add(JsonKind::String, text); }
     bool binary(const nlohmann::json::binary_t&) { return false; }
     bool start_object(std::size_t) { return add(JsonKind::Object); }

@@ -27,21 +27,21 @@ public:
     const StateMembers& members;
     Entity owner{}; ///< Of the component that is being visited.
 
-    bool substitute(const Field& field, StateVisitor& visitor) override {
-        using namespace kineo::detail;
-        const TypeId type = field.type->id();
-        const auto tryAs = [&]<class Value>(std::type_identity<Value>) {
-            if (type == typeId<Value>()) visit(field.as<Value>(), visitor);
-            return type == typeId<Value>();
-        };
-        return [&]<class... Values>(std::type_identity<Values>... values) {
-            return (tryAs(values) || ...);
-        }(std::type_identity<Entity>{}, std::type_identity<FrameOf>{}, std::type_identity<PartOf>{},
-               std::type_identity<FewParams>{}, std::type_identity<AllParams>{}, std::type_identity<TriggerTimes>{},
-               std::type_identity<MemberRef>{});
-    }
+    bool hasForm(const FieldType& type) const override { return WithForms::includes(type.id()); }
+    void substitute(const Field& field, StateVisitor& visitor) override { WithForms::visit(*this, field, visitor); }
 
 private:
+    template <class... Values> struct TypeList {
+        static bool includes(kineo::detail::TypeId type) { return ((type == kineo::detail::typeId<Values>()) || ...); }
+
+        static void visit(RegistryForms& forms, const Field& field, StateVisitor& visitor) {
+            const kineo::detail::TypeId type = field.type->id();
+            ((type == kineo::detail::typeId<Values>() ? forms.visit(field.as<Values>(), visitor) : void()), ...);
+        }
+    };
+    using WithForms = TypeList<Entity, kineo::detail::FrameOf, kineo::detail::PartOf, kineo::detail::FewParams,
+                               kineo::detail::AllParams, kineo::detail::TriggerTimes, MemberRef>;
+
     void visit(Entity& entity, StateVisitor& visitor) const {
         std::string id = visitor.reading() ? "" : ids.text(entity);
         visitor.visitInstead(fieldOf(id));

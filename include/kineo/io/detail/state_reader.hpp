@@ -1,6 +1,7 @@
 // Reads the values of a state file into the fields that `visitFields` lists, and checks each against its type.
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/io/detail/state_document.hpp>
 #include <kineo/io/detail/state_visitor.hpp>
 
@@ -104,21 +105,12 @@ public:
     }
 
     void visit(std::string_view label, const Field& field) override {
-        if (refused()) return;
         Level& outer = level();
-        const std::string key = outer.isGameRecord() ? keyInGameRecord(label) : "";
-        const bool listEnded = !outer.isRecord() && outer.next == outer.items.size();
-        Json json = listEnded          ? outer.json.absent()
-                    : outer.isRecord() ? outer.json[key.empty() ? label : key]
-                                       : outer.items[outer.next++];
+        const std::optional<Json> json = !outer.isRecord()      ? outer.rest.takeNext()
+                                         : outer.isGameRecord() ? outer.rest.take(keyInGameRecord(label))
+                                                                : outer.rest.take(label);
+        if (json && !refused() && isMember(field)) return readField(*json, label, field);
         last_ = outer.json;
-        if (!json.written() || !isMember(field)) return;
-        if (takeOwner_ != nullptr && outer.outer == nullptr) json = openRow(json);
-        last_ = json;
-        label_ = label;
-        if (!refused() && !substituted(field) && storable(*field.type)) read(json, field);
-        label_ = {};
-        last_ = json;
     }
 
     void visitInstead(const Field& field) override {
@@ -127,7 +119,7 @@ public:
         last_ = json;
     }
 
-    void skip(std::string_view label) override { level().json[label]; }
+    void skip(std::string_view label) override { level().rest.take(label); }
 
     void refuse(std::string_view cause) override {
         last_.fail(std::string{cause} + (owner_.empty() ? "" : " (entity " + shortened(owner_, 40) + ')'));
@@ -137,11 +129,19 @@ public:
 private:
     struct Level : Holder {
         Json json;
-        std::vector<Json> items{};
-        std::size_t next = 0;
+        JsonCursor rest; ///< What has not been read yet.
     };
 
     Level& level() { return static_cast<Level&>(*holder_); }
+
+    KINEO_DETAIL_NOINLINE void readField(Json json, std::string_view label, const Field& field) {
+        if (takeOwner_ != nullptr && holder_->outer == nullptr) json = openRow(json);
+        last_ = json;
+        label_ = label;
+        if (!refused() && !substituted(field) && storable(*field.type)) read(json, field);
+        label_ = {};
+        last_ = json;
+    }
 
     /// Takes the id of `["3", {...}]`, and returns the component.
     Json openRow(Json row) {
@@ -150,11 +150,12 @@ private:
             row.failExpecting("an array of an id and a component");
             return row;
         }
-        const std::vector<Json> pair = row.items();
-        last_ = pair[0];
-        (*takeOwner_)(pair[0].textView());
-        owner_ = pair[0].textView();
-        return pair[1];
+        JsonCursor pair = JsonCursor::inside(row);
+        last_ = pair.takeNext().value_or(row);
+        const std::string_view id = last_.textView();
+        (*takeOwner_)(id);
+        owner_ = id;
+        return pair.takeNext().value_or(row);
     }
 
     void read(Json json, const Field& field) {
@@ -178,26 +179,26 @@ private:
     /// A record, a list or an optional.
     void readInside(Json json, const Field& field) {
         const FieldType& type = *field.type;
-        Level inner{{field, std::exchange(label_, {}), holder_}, json};
-        if (type.kind == FieldKind::Optional) {
-            if (json) inner.items.push_back(json);
-        } else if (json.kind() != (inner.isRecord() ? JsonKind::Object : JsonKind::Array)) {
-            return json.failExpecting(inner.isRecord() ? "an object" : "an array");
-        } else if (!inner.isRecord()) {
-            if (json.size() > limits::items) return json.fail("it holds " + moreThan(limits::items, "items"));
-            inner.items = json.items();
-        }
+        const bool record = type.kind == FieldKind::Record, optional = type.kind == FieldKind::Optional;
+        if (!optional && json.kind() != (record ? JsonKind::Object : JsonKind::Array))
+            return json.failExpecting(record ? "an object" : "an array");
+        const std::size_t count = !optional ? json.size() : json ? 1 : 0;
+        if (count > limits::items) return json.fail("it holds " + moreThan(limits::items, "items"));
+
+        Level inner{{field, std::exchange(label_, {}), holder_},
+                    json,
+                    optional ? JsonCursor::only(json) : JsonCursor::inside(json)};
         holder_ = &inner;
         if (type.fill == nullptr) {
             type.visit(field.value, *this);
-        } else if (const char* cause = type.fill(field.value, inner.items.size(), *this)) {
+        } else if (const char* cause = type.fill(field.value, count, *this)) {
             json.fail(cause);
         }
-        if (inner.next < inner.items.size())
+        if (type.fixedList && inner.rest.takeNext())
             passOver(json, "it has more items than its array", "the rest are left out");
-        for (const Json& member : inner.isRecord() ? json.unasked() : std::vector<Json>{}) {
-            label_ = member.key();
-            passOver(member, "there is no such field", "it is left out");
+        for (std::optional<Json> member; record && !refused() && (member = inner.rest.takeNext());) {
+            label_ = member->key();
+            passOver(*member, "there is no such field", "it is left out");
         }
         label_ = {};
         holder_ = inner.outer;

@@ -59,8 +59,10 @@ class StateForms {
 public:
     virtual ~StateForms() = default;
 
-    /// Returns false if the field needs none. Otherwise it calls `visitInstead`, or leaves the field out.
-    virtual bool substitute(const Field& field, StateVisitor& visitor) = 0;
+    virtual bool hasForm(const FieldType& type) const = 0;
+
+    /// For a field that has one. It calls `visitInstead`, or leaves the field out.
+    virtual void substitute(const Field& field, StateVisitor& visitor) = 0;
 };
 
 class StateVisitor : public FieldVisitor {
@@ -113,7 +115,9 @@ protected:
 
     bool substituted(const Field& field) {
         const FieldType& type = *field.type;
-        return (type.isEnum || type.kind >= FieldKind::Record) && forms_.substitute(field, *this);
+        const bool hasForm = (type.isEnum || type.kind >= FieldKind::Record) && forms_.hasForm(type);
+        if (hasForm) forms_.substitute(field, *this);
+        return hasForm;
     }
 
     Holder* holder_ = nullptr;

@@ -5,8 +5,8 @@
 #include <kineo/io/detail/json_scan.hpp>
 #include <kineo/io/detail/state_defaults.hpp>
 #include <kineo/io/detail/state_visitor.hpp>
+#include <kineo/io/detail/text_buffer.hpp>
 
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <functional>
@@ -20,9 +20,10 @@ namespace kineo::io::detail {
 template <class = void> class BasicStateWriter final : public StateVisitor {
 public:
     /// Both must outlive it.
-    BasicStateWriter(const NameBook& names, StateForms& forms) : StateVisitor{Purpose::Write, forms}, names_{names} {
-        text_ = "{\n\"format\":" + jsonString(stateFormat) + ",\n\"version\":" + std::to_string(stateVersion) +
-                ",\n\"sections\":{";
+    BasicStateWriter(const NameBook& names, StateForms& forms)
+        : StateVisitor{Purpose::Write, forms}, names_{names}, defaults_{forms} {
+        text_ += "{\n\"format\":" + jsonString(stateFormat) + ",\n\"version\":" + std::to_string(stateVersion) +
+                 ",\n\"sections\":{";
     }
 
     /// Writes a section that is one value, with the defaults of Kineo's own types left out of the lists in it.
@@ -50,22 +51,19 @@ public:
         if (!tooLong_.empty()) return fault(file, tooLong_ + ": it holds " + moreThan(limits::items, "items"));
         if (text_.size() > limits::fileBytes) return fault(file, "it would be larger than the limit of 256 MiB");
         if (2 * values_ > limits::jsonValues || 2 * deepest_ > limits::jsonDepth) {
-            if (const Result<JsonCounts> counts = scanJson(text_, file, {}); !counts) return counts.error();
+            if (const Result<JsonCounts> counts = scanJson(text_.view(), file, {}); !counts) return counts.error();
         }
-        return std::move(text_);
+        return text_.take();
     }
 
+    /// Most fields have their default, and come in the same order as it does, so that is tried first.
     void visit(std::string_view label, const Field& field) override {
-        const std::string key = holder_->isGameRecord() ? keyInGameRecord(label) : "";
-        label_ = key.empty() ? label : key;
-        if (!isMember(field)) {
-            warn("it is not saved, since visitFields passes a value that is no member; pass the member itself");
-        } else if (nextOwner_ != nullptr && level().depth == 1) {
-            writeRow(field);
-        } else {
-            writeField(field);
+        Level& outer = level();
+        if (outer.defaults && outer.isRecord() && outer.nextDefault < outer.defaults->inside.size()) {
+            const DefaultValue& usual = outer.defaults->inside[outer.nextDefault];
+            if (usual.label.data() == label.data() && usual.plainlySame(field)) return void(++outer.nextDefault);
         }
-        label_ = {};
+        visitOther(label, field);
     }
 
     void visitInstead(const Field& field) override { append(field, nullptr); }
@@ -100,6 +98,19 @@ private:
         checks_ += (checks_.empty() ? "" : ",") + jsonString(label) + ":\"" + hexWord(check) + '"';
     }
 
+    KINEO_DETAIL_NOINLINE void visitOther(std::string_view label, const Field& field) {
+        const std::string key = holder_->isGameRecord() ? keyInGameRecord(label) : std::string{};
+        label_ = key.empty() ? label : key;
+        if (!isMember(field)) {
+            warn("it is not saved, since visitFields passes a value that is no member; pass the member itself");
+        } else if (nextOwner_ != nullptr && level().depth == 1) {
+            writeRow(field);
+        } else {
+            writeField(field);
+        }
+        label_ = {};
+    }
+
     void writeField(const Field& field) {
         if (substituted(field)) return;
         if (!storable(*field.type))
@@ -128,7 +139,7 @@ private:
     /// Adds a member or an item to what is open. A member that has its default is left out.
     void append(const Field& field, const DefaultValue* usual) {
         Level& outer = level();
-        if (outer.isRecord() && usual && usual->sameScalar(field)) return;
+        if (outer.isRecord() && usual && usual->plainlySame(field)) return;
         const std::string_view label = label_;
         const std::size_t start = text_.size();
         if (outer.count != 0) text_ += ',';
@@ -139,7 +150,7 @@ private:
             text_ += '\n';
         }
         const Written written = write(field, usual);
-        if (outer.isRecord() && written.usual) return text_.resize(start);
+        if (outer.isRecord() && written.usual) return text_.cutTo(start);
         ++values_;
         ++outer.count;
         outer.check = outer.isRecord() ? ValueCheck::withMember(outer.check, label, written.check)
@@ -154,7 +165,7 @@ private:
 
     Written write(const Field& field, const DefaultValue* usual) {
         if (field.type->visit != nullptr) return writeInside(field, usual);
-        return {writeScalar(field), usual && usual->sameScalar(field)};
+        return {writeScalar(field), usual && usual->plainlySame(field)};
     }
 
     /// A record, a list or an optional.
@@ -175,11 +186,12 @@ private:
         holder_ = inner.outer;
 
         if (type.fixedList) {
-            text_.resize(inner.keptSize);
+            text_.cutTo(inner.keptSize);
             inner.count = inner.keptCount;
             inner.check = inner.keptCheck;
         }
-        text_ += !optional ? (record ? "}" : "]") : inner.count == 0 ? "null" : "";
+        if (!optional) text_ += record ? '}' : ']';
+        if (optional && inner.count == 0) text_ += "null";
         return {inner.check, usual && inner.count == 0 && (type.fill == nullptr || usual->inside.empty())};
     }
 
@@ -273,26 +285,34 @@ private:
     }
 
     void writeQuoted(std::string_view text) {
-        const auto special = [](char letter) { return isControl(letter) || letter == '"' || letter == '\\'; };
-        if (std::any_of(text.begin(), text.end(), special)) return void(text_ += jsonString(text));
-        text_ += '"';
-        text_ += text;
-        text_ += '"';
+        const std::size_t start = text_.size();
+        char* next = text_.extend(text.size() + 2);
+        bool plain = true;
+        *next++ = '"';
+        for (const char letter : text) {
+            plain &= !isControl(letter) && letter != '"' && letter != '\\';
+            *next++ = letter;
+        }
+        *next = '"';
+        if (plain) return;
+        text_.cutTo(start);
+        text_ += jsonString(text);
     }
 
     /// The fewest digits that read back as the same number. Valid until more is written.
     template <class Number> std::string_view writeDigits(Number number) {
-        std::array<char, 32> digits{};
-        const auto size = static_cast<std::size_t>(
-            std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
-        text_.append(digits.data(), size);
-        return std::string_view{text_}.substr(text_.size() - size);
+        constexpr std::size_t room = 32;
+        char* const first = text_.extend(room);
+        const auto size = static_cast<std::size_t>(std::to_chars(first, first + room, number).ptr - first);
+        text_.cutTo(text_.size() - room + size);
+        return {first, size};
     }
 
     const NameBook& names_;
     DefaultValues defaults_;
     std::unordered_map<Name, std::string> spellings_;
-    std::string text_, checks_;
+    TextBuffer text_;
+    std::string checks_;
     std::string tooLong_;                                     ///< The path of a list that the reader would refuse.
     const std::function<std::string()>* nextOwner_ = nullptr; ///< Set while a pool is written.
     std::size_t values_ = 0, deepest_ = 0;

@@ -259,7 +259,7 @@ private:
         std::uint16_t hint = 0;
         const CompiledClip* clip = clips->find(animator.clip, hint);
         animator.internal.clipHint = hint;
-        animator.internal.set(Playhead::Unarmed, false);
+        animator.internal.set(Playhead::Steady, false);
         if (clip && animator.internal.has(Playhead::Seated) && animator.currentFrame <= clip->lastFrame())
             Playback<Target>{animator, *clip}.arm();
     }
@@ -268,7 +268,7 @@ private:
         for (const auto& entry : before) events.queue.retain(entry.second);
         for (std::size_t place = 0; place < animators.size(); ++place) {
             Animator& animator = animators.at(place);
-            if (animator.internal.has(Playhead::Unarmed)) armLoaded(animator);
+            if (animator.internal.has(Playhead::Steady)) armLoaded(animator);
             const auto old = before.find(animator.clip);
             if (old == before.end() || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
             const CompiledClip* clip = clips->find(animator.clip);

@@ -40,6 +40,7 @@ public:
 
     PortableTweens<Entity> save() {
         saved_.lastGeneration = records_.generation;
+        saved_.tweens.reserve(records_.live);
         for (std::uint32_t place = 0; place < records_.motions; ++place) {
             const MotionBlock& block = records_.blocks[place / laneCount];
             if (block.flags[place % laneCount] != TweenFlags::ended)
