@@ -70,6 +70,7 @@ struct Params {
     }
 };
 
+/// The parameters of an animator, and how it came to its state.
 struct AnimatorMemory {
     Name controller{}; ///< The one that the cursor and the parameters belong to.
     FewParams params{};

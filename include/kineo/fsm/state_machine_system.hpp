@@ -55,21 +55,21 @@ public:
             if (!action) return refuseTo("action", name, "it needs a function");
         }
         if (signature.separator.empty()) return refuseTo("action", name, "its separator is empty");
-        return define("action", vocabulary_.actions,
+        return define("action", table_.actions,
                       {std::string{name}, signature, detail::uniformAction<Entity>(std::move(action))});
     }
 
     /// Adds a condition, or replaces the one of that name in every machine.
     bool registerCondition(std::string_view name, std::function<bool(Entity)> condition) {
         if (!condition) return refuseTo("condition", name, "it needs a function");
-        return define("condition", vocabulary_.conditions, {std::string{name}, std::move(condition)});
+        return define("condition", table_.conditions, {std::string{name}, std::move(condition)});
     }
 
     /// Runs an action now, as the leaf of a behaviour tree would. An unknown name or bad arguments are reported, and
     /// fail.
     ActionStatus runAction(Entity entity, const MachineAction& action) {
         const detail::Pass pass{context()};
-        const auto call = vocabulary_.bind(action);
+        const auto call = table_.bind(action);
         if (!call) context().reportOn(entity, call.error().message);
         ActionStatus status = ActionStatus::Failure;
         if (call && context().requireEntity(entity, "runAction"))
@@ -80,14 +80,14 @@ public:
     /// An unknown name is reported, and is false.
     bool testCondition(Entity entity, Name name) {
         const detail::Pass pass{context()};
-        if (const auto condition = vocabulary_.condition(name)) {
+        if (const auto condition = table_.condition(name)) {
             bool holds = false;
             if (context().requireEntity(entity, "testCondition"))
                 context().guard([&] { holds = condition->test(entity); });
             return holds;
         }
-        return context().reportOn(
-            entity, context().names->unknown("condition", name, vocabulary_.namesOf(vocabulary_.conditions)));
+        return context().reportOn(entity,
+                                  context().names->unknown("condition", name, table_.namesOf(table_.conditions)));
     }
 
     /// A trigger waits until a transition uses it. Triggers and values need no agent, and outlast one.
@@ -129,21 +129,23 @@ private:
         return context().report(kind + (' ' + detail::quote(name)) + ": " + why);
     }
 
-    /// Puts a word in the vocabulary. If it replaces one, all the machines are compiled again, or else nothing changes.
-    template <class Word> bool define(const char* kind, std::map<Name, std::shared_ptr<const Word>>& words, Word word) {
-        const std::string name = word.name;
+    /// Puts an action or a condition in the table. If it replaces one, all the machines are compiled again, or else
+    /// nothing changes.
+    template <class Entry>
+    bool define(const char* kind, std::map<Name, std::shared_ptr<const Entry>>& entries, Entry added) {
+        const std::string name = added.name;
         if (name.empty()) return refuseTo(kind, name, "it needs a name");
         if (const auto clash = context().names->addAll({name})) return refuseTo(kind, name, *clash);
-        const auto old = std::exchange(words[name], std::make_shared<const Word>(std::move(word)));
+        const auto old = std::exchange(entries[name], std::make_shared<const Entry>(std::move(added)));
         if (!old) return true;
 
         std::vector<std::pair<std::string, Result<std::shared_ptr<const Machine>>>> fresh;
         machines_->each([&](Name each, const Machine& machine) {
-            fresh.emplace_back(context().names->text(each), Machine::make(machine.source, vocabulary_));
+            fresh.emplace_back(context().names->text(each), Machine::make(machine.source, table_));
         });
         for (const auto& [each, compiled] : fresh) {
             if (compiled) continue;
-            words[name] = old;
+            entries[name] = old;
             return refuseTo(kind, name, "state machine " + detail::quote(each) + ": " + compiled.error().message);
         }
         for (const auto& [each, compiled] : fresh) machines_->put(each, *compiled);
@@ -158,7 +160,7 @@ private:
     }
 
     detail::Builtins<AnyRegistry, Target> builtins_;
-    detail::Vocabulary<Entity> vocabulary_;
+    detail::ActionTable<Entity> table_;
     std::shared_ptr<Machines> machines_;
     detail::EventQueue<MachineChange<Entity>> changes_;
     detail::StateList<AnyRegistry> state_;
@@ -170,9 +172,9 @@ private:
 
 template <SupportedRegistry AnyRegistry, FrameTarget Target>
 BasicStateMachineSystem<AnyRegistry, Target>::BasicStateMachineSystem(AnyRegistry& registry)
-    : detail::System<AnyRegistry>{registry}, builtins_{context()},
-      vocabulary_{builtins_.vocabulary()}, machines_{context().template share<Machines>()},
-      changes_{context(), detail::Adapter<AnyRegistry>::indexBits}, state_{context()} {
+    : detail::System<AnyRegistry>{registry}, builtins_{context()}, table_{builtins_.table()},
+      machines_{context().template share<Machines>()}, changes_{context(), detail::Adapter<AnyRegistry>::indexBits},
+      state_{context()} {
     state_.template pool<StateMachineAgent>("StateMachineAgent");
     state_.template pool<detail::Blackboard>("Blackboard");
     state_.afterRestore([this] { changes_.clear(); });
@@ -208,7 +210,7 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target>
 bool BasicStateMachineSystem<AnyRegistry, Target>::registerMachine(std::string_view name, const MachineDef& machine) {
     if (const Result<void> valid = validateMachine(machine); !valid)
         return machines_->refuse(name, valid.error().message);
-    const auto compiled = Machine::make(machine, vocabulary_);
+    const auto compiled = Machine::make(machine, table_);
     if (!compiled) return machines_->refuse(name, compiled.error().message);
     return machines_->add(name, detail::textsOf((*compiled)->source), *compiled);
 }

@@ -68,11 +68,11 @@ template <class AnyEntity> struct BoundAction {
     ActionArgs args{};
 };
 
-template <class AnyEntity> struct Vocabulary {
-    template <class Word> using Words = std::map<Name, std::shared_ptr<const Word>>;
+template <class AnyEntity> struct ActionTable {
+    template <class Entry> using Entries = std::map<Name, std::shared_ptr<const Entry>>;
 
-    Words<Action<AnyEntity>> actions{};
-    Words<Condition<AnyEntity>> conditions{};
+    Entries<Action<AnyEntity>> actions{};
+    Entries<Condition<AnyEntity>> conditions{};
 
     Result<BoundAction<AnyEntity>> bind(const MachineAction& call) const {
         const auto entry = actions.find(call.name);
@@ -90,10 +90,10 @@ template <class AnyEntity> struct Vocabulary {
         return entry == conditions.end() ? nullptr : entry->second;
     }
 
-    template <class Word> static std::vector<std::string> namesOf(const Words<Word>& words) {
+    template <class Entry> static std::vector<std::string> namesOf(const Entries<Entry>& entries) {
         std::vector<std::string> names;
-        names.reserve(words.size());
-        for (const auto& entry : words) names.push_back(entry.second->name);
+        names.reserve(entries.size());
+        for (const auto& entry : entries) names.push_back(entry.second->name);
         return names;
     }
 };

@@ -20,7 +20,7 @@
 
 namespace kineo {
 namespace detail {
-struct PropertyBackdoor;
+struct PropertyTableAccess;
 }
 
 /// A property's place in its table. It survives `bind`, but depends on the order of binding: keep it out of checksums.
@@ -103,7 +103,7 @@ public:
     }
 
 private:
-    friend struct detail::PropertyBackdoor;
+    friend struct detail::PropertyTableAccess;
 
     template <class T> const detail::ComponentAccess& access() {
         context_.checkRegistry();
@@ -152,7 +152,7 @@ using PropertyTable = BasicPropertyTable<Registry>;
 namespace detail {
 
 /// What tweens and timelines need of a table beyond its public calls.
-struct PropertyBackdoor {
+struct PropertyTableAccess {
     template <class Table> static PropertyList& list(Table& table) { return table; }
     /// The complaint for a name that `find` does not know, which points to the likely typo.
     template <class Table> static std::string unknown(const Table& table, Name name) {

@@ -64,7 +64,7 @@ public:
         edit(entity, "restart", [&](Animator& animator) {
             if (!clip.empty()) animator.clip = clip;
             animator.playing = true;
-            Flipbook::unseat(animator);
+            Flipbook::forgetPlace(animator);
         });
     }
 
@@ -231,8 +231,8 @@ private:
         Animator* animator = require(entity, call);
         if (animator == nullptr) return;
         if (detail::clipWasAssigned(*animator)) {
-            Flipbook::unseat(*animator);
-            animator->internal.seal = detail::sealOf(*animator);
+            Flipbook::forgetPlace(*animator);
+            animator->internal.fingerprint = detail::fingerprintOf(*animator);
         }
         change(*animator);
         flipbook_->close(entity, *animator, flipbook_->open(entity, *animator));

@@ -19,7 +19,8 @@ namespace detail {
 #pragma pack(push, 4)
 
 /// The system's own part of a `SpriteAnimator`. An update adds `rate * dt` to `elapsed`, and looks no further unless
-/// that reaches `due`, or the game has written to the animator. Such a write shows as a `seal` that no longer matches.
+/// that reaches `due`, or the game has written to the animator. Such a write shows as a `fingerprint` that no longer
+/// matches.
 struct Playhead {
     enum Status : std::uint16_t {
         Seated = 1 << 0,   ///< `currentFrame` and `elapsed` are a place in the clip.
@@ -36,10 +37,10 @@ struct Playhead {
     static constexpr std::string_view statusNames =
         "seated backward starting entering unposed frozen watched lapped traced steady";
 
-    std::uint32_t due = 0;     ///< The frame's length in time units, or 0 to be looked at in the next update.
-    std::uint64_t seal = 0;    ///< `sealOf` the animator, as the system last left it.
-    std::uint64_t elapsed = 0; ///< Time units on this frame, with `rateBits` of fraction.
-    std::uint32_t rate = 0;    ///< 0 unless time passes.
+    std::uint32_t due = 0;         ///< The frame's length in time units, or 0 to be looked at in the next update.
+    std::uint64_t fingerprint = 0; ///< `fingerprintOf` the animator, as the system last left it.
+    std::uint64_t elapsed = 0;     ///< Time units on this frame, with `rateBits` of fraction.
+    std::uint32_t rate = 0;        ///< 0 unless time passes.
     std::uint16_t clipHint = 0;
     std::uint16_t status = 0;
 
@@ -86,16 +87,17 @@ template <class Target> std::uint64_t settingsOf(const BasicSpriteAnimator<Targe
     return word;
 }
 
-/// Changes whenever the game writes a field.
-template <class Target> std::uint64_t sealOf(const BasicSpriteAnimator<Target>& animator) {
+/// All that the game may write, folded into one word, so that one comparison shows whether it has written anything.
+template <class Target> std::uint64_t fingerprintOf(const BasicSpriteAnimator<Target>& animator) {
     return animator.clip.hash() ^ settingsOf(animator);
 }
 
-/// Whether `clip` was assigned since the seal was set. Taking the same clip out of the seal leaves the old settings,
-/// whose four flags are 0 or 1. Any other clip leaves noise in those 28 bits, bar one pair of names in 2^28.
+/// Whether `clip` was assigned since the fingerprint was set. Taking the same clip out of the fingerprint leaves the
+/// old settings, whose four flags are 0 or 1. Any other clip leaves noise in those 28 bits, bar one pair of names in
+/// 2^28.
 template <class Target> bool clipWasAssigned(const BasicSpriteAnimator<Target>& animator) {
     const std::uint64_t possible = settingsOf(SpriteAnimator{.speed = std::bit_cast<float>(~0U), .finished = true});
-    return ((animator.internal.seal ^ animator.clip.hash()) & ~possible) != 0;
+    return ((animator.internal.fingerprint ^ animator.clip.hash()) & ~possible) != 0;
 }
 
 /// What is left of a hit-stop.
@@ -125,7 +127,8 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
     auto fraction = static_cast<std::uint16_t>(head.elapsed & detail::fractionMask);
     std::uint16_t status = head.status;
     bool clipAssigned = detail::clipWasAssigned(animator);
-    if (detail::inFile(field) && head.seal == detail::sealOf(animator) && head.due != 0) status |= Playhead::Steady;
+    if (detail::inFile(field) && head.fingerprint == detail::fingerprintOf(animator) && head.due != 0)
+        status |= Playhead::Steady;
 
     field("clip", animator.clip);
     field("speed", animator.speed);
@@ -145,7 +148,7 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
         read.internal.elapsed = static_cast<std::uint64_t>(frameTimer.units()) << detail::rateBits | fraction;
         read.internal.status = status;
         if (clipAssigned) read.internal.set(Playhead::Steady, false);
-        read.internal.seal = clipAssigned ? ~detail::sealOf(read) : detail::sealOf(read);
+        read.internal.fingerprint = clipAssigned ? ~detail::fingerprintOf(read) : detail::fingerprintOf(read);
     });
 }
 

@@ -26,6 +26,7 @@ constexpr std::string_view enumNames(TimelineStage /*stage*/) {
     return "rewound placed moving";
 }
 
+/// The system's own part of a `TimelinePlayer`.
 struct TimelinePlayhead {
     Name timeline{}; ///< What the rest belongs to. It lags behind an assignment.
     Time time{};

@@ -89,7 +89,7 @@ private:
         const std::size_t shared = std::min<std::size_t>(players.size(), targets.size());
         prefetchEntities(pool, first);
         std::size_t* end = awake_.data();
-        sift(
+        scanAndPick(
             &pool.at(first), std::min<std::size_t>(stride, pool.size() - first),
             [](Animator& animator) {
                 if (animator.internal.controller != animator.controller) [[unlikely]]

@@ -42,6 +42,7 @@ public:
         bool holds(float param) const { return (accepts >> ((param >= value) + (param > value)) & 1) != 0; }
     };
 
+    /// Its bools and triggers are masks over the flags, so one test covers them all.
     struct Transition {
         std::array<std::uint64_t, 2> flagsOn{}, flagsOff{};
         std::uint64_t triggers = 0;
@@ -67,13 +68,14 @@ public:
         std::uint32_t first = 0, count = 0;
     };
 
+    /// A state that has no states inside it. An animator is always in one.
     struct Leaf {
         const AnimatorState* source = nullptr;
         Name name;
-        std::vector<List> lists; ///< Those that apply here, by priority.
-        std::vector<Stop> stops; ///< In the order of the blend, if there is one.
-        std::uint32_t slotX = 0, slotY = 0;
-        MotionWatch watch; ///< What its transitions need to know of the motion.
+        std::vector<List> lists;            ///< Those that apply here, by priority.
+        std::vector<Stop> stops;            ///< In the order of the blend, if there is one.
+        std::uint32_t slotX = 0, slotY = 0; ///< The floats that its blend reads.
+        MotionWatch watch;                  ///< What its transitions need to know of the motion.
         bool needsFrame = false, keepPhase = false, mirrors = false, spine = false;
         bool polls = false; ///< A transition may become ready with no call to wake the animator.
         std::string path;
@@ -155,8 +157,10 @@ private:
         return true;
     }
 
+    /// Adds to the digest, which must cover all that affects how the controller plays.
     template <class... Values> void note(const Values&... values) { digest = hashOf(digest, values...); }
 
+    /// Gives each parameter its slot, and its default value.
     void addParams() {
         const auto isTrigger = [](const AnimatorParam& each) { return each.type == AnimatorParamType::Trigger; };
         std::uint32_t floats = 0, triggers = 0;
@@ -238,6 +242,7 @@ private:
         }
     }
 
+    /// Makes a list apply to a leaf, and notes what its transitions need to know of the motion.
     void attach(Leaf& leaf, List list) {
         if (list.count == 0) return;
         leaf.lists.push_back(list);

@@ -74,6 +74,7 @@ public:
         return {&scratch.animator, controller, Params{scratch.params}};
     }
 
+    /// Carries each animator of a replaced controller over to the new version.
     void migrate(const typename Controllers::Catalog& before) {
         recent_ = nullptr;
         const auto animators = context_.template pool<Animator>();
@@ -176,6 +177,7 @@ private:
         return clocks;
     }
 
+    /// Makes the animator one of the controller `name`, keeping what it can of `before`, which may be null.
     KINEO_DETAIL_NOINLINE void rebind(Entity entity, Animator& animator, const Controller* before, Name name) {
         const Controller& now = *controllers->find(name);
         const AnimatorStart<Target> start = carryOver(entity, animator, before, now);

@@ -4,7 +4,7 @@
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/ecs/adapter.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
-#include <kineo/ecs/detail/sift.hpp>
+#include <kineo/ecs/detail/scan.hpp>
 #include <kineo/ecs/detail/state.hpp>
 #include <kineo/ecs/detail/time_spans.hpp>
 

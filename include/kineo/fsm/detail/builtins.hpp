@@ -25,8 +25,8 @@ public:
         : context_{context}, sprites_{context.registry}, properties_{context.template share<Table>()} {}
 
     /// It calls into this object.
-    Vocabulary<Entity> vocabulary() {
-        Vocabulary<Entity> words;
+    ActionTable<Entity> table() {
+        ActionTable<Entity> builtIn;
         const auto action = [&](const char* name, Step step, const char* param) -> Action<Entity>& {
             const auto run = [this, step](Entity entity, const ActionArgs& args) {
                 (this->*step)(entity, args);
@@ -34,12 +34,12 @@ public:
             };
             const auto made = std::make_shared<Action<Entity>>(Action<Entity>{name, {}, run});
             made->signature.params = {{param}};
-            words.actions[name] = made;
+            builtIn.actions[name] = made;
             return *made;
         };
         const auto condition = [&](const char* name, Test test) {
             const auto run = [this, test](Entity entity) { return (this->*test)(entity); };
-            words.conditions[name] = std::make_shared<Condition<Entity>>(Condition<Entity>{name, run});
+            builtIn.conditions[name] = std::make_shared<Condition<Entity>>(Condition<Entity>{name, run});
         };
         action("spriteAnim.play", &Builtins::playClip, "clip");
         action("spriteAnim.restart", &Builtins::restartClip, "clip");
@@ -52,7 +52,7 @@ public:
         Action<Entity>& set = action("property.set", &Builtins::setProperty, "path");
         set.signature = {{{"path", ActionParamType::Text}, {"value", ActionParamType::Any}}, "="};
         set.check = [this](const ActionArgs& args) { return checkProperty(args); };
-        return words;
+        return builtIn;
     }
 
 private:

@@ -82,7 +82,7 @@ template <class AnyEntity> struct CompiledMachine {
 
     /// `source` must be valid.
     static Result<std::shared_ptr<const CompiledMachine>> make(const MachineDef& source,
-                                                               const Vocabulary<AnyEntity>& vocabulary) {
+                                                               const ActionTable<AnyEntity>& table) {
         const auto machine = std::make_shared<CompiledMachine>();
         machine->source = source;
         machine->digest = digestOf(source);
@@ -90,30 +90,30 @@ template <class AnyEntity> struct CompiledMachine {
             machine->places.emplace(state.name, static_cast<std::uint32_t>(machine->places.size()));
         machine->initial = machine->places[source.initial];
         for (const MachineState& state : source.states) {
-            if (const Result<void> added = machine->add(state, vocabulary); !added)
+            if (const Result<void> added = machine->add(state, table); !added)
                 return Error{"state " + quote(state.name) + ": " + added.error().message};
         }
         return std::shared_ptr<const CompiledMachine>{machine};
     }
 
 private:
-    Result<void> add(const MachineState& from, const Vocabulary<AnyEntity>& vocabulary) {
+    Result<void> add(const MachineState& from, const ActionTable<AnyEntity>& table) {
         State& state = states.emplace_back();
         state.name = from.name;
         for (const auto& [call, bound] :
              {std::pair{&from.onEnter, &state.onEnter}, std::pair{&from.onUpdate, &state.onUpdate},
               std::pair{&from.onExit, &state.onExit}}) {
             if (call->name.empty()) continue;
-            Result<BoundAction<AnyEntity>> action = vocabulary.bind(*call);
+            Result<BoundAction<AnyEntity>> action = table.bind(*call);
             if (!action) return action.error();
             *bound = *std::move(action);
         }
         state.onEnter.args.entering = true;
 
         for (const MachineTransition& each : from.transitions) {
-            Transition transition{places[each.to], each.trigger, vocabulary.condition(each.condition), {}};
+            Transition transition{places[each.to], each.trigger, table.condition(each.condition), {}};
             if (!each.condition.empty() && !transition.condition)
-                return Error{unknownName("condition", each.condition, vocabulary.namesOf(vocabulary.conditions))};
+                return Error{unknownName("condition", each.condition, table.namesOf(table.conditions))};
             for (const MachineGuard& guard : each.guards)
                 transition.guards.push_back({guard.key, guard.op, guard.value});
             state.transitions.push_back(std::move(transition));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kineo/ecs/detail/sift.hpp>
+#include <kineo/ecs/detail/scan.hpp>
 #include <kineo/render/detail/art_place.hpp>
 #include <kineo/render/detail/draw_order.hpp>
 #include <kineo/render/detail/float_math.hpp>

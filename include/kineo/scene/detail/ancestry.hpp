@@ -11,7 +11,7 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/adapter.hpp>
-#include <kineo/ecs/detail/sift.hpp>
+#include <kineo/ecs/detail/scan.hpp>
 #include <kineo/scene/parent.hpp>
 
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
-#include <kineo/ecs/detail/sift.hpp>
+#include <kineo/ecs/detail/scan.hpp>
 #include <kineo/sprite/detail/flipbook.hpp>
 
 #include <algorithm>
@@ -86,7 +86,7 @@ private:
         prefetchEntities(animators, first);
         prefetchEntities(targets, first);
         Due* end = due_.data();
-        sift(block, std::min<std::size_t>(stride, animators.size() - first), count, [&](std::size_t i) {
+        scanAndPick(block, std::min<std::size_t>(stride, animators.size() - first), count, [&](std::size_t i) {
             *end++ = {&block[i], findNear(targets, entities[i], first + i), entities[i]};
         });
         return end;
@@ -105,7 +105,7 @@ private:
     /// The first tier. Returns whether there is more to do.
     KINEO_DETAIL_INLINE static bool countTime(Animator& animator, std::uint64_t units) {
         Playhead& head = animator.internal;
-        if (head.seal != sealOf(animator)) [[unlikely]]
+        if (head.fingerprint != fingerprintOf(animator)) [[unlikely]]
             head.due = 0;
         head.elapsed += head.rate * units;
         return head.elapsed >> rateBits >= head.due;
@@ -146,7 +146,7 @@ private:
         if (!animator.enabled) { // it keeps all else for when it is enabled again
             head.rate = 0;
             head.due = UINT32_MAX;
-            if (!clipWasAssigned(animator)) head.seal = sealOf(animator);
+            if (!clipWasAssigned(animator)) head.fingerprint = fingerprintOf(animator);
             return;
         }
         const bool replaced = clipWasAssigned(animator);

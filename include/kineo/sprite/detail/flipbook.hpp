@@ -67,7 +67,7 @@ public:
 
     /// Returns the clip, which is null if it is not registered yet.
     KINEO_DETAIL_INLINE const CompiledClip* open(Entity entity, Animator& animator) {
-        if (clipWasAssigned(animator)) unseat(animator);
+        if (clipWasAssigned(animator)) forgetPlace(animator);
         if (!animator.internal.has(Playhead::Seated) || (animator.finished && animator.playing))
             events.queue.dropRestOf(bitsOf(entity));
         const CompiledClip* clip = find(entity, animator);
@@ -81,7 +81,7 @@ public:
         if (clip == nullptr) {
             head.due = animator.clip.empty() && !head.has(Playhead::Frozen) ? UINT32_MAX : 0;
             head.rate = 0;
-            head.seal = sealOf(animator);
+            head.fingerprint = fingerprintOf(animator);
             return;
         }
         if (head.has(Playhead::Unposed) && animator.enabled) {
@@ -111,13 +111,13 @@ public:
         copy = *animator;
         std::uint16_t hint = copy.internal.clipHint;
         const CompiledClip* clip = clips->find(copy.clip, hint);
-        if (clipWasAssigned(copy)) unseat(copy);
+        if (clipWasAssigned(copy)) forgetPlace(copy);
         if (clip) Playback<Target>{copy, *clip}.applyWrites();
         return clip;
     }
 
     /// Takes the animator's place in its clip away, so that `open` starts the clip afresh.
-    static void unseat(Animator& animator) {
+    static void forgetPlace(Animator& animator) {
         animator.playing = animator.playing || animator.finished;
         animator.finished = false;
         animator.currentFrame = 0;
@@ -131,7 +131,7 @@ public:
         const CompiledClip* clip = open(entity, animator);
         ClipTrace trace{.frames = {animator.currentFrame, animator.currentFrame}};
         const bool frozen = animator.internal.has(Playhead::Frozen);
-        const Time left = frozen ? thaw(entity, animator.internal, dt) : dt;
+        const Time left = frozen ? spendFreeze(entity, animator.internal, dt) : dt;
         trace.held = dt - left;
         bool moved = false;
         if (clip && animator.playing && (left > Time{} || (ticks && !frozen)))
@@ -238,7 +238,7 @@ private:
     }
 
     /// Spends `dt` on the freeze, and returns what is left for the clip.
-    Time thaw(Entity entity, Playhead& head, Time dt) {
+    Time spendFreeze(Entity entity, Playhead& head, Time dt) {
         const auto freezes = context.template pool<Freeze<Target>>();
         if (Freeze<Target>* freeze = freezes.find(entity)) {
             dt = spendHold(freeze->left, dt);

@@ -98,7 +98,7 @@ public:
         if (cues == Cues::Fire) {
             flipbook->play(entity, *animator, tail);
         } else if (tail > Time{}) { // otherwise the first frame's events are still to come
-            change(entity, [&](Animator&, Playback<Target> playback) { playback.advance(tail, Deaf{}); });
+            change(entity, [&](Animator&, Playback<Target> playback) { playback.advance(tail, NoListener{}); });
         }
         if (auto* observer = flipbook->links->animators) observer->wake({&entity, 1});
     }
@@ -150,7 +150,7 @@ public:
 
 private:
     /// A listener for `Playback::advance` that hears nothing.
-    struct Deaf {
+    struct NoListener {
         void entered(const auto&...) const {}
         void lapped(const auto&...) const {}
         void finished(const auto&...) const {}
@@ -185,7 +185,7 @@ private:
             Playback<Target>{animator, *clip}.applyWrites();
             return clip;
         }
-        Flipbook<AnyRegistry, Target>::unseat(animator);
+        Flipbook<AnyRegistry, Target>::forgetPlace(animator);
         animator.playing = true;
         if (clip) Playback<Target>{animator, *clip}.rewind();
         return clip;

@@ -18,6 +18,7 @@ template <class Target> struct Playback {
     const CompiledFrame& frame() const { return clip.frame(animator.currentFrame); }
     bool loops() const { return animator.loop && clip.loop; }
 
+    /// Goes to the start of a frame, whose events fire when it is next played.
     void jump(int index) const {
         animator.currentFrame = index;
         animator.finished = false;
@@ -26,6 +27,7 @@ template <class Target> struct Playback {
         head().set(Playhead::Seated | Playhead::Entering | Playhead::Unposed);
     }
 
+    /// Goes to the end that the sign of the speed says to start from.
     void rewind() const {
         head().set(Playhead::Backward, animator.speed < 0);
         jump(animator.speed < 0 ? clip.lastFrame() : 0);
@@ -151,21 +153,24 @@ template <class Target> struct Playback {
         resumeAt(static_cast<std::int64_t>(phase * static_cast<double>(clip.length())));
     }
 
-    /// Sets what the next update needs to skip this animator until its frame is over.
+    /// Sets `rate`, `due` and `fingerprint`, so that updates only count this animator's time until its frame is over,
+    /// or until the game writes to it. One with anything left to do is due at once.
     void arm() const {
         const bool runs = animator.enabled && animator.playing;
         head().rate = runs ? rateOf(animator.speed) : 0;
         const unsigned chores =
             Playhead::Frozen | Playhead::Lapped | Playhead::Unposed | (runs ? Playhead::Entering : 0);
         head().due = head().has(chores) ? 0 : runs ? frame().length : UINT32_MAX;
-        head().seal = sealOf(animator);
+        head().fingerprint = fingerprintOf(animator);
     }
 
 private:
+    /// The length of the frame on show, in the units of `elapsed`.
     std::uint64_t span() const { return std::uint64_t{frame().length} << rateBits; }
 
     bool unplayed() const { return head().has(Playhead::Starting) && head().elapsed == 0; }
 
+    /// Whether the frame on show is the last of a lap, or of the clip, in the direction of play.
     bool atEnd() const {
         if (!head().has(Playhead::Backward)) return frame().last;
         return animator.currentFrame == 0 || (loops() && animator.currentFrame == clip.source.loopStart);

@@ -68,8 +68,8 @@ public:
 
     /// Before the clips step: keeps from them the time that will belong to those which the player is about to start.
     void cutClipsShort(const Bound& bound, Time dt) {
-        TimelinePlayer rehearsal = bound.player;
-        Bound{bound.entity, rehearsal, bound.timeline}.advance(dt, Cutter{*this, bound.entity});
+        TimelinePlayer trial = bound.player;
+        Bound{bound.entity, trial, bound.timeline}.advance(dt, CutShortListener{*this, bound.entity});
     }
 
     /// Before the clips step: puts back each locked clip that the game has replaced or given a speed, since it would
@@ -139,6 +139,7 @@ public:
     }
 
 private:
+    /// The playhead has entered a span, has covered a stretch of a locked one, or has left the timeline.
     enum class Kind : std::uint8_t { Enter, Cover, Leave };
 
     /// It points into a timeline, which the system keeps alive until the orders are done.
@@ -154,8 +155,8 @@ private:
         Time tail{};       ///< The part of that which a started clip plays.
     };
 
-    /// A listener for `BoundPlayer::advance`.
-    struct Cutter {
+    /// Hears of the clips that a trial run of `BoundPlayer::advance` starts, and cuts short those that they replace.
+    struct CutShortListener {
         ClipBorrower& borrower;
         Entity player;
 

@@ -39,6 +39,7 @@ struct ClipBooking {
     Time end{};
 };
 
+/// Which clip one path plays at each time, with all its clip tracks, or all its Spine tracks, laid over one another.
 template <class = void> struct BasicClipSchedule {
     Name target{};
     bool spine = false;

@@ -31,6 +31,7 @@ template <class = void> struct BasicFrameRun {
 };
 using FrameRun = BasicFrameRun<>;
 
+/// An activation track.
 template <class = void> struct BasicActivation {
     Name target{};
     const ActivationTrack* track = nullptr;
@@ -108,7 +109,7 @@ public:
                          [](const TimelineEvent& a, const TimelineEvent& b) { return a.time < b.time; });
         std::sort(out_.pauses.begin(), out_.pauses.end());
         if (out_.schedules.empty() && out_.frameRuns.empty() && out_.activations.empty())
-            out_.table.build(out_.writes, out_.cues, out_.source.duration, PropertyBackdoor::list(properties_));
+            out_.table.build(out_.writes, out_.cues, out_.source.duration, PropertyTableAccess::list(properties_));
         out_.digest = hasher_.result();
         return {};
     }

@@ -114,14 +114,14 @@ public:
     void queueCuesUpTo(const Bound& bound, Time time) {
         const Time duration = bound.timeline.source.duration;
         const bool pingPong = bound.wrapMode() == WrapMode::PingPong;
-        TimelinePlayer rehearsal = bound.player;
-        rehearsal.playhead.time = bound.time();
-        rehearsal.playhead.returning = pingPong && rehearsal.playhead.returning;
-        const Time now = rehearsal.playhead.returning ? duration * 2 - bound.time() : bound.time();
+        TimelinePlayer trial = bound.player;
+        trial.playhead.time = bound.time();
+        trial.playhead.returning = pingPong && trial.playhead.returning;
+        const Time now = trial.playhead.returning ? duration * 2 - bound.time() : bound.time();
         const Time step = std::max<Time>(time, Time{}) - now;
-        rehearsal.speed = step < Time{} ? -1.f : 1.f;
+        trial.speed = step < Time{} ? -1.f : 1.f;
         const WrapMode mode = step < Time{} && !pingPong ? WrapMode::Once : bound.wrapMode();
-        travel(rehearsal, duration, mode, std::max<Time>(step, -step).units(), {},
+        travel(trial, duration, mode, std::max<Time>(step, -step).units(), {},
                [&](const TimelineLeg& leg) { queueCues(bound, leg); });
     }
 

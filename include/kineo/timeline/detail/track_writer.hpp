@@ -19,8 +19,8 @@ template <class AnyRegistry, class Target> class TrackWriter {
 
 public:
     explicit TrackWriter(Context<AnyRegistry>& context)
-        : properties{context.template share<Table>()}, context_{context}, list_{PropertyBackdoor::list(*properties)},
-          transforms_{&PropertyBackdoor::access<Transform>(*properties)},
+        : properties{context.template share<Table>()}, context_{context}, list_{PropertyTableAccess::list(*properties)},
+          transforms_{&PropertyTableAccess::access<Transform>(*properties)},
           frames_{context.template share<TargetWriter<AnyRegistry, Target>>()} {}
 
     const std::shared_ptr<Table> properties;

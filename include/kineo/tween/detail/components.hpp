@@ -305,7 +305,7 @@ private:
         if (Property::isMember(property))
             return "its component is not declared; call tweens.declare<Value, Component>()";
         if (Property::isTarget(property)) return "the TweenTarget is unknown";
-        return PropertyBackdoor::unknown(table_, Property::name(property));
+        return PropertyTableAccess::unknown(table_, Property::name(property));
     }
 
     KINEO_DETAIL_NOINLINE void refuse(Entity entity, std::string_view problem, std::string_view subject = {}) {

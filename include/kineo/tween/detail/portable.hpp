@@ -18,7 +18,7 @@ namespace kineo::detail {
 /// Null if a `Value` cannot be tweened.
 template <class AnyRegistry, class Component, class Value> const MemberCalls* memberCalls() {
     if constexpr (Tweenable<Value>) {
-        static constexpr MemberCalls calls{PropertyBackdoor::finder<BasicPropertyTable<AnyRegistry>, Component>,
+        static constexpr MemberCalls calls{PropertyTableAccess::finder<BasicPropertyTable<AnyRegistry>, Component>,
                                            sizeof(Value), partCount<Value>, [] {
                                                if constexpr (MadeOfFloats<Value>) {
                                                    return AnyEnds{};
@@ -150,7 +150,7 @@ template <class AnyRegistry>
 bool fromPortable(const PortableTweens<EntityOf<AnyRegistry>>& portable, TweenRecords& records, TweenFileLinks& links,
                   Context<AnyRegistry>& context) {
     const auto table = context.template share<BasicPropertyTable<AnyRegistry>>();
-    return PortableLoader<AnyRegistry>{portable, links, PropertyBackdoor::list(*table)}.load(records);
+    return PortableLoader<AnyRegistry>{portable, links, PropertyTableAccess::list(*table)}.load(records);
 }
 
 } // namespace kineo::detail

@@ -27,7 +27,7 @@ template <class AnyRegistry> class TweenService final : EntityListener<AnyRegist
 public:
     explicit TweenService(Context<AnyRegistry>& context)
         : table{context.template share<BasicPropertyTable<AnyRegistry>>()}, engine{context, context.spans,
-                                                                                   PropertyBackdoor::list(*table),
+                                                                                   PropertyTableAccess::list(*table),
                                                                                    Adapter<AnyRegistry>::indexBits,
                                                                                    *this},
           notices{context}, context_{context}, state_{context} {
@@ -45,7 +45,7 @@ public:
 
     template <class Value, class... Components> void declare() {
         if (!engine.mayChange()) return;
-        (PropertyBackdoor::access<Components>(*table), ...);
+        (PropertyTableAccess::access<Components>(*table), ...);
         if (engine.componentsOf(typeId<Value>())) return;
         engine.components.push_back(std::make_unique<PooledTweens<AnyRegistry, Value>>(context_, *table, engine));
         state_.template pool<BasicTween<Value>>(componentLabel<Value>());
@@ -134,7 +134,7 @@ public:
 
     template <class Value, class Owner>
     ChannelIndex admit(const char* call, Entity entity, MemberPath<Owner, Value> path, const char* fault) {
-        return admitMember(call, entity, memberChannel<Value>(PropertyBackdoor::access<Owner>(*table), path.offset),
+        return admitMember(call, entity, memberChannel<Value>(PropertyTableAccess::access<Owner>(*table), path.offset),
                            fault);
     }
 
@@ -229,7 +229,7 @@ ChannelIndex TweenService<AnyRegistry>::admit(const char* call, Entity entity, N
     if (!mayStart(call, entity, fault)) return noChannel;
     if (table->find(name)) return admitListed(call, entity, engine.routes.indexOf(name));
     context_.reportOn(entity, hashOf(std::string_view{call}, name, table->names().size()),
-                      [&] { return call + (": " + PropertyBackdoor::unknown(*table, name)); });
+                      [&] { return call + (": " + PropertyTableAccess::unknown(*table, name)); });
     return noChannel;
 }
 

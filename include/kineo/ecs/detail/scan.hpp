@@ -1,3 +1,4 @@
+// How a system finds the few components that have work to do, with few branches and little waiting for memory.
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
@@ -10,11 +11,11 @@
 
 namespace kineo::detail {
 
-/// Systems step this many components at a time, which then stay in the first cache.
+/// Systems step this many components at a time, so that all their passes over them find them in the first cache.
 inline constexpr std::size_t stride = 512;
 static_assert(blockSize % stride == 0);
 
-/// How many picked components ahead of the one at work a system asks for memory.
+/// While a system works on one picked component, it asks for the memory of the one that is this many further on.
 inline constexpr std::size_t lookAhead = 12;
 
 constexpr std::uint64_t reverseBits(std::uint64_t word) {
@@ -34,7 +35,7 @@ constexpr std::uint64_t reverseBits(std::uint64_t word) {
 /// The results gather in a word. A branch on each would be mispredicted, and a list that grows by each result makes
 /// every load wait for the store before it.
 template <class T, class Test, class Keep>
-KINEO_DETAIL_INLINE void sift(T* items, std::size_t count, Test test, Keep keep) {
+KINEO_DETAIL_INLINE void scanAndPick(T* items, std::size_t count, Test test, Keep keep) {
     constexpr std::size_t bits = 64;
     for (std::size_t first = 0; first < count; first += bits) {
         const std::size_t size = std::min<std::size_t>(bits, count - first);
