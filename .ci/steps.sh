@@ -8,8 +8,10 @@ skip_notice='^ *skipped:|Kineo: .* (is|are) skipped'
 
 # Clang 19 warns of a call inside the std::stable_sort of libstdc++ 12.
 with_libstdcxx=-Wno-deprecated-declarations
+aarch64_clang=(clang++-19 --target=aarch64-linux-gnu $with_libstdcxx)
 
-# These only make g++ and the linker quicker.
+# These only make the compilers and the linker quicker.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 quick_gcc=(-pipe -ffold-simple-inlines --param ggc-min-heapsize=1000000)
 export LDFLAGS=-fuse-ld=mold
 
@@ -83,26 +85,46 @@ step_arm() {
     KINEO_SHARED_DIR=$shared "${emulator[@]}" "$build/arm/bin/kineo-test-headless"
 }
 
-# The match under g++ and clang at both ends of optimisation, on aarch64, and on two threads under ThreadSanitizer.
-step_same_bits() {
-    local folder=$build/match optimise=(-O3 -ffp-contract=fast)
-    rm -rf "$folder" && mkdir "$folder"
+# build_match PROGRAM SOURCE COMPILER OPTION...: builds a program of tests/stress.
+build_match() {
+    mkdir -p "$build/match"
+    "$3" "tests/stress/$2" "${@:4}" "${strict[@]}" -Iinclude -Itests $LDFLAGS -pthread -o "$build/match/$1"
+}
 
-    # match NAME MODE COMPILER OPTION...
-    match() {
-        local launcher=()
-        [[ $1 != aarch64* ]] || launcher=("${emulator[@]}")
-        "$3" tests/stress/match_main.cpp "${@:4}" "${strict[@]}" -Iinclude -Itests $LDFLAGS -pthread -o "$folder/$1"
-        echo "$1:"
-        "${launcher[@]}" "$folder/$1" "$2" | tee "$folder/$1.digest"
-    }
-    match g++-O3 rollback g++ "${quick_gcc[@]}" "${optimise[@]}" -march=native
-    match clang-O3 rollback clang++-19 -stdlib=libc++ "${optimise[@]}" -march=native
-    LDFLAGS= match aarch64-O3 rollback aarch64-linux-gnu-g++ "${quick_gcc[@]}" "${optimise[@]}" -Wno-psabi
-    match clang-O0 threads clang++-19 -stdlib=libc++ -fsanitize=thread
+# run_match PROGRAM ARGUMENT...: fails unless it prints the same digest as the first that this step ran.
+run_match() {
+    local launcher=() digest
+    [[ $1 != aarch64* ]] || launcher=("${emulator[@]}")
+    digest=$("${launcher[@]}" "$build/match/$1" "${@:2}") || digest+=" (failed)"
+    echo "$1 $2: $digest"
+    [[ $digest == "${first_digest:=$digest}" && $digest != *failed* ]]
+}
+
+# The match with each compiler at both ends of optimisation, on both CPUs, and on two threads under ThreadSanitizer.
+step_same_bits() {
+    local optimise=(-O3 -ffp-contract=fast) program
+    build_match g++-O3 match_main.cpp g++ "${quick_gcc[@]}" "${optimise[@]}" -march=native
+    build_match aarch64-clang-O3 match_main.cpp "${aarch64_clang[@]}" "${optimise[@]}"
+    for program in g++-O3 aarch64-clang-O3; do
+        run_match $program pinned
+        run_match $program rollback
+    done
+    build_match clang-O0 match_main.cpp clang++-19 -stdlib=libc++ -fsanitize=thread
+    run_match clang-O0 threads
     build_library
-    match g++-O0 straight g++ "${quick_gcc[@]}" "${compiled[@]}"
-    [ "$(sort -u "$folder"/*.digest | wc -l)" = 1 ]
+    build_match g++-O0 match_main.cpp g++ "${quick_gcc[@]}" "${compiled[@]}"
+    run_match g++-O0 pinned
+}
+
+# Each of two compilers and CPUs writes a state file in the middle of a match, and the other plays on from it.
+step_resume() {
+    build_match aarch64-clang-resume resume_main.cpp "${aarch64_clang[@]}"
+    build_library
+    build_match g++-resume resume_main.cpp g++ "${quick_gcc[@]}" "${compiled[@]}"
+    run_match g++-resume write "$build/match/x86-64.json"
+    run_match aarch64-clang-resume read "$build/match/x86-64.json"
+    run_match aarch64-clang-resume write "$build/match/aarch64.json"
+    run_match g++-resume read "$build/match/aarch64.json"
 }
 
 # Each header compiles alone.
@@ -143,7 +165,7 @@ step_docs() {
 
 # The programs that fix the public API, each with its argument. The benchmarks among them are only compiled.
 step_api() {
-    local runs=(core rollback scripted together scene tweens sdl "files corpus" "draw corpus" "sheets corpus/faults"
+    local runs=(core rollback scripted together scene tweens sdl state "files corpus" "draw corpus" "sheets corpus/faults"
         "sheets corpus/more" "rigs corpus/dragonbones")
     local benchmarks=(speed speed_everyday speed_rigs)
     local folder=$build/api run program argument

@@ -24,7 +24,7 @@ sources.remove("tests/consumer/windows/windows.cpp")
 
 def unit_of(source):
     top, folder = source.split("/")[:2]
-    if top == "include":
+    if top == "include" or folder == "fuzz":  # The fuzzers call private functions, which the library's unit defines.
         return "library"
     if folder == "editor":
         return f"{top}-editor"
@@ -63,7 +63,8 @@ build.mkdir(parents=True, exist_ok=True)
 commands = {}
 for name, files in sorted(units.items(), key=lambda unit: -len(unit[1])):
     unit = build / f"{name}.cpp"
-    lines = apart(files) if name.startswith("apart") else [f'#include "{root / source}"' for source in files]
+    programs = [source for source in files if name.startswith("apart") or source.startswith("tests/fuzz")]
+    lines = [f'#include "{root / source}"' for source in files if source not in programs] + apart(programs)
     unit.write_text("\n".join(lines) + "\n")
     commands[name] = [sys.argv[2], "--quiet", f"--config-file={root}/.clang-tidy", "--header-filter=.*", unit, "--",
                       *OPTIONS, *([] if name == "library" else ["-DKINEO_COMPILED"])]

@@ -83,9 +83,13 @@ endif()
 
 if(KINEO_TEST_ENTT AND TARGET kineo_entt)
     list(FILTER headless EXCLUDE REGEX "/(core|ecs)/[^/]*$")
-    kineo_add_tests(entt SOURCES ${headless} stress/match_test.cpp stress/twins_test.cpp
-                    LIBRARIES kineo_entt HEADER_ONLY)
-    target_compile_definitions(kineo-test-entt PRIVATE KINEO_TEST_ON_ENTT)
+    list(APPEND headless stress/match_test.cpp stress/twins_test.cpp)
+    if(TARGET kineo::io)
+        list(APPEND headless stress/state_test.cpp)
+    endif()
+    kineo_add_tests(entt SOURCES ${headless} LIBRARIES kineo_entt $<TARGET_NAME_IF_EXISTS:kineo::io> HEADER_ONLY)
+    # It also takes the plain arithmetic of compilers that lack vector types, which must give the same bits.
+    target_compile_definitions(kineo-test-entt PRIVATE KINEO_TEST_ON_ENTT KINEO_DETAIL_VECTOR_TYPES=0)
 elseif(KINEO_TEST_ENTT)
     message(STATUS "Kineo: the tests on EnTT are skipped, because it was not found (set KINEO_ENTT_PREFIX)")
 endif()

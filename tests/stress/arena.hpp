@@ -9,7 +9,7 @@ namespace kineo::test::arena {
 class Arena : public Cast {
 public:
     std::size_t errors = 0;
-    std::size_t silenced = 0; ///< How often an exception did not reach the game.
+    std::string complaint; ///< The first broken promise, if any.
 
     explicit Arena(unsigned chosen = Everything) : Cast{chosen} {
         anim.onError([this](const Error& error) {
@@ -44,6 +44,10 @@ public:
             if (kind == 9) anim.animators.registerController("fighter", controller(variant, features));
             if (kind == 10) anim.machines.registerMachine("brain", machine(variant));
         });
+    }
+
+    void complain(const std::string& what) {
+        if (complaint.empty()) complaint = what;
     }
 
     void act(const Rolls& rolls) {
@@ -103,7 +107,7 @@ private:
     void guarded(const std::function<void()>& call) {
         try {
             call();
-            silenced += thrown ? 1 : 0;
+            if (thrown) complain("an exception was silenced");
         } catch (const Thrown&) {
             if (log) *log += "(caught) ";
         }

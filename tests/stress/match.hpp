@@ -10,31 +10,54 @@ struct MatchResult {
     Digest checksums; ///< Of Kineo's checksum on every tick, which may change from one release to the next.
 };
 
-/// Plays a scripted match, with a hot reload now and then. With `mispredict`, each tick first runs up to 8 ticks ahead
-/// on wrong input, and rolls back.
-inline MatchResult playMatch(unsigned features, int length, bool mispredict = false) {
-    Arena arena{features};
-    const auto advance = [&](int input) {
+/// Scripted play, with a hot reload now and then.
+class Match {
+public:
+    Arena arena;
+
+    explicit Match(unsigned features) : arena{features} {}
+
+    /// With `mispredict`, each tick first runs up to 8 ticks ahead on wrong input, and rolls back.
+    MatchResult playUpTo(int end, bool mispredict = false) {
+        Snapshot saved;
+        Dice latency{1};
+        MatchResult result;
+        for (; tick_ < end; ++tick_) {
+            reload();
+            if (mispredict) {
+                arena.save(saved);
+                for (int ahead = latency.between(1, 8); ahead > 0; --ahead) advance(~(tick_ * 8 + ahead));
+                arena.anim.restore(saved);
+            }
+            advance(tick_);
+            result.seen.add(arena.outputs());
+            result.checksums.add(arena.checksum(), arena.anim.assetHash());
+        }
+        return result;
+    }
+
+    /// Brings only the assets to that tick, for a state file to do the rest.
+    void reloadUpTo(int end) {
+        for (; tick_ < end; ++tick_) reload();
+    }
+
+private:
+    void reload() {
+        if (tick_ % 100 == 99) arena.registerAsset(tick_ / 100 % Arena::assetCount, tick_ / 700);
+    }
+
+    void advance(int input) {
         Dice dice{static_cast<std::uint64_t>(input)};
         arena.act(dice);
         arena.act(dice);
         arena.update(1.f / 60);
-    };
-    Snapshot saved;
-    Dice latency{1};
-    MatchResult result;
-    for (int tick = 0; tick < length; ++tick) {
-        if (tick % 100 == 99) arena.registerAsset(tick / 100 % Arena::assetCount, tick / 700);
-        if (mispredict) {
-            arena.save(saved);
-            for (int ahead = latency.between(1, 8); ahead > 0; --ahead) advance(~(tick * 8 + ahead));
-            arena.anim.restore(saved);
-        }
-        advance(tick);
-        result.seen.add(arena.outputs());
-        result.checksums.add(arena.checksum(), arena.anim.assetHash());
     }
-    return result;
+
+    int tick_ = 0;
+};
+
+inline MatchResult playMatch(unsigned features, int length, bool mispredict = false) {
+    return Match{features}.playUpTo(length, mispredict);
 }
 
 struct Act {
@@ -50,6 +73,10 @@ inline constexpr Act pinnedActs[] = {
     {"scripts", Scripts, 3'000, 0xb8f3ecd235dd225b},
     {"tweens", Tweens, 3'000, 0xccca9b2af49cacee},
     {"all three", Clips | Scripts | Tweens, 10'000, 0x2734e68503a859b9},
+    {"contention", Basics, 1'500, 0x96fcbd3424dbb906},
+    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xf78b58bf13455d06},
+    {"composing", Basics | Scene | Composing, 1'500, 0x8c79dc6457c6f1ca},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x955f7233ed7281ef},
 };
 
 } // namespace kineo::test::arena

@@ -4,6 +4,7 @@
 
 #include "arena.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <span>
@@ -38,6 +39,15 @@ inline void playPlainly(Arena& arena, const Step& step) {
     if (step.dt) arena.update(*step.dt);
 }
 
+/// A few steps that the caller will undo.
+inline void playWrongly(Arena& arena, Dice& dice) {
+    for (int ahead = dice.below(5); ahead > 0; --ahead) {
+        Step wrong = Step::from(dice, arena.features);
+        wrong.reload.reset();
+        playPlainly(arena, wrong);
+    }
+}
+
 /// How the twin differs from the plain arena.
 struct Twin {
     unsigned features = Everything;                  ///< Of both.
@@ -63,7 +73,7 @@ inline std::string faultIn(std::span<const Step> script, const Twin& twin, bool 
     for (const Step& step : script) {
         playPlainly(plain, step);
         twin.play(other, step);
-        if (plain.silenced + other.silenced != 0) return fault("an exception was silenced");
+        if (!other.complaint.empty()) return fault(other.complaint);
         if (plain.outputs() != other.outputs()) return fault("the outputs differ");
         if (twin.sameChecksum && step.dt && plain.checksum() != other.checksum()) return fault("the checksums differ");
     }
@@ -97,7 +107,7 @@ inline std::string searchForFault(Twin twin) {
         const char* text = std::getenv(name);
         return text ? std::strtoull(text, nullptr, 10) : usual;
     };
-    const std::uint64_t first = setting("KINEO_FIRST_SEED", 0), end = first + setting("KINEO_SEEDS", 2);
+    const std::uint64_t first = setting("KINEO_FIRST_SEED", 0), end = first + setting("KINEO_SEEDS", 3);
     twin.features &= ~static_cast<unsigned>(setting("KINEO_WITHOUT", 0));
     for (std::uint64_t seed = first; seed < end; ++seed) {
         Dice dice{seed};
@@ -113,6 +123,12 @@ inline std::string searchForFault(Twin twin) {
         return "Seed " + std::to_string(seed) + ": " + faultIn(script, twin, true);
     }
     return "";
+}
+
+inline void checkTwin(const Twin& twin) {
+    const std::string fault = searchForFault(twin);
+    if (!fault.empty()) std::puts(fault.c_str()); // Catch2 would wrap its lines
+    CHECK(fault.empty());
 }
 
 } // namespace kineo::test::arena

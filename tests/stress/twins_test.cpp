@@ -1,16 +1,8 @@
 // All the systems on shared entities, under handlers that create, destroy, replay and throw.
 #include "twins.hpp"
 
-#include <cstdio>
-
 namespace kineo::test::arena {
 namespace {
-
-void checkTwin(const Twin& twin) {
-    const std::string fault = searchForFault(twin);
-    if (!fault.empty()) std::puts(fault.c_str()); // Catch2 would wrap its lines
-    CHECK(fault.empty());
-}
 
 void playAfterRollingBack(Arena& arena, const Step& step) {
     Dice dice{step.seed};
@@ -18,11 +10,7 @@ void playAfterRollingBack(Arena& arena, const Step& step) {
         Snapshot saved;
         arena.write("save");
         arena.save(saved);
-        for (int ahead = dice.below(5); ahead > 0; --ahead) {
-            Step wrong = Step::from(dice, arena.features);
-            wrong.reload.reset();
-            playPlainly(arena, wrong);
-        }
+        playWrongly(arena, dice);
         arena.write("restore");
         arena.anim.restore(saved);
     }

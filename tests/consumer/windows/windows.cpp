@@ -6,6 +6,7 @@
 #include <bits/stdc++.h>
 #include <entt/entity/registry.hpp>
 #include <nlohmann/json.hpp>
+#include <pugixml.hpp>
 
 #define min(a, b) (((a) < (b)) ? (a) : (b))
 #define max(a, b) (((a) > (b)) ? (a) : (b))
@@ -15,7 +16,10 @@
 #include <kineo/entt.hpp>
 #include <kineo/io.hpp>
 #include <kineo/kineo.hpp>
+#include <kineo/render.hpp>
 #include <kineo/sfml.hpp>
+#include <kineo/skeleton.hpp>
+#include <kineo/xml.hpp>
 
 bool play(kineo::Registry& registry, const std::filesystem::path& file) {
     kineo::Systems anim{registry};
