@@ -15,6 +15,7 @@
 namespace kineo::test {
 
 using namespace editor;
+using editor::Path; // and not the path of a tween
 
 /// A new folder, removed with all in it at the end of the scope.
 class Scratch {
