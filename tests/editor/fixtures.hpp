@@ -86,7 +86,9 @@ struct BlockSheet {
     }
 
     Path save(const Path& file) const {
-        REQUIRE(imageOf(width(), height(), pixels().data()).saveToFile(file.string()));
+        const Path written = Path{file} += ".png"; // SFML 3 writes no file whose extension has capitals.
+        REQUIRE(imageOf(width(), height(), pixels().data()).saveToFile(written.string()));
+        std::filesystem::rename(written, file);
         return file;
     }
 };
