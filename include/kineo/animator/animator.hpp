@@ -29,6 +29,24 @@ struct AnimatorCursor {
     friend constexpr std::string_view enumNames(Phase /*phase*/) { return "arriving stale lent running"; }
 };
 
+/// For a state file, which leaves out what is usual: an animator that is `bound` to a controller runs, and sleeps.
+void visitProgress(const AnimatorCursor& cursor, bool bound, auto& field) {
+    const auto usual = bound ? AnimatorCursor::Phase::Running : AnimatorCursor::Phase::Arriving;
+    std::optional<AnimatorCursor::Phase> phase;
+    if (cursor.phase != usual) phase = cursor.phase;
+    bool awake = bound && cursor.awake;
+    whenRead(field, cursor, [&](AnimatorCursor& /*read*/) { // a field that is absent is usual
+        phase.reset();
+        awake = false;
+    });
+    field("phase", phase);
+    field("awake", awake);
+    whenRead(field, cursor, [&](AnimatorCursor& read) {
+        read.phase = phase.value_or(usual);
+        read.awake = awake || !bound;
+    });
+}
+
 /// The values of parameters. Triggers are the first bits of `flags`, and bools follow. A state file names each slot.
 template <std::size_t Floats, std::size_t FlagWords> struct ParamStore {
     std::array<float, Floats> floats{};
@@ -125,8 +143,7 @@ template <class Target> void visitFields(const BasicAnimator<Target>& animator, 
                      [&](detail::AnimatorMemory& read) { read.controller = boundTo.value_or(animator.controller); });
     field("currentState", detail::PartOf{memory.controller, cursor.state});
     if (detail::inFile(field)) {
-        field("phase", cursor.phase);
-        field("awake", cursor.awake);
+        detail::visitProgress(cursor, !memory.controller.empty(), field);
     } else { // a reload that changed nothing must not show
         field("entered", cursor.entered());
         field("lent", cursor.phase == detail::AnimatorCursor::Phase::Lent);

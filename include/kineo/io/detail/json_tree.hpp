@@ -146,6 +146,7 @@ inline Result<JsonTree> parseJsonTree(std::string_view bytes, const std::string&
     const std::string_view proper = counts->rawBreaks > 0 ? escapedText : *text;
     JsonTreeBuilder builder;
     builder.tree.nodes.reserve(counts->values);
+    builder.tree.letters.reserve(proper.size());
     if (runParser(proper, builder)) return std::move(builder.tree);
     return fault(file, lineAndColumn(*text, offsetAsWritten(*text, builder.errorAt)) +
                            inPlainWords(builder.error, proper, builder.errorAt));
