@@ -38,7 +38,7 @@ private:
 /// It runs in a time group of its own, while the world's stands still.
 class Menu {
 public:
-    enum Choice { Resume, Save, Load, Restart, choiceCount };
+    enum Choice { Resume, Save, Load, Restart, ChoiceCount };
 
     explicit Menu(Stage& stage) : stage_{stage} {
         TweenSystem& tweens = stage.anim.tweens;
@@ -66,7 +66,7 @@ public:
     }
 
     void choose(int wanted) {
-        choice = static_cast<Choice>((wanted + choiceCount) % choiceCount);
+        choice = static_cast<Choice>((wanted + ChoiceCount) % ChoiceCount);
         for (std::size_t line = 1; line < lines.size(); ++line) {
             const bool chosen = line - 1 == choice;
             stage_.anim.tweens.spring(lines[line], &Transform::scale, chosen ? Vec2{1.2f, 1.2f} : Vec2{1, 1},

@@ -115,9 +115,9 @@ void load(benchmark::State& state) {
     for (std::int64_t bone = 1; bone < state.range(0); ++bone) {
         const std::string named = (bone == 1 ? "" : ",") + (R"({"name":")" + std::to_string(bone) + '"');
         const std::string parent = R"(,"parent":")" + std::to_string(bone - 1) + R"("})";
-        bones += (bone == 1 ? "," : "") + named + parent;
+        bones.append(bone == 1 ? "," : "").append(named).append(parent);
         slots += named + parent;
-        tracks += named + R"(,"rotateFrame":[)" + keys + "]}";
+        tracks.append(named).append(R"(,"rotateFrame":[)").append(keys).append("]}");
     }
     const std::string file = R"({"armature":[{"name":"chain","bone":[)" + bones + R"(],"slot":[)" + slots +
                              R"(],"animation":[{"name":"wave","duration":20,"bone":[)" + tracks + "]}]}]}";

@@ -28,6 +28,7 @@ template <class Condition> bool eventually(const Condition& holds) {
 
 /// The first line of its output.
 std::string xdotool(const std::string& arguments) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the arguments are this test's own
     std::FILE* pipe = popen(("xdotool " + arguments).c_str(), "r");
     REQUIRE(pipe != nullptr);
     std::string output;
@@ -37,6 +38,7 @@ std::string xdotool(const std::string& arguments) {
 }
 
 bool draftsHold(const Path& state, const std::string& word) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the same
     return std::system(("grep -rqs " + word + " '" + state.string() + "'").c_str()) == 0;
 }
 

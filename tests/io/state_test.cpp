@@ -52,19 +52,19 @@ template <class Left, class Right> void checkPlaysAlike(Left& left, Right& right
     CHECK(differences == 0);
     checkHolds(right.heard, "landed");
     CHECK(left.heard == right.heard);
-    CHECK(right.errors == Names{});
+    CHECK(right.errors.empty());
 }
 
 TEST_CASE("A loaded world has the checksum of the saved one, and plays alike") {
     Own first;
     first.play();
-    REQUIRE(first.errors == Names{});
+    REQUIRE(first.errors.empty());
     for (int round = 0; round < 25; ++round) {
         const io::SavedState saved = loaded(first.save());
-        CHECK(saved.warnings == Names{});
+        CHECK(saved.warnings.empty());
         Own second;
         second.spawn(SpriteAnimator{.clip = "idle"});
-        CHECK(loaded(second.load(saved.text)).warnings == Names{});
+        CHECK(loaded(second.load(saved.text)).warnings.empty());
         CHECK(loaded(second.save()).text == saved.text);
         for (int tick = 0; tick < 7; ++tick) {
             REQUIRE(first.checksum() == second.checksum());
@@ -90,7 +90,7 @@ TEST_CASE("The kept file of each version opens and plays on") {
     const int version = GENERATE(range(1, io::detail::stateVersion + 1));
     Own first, second;
     first.play();
-    CHECK(loaded(io::loadState<Own::Fighter>(second.anim, keptFile(version))).warnings == Names{});
+    CHECK(loaded(io::loadState<Own::Fighter>(second.anim, keptFile(version))).warnings.empty());
     CHECK(second.anim.animators.currentState(first.cat) == "hurt");
     CHECK(second.anim.machines.getValue(first.guard, "a key that no asset has").number() == 12.5);
     CHECK(second.registry.get<Own::Fighter>(first.cat).rival == first.guard);
@@ -188,7 +188,7 @@ TEST_CASE("Assets may be registered after the load, and in another folder") {
 
     moved.anim.sprites.registerClip(strip("other", 1, 1s, "/opt/game/art/copy"));
     moved.registerAssets("/opt/game/art/");
-    CHECK(loaded(moved.load(text)).warnings == Names{});
+    CHECK(loaded(moved.load(text)).warnings.empty());
     CHECK(moved.checksum() == first.checksum());
     CHECK(moved.registry.get<Sprite>(first.cat).texture == Name{"/opt/game/art/cat/sheet.png"});
 }
@@ -274,10 +274,10 @@ TEST_CASE("Every kind of field comes back with the same bits, also through anoth
             "<8000000000000001>",
             {1, 2}};
     const io::SavedState saved = loaded(io::serializeState<Pack, Asleep, Counts>(first.anim));
-    CHECK(saved.warnings == Names{});
+    CHECK(saved.warnings.empty());
     for (const std::string& text : {saved.text, "\xef\xbb\xbf" + nlohmann::json::parse(saved.text).dump(4)}) {
         Own second;
-        CHECK(loaded(io::restoreState<Pack, Asleep, Counts>(second.anim, text)).warnings == Names{});
+        CHECK(loaded(io::restoreState<Pack, Asleep, Counts>(second.anim, text)).warnings.empty());
         CHECK((first.anim.checksum<Pack, Asleep, Counts>() == second.anim.checksum<Pack, Asleep, Counts>()));
         CHECK(std::signbit(second.registry.get<Pack>(owner).odd[0]));
         CHECK(second.registry.get<Pack>(owner).note == pack.note);

@@ -63,7 +63,7 @@ TEST_CASE("the bot crosses the level, beats the king and banks his coins") {
     const int coins = run.game.state().coins;
     run.wait(120);
     CHECK((coins >= 8 && run.game.state().coins == coins + 12));
-    CHECK(run.stage.errors == std::vector<std::string>{});
+    CHECK(run.stage.errors.empty());
 }
 
 TEST_CASE("a lunge carries the hero by its frames' moves, with the sword in hand") {
@@ -169,7 +169,7 @@ TEST_CASE("random keys cause no error, and never put the hero inside the ground"
         run.game.tick({input.run, true, dice.oneIn(25), dice.oneIn(30), dice.oneIn(paused ? 8 : 200), dice.oneIn(99)});
         if (isSolid(cellAt({run.feet().x, run.feet().y - 1}))) FAIL("tick " << tick);
     }
-    CHECK(run.stage.errors == std::vector<std::string>{});
+    CHECK(run.stage.errors.empty());
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "arena.hpp"
+#include "skeleton/test_rigs.hpp"
 #include "support/heap.hpp"
 
 #include <kineo/render.hpp>
@@ -80,6 +81,28 @@ TEST_CASE("Creating a tween that has no closure allocates nothing") {
                                tweens.shake(world.actors[2], TweenTarget::PositionY, 3, ticks(3))});
               world.tick();
           }) == 0);
+}
+
+TEST_CASE("Fading, posing and rolling back a skeleton allocates nothing") {
+    RigWorld world;
+    world.add(world.hero, RootMotion{});
+    world.skeletons.play(world.hero, "swing", {.layer = 1});
+    world.skeletons.setIkTarget(world.hero, "reach", {});
+    Snapshot saved;
+    world.anim.save(saved);
+    std::size_t vertices = 0;
+    CHECK(steadyAllocations([&] {
+              world.anim.restore(saved);
+              world.heard.clear();
+              for (int tick = 0; tick < 12; ++tick) {
+                  world.skeletons.play(world.hero, tick / 4 % 2 == 0 ? "run" : "walk", {.fade = 100ms});
+                  world.skeletons.setIkTarget(world.hero, "reach", {static_cast<float>(tick), 9});
+                  world.tick();
+                  world.skeletons.eachPart(world.hero,
+                                           [&](const SkeletonPart& part) { vertices += part.vertices.size(); });
+              }
+          }) == 0);
+    CHECK((vertices > 0 && world.errors.empty()));
 }
 
 TEST_CASE("A repeated save, checksum and restore allocates nothing") {

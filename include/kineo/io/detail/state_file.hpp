@@ -209,7 +209,7 @@ Result<void> StateFile<AnyRegistry>::read(std::string_view bytes, const std::str
     refuseCycles(input);
     countLivesBack();
     Result<void> result = input.finish();
-    for (const std::string& warning : input.warnings.take()) warnings.push_back(file + ": " + warning);
+    for (const std::string& warning : input.warnings.take()) warnings.push_back((file + ": ").append(warning));
     return result;
 }
 

@@ -112,7 +112,7 @@ private:
     };
 
     static bool fits(FileId id) {
-        return id.index < limits::stateEntities && id.index < (std::uint64_t{1} << Access::indexBits) - 1;
+        return id.index < std::min<std::uint64_t>(limits::stateEntities, (std::uint64_t{1} << Access::indexBits) - 1);
     }
 
     static std::string notAnId(std::string_view text) {
