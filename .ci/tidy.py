@@ -51,7 +51,9 @@ def apart(files):
             parts = name.split("::")
             for outer in ("::".join(parts[:depth + 1]) for depth in range(len(parts))):
                 lines.append(f"namespace {outer} {{ using namespace ::{outer}; }}")
-        lines += [f'#include "{root / source}"', "}"]
+        # A fuzzer's entry has C linkage, which ignores the namespace.
+        lines += [f"#define LLVMFuzzerTestOneInput fuzz{number}", f'#include "{root / source}"',
+                  "#undef LLVMFuzzerTestOneInput", "}"]
     return lines
 
 

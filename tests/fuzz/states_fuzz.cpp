@@ -14,7 +14,7 @@ using fuzz::demand;
 using Scene = test::saved::Scene<Registry>;
 
 /// The checks would stop nearly every input, and an attacker can work them out, so they are taken away.
-std::string withoutChecks(std::string text) {
+std::string withoutChecks(const std::string& text) {
     const std::size_t checks = text.rfind(R"("checks":)"), comma = text.rfind(',', checks);
     return checks == std::string::npos || comma == std::string::npos ? text : text.substr(0, comma) + '}';
 }

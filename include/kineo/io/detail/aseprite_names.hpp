@@ -93,7 +93,8 @@ inline void fitTagsToNumbers(TaggedFrames& sprite, const std::string& file) {
     for (Tag& tag : std::exchange(sprite.tags, {})) {
         const int from = placeOf(static_cast<std::uint64_t>(tag.from)),
                   to = placeOf(static_cast<std::uint64_t>(tag.to) + 1) - 1;
-        warnOfMissingFrames(sprite, tag, static_cast<std::size_t>(to - from + 1), file);
+        const int found = to - from + 1;
+        warnOfMissingFrames(sprite, tag, static_cast<std::size_t>(found), file);
         tag.from = from;
         tag.to = to;
         if (from <= to) sprite.tags.push_back(std::move(tag));
