@@ -172,3 +172,18 @@ TEST_CASE("a rig that gets its clip back from a timeline in reverse plays the re
     CHECK(world.skeletons.clip(world.hero) == "walk");
     CHECK(world.skeletons.time(world.hero).seconds() == Approx(0.3).margin(1e-5));
 }
+
+TEST_CASE("a rig mirrors though the game has just given its sprite animator a shorter clip", "[skeleton]") {
+    RigWorld world;
+    world.anim.sprites.registerClip(rowClip("long", 8, 100ms));
+    world.anim.sprites.registerClip(rowClip("short", 2, 100ms));
+    world.add(world.hero, SpriteAnimator{.clip = "long"});
+    world.anim.update(750ms);
+    world.get<SpriteAnimator>(world.hero).clip = "short";
+
+    const AnimatorDirectionalBlend left{"x", "y", {{.direction = {-1, 0}, .clip = "walk", .flipX = true}}};
+    world.anim.animators.registerController("side", {{{"x"}, {"y"}}, "go", {{.name = "go", .motion = left}}});
+    world.add(world.hero, Animator{.controller = "side"});
+    world.anim.animators.setState(world.hero, "go");
+    CHECK((world.get<Sprite>(world.hero).flipX && world.cell(world.hero) == 0));
+}

@@ -134,13 +134,12 @@ public:
 
     /// Sets the flip of the entity's target, for a directional blend.
     void mirror(Entity entity, bool flipX) {
-        const Animator* animator = find(entity);
+        Animator animator;
+        const CompiledClip* clip = flipbook->peek(entity, animator);
         Target* target = flipbook->targets.find(entity);
-        if (target == nullptr || (animator && !animator->enabled)) return;
-        const CompiledClip* clip =
-            animator && animator->internal.has(Playhead::Seated) ? flipbook->clips->find(animator->clip) : nullptr;
+        if (target == nullptr || !animator.enabled) return;
         if (clip) {
-            FramePose pose = clip->frame(animator->currentFrame).pose();
+            FramePose pose = clip->frame(animator.currentFrame).pose();
             pose.flipX = flipX;
             flipbook->writer->write(*target, pose);
         } else if constexpr (SpriteLike<Target>) {
