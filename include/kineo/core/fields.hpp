@@ -109,6 +109,9 @@ template <class T>
 concept RangeLike = std::is_array_v<T> || requires(const T& value) {
     value.begin() != value.end();
 };
+/// The items of a `std::vector<bool>` may be proxies, which hold an address.
+template <class T>
+concept BoolRange = RangeLike<T> && std::same_as<typename T::value_type, bool>;
 template <class T>
 concept OptionalLike = requires(const T& value) {
     value.has_value() ? &*value : nullptr;
@@ -147,6 +150,9 @@ public:
         } else if constexpr (OptionalLike<Value>) {
             add(value.has_value());
             if (value.has_value()) add(*value);
+        } else if constexpr (BoolRange<Value>) {
+            for (const bool item : value) add(item);
+            mix(gather);
         } else if constexpr (RangeLike<Value>) {
             for (const auto& item : value) add(item);
             mix(gather); // marks the end

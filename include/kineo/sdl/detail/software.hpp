@@ -54,7 +54,8 @@ private:
         SDL_RenderGeometry(target_, texture_, corners.data(), 3, nullptr, 0);
     }
 
-    /// False unless the corners, in their order round the quad, show a rectangle of the texture as a rectangle.
+    /// False unless the corners, in their order round the quad, show a rectangle of the texture as a rectangle that SDL
+    /// can place.
     bool copyRectangle(const std::array<SDL_Vertex, 4>& corners) const {
         // `first` shows the texture's top left, and its neighbours `right` and `below` the next corners of that.
         const auto rank = [&](std::size_t corner) { return corners[corner].tex_coord.x + corners[corner].tex_coord.y; };
@@ -79,27 +80,23 @@ private:
         const SDL_Rect cell{left, top, static_cast<int>(std::ceil(high.x - slack)) - left,
                             static_cast<int>(std::ceil(high.y - slack)) - top};
         setTint(bytesOf(corners[0].color));
-        if (std::fabs(across.y) < slack) {
-            copyUpright(cell, rounded(start), rounded(end));
-        } else {
-            const bool mirrored = across.x * down.y < across.y * down.x;
-            const Vec2 corner = rounded(mirrored ? positionOf(below) : start);
-            const double degrees = std::round(kineo::detail::degreesOf(across.y, across.x) * 64) / 64;
-            const Vec2 size = rounded({width, height});
-            copyRect(target_, texture_, cell, {corner.x, corner.y, size.x, size.y}, degrees,
-                     mirrored ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
-        }
-        return true;
+        if (std::fabs(across.y) < slack) return copyUpright(cell, rounded(start), rounded(end));
+        const bool mirrored = across.x * down.y < across.y * down.x;
+        const Vec2 corner = rounded(mirrored ? positionOf(below) : start);
+        const double degrees = std::round(kineo::detail::degreesOf(across.y, across.x) * 64) / 64;
+        const Vec2 size = rounded({width, height});
+        return copyRect(target_, texture_, cell, {corner.x, corner.y, size.x, size.y}, degrees,
+                        mirrored ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
     }
 
     /// The cell's top left goes to `start`, and its bottom right to `end`.
-    void copyUpright(const SDL_Rect& cell, Vec2 start, Vec2 end) const {
+    bool copyUpright(const SDL_Rect& cell, Vec2 start, Vec2 end) const {
         const int flips = (end.x < start.x ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE) |
                           (end.y < start.y ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
         const Vec2 size = rounded({std::fabs(end.x - start.x), std::fabs(end.y - start.y)});
-        copyRect(target_, texture_, cell,
-                 {std::min<float>(start.x, end.x), std::min<float>(start.y, end.y), size.x, size.y}, 0,
-                 static_cast<FlipMode>(flips));
+        return copyRect(target_, texture_, cell,
+                        {std::min<float>(start.x, end.x), std::min<float>(start.y, end.y), size.x, size.y}, 0,
+                        static_cast<FlipMode>(flips));
     }
 
     void setTint(Rgba color) const {

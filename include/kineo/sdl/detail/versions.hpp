@@ -73,10 +73,10 @@ inline bool isSoftware(SDL_Renderer* target) {
     return SDL_GetRendererInfo(target, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
-/// For the software renderer. `degrees` turns it about the top left of `to`.
+/// For the software renderer. `degrees` turns it about the top left of `to`. False if it cannot be placed exactly.
 ///
 /// SDL 2 cuts a flipped or turned rect down to whole units before it scales, so it is given pixels.
-inline void copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to,
+inline bool copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to,
                      double degrees, FlipMode flip) {
     const Vec2 scale = pixelsPerUnit(target);
     const SDL_FRect pixels{to.x * scale.x, to.y * scale.y, to.w * scale.x, to.h * scale.y};
@@ -84,6 +84,7 @@ inline void copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect&
     SDL_RenderSetScale(target, 1, 1);
     SDL_RenderCopyExF(target, texture, &from, &pixels, degrees, &corner, flip);
     SDL_RenderSetScale(target, scale.x, scale.y);
+    return true;
 }
 
 inline void drawLine(SDL_Renderer* target, Vec2 from, Vec2 to) {
@@ -148,12 +149,18 @@ inline bool isSoftware(SDL_Renderer* target) {
     return name != nullptr && std::string_view{name} == SDL_SOFTWARE_RENDERER;
 }
 
-inline void copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to,
+/// SDL 3 cuts a flipped or turned rect down to whole units too, and its scale cannot be changed without moving the
+/// viewport. So such a rect is refused unless it lies on whole units.
+inline bool copyRect(SDL_Renderer* target, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to,
                      double degrees, FlipMode flip) {
+    const auto isWhole = [](float units) { return SDL_fabsf(units - SDL_truncf(units)) < 1.f / 64; };
+    const bool onUnits = isWhole(to.x) && isWhole(to.y) && isWhole(to.w) && isWhole(to.h);
+    if (!onUnits && (degrees != 0 || flip != SDL_FLIP_NONE)) return false;
     const SDL_FPoint corner{};
     SDL_FRect source{};
     SDL_RectToFRect(&from, &source);
     SDL_RenderTextureRotated(target, texture, &source, &to, degrees, &corner, flip);
+    return true;
 }
 
 inline void drawLine(SDL_Renderer* target, Vec2 from, Vec2 to) {
