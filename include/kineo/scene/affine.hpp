@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/geometry.hpp>
 
 #include <optional>
@@ -11,7 +12,7 @@ namespace detail {
 
 /// a * b + c * d + e. Each product of two floats is exact in a double, so a fused multiply-add changes nothing.
 constexpr float sumOfProducts(double a, double b, double c, double d, double e = 0) {
-    return static_cast<float>(a * b + c * d + e);
+    return toFloat(a * b + c * d + e);
 }
 
 } // namespace detail
@@ -40,7 +41,7 @@ struct Affine {
     constexpr std::optional<Affine> inverse() const {
         const double area = determinant();
         if (!(area > 0 || area < 0)) return std::nullopt;
-        const auto divided = [area](double part) { return static_cast<float>(part / area); };
+        const auto divided = [area](double part) { return detail::toFloat(part / area); };
         Affine undo{divided(d), divided(-b), divided(-c), divided(a)};
         undo.x = divided(static_cast<double>(c) * y - static_cast<double>(d) * x);
         undo.y = divided(static_cast<double>(b) * x - static_cast<double>(a) * y);

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 
 namespace kineo::detail {
 
@@ -12,9 +13,21 @@ constexpr bool isFinite(float value) {
     return (std::bit_cast<std::uint32_t>(value) & 0x7f80'0000U) != 0x7f80'0000U;
 }
 
+/// Rounds to a float, for a result that may be widened again. Before version 14, g++ can vectorise two such round trips
+/// and then leave the rounding out, so there the float is hidden from it, at no cost.
+KINEO_DETAIL_INLINE constexpr float toFloat(double wide) {
+    auto narrow = static_cast<float>(wide);
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14 && defined(__x86_64__)
+    if (!std::is_constant_evaluated()) __asm__("" : "+x"(narrow));
+#elif defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14 && defined(__aarch64__)
+    if (!std::is_constant_evaluated()) __asm__("" : "+w"(narrow));
+#endif
+    return narrow;
+}
+
 /// a * b + c. The product of two floats is exact in a double, so a fused multiply-add changes nothing.
 constexpr float mulAdd(float a, float b, float c) {
-    return static_cast<float>(static_cast<double>(a) * static_cast<double>(b) + static_cast<double>(c));
+    return toFloat(static_cast<double>(a) * static_cast<double>(b) + static_cast<double>(c));
 }
 
 /// a * b, rounded before anything is added to it. For products that are not exact, away from hot loops.

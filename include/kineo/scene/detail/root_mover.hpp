@@ -16,8 +16,8 @@ inline Vec2 displacementOf(const RootStretch& run, Travel travel) {
     const Vec2 direction = directionOf(run.rotation);
     const double x = product(static_cast<double>(travel.x) / Travel::perPixel, run.stretch.x);
     const double y = product(static_cast<double>(travel.y) / Travel::perPixel, run.stretch.y);
-    return {static_cast<float>(product(x, direction.x) - product(y, direction.y)),
-            static_cast<float>(product(x, direction.y) + product(y, direction.x))};
+    return {toFloat(product(x, direction.x) - product(y, direction.y)),
+            toFloat(product(x, direction.y) + product(y, direction.x))};
 }
 
 /// Moves the entities that have `RootMotion`, for flipbooks and rigs alike. Get it with `Context::share`.

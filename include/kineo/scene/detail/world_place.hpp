@@ -27,8 +27,7 @@ inline Transform transformOf(const Affine& matrix, bool mirrorX = false) {
     const double sign = mirrorX ? -1 : 1, width = sign * length(matrix.a, matrix.b);
     const double height = width != 0 ? matrix.determinant() / width : length(matrix.c, matrix.d);
     const double degrees = width != 0 ? degreesOf(sign * matrix.b, sign * matrix.a) : degreesOf(-matrix.c, matrix.d);
-    return {
-        {matrix.x, matrix.y, 0}, {static_cast<float>(width), static_cast<float>(height)}, static_cast<float>(degrees)};
+    return {{matrix.x, matrix.y, 0}, {toFloat(width), toFloat(height)}, toFloat(degrees)};
 }
 
 /// The transform `alpha` of the way from one to the other. It turns the short way round, and a scale that changes its

@@ -16,7 +16,7 @@ struct Turning {
     /// The direction of a vector. One of no length points along the x axis.
     KINEO_DETAIL_INLINE static Turning of(float across, float down) {
         const double x = across, y = down, length = std::sqrt(x * x + y * y); // the squares of floats are exact
-        return length > 0 ? Turning{static_cast<float>(x / length), static_cast<float>(y / length)} : Turning{};
+        return length > 0 ? Turning{toFloat(x / length), toFloat(y / length)} : Turning{};
     }
 
     /// From the direction of one vector to that of another. There is no turn if either has no length.
@@ -65,7 +65,7 @@ KINEO_DETAIL_INLINE Turning offLine(double upper, double lower, double distance,
     if (distance + lower <= upper || distance + upper <= lower) return {upper < lower ? -1.f : 1.f, 0};
     const double cosine = (upper * upper + distance * distance - lower * lower) / (2 * upper * distance);
     const double square = 1 - product(cosine, cosine), sine = square > 0 ? std::sqrt(square) : 0;
-    return {static_cast<float>(cosine), static_cast<float>(bendPositive ? -sine : sine)};
+    return {toFloat(cosine), toFloat(bendPositive ? -sine : sine)};
 }
 
 /// Turns two bones so that the tip of the lower, `length` along its x axis, comes as close to `target` as it can.

@@ -132,7 +132,8 @@ private:
 
     template <class Value> static void removeOffsetAs(const AnyEnds& held, void* field) {
         Value& now = *static_cast<Value*>(field);
-        const auto& [base, shown] = held.get<Value>();
+        const Pair<Value>& pair = held.get<Value>();
+        const Value &base = pair.from, &shown = pair.to;
         if constexpr (Number<Value>) {
             now = now == shown ? base
                                : toNumber<Value>(static_cast<double>(base) +

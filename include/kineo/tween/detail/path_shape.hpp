@@ -94,7 +94,7 @@ public:
     Vec2 pointAt(float share) const {
         if (!(share > 0 && share < 1) || stretches_.empty()) return share >= 1 ? points.back() : points.front();
         const auto [segment, t] = placeAt(share);
-        return {static_cast<float>(segment->x.at(t)), static_cast<float>(segment->y.at(t))};
+        return {toFloat(segment->x.at(t)), toFloat(segment->y.at(t))};
     }
 
     float angleAt(float share) const {

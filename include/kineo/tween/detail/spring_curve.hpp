@@ -69,8 +69,7 @@ inline SpringRates ratesOf(const SpringSettings& spring) {
     const double root = std::sqrt(std::fabs(product(1 - damping, 1 + damping)));
     if (damping > 1 + 1e-5) {
         const double spread = 2 * natural * root;
-        return {0, static_cast<float>(natural / (damping + root)), static_cast<float>(spread),
-                static_cast<float>(1 / spread)};
+        return {0, toFloat(natural / (damping + root)), toFloat(spread), static_cast<float>(1 / spread)};
     }
     // Critical damping is a swing too slow to see, whose reach is the time itself.
     const double frequency = natural * (damping < 1 ? root : 1e-6);
