@@ -5,6 +5,8 @@
 #include <kineo/entt.hpp>
 #endif
 
+#include <nlohmann/json.hpp>
+
 #include <array>
 #include <csignal>
 #include <limits>

@@ -75,7 +75,8 @@ template <class Entity> const char* nodeFault(const PortableTween<Entity>& tween
         if (tween.kind != TweenKind::Single && !reversible) return "loop: a composition that loops must be reversible";
     }
     if (const auto& links = tween.links) {
-        if (std::min(links->leadIn, links->dropped) < 0 || std::max(links->leadIn, links->dropped) > longestFineTime)
+        if (std::min<FineTime>(links->leadIn, links->dropped) < 0 ||
+            std::max<FineTime>(links->leadIn, links->dropped) > longestFineTime)
             return "links: a time is negative or too long";
     }
     if (tween.kind == TweenKind::Single) return singleFault(tween);
