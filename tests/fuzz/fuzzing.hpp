@@ -73,6 +73,7 @@ inline std::string withValueChanged(const kineo::io::detail::JsonTree& tree, std
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 
 /// Most changes of bytes only break the syntax, so two in three are made to values instead.
+// NOLINTNEXTLINE(misc-definitions-in-headers): each fuzzer is one source file
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
     if (seed % 3 == 0) return LLVMFuzzerMutate(data, size, most);
     const auto tree = kineo::io::detail::parseJsonTree({reinterpret_cast<const char*>(data), size}, "");
