@@ -28,6 +28,11 @@ public:
     bool empty() const { return size_ == 0; }
     void clear() { size_ = 0; }
 
+    /// The memory is not touched until it is needed.
+    void reserve(std::size_t count) {
+        if (count > slots_.capacity()) slots_.reserve(2 * count);
+    }
+
     KINEO_DETAIL_INLINE void push(const Event& event) {
         if (size_ == slots_.size()) [[unlikely]]
             grow();
@@ -59,6 +64,12 @@ public:
         retainedBefore_.swap(retained_);
         retained_.clear();
         resume();
+    }
+
+    /// Makes room for an update with this many events, so that the first such update does not allocate.
+    void reserve(std::size_t count) {
+        waiting_.reserve(count);
+        polled_.reserve(count);
     }
 
     /// Forgets everything, as after a restore.

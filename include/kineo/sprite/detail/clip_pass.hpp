@@ -27,6 +27,7 @@ public:
         flipbook_.traces.clear();
         flipbook_.roots->beginUpdate();
         const PoolRef<AnyRegistry, Animator> animators = flipbook_.animators;
+        flipbook_.events.queue.reserve(animators.size() / 8); // one-shots may begin to finish at any time
         const auto movers = flipbook_.context.template pool<RootMotion>();
         for (std::size_t place = 0; place < movers.size(); ++place) { // a root moves between changes of frame too
             if (Animator* animator = animators.find(movers.entityAt(place))) animator->internal.due = 0;
