@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/animator/animator_system.hpp>
+#include <kineo/detail/library_state.hpp>
 #include <kineo/fsm/state_machine_system.hpp>
 #include <kineo/rollback/rewinder.hpp>
 #include <kineo/scene/properties.hpp>
@@ -101,15 +102,15 @@ public:
     /// Copies the entities, the library's components, the tweens and the listed components of the game.
     /// From a handler it is refused, and returns false.
     template <Saveable... GameComponents> bool save(Snapshot& snapshot) {
-        return rewinder_.template save<GameComponents...>(snapshot);
+        return rewinder().template save<GameComponents...>(snapshot);
     }
 
     /// Brings back what was saved. Other components stay as they are, on the entities that survive. Nothing fires.
-    bool restore(const Snapshot& snapshot) { return rewinder_.restore(snapshot); }
+    bool restore(const Snapshot& snapshot) { return rewinder().restore(snapshot); }
 
     /// A hash of all that `save` copies, the same on every machine for the same release of Kineo.
     template <Checksummable... GameComponents> std::uint64_t checksum() const {
-        return rewinder_.template checksum<GameComponents...>();
+        return rewinder().template checksum<GameComponents...>();
     }
 
     /// A hash of the registered clips, controllers, timelines and machines, for peers to compare before a match.
@@ -125,12 +126,14 @@ private:
         timelines.cutClipsShort();
     }
 
+    detail::Rewinder<AnyRegistry>& rewinder() const;
+
     /// The one `Added`, made from `args` when first asked for.
     template <std::derived_from<detail::Extension> Added, class... Args> Added& extend(Args&&... args) {
         for (const std::unique_ptr<detail::Extension>& known : extensions_) {
             if (known->type == detail::typeId<Added>()) return static_cast<Added&>(*known);
         }
-        extensions_.push_back(std::make_unique<Added>(std::forward<Args>(args)...));
+        extensions_.push_back(detail::makeUniqueAs<detail::Extension, Added>(std::forward<Args>(args)...));
         extensions_.back()->type = detail::typeId<Added>();
         return static_cast<Added&>(*extensions_.back());
     }
@@ -148,7 +151,8 @@ private:
     };
 
     std::shared_ptr<BasicPropertyTable<AnyRegistry>> properties_;
-    detail::Rewinder<AnyRegistry> rewinder_;
+    mutable detail::Rewinder<AnyRegistry> rewinder_{context()};
+    mutable detail::StateList<AnyRegistry> state_{context()}; ///< Empty until `rewinder` is first called.
     std::vector<std::unique_ptr<detail::Extension>> extensions_;
 };
 
@@ -158,11 +162,16 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target>
 BasicSystems<AnyRegistry, Target>::BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer)
     : detail::System<AnyRegistry>{registry}, scene{registry}, time{registry}, strips{registry},
       sprites{registry, std::move(writer)}, timelines{registry}, tweens{registry}, machines{registry},
-      animators{registry}, properties_{context().template share<BasicPropertyTable<AnyRegistry>>()}, rewinder_{
-                                                                                                         context()} {}
+      animators{registry}, properties_{context().template share<BasicPropertyTable<AnyRegistry>>()} {}
 
 template <SupportedRegistry AnyRegistry, FrameTarget Target>
 BasicSystems<AnyRegistry, Target>::~BasicSystems() = default;
+
+template <SupportedRegistry AnyRegistry, FrameTarget Target>
+detail::Rewinder<AnyRegistry>& BasicSystems<AnyRegistry, Target>::rewinder() const {
+    if (state_.empty()) detail::declareLibraryState(context(), state_);
+    return rewinder_;
+}
 
 template <SupportedRegistry AnyRegistry, FrameTarget Target> void BasicSystems<AnyRegistry, Target>::update(Time dt) {
     if (!context().canUpdate(dt)) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/ecs/detail/pool.hpp>
 #include <kineo/ecs/detail/registry_link.hpp>
@@ -130,7 +131,8 @@ private:
     }
 
     template <class T> KINEO_DETAIL_NOINLINE detail::Pool<T>& makePool() {
-        return static_cast<detail::Pool<T>&>(addPool(detail::typeId<T>(), std::make_unique<detail::Pool<T>>()));
+        return static_cast<detail::Pool<T>&>(
+            addPool(detail::typeId<T>(), detail::makeUniqueAs<detail::SparseSet, detail::Pool<T>>()));
     }
 
     template <class = void> detail::SparseSet& addPool(detail::TypeId type, std::unique_ptr<detail::SparseSet> added) {

@@ -55,21 +55,21 @@ public:
             if (!action) return refuseTo("action", name, "it needs a function");
         }
         if (signature.separator.empty()) return refuseTo("action", name, "its separator is empty");
-        return define("action", table_.actions,
+        return define("action", table().actions,
                       {std::string{name}, signature, detail::uniformAction<Entity>(std::move(action))});
     }
 
     /// Adds a condition, or replaces the one of that name in every machine.
     bool registerCondition(std::string_view name, std::function<bool(Entity)> condition) {
         if (!condition) return refuseTo("condition", name, "it needs a function");
-        return define("condition", table_.conditions, {std::string{name}, std::move(condition)});
+        return define("condition", table().conditions, {std::string{name}, std::move(condition)});
     }
 
     /// Runs an action now, as the leaf of a behaviour tree would. An unknown name or bad arguments are reported, and
     /// fail.
     ActionStatus runAction(Entity entity, const MachineAction& action) {
         const detail::Pass pass{context()};
-        const auto call = table_.bind(action);
+        const auto call = table().bind(action);
         if (!call) context().reportOn(entity, call.error().message);
         ActionStatus status = ActionStatus::Failure;
         if (call && context().requireEntity(entity, "runAction"))
@@ -80,14 +80,14 @@ public:
     /// An unknown name is reported, and is false.
     bool testCondition(Entity entity, Name name) {
         const detail::Pass pass{context()};
-        if (const auto condition = table_.condition(name)) {
+        if (const auto condition = table().condition(name)) {
             bool holds = false;
             if (context().requireEntity(entity, "testCondition"))
                 context().guard([&] { holds = condition->test(entity); });
             return holds;
         }
         return context().reportOn(entity,
-                                  context().names->unknown("condition", name, table_.namesOf(table_.conditions)));
+                                  context().names->unknown("condition", name, table().namesOf(table().conditions)));
     }
 
     /// A trigger waits until a transition uses it. Triggers and values need no agent, and outlast one.
@@ -122,6 +122,12 @@ public:
     }
 
 private:
+    /// The built-in actions join on first use, so that a game with no state machines does not compile them.
+    detail::ActionTable<Entity>& table() {
+        if (table_.actions.empty()) table_ = builtins_.table();
+        return table_;
+    }
+
     using Machine = detail::CompiledMachine<Entity>;
     using Machines = detail::Library<AnyRegistry, Machine>;
 
@@ -141,7 +147,7 @@ private:
 
         std::vector<std::pair<std::string, Result<std::shared_ptr<const Machine>>>> fresh;
         machines_->each([&](Name each, const Machine& machine) {
-            fresh.emplace_back(context().names->text(each), Machine::make(machine.source, table_));
+            fresh.emplace_back(context().names->text(each), Machine::make(machine.source, table()));
         });
         for (const auto& [each, compiled] : fresh) {
             if (compiled) continue;
@@ -164,21 +170,18 @@ private:
     std::shared_ptr<Machines> machines_;
     detail::EventQueue<MachineChange<Entity>> changes_;
     detail::StateList<AnyRegistry> state_;
-    std::vector<Entity> stepping_;                         ///< The agents of the update under way.
-    std::vector<std::shared_ptr<const Machine>> replaced_; ///< During it, so one of them may still be running.
+    std::vector<Entity> stepping_;                      ///< The agents of the update under way.
+    std::vector<std::shared_ptr<const void>> replaced_; ///< During it, so one of them may still be running.
 };
 
 // These are defined outside the class so that `kineo::compiled` can hold them.
 
 template <SupportedRegistry AnyRegistry, FrameTarget Target>
 BasicStateMachineSystem<AnyRegistry, Target>::BasicStateMachineSystem(AnyRegistry& registry)
-    : detail::System<AnyRegistry>{registry}, builtins_{context()}, table_{builtins_.table()},
-      machines_{context().template share<Machines>()}, changes_{context(), detail::Adapter<AnyRegistry>::indexBits},
-      state_{context()} {
-    state_.template pool<StateMachineAgent>("StateMachineAgent");
-    state_.template pool<detail::Blackboard>("Blackboard");
+    : detail::System<AnyRegistry>{registry}, builtins_{context()}, machines_{context().template share<Machines>()},
+      changes_{context(), detail::Adapter<AnyRegistry>::indexBits}, state_{context()} {
     state_.afterRestore([this] { changes_.clear(); });
-    machines_->onReplace(this, [this](const typename Machines::Catalog& before) {
+    machines_->onReplace(this, [this](const detail::Catalog& before) {
         for (const auto& entry : before) {
             if (!stepping_.empty()) replaced_.push_back(entry.second);
         }
@@ -210,7 +213,7 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target>
 bool BasicStateMachineSystem<AnyRegistry, Target>::registerMachine(std::string_view name, const MachineDef& machine) {
     if (const Result<void> valid = validateMachine(machine); !valid)
         return machines_->refuse(name, valid.error().message);
-    const auto compiled = Machine::make(machine, table_);
+    const auto compiled = Machine::make(machine, table());
     if (!compiled) return machines_->refuse(name, compiled.error().message);
     return machines_->add(name, detail::textsOf((*compiled)->source), *compiled);
 }

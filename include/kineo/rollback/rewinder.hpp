@@ -48,11 +48,7 @@ template <class AnyRegistry> class Rewinder {
     using Saved = SavedRegistry<AnyRegistry>;
 
 public:
-    explicit Rewinder(Context<AnyRegistry>& context) : context_{context}, state_{context} {
-        state_.template pool<Transform>("Transform");
-        state_.template pool<Sprite>("Sprite");
-        state_.template pool<Camera>("Camera");
-    }
+    explicit Rewinder(Context<AnyRegistry>& context) : context_{context} {}
 
     template <class... GameComponents> bool save(Snapshot& snapshot) {
         if (!context_.idle("save")) return false;
@@ -157,7 +153,6 @@ private:
     }
 
     Context<AnyRegistry>& context_;
-    StateList<AnyRegistry> state_;
     mutable typename Access::SavedEntities entities_; ///< Scratch space.
 };
 

@@ -108,7 +108,8 @@ private:
     template <class T> const detail::ComponentAccess& access() {
         context_.checkRegistry();
         if (const detail::ComponentAccess* known = component(detail::typeId<T>())) return *known;
-        return addComponent(std::make_unique<detail::PoolAccess<AnyRegistry, T>>(context_.registry, &accessIn<T>));
+        return addComponent(detail::makeUniqueAs<detail::ComponentAccess, detail::PoolAccess<AnyRegistry, T>>(
+            context_.registry, &accessIn<T>));
     }
 
     template <class T> static const detail::ComponentAccess& accessIn(detail::PropertyList& list) {

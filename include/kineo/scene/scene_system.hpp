@@ -181,10 +181,6 @@ private:
 template <SupportedRegistry AnyRegistry, class Target>
 BasicSceneSystem<AnyRegistry, Target>::BasicSceneSystem(AnyRegistry& registry)
     : detail::System<AnyRegistry>{registry}, state_{context()} {
-    state_.template pool<Link>("Parent");
-    state_.template pool<Flash>("Flash");
-    state_.template pool<ScreenSpace>("ScreenSpace");
-    state_.template pool<Blending>("Blending");
     state_.afterRestore([this] {
         if (forgetTickStarts_ != nullptr) forgetTickStarts_(context().registry);
     });

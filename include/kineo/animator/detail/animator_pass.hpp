@@ -28,7 +28,7 @@ template <class AnyRegistry, class Target> class AnimatorPass final : MotionObse
 public:
     explicit AnimatorPass(Context<AnyRegistry>& context)
         : binder{context}, motions{context}, events{context, motions.spine}, context_{context}, state_{context} {
-        binder.controllers->onReplace(this, [this](const auto& before) {
+        binder.controllers->onReplace(this, [this](const Catalog& before) {
             for (const auto& entry : before) events.queue.retain(entry.second);
             binder.migrate(before);
         });

@@ -75,15 +75,14 @@ public:
     }
 
     /// Carries each animator of a replaced controller over to the new version.
-    void migrate(const typename Controllers::Catalog& before) {
+    void migrate(const Catalog& before) {
         recent_ = nullptr;
         const auto animators = context_.template pool<Animator>();
         for (std::size_t place = 0; place < animators.size(); ++place) {
             const Name name = animators.at(place).internal.controller;
-            const auto old = before.find(name);
-            const Controller* now = old == before.end() ? nullptr : controllers->find(name);
-            if (now && now->digest != old->second->digest)
-                rebind(animators.entityAt(place), animators.at(place), old->second.get(), name);
+            const Controller* old = findIn<Controller>(before, name);
+            const Controller* now = old ? controllers->find(name) : nullptr;
+            if (now && now->digest != old->digest) rebind(animators.entityAt(place), animators.at(place), old, name);
         }
     }
 
@@ -148,7 +147,8 @@ private:
         const typename Controller::Leaf& left = before->leaves[animator.cursor.state];
         if (const std::uint16_t* kept = now.leafAt(left.name)) start.animator.cursor.state = *kept;
         const typename Controller::Leaf& leaf = now.leaves[start.animator.cursor.state];
-        const bool otherSpine = motionOf<AnimatorSpineMotion>(leaf) && leaf.source->motion != left.source->motion;
+        const auto *spine = motionOf<AnimatorSpineMotion>(leaf), *spineLeft = motionOf<AnimatorSpineMotion>(left);
+        const bool otherSpine = spine && (spineLeft == nullptr || *spine != *spineLeft);
         using Phase = AnimatorCursor::Phase;
         if (animator.cursor.entered() && leaf.name == left.name && !otherSpine)
             start.animator.cursor.phase = animator.cursor.phase == Phase::Lent ? Phase::Lent : Phase::Stale;

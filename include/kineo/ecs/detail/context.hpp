@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/ecs/adapter.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
@@ -62,7 +63,7 @@ public:
     /// The one `Service` of this registry, made from this context when first asked for.
     template <class Service> std::shared_ptr<Service> share() {
         if (std::shared_ptr<Service> known = find<Service>()) return known;
-        return std::static_pointer_cast<Service>(addService(typeId<Service>(), std::make_shared<Service>(*this)));
+        return std::static_pointer_cast<Service>(addService(typeId<Service>(), makeSharedUntyped<Service>(*this)));
     }
 
     template <class T> PoolRef<AnyRegistry, T> pool() const { return PoolRef<AnyRegistry, T>{registry}; }
@@ -163,26 +164,25 @@ public:
     StateList(const StateList&) = delete;
     StateList& operator=(const StateList&) = delete;
     ~StateList() {
-        for (const auto& part : parts_) std::erase(context_.parts, part.get());
+        for (const auto& declared : parts_) std::erase(context_.parts, declared.get());
     }
 
     /// Every `T` in the game's registry.
-    template <class T> void pool(std::string_view label) {
-        add(std::make_unique<PoolPart<AnyRegistry, T>>(context_.registry, label));
-    }
+    template <class T> void pool(std::string_view label) { part<PoolPart<AnyRegistry, T>>(context_.registry, label); }
 
     /// An object that outlives this list. There is one of each type in a registry.
-    template <HasFields T> void value(std::string_view label, T& object) {
-        add(std::make_unique<ValuePart<T>>(object, label));
-    }
+    template <HasFields T> void value(std::string_view label, T& object) { part<ValuePart<T>>(object, label); }
 
     /// Runs after each restore, to drop what is derived from the state.
-    void afterRestore(std::function<void()> action) { add(std::make_unique<Hook>(std::move(action))); }
+    void afterRestore(std::function<void()> action) { part<Hook>(std::move(action)); }
 
-    void add(std::unique_ptr<StatePart> part) {
-        context_.parts.push_back(part.get());
-        parts_.push_back(std::move(part));
+    /// State of any other kind, in a `Part` made from `args`.
+    template <std::derived_from<StatePart> Part, class... Args> void part(Args&&... args) {
+        parts_.push_back(makeUniqueAs<StatePart, Part>(std::forward<Args>(args)...));
+        context_.parts.push_back(parts_.back().get());
     }
+
+    bool empty() const { return parts_.empty(); }
 
 private:
     struct Hook final : StatePart {

@@ -111,7 +111,7 @@ public:
                 if (dropped(event, delivered_ + next)) continue;
                 const Delivery outcome = offer(event);
                 if (outcome == Delivery::Done) record(event);
-                if (outcome == Delivery::Deferred) deferred_.push_back({event, delivered_ + next});
+                if (outcome == Delivery::Deferred) defer(event, delivered_ + next);
             }
         }
         delivered_ += waiting_.size();
@@ -131,18 +131,19 @@ public:
 
     /// Puts the deferred events that were not dropped back in the queue.
     void resume() {
-        for (const auto& [event, number] : deferred_) {
-            if (!dropped(event, number)) push(event);
+        for (std::size_t i = 0; i < deferred_.size(); ++i) {
+            if (!dropped(deferred_.all()[i], deferredNumbers_[i])) push(deferred_.all()[i]);
         }
         deferred_.clear();
         droppedBefore_.clear();
     }
 
 private:
-    struct Numbered {
-        Event event;
-        std::uint64_t number;
-    };
+    void defer(const Event& event, std::uint64_t number) {
+        deferredNumbers_.resize(deferred_.size());
+        deferredNumbers_.push_back(number);
+        deferred_.push(event);
+    }
 
     static void moveAll(EventList<Event>& from, EventList<Event>& to) {
         for (const Event& event : from.all()) to.push(event);
@@ -157,8 +158,8 @@ private:
     }
 
     Reporter& reporter_;
-    EventList<Event> waiting_, polled_, betweenUpdates_;
-    std::vector<Numbered> deferred_;
+    EventList<Event> waiting_, polled_, betweenUpdates_, deferred_;
+    std::vector<std::uint64_t> deferredNumbers_;
     std::uint64_t delivered_ = 0;            ///< Events are numbered in order. This is the first that waits.
     EntityMap<std::uint64_t> droppedBefore_; ///< An entity's events with a lower number are dropped.
     std::vector<std::shared_ptr<const void>> retained_, retainedBefore_;

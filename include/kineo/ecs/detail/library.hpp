@@ -3,6 +3,7 @@
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/detail/context.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -14,6 +15,15 @@
 #include <vector>
 
 namespace kineo::detail {
+
+/// Assets of one kind, by name. It has no type of asset, so that a game compiles one map for all the libraries.
+using Catalog = std::unordered_map<Name, std::shared_ptr<const void>>;
+
+/// Null if the catalog lacks the name.
+template <class Asset> const Asset* findIn(const std::same_as<Catalog> auto& catalog, Name name) {
+    const auto entry = catalog.find(name);
+    return entry == catalog.end() ? nullptr : static_cast<const Asset*>(entry->second.get());
+}
 
 /// Compiled assets of one kind, by name; get it with `Context::share`. An `Asset` has a `digest` of its content,
 /// and a static `kind` such as "clip" for errors.
@@ -27,8 +37,6 @@ template <class AnyRegistry, class Asset> class Library final : StatePart {
     };
 
 public:
-    using Catalog = std::unordered_map<Name, std::shared_ptr<const Asset>>;
-
     /// Takes the versions that the components were made for. Others have not changed.
     using Migration = std::function<void(const Catalog& before)>;
 
@@ -38,8 +46,7 @@ public:
 
         const std::string* partText([[maybe_unused]] PartOf part) const override {
             if constexpr (requires(const Asset& asset) { asset.partText(part.index); }) {
-                if (const auto entry = catalog->find(part.asset); entry != catalog->end())
-                    return entry->second->partText(part.index);
+                if (const Asset* asset = findIn<Asset>(*catalog, part.asset)) return asset->partText(part.index);
             }
             return nullptr;
         }
@@ -49,10 +56,7 @@ public:
     ~Library() override { std::erase(context_.parts, static_cast<StatePart*>(this)); }
 
     /// Valid until that name is registered again; `hold` keeps an asset for longer.
-    const Asset* find(Name name) const {
-        const auto entry = catalog_->find(name);
-        return entry == catalog_->end() ? nullptr : entry->second.get();
-    }
+    const Asset* find(Name name) const { return findIn<Asset>(*catalog_, name); }
 
     /// The same, without a look-up while `hint` is right. Any hint is safe, so it needs no saving or checksum.
     KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t& hint) const {
@@ -73,7 +77,7 @@ public:
 
     std::shared_ptr<const Asset> hold(Name name) const {
         const auto entry = catalog_->find(name);
-        return entry == catalog_->end() ? nullptr : entry->second;
+        return entry == catalog_->end() ? nullptr : std::static_pointer_cast<const Asset>(entry->second);
     }
 
     /// The assets that restored components were made for, and that have yet to be registered here. Each is migrated

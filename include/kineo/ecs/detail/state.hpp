@@ -1,6 +1,7 @@
 // What a snapshot is made of. Systems declare their parts; `rollback/` walks them.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/adapter.hpp>
 #include <kineo/ecs/detail/describer.hpp>
@@ -65,7 +66,7 @@ public:
 };
 
 template <class Saved> Saved& reuse(std::unique_ptr<SavedPart>& saved) {
-    if (!saved) saved = std::make_unique<Saved>();
+    if (!saved) saved = makeUniqueAs<SavedPart, Saved>();
     return static_cast<Saved&>(*saved);
 }
 

@@ -26,10 +26,9 @@ public:
     /// The version that the components of the file are made for, or null.
     template <class Asset> const Asset* asSaved(Name name) const {
         const Shelf<Asset>& shelf = std::get<Shelf<Asset>>(shelves_);
-        if (const auto old = shelf.before->find(name); old != shelf.before->end()) return old->second.get();
+        if (const Asset* old = kineo::detail::findIn<Asset>(*shelf.before, name)) return old;
         if (const Asset* asset = registered<Asset>(name); asset || !shelf.library) return asset;
-        const auto awaited = shelf.library->awaited().find(name);
-        return awaited == shelf.library->awaited().end() ? nullptr : awaited->second.get();
+        return kineo::detail::findIn<Asset>(shelf.library->awaited(), name);
     }
 
     template <class Asset> const Asset* registered(Name name) const {
@@ -48,7 +47,8 @@ public:
             };
             if (!shelf.library) return;
             shelf.library->each(add);
-            for (const auto& [name, asset] : shelf.library->awaited()) add(name, *asset);
+            for (const auto& [name, asset] : shelf.library->awaited())
+                add(name, *static_cast<const Asset*>(asset.get()));
         });
         std::sort(outlines.begin(), outlines.end(), [](const AssetOutline& a, const AssetOutline& b) {
             return a.kind != b.kind ? a.kind < b.kind : a.name < b.name;
@@ -81,10 +81,8 @@ public:
 
 private:
     template <class Asset> struct Shelf {
-        using Catalog = typename Library<Asset>::Catalog;
-
         std::shared_ptr<Library<Asset>> library; ///< Null if no system has this kind.
-        std::shared_ptr<Catalog> before = std::make_shared<Catalog>();
+        std::shared_ptr<kineo::detail::Catalog> before = std::make_shared<kineo::detail::Catalog>();
     };
 
     void eachShelf(auto visit) {

@@ -23,9 +23,7 @@ inline Vec2 displacementOf(const RootStretch& run, Travel travel) {
 /// Moves the entities that have `RootMotion`, for flipbooks and rigs alike. Get it with `Context::share`.
 template <class AnyRegistry> class RootMover {
 public:
-    explicit RootMover(Context<AnyRegistry>& context) : context_{context}, state_{context} {
-        state_.template pool<RootMotion>("RootMotion");
-    }
+    explicit RootMover(Context<AnyRegistry>& context) : context_{context} {}
 
     /// Each system that moves roots calls it as its update begins. The first to do so clears every `delta`.
     void beginUpdate() {
@@ -63,7 +61,6 @@ private:
     }
 
     Context<AnyRegistry>& context_;
-    StateList<AnyRegistry> state_;
     std::uint64_t lastUpdate_ = 0;
 };
 

@@ -51,12 +51,7 @@ public:
         Time held{}; ///< How much of the update passes, unscaled, before the last freeze ends.
     };
 
-    explicit TimeKeeper(Context<AnyRegistry>& context) : context_{context}, state_{context} {
-        state_.template pool<TimeScale>("TimeScale");
-        state_.template pool<TimeFreeze>("TimeFreeze");
-        state_.value("time", groups);
-        context_.spans.divider = this;
-    }
+    explicit TimeKeeper(Context<AnyRegistry>& context) : context_{context} { context_.spans.divider = this; }
     ~TimeKeeper() override { context_.spans.divider = nullptr; }
 
     TimeGroups groups;
@@ -174,7 +169,6 @@ private:
     static constexpr std::int64_t longestSpan = std::int64_t{1} << 46;
 
     Context<AnyRegistry>& context_;
-    StateList<AnyRegistry> state_;
     AncestorPass<Timing> children_;
 };
 

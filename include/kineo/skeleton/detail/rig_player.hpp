@@ -64,7 +64,7 @@ public:
             outcomes.clear();
             tails.clear();
         });
-        rigs->onReplace(this, [this](const typename Rigs::Catalog& before) {
+        rigs->onReplace(this, [this](const Catalog& before) {
             for (const auto& entry : before) {
                 notices.queue.retain(entry.second);
                 if (scratch.poses.anyLent()) visited_.push_back(entry.second);
@@ -185,7 +185,7 @@ private:
 
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
-    std::vector<std::shared_ptr<const CompiledRig>> visited_; ///< Replaced by a visitor of `eachPart`.
+    std::vector<std::shared_ptr<const void>> visited_; ///< Replaced by a visitor of `eachPart`.
 };
 
 } // namespace kineo::detail

@@ -43,7 +43,7 @@ public:
             events.clear();
             traces.clear();
         });
-        clips->onReplace(this, [this](const typename Clips::Catalog& before) { migrate(before); });
+        clips->onReplace(this, [this](const Catalog& before) { migrate(before); });
     }
     ~Flipbook() { clips->forget(this); }
 
@@ -264,16 +264,16 @@ private:
             Playback<Target>{animator, *clip}.arm();
     }
 
-    void migrate(const typename Clips::Catalog& before) {
+    void migrate(const Catalog& before) {
         for (const auto& entry : before) events.queue.retain(entry.second);
         for (std::size_t place = 0; place < animators.size(); ++place) {
             Animator& animator = animators.at(place);
             if (animator.internal.has(Playhead::Steady)) armLoaded(animator);
-            const auto old = before.find(animator.clip);
-            if (old == before.end() || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
+            const CompiledClip* old = findIn<CompiledClip>(before, animator.clip);
+            if (old == nullptr || !animator.internal.has(Playhead::Seated) || clipWasAssigned(animator)) continue;
             const CompiledClip* clip = clips->find(animator.clip);
-            if (clip == nullptr || clip->sameAs(*old->second)) continue;
-            const Playback<Target> was{animator, *old->second}, now{animator, *clip};
+            if (clip == nullptr || clip->sameAs(*old)) continue;
+            const Playback<Target> was{animator, *old}, now{animator, *clip};
             was.applyWrites();
             now.resumeAt(was.position());
             close(animators.entityAt(place), animator, clip);

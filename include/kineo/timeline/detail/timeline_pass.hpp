@@ -27,10 +27,8 @@ public:
         : timelines{context.template share<Timelines>()}, tracks{context}, clips{context},
           queue{context, Adapter<AnyRegistry>::indexBits}, event{context}, finish{context}, context_{context},
           state_{context} {
-        state_.template pool<TimelinePlayer>("TimelinePlayer");
-        state_.template pool<TimelineBindings<Entity>>("TimelineBindings");
         state_.afterRestore([this] { queue.clear(); });
-        timelines->onReplace(this, [this](const typename Timelines::Catalog& before) { migrate(before); });
+        timelines->onReplace(this, [this](const Catalog& before) { migrate(before); });
     }
     ~TimelinePass() { timelines->forget(this); }
 
@@ -228,7 +226,7 @@ private:
         tracks.write(bound, clips.spine.driver != nullptr);
     }
 
-    void migrate(const typename Timelines::Catalog& before) {
+    void migrate(const Catalog& before) {
         for (const auto& entry : before) {
             queue.retain(entry.second);
             if (clips.busy()) replaced_.push_back(entry.second);
@@ -250,7 +248,7 @@ private:
     Context<AnyRegistry>& context_;
     StateList<AnyRegistry> state_;
     /// Kept until the next update, since the borrower's orders may point into them.
-    std::vector<std::shared_ptr<const CompiledTimeline>> replaced_;
+    std::vector<std::shared_ptr<const void>> replaced_;
     std::array<const Segment*, stride> reached_{}; ///< For each player of a run. Null if it did not step quietly.
 };
 

@@ -6,7 +6,6 @@
 #include <kineo/scene/properties.hpp>
 #include <kineo/tween/detail/components.hpp>
 #include <kineo/tween/detail/engine.hpp>
-#include <kineo/tween/detail/state_part.hpp>
 
 #include <concepts>
 #include <functional>
@@ -31,7 +30,6 @@ public:
                                                                                    Adapter<AnyRegistry>::indexBits,
                                                                                    *this},
           notices{context}, context_{context}, state_{context} {
-        state_.add(std::make_unique<TweenStatePart<AnyRegistry>>(engine));
         declare<float>();
         context_.listeners.push_back(this);
     }
@@ -47,8 +45,10 @@ public:
         if (!engine.mayChange()) return;
         (PropertyTableAccess::access<Components>(*table), ...);
         if (engine.componentsOf(typeId<Value>())) return;
-        engine.components.push_back(std::make_unique<PooledTweens<AnyRegistry, Value>>(context_, *table, engine));
-        state_.template pool<BasicTween<Value>>(componentLabel<Value>());
+        engine.components.push_back(
+            makeUniqueAs<TweenComponents, PooledTweens<AnyRegistry, Value>>(context_, *table, engine));
+        if constexpr (!std::same_as<Value, float>) // `declareLibraryState` has that one
+            state_.template pool<BasicTween<Value>>(componentLabel<Value>());
     }
 
     template <class Property, class Value>
