@@ -14,19 +14,20 @@ namespace kineo::detail {
 template <class Value> class EntityMap {
 public:
     /// `indexBits` is the adapter's.
-    explicit EntityMap(int indexBits) : indexBits_{indexBits} {}
+    explicit EntityMap(int indexBits) : indexMask_{(EntityBits{1} << indexBits) - 1} {}
 
     bool empty() const { return empty_; }
 
     /// Null if the entity has no note. Valid until the next `put`.
     KINEO_DETAIL_INLINE const Value* find(EntityBits entity) const {
         const std::size_t index = indexIn(entity);
-        return index < slots_.size() && slots_[index].stamp == stampOf(entity) ? &slots_[index].value : nullptr;
+        return index < size_ && slots_[index].stamp == stampOf(entity) ? &slots_[index].value : nullptr;
     }
 
     KINEO_DETAIL_INLINE void put(EntityBits entity, const Value& value) {
         const std::size_t index = indexIn(entity);
-        if (index >= slots_.size()) slots_.resize(index + 1);
+        if (index >= size_) [[unlikely]]
+            resize(index + 1);
         slots_[index] = {stampOf(entity), value};
         empty_ = false;
     }
@@ -34,25 +35,31 @@ public:
     void clear() {
         if (empty_) return;
         empty_ = true;
-        if (++round_ != 0) return;
-        slots_.clear();
+        if ((++round_ & indexMask_) != 0) return;
+        resize(0);
         round_ = 1;
     }
 
 private:
     struct Slot {
-        std::uint64_t stamp = 0; ///< The round in which it was written, and the entity's version.
+        EntityBits stamp = 0; ///< The round in which it was written, and the entity's version.
         Value value{};
     };
 
-    std::size_t indexIn(EntityBits entity) const {
-        return static_cast<std::size_t>(entity & ((EntityBits{1} << indexBits_) - 1));
+    std::size_t indexIn(EntityBits entity) const { return static_cast<std::size_t>(entity & indexMask_); }
+
+    /// The round takes the place of the index, which the slot's place already gives.
+    EntityBits stampOf(EntityBits entity) const { return (entity & ~indexMask_) | round_; }
+
+    KINEO_DETAIL_NOINLINE void resize(std::size_t size) {
+        slots_.resize(size);
+        size_ = size;
     }
-    std::uint64_t stampOf(EntityBits entity) const { return std::uint64_t{round_} << 32 | entity >> indexBits_; }
 
     std::vector<Slot> slots_; ///< By entity index.
-    int indexBits_;
-    std::uint32_t round_ = 1;
+    std::size_t size_ = 0;    ///< Of `slots_`, which would have to divide to tell it.
+    EntityBits indexMask_;
+    EntityBits round_ = 1;
     bool empty_ = true;
 };
 

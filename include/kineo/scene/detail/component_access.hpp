@@ -90,10 +90,11 @@ public:
     void* find(EntityBits entity) const override { return pool_.find(static_cast<Entity>(entity)); }
 
     LaneSet missing(const Lanes<EntityBits>& entities, LaneSet lanes) const override {
+        const PoolRef<AnyRegistry, T> pool = pool_;
         LaneSet missed = 0;
         for (; lanes != 0; lanes &= lanes - 1) {
             const std::size_t lane = lowestLane(lanes);
-            if (!pool_.find(static_cast<Entity>(entities[lane]))) [[unlikely]]
+            if (!pool.find(static_cast<Entity>(entities[lane]))) [[unlikely]]
                 missed |= onlyLane(lane);
         }
         return missed;

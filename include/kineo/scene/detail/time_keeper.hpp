@@ -101,8 +101,7 @@ private:
     }
 
     /// What a clock counts in `dt`. It moves the clock's remainder on.
-    KINEO_DETAIL_INLINE static TimeShare tick(float scale, TimeRemainder& remainder, Time dt) {
-        const std::uint32_t rate = rateOf(scale);
+    KINEO_DETAIL_INLINE static TimeShare tick(std::uint32_t rate, TimeRemainder& remainder, Time dt) {
         std::uint32_t fraction = remainder.fraction;
         const Time span = Time::fromUnits(std::min<std::int64_t>(scaleTime(dt, rate, fraction), longestSpan));
         return {span, rate, std::exchange(remainder.fraction, static_cast<std::uint16_t>(fraction))};
@@ -110,7 +109,7 @@ private:
 
     TimeShare shareOf(const Timing& timing, Time dt) const {
         TimeRemainder remainder{timing.fraction.value_or(0)};
-        TimeShare share = timing.fraction ? tick(product(scaleOf(timing.group), timing.scale), remainder, dt)
+        TimeShare share = timing.fraction ? tick(rateOf(product(scaleOf(timing.group), timing.scale)), remainder, dt)
                                           : context_.spans.shareOfGroup(timing.group);
         if (timing.frozen) share.span = std::max<Time>(share.span - share.counted(timing.held), Time{});
         return share;
@@ -118,7 +117,7 @@ private:
 
     void divide(Time dt, TimeShares& shares) override {
         for (auto& [name, group] : groups.scales) {
-            const TimeShare share = tick(scaleOf(name), group.internal, dt);
+            const TimeShare share = tick(rateOf(scaleOf(name)), group.internal, dt);
             name.empty() ? void(shares.usual = share) : shares.groups.push_back({name, share});
         }
         const Rule reader = rule();
@@ -152,18 +151,25 @@ private:
         for (std::size_t place = 0; place < scales.size(); ++place) {
             TimeScale& own = scales.at(place);
             const Entity entity = scales.entityAt(place);
-            const bool valid = isTimeScale(own.scale);
-            if (!valid) [[unlikely]]
-                context_.reportOnce(entity, "the scale must be finite and not negative", "TimeScale: ");
+            if (own.group != group) groupScale = scaleOf(group = own.group);
+            const float scale = groupScale * own.scale;
+            const std::uint32_t rate =
+                isOrdinarySpeed(scale) ? rateOfOrdinary(scale) : unusualRate(entity, groupScale, own.scale);
             if (const TimeShare* known = anyKnown ? shares.entities.find(bitsOf(entity)) : nullptr) {
                 std::uint32_t fraction = known->fraction;
                 scaleTime(dt, known->rate, fraction);
                 own.internal.fraction = static_cast<std::uint16_t>(fraction);
                 continue;
             }
-            if (own.group != group) groupScale = scaleOf(group = own.group);
-            shares.entities.put(bitsOf(entity), tick(product(groupScale, valid ? own.scale : 1), own.internal, dt));
+            shares.entities.put(bitsOf(entity), tick(rate, own.internal, dt));
         }
+    }
+
+    /// The rate of an entity that is paused, or whose scale is extreme or no scale at all. The last is reported.
+    KINEO_DETAIL_NOINLINE std::uint32_t unusualRate(Entity entity, float groupScale, float scale) {
+        if (isTimeScale(scale)) return rateOf(product(groupScale, scale));
+        context_.reportOnce(entity, "the scale must be finite and not negative", "TimeScale: ");
+        return rateOf(groupScale);
     }
 
     static constexpr std::int64_t longestSpan = std::int64_t{1} << 46;

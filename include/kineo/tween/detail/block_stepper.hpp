@@ -104,10 +104,12 @@ private:
             units_.fill(static_cast<double>(spans.usual().units()));
         const auto give = [&](std::size_t lane, Time span) {
             units_[lane] = static_cast<double>(span.units());
-            tooLong |= static_cast<LaneSet>(span.units() > BlockSample::longestUnits) << lane;
+            if (span.units() > BlockSample::longestUnits) [[unlikely]]
+                tooLong |= onlyLane(lane);
         };
-        for (std::size_t lane = 0; !spans.uniform() && lane < laneCount; ++lane)
-            give(lane, spans.of(block.entity[lane]));
+        if (!spans.uniform()) {
+            for (std::size_t lane = 0; lane < laneCount; ++lane) give(lane, spans.of(block.entity[lane]));
+        }
         forEachLane(grouped,
                     [&](std::size_t lane) { give(lane, spans.ofGroup(store_.extra(block.node[lane]).group)); });
         return moving & ~tooLong;

@@ -71,27 +71,30 @@ struct TweenEnds {
     Parts from{}, to{};
 };
 
-/// The lanes in which `items` has the value `wanted`, looking only at the bits of `mask`.
-template <class T> KINEO_DETAIL_INLINE LaneSet lanesWhere(const Lanes<T>& items, T mask, T wanted) {
-    Lanes<std::uint8_t> hits;
-    for (std::size_t lane = 0; lane < laneCount; ++lane) hits[lane] = (items[lane] & mask) == wanted ? UINT8_MAX : 0;
-    LaneSet lanes = 0;
+/// A bit for each of 16 bytes, which are 0 or `UINT8_MAX`.
+KINEO_DETAIL_INLINE LaneSet bitsOfBytes(const std::array<std::uint8_t, 16>& bytes) {
 #if defined(__SSE2__) && defined(__GNUC__)
     using Bytes [[gnu::vector_size(16)]] = char;
-    KINEO_DETAIL_UNROLL
-    for (std::size_t first = 0; first < laneCount; first += 16) {
-        Bytes bytes;
-        std::memcpy(&bytes, &hits[first], sizeof bytes);
-        lanes |= static_cast<LaneSet>(static_cast<unsigned>(__builtin_ia32_pmovmskb128(bytes))) << first;
-    }
+    return static_cast<unsigned>(__builtin_ia32_pmovmskb128(std::bit_cast<Bytes>(bytes)));
 #else
     // The multiplication gathers the lowest bit of each of eight bytes in the top byte.
+    constexpr LaneSet lowest = 0x0101'0101'0101'0101;
     constexpr LaneSet collect =
         std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
-    const auto words = std::bit_cast<std::array<std::uint64_t, laneCount / 8>>(hits);
-    for (std::size_t word = 0; word < words.size(); ++word)
-        lanes |= (words[word] & 0x0101'0101'0101'0101) * collect >> 56 << 8 * word;
+    const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+    return (words[0] & lowest) * collect >> 56 | (words[1] & lowest) * collect >> 56 << 8;
 #endif
+}
+
+/// The lanes in which `items` has the value `wanted`, looking only at the bits of `mask`.
+template <class T> KINEO_DETAIL_INLINE LaneSet lanesWhere(const Lanes<T>& items, T mask, T wanted) {
+    LaneSet lanes = 0;
+    KINEO_DETAIL_UNROLL
+    for (std::size_t first = 0; first < laneCount; first += 16) {
+        std::array<std::uint8_t, 16> hits;
+        for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = (items[first + i] & mask) == wanted ? UINT8_MAX : 0;
+        lanes |= bitsOfBytes(hits) << first;
+    }
     return lanes;
 }
 
