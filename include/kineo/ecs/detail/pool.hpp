@@ -6,6 +6,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -14,6 +15,22 @@ namespace kineo::detail {
 
 /// What `Registry::get` adds to its message when a `T` is missing.
 template <class T> inline constexpr const char* absenceHint = "";
+
+/// `to = from`. For more than 2 KiB at once, glibc copies with `rep movsb`, which on AMD processors is several times
+/// slower for some pairs of addresses.
+template <class T> void assignInSlices(std::vector<T>& to, const std::vector<T>& from) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        constexpr std::size_t slice = sizeof(T) < 2048 ? 2048 / sizeof(T) : 1;
+        if (to.size() == from.size()) {
+            for (std::size_t first = 0; first < to.size(); first += slice) {
+                const std::size_t count = to.size() - first < slice ? to.size() - first : slice;
+                std::memmove(&to[first], &from[first], count * sizeof(T));
+            }
+            return;
+        }
+    }
+    to = from;
+}
 
 /// Maps entities to their places in a packed array.
 class SparseSet {
@@ -97,13 +114,13 @@ public:
     }
 
     void save(std::vector<Entity>& owners, std::vector<T>& values) const {
-        owners = entities();
-        values = values_;
+        assignInSlices(owners, entities());
+        assignInSlices(values, values_);
     }
 
     void restore(const std::vector<Entity>& owners, const std::vector<T>& values) {
         assignEntities(owners);
-        values_ = values;
+        assignInSlices(values_, values);
     }
 
 private:
