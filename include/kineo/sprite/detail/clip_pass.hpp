@@ -84,8 +84,6 @@ private:
         Animator* const block = &animators.at(first);
         const Entity* const entities = &animators.entityAt(first);
         const PoolRef<AnyRegistry, Target> targets = flipbook_.targets;
-        prefetchEntities(animators, first);
-        prefetchEntities(targets, first);
         Due* end = due_.data();
         scanAndPick(block, std::min<std::size_t>(stride, animators.size() - first), count, [&](std::size_t i) {
             *end++ = {&block[i], findNear(targets, entities[i], first + i), entities[i]};
@@ -121,22 +119,32 @@ private:
             return false;
 
         const CompiledFrame& frame = clip->frame(animator.currentFrame);
-        const CompiledFrame& next = clip->frame(frame.next);
         const std::uint64_t elapsed = head.elapsed - (std::uint64_t{frame.length} << rateBits);
         if (head.due != frame.length || head.has(Playhead::Backward | Playhead::Traced) ||
-            elapsed >> rateBits >= next.length)
+            elapsed >> rateBits >= frame.nextLength)
             return false;
-        const bool wrapsFreely = animator.loop & clip->loop & constants.lapsAreQuiet & !head.has(Playhead::Watched);
+        const bool wrapsFreely = animator.loop & constants.lapsAreQuiet & !head.has(Playhead::Watched);
         if (frame.last > wrapsFreely) return false; // one branch, since either alone is hard to predict
 
         head.elapsed = elapsed;
-        head.due = next.length;
+        head.due = frame.nextLength;
         head.set(Playhead::Starting, false);
         animator.currentFrame = frame.next;
-        flipbook_.pose(*due.target, next, constants.direct, clip->plain);
-        if (next.hasEvents) [[unlikely]]
-            flipbook_.events.entered(due.entity, *clip, animator.currentFrame);
+        const CompiledFrame& next = clip->frame(frame.next);
+        if constexpr (SpriteLike<Target>) {
+            if (constants.direct && clip->plain && !next.hasEvents) [[likely]] {
+                next.writePlainTo(*due.target);
+                return true;
+            }
+        }
+        enterFrame(due, *clip, next);
         return true;
+    }
+
+    /// It is kept out of the second tier's loop, which then has registers for all that it needs.
+    KINEO_DETAIL_NOINLINE void enterFrame(const Due& due, const CompiledClip& clip, const CompiledFrame& frame) {
+        flipbook_.pose(*due.target, frame, clip.plain);
+        if (frame.hasEvents) flipbook_.events.entered(due.entity, clip, due.animator->currentFrame);
     }
 
     /// The third tier, which first takes back what the first has counted.

@@ -24,6 +24,7 @@ struct CompiledFrame {
     std::uint16_t next = 0;   ///< The frame after this one, if the clip loops.
     bool rotated = false, hasPivot = false, hasEvents = false, last = false;
     bool anticlockwise = false, blank = false;
+    std::uint32_t nextLength = 0; ///< That of `next`, or 0 where a clip that does not loop ends.
 
     /// `writeFrame` of the pose, without making it.
     void writeTo(Sprite& sprite) const {
@@ -80,6 +81,7 @@ public:
             for (const FramePoint& point : frame.points) pointNames_.emplace_back(point.name);
             firstPoints_.push_back(pointNames_.size());
         }
+        for (CompiledFrame& each : frames) each.nextLength = each.last && !loop ? 0 : frames[each.next].length;
         for (const SpriteAnimEvent& event : source.events) {
             events_.push_back(&event);
             frames[static_cast<std::size_t>(event.frame)].hasEvents = true;

@@ -86,7 +86,7 @@ public:
         }
         if (head.has(Playhead::Unposed) && animator.enabled) {
             if (Target* target = findNear(targets, entity, guess)) {
-                pose(*target, clip->frame(animator.currentFrame), writer->direct(), false);
+                pose(*target, clip->frame(animator.currentFrame), false);
                 head.set(Playhead::Unposed, false);
             }
         }
@@ -193,10 +193,9 @@ public:
     }
 
     /// Shows a frame. With `plain`, the target already shows a frame of the same plain clip, so less is written.
-    KINEO_DETAIL_INLINE void pose(Target& target, const CompiledFrame& frame, [[maybe_unused]] bool direct,
-                                  [[maybe_unused]] bool plain) {
+    KINEO_DETAIL_INLINE void pose(Target& target, const CompiledFrame& frame, [[maybe_unused]] bool plain) {
         if constexpr (SpriteLike<Target>) {
-            if (direct) return plain ? frame.writePlainTo(target) : frame.writeTo(target);
+            if (writer->direct()) return plain ? frame.writePlainTo(target) : frame.writeTo(target);
         }
         poseThroughWriter(target, frame);
     }
