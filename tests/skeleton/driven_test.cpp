@@ -1,4 +1,4 @@
-// Skeletons under animators, timelines and time groups.
+// Skeletons under animators, timelines, state machines and time groups.
 #include "test_rigs.hpp"
 
 using namespace kineo;
@@ -186,4 +186,47 @@ TEST_CASE("a rig mirrors though the game has just given its sprite animator a sh
     world.add(world.hero, Animator{.controller = "side"});
     world.anim.animators.setState(world.hero, "go");
     CHECK((world.get<Sprite>(world.hero).flipX && world.cell(world.hero) == 0));
+}
+
+TEST_CASE("a state machine plays a rig's clips, and waits for one to finish", "[skeleton]") {
+    RigWorld world;
+    world.anim.machines.registerMachine(
+        "guard",
+        {.initial = "walk",
+         .states = {
+             {.name = "walk", .onUpdate = {"spriteAnim.play", "walk"}, .transitions = {{"swing", "go"}}},
+             {.name = "swing",
+              .onEnter = {"spriteAnim.play", "swing"},
+              .transitions = {{"swing", "again", "spriteAnim.finished"}, {"walk", "", "spriteAnim.finished"}}}}});
+    world.add(world.hero, StateMachineAgent{.fsm = "guard"});
+    world.add(world.hero, RootMotion{});
+    world.tick(31); // the first update starts the walk, and the others do not rewind it
+    CHECK(world.x(world.hero) == Approx(30).margin(0.01));
+
+    world.anim.machines.setTrigger(world.hero, "go");
+    world.anim.machines.setTrigger(world.hero, "again");
+    world.tick(121);
+    CHECK(world.heard == "step hit finished hit finished ");
+    CHECK(world.anim.machines.currentState(world.hero) == "walk");
+    CHECK((!world.has<SpriteAnimator>(world.hero) && world.errors.empty()));
+}
+
+TEST_CASE("a state machine's actions pause, resume and restart a rig's clip", "[skeleton]") {
+    RigWorld world;
+    const auto timeAfter = [&](const MachineAction& action) {
+        world.anim.machines.runAction(world.hero, action);
+        world.anim.update(100ms);
+        return world.skeletons.time(world.hero);
+    };
+    CHECK(timeAfter({"spriteAnim.restart"}) == Time{}); // nothing plays yet
+    CHECK(timeAfter({"spriteAnim.play", "swing"}) == Time{100ms});
+    CHECK(timeAfter({"spriteAnim.stop", "walk"}) == Time{200ms});
+    CHECK(timeAfter({"spriteAnim.stop"}) == Time{200ms});
+    CHECK(timeAfter({"spriteAnim.play"}) == Time{300ms});
+    CHECK(timeAfter({"spriteAnim.restart"}) == Time{100ms});
+    CHECK(world.errors.empty());
+
+    timeAfter({"spriteAnim.play", "swign"});
+    REQUIRE(world.errors.size() == 1);
+    CHECK(world.errors[0].find("did you mean 'swing'") != std::string::npos);
 }

@@ -76,7 +76,7 @@ inline constexpr Act pinnedActs[] = {
     {"contention", Basics, 1'500, 0x96fcbd3424dbb906},
     {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xf78b58bf13455d06},
     {"composing", Basics | Scene | Composing, 1'500, 0x8c79dc6457c6f1ca},
-    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x955f7233ed7281ef},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x5f425bc1cbbd39dd},
 };
 
 } // namespace kineo::test::arena

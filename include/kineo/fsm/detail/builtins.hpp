@@ -14,15 +14,17 @@
 namespace kineo::detail {
 
 /// The actions and conditions that every machine system starts with. On an entity that lacks the component, an action
-/// does nothing and a condition is false.
+/// does nothing and a condition is false. Clips play on the entity's skeleton if it has one, as an animator's do.
 template <class AnyRegistry, class Target> class Builtins {
     using Entity = EntityOf<AnyRegistry>;
     using Animator = BasicSpriteAnimator<Target>;
+    using Links = MotionLinks<AnyRegistry, Target>;
     using Table = BasicPropertyTable<AnyRegistry>;
 
 public:
     explicit Builtins(Context<AnyRegistry>& context)
-        : context_{context}, sprites_{context.registry}, properties_{context.template share<Table>()} {}
+        : context_{context}, sprites_{context.registry}, links_{context.template share<Links>()},
+          properties_{context.template share<Table>()} {}
 
     /// It calls into this object.
     ActionTable<Entity> table() {
@@ -66,28 +68,43 @@ private:
 
     template <class T> T* find(Entity entity) const { return context_.template pool<T>().find(entity); }
 
+    /// What an action's argument names. An empty one stands for what is `playing`.
+    static Name chosen(const ActionArgs& args, Name playing) {
+        return args.arg.name().empty() ? playing : args.arg.name();
+    }
+
+    static bool appliesTo(const ActionArgs& args, Name playing) { return chosen(args, playing) == playing; }
+
     void playClip(Entity entity, const ActionArgs& args) {
-        const Animator* animator = find<Animator>(entity);
-        if (animator == nullptr) return;
-        const Name clip = args.arg.name().empty() ? animator->clip : args.arg.name();
-        args.entering && animator->finished ? sprites_.restart(entity, clip) : sprites_.play(entity, clip);
+        if (Motion<Entity>* skeleton = links_->skeletonOf(entity)) {
+            const MotionBookmark now = skeleton->bookmark(entity);
+            const bool goesOn = appliesTo(args, now.clip) && !(args.entering && now.finished);
+            goesOn ? skeleton->setPaused(entity, false) : restartClip(entity, args);
+        } else if (const Animator* animator = find<Animator>(entity)) {
+            const Name clip = chosen(args, animator->clip);
+            args.entering && animator->finished ? sprites_.restart(entity, clip) : sprites_.play(entity, clip);
+        }
     }
 
     void restartClip(Entity entity, const ActionArgs& args) {
-        if (find<Animator>(entity)) sprites_.restart(entity, args.arg.name());
-    }
-
-    /// Whether an action's argument is empty, or names what is `playing`.
-    static bool appliesTo(const ActionArgs& args, Name playing) {
-        return args.arg.name().empty() || args.arg.name() == playing;
+        if (Motion<Entity>* skeleton = links_->skeletonOf(entity)) {
+            skeleton->play(entity, {.clip = chosen(args, skeleton->bookmark(entity).clip)});
+            if (links_->animators) links_->animators->wake({&entity, 1});
+        } else if (find<Animator>(entity)) {
+            sprites_.restart(entity, args.arg.name());
+        }
     }
 
     void stopClip(Entity entity, const ActionArgs& args) {
-        if (const Animator* animator = find<Animator>(entity); animator && appliesTo(args, animator->clip))
+        if (Motion<Entity>* skeleton = links_->skeletonOf(entity)) {
+            if (appliesTo(args, skeleton->bookmark(entity).clip)) skeleton->setPaused(entity, true);
+        } else if (const Animator* animator = find<Animator>(entity); animator && appliesTo(args, animator->clip)) {
             sprites_.stop(entity);
+        }
     }
 
     bool clipFinished(Entity entity) const {
+        if (const Motion<Entity>* skeleton = links_->skeletonOf(entity)) return skeleton->bookmark(entity).finished;
         const Animator* animator = find<Animator>(entity);
         return animator && animator->finished && !animator->playing && !clipWasAssigned(*animator);
     }
@@ -133,6 +150,7 @@ private:
 
     Context<AnyRegistry>& context_;
     BasicSpriteAnimationSystem<AnyRegistry, Target> sprites_;
+    std::shared_ptr<Links> links_;
     std::shared_ptr<Table> properties_;
 };
 

@@ -1,4 +1,4 @@
-// Lets animators and timelines play a rig's clips, on layer 0.
+// Lets animators, timelines and state machines play a rig's clips, on layer 0.
 #pragma once
 
 #include <kineo/skeleton/detail/rig_player.hpp>
@@ -98,6 +98,10 @@ public:
         head.set(RigPlayhead::Finished, mark.finished);
         head.set(RigPlayhead::Paused, !mark.playing && !mark.finished);
         player_.start(entity, *base.skeleton, head, {});
+    }
+
+    void setPaused(Entity entity, bool paused) override {
+        if (RigPlayhead* head = open(entity).head) head->set(RigPlayhead::Paused, paused);
     }
 
     /// The other playheads have had their time in this update, except those of the nested rigs that have just started.

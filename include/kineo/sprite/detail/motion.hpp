@@ -1,4 +1,4 @@
-// What animators and timelines ask of the thing that they drive: a flipbook, a skeleton or Spine.
+// What animators, timelines and state machines ask of the thing that they drive: a flipbook, a skeleton or Spine.
 #pragma once
 
 #include <kineo/ecs/detail/context.hpp>
@@ -91,6 +91,9 @@ public:
     /// A locked track uses these to give an entity back what it had. `returnTo` poses at once and fires nothing.
     virtual MotionBookmark bookmark(AnyEntity /*entity*/) const { return {}; }
     virtual void returnTo(AnyEntity /*entity*/, const MotionBookmark& /*mark*/) {}
+
+    /// Holds the clip where it is, or lets it go on. Only a state machine asks this, and only of a skeleton.
+    virtual void setPaused(AnyEntity /*entity*/, bool /*paused*/) {}
 
     /// How much of the entity's time in this update went on a hit-stop of the motion's own.
     virtual Time heldFor(AnyEntity /*entity*/) const { return {}; }
