@@ -3,7 +3,8 @@ if(NOT (TARGET kineo::sfml AND TARGET kineo::io AND TARGET kineo::aseprite))
     return()
 endif()
 if(NOT TARGET kineo_editor_documents)
-    add_subdirectory(${PROJECT_SOURCE_DIR}/examples/editor editor)
+    # It is built where the examples would build it, so that turning those on compiles nothing again.
+    add_subdirectory(${PROJECT_SOURCE_DIR}/examples/editor ${PROJECT_BINARY_DIR}/examples/editor)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
