@@ -34,8 +34,11 @@ TEST_CASE("a ref is a path from the project or from the file, or a UUID", "[io]"
          }) {
         CAPTURE(ref);
         const std::string from = "game/assets/anim/deep/x.esanimator", path = "game/assets/" + found;
-        CHECK(loaded(io::resolveRef(ref, disk / from)) == disk / path);
-        CHECK(loaded(io::resolveRef(ref, disk / from, {.root = disk / "game"})) == disk / path);
+        for (const io::LoadOptions& options : {io::LoadOptions{}, io::LoadOptions{.root = disk / "game"}}) {
+            const std::filesystem::path reached = loaded(io::resolveRef(ref, disk / from, options));
+            // A file system that ignores letter case finds the file under the ref's own spelling.
+            CHECK((reached == disk / path || std::filesystem::equivalent(reached, disk / path)));
+        }
         CHECK(io::detail::pathText(loaded(io::resolveRef(ref, from, inArchive(project)))) == path);
     }
     CHECK(io::resolveRef("@uuid:1", "game/assets/x.esanim", inArchive(project)).error().message ==
