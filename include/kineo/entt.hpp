@@ -71,7 +71,9 @@ template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, All
         std::size_t size() const { return storage_->size(); }
         const Entity& entityAt(std::size_t place) const { return storage_->data()[place]; }
 
-        std::size_t placeOf(Entity entity) const { return storage_->index(entity); }
+        std::size_t placeOf(Entity entity) const {
+            return storage_->contains(entity) ? storage_->index(entity) : SIZE_MAX;
+        }
 
         T& at(std::size_t place) const {
             if constexpr (isTag) {

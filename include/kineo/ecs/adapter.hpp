@@ -31,7 +31,7 @@ template <> struct Adapter<Registry> {
         const Entity& entityAt(std::size_t place) const { return pool_->entityAt(place); }
         T& at(std::size_t place) const { return pool_->at(place); }
 
-        /// The entity must be in the pool.
+        /// At least `size()` if the entity is gone or has no such component.
         std::size_t placeOf(Entity entity) const { return pool_->placeOf(entity); }
 
         /// Null if the entity is gone or has no such component.

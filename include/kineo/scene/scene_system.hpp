@@ -57,8 +57,8 @@ public:
         places.run(context().registry, hierarchy);
         for (std::size_t place = 0; place < transforms.size(); ++place) {
             const Entity entity = transforms.entityAt(place);
-            visit(entity,
-                  parents.find(entity) ? places[parents.placeOf(entity)].matrix : affineOf(hierarchy.local(entity)));
+            const std::size_t child = parents.placeOf(entity);
+            visit(entity, child < parents.size() ? places[child].matrix : affineOf(hierarchy.local(entity)));
         }
         sparePlaces_ = std::move(held);
     }

@@ -14,7 +14,7 @@ constexpr bool isFinite(float value) {
 }
 
 /// Rounds to a float, for a result that may be widened again. Before version 14, g++ can vectorise two such round trips
-/// and then leave the rounding out, so there the float is hidden from it, at no cost.
+/// and then leave the rounding out, so there the float is hidden from it.
 KINEO_DETAIL_INLINE constexpr float toFloat(double wide) {
     auto narrow = static_cast<float>(wide);
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14 && defined(__x86_64__)

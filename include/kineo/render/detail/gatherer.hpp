@@ -95,8 +95,8 @@ private:
     }
 
     KINEO_DETAIL_NOINLINE void addStyled(Entity entity, std::uint32_t layer, DrawItem item) {
-        const Look look =
-            parents_.find(entity) ? looks_[parents_.placeOf(entity)] : rule_.root(entity, RootCause::NoParent);
+        const std::size_t child = parents_.placeOf(entity);
+        const Look look = child < parents_.size() ? looks_[child] : rule_.root(entity, RootCause::NoParent);
         const Bounds& seen = look.screenSpace ? seenOnScreen_ : seenInWorld_;
         const Affine& world = look.place.matrix;
         const bool shown =

@@ -14,6 +14,7 @@
 #include <kineo/ecs/detail/scan.hpp>
 #include <kineo/scene/parent.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -63,11 +64,13 @@ template <class Value> class AncestorPass {
 public:
     template <class AnyRegistry, class Rule> void run(AnyRegistry& registry, Rule&& rule) {
         Run<AnyRegistry, Rule> run{*this, registry, rule};
-        depths_.assign(run.parents.size(), unvisited);
-        values_.resize(depths_.size());
-        for (std::size_t place = 0; place < depths_.size(); ++place) {
+        const std::size_t count = run.parents.size();
+        values_.resize(count + 1);
+        depths_.assign(count + 1, unvisited);
+        depths_[run.rootPlace] = 0;
+        for (std::size_t place = 0; place < count; ++place) {
             if constexpr (requires { rule.prepare(run.parents.at(place)); }) {
-                if (place + lookAhead < depths_.size()) rule.prepare(run.parents.at(place + lookAhead));
+                if (place + lookAhead < count) rule.prepare(run.parents.at(place + lookAhead));
             }
             if (depths_[place] == unvisited) run.resolve(place);
         }
@@ -81,48 +84,46 @@ private:
 
     template <class AnyRegistry, class Rule> struct Run {
         using Entity = EntityOf<AnyRegistry>;
+        static constexpr Entity none = Adapter<AnyRegistry>::none;
 
         AncestorPass& pass;
         AnyRegistry& registry;
         Rule& rule;
         const PoolRef<AnyRegistry, BasicParent<Entity>> parents{registry};
-        Entity lastRoot = Adapter<AnyRegistry>::none; ///< Siblings are often neighbours in the pool.
-        Value lastRootValue{};
+
+        /// Siblings are often neighbours in the pool, so the value of the last root is kept, past those of the
+        /// children. Reading it as any parent's saves a branch that is hard to predict.
+        const std::size_t rootPlace = parents.size();
+        Entity lastRoot = none;
 
         /// Climbs until it meets a value that is known, and then settles each entity on the way back down.
-        void resolve(std::size_t place) {
-            for (bool climbing = true;;) {
-                if (!climbing) {
-                    if (pass.climbed_.empty()) return;
-                    place = pass.climbed_.back();
-                    pass.climbed_.pop_back();
-                }
+        KINEO_DETAIL_INLINE void resolve(std::size_t place) {
+            for (;;) {
                 const Entity parent = parents.at(place).entity;
-                climbing = false;
-                if (parent == lastRoot || parents.find(parent) == nullptr) {
-                    if (meetRoot(place, parent)) follow(place, lastRootValue, 0);
-                    continue;
+                const std::size_t above = std::min<std::size_t>(parents.placeOf(parent), rootPlace);
+                const bool newRoot = (above == rootPlace) & ((parent != lastRoot) | (parent == none));
+                const std::uint16_t depth = pass.depths_[above];
+                if (depth >= waiting) [[unlikely]] {
+                    pass.depths_[place] = waiting;
+                    pass.climbed_.push_back(place);
+                    place = above;
+                    if (depth == unvisited) continue;
+                    breakCycle(above);
+                } else if (!newRoot || meetRoot(place, parent)) {
+                    follow(place, pass.values_[above], depth);
                 }
-                const std::size_t above = parents.placeOf(parent);
-                if (pass.depths_[above] < waiting) {
-                    follow(place, pass.values_[above], pass.depths_[above]);
-                    continue;
-                }
-                pass.depths_[place] = waiting;
-                pass.climbed_.push_back(place);
-                climbing = pass.depths_[above] == unvisited;
-                if (!climbing) breakCycle(above);
-                place = above;
+                if (pass.climbed_.empty()) return;
+                place = pass.climbed_.back();
+                pass.climbed_.pop_back();
             }
         }
 
         /// For a parent that has no `Parent` itself. If there is none to follow, this settles the child.
         bool meetRoot(std::size_t place, Entity parent) {
-            if (parent == Adapter<AnyRegistry>::none) return standAlone(place, RootCause::NoParent, 0);
-            if (parent == lastRoot) return true;
+            if (parent == none) return standAlone(place, RootCause::NoParent, 0);
             if (!registry.valid(parent)) return standAlone(place, RootCause::ParentGone, 0);
             lastRoot = parent;
-            lastRootValue = rule.root(parent, RootCause::NoParent);
+            pass.values_[rootPlace] = rule.root(parent, RootCause::NoParent);
             return true;
         }
 

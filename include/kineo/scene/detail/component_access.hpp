@@ -5,6 +5,7 @@
 #include <kineo/ecs/adapter.hpp>
 #include <kineo/scene/detail/member_path.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -146,7 +147,7 @@ private:
     /// The pool's size if the entity is absent. Batches mostly follow one another, and a look-up would miss the cache.
     std::size_t placeOfFirst(Entity entity) const {
         if (nextPlace_ < pool_.size() && pool_.entityAt(nextPlace_) == entity) return nextPlace_;
-        return pool_.find(entity) ? pool_.placeOf(entity) : pool_.size();
+        return std::min<std::size_t>(pool_.placeOf(entity), pool_.size());
     }
 
     PoolRef<AnyRegistry, T> pool_;

@@ -89,12 +89,11 @@ public:
 
     /// The usual child reads its parent's place where it lies, since a copy would cost more than the arithmetic.
     KINEO_DETAIL_INLINE WorldPlace child(const WorldPlace& parent, Entity entity, const Link& link) const {
-        const Transform transform = local(entity);
-        const Affine matrix = affineOf(transform);
-        const bool usual = link.point.empty() && inheritsPlace(link.inherit);
-        std::optional<WorldPlace> space;
-        if (!usual) space = spaceOf(parent, entity, link);
-        return (usual ? parent : *space).showing(usual ? spriteOf(link.entity) : nullptr).entered(transform, matrix);
+        const Transform* transform = transforms_.find(entity);
+        if (transform == nullptr || tickStarts_ || !link.point.empty() || !inheritsPlace(link.inherit)) [[unlikely]]
+            return anyChild(parent, entity, link);
+        const Affine matrix = affineOf(*transform);
+        return parent.showing(spriteOf(link.entity)).entered(*transform, matrix);
     }
 
     /// Asks for the memory that `child` will need for this link.
@@ -133,6 +132,11 @@ public:
 
 private:
     static bool inheritsPlace(const Inherit& inherit) { return inherit.rotation && inherit.scale && inherit.flip; }
+
+    KINEO_DETAIL_NOINLINE WorldPlace anyChild(const WorldPlace& parent, Entity entity, const Link& link) const {
+        const Transform transform = local(entity);
+        return spaceOf(parent, entity, link).entered(transform, affineOf(transform));
+    }
 
     Transform interpolated(Entity entity, const Transform& now) const {
         if (!hasMoved(entity, now)) return now;

@@ -133,8 +133,8 @@ private:
         }
         for (std::size_t place = reader.freezes.size(); place-- > 0;) {
             const Entity entity = reader.freezes.entityAt(place);
-            const Timing timing =
-                parents.find(entity) ? children_[parents.placeOf(entity)] : reader.inherit({}, entity);
+            const std::size_t child = parents.placeOf(entity);
+            const Timing timing = child < parents.size() ? children_[child] : reader.inherit({}, entity);
             shares.entities.put(bitsOf(entity), shareOf(timing, dt));
             Time& left = reader.freezes.at(place).left;
             spendHold(left, context_.spans.ofGroup(timing.group));
