@@ -1,6 +1,8 @@
 #include "stage.hpp"
+#include "support/dice.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -75,6 +77,26 @@ TEST_CASE("cubic beziers are right near flat tangents") {
     CHECK(CubicBezier{}(0.3f) == Approx(0.3).margin(1e-6));
     CHECK(CubicBezier{2, 0, 0, 1}(0.3f) == 0.3f);
     CHECK((CubicBezier{0, 9, 1, -9}(0) == 0 && CubicBezier{0, 9, 1, -9}(1) == 1));
+}
+
+TEST_CASE("a bezier's table has the bits of its search, also where the curve is flat") {
+    Dice dice{5};
+    for (const CubicBezier& curve : {CubicBezier{0, 0, 0, 1}, {1, 0, 0, 1}, {1, 0, 1, 1}, {0.25f, 0.1f, 0.25f, 1}}) {
+        const detail::BezierTable table{curve};
+        int wrong = 0;
+        for (int halvings = 0; halvings < 16; ++halvings) {
+            detail::Lanes<float> times{};
+            detail::BezierPoints points;
+            for (std::size_t lane = 0; lane < times.size(); ++lane) {
+                const float gap = std::ldexp(static_cast<float>(dice.between(1, 255)), -9 - halvings);
+                times[lane] = std::array{gap, 0.5f + gap, 1 - gap}[lane % 3];
+                table.find(times[lane], points, lane);
+            }
+            const detail::Lanes<float> heights = detail::bezierHeights(points);
+            for (std::size_t lane = 0; lane < times.size(); ++lane) wrong += heights[lane] != curve(times[lane]);
+        }
+        CHECK(wrong == 0);
+    }
 }
 
 TEST_CASE("lerp rounds, clamps and has exact ends") {

@@ -38,8 +38,10 @@ public:
     /// The curve must be valid. A table takes about 64 kB.
     explicit BasicBezierTable(const CubicBezier& points) : curve{points} {
         add(BezierPiece{curve}, INT64_MAX);
+        for (std::size_t i = 1; i < pieces_.size(); ++i) // `find` needs the ends in order
+            pieces_[i].end = std::max<std::int64_t>(pieces_[i].end, pieces_[i - 1].end);
         std::uint32_t piece = 0;
-        for (std::size_t bucket = 0; bucket < bucketCount; ++bucket) {
+        for (std::size_t bucket = 0; bucket <= bucketCount; ++bucket) {
             while (fixedX(static_cast<double>(bucket) / bucketCount) >= pieces_[piece].end) ++piece;
             firstPieces_[bucket] = piece;
         }
@@ -48,9 +50,13 @@ public:
     /// Fills in a lane for a `time` between 0 and 1.
     KINEO_DETAIL_INLINE void find(float time, BezierPoints& points, std::size_t lane) const {
         const std::int64_t x = fixedX(time);
-        const Piece* piece = &pieces_[firstPieces_[static_cast<std::uint64_t>(x) / (fixedX(1) / buckets)]];
-        piece += x >= piece->end ? 1 : 0; // most buckets hold at most one border, which then costs no branch
-        while (x >= piece->end) ++piece;
+        const auto bucket = static_cast<std::size_t>(static_cast<std::uint64_t>(x) / (fixedX(1) / buckets));
+        const Piece* piece = &pieces_[firstPieces_[bucket]];
+        piece += x >= piece->end ? 1 : 0;   // most buckets hold at most one border, which then costs no branch
+        if (x >= piece->end) [[unlikely]] { // where the curve starts or ends flat, a bucket holds many
+            piece = std::partition_point(piece, &pieces_[firstPieces_[bucket + 1]],
+                                         [x](const Piece& each) { return x >= each.end; });
+        }
         const bool within = x - piece->x < piece->width;
         points.rest[lane] = within ? static_cast<double>(x - piece->x) : 1;
         points.width[lane] = within ? static_cast<double>(piece->width) : 1;
@@ -83,7 +89,7 @@ private:
     }
 
     std::vector<Piece> pieces_;
-    std::array<std::uint32_t, bucketCount> firstPieces_{}; ///< For each equal share of the time.
+    std::array<std::uint32_t, bucketCount + 1> firstPieces_{}; ///< For each equal share of the time, and its end.
 };
 using BezierTable = BasicBezierTable<>;
 
