@@ -107,7 +107,7 @@ private:
                     pass.depths_[place] = waiting;
                     pass.climbed_.push_back(place);
                     place = above;
-                    if (depth == unvisited) continue;
+                    if (pass.depths_[above] == unvisited) continue; // not `depth`, since it may be its own parent
                     breakCycle(above);
                 } else if (!newRoot || meetRoot(place, parent)) {
                     follow(place, pass.values_[above], depth);
