@@ -1,18 +1,15 @@
 #pragma once
 
-#include <kineo/tween/options.hpp>
-#include <kineo/tween/records.hpp>
+#include <kineo/tween/detail/tween_controls.hpp>
 
+#include <cstdint>
 #include <functional>
+#include <utility>
 
 namespace kineo {
-namespace detail {
-template <class> class BasicTweenEngine;
-using TweenEngine = BasicTweenEngine<void>;
-} // namespace detail
 
 /// A view of a tween, value, delay, chain, group or sequence. It is valid while its system lives, and dropping it does
-/// not stop the tween. Calls on one that has ended, or is empty, do nothing. The calls are defined with `TweenSystem`.
+/// not stop the tween. Calls on one that has ended, or is empty, do nothing.
 class TweenHandle {
 public:
     TweenHandle() = default;
@@ -20,75 +17,94 @@ public:
     /// To keep in a component. `TweenSystem::handle` turns it back.
     TweenId id() const { return id_; }
 
-    template <class = void> TweenState state() const;
+    TweenState state() const { return controls_ ? controls_->state(id_) : TweenState::Expired; }
 
     /// Runs `next` after this, with the time that is left over, and returns the whole chain. If this is part of a
     /// chain, `next` joins its end. If this has completed or is empty, `next` is the whole chain.
-    template <class = void> TweenHandle then(TweenHandle next) const;
+    TweenHandle then(TweenHandle next) const { 
+if (const TweenState now = state(); now == TweenState::Completed || now == TweenState::Expired) return next;
+return controls_->mayChange(id_) ? controls_->then(node(), next) : *this;
+ }
 
     /// Runs when this completes, once all tweens have moved; never if it is cancelled. Handlers add up.
-    template <class = void> TweenHandle onComplete(std::function<void()> handler) const;
+    TweenHandle onComplete(std::function<void()> handler) const { return act(&Controls::addHandler, std::move(handler), false); }
 
     /// The same for when it plays backward, and reaches its start.
-    template <class = void> TweenHandle onRewind(std::function<void()> handler) const;
+    TweenHandle onRewind(std::function<void()> handler) const { return act(&Controls::addHandler, std::move(handler), true); }
 
     /// Gives its completion a name, which `TweenSystem::onNotice` hears. Unlike a handler, it can be saved to a file.
-    template <class = void> TweenHandle notify(Name notice) const;
+    TweenHandle notify(Name notice) const { return act(&Controls::notify, notice); }
 
     /// Replaces the curve: of a chain's or a sequence's first tween, and of every member of a group.
-    template <class = void> TweenHandle bezier(float x1, float y1, float x2, float y2) const;
+    TweenHandle bezier(float x1, float y1, float x2, float y2) const { 
+const CubicBezier points{x1, y1, x2, y2};
+return act(&Controls::setCurve, &points, nullptr);
+ }
 
     /// The same with a closure, from time to height. It runs in the middle of an update: keep it pure.
-    template <class = void> TweenHandle curve(std::function<float(float)> function) const;
+    TweenHandle curve(std::function<float(float)> function) const { return act(&Controls::setCurve, nullptr, std::move(function)); }
 
     /// Replaces the speed, which is not negative. That of a composition multiplies those of its members.
-    template <class = void> TweenHandle setSpeed(float speed) const;
+    TweenHandle setSpeed(float speed) const { return act(&Controls::setSpeed, speed); }
 
-    /// These reach every member.
-    template <class = void> TweenHandle pause() const;
-    template <class = void> TweenHandle resume() const;
+    /// These reach every member. What is kept, sought, reversed or repeated has one clock, and pauses as a whole.
+    TweenHandle pause() const { return act(&Controls::setPaused, true); }
+    TweenHandle resume() const { return act(&Controls::setPaused, false); }
 
-    /// Leaves the values as they are. It cancels the chain or the sequence that this is in; a group goes on without it.
-    template <class = void> void cancel() const;
+    /// Leaves the values as they are, but takes a shake or a punch off. It cancels the chain or the sequence that this
+    /// is in; a group goes on without it.
+    void cancel() const { act(&Controls::cancel); }
 
     /// Jumps to the end now: writes the last values, runs the factories that are left, and calls `onComplete`. An
     /// endless loop goes to the end of its pass.
-    template <class = void> void finish() const;
+    void finish() const { act(&Controls::finish); }
 
     /// Plays this `passes` times in all, or with 0 for ever. A sequence runs its factories again. `Yoyo` and `PingPong`
     /// need what can play backward. On a single tween it replaces the loop of its options.
-    template <class = void> TweenHandle repeat(int passes, LoopMode mode = LoopMode::Restart) const;
+    TweenHandle repeat(int passes, LoopMode mode = LoopMode::Restart) const { return act(&Controls::repeat, passes, mode); }
 
     /// Makes this rest at either end and keep its members, so that it can be played again. It then lasts until it is
     /// cancelled or its entity goes.
-    template <class = void> TweenHandle keep() const;
+    TweenHandle keep() const { return act(&Controls::keep); }
 
     /// Goes to a time, which is clamped, and writes the values at once. It fires nothing, and plays on unless paused.
     /// It is refused for a member of a composition, and for what holds a spring or a sequence or has dropped a member.
-    template <class = void> TweenHandle seek(Time time) const;
+    TweenHandle seek(Time time) const { return act(&Controls::seek, time); }
 
     /// These set the direction, and resume. Playing backward retraces; it is refused where `seek` is.
-    template <class = void> TweenHandle playBackward() const;
-    template <class = void> TweenHandle playForward() const;
+    TweenHandle playBackward() const { return act(&Controls::play, true); }
+    TweenHandle playForward() const { return act(&Controls::play, false); }
 
     /// How far this is, and how long it lasts: with its delay and all its passes, and before its own speed. Both are
     /// zero once it has ended. An endless loop lasts over two years. A sequence counts the steps that it has made.
-    template <class = void> Time time() const;
-    template <class = void> Time duration() const;
+    Time time() const { return mayChange() ? controls_->time(node(), false) : Time{}; }
+    Time duration() const { return mayChange() ? controls_->time(node(), true) : Time{}; }
 
     bool operator==(const TweenHandle&) const = default;
 
 private:
-    friend detail::TweenEngine;
+    using Controls = detail::TweenControls;
+    friend Controls;
 
-    TweenHandle(detail::TweenEngine* engine, TweenId id) : engine_{engine}, id_{id} {}
+    std::uint32_t node() const { return static_cast<std::uint32_t>(id_); }
+    bool mayChange() const { return controls_ && controls_->mayChange(id_); }
 
-    /// Runs `action(controls, node)` if the tween has not ended.
-    template <class Action> TweenHandle act(Action action) const;
+    template <class Call, class... Args> TweenHandle act(Call call, Args&&... args) const {
+        const TweenHandle same = *this; // the call may run a handler that overwrites the original
+        if (mayChange()) (controls_->*call)(node(), std::forward<Args>(args)...);
+        return same;
+    }
 
-    detail::TweenEngine* engine_ = nullptr;
+    Controls* controls_ = nullptr;
     TweenId id_{};
 };
+
+inline TweenHandle detail::TweenControls::handle(TweenId id) {
+    TweenHandle made;
+    made.controls_ = this;
+    made.id_ = id;
+    return made;
+}
 
 using TweenGroup = TweenHandle;
 using TweenSequence = TweenHandle;

@@ -21,7 +21,7 @@ enum class LoopMode : std::uint8_t {
 /// How a tween shares its property with others.
 enum class Overlap : std::uint8_t {
     Cover,   ///< It sets the base value. Of several that run, the one created last wins.
-    Replace, ///< The same, and as it begins to move it cancels the older tweens of its floats, but no shake or punch.
+    Replace, ///< The same, and as it begins to move it cancels the older tweens of its floats whose turn has come.
     Add,     ///< Its value is an offset on top of the base, and `current` is no offset. The last offset stays for good.
 };
 
@@ -82,13 +82,8 @@ constexpr std::uint32_t passesOf(LoopMode loop, int loopCount) {
     return loopCount > 0 ? static_cast<std::uint32_t>(loopCount) : 0;
 }
 
-constexpr std::uint32_t passesOf(const TweenOptions& options) {
-    return passesOf(options.loop, options.loopCount);
-}
-
 inline constexpr const char* badValue = "a value is NaN or infinite";
 inline constexpr const char* badSpeed = "the speed is NaN or infinite, so the tween holds";
-inline constexpr const char* negativeSpeed = "the speed is negative";
 inline constexpr const char* endlessInstant = "an endless loop needs a duration above zero";
 inline constexpr const char* badCurve =
     "the curve is not valid (a cubic bezier needs finite points, with x from 0 to 1)";
@@ -97,12 +92,19 @@ inline constexpr const char* badCurve =
 inline const char* timingFault(Time duration, const TweenOptions& options) {
     if (duration < Time{}) return duration.valid() ? "the duration is negative" : "the duration is NaN or infinite";
     if (options.delay < Time{}) return options.delay.valid() ? "the delay is negative" : "the delay is NaN or infinite";
-    if (options.speed < 0 && isFinite(options.speed)) return negativeSpeed;
+    if (options.speed < 0 && isFinite(options.speed)) return "the speed is negative";
     if (options.loop > LoopMode::Incremental) return "the loop mode is unknown";
     if (options.loopCount < -1) return "loopCount is below -1";
     if (options.overlap > Overlap::Add) return "the overlap is unknown";
-    if (duration == Time{} && passesOf(options) == 0) return endlessInstant;
+    if (duration == Time{} && passesOf(options.loop, options.loopCount) == 0) return endlessInstant;
     return options.easing.valid() ? nullptr : badCurve;
+}
+
+/// What is wrong with the options of a tween that plays all the same, or null.
+inline const char* timingWarning(const TweenOptions& options) {
+    if (options.loop == LoopMode::None && options.loopCount != 0)
+        return "loopCount needs a loop mode, such as LoopMode::Restart; the tween plays once";
+    return isFinite(options.speed) ? nullptr : badSpeed;
 }
 
 } // namespace detail

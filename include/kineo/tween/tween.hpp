@@ -4,12 +4,12 @@
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/scene/property_access.hpp>
-#include <kineo/tween/detail/member_ref.hpp>
+#include <kineo/tween/detail/any_value.hpp>
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/options.hpp>
 #include <kineo/tween/tween_value.hpp>
 
-#include <array>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -18,21 +18,31 @@
 namespace kineo {
 namespace detail {
 
-struct TweenPropertyParts;
-
 /// A `Value` somewhere inside a component of type `Owner`.
 template <class Owner, class Value> struct MemberPath { std::uint32_t offset = 0; };
 
-/// By `TweenTarget`.
-inline constexpr std::array<Name, targetNames.size()> targetHashes = [] {
-    std::array<Name, targetNames.size()> names;
-    for (std::size_t index = 0; index < names.size(); ++index) names[index] = targetNames[index];
-    return names;
-}();
+template <class Field, class Value>
+concept DrivenBy = std::same_as<Field, Value> || (std::same_as<Field, Vec3> && std::same_as<Value, Vec2>);
 
-/// The time since a `BasicTween` was first stepped.
+/// A `TweenProperty` without the type of its value.
+struct PropertyKey {
+    enum class Form : std::uint8_t { Named, Target, Member };
+
+    std::uint64_t hash = 0;  ///< That of the name, or the `TypeId` of the member's component.
+    std::uint32_t place = 0; ///< The `TweenTarget`, or the member's offset.
+    Form form = Form::Named;
+
+    Name name() const {
+        if (form != Form::Target) return std::bit_cast<Name>(hash);
+        return PropertyLabel{static_cast<TweenTarget>(place)}.text;
+    }
+
+    bool operator==(const PropertyKey&) const = default;
+};
+
+/// The time since a `BasicTween` was first stepped. It is negative before that.
 struct TweenClock {
-    FineTime elapsed = noTime;
+    FineTime elapsed = -1;
 };
 
 } // namespace detail
@@ -46,85 +56,40 @@ detail::MemberPath<detail::OwnerOr<Owner, Base>, detail::MemberAt<First Base::*,
 }
 
 /// What a `BasicTween` drives: a member pointer or a `member` path, or, for floats, a `TweenTarget` or a property's
-/// name.
+/// name. A `Vec2` may drive the x and y of a `Vec3`.
 template <class Value> class TweenProperty {
+    using Form = detail::PropertyKey::Form;
+
 public:
     constexpr TweenProperty() = default;
 
     constexpr TweenProperty(TweenTarget target) requires std::same_as<Value, float>
-        : name_{nameOf(target)}, place_{static_cast<std::uint32_t>(target)}, form_{Form::Target} {}
+        : key_{0, static_cast<std::uint32_t>(target), Form::Target} {}
 
     template <std::convertible_to<Name> Text>
     requires std::same_as<Value, float>
-    constexpr TweenProperty(const Text& name) : name_{name} {}
+    constexpr TweenProperty(const Text& name) : key_{Name{name}.hash()} {}
 
-    template <class Owner>
-    TweenProperty(detail::MemberPath<Owner, Value> path)
-        : type_{detail::typeId<Owner>()}, place_{path.offset}, form_{Form::Member} {}
+    template <class Owner, detail::DrivenBy<Value> Field>
+    TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::Member} {}
 
-    template <class Owner> TweenProperty(Value Owner::*field) : TweenProperty{member(field)} {}
+    template <class Owner, detail::DrivenBy<Value> Field> TweenProperty(Field Owner::*field) : TweenProperty{member(field)} {}
 
-    /// A member's type and offset differ between compilers, and stay out of the checksum.
     friend void visitFields(const TweenProperty& property, auto& field) {
-        bool isMember = property.form_ == Form::Member;
-        field("isMember", isMember);
-        if (isMember) {
-            detail::MemberRef member{property.form_ == Form::Member ? property.type_ : 0, detail::typeId<Value>(),
-                                     property.place_};
-            detail::visitMember(member, field);
-            detail::whenRead(field, property, [&](TweenProperty& read) { read = memberAt(member); });
-        } else {
-            field("name", property.name_);
-        }
+        const detail::PropertyKey& key = property.key_;
+        detail::tweening::Property listed{key.name()};
+        if (key.form == Form::Member) listed = {{}, {key.hash, 0, key.place}};
+        listed.member.value = detail::typeId<Value>();
+        visitFields(listed, field);
+        detail::whenRead(field, key, [&](detail::PropertyKey& read) {
+            read = {listed.name.hash()};
+            if (listed.member.owner != 0) read = {listed.member.owner, listed.member.offset, Form::Member};
+        });
     }
 
 private:
-    friend struct detail::TweenPropertyParts;
-    enum class Form : std::uint8_t { Named, Target, Member };
-
-    static TweenProperty memberAt(const detail::MemberRef& member) {
-        TweenProperty property;
-        property.type_ = member.owner;
-        property.place_ = member.offset;
-        property.form_ = Form::Member;
-        return property;
-    }
-
-    static constexpr Name nameOf(TweenTarget target) {
-        const auto index = static_cast<std::size_t>(target);
-        return index < detail::targetHashes.size() ? detail::targetHashes[index] : Name{};
-    }
-
-    union {
-        Name name_{};
-        detail::TypeId type_;
-    };
-    std::uint32_t place_ = 0; ///< The target, or the member's offset.
-    Form form_ = Form::Named;
+    detail::PropertyKey key_;
 };
-
-namespace detail {
-
-/// Takes a `TweenProperty` apart.
-struct TweenPropertyParts {
-    template <class Value> static bool isMember(const TweenProperty<Value>& property) {
-        return property.form_ == TweenProperty<Value>::Form::Member;
-    }
-    template <class Value> static bool isTarget(const TweenProperty<Value>& property) {
-        return property.form_ == TweenProperty<Value>::Form::Target;
-    }
-
-    /// Only of what is no member.
-    template <class Value> static Name name(const TweenProperty<Value>& property) { return property.name_; }
-
-    /// Only of a member: the type of its component.
-    template <class Value> static TypeId owner(const TweenProperty<Value>& property) { return property.type_; }
-
-    /// The `TweenTarget`, or a member's offset.
-    template <class Value> static std::uint32_t place(const TweenProperty<Value>& property) { return property.place_; }
-};
-
-} // namespace detail
 
 /// Drives a property of the entity that holds it, and is removed when it ends. Its members may be written at any time.
 /// For a `Value` other than float, or a member of the game's own component, call `TweenSystem::declare` once.
@@ -146,7 +111,7 @@ template <class Value> void visitFields(const BasicTween<Value>& tween, auto& fi
     field("duration", tween.duration);
     field("options", tween.options);
     field("enabled", tween.enabled);
-    detail::visitFineTime("elapsed", "elapsedFraction", tween.clock.elapsed, field);
+    detail::tweening::visitFineTime("elapsed", "elapsedFraction", tween.clock.elapsed, field);
 }
 
 } // namespace kineo

@@ -81,6 +81,7 @@ template <detail::Number Degrees> constexpr detail::ShortestTurn shortest(Degree
 template <Tweenable Value> struct TweenValue {
     Value value{}; ///< Once the tween moves, the value that this end stands for.
     detail::EndKind kind = detail::EndKind::Given;
+    bool flat = false; ///< It is a `Vec3` that was given only x and y, so the tween leaves z alone.
 
     constexpr TweenValue() = default;
     constexpr TweenValue(CurrentValue /*tag*/) : kind{detail::EndKind::Current} {}
@@ -95,10 +96,13 @@ template <Tweenable Value> struct TweenValue {
     /// For `{1, 2}` as a `Vec2`, and so on.
     template <detail::Number... Parts>
     requires(sizeof...(Parts) > 1 && detail::FloatParts<Value>) constexpr TweenValue(Parts... parts)
-        : value{static_cast<float>(parts)...} {}
+        : value{static_cast<float>(parts)...}, flat{std::same_as<Value, Vec3> && sizeof...(Parts) == 2} {}
 
-    template <std::convertible_to<Value> Amount>
-    requires detail::Addable<Value>
+    constexpr TweenValue(Vec2 given) requires std::same_as<Value, Vec3> : TweenValue{given.x, given.y} {}
+
+    template <class Amount>
+    requires detail::Addable<Value> &&
+        (std::convertible_to<Amount, Value> || (std::same_as<Amount, Vec2> && std::same_as<Value, Vec3>))
     constexpr TweenValue(const detail::Offset<Amount>& offset) : TweenValue{offset.amount} {
         if (kind == detail::EndKind::NotFinite) return;
         kind = detail::EndKind::Plus;
@@ -116,52 +120,37 @@ template <Tweenable Value> struct TweenValue {
     friend void visitFields(const TweenValue& end, auto& field) {
         if constexpr (detail::Hashable<Value>) field("value", end.value);
         field("kind", end.kind);
+        if constexpr (std::same_as<Value, Vec3>) field("flat", end.flat);
     }
 };
 
 namespace detail {
-
-template <class Value> constexpr bool validEnd(const TweenValue<Value>& end) {
-    return end.kind != EndKind::NotFinite && end.kind < EndKind::Read && allFinite(end.value);
-}
 
 /// Whether a tween cannot know its ends before it reads its property.
 constexpr bool readsProperty(EndKind from, EndKind to) {
     return from != EndKind::Given || to == EndKind::Current;
 }
 
-template <Addable Value> Value shifted(Value base, const Value& offset, EndKind kind) {
+/// An offset of nothing keeps the very bits of the base.
+template <class Value, class Amount> Value shifted(Value base, [[maybe_unused]] const Amount& offset) {
     if constexpr (Number<Value>) {
-        const auto amount = static_cast<double>(offset);
-        return toNumber<Value>(static_cast<double>(base) + (kind == EndKind::Minus ? -amount : amount));
+        return offset == 0 ? base : toNumber<Value>(static_cast<double>(base) + static_cast<double>(offset));
     } else if constexpr (FloatParts<Value>) {
-        for (const auto part : partsOf<Value>) base.*part += offset.*part;
-        return base;
-    } else {
+        for (const auto part : partsOf<Value>) base.*part = shifted(base.*part, offset.*part);
+    } else if constexpr (Addable<Value>) {
         return base + offset;
     }
+    return base;
 }
 
-/// The angle that points the same way as `to`, and is at most 180 degrees from `from`. The remainder is exact.
-inline double nearestTurn(double from, double to) {
-    const double turn = to - from;
-    return to - (turn - std::remainder(turn, 360.0));
-}
-
-/// Turns both ends into plain values. `now` is the property's value.
-template <class Value> void resolveEnds(Value& from, EndKind fromKind, Value& to, EndKind toKind, const Value& now) {
-    const auto resolve = [&](Value& end, EndKind kind, const Value& base) {
-        if (kind == EndKind::Current) {
-            end = now;
-        } else if (kind == EndKind::Shortest) {
-            if constexpr (Number<Value>)
-                end = toNumber<Value>(nearestTurn(static_cast<double>(base), static_cast<double>(end)));
-        } else if (kind == EndKind::Plus || kind == EndKind::Minus) {
-            if constexpr (Addable<Value>) end = shifted(base, end, kind);
-        }
-    };
-    resolve(from, fromKind, now);
-    resolve(to, toKind, from);
+/// The plain value that an end stands for. `base` is the property's value or, for `to`, the resolved `from`.
+template <class Value> Value resolveEnd(const Value& end, EndKind kind, const Value& base) {
+    if constexpr (Number<Value>) {
+        const auto given = static_cast<double>(end), turn = given - static_cast<double>(base);
+        if (kind == EndKind::Minus) return shifted(base, -given);
+        if (kind == EndKind::Shortest) return toNumber<Value>(given - (turn - std::remainder(turn, 360.0))); // exact
+    }
+    return kind == EndKind::Plus ? shifted(base, end) : kind == EndKind::Current ? base : end;
 }
 
 } // namespace detail

@@ -1,201 +1,213 @@
-// Adds single tweens of each kind to the store. All its input has been checked.
+// Makes single tweens. It checks their input, and reports what is wrong with it.
 #pragma once
 
-#include <kineo/tween/detail/path_shape.hpp>
-#include <kineo/tween/detail/shake.hpp>
-#include <kineo/tween/detail/springs.hpp>
-#include <kineo/tween/detail/writer.hpp>
-#include <kineo/tween/options.hpp>
+#include <kineo/tween/detail/request.hpp>
+#include <kineo/tween/detail/tree.hpp>
+#include <kineo/tween/handle.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <string>
 #include <utility>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-/// What every single tween is made from.
-struct TweenPlan {
-    EntityBits entity;
-    ChannelIndex channel;
-    Time duration;
-    const TweenOptions& options;
-    EndKind fromKind = EndKind::Given, toKind = EndKind::Given;
-};
-
-template <class = void> class BasicTweenBuilder {
+/// Each call returns the new node, or `none` if it is refused.
+template <class Engine> class Builder {
 public:
-    explicit BasicTweenBuilder(TweenWriter& writer) : store_{writer.store}, offsets_{writer.offsets} {}
+    explicit Builder(Engine& engine) : engine_{engine} {}
 
-    /// A tween that has no property.
-    TweenNode gap(Time duration, const TweenOptions& options = {}) {
-        return start({noEntity, noChannel, duration, options}, {}, 0);
+    Index to(Request& request, Time duration, const TweenOptions& options) {
+        constexpr const char* call = "tweens.to";
+        const Slot slot = admit(call, request, duration, options);
+        return slot == noSlot ? none : add(call, Kind::Single, slot, request, duration, options);
     }
 
-    /// A tween of a property that is made of `parts` floats.
-    KINEO_DETAIL_INLINE TweenNode floats(const TweenPlan& plan, const TweenEnds& ends, std::uint32_t parts) {
-        const bool given = plan.fromKind == EndKind::Given && plan.toKind == EndKind::Given;
-        return given && plan.options.overlap != Overlap::Add ? start(plan, ends, parts)
-                                                             : relativeFloats(plan, ends, parts);
-    }
-
-    /// A tween of a member of any other type, or of a value for a callback. Ends that need no property are resolved.
-    TweenNode boxed(const TweenPlan& plan, AnyEnds ends) {
-        const TweenNode node = start(plan, {}, 0);
-        store_.shape(node).ends = std::move(ends);
-        store_.set(node, TweenFlags::general);
-        if (plan.options.overlap == Overlap::Add && plan.channel != noChannel) {
-            makeOffset(node, {.form = OffsetForm::Boxed, .fromKind = plan.fromKind, .toKind = plan.toKind});
-        } else if (readsProperty(plan.fromKind, plan.toKind)) {
-            readLater(node, plan.fromKind, plan.toKind);
-        }
+    Index value(Request& request, Time duration, ValueCallback callback, const TweenOptions& options) {
+        constexpr const char* call = "tweens.value";
+        const char* fault = callback ? nullptr : "the callback is empty";
+        if (readsProperty(request.fromKind, request.toKind) && request.fromKind != EndKind::NotFinite)
+            fault = "there is no current value to read";
+        if (options.overlap != Overlap::Cover) fault = "it has no property to share, so leave `overlap` out";
+        const Slot slot = admit(call, request, duration, options, fault);
+        if (slot == noSlot) return none;
+        const Index node = add(call, Kind::Single, slot, request, duration, options);
+        engine_.tree.extra(node).onValue = std::make_shared<const ValueCallback>(std::move(callback));
         return node;
     }
 
-    /// A shake or a punch. For a member that is not made of floats, `boxedStrength` has the strength as its second end.
-    TweenNode shake(const TweenPlan& plan, const ShakePattern& pattern, const Parts& strength,
-                    const AnyEnds& boxedStrength) {
-        const TweenNode node = start(plan, {}, partsOfChannel(store_, plan.channel));
-        store_.shape(node).ends = boxedStrength;
-        setShake(store_, node, pattern);
-        if (boxedStrength) {
-            makeOffset(node, {.form = OffsetForm::Boxed, .fromKind = EndKind::Current, .toKind = plan.toKind});
-        } else {
-            makeOffset(node, {.strength = strength, .form = OffsetForm::Shake});
-        }
+    Index delay(Time duration, TweenOptions options) {
+        constexpr const char* call = "tweens.delay";
+        if (const char* fault = timingFault(duration, options)) return refuse(call, {}, fault), none;
+        Request nothing{{}, TweenValue<float>{}, {}};
+        options.overlap = Overlap::Cover;
+        return add(call, Kind::Single, noSlot, nothing, duration, options);
+    }
+
+    /// The request goes from `current` to the strength.
+    Index shake(Request& request, Time duration, const ShakeOptions& pattern, bool punch, TweenOptions options) {
+        const char* const call = punch ? "tweens.punch" : "tweens.shake";
+        const char* fault = pattern.swings < 1 ? "it needs at least one swing" : nullptr;
+        if (request.toKind == EndKind::Current) fault = "the strength cannot be `current`";
+        if (request.toKind == EndKind::Shortest) fault = "the strength cannot be `shortest`";
+        const Slot slot = admit(call, request, duration, options, fault);
+        const Slot shown = slot == noSlot ? noSlot : shownSlot(slot, request);
+        if (shown == noSlot) return none;
+        const Index node = add(call, Kind::Shake, shown, request, duration, options);
+        engine_.tree.extra(node).shake = {static_cast<std::uint32_t>(pattern.swings), pattern.seed, punch};
         return node;
     }
 
-    TweenNode spring(const TweenPlan& plan, const Parts& target, const SpringSettings& settings) {
-        const TweenNode node = start(plan, {.to = target}, partsOfChannel(store_, plan.channel));
-        TweenSprings::install(store_, node, settings);
-        readLater(node, EndKind::Current, plan.toKind);
+    Index spring(Request& request, const SpringOptions& given) {
+        constexpr const char* call = "tweens.spring";
+        // A follower asks on every tick, for a spring that has passed these checks before.
+        const Slot known = request.toKind == EndKind::Given && allFinite(fromParts<Color>(request.ends[1].parts)) ? slotOf(request) : noSlot;
+        const Index aimed = engine_.routes[known].find(request.entity) ? engine_.scheduler.springs.aim(request.entity, known, request.ends[1].parts, given) : none;
+        if (aimed != none) return aimed;
+
+        Spring spring{given.period, given.damping};
+        const TweenOptions options{.group = given.group};
+        const Slot slot = admit(call, request, {}, options, spring.fault());
+        if (slot == noSlot) return none;
+        const Index node = add(call, Kind::Spring, slot, request, {}, options);
+        spring.findRates();
+        engine_.tree.extra(node).spring = spring;
+        engine_.tree[node].length = spring.longest(); // until it begins
         return node;
     }
 
-    TweenNode path(const TweenPlan& plan, const std::shared_ptr<const PathShape>& shape, float facingAngle) {
-        const TweenEnds ends{toParts(shape->points.front()), toParts(shape->points.back())};
-        const TweenNode node = floats(plan, ends, partsOfChannel(store_, plan.channel));
-        setPath(store_, node, shape, plan.channel == facingChannel, facingAngle);
+    Index along(Entity entity, const std::shared_ptr<const PathShape>& path, Time duration, const TweenOptions& options,
+                const PathOptions& facing) {
+        constexpr const char* call = "tweens.along";
+        Request request{entity, TweenValue<Vec2>{path ? path->points.front() : Vec2{}}, {path ? path->points.back() : Vec2{}}};
+        const Slot slot = facing.face ? facingSlot : pathSlot;
+        if (!admit(call, slot, request, duration, options, !path ? badPath : isFinite(facing.angle) ? nullptr : badValue))
+            return none;
+        const Index node = add(call, Kind::Path, slot, request, duration, options);
+        engine_.tree.extra(node).path = path;
+        engine_.tree.extra(node).facing = facing;
         return node;
     }
 
-    // These three also serve a store that is being read from a file.
-
-    static void setShake(TweenStore& store, TweenNode node, const ShakePattern& pattern) {
-        store.shape(node).shake = pattern;
-        setFormula(store, node, [](const TweenShape& shape, const TweenPoint& point) {
-            return shakeWeights(shape.shake, point.time, point.curve);
-        });
+    /// A spring that was given a new target where it lies is about to join a composition, and may have to wait there.
+    /// So it becomes the new spring that was asked for, and a copy carries on its motion until then.
+    void split(Index index) {
+        auto& tree = engine_.tree;
+        if (!tree[index].is(Aimed)) return;
+        engine_.runner.lift(index);
+        tree[index].set(Aimed, false);
+        const Index copy = tree.add(Kind::Spring);
+        Node &node = tree[index], &old = tree[copy];
+        old = {node.entity, old.serial, node.from, node.to, node.length, node.place};
+        old.slot = node.slot;
+        old.flags = node.flags & Unmeasured;
+        old.kind = node.kind;
+        old.phase = node.phase;
+        tree.extra(copy).group = tree.extras[node.extra].group;
+        Spring& spring = tree.extra(index).spring;
+        tree.extra(copy).spring = spring;
+        node.to = spring.aim;
+        node.place = {};
+        node.length = spring.longest();
+        node.fromKind = EndKind::Current;
+        node.phase = Phase::Opening;
+        node.set(Unmeasured, false);
+        spring.velocity = {};
+        engine_.runner.lists.add(copy);
+        for (const Index each : {index, copy}) engine_.runner.place(each);
     }
 
-    static void setPath(TweenStore& store, TweenNode node, const std::shared_ptr<const PathShape>& shape, bool faces,
-                        float facingAngle) {
-        store.shape(node).path = shape;
-        store.shape(node).facingAngle = faces ? facingAngle : 0;
-        setFormula(store, node, faces ? &pathAt<true> : &pathAt<false>);
-    }
-
-    /// Gives a single tween a curve that is not in the table of named ones. A bézier gets a table of its own if many
-    /// tweens run.
-    KINEO_DETAIL_NOINLINE static void setEasing(TweenStore& store, TweenNode node, const Easing& easing) {
-        constexpr std::size_t crowd = 16, mostTables = 32;
-        store.shape(node).easing = easing;
-        store.clear(node, TweenFlags::bezier);
-        const std::optional<CubicBezier> points = EasingParts::bezier(easing);
-        std::size_t table = 0;
-        while (points && table < store.beziers.size() && store.beziers[table]->curve != *points) ++table;
-        if (points && table == store.beziers.size() && table < mostTables && store.motions >= crowd)
-            store.beziers.push_back(std::make_shared<const BezierTable>(*points));
-        if (!points || table == store.beziers.size()) return store.set(node, TweenFlags::general);
-        TweenMotion motion = store.motion(node);
-        motion.curve = {static_cast<std::uint16_t>(table), 0};
-        store.setMotion(node, motion);
-        store.set(node, TweenFlags::bezier);
+    void setEasing(Index node, const Easing& easing) {
+        const bool tabled = EasingParts::isNamed(easing) && inTable(EasingParts::type(easing));
+        engine_.tree[node].curve = tabled ? EasingParts::type(easing) : EasingType::CubicBezier;
+        if (!tabled) engine_.tree.extra(node).easing = easing;
     }
 
 private:
-    KINEO_DETAIL_INLINE TweenNode start(const TweenPlan& plan, const TweenEnds& ends, std::uint32_t parts) {
-        const TweenOptions& options = plan.options;
-        const EasingType curve = EasingParts::type(options.easing);
-        const TweenNode node = store_.add(TweenKind::Single);
-        const TweenMotion motion{plan.entity,           -fineTime(options.delay), fineTime(plan.duration),
-                                 rateOf(options.speed), piecesOf(curve),          plan.channel};
-        store_.addMotion(node, motion, 0, ends, parts);
-        if (!EasingParts::isNamed(options.easing) || !inTable(curve)) [[unlikely]]
-            setEasing(store_, node, options.easing);
-        if (options.delay != Time{} || options.loop != LoopMode::None || options.overlap != Overlap::Cover ||
-            !options.group.empty())
-            applyOptions(node, options);
-        return node;
+    KINEO_DETAIL_INLINE Slot slotOf(const Request& request) {
+        return request.target < 0 ? engine_.routes.slotOf(request.property) : static_cast<Slot>(std::min<int>(request.target, noSlot));
     }
 
-    /// An offset has no property to read: its ends count from 0.
-    KINEO_DETAIL_NOINLINE TweenNode relativeFloats(const TweenPlan& plan, TweenEnds ends, std::uint32_t parts) {
-        const bool adds = plan.options.overlap == Overlap::Add,
-                   reads = !adds && readsProperty(plan.fromKind, plan.toKind);
-        for (std::uint32_t part = 0; part < parts && !reads; ++part)
-            resolveEnds(ends.from[part], plan.fromKind, ends.to[part], plan.toKind, 0.f);
-        const TweenNode node = start(plan, ends, parts);
-        if (adds) makeOffset(node, {});
-        if (reads) readLater(node, plan.fromKind, plan.toKind);
-        return node;
+    /// The slot of a request's property if a tween of it may start, and otherwise `noSlot`.
+    KINEO_DETAIL_INLINE Slot admit(const char* call, const Request& request, Time duration, const TweenOptions& options,
+                                   const char* fault = nullptr) {
+        const Slot slot = slotOf(request);
+        if (slot != noSlot) return admit(call, slot, request, duration, options, fault) ? slot : noSlot;
+        const Name name = request.property.name;
+        if (request.target >= 0 || request.property.member.value != 0 || engine_.routes.table.find(name))
+            return refuse(call, request.entity, request.target >= 0 ? "the TweenTarget is unknown" : "too many properties are tweened"), noSlot;
+        engine_.context.reportOn(request.entity, hashOf(std::string_view{call}, name, engine_.routes.table.size()),
+                                 [&] { return call + (": " + engine_.routes.table.unknown(name)); });
+        return noSlot;
     }
 
-    KINEO_DETAIL_NOINLINE void applyOptions(TweenNode node, const TweenOptions& options) {
-        TweenExtra& extra = store_.extra(node);
-        extra.delay = fineTime(options.delay);
-        extra.loop = options.loop;
-        extra.passes = passesOf(options);
-        extra.overlap = options.overlap;
-        extra.group = options.group;
-        store_.copyLoopToLane(node);
-        if (extra.delay != 0 || options.overlap == Overlap::Replace) beginLater(node);
-        if (extra.delay != 0) store_.set(node, TweenFlags::unshown);
-        if (options.loop == LoopMode::Incremental) store_.set(node, TweenFlags::general);
-        if (!options.group.empty()) store_.set(node, TweenFlags::grouped);
+    KINEO_DETAIL_INLINE bool admit(const char* call, Slot slot, const Request& request, Time duration, const TweenOptions& options,
+               const char* fault) {
+        const Route& route = engine_.routes[slot];
+        if (!fault) fault = tweenFault(*route.type, request.ends, request.fromKind, request.toKind, duration, options);
+        if (fault) return refuse(call, request.entity, fault);
+        if (!route.writes || route.find(request.entity)) return true;
+        return refuse(call, request.entity, engine_.context.world.valid(request.entity) ? route.missing(request.entity) : "it needs an entity that exists");
     }
 
-    void beginLater(TweenNode node) {
-        if (!store_.has(node, TweenFlags::unbegun)) store_.opening.push_back(node);
-        store_.set(node, TweenFlags::unbegun);
+    /// Returns false.
+    KINEO_DETAIL_NOINLINE bool refuse(const char* call, Entity entity, std::string_view problem) {
+        const std::string message = std::string{call}.append(": ").append(problem);
+        return entity == Entity{} ? engine_.context.report(message) : engine_.context.reportOn(entity, message);
     }
 
-    /// For a tween that learns its ends from its property.
-    void readLater(TweenNode node, EndKind from, EndKind to) {
-        store_.slots[node].fromKind = from;
-        store_.slots[node].toKind = to;
-        beginLater(node);
-        store_.clear(node, TweenFlags::unshown);
+    /// A shake of a `Transform`'s place, turn or scale goes to the entity's `VisualOffset`, which is added if need be.
+    Slot shownSlot(Slot slot, Request& request) {
+        const Route& route = engine_.routes[slot];
+        const std::uint32_t at = route.parts[0].offset;
+        constexpr std::uint32_t scale = offsetof(Transform, scale), rotation = offsetof(Transform, rotation);
+        if (!route.direct || !route.type->floats || route.parts[0].pool->type != typeId<Transform>() || at == offsetof(Vec3, z))
+            return slot;
+        Member member = route.count == 1 ? valueMember<float>() : valueMember<Vec2>();
+        member.owner = typeId<VisualOffset>();
+        member.offset = static_cast<std::uint32_t>(at == rotation ? offsetof(VisualOffset, rotation) : at < scale ? at : at - scale + offsetof(VisualOffset, scale));
+        request.ends[1].parts[2] = 0;
+        engine_.context.guard([&] { engine_.context.template pool<VisualOffset>().obtain(request.entity); });
+        return engine_.routes.slotOf({{}, member});
     }
 
-    /// Sends a tween's value to an offset, and not to its property.
-    void makeOffset(TweenNode node, const OffsetValues& values) {
-        const TweenMotion motion = store_.motion(node);
-        const TweenShape* shape = store_.findShape(node);
-        const std::uint32_t index =
-            offsets_.add(node, motion.entity, motion.channel, values, shape ? shape->ends : AnyEnds{});
-        store_.extra(node).offset = index;
-        store_.set(node, TweenFlags::offset);
+    Index add(const char* call, Kind kind, Slot slot, Request& request, Time duration, const TweenOptions& options) {
+        const ValueType* const type = engine_.routes[slot].type;
+        const bool adds = kind == Kind::Shake || options.overlap == Overlap::Add;
+        if (adds || (request.toKind != EndKind::Given && !readsProperty(request.fromKind, request.toKind))) {
+            adds ? resolveOffsets(*type, request.ends, request.fromKind, request.toKind)
+                 : resolveEnds(*type, request.ends, request.fromKind, request.toKind, {});
+            request.fromKind = request.toKind = EndKind::Given;
+        }
+        auto& tree = engine_.tree;
+        const Index index = tree.add(kind);
+        Node& node = tree[index];
+        node.entity = request.entity;
+        node.slot = slot;
+        node.fromKind = request.fromKind;
+        node.toKind = request.toKind;
+        node.length = fineTime(duration);
+        node.place.elapsed = -fineTime(options.delay);
+        node.passes = passesOf(options.loop, options.loopCount);
+        node.speed = isFinite(options.speed) ? options.speed : 0;
+        node.rate = rateOf(node.speed);
+        node.loop = options.loop;
+        node.overlap = options.overlap;
+        tree.setEnds(index, request.ends);
+        setEasing(index, options.easing);
+        if (options.delay != Time{} || !options.group.empty()) {
+            tree.extra(index).delay = fineTime(options.delay);
+            tree.extra(index).group = options.group;
+            engine_.runner.anyGroup |= !options.group.empty();
+        }
+        if (engine_.routes[slot].writes) engine_.runner.lists.add(index);
+        engine_.runner.opening.push_back(index);
+        if (const char* warning = timingWarning(options)) refuse(call, request.entity, warning);
+        return index;
     }
 
-    static void setFormula(TweenStore& store, TweenNode node, Parts (*valueAt)(const TweenShape&, const TweenPoint&)) {
-        store.shape(node).valueAt = valueAt;
-        store.set(node, TweenFlags::general);
-    }
-
-    /// On the way back of a ping-pong, the entity turns round.
-    template <bool Faces> static Parts pathAt(const TweenShape& shape, const TweenPoint& point) {
-        const float height = point.curve(point.time), share = point.swapped ? 1 - height : height;
-        Parts parts = toParts(shape.path->pointAt(share));
-        if constexpr (Faces) parts[2] = shape.path->angleAt(share) + shape.facingAngle + (point.swapped ? 180.f : 0.f);
-        return parts;
-    }
-
-    TweenStore& store_;
-    TweenOffsets& offsets_;
+    Engine& engine_;
 };
-using TweenBuilder = BasicTweenBuilder<>;
 
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening

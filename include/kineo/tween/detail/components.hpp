@@ -1,328 +1,283 @@
-// Steps the `BasicTween` components of a registry. A game may write to them at any time, so they are no lanes for good:
-// each update gathers them into a block, 64 at a time, and samples and writes that as it does the other tweens.
+// Steps the `BasicTween` components. A game may write to them at any time, so they keep no lanes: each update gathers
+// them into a block for the kernel, and steps one by one those that begin, end, add or need more than that.
 #pragma once
 
-#include <kineo/ecs/detail/context.hpp>
-#include <kineo/scene/properties.hpp>
-#include <kineo/tween/detail/property_types.hpp>
-#include <kineo/tween/detail/writer.hpp>
-#include <kineo/tween/tween.hpp>
+#include <kineo/tween/detail/request.hpp>
+#include <kineo/tween/detail/scheduler.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-template <class AnyRegistry, class Value> class PooledTweens final : public TweenComponents {
-    using Entity = EntityOf<AnyRegistry>;
-    using Property = TweenPropertyParts;
+/// A `BasicTween` of any value type.
+struct ComponentView {
+    const ComponentLayout& layout;
+    void* tween;
 
+    const PropertyKey& key() const { return fieldAt<PropertyKey>(tween, 0); }
+    std::uint32_t endAt(std::size_t end) const { return end == 0 ? layout.from : layout.to; }
+    void* value(std::size_t end) const { return &fieldAt<char>(tween, endAt(end)); }
+    EndKind& kind(std::size_t end) const { return fieldAt<EndKind>(tween, endAt(end) + layout.kind); }
+    bool flat(std::size_t end) const { return fieldAt<bool>(tween, endAt(end) + layout.kind + 1); }
+
+    Time duration() const { return tail<Time>(offsetof(Tween, duration)); }
+    const TweenOptions& options() const { return tail<TweenOptions>(offsetof(Tween, options)); }
+    bool& enabled() const { return tail<bool>(offsetof(Tween, enabled)); }
+    FineTime& elapsed() const { return tail<TweenClock>(offsetof(Tween, clock)).elapsed; }
+
+    template <class T> T& tail(std::size_t offset) const {
+        return fieldAt<T>(tween, static_cast<std::uint32_t>(layout.duration + offset - offsetof(Tween, duration)));
+    }
+
+    /// Copies the ends, which are small.
+    KINEO_DETAIL_INLINE void copyEnds(std::array<Parts, 2>& ends) const {
+        const std::size_t bytes = layout.value.type ? layout.value.type->bytes : layout.value.parts * sizeof(float);
+        for (std::size_t end = 0; end < 2; ++end)
+            bytes == 4 ? std::memcpy(&ends[end], value(end), 4) : std::memcpy(&ends[end], value(end), bytes);
+    }
+
+    Ends ends() const {
+        if (layout.value.type) return {layout.value.type->load(value(0)), layout.value.type->load(value(1))};
+        std::array<Parts, 2> floats{};
+        copyEnds(floats);
+        return {{{floats[0]}, {floats[1]}}};
+    }
+
+    void setEnd(std::size_t end, const AnyValue& given) const {
+        layout.value.type ? layout.value.type->store(given, value(end))
+                          : void(std::memcpy(value(end), &given.parts, layout.value.parts * sizeof(float)));
+        kind(end) = EndKind::Given;
+    }
+};
+
+template <class Lazy> class ComponentTweens {
 public:
-    PooledTweens(Context<AnyRegistry>& context, BasicPropertyTable<AnyRegistry>& table, TweenWriter& writer)
-        : TweenComponents{typeId<Value>()}, context_{context}, table_{table}, writer_{writer}, pool_{context.registry} {
+    ComponentTweens(Context& context, Channel& channel, Routes<Lazy>& routes, Offsets<Lazy>& offsets, Scheduler<Lazy>& scheduler)
+        : context_{context}, channel_{channel}, routes_{routes}, offsets_{offsets}, scheduler_{scheduler} {}
+
+    std::vector<ComponentLayout> layouts; ///< Of the value types that are declared.
+    std::vector<TypeId> owners;           ///< The types of component that are declared.
+
+    bool declares(TypeId owner) const { return std::find(owners.begin(), owners.end(), owner) != owners.end(); }
+
+    /// Those that are about to move read their properties.
+    void readStarts() {
+        forEach([&](const ComponentLayout& layout, const detail::Block<void>& block, std::size_t place) {
+            const ComponentView tween = viewOf(layout, block, place);
+            if (!tween.enabled() || tween.options().delay != Time{} || tween.options().overlap != Overlap::Cover) return;
+            if (!readsProperty(tween.kind(0), tween.kind(1))) return;
+            const Route& route = routes_[slotOf(tween)];
+            if (route.find(block.entities[place]) && !faultOf(tween, route)) readEnds(tween, route, block.entities[place]);
+        }, 1);
     }
 
-    std::size_t size() const override { return pool_.size(); }
-    void remove(EntityBits entity) override { pool_.remove(static_cast<Entity>(entity)); }
-
-    void removeAll() override {
-        while (pool_.size() != 0) pool_.remove(pool_.entityAt(pool_.size() - 1));
+    void step() {
+        endReplaced();
+        forEach([&](const ComponentLayout& layout, const detail::Block<void>& block, std::size_t first) {
+            const std::size_t count = std::min<std::size_t>(laneCount, block.size - first);
+            forEachLane(((1U << count) - 1) & ~stepTogether(layout, block, first, count), [&](std::size_t lane) {
+                context_.guard([&] { stepAlone(block.entities[first + lane], viewOf(layout, block, first + lane)); });
+            });
+        }, laneCount);
     }
 
-    void readStarts() override {
-        known_ = noChannel;
-        for (std::size_t place = 0; place < pool_.size(); ++place) {
-            BasicTween<Value>& tween = pool_.at(place);
-            if (!tween.enabled || tween.options.delay != Time{} || faultOf(tween)) continue;
-            const TweenTargetRef target = writer_.routes.locate(channelOf(tween.target), bitsOf(pool_.entityAt(place)));
-            if (target.owner && tween.options.overlap == Overlap::Cover) readEnds(tween, target);
-        }
-    }
-
-    void step() override {
-        known_ = noChannel;
-        for (std::size_t first = 0; first < pool_.size(); first += laneCount) {
-            const std::size_t count = std::min<std::size_t>(laneCount, pool_.size() - first);
-            LaneSet others = allLanes >> (laneCount - count);
-            if constexpr (MadeOfFloats<Value>) others &= ~stepTogether(first, count);
-            forEachLane(others,
-                        [&](std::size_t lane) { stepAlone(pool_.entityAt(first + lane), pool_.at(first + lane)); });
-        }
-    }
-
-    void replace(EntityBits entity, ChannelIndex channel) override {
-        known_ = noChannel;
-        BasicTween<Value>* tween = pool_.find(static_cast<Entity>(entity));
-        const ChannelIndex own = tween ? channelOf(tween->target) : noChannel;
-        if (own == noChannel || writer_.routes[channel].sharedParts(writer_.routes[own]) == 0) return;
-        writer_.offsets.endOfComponents(entity, own);
-        tween->enabled = false;
-        ended_.push_back(entity);
-    }
-
-    void removeEnded() override {
-        for (std::size_t index = 0; index < ended_.size(); ++index)
-            writer_.reporter.guard([&] { remove(ended_[index]); });
+    /// Removes those that have ended. On EnTT that runs the game's listeners, so it waits until all is written.
+    void removeEnded() {
+        endReplaced();
+        for (std::size_t at = 0; at < ended_.size(); ++at) context_.guard([&] { ended_[at].first->remove(ended_[at].second); });
         ended_.clear();
     }
 
+    /// Their offsets stay for good.
+    void endOffsets(Entity entity, Slot slot) {
+        while (Offset* offset = offsets_.find(entity, slot, none)) offsets_.end(*offset, true);
+    }
+
 private:
-    static const char* faultOf(const BasicTween<Value>& tween) {
-        return tweenFault(tween.from, tween.to, tween.duration, tween.options);
-    }
-
-    /// `noChannel` if it leads nowhere. It remembers the last answer, as neighbours mostly share a property.
-    KINEO_DETAIL_INLINE ChannelIndex channelOf(const TweenProperty<Value>& property) {
-        const std::uint32_t place = Property::place(property);
-        if (Property::isTarget(property)) [[likely]]
-            return place < noChannel ? static_cast<ChannelIndex>(place) : noChannel;
-        const bool member = Property::isMember(property);
-        const std::uint64_t key = member ? Property::owner(property) + place : Property::name(property).hash();
-        if (known_ == noChannel || key != knownKey_) lookUp(property);
-        knownKey_ = key;
-        return known_;
-    }
-
-    KINEO_DETAIL_NOINLINE void lookUp(const TweenProperty<Value>& property) {
-        TweenRoutes& routes = writer_.routes;
-        known_ = noChannel;
-        if (!Property::isMember(property)) {
-            if (partCount<Value> == 1) known_ = routes.indexOf(Property::name(property)).value_or(noChannel);
-        } else if (const ComponentAccess* component = routes.properties.component(Property::owner(property))) {
-            known_ = routes.indexOf(memberChannel<Value>(*component, Property::place(property))).value_or(noChannel);
+    template <class Visit> void forEach(Visit visit, std::size_t stride) {
+        for (const ComponentLayout& layout : layouts) {
+            known_ = noSlot;
+            for (std::size_t first = 0; first < layout.pool->size(); first += blockSize) {
+                const detail::Block<void> block = layout.pool->block(first);
+                for (std::size_t place = 0; place < block.size; place += stride) visit(layout, block, place);
+            }
         }
     }
 
-    /// Where a clock that reads `elapsed` is among the passes. For an endless loop that only repeats itself it also
-    /// drops pairs of passes from `elapsed`, which so never overflows.
-    static PassPlace placeOf(const BasicTween<Value>& tween, FineTime& elapsed) {
-        const FineTime delay = fineTime(tween.options.delay), length = fineTime(tween.duration);
-        const PassPlace now = placeAmongPasses(elapsed - delay, length, passesOf(tween.options));
-        if (passesOf(tween.options) == 0 && tween.options.loop != LoopMode::Incremental)
-            elapsed = delay + (now.crossed % 2 == 1 ? length : 0) + now.elapsed;
-        return now;
+    static ComponentView viewOf(const ComponentLayout& layout, const detail::Block<void>& block, std::size_t place) {
+        return {layout, static_cast<char*>(block.values) + place * layout.pool->stride};
     }
 
-    /// Whether a tween has begun, has no fault in its timing, and is only floats on a curve of the table.
-    KINEO_DETAIL_INLINE static bool isPlain(const BasicTween<Value>& tween) {
-        constexpr std::uint64_t longest = longestFineTime >> (rateBits + 1);
-        const TweenOptions& options = tween.options;
-        const auto units = [](Time time) { return static_cast<std::uint64_t>(time.units()); };
-        const auto elapsed = static_cast<std::uint64_t>(tween.clock.elapsed) >> rateBits;
-        const auto kinds = static_cast<std::uint8_t>(tween.from.kind) | static_cast<std::uint8_t>(tween.to.kind);
-        return tween.enabled && kinds == static_cast<std::uint8_t>(EndKind::Given) && options.group.empty() &&
-               EasingParts::isNamed(options.easing) && inTable(EasingParts::type(options.easing)) &&
-               options.overlap < Overlap::Add && options.loop < LoopMode::Incremental && options.loopCount >= -1 &&
-               ((units(tween.duration) - 1) | elapsed) < longest && elapsed >= units(options.delay);
+    /// `noSlot` if it leads nowhere. It remembers the last answer, as neighbours mostly share a property.
+    KINEO_DETAIL_INLINE Slot slotOf(const ComponentView& tween) {
+        const PropertyKey& key = tween.key();
+        if (key.form == PropertyKey::Form::Target) return static_cast<Slot>(std::min<std::uint32_t>(key.place, noSlot));
+        return known_ != noSlot && key == knownKey_ && tween.layout.value.parts != 3 ? known_ : lookUp(tween);
     }
 
-    /// Steps those of `count` components that are plain and stay midway, and returns their lanes.
-    LaneSet stepTogether(std::size_t first, std::size_t count) {
-        const TimeSpans& spans = writer_.clock.spans;
-        const FineTime usual = fineTime(spans.usual());
-        BasicTween<Value>* const tweens = &pool_.at(first);
-        const Entity* const entities = &pool_.entityAt(first);
-        const auto copyEntities = [&](std::size_t lanes) {
-            for (std::size_t lane = 0; lane < lanes; ++lane) block_.entity[lane] = bitsOf(entities[lane]);
-        };
-        count == laneCount ? copyEntities(laneCount) : copyEntities(count); // a fixed count vectorises
-        const LaneSet gathered =
-            spans.uniform()
-                ? gatherAll(tweens, count, [=](std::size_t /*lane*/) { return usual; })
-                : gatherAll(tweens, count, [&](std::size_t lane) { return fineTime(spans.of(block_.entity[lane])); });
-        if (gathered == 0) return 0;
+    KINEO_DETAIL_NOINLINE Slot lookUp(const ComponentView& tween) {
+        knownKey_ = tween.key();
+        if (knownKey_.form == PropertyKey::Form::Named)
+            return known_ = tween.layout.value.parts == 1 ? routes_.slotOf({knownKey_.name()}) : noSlot;
+        Member member = tween.layout.value;
+        member.owner = knownKey_.hash;
+        member.offset = knownKey_.place;
+        const bool known = declares(member.owner) || routes_.knows(member.owner);
+        return known_ = known ? routes_.slotOf({{}, tween.flat(0) || tween.flat(1) ? member.flattened() : member}) : noSlot;
+    }
 
-        BlockSample sample = runVectorised<sampleGathered>(block_);
-        LaneSet done = gathered & sample.midway & finiteLanes(sample.values[0]);
-        for (std::uint32_t part = 1; part < partCount<Value>; ++part) {
-            sample.values[part] =
-                runVectorised<mixLanes>(further_.from[part - 1], further_.to[part - 1], sample.height);
-            done &= finiteLanes(sample.values[part]);
+    /// Steps those of `count` components that have begun, stay midway and set a small value on a curve of the table.
+    /// Returns their lanes.
+    LaneSet stepTogether(const ComponentLayout& layout, const detail::Block<void>& block, std::size_t first, std::size_t count) {
+        const ValueType& type = layout.value.type ? *layout.value.type : *routes_[0].type;
+        const TimeSpans& spans = context_.spans;
+        Lanes<Slot> slots;
+        Lanes<FineTime> clocks;
+        LaneSet lanes = 0;
+        for (std::size_t lane = 0; type.small && lane < count; ++lane) {
+            const ComponentView tween = viewOf(layout, block, first + lane);
+            const TweenOptions& options = tween.options();
+            const bool plain = tween.enabled() && tween.kind(0) == EndKind::Given && tween.kind(1) == EndKind::Given &&
+                               EasingParts::isNamed(options.easing) && inTable(EasingParts::type(options.easing)) &&
+                               options.group.empty() && options.overlap < Overlap::Add && options.loop < LoopMode::Incremental &&
+                               options.loopCount >= -1 && isOrdinarySpeed(options.speed);
+            constexpr std::uint64_t longest = std::uint64_t{1} << 36; // so that a double is exact
+            const std::int64_t duration = tween.duration().units(), delay = options.delay.units();
+            if (!plain || static_cast<std::uint64_t>(duration | delay | tween.elapsed() >> rateBits) >= longest) continue;
+            const Time span = spans.uniform() ? spans.usual() : spans.of(block.entities[first + lane]);
+            const FineTime along = tween.elapsed() - (delay << rateBits), step = toLocal(fineTime(span), rateOfOrdinary(options.speed));
+            const std::int64_t passes = options.loop == LoopMode::None ? 1 : options.loopCount > 0 ? options.loopCount : 1 << 24;
+            if (along < 0 || (along + step) >> rateBits >= duration * std::min<std::int64_t>(passes, 1 << 24)) continue;
+            clocks[lane] = tween.elapsed() + step;
+            slots[lane] = slotOf(tween);
+            block_.along[lane] = static_cast<double>(along + step);
+            block_.length[lane] = static_cast<double>(duration << rateBits);
+            block_.style[lane] = styleOf(EasingParts::type(options.easing), options.loop, false);
+            tween.copyEnds(block_.ends[lane]);
+            lanes |= 1U << lane;
         }
-        const LaneBatches batches{writer_.routes, block_.entity, block_.channel, gathered};
-        done &= ~(batches.indirect | batches.unrouted);
-        done &= ~batches.write(sample.values, done);
-        forEachLane(gathered & ~done, [&](std::size_t lane) { tweens[lane].clock.elapsed = clocksBefore_[lane]; });
-        return done;
+        if (lanes == 0) return 0;
+
+        Progress progress;
+        Lanes<Parts> values;
+        runVectorised<progressOf>(block_, progress);
+        if (!mixLanes(type, block_, progress, count, values, context_)) return 0;
+        forEachLane(lanes, [&](std::size_t lane) {
+            const Route& route = routes_[slots[lane]];
+            void* const owner = route.direct ? route.parts[0].pool->find(block.entities[first + lane]) : nullptr;
+            const Parts& value = values[lane];
+            const bool finite = !type.floats ? type.finite({value}) : isFinite(route.count == 1 ? value[0] : value[0] + value[1] + value[2] + value[3]);
+            if (!owner || !finite) return void(lanes ^= 1U << lane);
+            route.put(owner, value);
+            viewOf(layout, block, first + lane).elapsed() = clocks[lane];
+        });
+        return lanes;
     }
 
-    /// An end that is not finite, or ends too far apart for floats, give a value that is not.
-    static LaneSet finiteLanes(const Lanes<float>& values) {
-        constexpr std::uint32_t exponent = 0x7f80'0000;
-        return ~lanesWhere(std::bit_cast<Lanes<std::uint32_t>>(values), exponent, exponent);
+    static const char* faultOf(const ComponentView& tween, const Route& route) {
+        return tweenFault(*route.type, tween.ends(), tween.kind(0), tween.kind(1), tween.duration(), tween.options());
     }
 
-    template <class SpanOf>
-    KINEO_DETAIL_NOINLINE LaneSet gatherAll(BasicTween<Value>* tweens, std::size_t count, SpanOf spanOf) {
-        LaneSet gathered = allLanes >> (laneCount - count);
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            BasicTween<Value>& tween = tweens[lane];
-            prefetchStreamBytes(&tween, sizeof tween);
-            if (!isPlain(tween) || !gather(lane, tween, spanOf(lane))) [[unlikely]]
-                gathered &= ~onlyLane(lane);
+    KINEO_DETAIL_NOINLINE void stepAlone(Entity entity, const ComponentView& tween) {
+        const Slot slot = slotOf(tween);
+        const Route& route = routes_[slot];
+        const bool first = tween.elapsed() < 0, adds = tween.options().overlap == Overlap::Add && route.writes;
+        if (adds && first) endOffsets(entity, slot); // that of the one it replaced
+        if (Offset* offset = adds ? offsets_.find(entity, slot, none) : nullptr) offset->renewed = true;
+        if (!tween.enabled()) return;
+
+        std::string fault;
+        if (!route.writes) {
+            fault = tween.key().form == PropertyKey::Form::Member   ? "its component is not declared; call tweens.declare<Value, Component>()"
+                    : tween.key().form == PropertyKey::Form::Target ? "the TweenTarget is unknown"
+                                                                    : routes_.table.unknown(tween.key().name());
+        } else if (const char* bad = faultOf(tween, route)) {
+            fault = bad;
+        } else if (route.find(entity)) {
+            if (const char* warning = timingWarning(tween.options())) context_.reportOnce(entity, "Tween: " + std::string{warning});
+            if (!advance(entity, tween, slot)) return;
+        } else if (first) {
+            fault = route.missing(entity);
         }
-        return gathered;
+        if (!fault.empty()) context_.reportOn(entity, "Tween: " + fault);
+        ended_.emplace_back(tween.layout.pool, entity);
     }
 
-    /// Moves a plain tween's clock on by `span`, and fills in a lane for it. False if its speed is not valid.
-    KINEO_DETAIL_INLINE bool gather(std::size_t lane, BasicTween<Value>& tween, FineTime span) {
-        const TweenOptions& options = tween.options;
-        if (std::bit_cast<std::uint32_t>(options.speed) != std::bit_cast<std::uint32_t>(1.f)) [[unlikely]] {
-            if (!(options.speed >= 0 && isFinite(options.speed))) return false;
-            span = toLocal(span, rateOf(options.speed));
+    /// Moves and shows a tween that has no fault. Returns whether it has completed.
+    bool advance(Entity entity, const ComponentView& tween, Slot slot) {
+        const TweenOptions& options = tween.options();
+        const Span span{fineTime(tween.duration()), passesOf(options.loop, options.loopCount)};
+        const Time time = options.group.empty() ? context_.spans.of(entity) : context_.spans.ofGroup(options.group);
+        const FineTime before = tween.elapsed(), delay = fineTime(options.delay);
+        tween.elapsed() = plus(std::clamp<FineTime>(before, 0, forever), toLocal(fineTime(time), rateOf(options.speed)));
+        const Place place = span.moved({}, tween.elapsed() - delay);
+        if (span.passes == 0 && options.loop != LoopMode::Incremental) // so that its clock never runs out
+            tween.elapsed() -= place.pass / (1 << 22) * (1 << 22) * span.length;
+        if (place.elapsed < 0 && (before >= 0 || readsProperty(tween.kind(0), tween.kind(1)))) return false;
+        if (place.elapsed >= 0 && before < delay && options.overlap == Overlap::Replace)
+            scheduler_.replace(entity, slot, none, scheduler_.whole());
+
+        const Route& route = routes_[slot];
+        const bool adds = options.overlap == Overlap::Add;
+        if (!adds) readEnds(tween, route, entity);
+        Ends ends = tween.ends();
+        if (adds) resolveOffsets(*route.type, ends, tween.kind(0), tween.kind(1));
+        const Point point{place, span.length, options.loop};
+        const float behind = options.loop == LoopMode::Incremental ? static_cast<float>(place.pass) : 0;
+        const Weights weights = evenly(heightOn<Lazy>(options.easing, point.time, context_) + behind);
+        AnyValue value;
+        const bool mixed = context_.guard([&] { value = (adds ? route.type->offsets : route.type)->mix(ends[point.swapped], ends[!point.swapped], weights); });
+        if (mixed && adds) {
+            Offset& offset = offsets_.obtain(entity, slot, none);
+            offset.amount = value;
+            offset.renewed = true;
+            if (span.over(place)) offsets_.end(offset, true);
+        } else if (mixed) {
+            routes_.write(route, entity, value);
         }
-        clocksBefore_[lane] = tween.clock.elapsed;
-        tween.clock.elapsed += span;
-        const FineTime length = tween.duration.units() << rateBits;
-        const FineTime along = tween.clock.elapsed - (options.delay.units() << rateBits);
-        block_.along[lane] = static_cast<double>(along);
-        block_.length[lane] = static_cast<double>(length);
-        setEnds(lane, tween.from.value, tween.to.value);
-        if (along >= length) [[unlikely]]
-            gatherLaterPass(lane, tween);
-        block_.channel[lane] = channelOf(tween.target);
-        const PieceSpan curve = curveSpans[static_cast<std::size_t>(EasingParts::type(options.easing))];
-        block_.firstPiece[lane] = curve.first;
-        block_.pieces[lane] = curve.count;
-        return true;
+        if (span.over(place)) channel_.push({entity, Unnamed});
+        return span.over(place);
     }
 
-    KINEO_DETAIL_NOINLINE void gatherLaterPass(std::size_t lane, BasicTween<Value>& tween) {
-        const PassPlace now = placeOf(tween, tween.clock.elapsed);
-        const Orientation way = orientationOf(tween.options.loop, now.crossed);
-        block_.along[lane] = static_cast<double>(way.reflected ? fineTime(tween.duration) - now.elapsed : now.elapsed);
-        if (way.swapped) setEnds(lane, tween.to.value, tween.from.value);
+    void readEnds(const ComponentView& tween, const Route& route, Entity entity) {
+        if (tween.kind(0) == EndKind::Given && tween.kind(1) == EndKind::Given) return;
+        context_.guard([&] {
+            Ends ends = tween.ends();
+            resolveEnds(*route.type, ends, tween.kind(0), tween.kind(1), routes_.read(route, entity));
+            for (std::size_t end = 0; end < 2; ++end) tween.setEnd(end, ends[end]);
+        });
     }
 
-    KINEO_DETAIL_INLINE void setEnds(std::size_t lane, const Value& from, const Value& to) {
-        for (std::uint32_t part = 0; part < partCount<Value>; ++part) {
-            (part == 0 ? block_.from : further_.from[part - 1])[lane] = toParts(from)[part];
-            (part == 0 ? block_.to : further_.to[part - 1])[lane] = toParts(to)[part];
+    void endReplaced() {
+        for (const auto [entity, slot] : scheduler_.replacements) {
+            for (const ComponentLayout& layout : layouts) {
+                const ComponentView tween{layout, layout.pool->find(entity)};
+                known_ = noSlot;
+                const Slot own = tween.tween ? slotOf(tween) : noSlot;
+                if (!routes_[slot].overlaps(routes_[own])) continue;
+                endOffsets(entity, own);
+                tween.enabled() = false;
+                ended_.emplace_back(layout.pool, entity);
+            }
         }
+        scheduler_.replacements.clear();
     }
 
-    KINEO_DETAIL_NOINLINE void stepAlone(Entity entity, BasicTween<Value>& tween) {
-        const ChannelIndex channel = channelOf(tween.target);
-        const bool first = tween.clock.elapsed == noTime;
-        const bool adds = tween.options.overlap == Overlap::Add && channel != noChannel;
-        if (adds && first) writer_.offsets.endOfComponents(bitsOf(entity), channel); // that of the one it replaced
-        const std::uint32_t held = adds ? writer_.offsets.ofComponent(bitsOf(entity), channel) : noNode;
-        if (held != noNode) writer_.store.offsets[held].renewed = true;
-        if (!tween.enabled) return;
-
-        void* const owner = writer_.routes[channel].find(bitsOf(entity));
-        if (const char* fault = faultOf(tween)) return refuse(entity, fault);
-        if (!writer_.routes[channel].component) return refuse(entity, whyUnknown(tween.target));
-        if (!owner && first)
-            return refuse(entity, "it needs a component that is missing: ", writer_.routes[channel].component->name);
-        if (!owner) return ended_.push_back(bitsOf(entity));
-        if (!isFinite(tween.options.speed)) context_.reportOnce(entity, badSpeed, "Tween: ");
-        advance(tween, {writer_.routes[channel], bitsOf(entity), owner}, channel,
-                adds && held == noNode ? addOffset(entity, channel) : held);
-    }
-
-    /// Moves and shows a tween that has no fault. `offset` is its own, if it has one.
-    void advance(BasicTween<Value>& tween, const TweenTargetRef& target, ChannelIndex channel, std::uint32_t offset) {
-        const TweenOptions& options = tween.options;
-        const TimeShare share = writer_.shareOf(target.entity, options.group);
-        const FineTime before = tween.clock.elapsed, delay = fineTime(options.delay), length = fineTime(tween.duration);
-        const FineTime span = fineTime(share.span);
-        FineTime& elapsed = tween.clock.elapsed;
-        elapsed = std::clamp<FineTime>(elapsed, 0, 2 * longestFineTime) + toLocal(span, rateOf(options.speed));
-        if (elapsed < delay) {
-            if (before == noTime && !readsProperty(tween.from.kind, tween.to.kind)) show(tween, target, offset, {});
-            return;
-        }
-        if (before < delay && options.overlap == Overlap::Replace)
-            writer_.cancelRivals(writer_.store.newest(target.entity), target.entity, channel, noNode,
-                                 writer_.clock.whole());
-        readEnds(tween, target);
-
-        const PassPlace now = placeOf(tween, elapsed);
-        const Orientation way = orientationOf(options.loop, now.crossed);
-        const float time = curveTime(now.elapsed, length, way.reflected);
-        const float behind = options.loop == LoopMode::Incremental ? static_cast<float>(now.crossed) : 0;
-        show(tween, target, offset, {evenly(guardedEase(options.easing, time, context_) + behind), way.swapped});
-        if (!now.finished()) return;
-        const FineTime left = toOuter(now.leftover, rateOf(options.speed), span);
-        writer_.offsets.noteEnding(target.entity, channel, offset,
-                                   writer_.clock.leftoverOf(share, left, writer_.clock.whole()));
-        if (offset != noNode) writer_.store.endOffset(writer_.store.offsets[offset]);
-        writer_.events.record({target.entity});
-        ended_.push_back(target.entity);
-    }
-
-    void readEnds(BasicTween<Value>& tween, const TweenTargetRef& target) {
-        if (tween.from.kind == EndKind::Given && tween.to.kind == EndKind::Given) return;
-        const bool adds = tween.options.overlap == Overlap::Add;
-        if (!adds && writer_.store.endedOffsets != 0) writer_.offsets.pay(target.entity, true);
-        const auto resolve = [&](const Value& now) {
-            resolveEnds(tween.from.value, tween.from.kind, tween.to.value, tween.to.kind, now);
-        };
-        if constexpr (MadeOfFloats<Value>) {
-            resolve(fromParts<Value>(adds ? Parts{} : writer_.routes.read(target)));
-        } else {
-            if (adds) return; // a boxed offset takes its ends as they are
-            context_.guard([&] { resolve(*static_cast<const Value*>(target.field())); });
-        }
-        tween.from.kind = tween.to.kind = EndKind::Given;
-    }
-
-    /// `pose` has weights.
-    void show(const BasicTween<Value>& tween, const TweenTargetRef& target, std::uint32_t offset,
-              const TweenPose& pose) {
-        const Value &from = pose.swapped ? tween.to.value : tween.from.value,
-                    &to = pose.swapped ? tween.from.value : tween.to.value;
-        if constexpr (MadeOfFloats<Value>) {
-            const Parts value = toParts(mix(from, to, pose.parts));
-            offset == noNode ? writer_.routes.write(target, value) : void(writer_.store.offsets[offset].amount = value);
-        } else if (offset == noNode) {
-            context_.guard([&] { *static_cast<Value*>(target.field()) = mix(from, to, pose.parts); });
-        } else {
-            TweenOffset& held = writer_.store.offsets[offset];
-            held.amount = TweenWriter::boxedAmount(pose);
-            held.fromKind = tween.from.kind;
-            held.toKind = tween.to.kind;
-            writer_.store.boxedOffsets[offset].ends = {tween.from.value, tween.to.value};
-        }
-    }
-
-    std::uint32_t addOffset(Entity entity, ChannelIndex channel) {
-        AnyEnds boxed;
-        if constexpr (!MadeOfFloats<Value>) boxed = {Value{}, Value{}};
-        const OffsetValues values{.form = boxed ? OffsetForm::Boxed : OffsetForm::Plain};
-        const std::uint32_t index = writer_.offsets.add(noNode, bitsOf(entity), channel, values, boxed);
-        writer_.store.offsets[index].renewed = true;
-        return index;
-    }
-
-    std::string whyUnknown(const TweenProperty<Value>& property) const {
-        if (Property::isMember(property))
-            return "its component is not declared; call tweens.declare<Value, Component>()";
-        if (Property::isTarget(property)) return "the TweenTarget is unknown";
-        return PropertyTableAccess::unknown(table_, Property::name(property));
-    }
-
-    KINEO_DETAIL_NOINLINE void refuse(Entity entity, std::string_view problem, std::string_view subject = {}) {
-        context_.reportOn(entity, std::string{"Tween: "}.append(problem).append(subject));
-        ended_.push_back(bitsOf(entity));
-    }
-
-    Context<AnyRegistry>& context_;
-    BasicPropertyTable<AnyRegistry>& table_;
-    TweenWriter& writer_;
-    PoolRef<AnyRegistry, BasicTween<Value>> pool_;
-    MotionBlock block_;
-    FurtherEnds further_;
-    Lanes<FineTime> clocksBefore_{}; ///< For the gathered tweens that must be stepped alone after all.
-    std::vector<EntityBits> ended_;
-    std::uint64_t knownKey_ = 0;
-    ChannelIndex known_ = noChannel;
+    BasicContext<Lazy>& context_;
+    BasicChannel<Lazy>& channel_;
+    Routes<Lazy>& routes_;
+    Offsets<Lazy>& offsets_;
+    Scheduler<Lazy>& scheduler_;
+    Block block_;
+    std::vector<std::pair<AnyPool*, Entity>> ended_;
+    PropertyKey knownKey_;
+    Slot known_ = noSlot;
 };
 
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening

@@ -1,336 +1,291 @@
-// The tweens that a system keeps: how they are added and composed, the order of an update, and the calls out to the
-// game. Nothing here depends on the registry's type.
+// The tweens of one registry: the order of an update, the calls out to the game, and snapshots.
 #pragma once
 
-#include <kineo/ecs/detail/reporter.hpp>
-#include <kineo/tween/detail/block_stepper.hpp>
 #include <kineo/tween/detail/builder.hpp>
-#include <kineo/tween/detail/stepper.hpp>
-#include <kineo/tween/handle.hpp>
-#include <kineo/tween/options.hpp>
+#include <kineo/tween/detail/components.hpp>
+#include <kineo/tween/detail/controls.hpp>
+#include <kineo/tween/detail/saved.hpp>
 
-#include <algorithm>
-#include <functional>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-/// Hears of each completion that was given a name with `notify`.
-class NoticeListener {
+template <class Lazy> class Engine final : public Service {
 public:
-    virtual ~NoticeListener() = default;
-
-    /// With `ofComposition`, the entity is only that of a member.
-    virtual void tellNotice(Name notice, EntityBits entity, bool ofComposition) = 0;
-};
-
-template <class> class BasicTweenEngine : public TweenWriter {
-public:
-    BasicTweenEngine(Reporter& errors, const TimeSpans& spans, PropertyList& properties, int indexBits,
-                     NoticeListener& listener)
-        : TweenWriter{errors, spans, properties, indexBits}, listener_{listener} {}
-    BasicTweenEngine(const BasicTweenEngine&) = delete;
-    BasicTweenEngine& operator=(const BasicTweenEngine&) = delete;
+    explicit Engine(Context& owner) : context{owner} {
+        components.layouts.push_back(ComponentLayout::of<float>(context.template pool<Tween>().any()));
+    }
 
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
-    ~BasicTweenEngine() { store.slots.clear(); }
+    ~Engine() override {
+        tree.nodes.clear();
+        tree.extras.clear();
+        routes.table.offsets = nullptr;
+    }
 
-    TweenBuilder builder{*this};
+    BasicContext<Lazy>& context;
+    BasicChannel<Lazy> channel{context.events};
+    Tree<Lazy> tree;
+    Routes<Lazy> routes{context, tree.properties};
+    Offsets<Lazy> offsets{context, routes, tree.offsets};
+    Painter<Lazy> painter{context, tree, routes, offsets};
+    Runner<Lazy> runner{context, tree, routes, offsets, painter};
+    Scheduler<Lazy> scheduler{context, channel, tree, routes, offsets, painter, runner};
+    ComponentTweens<Lazy> components{context, channel, routes, offsets, scheduler};
+    Builder<Engine> builder{*this};
+    Composer<Engine> composer{*this};
+    HandleControls<Engine> controls{*this};
 
-    TweenHandle handle(TweenId id) { return {this, id}; }
-    TweenHandle handleOf(TweenNode node) { return handle(store.idOf(node)); }
+    TweenHandle handleOf(Index node) { return controls.handle(node == none ? refusedTween : tree[node].id(node)); }
+    bool owns(const TweenHandle& handle) { return handle == controls.handle(handle.id()); }
 
-    TweenHandle refuse(std::string_view call, std::string_view problem) {
-        reporter.report(std::string{call}.append(": ").append(problem));
-        return handle(refusedTween);
+    /// Returns `none`.
+    Index refuse(std::string_view call, std::string_view problem) {
+        context.report(std::string{call}.append(": ").append(problem));
+        return none;
     }
 
     /// False, with an error, inside a curve, a setter or a lerp: a change would move what is being stepped.
-    bool mayChange() {
-        reporter.checkRegistry();
-        return !stepping_ ||
-               reporter.report("tweens were changed from inside a curve, setter or lerp, which is refused");
+    KINEO_DETAIL_INLINE bool mayChange() {
+        context.checkRegistry();
+        if (stepping_) return context.report("tweens were changed from inside a curve, setter or lerp, which is refused");
+        if (routes.stale()) reroute();
+        return true;
     }
 
-    /// Null unless the value type is declared.
-    TweenComponents* componentsOf(TypeId valueType) const {
-        for (const auto& each : components) {
-            if (each->type == valueType) return each.get();
-        }
-        return nullptr;
+    /// Runs `make`, which gives a node or `none`, for a call from the game.
+    template <class Make> KINEO_DETAIL_INLINE TweenHandle start(Make make) {
+        const Pass pass{context};
+        return handleOf(mayChange() ? make() : none);
     }
 
-    /// The tweens and components that have not ended.
-    std::size_t size() const {
-        std::size_t count = store.live;
-        for (const auto& each : components) count += each->size();
-        return count;
-    }
-
-    /// A group whose members start `step` apart.
-    TweenHandle group(const char* call, std::span<const TweenHandle> members, Time step) {
-        if (!mayChange()) return handle(refusedTween);
-        if (step < Time{}) return refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
-        bool anyLive = false, allCancelled = !members.empty();
-        for (const TweenHandle& member : members) {
-            if (!joinable(member, noNode)) return refuse(call, cannotJoin);
-            anyLive |= store.liveNode(member.id_) != noNode;
-            allCancelled &= store.storedState(member.id_) == TweenState::Cancelled;
-        }
-        if (allCancelled) return handle(refusedTween);
-        const TweenNode made = store.add(TweenKind::Group);
-        FineTime leadIn = 0;
-        for (const TweenHandle& member : members) {
-            const TweenNode node = store.liveNode(member.id_);
-            store.extra(made).anyCompleted |= store.storedState(member.id_) == TweenState::Completed;
-            if (const TweenNode whole = node != noNode ? tree.wholeChain(node) : noNode;
-                whole != noNode && tree.parentOf(whole) != made) {
-                tree.attach(made, whole);
-                if (leadIn != 0) tree.postpone(whole, store.extra(whole).leadIn = leadIn);
-            }
-            leadIn = std::min<FineTime>(leadIn + fineTime(step), longestFineTime / 2);
-        }
-        if (!anyLive) tree.attach(made, builder.gap({}));
-        return handleOf(made);
-    }
-
-    TweenHandle sequence(std::vector<TweenFactory> factories) {
-        if (!mayChange()) return handle(refusedTween);
-        for (const TweenFactory& factory : factories) {
-            if (!factory) return refuse("tweens.sequence", "a factory is empty");
-        }
-        if (factories.empty()) return handleOf(builder.gap({}));
-        const Pass pass{reporter};
-        const TweenNode node = store.add(TweenKind::Sequence);
-        store.extra(node).factories = std::make_shared<const std::vector<TweenFactory>>(std::move(factories));
-        store.extra(node).nesting = nesting_;
-        if (nesting_ != 0) store.touched.push_back(node);
-        makeStep(node, {});
-        return handleOf(node);
-    }
-
-    TweenHandle then(TweenNode node, const TweenHandle& next) {
-        const TweenHandle before = handleOf(node);
-        if (!joinable(next, node)) {
-            refuse("then", cannotJoin);
-        } else if (goesBothWays(node)) {
-            refuse("then", "the tween plays backward, or is in a composition that loops back; add to it before that");
-        } else if (const TweenNode added = store.liveNode(next.id_); added != noNode) {
-            const TweenNode chain = tree.chainFor(node);
-            tree.attach(chain, tree.wholeChain(added));
-            return handleOf(chain);
-        } else if (store.storedState(next.id_) == TweenState::Cancelled) {
-            cancel(node, {});
-        }
-        return before;
-    }
-
-    /// For outside the moves of an update. A group that loops may then start its next pass, which writes values.
-    void cancel(TweenNode node, const Leftover& leftover) {
-        if (!tree.reverser) return tree.cancel(node, leftover);
-        const Pass pass{reporter};
-        routes.refresh();
+    /// Runs `change`, which may write values outside the moves of an update, and then all that follows from it.
+    template <class Change> void edit(Change change) {
+        if (routes.stale()) reroute();
         stepping_ = true;
-        tree.cancel(node, leftover);
+        change();
+        scheduler.run();
         offsets.putBack();
+        components.removeEnded();
         stepping_ = false;
     }
 
-    /// Cancels an entity's tweens, but leaves its components. It calls no handler.
-    void cancelAll(EntityBits entity) {
-        if (stepping_) return;
-        // One cancel can take others out of the entity's list, so the list is read first.
-        for (TweenNode node = store.newest(entity); node != noNode; node = store.slots[node].older) {
-            if (store.motion(node).entity == entity) doomed_.push_back(node);
-        }
-        for (const TweenNode node : doomed_) {
-            if (store.running(node)) cancel(node, {});
-        }
-        doomed_.clear();
-        offsets.endOfComponents(entity, noChannel);
+    /// The same, and then the handlers.
+    template <class Change> void playNow(Change change) {
+        const Pass pass{context};
+        edit(change);
+        callOut();
     }
 
-    /// The same for every tween, with an entity or without.
+    /// It calls no handler. What it makes due, such as a group's completion, waits for the next update.
+    void cancel(Index node, Moment at, bool lost) {
+        edit([&] { scheduler.turns.cancel(node, at, lost); });
+        if (callingOut_) return;
+        painter.dueValues.clear();
+        while (!scheduler.calls.empty()) {
+            const Task call = scheduler.calls.take();
+            tree.due.push_back({call.index, static_cast<CallKind>(call.detail)});
+        }
+    }
+
+    /// Cancels an entity's tweens, the oldest first, but leaves its components.
+    void cancelAll(Entity entity) {
+        runner.lists.forEach(indexOf(entity), [&](Index node) {
+            if (tree[node].entity == entity) order_.add({{}, tree[node].serial, node, Act::Lose});
+        });
+        while (!order_.empty()) {
+            if (const Index node = order_.take().index; tree[node].live()) cancel(node, {}, true);
+        }
+        components.endOffsets(entity, noSlot);
+    }
+
     void cancelAll() {
-        for (TweenNode node = 0; node < store.slots.size(); ++node) {
-            if (store.running(node)) store.retire(node, TweenState::Cancelled);
-        }
-        for (TweenOffset& offset : store.offsets) store.endOffset(offset);
+        edit([&] {
+            for (Index node = 0; node < tree.nodes.size(); ++node) {
+                if (tree[node].live() && tree[node].parent == none) scheduler.turns.retire(node, Phase::Cancelled);
+            }
+        });
     }
 
-    /// Runs `start`, which gives tweens time outside an update, and then all that follows from it, handlers too.
-    template <class Start> void playNow(Start start) {
-        const Pass pass{reporter};
-        routes.refresh();
+    void idReused(Entity entity) override {
+        if (!stepping_) cancelAll(entity);
+    }
+
+    /// Components move first, so that the tweens kept here win over them.
+    void update() override {
+        channel.beginUpdate(context.spans.number());
+        if (!tree.due.empty()) callOut();
+        tree.expire();
+        if (routes.stale()) reroute();
         stepping_ = true;
-        start(stepper_);
-        settle();
-        callOut();
-    }
-
-    void restore(const TweenRecords& saved) {
-        if (saved.channels != store.channels) routes.invalidate();
-        offsets.unlinkAll();
-        stepping_ = true; // closures die on the way
-        store.restore(saved);
-        stepping_ = false;
-        offsets.linkAll();
-        events.clear();
-        tree.turns.clear();
-        dueValues.clear();
-        if (saved.modules.makeReverser && !tree.reverser) tree.reverser = saved.modules.makeReverser(*this);
-    }
-
-    /// One update, under a `Pass`. Components move first, so that the tweens kept here win over them.
-    void update() {
-        events.beginUpdate();
-        store.expire();
-        if (!store.calls.empty() || !store.touched.empty())
-            callOut(); // what a cancel has made due since the last update
-        routes.refresh();
-        stepping_ = true;
-        movedPlaces = 0;
-        offsets.removeAll();
-        if (stepper_.readStarts()) {
-            for (const auto& each : components) each->readStarts();
-            stepper_.showDelayed();
+        offsets.liftAll();
+        scheduler.findLosses();
+        scheduler.springs.takeAims();
+        while (scheduler.open()) {
+            components.readStarts();
+            scheduler.showDelayed();
         }
-        for (const auto& each : components) each->step();
-        stepper_.takeTurns(0);
-        blockStepper_.stepAll();
-        movedPlaces = SIZE_MAX;
-        stepper_.settle();
+        components.step();
+        scheduler.move();
         offsets.applyAll();
-        for (const auto& each : components) each->removeEnded();
+        components.removeEnded();
         stepping_ = false;
         callOut();
-        offsets.tidy();
-        store.tidy();
+    }
+
+    /// A node as the state has it: with its time, and without what is derived.
+    Node settled(Index index) const {
+        Node node = tree.nodes[index];
+        node.place = runner.placeOf(index);
+        if (node.is(Driven) && !runner.runsByItself(index)) node.place = {node.single() ? 0 : node.place.pass};
+        node.set(Stays | InIdleList | InReelList, false);
+        node.batch = node.newer = node.older = none;
+        return node;
+    }
+
+    void save(State<Lazy>& saved) const {
+        saved = tree;
+        for (Index node = 0; node < tree.nodes.size(); ++node) saved.nodes[node] = settled(node);
+        std::erase_if(saved.offsets, [](const Offset& offset) { return offset.ended; });
+    }
+
+    void restore(const State<Lazy>& saved) {
+        runner.clear();
+        offsets.unlinkAll();
+        scheduler.springs.aimed.clear();
+        const bool sameSlots = saved.properties == tree.properties;
+        stepping_ = true; // closures die on the way
+        static_cast<State<Lazy>&>(tree) = saved;
+        stepping_ = false;
+        if (!sameSlots || routes.stale()) routes.rebuild();
+        tree.recount();
+        offsets.linkAll();
+        for (Index index = 0; index < tree.nodes.size(); ++index) {
+            if (!tree[index].live()) continue;
+            if (routes[tree[index].slot].writes) runner.lists.add(index);
+            if (tree[index].is(Aimed)) scheduler.springs.aimed.push_back(index);
+            runner.anyGroup |= !tree.peek(index).group.empty();
+        }
+        placeAll();
+    }
+
+    std::uint64_t checksum() const {
+        std::uint64_t sum = tree.due.empty() ? 0 : hashOf(tree.due);
+        for (Index index = 0; index < tree.nodes.size(); ++index) {
+            if (!tree.nodes[index].live()) continue;
+            const Node node = settled(index);
+            Hasher hasher;
+            hasher.add(index);
+            visitTween(node, tree.peek(index), propertyOf(node.slot, tree.properties), tree.ends(index), easingOf(node, tree.peek(index)), hasher);
+            sum += hasher.result();
+        }
+        Hasher hasher;
+        for (const Offset& offset : tree.offsets) {
+            if (!offset.ended) visitOffset(offset, propertyOf(offset.slot, tree.properties), hasher);
+        }
+        return sum + hasher.result() - Hasher{}.result();
     }
 
 private:
-    static constexpr const char* cannotJoin = "the tween is already in a group or a sequence, would hold itself, plays "
-                                              "backward or rests, or belongs to another registry";
-
-    /// True also of a tween that has ended, which joins nothing.
-    bool joinable(const TweenHandle& handle, TweenNode parent) {
-        if (handle.engine_ != this) return handle.engine_ == nullptr;
-        if (store.liveNode(handle.id_) == noNode) return true;
-        const TweenNode node = tree.wholeChain(store.liveNode(handle.id_));
-        return tree.parentOf(node) == noNode && !store.rests(node) && !store.has(node, TweenFlags::backward) &&
-               !tree.holds(node, parent);
+    /// A `bind` may change which loop suits a lane, and which tweens share a float.
+    void reroute() {
+        routes.rebuild();
+        placeAll();
     }
 
-    /// Whether what `then` adds to a node might be played backward at once.
-    bool goesBothWays(TweenNode node) {
-        if (!store.has(node, TweenFlags::reversible)) return false;
-        for (TweenNode at = tree.parentOf(node); at != noNode && store.has(at, TweenFlags::reversible);
-             at = tree.parentOf(at)) {
-            if (goesBack(store.extra(at).loop, 1)) return true;
+    void placeAll() {
+        for (Index node = 0; node < tree.nodes.size(); ++node) {
+            if (tree[node].live() && tree[node].parent == none) scheduler.turns.update(node);
         }
-        return store.extra(node).rewinding;
-    }
-
-    /// Closes some moves outside those of an update.
-    void settle() {
-        stepping_ = true;
-        stepper_.settle();
-        offsets.putBack();
-        for (const auto& each : components) each->removeEnded();
-        stepping_ = false;
+        for (Index node = 0; node < tree.nodes.size(); ++node) {
+            if (tree[node].live() && tree[node].is(Driven) && runner.runsByItself(node)) scheduler.reels.restore(node);
+        }
     }
 
     /// Runs what is due, in the order in which it happened. What the handlers make due joins the same round.
     void callOut() {
         if (std::exchange(callingOut_, true)) return;
-        for (deliverValues(); !store.calls.empty(); deliverValues()) {
-            std::pop_heap(store.calls.begin(), store.calls.end());
-            const TweenCall call = store.calls.back();
-            store.calls.pop_back();
-            if (call.kind != TweenCall::Kind::NextStep) {
-                if (store.slots[call.node].state != TweenState::Cancelled)
-                    tell(call.node, call.kind == TweenCall::Kind::Rewound);
-            } else if (store.running(call.node)) {
-                nesting_ = store.extra(call.node).nesting + 1;
-                makeStep(call.node, call.leftover);
-                nesting_ = 0;
+        for (const DueCall& call : tree.due) scheduler.call(call.tween, call.kind, {});
+        tree.due.clear();
+        for (deliverValues(); !scheduler.calls.empty(); deliverValues()) {
+            const Task call = scheduler.calls.take();
+            const auto kind = static_cast<CallKind>(call.detail);
+            if (kind == CallKind::NextStep) {
+                composer.makeStep(call.index, call.at);
+            } else if (tree[call.index].phase != Phase::Cancelled) {
+                callAll(kind == CallKind::Rewound ? tree.peek(call.index).onRewind : tree.peek(call.index).onComplete);
+                scheduler.notify(call.index, kind);
+                context.events.deliver();
             }
-            if (tree.turns.empty()) continue;
-            routes.refresh();
-            settle();
         }
-        for (const TweenNode node : store.touched) {
-            store.extra(node).touched = false;
-            store.extra(node).nesting = 0;
-        }
-        store.touched.clear();
-        store.callOrder = 0;
-        if (tree.reverser) tree.reverser->closeUpdate();
+        context.events.deliver();
+        ++scheduler.turns.round;
         callingOut_ = false;
     }
 
-    void tell(TweenNode node, bool rewound) {
-        const TweenExtra& told = store.extra(node);
-        const BasicTweenEvent<EntityBits> event{told.entity, store.idOf(node), rewound ? Name{} : told.notice, rewound};
-        const TweenHandlers handlers = rewound ? told.onRewind : told.onComplete; // they may add to the list
-        events.record(event);
-        if (handlers) callAll(*handlers);
-        if (!event.notice.empty()) listener_.tellNotice(event.notice, event.entity, !store.isSingle(node));
+    /// Each runs even if one before it throws. The list is held, since they may add to it.
+    void callAll(std::shared_ptr<const Handler> newest) { // NOLINT(performance-unnecessary-value-param)
+        if (!newest) return;
+        callAll(newest->earlier);
+        context.guard(newest->call);
     }
 
-    /// Each runs even if one before it throws.
-    void callAll(const TweenHandler& newest) {
-        if (newest.earlier) callAll(*newest.earlier);
-        reporter.guard(newest.call);
-    }
-
+    /// In order of creation. A callback may make more values due.
     void deliverValues() {
-        while (deliveredValues < dueValues.size()) {
-            const DueValue due = dueValues[deliveredValues++];
-            if (store.slots[due.node].state == TweenState::Cancelled) continue;
-            const TweenShape& shape = *store.findShape(due.node);
-            reporter.guard([&] { shape.ends.deliver(due.pose.parts, due.pose.swapped, shape.onValue.get()); });
+        std::vector<DueValue>& due = painter.dueValues;
+        for (std::size_t& first = painter.deliveredValues; first < due.size();) {
+            const std::size_t end = due.size();
+            std::size_t next = first + 1;
+            while (next < end && due[next - 1].order < due[next].order) ++next;
+            const bool sorted = next == end;
+            Agenda<Lazy>& order = valueOrder_;
+            for (next = first; !sorted && next < end; ++next) order.add({{}, due[next].order, static_cast<Index>(next), Act::Call});
+            for (next = std::exchange(first, end); next < end;) {
+                context.guard([&] {
+                    while (next < end) {
+                        DueValue& value = due[sorted ? next++ : (++next, order.take().index)];
+                        if (tree[value.tween].phase == Phase::Cancelled) continue;
+                        (*tree.extras[value.extra].onValue)(AnyValue{std::move(value.value)});
+                        context.checkRegistry();
+                    }
+                });
+            }
         }
-        dueValues.clear();
-        deliveredValues = 0;
+        due.clear();
+        painter.deliveredValues = 0;
     }
 
-    /// Runs a sequence's next factory, and starts what it made. One that throws is a step that takes no time.
-    void makeStep(TweenNode node, Leftover leftover) {
-        const std::size_t index = store.extra(node).nextStep++;
-        TweenHandle made;
-        if (const auto* factories = store.extra(node).factories.get())
-            reporter.guard([&] { made = (*factories)[index](); });
-        const bool fits = joinable(made, node);
-        const TweenNode live = fits ? store.liveNode(made.id_) : noNode;
-        if (!store.running(node))
-            return live != noNode ? cancel(live, {}) : void(); // the factory cancelled its sequence
-        if (!fits || store.storedState(made.id_) == TweenState::Cancelled) {
-            cancel(node, leftover.nominal ? Leftover{} : leftover);
-            if (!fits) refuse("tweens.sequence", cannotJoin);
-            return;
-        }
-        if (store.extra(node).nesting >=
-            maxLaps) { // it repeats by making itself again: the rest is for the next update
-            store.clear(node, TweenFlags::finishing);
-            leftover = {};
-        }
-        const TweenNode step = live != noNode ? tree.wholeChain(live) : builder.gap({});
-        tree.attach(node, step);
-        if (store.extra(node).delay != 0) tree.postpone(step, std::exchange(store.extra(node).delay, 0));
-        if (!store.has(node, TweenFlags::queued)) tree.wake(step, leftover);
-    }
-
-    NoticeListener& listener_;
-    TweenStepper stepper_{*this};
-    BlockStepper blockStepper_{*this, stepper_};
-    std::vector<TweenNode> doomed_;
-    std::uint32_t nesting_ = 0; ///< For the sequences that the running factory makes.
+    Agenda<Lazy> order_, valueOrder_;
     bool stepping_ = false, callingOut_ = false;
 };
 
-} // namespace kineo::detail
+/// The share of snapshots, checksums and dumps that belongs to the tweens that the engine keeps.
+template <class Lazy = void> class TweensPart final : public StatePart {
+public:
+    explicit TweensPart(Context& context)
+        : StatePart{typeId<SavedTweens<Lazy>>(), "tweens"}, engine_{context.share<Engine<Lazy>>()} {}
+
+    void save(std::unique_ptr<SavedPart>& saved) const override {
+        auto& copy = reuse<SavedTweens<Lazy>>(saved);
+        copy.context = &engine_.context;
+        engine_.save(copy.state);
+    }
+
+    /// Closures die here, and what they captured may look at the registry, so it waits until that is whole again.
+    void restored(const SavedPart* saved) override {
+        saved ? engine_.restore(static_cast<const SavedTweens<Lazy>&>(*saved).state) : engine_.restore({});
+    }
+
+    std::uint64_t checksum() const override { return engine_.checksum(); }
+
+private:
+    Engine<Lazy>& engine_;
+};
+
+} // namespace kineo::detail::tweening

@@ -1,316 +1,158 @@
-// Offsets lie on top of base values, and only the sum is in the component. So each update first removes them, newest
+// Offsets lie on top of base values, and only the sum is in the component. So each update first lifts them, newest
 // first, then lets all the other tweens read and write the bare base, and at last applies them again, oldest first.
-// Each remembers the value under it and the value it made. Removing one is therefore exact, under any name for the
+// Each remembers the value under it and the value it made. Lifting one is therefore exact, under any name for the
 // property, and a difference from the value it made is a change by the game, which goes to the base.
 #pragma once
 
-#include <kineo/ecs/detail/reporter.hpp>
 #include <kineo/tween/detail/routes.hpp>
-#include <kineo/tween/detail/store.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-template <class = void> class BasicTweenOffsets final : public OffsetKeeper {
+template <class Lazy> class Offsets final : public OffsetKeeper {
 public:
-    BasicTweenOffsets(TweenStore& store, TweenRoutes& routes, Reporter& reporter)
-        : store_{store}, routes_{routes}, reporter_{reporter} {}
-    BasicTweenOffsets(const BasicTweenOffsets&) = delete;
-    BasicTweenOffsets& operator=(const BasicTweenOffsets&) = delete;
-    ~BasicTweenOffsets() override { routes_.properties.offsets = nullptr; }
+    Offsets(Context& context, Routes<Lazy>& routes, std::vector<Offset>& offsets)
+        : context_{context}, routes_{routes}, offsets_{offsets} {}
 
-    /// Adds an offset of nothing, and returns its index. `boxedEnds` is set for the form `Boxed`.
-    std::uint32_t add(TweenNode node, EntityBits entity, ChannelIndex channel, const OffsetValues& values,
-                      const AnyEnds& boxedEnds) {
-        const auto index = static_cast<std::uint32_t>(store_.offsets.size());
-        TweenOffset added{values};
-        added.channel = channel;
-        added.node = node;
-        added.entity = entity;
-        store_.offsets.push_back(added);
-        while (boxedEnds && store_.boxedOffsets.size() <= index) store_.boxedOffsets.push_back({});
-        if (boxedEnds) store_.boxedOffsets[index] = {boxedEnds, boxedEnds};
-        link(index);
-        return index;
-    }
-
-    /// The newest offset of the entities that have had this one's index. `TweenOffset::older` leads to the rest.
-    std::uint32_t newest(EntityBits entity) const {
-        if (store_.offsets.empty()) return noNode;
-        return store_.indexOf(entity) < heads_.size() ? heads_[store_.indexOf(entity)] : noNode;
-    }
-
-    /// The offset that one of an entity's components has on a channel, or with `noChannel` on any.
-    std::uint32_t ofComponent(EntityBits entity, ChannelIndex channel) const {
-        std::uint32_t index = newest(entity);
-        for (; index != noNode; index = store_.offsets[index].older) {
-            const TweenOffset& offset = store_.offsets[index];
-            const bool wanted = offset.entity == entity && (offset.channel == channel || channel == noChannel);
-            if (wanted && offset.node == noNode && !offset.ended) break;
+    /// That of a tween or, with `none`, that of one of the entity's components. Null if it has none yet.
+    KINEO_DETAIL_INLINE Offset* find(Entity entity, Slot slot, Index tween) {
+        for (Index at = newest(entity); at != none; at = offsets_[at].older) {
+            Offset& offset = offsets_[at];
+            const bool wanted = offset.entity == entity && (offset.slot == slot || slot == noSlot);
+            if (offset.tween == tween && wanted && !offset.ended) return &offset;
         }
-        return index;
+        return nullptr;
     }
 
-    void endOfComponents(EntityBits entity, ChannelIndex channel) {
-        for (std::uint32_t index; (index = ofComponent(entity, channel)) != noNode;)
-            store_.endOffset(store_.offsets[index]);
+    /// The same, added if need be. The entity's offsets must be lifted.
+    KINEO_DETAIL_INLINE Offset& obtain(Entity entity, Slot slot, Index tween) {
+        if (Offset* found = find(entity, slot, tween)) return *found;
+        offsets_.push_back({entity, tween, slot});
+        link(static_cast<Index>(offsets_.size() - 1));
+        return offsets_.back();
+    }
+
+    /// An offset that `stays` becomes part of the base. Any other leaves nothing behind. `putBack` must follow.
+    void end(Offset& offset, bool stays) {
+        if (!stays) remove(offset.entity);
+        if (stays && !offset.applied) apply(offset);
+        offset.applied = false;
+        offset.ended = true;
+        ++endedCount_;
     }
 
     /// Opens an update.
-    void removeAll() {
-        allRemoved_ = true;
-        bool foundAll = true;
-        while (owners_.size() < store_.offsets.size()) owners_.push_back(nullptr);
-        TweenOffset* const offsets = store_.offsets.data();
-        for (std::size_t index = store_.offsets.size(); index-- > 0;) {
-            TweenOffset& offset = offsets[index];
-            const TweenRoute& route = routes_[offset.channel];
-            owners_[index] = offset.applied && route.direct ? removeDirect(offset, route) : removeOne(index);
-            foundAll &= owners_[index] != nullptr;
-        }
-        located_ = store_.offsets.size();
-        foundAll_ = foundAll;
+    void liftAll() {
+        allLifted_ = true;
+        for (std::size_t at = offsets_.size(); at-- > 0;) lift(offsets_[at]);
     }
 
-    /// Whether `removeAll` saw that every offset still has its component.
-    bool foundAll() const { return foundAll_; }
-
-    /// Follows the moves of an update.
+    /// Follows the moves of an update. The offset of a component that was not `renewed` ends with it.
     void applyAll() {
-        for (std::size_t index = 0; anyOfComponents_ && index < store_.offsets.size(); ++index) {
-            TweenOffset& offset = store_.offsets[index];
-            if (offset.node == noNode && !std::exchange(offset.renewed, false)) store_.endOffset(offset);
+        for (Offset& offset : offsets_) {
+            if (offset.tween == none && !offset.ended && !std::exchange(offset.renewed, false)) end(offset, true);
         }
-        for (std::size_t index = 0; store_.endedOffsets != 0 && index < store_.offsets.size(); ++index) {
-            if (store_.offsets[index].owed) pay(store_.offsets[index].entity, false);
+        if (4 * endedCount_ > offsets_.size()) {
+            unlinkAll();
+            std::erase_if(offsets_, [](const Offset& offset) { return offset.ended; });
+            linkAll();
         }
-        TweenOffset* const offsets = store_.offsets.data();
-        for (std::size_t index = 0, count = store_.offsets.size(); index < count; ++index) {
-            TweenOffset& offset = offsets[index];
-            const TweenRoute& route = routes_[offset.channel];
-            void* const owner = index < located_ ? owners_[index] : nullptr;
-            const bool simple = owner && route.direct && offset.form == OffsetForm::Plain && !offset.ended;
-            simple && (offset.amount[0] != 0 || shows(offset)) ? applyDirect(offset, route, owner)
-                                                               : applyOne(index, owner);
-        }
-        endings_.clear();
-        allRemoved_ = false;
+        settled_ = 0;
+        allLifted_ = false;
+        putBack();
     }
 
-    /// For work on a few entities outside the moves of an update. `putBack` must follow.
-    bool remove(EntityBits entity) override {
-        const std::uint32_t head = newest(entity);
-        if (allRemoved_ || head == noNode || std::exchange(store_.offsets[head].removed, true)) return false;
-        routes_.refresh();
-        for (std::uint32_t index = head; index != noNode; index = store_.offsets[index].older) {
-            removeOne(index);
-            removed_.push_back(index);
+    /// Lifts the offsets of one entity, outside the moves of an update. `putBack` must follow.
+    bool remove(Entity entity) override {
+        const std::size_t before = lifted_.size();
+        for (Index at = allLifted_ ? none : newest(entity); at != none; at = offsets_[at].older) {
+            if (at >= settled_ || std::exchange(offsets_[at].lifted, true)) continue;
+            lift(offsets_[at]);
+            lifted_.push_back(at);
         }
-        return true;
+        return lifted_.size() != before;
     }
 
     void putBack() override {
-        for (const std::uint32_t index : removed_) {
-            if (store_.offsets[index].owed) pay(store_.offsets[index].entity, false);
+        for (; !lifted_.empty(); lifted_.pop_back()) {
+            offsets_[lifted_.back()].lifted = false;
+            apply(offsets_[lifted_.back()]);
         }
-        for (; !removed_.empty(); removed_.pop_back()) {
-            store_.offsets[removed_.back()].removed = false;
-            applyOne(removed_.back(), nullptr);
-        }
-        endings_.clear();
+        for (; settled_ < offsets_.size(); ++settled_) apply(offsets_[settled_]);
     }
 
-    /// Call it as a tween completes, with its offset if it has one. The moments settle which offsets outlast the base.
-    void noteEnding(EntityBits entity, ChannelIndex channel, std::uint32_t offset, const Leftover& leftover) {
-        if (channel == noChannel || newest(entity) == noNode) return;
-        const std::int64_t end = leftover.any() ? leftover.units : 0;
-        if (offset != noNode) return void(store_.offsets[offset].end = end);
-        while (newestEndings_.size() <= store_.indexOf(entity)) newestEndings_.push_back(noNode);
-        endings_.push_back({end, entity, channel, newestEnding(entity)});
-        newestEndings_[store_.indexOf(entity)] = static_cast<std::uint32_t>(endings_.size() - 1);
-    }
-
-    /// Adds to the base the offsets of an entity that have ended since they were removed. A part that a tween set at a
-    /// later moment is left alone, as it would be had the update ended in between. With `atOnce`, a tween is about to
-    /// read the base, so the tweens that run are no later.
-    void pay(EntityBits entity, bool atOnce) {
-        for (std::uint32_t index = newest(entity); index != noNode; index = store_.offsets[index].older) {
-            TweenOffset& offset = store_.offsets[index];
-            if (offset.entity == entity && std::exchange(offset.owed, false) && shows(offset)) owed_.push_back(index);
-        }
-        if (owed_.empty()) return;
-        running_.clear();
-        for (TweenNode node = atOnce ? noNode : store_.newest(entity); node != noNode;
-             node = store_.slots[node].older) {
-            const bool sets = !store_.has(node, TweenFlags::still | TweenFlags::unbegun | TweenFlags::offset);
-            if (sets && store_.motion(node).entity == entity) running_.push_back(store_.motion(node).channel);
-        }
-        for (; !owed_.empty(); owed_.pop_back()) payOne(owed_.back());
-    }
-
-    /// Closes an update: drops the offsets that have ended.
-    void tidy() {
-        if (store_.endedOffsets == 0) return;
-        unlinkAll();
-        std::uint32_t kept = 0;
-        for (std::size_t index = 0; index < store_.offsets.size(); ++index) {
-            if (store_.offsets[index].ended) continue;
-            if (index != kept && index < store_.boxedOffsets.size())
-                store_.boxedOffsets[kept] = store_.boxedOffsets[index];
-            store_.offsets[kept] = store_.offsets[index];
-            if (store_.offsets[kept].node != noNode) store_.extra(store_.offsets[kept].node).offset = kept;
-            ++kept;
-        }
-        while (store_.offsets.size() > kept) store_.offsets.pop_back();
-        while (store_.boxedOffsets.size() > kept) store_.boxedOffsets.pop_back();
-        store_.endedOffsets = 0;
-        linkAll();
-    }
-
-    /// These two go before and after a restore.
+    /// These two go before and after the list is replaced.
     void unlinkAll() {
-        for (const TweenOffset& offset : store_.offsets) heads_[store_.indexOf(offset.entity)] = noNode;
-        routes_.properties.offsets = nullptr;
-        anyOfComponents_ = false;
+        for (const Offset& offset : offsets_) heads_[indexOf(offset.entity)] = none;
+        routes_.table.offsets = nullptr;
     }
 
     void linkAll() {
-        for (std::uint32_t index = 0; index < store_.offsets.size(); ++index) link(index);
+        for (Index at = 0; at < offsets_.size(); ++at) link(at);
+        settled_ = offsets_.size();
+        endedCount_ = 0;
     }
 
 private:
-    /// A tween that set the base, and completed in this update.
-    struct Ending {
-        std::int64_t end; ///< As `TweenOffset::end`.
-        EntityBits entity;
-        ChannelIndex channel;
-        std::uint32_t older; ///< The ending before it on the same entity.
-    };
+    Index newest(Entity entity) const { return indexOf(entity) < heads_.size() ? heads_[indexOf(entity)] : none; }
 
-    static bool shows(const TweenOffset& offset) { return offset.amount != Parts{}; }
-
-    void link(std::uint32_t index) {
-        const std::uint32_t entityIndex = store_.indexOf(store_.offsets[index].entity);
-        while (heads_.size() <= entityIndex) heads_.push_back(noNode);
-        store_.offsets[index].older = std::exchange(heads_[entityIndex], index);
-        routes_.properties.offsets = this;
-        anyOfComponents_ |= store_.offsets[index].node == noNode;
+    void link(Index at) {
+        while (heads_.size() <= indexOf(offsets_[at].entity)) heads_.push_back(none);
+        offsets_[at].older = std::exchange(heads_[indexOf(offsets_[at].entity)], at);
+        routes_.table.offsets = this;
     }
 
-    /// `newestEndings_` is never cleared, so an entry counts only if it leads to an ending of the same entity.
-    std::uint32_t newestEnding(EntityBits entity) const {
-        const std::uint32_t entityIndex = store_.indexOf(entity);
-        const std::uint32_t index = entityIndex < newestEndings_.size() ? newestEndings_[entityIndex] : noNode;
-        return index < endings_.size() && endings_[index].entity == entity ? index : noNode;
-    }
+    /// A change of nothing keeps the very bits.
+    KINEO_DETAIL_INLINE static float changed(float value, float change) { return change == 0 ? value : value + change; }
 
-    /// The base under an offset, with any change that the game has made to the value `now`.
-    KINEO_DETAIL_INLINE static float baseOf(const TweenOffset& offset, std::uint32_t part, float now) {
-        const float change = now - offset.shown[part];
-        return change == 0 ? offset.base[part] : offset.base[part] + change;
-    }
-
-    /// These two are `removeOne` and `applyOne` for floats that lie side by side in their component.
-    KINEO_DETAIL_INLINE static void* removeDirect(TweenOffset& offset, const TweenRoute& route) {
-        void* const owner = route.component->find(offset.entity);
-        offset.applied = false;
-        if (!owner) return nullptr;
-        route.partIn(owner, 0) = baseOf(offset, 0, route.partIn(owner, 0));
-        for (std::uint32_t part = 1; part < route.parts; ++part)
-            route.partIn(owner, part) = baseOf(offset, part, route.partIn(owner, part));
-        return owner;
-    }
-
-    KINEO_DETAIL_INLINE static void applyDirect(TweenOffset& offset, const TweenRoute& route, void* owner) {
-        for (std::uint32_t part = 0; part < route.parts; ++part) {
-            const float base = offset.base[part] = route.partIn(owner, part);
-            route.partIn(owner, part) = offset.shown[part] =
-                offset.amount[part] == 0 ? base : base + offset.amount[part];
+    KINEO_DETAIL_INLINE void lift(Offset& offset) {
+        if (!std::exchange(offset.applied, false)) return;
+        const Route& route = routes_[offset.slot];
+        if (!route.direct || !route.type->floats) return liftAny(route, offset);
+        void* const owner = route.find(offset.entity);
+        for (std::size_t part = 0; owner && part < route.count; ++part) {
+            float& value = fieldAt<float>(owner, route.parts[part].offset);
+            value = changed(offset.base.parts[part], value - offset.shown.parts[part]);
         }
-        offset.applied = true;
     }
 
-    /// Returns the component, if it had to be found.
-    KINEO_DETAIL_NOINLINE void* removeOne(std::size_t index) {
-        TweenOffset& offset = store_.offsets[index];
-        if (!std::exchange(offset.applied, false)) return nullptr;
-        const TweenTargetRef target = routes_.locate(offset.channel, offset.entity);
-        if (!target.owner) return nullptr;
-        if (offset.form == OffsetForm::Boxed) [[unlikely]] {
-            reporter_.guard([&] { store_.boxedOffsets[index].held.removeOffset(target.field()); });
-            return target.owner;
+    KINEO_DETAIL_INLINE void apply(Offset& offset) {
+        const Route& route = routes_[offset.slot];
+        void* const owner = offset.ended ? nullptr : route.find(offset.entity);
+        offset.applied = owner != nullptr;
+        if (owner && (!route.direct || !route.type->floats)) return applyAny(route, offset);
+        for (std::size_t part = 0; owner && part < route.count; ++part) {
+            float& value = fieldAt<float>(owner, route.parts[part].offset);
+            offset.base.parts[part] = value;
+            offset.shown.parts[part] = value = changed(value, offset.amount.parts[part]);
         }
-        Parts value = routes_.read(target, offset.shown);
-        for (std::uint32_t part = 0; part < target.route.parts; ++part) value[part] = baseOf(offset, part, value[part]);
-        routes_.write(target, value);
-        return target.owner;
     }
 
-    /// `owner` is the component, or null if that is not known.
-    KINEO_DETAIL_NOINLINE void applyOne(std::size_t index, void* owner) {
-        TweenOffset& offset = store_.offsets[index];
-        if (offset.ended || !shows(offset)) return;
-        const TweenRoute& route = routes_[offset.channel];
-        const TweenTargetRef target{route, offset.entity, owner ? owner : route.find(offset.entity)};
-        if (target.owner) addTo(target, index, 0);
-        offset.applied = target.owner != nullptr;
+    KINEO_DETAIL_NOINLINE void liftAny(const Route& route, const Offset& offset) {
+        const AnyValue now = routes_.read(route, offset.entity, offset.shown);
+        context_.guard([&] { routes_.write(route, offset.entity, route.type->rebase(offset.base, offset.shown, now)); });
     }
 
-    /// Leaves out the parts that have a bit in `skipped`.
-    void addTo(const TweenTargetRef& target, std::size_t index, unsigned skipped) {
-        TweenOffset& offset = store_.offsets[index];
-        if (offset.form == OffsetForm::Boxed) [[unlikely]]
-            return skipped == 0 ? addBoxed(target, offset, store_.boxedOffsets[index]) : void();
-        offset.shown = offset.base = routes_.read(target, offset.base);
-        for (std::uint32_t part = 0; part < target.route.parts; ++part) {
-            if ((skipped >> part & 1) != 0 || offset.amount[part] == 0) continue;
-            float& value = offset.shown[part];
-            value = offset.form == OffsetForm::Plain
-                        ? value + offset.amount[part]
-                        : mix(value, value + offset.strength[part], evenly(offset.amount[part]));
-        }
-        routes_.write(target, offset.shown);
-        if (!target.route.direct) offset.shown = routes_.read(target, offset.shown); // a setter may round
+    KINEO_DETAIL_NOINLINE void applyAny(const Route& route, Offset& offset) {
+        offset.applied = !route.type->floats || offset.amount.parts != Parts{}; // a setter is not called for nothing
+        if (!offset.applied) return;
+        offset.base = routes_.read(route, offset.entity, offset.base);
+        context_.guard([&] { routes_.write(route, offset.entity, route.type->add(offset.base, offset.amount)); });
+        offset.shown = routes_.read(route, offset.entity, offset.base); // a setter may round
     }
 
-    KINEO_DETAIL_NOINLINE void addBoxed(const TweenTargetRef& target, const TweenOffset& offset, BoxedOffset& boxed) {
-        reporter_.guard([&] { boxed.held.resolve(EndKind::Current, EndKind::Current, target.field()); });
-        reporter_.guard([&] {
-            boxed.ends.addOffset(offset.fromKind, offset.toKind, offset.amount, target.field());
-            boxed.held.copyToSecond(target.field());
-        });
-    }
-
-    void payOne(std::uint32_t index) {
-        const TweenOffset& offset = store_.offsets[index];
-        const TweenTargetRef target = routes_.locate(offset.channel, offset.entity);
-        unsigned setLater = 0;
-        for (const std::uint32_t channel : running_) {
-            if (offset.end > 0) setLater |= target.route.sharedParts(routes_[static_cast<ChannelIndex>(channel)]);
-        }
-        for (std::uint32_t at = newestEnding(offset.entity); at != noNode; at = endings_[at].older) {
-            if (endings_[at].end < offset.end) setLater |= target.route.sharedParts(routes_[endings_[at].channel]);
-        }
-        if (target.owner) addTo(target, index, setLater);
-    }
-
-    TweenStore& store_;
-    TweenRoutes& routes_;
-    Reporter& reporter_;
-    std::vector<std::uint32_t> heads_;   ///< By entity index.
-    std::vector<void*> owners_;          ///< By offset: the components that `removeAll` found.
-    std::size_t located_ = 0;            ///< How many of those count.
-    std::vector<std::uint32_t> removed_; ///< By `remove`, each entity's newest first.
-    std::vector<Ending> endings_;
-    std::vector<std::uint32_t> newestEndings_; ///< By entity index.
-    std::vector<std::uint32_t> owed_, running_;
-    bool allRemoved_ = false, foundAll_ = false, anyOfComponents_ = false;
+    Context& context_;
+    Routes<Lazy>& routes_;
+    std::vector<Offset>& offsets_;
+    std::vector<Index> heads_;  ///< By entity index: the newest.
+    std::vector<Index> lifted_; ///< By `remove`, each entity's newest first.
+    std::size_t settled_ = 0;   ///< Those from here on are new, and have yet to be applied.
+    std::size_t endedCount_ = 0;
+    bool allLifted_ = false;
 };
-using TweenOffsets = BasicTweenOffsets<>;
 
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening

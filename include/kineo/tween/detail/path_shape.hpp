@@ -57,17 +57,17 @@ struct PathSegment {
     }
 };
 
-template <class = void> class BasicPathShape {
+class PathShape {
 public:
     /// Null if the points make no path.
-    static std::shared_ptr<const BasicPathShape> make(PathKind kind, std::span<const Vec2> points) {
+    static std::shared_ptr<const PathShape> make(PathKind kind, std::span<const Vec2> points) {
         bool valid =
             kind == PathKind::Bezier ? points.size() == 4 : points.size() >= 2 && points.size() <= mostPathPoints;
         for (const Vec2& point : points) valid = valid && isFinite(point.x) && isFinite(point.y);
-        return valid && kind <= PathKind::Through ? std::make_shared<const BasicPathShape>(kind, points) : nullptr;
+        return valid && kind <= PathKind::Through ? std::make_shared<const PathShape>(kind, points) : nullptr;
     }
 
-    BasicPathShape(PathKind how, std::span<const Vec2> given)
+    PathShape(PathKind how, std::span<const Vec2> given)
         : kind{how}, points(given.begin(), given.end()), digest{hashOf(how, given)} {
         if (kind == PathKind::Bezier) {
             const auto axis = [&](float Vec2::*part) {
@@ -91,18 +91,25 @@ public:
 
     double length() const { return stretches_.empty() ? 0 : stretches_.back().end; }
 
-    Vec2 pointAt(float share) const {
-        if (!(share > 0 && share < 1) || stretches_.empty()) return share >= 1 ? points.back() : points.front();
-        const auto [segment, t] = placeAt(share);
-        return {toFloat(segment->x.at(t)), toFloat(segment->y.at(t))};
-    }
+    struct Pose {
+        Vec2 point;
+        float angle; ///< Of the direction of travel, if that was asked for.
+    };
 
-    float angleAt(float share) const {
-        if (stretches_.empty()) return 0;
+    Pose poseAt(float share, bool facing) const {
+        Pose pose{share >= 1 ? points.back() : points.front(), 0};
+        if (stretches_.empty()) return pose;
         auto [segment, t] = placeAt(share > 0 ? std::min<float>(share, 1) : 0);
-        constexpr double nudge = 0x1p-16;
-        if (segment->speedAt(t) < length() * 0x1p-40) t += t < 0.5 ? nudge : -nudge; // a control point lies on its end
-        return static_cast<float>(degreesOf(segment->y.slopeAt(t), segment->x.slopeAt(t)));
+        if (share > 0 && share < 1) pose.point = {toFloat(segment->x.at(t)), toFloat(segment->y.at(t))};
+        if (!facing) return pose;
+        double across = segment->x.slopeAt(t), down = segment->y.slopeAt(t);
+        if (std::fabs(across) + std::fabs(down) < length() * 0x1p-40) { // a control point lies on its end
+            t += t < 0.5 ? 0x1p-16 : -0x1p-16;
+            across = segment->x.slopeAt(t);
+            down = segment->y.slopeAt(t);
+        }
+        pose.angle = static_cast<float>(degreesOf(down, across));
+        return pose;
     }
 
 private:
@@ -186,6 +193,5 @@ private:
     std::vector<PathSegment> segments_;
     std::vector<Stretch> stretches_;
 };
-using PathShape = BasicPathShape<>;
 
 } // namespace kineo::detail

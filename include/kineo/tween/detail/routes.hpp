@@ -1,271 +1,221 @@
-// From a tween's channel to the memory that it writes. All of it is derived, and made again after a restore or a
-// `bind`.
+// From a tween's slot to the memory that it writes. All of it is derived, and made again after a restore or a `bind`.
 #pragma once
 
 #include <kineo/scene/detail/property_list.hpp>
-#include <kineo/scene/property_access.hpp>
-#include <kineo/tween/detail/tween_records.hpp>
+#include <kineo/tween/detail/state.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <initializer_list>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-/// The index of a channel, which is added to the list if it is new. None when the indices are used up.
-inline std::optional<ChannelIndex> listChannel(std::vector<TweenChannel>& channels, const TweenChannel& channel) {
-    std::size_t at = 0;
-    while (at < channels.size() && channels[at] != channel) ++at;
-    if (at == UINT16_MAX - firstListedChannel) return std::nullopt;
-    if (at == channels.size()) channels.push_back(channel);
-    return static_cast<ChannelIndex>(firstListedChannel + at);
-}
-
-/// A member of a component, or up to three properties of the table.
-struct TweenRoute {
-    const ComponentAccess* component = nullptr; ///< Of the first part. Null if the route leads nowhere.
-    std::uint32_t offset = 0, bytes = 0, parts = 0;
-    bool direct = false; ///< Its parts are floats that lie side by side at `offset`, so a batch can write them.
-    std::array<const PropertyBinding*, mostParts> bindings{}; ///< By part, for what is no member.
-
-    /// The component of the first part. Null if that of any part is missing.
-    void* find(EntityBits entity) const {
-        for (std::size_t part = 1; part < mostParts && bindings[part]; ++part) {
-            if (!bindings[part]->component->find(entity)) return nullptr;
-        }
-        return component ? component->find(entity) : nullptr;
-    }
-
-    /// Only of a route that is `direct`.
-    KINEO_DETAIL_INLINE float& partIn(void* owner, std::uint32_t part) const {
-        return fieldAt<float>(owner, offset + part * std::uint32_t{sizeof(float)});
-    }
-
-    /// The name of the component for which `find` gave null.
-    std::string_view missingName(EntityBits entity) const {
-        for (std::size_t part = 1; part < mostParts && bindings[part]; ++part) {
-            if (!bindings[part]->component->find(entity)) return bindings[part]->component->name;
-        }
-        return component ? component->name : "the property is not bound here";
-    }
-
-    /// Whether a part of this route and a part of another are the same number, under whatever names.
-    bool overlaps(std::size_t part, const TweenRoute& other, std::size_t otherPart) const {
-        const Extent mine = extentOf(part), theirs = other.extentOf(otherPart);
-        if (mine.bytes == 0 || theirs.bytes == 0) return bindings[part] && bindings[part] == other.bindings[otherPart];
-        return mine.component == theirs.component && mine.offset < theirs.offset + theirs.bytes &&
-               theirs.offset < mine.offset + mine.bytes;
-    }
-
-    /// A bit for each part of this route that `other` writes too. A boxed member counts as one part.
-    unsigned sharedParts(const TweenRoute& other) const {
-        unsigned shared = 0;
-        for (std::size_t part = 0; part < parts || part == 0; ++part) {
-            for (std::size_t otherPart = 0; otherPart < other.parts || otherPart == 0; ++otherPart)
-                shared |= overlaps(part, other, otherPart) ? 1U << part : 0;
-        }
-        return shared;
-    }
-
-    struct Extent {
-        const ComponentAccess* component;
-        std::uint32_t offset, bytes; ///< No bytes if it lies behind the game's own calls.
+/// A member of a component, up to three properties of the table, or just the type of a value.
+struct Route {
+    struct Part {
+        AnyPool* pool = nullptr;
+        std::uint32_t offset = 0, bytes = 0;      ///< No bytes if it lies behind the game's own calls.
+        const PropertyBinding* binding = nullptr; ///< Null for a member.
     };
 
-    Extent extentOf(std::size_t part) const {
-        if (const PropertyBinding* bound = bindings[part]) return {bound->component, bound->offset, bound->bytes};
-        if (parts == 0) return {component, offset, bytes};
-        return {component, static_cast<std::uint32_t>(offset + part * sizeof(float)), sizeof(float)};
+    const ValueType* type = nullptr; ///< Null for a gap. Several floats all count as a `Color`.
+    std::uint32_t count = 0;         ///< A type that is not made of floats is one part.
+    bool writes = false;             ///< It is a property, and not a gap or a value.
+    bool direct = false;             ///< Its parts are plain bytes of one component.
+    bool packed = false;             ///< They also lie side by side.
+    std::array<Part, 4> parts{};
+
+    /// The component of the first part. Null if that of any part is missing.
+    KINEO_DETAIL_INLINE void* find(Entity entity) const {
+        for (std::size_t part = 1; !direct && part < count; ++part) {
+            if (!parts[part].pool->find(entity)) return nullptr;
+        }
+        return parts[0].pool ? parts[0].pool->find(entity) : nullptr;
+    }
+
+    /// The complaint for when `find` gives null.
+    std::string missing(Entity entity) const {
+        std::size_t part = 0;
+        while (part + 1 < count && parts[part].pool->find(entity)) ++part;
+        return "it needs a component that is missing: " + std::string{parts[part].pool ? parts[part].pool->name : "one that is not bound here"};
+    }
+
+    /// These two are for a route that is `direct`.
+    KINEO_DETAIL_INLINE Parts get(void* owner) const {
+        Parts value{};
+        for (std::size_t part = 0; part < count; ++part) value[part] = fieldAt<float>(owner, parts[part].offset);
+        return value;
+    }
+
+    KINEO_DETAIL_INLINE void put(void* owner, const Parts& value) const {
+        if (parts[0].bytes != sizeof(float))
+            return void(std::memcpy(&fieldAt<char>(owner, parts[0].offset), value.data(), parts[0].bytes));
+        for (std::size_t part = 0; part < count; ++part)
+            std::memcpy(&fieldAt<char>(owner, parts[part].offset), &value[part], sizeof(float));
+    }
+
+    /// Which of its parts is the same number as that of another route, under whatever name. `count` if none is.
+    std::size_t partLike(const Part& other) const {
+        std::size_t part = 0;
+        for (; writes && part < count; ++part) {
+            const Part& own = parts[part];
+            const bool meet = own.offset < other.offset + other.bytes && other.offset < own.offset + own.bytes;
+            if (own.pool == other.pool && (meet || (own.binding && own.binding == other.binding))) break;
+        }
+        return writes ? part : count;
+    }
+
+    bool overlaps(const Route& other) const {
+        for (std::size_t part = 0; part < other.count; ++part) {
+            if (partLike(other.parts[part]) != count) return true;
+        }
+        return false;
     }
 };
 
-/// A route on one entity.
-struct TweenTargetRef {
-    const TweenRoute& route;
-    EntityBits entity;
-    void* owner; ///< Null for a gap or a value, and when the component is gone.
-
-    /// For a member that is not made of floats.
-    void* field() const { return &fieldAt<char>(owner, route.offset); }
-};
-
-template <class = void> class BasicTweenRoutes {
+template <class Lazy> class Routes {
 public:
-    BasicTweenRoutes(PropertyList& list, std::vector<TweenChannel>& channels) : properties{list}, channels_{channels} {}
-
-    PropertyList& properties;
-
-    /// Call `refresh` first.
-    const TweenRoute& operator[](ChannelIndex channel) const { return routes_[channel]; }
-
-    /// By channel, for `FloatWrites`.
-    const FloatField* fields() const { return fields_.data(); }
-
-    TweenTargetRef locate(ChannelIndex channel, EntityBits entity) const {
-        return {routes_[channel], entity, routes_[channel].find(entity)};
+    Routes(Context& context, std::vector<Property>& listed)
+        : table{context.share<BasicPropertyList<Lazy>>()}, context_{context}, listed_{listed} {
+        rebuild();
     }
 
-    void invalidate() {
-        revision_ = 0;
-        routes_.clear();
-    }
+    BasicPropertyList<Lazy>& table;
 
-    void refresh() {
-        if (revision_ != properties.revision()) rebuild();
-    }
+    /// It lasts until a slot is added.
+    const Route& operator[](Slot slot) const { return routes_[slot]; }
 
-    /// Adds the channel if it is new, which moves the routes. None when the indices are used up.
-    std::optional<ChannelIndex> indexOf(const TweenChannel& channel) {
-        const std::optional<ChannelIndex> index = listChannel(channels_, channel);
-        if (index && *index >= routes_.size()) rebuild();
-        return index;
-    }
+    std::size_t size() const { return routes_.size(); }
 
-    /// None too for a name that the table lacks.
-    std::optional<ChannelIndex> indexOf(Name name) {
-        const std::optional<std::uint32_t> index = properties.indexOf(name);
-        if (!index) return std::nullopt;
-        return *index < noChannel ? static_cast<ChannelIndex>(*index) : indexOf(TweenChannel{.name = name});
-    }
+    /// Whether something has been bound since the routes were made.
+    bool stale() const { return revision_ != table.revision(); }
 
-    /// A part whose getter throws reads as in `unknown`.
-    KINEO_DETAIL_INLINE Parts read(const TweenTargetRef& target, Parts unknown = {}) const {
-        const TweenRoute& route = target.route;
-        for (std::uint32_t part = 0; part < route.parts; ++part) {
-            unknown[part] = route.direct ? route.partIn(target.owner, part)
-                                         : properties.read(*route.bindings[part], target.entity, ownerOf(target, part),
-                                                           unknown[part]);
+    /// The slot of a property, which is added if it is new. It is `noSlot` for a name that the table lacks, and when the
+    /// slots are used up.
+    Slot slotOf(const Property& property) {
+        for (std::size_t at = 0; at < listed_.size(); ++at) {
+            if (listed_[at] == property) return static_cast<Slot>(firstListedSlot + at);
         }
-        return unknown;
-    }
-
-    KINEO_DETAIL_INLINE void write(const TweenTargetRef& target, const Parts& value) const {
-        const TweenRoute& route = target.route;
-        for (std::uint32_t part = 0; part < route.parts; ++part) {
-            if (route.direct) {
-                route.partIn(target.owner, part) = value[part];
-            } else {
-                properties.store(*route.bindings[part], target.entity, ownerOf(target, part), value[part]);
-            }
+        if (property.member.value == 0) {
+            const std::optional<PropertyIndex> index = table.find(property.name);
+            if (!index || *index < noSlot) return static_cast<Slot>(index.value_or(noSlot));
         }
+        if (routes_.size() == UINT16_MAX) return noSlot;
+        listed_.push_back(property);
+        add(property);
+        return static_cast<Slot>(routes_.size() - 1);
     }
 
-private:
-    static void* ownerOf(const TweenTargetRef& target, std::uint32_t part) {
-        const ComponentAccess* component = target.route.bindings[part]->component;
-        return component == target.route.component ? target.owner : component->find(target.entity);
+    /// Whether a binding or a tween has named a type of component.
+    bool knows(TypeId component) const {
+        bool known = component == typeId<VisualOffset>();
+        for (PropertyIndex index = 0; index < table.size(); ++index)
+            known = known || table.binding(index).component->type == component;
+        for (const Property& property : listed_) known = known || property.member.owner == component;
+        return known;
+    }
+
+    /// Zeros if the component is gone. A part whose getter throws reads as in `value`.
+    AnyValue read(const Route& route, Entity entity, AnyValue value = {}) const {
+        void* const owner = route.find(entity);
+        if (owner && !route.type->floats)
+            context_.guard([&] { value = route.type->load(&fieldAt<char>(owner, route.parts[0].offset)); });
+        if (!owner || !route.type->floats) return value;
+        if (route.direct) return {route.get(owner)};
+        for (std::size_t part = 0; part < route.count; ++part) {
+            const Route::Part& each = route.parts[part];
+            value.parts[part] = table.read(*each.binding, entity, each.pool->find(entity), value.parts[part]);
+        }
+        return value;
+    }
+
+    /// It does nothing if the component is gone.
+    void write(const Route& route, Entity entity, const AnyValue& value) const {
+        void* const owner = route.find(entity);
+        if (!owner || route.direct) return owner ? route.put(owner, value.parts) : void();
+        if (!route.type->floats)
+            return void(context_.guard([&] { route.type->store(value, &fieldAt<char>(owner, route.parts[0].offset)); }));
+        for (std::size_t part = 0; part < route.count; ++part)
+            table.store(*route.parts[part].binding, entity, route.parts[part].pool->find(entity), value.parts[part]);
     }
 
     void rebuild() {
         routes_.clear();
-        fields_.clear();
-        for (std::uint32_t target = 0; target < noChannel; ++target) addProperty(target);
-        add({});
-        const auto bound = [&](TweenTarget target) { return &properties.binding(static_cast<std::uint32_t>(target)); };
-        const PropertyBinding *x = bound(TweenTarget::PositionX), *y = bound(TweenTarget::PositionY);
-        add({.component = x->component, .parts = 2, .bindings = {x, y}});
-        add({.component = x->component, .parts = 3, .bindings = {x, y, bound(TweenTarget::RotationZ)}});
-        for (const TweenChannel& channel : channels_) {
-            if (channel.finder) {
-                add({&channel.finder(properties), channel.offset, channel.bytes, channel.parts, channel.parts != 0});
-            } else if (const std::optional<std::uint32_t> index = properties.indexOf(channel.name)) {
-                addProperty(*index);
-            } else {
-                add({});
-            }
-        }
-        revision_ = properties.revision();
-    }
-
-    void addProperty(std::uint32_t index) {
-        const PropertyBinding& bound = properties.binding(index);
-        add({bound.component, bound.offset, bound.bytes, 1, !bound.setter, {&bound}});
-    }
-
-    void add(const TweenRoute& route) {
-        routes_.push_back(route);
-        fields_.push_back({route.offset, route.parts});
-    }
-
-    std::vector<TweenChannel>& channels_;
-    std::vector<TweenRoute> routes_;
-    std::vector<FloatField> fields_;
-    std::uint32_t revision_ = 0;
-};
-using TweenRoutes = BasicTweenRoutes<>;
-
-/// The lanes of a block, sorted by the component that they write to, so that one indirect call serves each type.
-class LaneBatches {
-public:
-    /// `channels` must be valid in `lanes`.
-    LaneBatches(const TweenRoutes& routes, const Lanes<EntityBits>& entities, const Lanes<ChannelIndex>& channels,
-                LaneSet lanes)
-        : entities_{entities}, channels_{channels}, fields_{routes.fields()} {
-        ChannelIndex differences = 0;
-        for (const ChannelIndex channel : channels) differences |= static_cast<ChannelIndex>(channel ^ channels[0]);
-        oneChannel_ = differences == 0;
-        while (lanes != 0) {
-            const ChannelIndex channel = channels[lowestLane(lanes)];
-            const LaneSet same = oneChannel_ ? lanes : lanes & lanesWhere<ChannelIndex>(channels, UINT16_MAX, channel);
-            lanes &= ~same;
-            if (routes[channel].direct) {
-                add(routes[channel], same);
-            } else {
-                (channel != noChannel ? indirect : unrouted) |= same;
-            }
-        }
-    }
-
-    LaneSet indirect = 0;    ///< The lanes that have a property which no batch can write.
-    LaneSet unrouted = 0;    ///< Those that have none.
-    std::uint32_t parts = 1; ///< The most that any of the others has.
-
-    /// Those of `lanes` that have lost their component.
-    LaneSet missing(LaneSet lanes) const {
-        LaneSet missed = 0;
-        for (std::size_t index = 0; index < count_; ++index) {
-            const Batch& batch = batches_[index];
-            if ((batch.lanes & lanes) != 0) missed |= batch.component->missing(entities_, batch.lanes & lanes);
-        }
-        return missed;
-    }
-
-    /// Writes those of `lanes` that are in a batch. Returns the ones that have lost their component.
-    LaneSet write(const LaneValues& values, LaneSet lanes) const {
-        LaneSet missed = 0;
-        for (std::size_t index = 0; index < count_; ++index) {
-            const ComponentAccess& component = *batches_[index].component;
-            const LaneSet due = batches_[index].lanes & lanes;
-            if (due == allLanes && oneChannel_ && component.writeNeighbours(entities_, fields_[channels_[0]], values))
-                break;
-            if (due != 0) missed |= component.write({entities_, channels_, fields_, values}, due);
-        }
-        return missed;
+        for (PropertyIndex target = 0; target < noSlot; ++target) addBound({target});
+        routes_.emplace_back();
+        addBound({0, 1}); // the position's x and y
+        addBound({0, 1, static_cast<PropertyIndex>(TweenTarget::RotationZ)});
+        for (const Property& property : listed_) add(property);
+        revision_ = table.revision();
     }
 
 private:
-    struct Batch {
-        const ComponentAccess* component;
-        LaneSet lanes;
-    };
-
-    void add(const TweenRoute& route, LaneSet lanes) {
-        std::size_t index = 0;
-        while (index < count_ && batches_[index].component != route.component) ++index;
-        if (index == count_) batches_[count_++] = {route.component, 0};
-        batches_[index].lanes |= lanes;
-        if (route.parts > parts) parts = route.parts;
+    static const ValueType* floatsType(std::size_t count) {
+        return count == 1 ? &ValueCalls<std::conditional_t<std::is_void_v<Lazy>, float, Lazy>>::type
+                          : &ValueCalls<std::conditional_t<std::is_void_v<Lazy>, Color, Lazy>>::type;
     }
 
-    const Lanes<EntityBits>& entities_;
-    const Lanes<ChannelIndex>& channels_;
-    const FloatField* fields_;
-    Lanes<Batch> batches_;
-    std::size_t count_ = 0;
-    bool oneChannel_ = false;
+    void add(const Property& property) {
+        const Member& member = property.member;
+        if (member.value == 0) {
+            const std::optional<PropertyIndex> index = table.find(property.name);
+            return index ? addBound({*index}) : routes_.push_back({floatsType(1), 1, true});
+        }
+        AnyPool* const pool = member.pool ? &member.pool(context_.registry) : context_.world.findPool(member.owner);
+        Route route{member.type ? member.type : floatsType(member.parts), member.type ? 1 : member.parts,
+                    member.owner != 0};
+        route.direct = route.packed = route.writes && pool && route.type->small;
+        for (std::uint32_t part = 0; route.writes && part < route.count; ++part)
+            route.parts[part] = {pool, member.offset + 4 * part, member.type ? member.type->bytes : 4};
+        if (route.writes && !pool) route.count = 1;
+        routes_.push_back(route);
+    }
+
+    void addBound(std::initializer_list<PropertyIndex> indices) {
+        Route route{floatsType(indices.size()), 0, true, true};
+        for (const PropertyIndex index : indices) {
+            const PropertyBinding& bound = table.binding(index);
+            route.parts[route.count++] = {bound.component, bound.offset, bound.bytes, &bound};
+            route.direct = route.direct && !bound.setter && bound.component == route.parts[0].pool;
+        }
+        route.packed = route.direct && route.count == 1;
+        routes_.push_back(route);
+    }
+
+    Context& context_;
+    std::vector<Property>& listed_;
+    std::vector<Route> routes_;
+    std::uint32_t revision_ = 0;
 };
 
-} // namespace kineo::detail
+/// Turns both ends into plain values. `now` is the property's value.
+inline void resolveEnds(const ValueType& type, Ends& ends, EndKind from, EndKind to, const AnyValue& now) {
+    ends[0] = type.resolve(ends[0], from, now);
+    ends[1] = type.resolve(ends[1], to, to == EndKind::Current ? now : ends[0]);
+}
+
+/// The same for an offset, whose ends count from zero.
+inline void resolveOffsets(const ValueType& type, Ends& ends, EndKind from, EndKind to) {
+    ends[0] = type.toOffset(ends[0], from);
+    ends[1] = type.toOffset(ends[1], to);
+    if (to != EndKind::Current) ends[1] = type.offsets->resolve(ends[1], to == EndKind::Minus ? EndKind::Plus : to, ends[0]);
+}
+
+/// Why a tween with these ends and options must be refused, or null.
+inline const char* tweenFault(const ValueType& type, const Ends& ends, EndKind from, EndKind to, Time duration,
+                              const TweenOptions& options) {
+    const auto valid = [&](const AnyValue& end, EndKind kind) {
+        return kind != EndKind::NotFinite && kind < EndKind::Read && type.finite(end);
+    };
+    if (!valid(ends[0], from) || !valid(ends[1], to)) return badValue;
+    if (from == EndKind::Shortest) return "`shortest` is for `to`, not for `from`";
+    if (!type.addable && options.overlap == Overlap::Add) return "Overlap::Add needs a type that has operator+";
+    return timingFault(duration, options);
+}
+
+} // namespace kineo::detail::tweening

@@ -1,46 +1,69 @@
 // The motion of a shake or a punch: smooth swings from side to side, which die away.
 #pragma once
 
-#include <kineo/tween/detail/tween_fields.hpp>
-#include <kineo/tween/easing.hpp>
 #include <kineo/tween/lerp.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-/// The side and size of a turning point (from 1), before it fades: from half of the strength to all of it.
-inline float swingAt(const ShakePattern& pattern, std::int64_t turn, std::size_t axis) {
-    const std::uint64_t noise = hashOf(pattern.seed, pattern.punch ? 0 : axis, turn);
-    const bool flipped = !pattern.punch && (hashOf(pattern.seed, axis) >> 40 & 1) != 0;
-    const bool whole = pattern.punch && (pattern.seed == 0 || turn == 1);
-    const float size = whole ? 1 : static_cast<float>(noise >> 48 | 0x1'0000) * 0x1p-17f;
-    return (turn % 2 == 1) != flipped ? size : -size;
-}
+struct Shake {
+    std::uint32_t swings = 1, seed = 0;
+    bool punch = false; ///< All axes move together, and the first swing is the whole strength.
 
-/// Each axis as a share of the strength, for `t` from 0 to 1. `fade` gives the share that is lost by some time.
-template <class Curve> Weights shakeWeights(const ShakePattern& pattern, float t, const Curve& fade) {
-    if (t == 0 || t == 1) return {};
-    const std::uint32_t swings = pattern.swings;
-    const double along = product(t, swings) + 0.5;
-    const auto turn = static_cast<std::int64_t>(along);
-    double within = along - static_cast<double>(turn);
-    // The first and last moves start or end at rest, so they take half as long as a swing.
-    if (turn == 0) within = 2 * within - 1;
-    if (turn == swings) within *= 2;
-    const float smooth = ease(EasingType::EaseInOutSine, static_cast<float>(within));
-    const auto sizeAt = [&](std::int64_t point) {
-        return point == 0 || point > swings ? 0 : 1 - fade(static_cast<float>(point - 1) / static_cast<float>(swings));
-    };
-    const float left = sizeAt(turn), next = sizeAt(turn + 1);
-    const Unfused math;
-    Weights weights{};
-    for (std::size_t axis = 0; axis < weights.size(); ++axis) {
-        weights[axis] = mixFloats(math.times(left, swingAt(pattern, turn, axis)),
-                                  math.times(next, swingAt(pattern, turn + 1, axis)), smooth, math);
+    /// Each axis as a share of the strength, for a `time` from 0 to 1. `fade` gives the share that is lost by a time.
+    template <class Curve> KINEO_DETAIL_INLINE Weights at(float time, const Curve& fade, Unfused math) const {
+        if (time == 0 || time == 1) return {};
+        const double along = math.timesWide(time, swings) + 0.5;
+        const auto turn = static_cast<std::uint32_t>(along);
+        auto within = static_cast<float>(along - turn);
+        // The first and last moves start or end at rest, so they take half as long as a swing.
+        if (turn == 0) within += within - 1;
+        if (turn == swings) within += within;
+        const float smooth = math.times(math.times(within, within), 3 - (within + within));
+        const auto reach = [&](std::uint32_t point, float weight) {
+            if (point - 1 >= swings) return 0.f;
+            const float left = 1 - fade(static_cast<float>(point - 1) / static_cast<float>(swings));
+            return math.times(left, point % 2 == 1 ? weight : -weight);
+        };
+        const float leaving = reach(turn, 1 - smooth), arriving = reach(turn + 1, smooth);
+        const Weights first = sizesAt(turn), second = sizesAt(turn + 1);
+        const std::uint64_t sides = punch ? 0 : noiseAt(0);
+        Weights weights;
+        for (std::size_t axis = 0; axis < weights.size(); ++axis) {
+            const float weight = math.times(leaving, first[axis]) + math.times(arriving, second[axis]);
+            const std::uint32_t side = std::array{1U, 2U, 4U, 8U}[axis] & static_cast<std::uint32_t>(sides >> 40);
+            weights[axis] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(weight) ^ maskOf(side != 0) << 31);
+        }
+        return weights;
     }
-    return weights;
+
+private:
+    std::uint64_t noiseAt(std::uint32_t turn) const {
+        const std::uint64_t mixed = ((std::uint64_t{seed} << 32 | turn) + gather) * scatter;
+        return (mixed ^ mixed >> 32) * gather;
+    }
+
+    /// The size of a turning point on each axis before it fades: from half of the strength to all of it.
+    KINEO_DETAIL_INLINE Weights sizesAt(std::uint32_t turn) const {
+        if (punch && (seed == 0 || turn == 1)) return evenly(1);
+        const auto noise = static_cast<std::uint32_t>(noiseAt(turn) >> 32);
+        const std::uint32_t bytes = punch ? (noise >> 24) * 0x0101'0101 : noise;
+        Weights sizes;
+        for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
+            const std::uint32_t byte = bytes * std::array{1U, 1U << 8, 1U << 16, 1U << 24}[axis] >> 24;
+            sizes[axis] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(0.5f) | byte << 15);
+        }
+        return sizes;
+    }
+};
+
+void visitFields(const Shake& shake, auto& field) {
+    field("swings", shake.swings);
+    field("seed", shake.seed);
+    field("punch", shake.punch);
 }
 
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening

@@ -1,23 +1,22 @@
-// The arithmetic of a tween's clock. Nothing in it depends on how a span is sliced into updates.
+// Where a time falls among the passes of a loop. Nothing here depends on how a span is sliced into updates.
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
-#include <kineo/core/detail/exact.hpp>
 #include <kineo/core/fields.hpp>
-#include <kineo/ecs/detail/clock.hpp>
+#include <kineo/playback/detail/clock.hpp>
 #include <kineo/tween/options.hpp>
 
 #include <algorithm>
 #include <cstdint>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-/// No time at all, not even that of an update of zero length.
-inline constexpr FineTime noTime = -1;
+/// What never ends lasts this long, and sums of times stop here.
+inline constexpr FineTime forever = longestFineTime;
 
 /// Lists a fine time as a `Time`, and the 65536ths of a unit that come on top.
 void visitFineTime(const char* label, const char* fractionLabel, const FineTime& time, auto& field) {
-    constexpr Time longest = Time::fromUnits(3 * (longestFineTime >> rateBits) / 2);
+    constexpr Time longest = Time::fromUnits(3 * (forever >> rateBits) / 2);
     Time whole = Time::fromUnits(time >> rateBits);
     auto fraction = static_cast<std::uint16_t>(time & fractionMask);
     field(label, whole);
@@ -27,83 +26,91 @@ void visitFineTime(const char* label, const char* fractionLabel, const FineTime&
     whenRead(field, time, [&](FineTime& read) { read = fits ? whole.units() * normalRate + fraction : 0; });
 }
 
-/// Where a time falls among a tween's passes.
-struct PassPlace {
-    std::uint64_t crossed = 0;  ///< The passes that lie behind the one it is in.
-    FineTime elapsed = 0;       ///< In that pass.
-    FineTime leftover = noTime; ///< Beyond the last pass, once that is over.
+constexpr FineTime plus(FineTime a, FineTime b) {
+    return std::clamp<FineTime>(a + b, -forever, forever);
+}
 
-    constexpr bool finished() const { return leftover != noTime; }
+/// Neither factor is negative.
+constexpr FineTime times(FineTime length, std::int64_t count) {
+    return count == 0 || length <= forever / count ? length * count : forever;
+}
+
+/// The length of all the passes, where 0 passes are for ever.
+constexpr FineTime lengthOfPasses(FineTime length, std::uint32_t passes) {
+    return passes == 0 ? forever : times(length, passes);
+}
+
+/// What a clock at `rate` counts during `span`, which may be negative.
+constexpr FineTime innerTime(FineTime span, std::uint32_t rate) {
+    return span < 0 ? -toLocal(-span, rate) : toLocal(span, rate);
+}
+
+/// The inverse: the time during which it counts `local`.
+constexpr FineTime outerTime(FineTime local, std::uint32_t rate) {
+    if (local == 0 || local >= forever) return local == 0 ? 0 : forever;
+    return local < 0 ? -toOuter(-local, rate, forever) : toOuter(local, rate, forever);
+}
+
+/// A pass, from 0, and the time that has gone by in it.
+struct Place {
+    std::int64_t pass = 0;
+    FineTime elapsed = 0; ///< It is negative only before the first pass, and beyond the length only after the last.
 };
 
-/// `passes` is 0 for ever, and `length` is then above zero.
-constexpr PassPlace placeAmongPasses(FineTime elapsed, FineTime length, std::uint32_t passes) {
-    if (elapsed < length) return {.elapsed = elapsed};
-    const std::int64_t over = passes == 1 || length == 0 ? passes : elapsed / length;
-    if (passes != 0 && over >= passes) return {passes - 1, length, elapsed - passes * length};
-    return {static_cast<std::uint64_t>(over), elapsed - over * length};
-}
+/// How long a tween or a composition runs.
+struct Span {
+    FineTime length = 0;      ///< Of one pass.
+    std::uint32_t passes = 1; ///< 0 for ever.
 
-/// The length of all the passes. It saturates, and is `longestFineTime` for an endless loop.
-constexpr FineTime lengthOfPasses(FineTime length, std::uint64_t passes) {
-    const bool fits = passes != 0 && static_cast<std::uint64_t>(length) <= longestFineTime / passes;
-    return fits ? length * static_cast<FineTime>(passes) : longestFineTime;
-}
+    /// The place that lies `step` after another, or before it.
+    constexpr Place moved(Place from, FineTime step) const {
+        const FineTime elapsed = plus(from.elapsed, step);
+        if (passes == 1) return {0, plus(elapsed, times(length, from.pass))};
+        const std::int64_t last = passes == 0 ? forever : passes - 1;
+        if (length == 0) return {elapsed < 0 || passes == 0 ? 0 : last, elapsed};
+        const std::int64_t laps = std::min<std::int64_t>(
+            std::max<std::int64_t>(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
+        return {from.pass + laps, elapsed - laps * length};
+    }
 
-/// The time during which a clock at `rate` counts `local`, which may be negative. It saturates.
-constexpr FineTime outerTime(FineTime local, std::uint32_t rate) {
-    if (local == 0 || local >= longestFineTime) return local == 0 ? 0 : longestFineTime;
-    return local < 0 ? -toOuter(-local, rate, longestFineTime) : toOuter(local, rate, longestFineTime);
-}
+    constexpr FineTime timeAt(Place place) const { return plus(times(length, place.pass), place.elapsed); }
+    constexpr FineTime whole() const { return lengthOfPasses(length, passes); }
+    constexpr bool over(Place place) const { return place.elapsed >= length && passes != 0; }
+};
 
-constexpr FineTime saturatedSum(FineTime a, FineTime b) {
-    return std::clamp<FineTime>(a + b, -longestFineTime, longestFineTime);
-}
-
-/// The time that `passes` passes take, where 0 is none.
-constexpr FineTime timeOfPasses(FineTime length, std::uint64_t passes) {
-    return passes == 0 ? 0 : lengthOfPasses(length, passes);
-}
-
-/// The number of passes that makes `pass`, which counts from 0, the last.
-constexpr std::uint32_t passesUpTo(std::uint64_t pass) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(pass + 1, INT32_MAX));
-}
-
-/// Whether a loop goes back in this pass, which counts from 0.
-constexpr bool goesBack(LoopMode loop, std::uint64_t pass) {
+/// Whether a loop goes back in this pass.
+constexpr bool goesBack(LoopMode loop, std::int64_t pass) {
     return pass % 2 == 1 && (loop == LoopMode::PingPong || loop == LoopMode::Yoyo);
 }
 
-/// How a pass runs along its curve.
-struct Orientation {
-    bool swapped = false;   ///< From `to` to `from`.
-    bool reflected = false; ///< From the curve's end to its start.
+/// The share of a pass that is over. The length is above zero.
+KINEO_DETAIL_INLINE float shareOf(double elapsed, double length) {
+    return static_cast<float>(elapsed) / static_cast<float>(length);
+}
+
+inline constexpr float justBelowOne = 1 - 0x1p-24f;
+
+/// A point on a tween's curve. `progressOf` in lanes.hpp gives the same bits for a block of tweens.
+struct Point {
+    float time = 0;       ///< Exactly 0 and 1 at the ends of the curve, and only there.
+    bool swapped = false; ///< The value goes from `to` to `from`.
+    FineTime along = 0;   ///< The same as `time`, before it is divided by the length.
+
+    Point() = default;
+
+    /// A tween is `mirrored` on the way back of a composition that loops as a `PingPong`: its time then runs backward,
+    /// and yet its curve must not. A pass of no length is at its end, unless its time has not come.
+    Point(Place place, FineTime length, LoopMode loop, bool mirrored = false) {
+        const bool back = goesBack(loop, place.pass), reflected = (back && loop == LoopMode::Yoyo) != mirrored;
+        swapped = (back && loop == LoopMode::PingPong) != mirrored;
+        along = std::clamp<FineTime>(reflected ? length - place.elapsed : place.elapsed, 0, length);
+        if (place.elapsed < 0 || place.elapsed >= length) {
+            time = (place.elapsed < 0) == reflected ? 1 : 0;
+        } else {
+            const float share = shareOf(static_cast<double>(along), static_cast<double>(length));
+            time = along == length ? 1 : std::min<float>(share, justBelowOne);
+        }
+    }
 };
 
-/// A tween is `mirrored` on the way back of a composition that loops as a `PingPong`. Its time then runs backward, and
-/// yet its curve must not.
-constexpr Orientation orientationOf(LoopMode loop, std::uint64_t pass, bool mirrored = false) {
-    const bool back = goesBack(loop, pass);
-    return {(back && loop == LoopMode::PingPong) != mirrored, (back && loop == LoopMode::Yoyo) != mirrored};
-}
-
-/// The share of a pass that is over. The addition changes no length but 0, and keeps that from raising an FPU trap.
-KINEO_DETAIL_INLINE float shareOf(double elapsed, double length) {
-    return static_cast<float>(elapsed) / (static_cast<float>(length) + 0x1p-10f);
-}
-
-/// The time to give a curve: exactly 0 and 1 at the ends of a pass, and only there.
-inline float curveTime(FineTime elapsed, FineTime length) {
-    if (elapsed >= length || elapsed <= 0) return elapsed >= length ? 1.f : 0.f;
-    const float share = shareOf(static_cast<double>(elapsed), static_cast<double>(length));
-    return share < 1 ? share : 1 - 0x1p-24f;
-}
-
-/// The same in a pass that may run from the curve's end to its start. A pass of no length is at its end.
-inline float curveTime(FineTime elapsed, FineTime length, bool reflected) {
-    if (!reflected) return curveTime(elapsed, length);
-    return elapsed >= length ? 0 : curveTime(length - elapsed, length);
-}
-
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening

@@ -1,320 +1,264 @@
-// Chains, groups and sequences: who waits for whom, and what follows when a member ends. Nothing here recurses, so they
-// may nest to any depth.
+// The nodes: giving them out and taking them back, and the links between compositions and their members.
 #pragma once
 
-#include <kineo/ecs/detail/event_queue.hpp>
-#include <kineo/tween/detail/reverser.hpp>
-#include <kineo/tween/detail/store.hpp>
+#include <kineo/tween/detail/state.hpp>
 
 #include <algorithm>
-#include <memory>
+#include <cstddef>
+#include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
-namespace kineo::detail {
+namespace kineo::detail::tweening {
 
-using TweenEventQueue = EventQueue<BasicTweenEvent<EntityBits>>;
-
-/// A single tween whose turn has come, and the time that it has to spend.
-struct TweenTurn {
-    TweenNode node;
-    Leftover leftover;
+/// How long a node lasts with its delay and all its passes, and how far it is. That is negative before a stagger's turn.
+struct Extent {
+    FineTime duration = 0, reached = 0;
 };
 
-/// Which members a walk visits. Of a group, the leading ones are all, and the active ones those that do not rest.
-enum class Reach {
-    All,
-    Active,  ///< Those whose turn it is.
-    Leading, ///< Those that a composition starts with.
-};
+/// A member's speed times the pace of its composition.
+inline float paceOf(float speed, float outer) {
+    return std::min<float>(speed * outer, fastestSpeed);
+}
 
-template <class = void> class BasicTweenTree {
+/// The rate at which a node is measured. One that holds still counts as very slow, so that its time is not lost.
+inline std::uint32_t measuringRate(float pace) {
+    return std::max<std::uint32_t>(rateOf(pace), 1);
+}
+
+template <class Lazy> class Tree : public State<Lazy> {
 public:
-    BasicTweenTree(TweenStore& store, TweenEventQueue& queue) : events{queue}, store_{store} {}
+    using State<Lazy>::nodes, State<Lazy>::extras, State<Lazy>::spareExtras;
 
-    TweenEventQueue& events;
-    std::vector<TweenTurn> turns;            ///< For the stepper to take.
-    std::unique_ptr<TweenReverser> reverser; ///< There is one if any node is reversible.
+    std::size_t liveCount = 0;
 
-    TweenKind kind(TweenNode node) const { return store_.slots[node].kind; }
+    Node& operator[](Index node) { return nodes[node]; }
 
-    /// Visits a node and its members, each before its own. `visit` must not start another walk.
-    template <class Visit> void walk(TweenNode root, Reach reach, Visit visit) {
-        for (stack_.push_back(root); !stack_.empty();) {
-            const TweenNode node = stack_.back();
-            stack_.pop_back();
-            visit(node);
-            if (kind(node) != TweenKind::Single) pushMembers(node, reach);
+    /// For reading: it may be the shared one.
+    const Extra& peek(Index node) const { return extras[nodes[node].extra]; }
+
+    /// Adds one if the node has none, which moves the others. So a node gets it before anything is stepped.
+    Extra& extra(Index node) {
+        if (nodes[node].extra == 0) {
+            if (spareExtras.empty()) {
+                spareExtras.push_back(static_cast<Index>(extras.size()));
+                extras.emplace_back();
+            }
+            nodes[node].extra = spareExtras.back();
+            spareExtras.pop_back();
+        }
+        return extras[nodes[node].extra];
+    }
+
+    /// The node that an id leads to, which may have ended, or `none`.
+    Index find(TweenId id) const {
+        const auto node = static_cast<Index>(id);
+        return node < nodes.size() && nodes[node].phase != Phase::Vacant && nodes[node].id(node) == id ? node : none;
+    }
+
+    Index findLive(TweenId id) const { return find(id) != none && nodes[find(id)].live() ? find(id) : none; }
+
+    Index add(Kind kind) {
+        if (firstVacant_ < taken_.size() && taken_[firstVacant_] != 0)
+            firstVacant_ = std::min<std::size_t>(taken_.find('\0', firstVacant_), taken_.size());
+        const auto index = static_cast<Index>(firstVacant_++);
+        if (index == taken_.size()) taken_.push_back(0);
+        if (index == nodes.size()) nodes.emplace_back();
+        taken_[index] = 1;
+        Node& node = nodes[index] = {};
+        do {
+            node.serial = ++this->lastSerial;
+        } while (static_cast<std::uint32_t>(node.serial) == 0); // the id of nothing
+        node.kind = kind;
+        node.phase = node.single() ? Phase::Opening : Phase::Moving;
+        ++liveCount;
+        return index;
+    }
+
+    /// An ended node can be read until the update after the one in which it ended.
+    void end(Index node, Phase how, bool inUpdate) {
+        nodes[node].phase = how;
+        nodes[node].set(Expiring, inUpdate);
+        ended_.push_back(node);
+        --liveCount;
+    }
+
+    /// Starts an update. Closures die here, each when all is in order: what they captured may call the system.
+    void expire() {
+        expiring_.swap(ended_);
+        for (const Index index : expiring_) {
+            Node& node = nodes[index];
+            if (!node.is(Expiring)) {
+                node.set(Expiring);
+                ended_.push_back(index);
+                continue;
+            }
+            node.phase = Phase::Vacant;
+            taken_[index] = 0;
+            firstVacant_ = std::min<std::size_t>(firstVacant_, index);
+            if (node.extra == 0) continue;
+            spareExtras.push_back(node.extra);
+            const Extra dying = std::exchange(extras[node.extra], {});
+        }
+        expiring_.clear();
+        while (!nodes.empty() && nodes.back().phase == Phase::Vacant) nodes.pop_back();
+        if (!nodes.empty()) return;
+        while (extras.size() > 1) extras.pop_back(); // so that a snapshot of an idle system is empty
+        spareExtras.clear();
+    }
+
+    /// Call it once the state has been replaced.
+    void recount() {
+        taken_.clear();
+        ended_.clear();
+        firstVacant_ = liveCount = 0;
+        for (Index index = 0; index < nodes.size(); ++index) {
+            taken_.push_back(nodes[index].phase != Phase::Vacant);
+            if (nodes[index].live()) ++liveCount;
+            if (!nodes[index].live() && taken_.back() != 0) ended_.push_back(index);
         }
     }
 
-    TweenNode parentOf(TweenNode node) {
-        const TweenExtra* found = store_.findExtra(node);
-        return found ? found->parent : noNode;
+    /// Visits a node and all its members, each before its own.
+    template <class Visit> void forEach(Index root, Visit visit) {
+        for (Index at = root;;) {
+            visit(at);
+            if (!nodes[at].single() && peek(at).first != none) {
+                at = peek(at).first;
+                continue;
+            }
+            while (at != root && nodes[at].next == none) at = nodes[at].parent;
+            if (at == root) return;
+            at = nodes[at].next;
+        }
+    }
+
+    /// Visits a node and the members that it starts with, or goes on with: all of a group's, and one of a chain's.
+    template <class Visit> void forLeading(Index node, bool skipsResting, Visit visit) {
+        visit(node);
+        for (Index at = peek(node).first; at != none; at = nodes[at].next) {
+            if (skipsResting && nodes[at].phase == Phase::Resting) continue;
+            forLeading(at, skipsResting, visit);
+            if (nodes[node].kind != Kind::Group) return;
+        }
+    }
+
+    /// The outermost composition that is reached from a node through parents that are `wanted`, or else the node.
+    template <class Wanted> Index climb(Index node, Wanted wanted) const {
+        while (nodes[node].parent != none && wanted(nodes[nodes[node].parent])) node = nodes[node].parent;
+        return node;
     }
 
     /// A tween that is in a chain stands for all of it.
-    TweenNode wholeChain(TweenNode node) {
-        while (parentOf(node) != noNode && kind(parentOf(node)) == TweenKind::Chain) node = parentOf(node);
-        return node;
+    Index wholeChain(Index node) const {
+        return climb(node, [](const Node& parent) { return parent.kind == Kind::Chain; });
     }
 
-    /// What a cancel of this node takes with it: the chains and sequences that it is in, up to the next group.
-    TweenNode cancelledWith(TweenNode node) {
-        while (parentOf(node) != noNode && kind(parentOf(node)) != TweenKind::Group) node = parentOf(node);
-        return node;
+    /// What a cancel takes with it: the chains and sequences that a node is in, up to the next group.
+    Index cancelledWith(Index node) const {
+        return climb(node, [](const Node& parent) { return parent.kind != Kind::Group; });
     }
 
-    /// Whether `inner` is `outer` or lies within it. It climbs from `inner` for no more steps than `outer` has members,
-    /// so that adding a little to a deep composition takes little time.
-    bool holds(TweenNode outer, TweenNode inner) {
-        for (stack_.push_back(outer); !stack_.empty() && inner != noNode && inner != outer; inner = parentOf(inner)) {
-            const TweenNode counted = stack_.back();
-            stack_.pop_back();
-            if (counted != outer && extra(counted).next != noNode) stack_.push_back(extra(counted).next);
-            if (kind(counted) != TweenKind::Single && extra(counted).first != noNode)
-                stack_.push_back(extra(counted).first);
-        }
-        stack_.clear();
-        return inner == outer;
+    /// The composition whose playhead a clocked node follows. Any other node gives itself.
+    Index clockedRoot(Index node) const {
+        return climb(node, [](const Node& parent) { return parent.is(Clocked); });
     }
 
-    /// The chain that `then` adds to. One with a handler, a notice or a loop is closed, so that those stay where they
-    /// were written.
-    TweenNode chainFor(TweenNode node) {
-        if (kind(node) == TweenKind::Chain && !closed(extra(node))) return node;
-        const TweenNode parent = parentOf(node);
-        if (parent != noNode && kind(parent) == TweenKind::Chain) return parent;
-        const TweenNode chain = store_.add(TweenKind::Chain);
-        store_.flags(chain) = store_.flags(node) & TweenFlags::queued;
-        if (parent != noNode) {
-            detach(node);
-            attach(parent, chain);
-            const TweenExtra member = extra(node);
-            extra(chain).leadIn = std::exchange(extra(node).leadIn, 0);
-            extra(chain).mirrored = member.mirrored;
-            extra(chain).rewinding = member.rewinding;
-            store_.set(chain, store_.flags(node) & TweenFlags::backward);
-        }
-        attach(chain, node);
-        extra(chain).leader = store_.idOf(leaderOf(node));
-        return chain;
+    /// Whether `inner`, which may be `none`, is `outer` or lies within it.
+    bool holds(Index outer, Index inner) const {
+        while (inner != none && inner != outer) inner = nodes[inner].parent;
+        return inner != none;
     }
 
-    /// The first member of a chain that is no chain itself. Any other node leads itself.
-    TweenNode leaderOf(TweenNode node) {
-        while (kind(node) == TweenKind::Chain) {
-            const TweenNode known = store_.liveNode(extra(node).leader);
-            node = known != noNode && extra(known).parent != noNode ? known : extra(node).first;
+    /// How many compositions lie around a node, and how many lie inside one another from it down.
+    int depth(Index node) const { return nodes[node].parent == none ? 0 : 1 + depth(nodes[node].parent); }
+
+    int height(Index node) const {
+        int most = 0;
+        for (Index at = peek(node).first; at != none; at = nodes[at].next) most = std::max<int>(most, height(at));
+        return nodes[node].single() ? 0 : most + 1;
+    }
+
+    /// The node whose entity or group gives a node its time.
+    Index clockOf(Index node) const {
+        const auto leads = [&](Index at) { return nodes[at].entity != Entity{} || !peek(at).group.empty(); };
+        for (Index at = nodes[node].parent; at != none; at = nodes[at].parent) {
+            if (nodes[at].is(Stays) || !leads(node)) node = at;
         }
         return node;
     }
 
-    /// Adds a last member, which takes on the parent's speed and pause, and waits if it is not active.
-    void attach(TweenNode parent, TweenNode node) {
-        const EntityBits entity = extra(node).entity;
-        TweenExtra& holder = extra(parent);
-        const TweenNode previous = std::exchange(holder.last, node);
-        extra(node).parent = parent;
-        extra(node).previous = previous;
-        (previous == noNode ? holder.first : extra(previous).next) = node;
-        if (holder.cursor == noNode) holder.cursor = node;
-        if (holder.entity == noEntity) holder.entity = entity;
-        ++holder.unrested;
-        if (holder.pace != 1) spreadPace(node);
-        if (store_.has(parent, TweenFlags::paused)) pause(node);
-        if (store_.has(parent, TweenFlags::finishing)) markFinishing(node);
-        if (store_.has(parent, TweenFlags::queued) || (previous != noNode && kind(parent) == TweenKind::Chain))
-            walk(node, Reach::Active, [&](TweenNode member) { store_.set(member, TweenFlags::queued); });
-        if (store_.has(parent, TweenFlags::reversible) && kind(parent) != TweenKind::Sequence) reverser->adopt(node);
-    }
-
-    /// Makes what a node starts with wait longer, unless it has begun.
-    void postpone(TweenNode root, FineTime wait) {
-        walk(root, Reach::Leading, [&](TweenNode node) {
-            if (kind(node) != TweenKind::Single || wait == 0) return;
-            TweenMotion motion = store_.motion(node);
-            if (motion.elapsed > 0 || extra(node).pass != 0) return;
-            motion.elapsed = std::max<FineTime>(motion.elapsed - toLocal(wait, motion.rate), -longestFineTime);
-            store_.setMotion(node, motion);
-            const bool reads = readsProperty(store_.slots[node].fromKind, store_.slots[node].toKind);
-            if (!store_.has(node, TweenFlags::unbegun)) store_.opening.push_back(node);
-            store_.set(node, reads ? TweenFlags::unbegun : TweenFlags::unbegun | TweenFlags::unshown);
-        });
-    }
-
-    /// Starts a node's turn.
-    void wake(TweenNode root, const Leftover& leftover) {
-        walk(root, Reach::Active, [&](TweenNode node) {
-            store_.clear(node, TweenFlags::queued);
-            if (kind(node) == TweenKind::Single) giveTurn(node, leftover);
-        });
-    }
-
-    void giveTurn(TweenNode single, const Leftover& leftover) {
-        if (leftover.any() || store_.has(single, TweenFlags::finishing)) return turns.push_back({single, leftover});
-        reopen(single);
-    }
-
-    /// Lets the next update look again at a tween that has not begun, before it moves any.
-    void reopen(TweenNode node) {
-        if (store_.has(node, TweenFlags::unbegun)) store_.opening.push_back(node);
-    }
-
-    void pause(TweenNode root) {
-        walk(root, Reach::All, [&](TweenNode node) { store_.set(node, TweenFlags::paused); });
-    }
-
-    void resume(TweenNode root) {
-        walk(root, Reach::All, [&](TweenNode node) {
-            if (store_.has(node, TweenFlags::paused)) reopen(node);
-            store_.clear(node, TweenFlags::paused);
-        });
-    }
-
-    void markFinishing(TweenNode root) {
-        walk(root, Reach::All, [&](TweenNode node) {
-            store_.clear(node, TweenFlags::paused);
-            store_.set(node, TweenFlags::finishing);
-        });
-    }
-
-    /// Works out the pace of a node and its members from their speeds. With `asIfAtOne`, the node's own pace is 1.
-    void spreadPace(TweenNode root, bool asIfAtOne = false) {
-        walk(root, Reach::All, [&](TweenNode node) { store_.inheritPace(node, asIfAtOne && node == root); });
-    }
-
-    /// Goes on from a node that has run out. `leftover` is the part of this update that came after that.
-    void complete(TweenNode node, Leftover leftover) {
-        while (node != noNode) {
-            if (!store_.has(node, TweenFlags::reversible)) {
-                announce(node, TweenCall::Kind::Completed, leftover);
-            } else if (node = reverser->arrive(node, leftover); node == noNode) {
-                return;
-            }
-            const bool wasActive = extra(node).previous == noNode;
-            if (parentOf(node) != noNode) countAsDropped(node);
-            const TweenNode parent = detach(node);
-            if (!extra(node).kept) retire(node, TweenState::Completed);
-            if (extra(node).kept && parent != noNode) standAlone(node);
-            node = parent != noNode && goOn(parent, wasActive, leftover) ? parent : noNode;
+    /// Lets the compositions around a member take its entity and its clock, where they have none or a `stale` one.
+    void follow(Index member, Entity stale = {}) {
+        for (Index at = nodes[member].parent; at != none && nodes[at].entity == stale; at = nodes[at].parent) {
+            if (stale != Entity{} || peek(at).group.empty()) extra(at).group = peek(member).group;
+            nodes[at].entity = nodes[member].entity;
         }
     }
 
-    void cancel(TweenNode node, const Leftover& leftover) {
-        for (;;) {
-            node = cancelledWith(node);
-            const TweenNode group = detach(node);
-            retire(node, TweenState::Cancelled);
-            if (group == noNode) return;
-            extra(group).lostMember = true;
-            const bool isEmpty = extra(group).first == noNode;
-            if (store_.has(group, TweenFlags::reversible) && !isEmpty) {
-                const bool ranOut = extra(group).unrested == 0 && !store_.has(group, TweenFlags::queued);
-                return ranOut ? complete(group, leastLeftover(group, leftover)) : void();
-            }
-            if (!isEmpty) return;
-            if (extra(group).anyCompleted && !store_.has(group, TweenFlags::reversible))
-                return complete(group, leastLeftover(group, leftover));
-            node = group;
+    /// Adds a last member.
+    void link(Index parent, Index node) {
+        Extra& holder = extra(parent);
+        nodes[node].parent = parent;
+        nodes[node].previous = std::exchange(holder.last, node);
+        (nodes[node].previous == none ? holder.first : nodes[nodes[node].previous].next) = node;
+        if (nodes[node].phase != Phase::Resting) ++holder.running;
+    }
+
+    /// Returns the parent that it had, or `none`.
+    Index unlink(Index index) {
+        Node& node = nodes[index];
+        if (node.parent == none) return none;
+        Extra& holder = extra(node.parent);
+        (node.previous == none ? holder.first : nodes[node.previous].next) = node.next;
+        (node.next == none ? holder.last : nodes[node.next].previous) = node.previous;
+        if (node.phase != Phase::Resting) --holder.running;
+        node.previous = node.next = none;
+        return std::exchange(node.parent, none);
+    }
+
+    Ends ends(Index node) const {
+        return {{{nodes[node].from, peek(node).boxedFrom}, {nodes[node].to, peek(node).boxedTo}}};
+    }
+
+    void setEnds(Index node, const Ends& ends) {
+        nodes[node].from = ends[0].parts;
+        nodes[node].to = ends[1].parts;
+        if (!ends[0].boxed && !ends[1].boxed) return;
+        extra(node).boxedFrom = ends[0].boxed;
+        extra(node).boxedTo = ends[1].boxed;
+    }
+
+    /// Measures a node as though its speed and those around it came to `pace`. Its members have no lanes.
+    Extent measure(Index index, float pace) const {
+        const Node& node = nodes[index];
+        const Extra& extra = peek(index);
+        const std::uint32_t rate = measuringRate(pace);
+        if (node.single()) {
+            const FineTime whole = node.span().whole(), time = std::min<FineTime>(node.span().timeAt(node.place), whole);
+            return {outerTime(plus(extra.delay, whole), rate), outerTime(plus(extra.delay, time), rate)};
         }
-    }
-
-    /// A group ends with the member that ended last, which need not be the one that was stepped last.
-    Leftover leastLeftover(TweenNode group, const Leftover& leftover) {
-        TweenExtra& held = extra(group);
-        if (!held.touched) store_.touched.push_back(group);
-        if (!std::exchange(held.touched, true) || leftover < held.leftover) held.leftover = leftover;
-        return held.leftover;
-    }
-
-    /// Queues a call to the game, or an event if there is nobody to call.
-    void announce(TweenNode node, TweenCall::Kind what, const Leftover& leftover) {
-        const TweenExtra& told = extra(node);
-        const bool rewound = what == TweenCall::Kind::Rewound;
-        const bool heard = rewound ? told.onRewind != nullptr : told.onComplete || !told.notice.empty();
-        if (!heard && what != TweenCall::Kind::NextStep)
-            return events.record({told.entity, store_.idOf(node), {}, rewound});
-        store_.calls.push_back({leftover, store_.callOrder++, node, what});
-        std::push_heap(store_.calls.begin(), store_.calls.end());
+        Span span{outerTime(extra.dropped, rate), node.passes};
+        FineTime reached = span.length;
+        bool any = false;
+        for (Index at = extra.first; at != none; at = nodes[at].next) {
+            const Extent member = measure(at, paceOf(nodes[at].speed, pace));
+            const FineTime start = node.kind == Kind::Group ? outerTime(peek(at).leadIn, rate) : span.length;
+            span.length = std::max<FineTime>(span.length, plus(start, member.duration));
+            const bool over = nodes[at].phase == Phase::Resting || (nodes[at].is(Finishing) && nodes[at].is(Clocked));
+            if (!over && !nodes[at].inTurn()) continue;
+            const FineTime own = plus(start, over ? member.duration : member.reached);
+            reached = std::exchange(any, true) ? std::max<FineTime>(reached, own) : own;
+        }
+        const FineTime elapsed = goesBack(node.loop, node.place.pass) ? span.length - reached : reached;
+        return {span.whole(), span.timeAt({node.place.pass, elapsed})};
     }
 
 private:
-    TweenExtra& extra(TweenNode node) { return store_.extra(node); }
-
-    static bool closed(const TweenExtra& chain) {
-        return chain.onComplete || chain.onRewind || !chain.notice.empty() || chain.passes != 1;
-    }
-
-    void pushMembers(TweenNode node, Reach reach) {
-        const TweenExtra& holder = extra(node);
-        if (reach != Reach::All && kind(node) != TweenKind::Group) {
-            if (holder.first != noNode) stack_.push_back(reach == Reach::Active ? holder.cursor : holder.first);
-            return;
-        }
-        for (TweenNode at = holder.last; at != noNode; at = extra(at).previous) {
-            if (reach != Reach::Active || extra(at).rest == TweenRest::None) stack_.push_back(at);
-        }
-    }
-
-    void retire(TweenNode root, TweenState state) {
-        walk(root, Reach::All, [&](TweenNode node) { store_.retire(node, state); });
-    }
-
-    /// Lets the parent of a member that has completed go on telling its time and its duration.
-    void countAsDropped(TweenNode node) {
-        FineTime own = extra(node).dropped;
-        if (kind(node) == TweenKind::Single) {
-            own = saturatedSum(extra(node).delay, timeOfPasses(store_.motion(node).length, extra(node).pass + 1));
-        } else if (store_.has(node, TweenFlags::reversible)) {
-            own = reverser->durationOf(node);
-        }
-        own = outerTime(own, rateOf(extra(node).speed));
-        FineTime& dropped = extra(parentOf(node)).dropped;
-        const bool together = kind(parentOf(node)) == TweenKind::Group;
-        dropped =
-            together ? std::max<FineTime>(dropped, saturatedSum(extra(node).leadIn, own)) : saturatedSum(dropped, own);
-    }
-
-    /// For a kept node that its composition has dropped.
-    void standAlone(TweenNode node) {
-        extra(node).leadIn = 0;
-        spreadPace(node);
-    }
-
-    /// Returns the parent.
-    TweenNode detach(TweenNode node) {
-        if (parentOf(node) == noNode) return noNode;
-        TweenExtra& member = extra(node);
-        const TweenNode parent = std::exchange(member.parent, noNode);
-        const TweenNode previous = std::exchange(member.previous, noNode), next = std::exchange(member.next, noNode);
-        TweenExtra& holder = extra(parent);
-        (previous == noNode ? holder.first : extra(previous).next) = next;
-        (next == noNode ? holder.last : extra(next).previous) = previous;
-        if (holder.cursor == node) holder.cursor = holder.first;
-        if (member.rest == TweenRest::None) --holder.unrested;
-        return parent;
-    }
-
-    /// Moves a composition on after dropping a member. Returns whether it is over, with `leftover` then its own.
-    bool goOn(TweenNode parent, bool wasActive, Leftover& leftover) {
-        TweenExtra& holder = extra(parent);
-        holder.lostMember = kind(parent) != TweenKind::Sequence;
-        if (kind(parent) == TweenKind::Group) {
-            holder.anyCompleted = true;
-            leftover = leastLeftover(parent, leftover);
-        } else if (holder.factories && holder.nextStep < holder.factories->size()) {
-            announce(parent, TweenCall::Kind::NextStep, leftover);
-            return false;
-        } else if (holder.first != noNode && wasActive && (holder.flags & TweenFlags::queued) == 0) {
-            wake(holder.first, leftover);
-        }
-        return holder.first == noNode;
-    }
-
-    TweenStore& store_;
-    std::vector<TweenNode> stack_;
+    std::string taken_; ///< A byte for each node, which `find` scans quickly.
+    std::size_t firstVacant_ = 0; ///< No node before it is vacant.
+    std::vector<Index> ended_, expiring_;
 };
-using TweenTree = BasicTweenTree<>;
 
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening

@@ -1,0 +1,193 @@
+// The closed form of a damped oscillator, in arithmetic that gives the same bits everywhere and that vectorises.
+//
+// At time t, a spring that began at distance x from its target is at
+//
+//     exp(-decay t) (x cos(w t) + push reach(t))
+//
+// where `push` is its first velocity plus `decay * x`. Up to critical damping, w is its frequency and the reach is
+// sin(w t) / w. Beyond that, w is 0 and the reach is (1 - exp(-spread t)) / spread.
+#pragma once
+
+#include <kineo/tween/detail/lanes.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+namespace kineo::detail::tweening {
+
+inline constexpr double fineTimePerSecond = static_cast<double>(Time::unitsPerSecond << rateBits);
+inline constexpr double radiansPerTurn = 6.283185307179586;
+
+/// exp(-x) for an x that is not negative. It is within 2e-7 of that, and never less than 1e-18.
+KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
+    const auto bits = std::bit_cast<std::int32_t>(math.times(x, 1.442695f)), most = std::bit_cast<std::int32_t>(60.f);
+    const auto halvings = std::bit_cast<float>(bits < most ? bits : most);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and either neighbour would do
+    const auto whole = static_cast<std::int32_t>(halvings + 0.5f);
+    const float rest = static_cast<float>(whole) - halvings;
+    const auto term = [&](float factor, float later) { return factor + math.times(rest, later); };
+    const float power = term(
+        1, term(0.69314718f, term(0.24022651f, term(0.05550411f, term(0.00961813f, term(0.00133336f, 0.00015404f))))));
+    return math.times(power, std::bit_cast<float>((127 - whole) << 23));
+}
+
+/// The constants of the closed form.
+struct SpringRates {
+    double turns = 0;            ///< For each unit of `FineTime`.
+    float decay = 0, spread = 0; ///< For each second.
+    float reachScale = 0;        ///< In seconds: 1 / w, or 1 / spread.
+};
+
+/// The parts of the closed form that depend on the time alone.
+struct SpringFactors {
+    float envelope, cosine, sine, reach;
+    float fastPart; ///< exp(-spread t).
+};
+
+/// `along` is a `FineTime` that is not negative, and at most the spring's length.
+KINEO_DETAIL_INLINE SpringFactors springFactors(const SpringRates& rates, double along, Unfused math) {
+    const auto seconds = static_cast<float>(along * (1 / fineTimePerSecond));
+    const double turns = math.timesWide(along, rates.turns);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
+    const auto turn = static_cast<float>(turns - static_cast<double>(static_cast<std::int32_t>(turns + 0.5)));
+
+    // Taylor series for half of the angle, which is within a quarter turn of 0.
+    const float half = math.times(turn, 3.14159265f), square = math.times(half, half);
+    const auto term = [&](float factorial, float later) { return 1 / factorial - math.times(square, later); };
+    const float sine = math.times(half, term(1, term(6, term(120, term(5'040, term(362'880, 1 / 39'916'800.f))))));
+    const float cosine = term(1, term(2, term(24, term(720, term(40'320, term(3'628'800, 1 / 479'001'600.f))))));
+
+    const float wholeSine = math.times(sine + sine, cosine),
+                fastPart = decayed(math.times(rates.spread, seconds), math);
+    return {decayed(math.times(rates.decay, seconds), math), 1 - math.times(sine + sine, sine), wholeSine,
+            math.times(wholeSine + (1 - fastPart), rates.reachScale), fastPart};
+}
+
+/// The same for a block of springs, with an array for each field.
+struct SpringLanes {
+    Lanes<double> turns, along;
+    Lanes<float> decay, spread, reachScale, envelope, cosine, sine, reach, fastPart;
+
+    void put(std::size_t lane, const SpringRates& rates, double time) {
+        turns[lane] = rates.turns;
+        decay[lane] = rates.decay;
+        spread[lane] = rates.spread;
+        reachScale[lane] = rates.reachScale;
+        along[lane] = time;
+    }
+
+    SpringFactors factors(std::size_t lane) const {
+        return {envelope[lane], cosine[lane], sine[lane], reach[lane], fastPart[lane]};
+    }
+};
+
+KINEO_DETAIL_INLINE void swingLanes(SpringLanes& lanes) {
+    const Unfused math;
+    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+        const SpringFactors now = springFactors(
+            {lanes.turns[lane], lanes.decay[lane], lanes.spread[lane], lanes.reachScale[lane]}, lanes.along[lane], math);
+        lanes.envelope[lane] = now.envelope;
+        lanes.cosine[lane] = now.cosine;
+        lanes.sine[lane] = now.sine;
+        lanes.reach[lane] = now.reach;
+        lanes.fastPart[lane] = now.fastPart;
+    }
+}
+
+/// At least ln(x), and at most 0.07 more, for an x above 0.
+inline double roughLogarithm(double x) {
+    const std::int64_t aboveOne = std::bit_cast<std::int64_t>(x) - std::bit_cast<std::int64_t>(1.0);
+    return product(static_cast<double>(aboveOne) / 0x1p52 + 0.09, 0.6931471805599453);
+}
+
+/// A spring goes from where it began, `from`, to its target, `to`. Velocities are in units a second.
+struct Spring {
+    Time period{};
+    float damping = 1;
+    Parts velocity{}; ///< As its time began.
+    Parts aim{};      ///< The target that it takes on in the next update, if it has been given one.
+
+    // These follow from the rest.
+    SpringRates rates{};
+    SpringFactors now{}; ///< At the time that it has reached.
+
+    /// Why it must be refused, or null.
+    const char* fault() const {
+        if (period <= Time{}) return "the period must be above zero; for a jump, use a tween of no duration";
+        return damping >= 0 && damping <= 1000 ? nullptr : "the damping must be from 0 to 1000, where 1 is critical";
+    }
+
+    void findRates() {
+        const double natural = radiansPerTurn / period.seconds(), ratio = damping;
+        const double root = std::sqrt(std::fabs(product(1 - ratio, 1 + ratio))), spread = 2 * natural * root;
+        // Critical damping is a swing too slow to see, whose reach is the time itself.
+        const double frequency = natural * (ratio < 1 ? root : 1e-6);
+        rates = ratio > 1 + 1e-5
+                    ? SpringRates{0, toFloat(natural / (ratio + root)), toFloat(spread), static_cast<float>(1 / spread)}
+                    : SpringRates{frequency / radiansPerTurn / fineTimePerSecond, static_cast<float>(natural * ratio), 0,
+                                  static_cast<float>(1 / frequency)};
+    }
+
+    SpringFactors after(FineTime time) const { return springFactors(rates, static_cast<double>(time), {}); }
+
+    KINEO_DETAIL_INLINE Parts valueAt(const SpringFactors& at, const Parts& from, const Parts& to, Unfused math) const {
+        Parts value = blend(from, to, at.cosine, at.reach, at.envelope, math);
+        for (std::size_t part = 0; part < value.size(); ++part) value[part] += to[part];
+        return value;
+    }
+
+    KINEO_DETAIL_INLINE Parts velocityAt(const SpringFactors& at, const Parts& from, const Parts& to) const {
+        const Unfused math;
+        const auto frequency = static_cast<float>(rates.turns * (radiansPerTurn * fineTimePerSecond));
+        return blend(from, to, -math.times(frequency, at.sine) - math.times(rates.decay, at.cosine),
+                     math.times(at.cosine, at.fastPart) - math.times(rates.decay, at.reach), at.envelope, math);
+    }
+
+    /// How long it runs at most: its count of turns must fit an `int`.
+    FineTime longest() const { return std::min<FineTime>(times(fineTime(period), 1 << 30), forever / 2); }
+
+    /// When it is at rest: each part then stays within a ten-thousandth of its way, and within 0.001, of its target.
+    /// One that starts there, or too far away for floats, lands at once.
+    FineTime restingTime(const Parts& from, const Parts& to) const {
+        const Parts pushes = blend(from, to, 0, 1, 1, {});
+        FineTime latest = normalRate;
+        for (std::size_t part = 0; part < from.size(); ++part) {
+            const double first = std::fabs(from[part] - to[part]);
+            const double way = first + product(std::fabs(velocity[part]), period.seconds() / radiansPerTurn);
+            if (!(way > 1e-6 && way < 1e24)) continue;
+            if (rates.decay < 1e-12f) return longest();
+            double seconds = 1.0 / rates.decay;
+            for (int round = 0; round < 4; ++round) {
+                const double farthest =
+                    first + product(std::fabs(pushes[part]), std::min<double>(seconds, rates.reachScale));
+                seconds = roughLogarithm(1 + farthest / std::clamp<double>(way / 10'000, 1e-6, 1e-3)) / rates.decay;
+            }
+            latest = std::max<FineTime>(latest, fineTime(Time{seconds}));
+        }
+        return std::min<FineTime>(latest, longest());
+    }
+
+private:
+    /// `scale * (x * ofDistance + push * ofPush)`, for each part.
+    KINEO_DETAIL_INLINE Parts blend(const Parts& from, const Parts& to, float ofDistance, float ofPush, float scale,
+                                    Unfused math) const {
+        Parts sum;
+        for (std::size_t part = 0; part < sum.size(); ++part) {
+            const float first = from[part] - to[part], push = math.times(rates.decay, first) + velocity[part];
+            sum[part] = math.times(scale, math.times(first, ofDistance) + math.times(push, ofPush));
+        }
+        return sum;
+    }
+};
+
+void visitFields(const Spring& spring, auto& field) {
+    field("period", spring.period);
+    field("damping", spring.damping);
+    field("velocity", spring.velocity);
+    field("aim", spring.aim);
+}
+
+} // namespace kineo::detail::tweening
