@@ -2,16 +2,17 @@
 // later.
 #pragma once
 
-#include <kineo/ecs/adapter.hpp>
+#include <kineo/kineo.hpp>
 
-#include <entt/config/version.h>
 #include <entt/entity/registry.hpp>
 
 #include <algorithm>
-#include <bit>
+#include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -20,246 +21,240 @@ static_assert(ENTT_VERSION_MAJOR * 100 + ENTT_VERSION_MINOR >= 315, "Kineo needs
 
 namespace kineo::detail {
 
-/// The component of a `LinkPool`. No entity has it.
-struct LinkTag {};
+/// `entt::entity`, or an id of the game's own for `entt::basic_registry`.
+template <class Id>
+requires(std::is_enum_v<Id> && !std::same_as<Id, Entity> && sizeof(Id) >= 4) struct IdCodec<Id> {
+    using Traits = entt::entt_traits<Id>;
 
-/// Holds the link to the systems. It is a pool, because only those are told when an EnTT registry is moved or swapped.
-template <class Id, class Allocator> class LinkPool final : public entt::basic_storage<LinkTag, Id, Allocator> {
-public:
-    using entt::basic_storage<LinkTag, Id, Allocator>::basic_storage;
+    static constexpr Entity decode(Id id) {
+        if (id == entt::null) return {};
+        return makeEntity(static_cast<std::uint32_t>(Traits::to_entity(id)),
+                          2 * static_cast<std::uint32_t>(Traits::to_version(id)) + 1);
+    }
 
-    RegistryLink link;
+    static constexpr Id encode(Entity entity) {
+        if (entity == Entity{}) return entt::null;
+        return Traits::construct(indexOf(entity), static_cast<typename Traits::version_type>(generationOf(entity) / 2));
+    }
+};
+
+/// `entt::null`, and handles.
+
+template <std::convertible_to<entt::entity> Id>
+requires(std::is_class_v<Id> && !std::convertible_to<Id, Entity>) struct IdCodec<Id> : IdCodec<entt::entity> {
+};
+
+template <> struct IdCodec<entt::null_t> : IdCodec<entt::entity> {};
+
+/// What all the pools of an EnTT registry do alike, whatever they hold.
+template <class EnttRegistry> class EnttSet : public AnyPool, protected ForeignPool {
+protected:
+    using Id = typename EnttRegistry::entity_type;
+
+    EnttSet(TypeId id, std::string_view spelling, std::size_t bytes, typename EnttRegistry::common_type& set)
+        : AnyPool{id, spelling, bytes}, set_{set} {
+        foreign_ = this;
+    }
+
+    void remove(Entity entity) override { set_.remove(idAs<Id>(entity)); }
+    std::size_t size() const override { return set_.size(); }
+    Entity entityAt(std::size_t place) const override { return AnyEntity{set_.data()[place]}; }
+
+    std::size_t placeOf(Entity entity) const override {
+        const Id id = idAs<Id>(entity);
+        return set_.contains(id) ? set_.index(id) : SIZE_MAX;
+    }
+
+    void* find(Entity entity) const override {
+        const std::size_t place = EnttSet::placeOf(entity);
+        return place == SIZE_MAX ? nullptr : static_cast<const ForeignPool*>(this)->at(place);
+    }
+
+    Block<void> block(std::size_t first) const override {
+        const std::size_t count = std::min<std::size_t>(run_ - first % run_, size() - first);
+        for (std::size_t i = 0; i < count; ++i) blockEntities_[i] = EnttSet::entityAt(first + i);
+        return {static_cast<const ForeignPool*>(this)->at(first), blockEntities_.data(), count};
+    }
+
+    typename EnttRegistry::common_type& set_;
+    std::size_t run_ = 1; ///< So many components are surely neighbours in memory.
 
 private:
-    void bind_any(entt::any /*registry*/) noexcept override { link.cut(); }
+    mutable std::array<Entity, blockSize> blockEntities_{};
 };
 
-} // namespace kineo::detail
+/// Components come and go through the storage, so the game's EnTT signals and groups follow. The engines see a
+/// `BasicParent` as a `Parent`, in a copy that they only read.
+template <class EnttRegistry, class T> class EnttPool final : public EnttSet<EnttRegistry> {
+    using Id = typename EnttRegistry::entity_type;
+    static constexpr bool isParent = std::same_as<T, Parent>;
+    using Stored = std::conditional_t<isParent, BasicParent<Id>, T>;
+    static constexpr std::size_t pageSize = entt::component_traits<Stored, Id>::page_size;
 
-template <class Id, class Allocator> struct entt::storage_type<kineo::detail::LinkTag, Id, Allocator> {
-    using type = kineo::detail::LinkPool<Id, Allocator>;
+public:
+    explicit EnttPool(EnttRegistry& registry)
+        : EnttSet<EnttRegistry>{typeId<T>(), typeName<T>(), sizeof(T), registry.template storage<Stored>()},
+          storage_{registry.template storage<Stored>()} {
+        if (!isParent && pageSize != 0) this->run_ = std::min<std::size_t>(pageSize, blockSize);
+        storage_.on_construct().template connect<&EnttPool::emplaced>(*this);
+        storage_.on_update().template connect<&EnttPool::emplaced>(*this);
+    }
+
+private:
+    void* at(std::size_t place) const override {
+        if constexpr (pageSize == 0) {
+            if (copies_.empty()) copies_.emplace_back();
+            return copies_.data();
+        } else if constexpr (isParent) {
+            const Stored& link = storage_.raw()[place / pageSize][place % pageSize];
+            if (copies_.size() < storage_.size()) copies_.resize(storage_.size());
+            return &(copies_[place] = {AnyEntity{link.entity}, link.point, link.inherit});
+        } else {
+            return std::addressof(storage_.raw()[place / pageSize][place % pageSize]);
+        }
+    }
+
+    void* put(Entity entity, void* value) override {
+        const auto store = [&](auto&&... stored) {
+            const Id id = idAs<Id>(entity);
+            if (storage_.contains(id)) return ((storage_.get(id) = std::move(stored)), ...), void();
+            const bool outer = std::exchange(putting_, true);
+            storage_.emplace(id, std::move(stored)...);
+            putting_ = outer;
+        };
+        [[maybe_unused]] T& given = *static_cast<T*>(value);
+        if constexpr (pageSize == 0) {
+            store();
+        } else if constexpr (isParent) {
+            store(Stored{idAs<Id>(given.entity), given.point, given.inherit});
+        } else {
+            store(given);
+        }
+        return EnttSet<EnttRegistry>::find(entity);
+    }
+
+    /// The order of a pool that a group owns is the group's.
+    void arrange(const std::vector<Entity>& owners) override {
+        if (storage_.registry().template owned<Stored>()) return;
+        ids_.clear();
+        for (const Entity owner : owners) ids_.push_back(idAs<Id>(owner));
+        storage_.compact();
+        storage_.sort_as(ids_.rbegin(), ids_.rend());
+    }
+
+    void emplaced(EnttRegistry& /*registry*/, Id id) {
+        if (this->onEmplace && !putting_) this->onEmplace(AnyEntity{id});
+    }
+
+    typename EnttRegistry::template storage_for_type<Stored>& storage_;
+    mutable std::vector<std::conditional_t<isParent || pageSize == 0, T, char>> copies_;
+    std::vector<Id> ids_; ///< Scratch space.
+    bool putting_ = false;
 };
 
-namespace kineo::detail {
+/// The component of an `EnttWorld`. No entity has it.
+struct WorldTag {};
+
+/// Holds the `World` of an EnTT registry. It is a pool, because only those are told when a registry is moved or
+/// swapped.
+template <class Id, class Allocator>
+class EnttWorld final : public entt::basic_storage<WorldTag, Id, Allocator>, ForeignEntities {
+    using IdAllocator = typename std::allocator_traits<Allocator>::template rebind_alloc<Id>;
+    using EnttRegistry = entt::basic_registry<Id, IdAllocator>;
+    using QuietStorage = entt::basic_storage<Id, Id, IdAllocator>;
+
+public:
+    using entt::basic_storage<WorldTag, Id, Allocator>::basic_storage;
+
+    World& worldOf(EnttRegistry& registry) {
+        registry_ = &registry;
+        if (std::exchange(world_.foreign, static_cast<ForeignEntities*>(this))) return world_;
+        idType = typeId<Id>();
+        indexLimit = static_cast<std::uint32_t>(entt::entt_traits<Id>::entity_mask);
+        versionLimit = static_cast<std::uint32_t>(entt::entt_traits<Id>::version_mask);
+        registry.template on_construct<Id>().template connect<&EnttWorld::created>(*this);
+        registry.template on_destroy<Id>().template connect<&EnttWorld::destroyed>(*this);
+        return world_;
+    }
+
+private:
+    void bind_any(entt::any /*registry*/) noexcept override { world_.link.cut(); }
+
+    bool valid(Entity entity) const override { return registry_->valid(idAs<Id>(entity)); }
+    void destroy(Entity entity) override { registry_->destroy(idAs<Id>(entity)); }
+    Entity loadId(const void* id) const override { return AnyEntity{*static_cast<const Id*>(id)}; }
+    void storeId(void* id, Entity entity) const override { *static_cast<Id*>(id) = idAs<Id>(entity); }
+
+    void save(Entities& saved) const override {
+        const QuietStorage& ids = registry_->template storage<Id>();
+        for (std::size_t place = ids.size(); place-- > 0;)
+            saved.table.list(loadId(ids.data() + place), place < ids.free_list());
+        for (std::size_t place = 0; place < ids.free_list(); ++place) saved.order.push_back(loadId(ids.data() + place));
+    }
+
+    /// The ids are laid out again underneath the signals, since the survivors are not new.
+    void restore(const Entities& saved) override {
+        wanted_.clear();
+        for (const Entity living : saved.order) wanted_.push_back(idAs<Id>(living));
+        saved.table.eachWaiting([&](Entity waiting) { wanted_.push_back(idAs<Id>(waiting)); });
+        QuietStorage& ids = registry_->template storage<Id>();
+        if (!std::equal(wanted_.begin(), wanted_.end(), ids.data(), ids.data() + ids.size())) {
+            const Id start = startOfFreshIds(ids);
+            ids.free_list(0);
+            ids.clear();
+            for (const Id id : wanted_) ids.generate(id);
+            ids.start_from(start);
+        }
+        ids.free_list(saved.order.size());
+    }
+
+    /// Where EnTT began to count new ids: 0, unless the game has called `start_from`. It keeps that counter private, so
+    /// this draws an id, and walks down through those in use. The storage must be cleared afterwards.
+    static Id startOfFreshIds(QuietStorage& ids) {
+        ids.free_list(ids.size());
+        auto start = entt::to_entity(ids.generate());
+        while (start > 0 && ids.current(static_cast<Id>(start - 1)) != entt::entt_traits<Id>::version_mask) --start;
+        return static_cast<Id>(start);
+    }
+
+    void destroyed(EnttRegistry& /*registry*/, Id id) {
+        const Entity entity = AnyEntity{id};
+        std::vector<IndexHistory>& histories = world_.entities.histories;
+        if (indexOf(entity) >= histories.size()) histories.resize(std::size_t{indexOf(entity)} + 1);
+        histories[indexOf(entity)].freshGeneration = generationOf(entity) + 1;
+        world_.forget(entity);
+    }
+
+    void created(EnttRegistry& /*registry*/, Id id) {
+        const Entity entity = AnyEntity{id};
+        if (indexOf(entity) >= world_.entities.histories.size()) return;
+        IndexHistory& history = world_.entities.histories[indexOf(entity)];
+        if (generationOf(entity) < history.freshGeneration) ++history.life;
+        if (const auto user = history.life == 0 ? nullptr : world_.link.user.lock()) user->idReused(entity);
+    }
+
+    World world_;
+    EnttRegistry* registry_ = nullptr;
+    std::vector<Id> wanted_; ///< Scratch space.
+};
 
 template <class Id, class Allocator> struct Adapter<entt::basic_registry<Id, Allocator>> {
     using EnttRegistry = entt::basic_registry<Id, Allocator>;
     using Entity = Id;
 
-    /// EnTT gives an id out again once its versions wrap around, or on `create(hint)`. This counts how often that may
-    /// have happened at one index.
-    struct IndexHistory {
-        std::uint32_t life = 0;
-        std::uint32_t freshVersion = 0; ///< The lowest version that no entity of this life has had.
-    };
+    static World& world(EnttRegistry& registry) { return registry.template storage<WorldTag>().worldOf(registry); }
 
-    struct SavedEntities {
-        std::vector<Entity> ids; ///< The living, then those that wait, in the order that they will be given out.
-        std::size_t living = 0;
-        std::vector<Entity> livingByIndex; ///< `none` in the gaps.
-        std::vector<IndexHistory> histories;
-    };
-
-    /// Components come and go through the storage, so the game's EnTT signals and groups follow.
-    template <class T> class PoolRef {
-        static constexpr std::size_t pageSize = entt::component_traits<T, Entity>::page_size;
-        static constexpr bool isTag = pageSize == 0;
-
-    public:
-        explicit PoolRef(EnttRegistry& registry) : storage_{&registry.template storage<T>()} {}
-
-        std::size_t size() const { return storage_->size(); }
-        const Entity& entityAt(std::size_t place) const { return storage_->data()[place]; }
-
-        std::size_t placeOf(Entity entity) const {
-            return storage_->contains(entity) ? storage_->index(entity) : SIZE_MAX;
-        }
-
-        T& at(std::size_t place) const {
-            if constexpr (isTag) {
-                return tag_;
-            } else {
-                return storage_->raw()[place / pageSize][place % pageSize];
-            }
-        }
-
-        T* find(Entity entity) const { return storage_->contains(entity) ? &at(storage_->index(entity)) : nullptr; }
-
-        T& put(Entity entity, T value) const {
-            if (T* existing = find(entity)) return *existing = std::move(value);
-            if constexpr (isTag) {
-                storage_->emplace(entity);
-            } else {
-                storage_->emplace(entity, std::move(value));
-            }
-            return *find(entity);
-        }
-
-        void remove(Entity entity) const { storage_->remove(entity); }
-
-        void save(std::vector<Entity>& owners, std::vector<T>& values) const {
-            owners.clear();
-            values.clear();
-            for (std::size_t place = 0; place < size(); ++place) {
-                if (entityAt(place) == entt::tombstone) continue;
-                owners.push_back(entityAt(place));
-                values.push_back(at(place));
-            }
-        }
-
-        /// Only components that come or go raise a signal. The order comes back too, unless a group owns the pool.
-        void restore(const std::vector<Entity>& owners, const std::vector<T>& values) const {
-            if (std::equal(owners.begin(), owners.end(), storage_->data(), storage_->data() + size())) {
-                for (std::size_t place = 0; place < size(); ++place) at(place) = values[place];
-                return;
-            }
-            std::vector<Entity>& wanted = attachment(registry()).byIndex;
-            indexById(owners.begin(), owners.end(), wanted);
-            for (std::size_t place = size(); place-- > 0;) {
-                if (place < size() && !holds(wanted, entityAt(place)) && entityAt(place) != entt::tombstone)
-                    remove(entityAt(place));
-            }
-            for (std::size_t place = 0; place < owners.size(); ++place) put(owners[place], values[place]);
-            if (registry().template owned<T>()) return;
-            storage_->compact();
-            storage_->sort_as(owners.rbegin(), owners.rend());
-        }
-
-    private:
-        EnttRegistry& registry() const { return storage_->registry(); }
-
-        typename EnttRegistry::template storage_for_type<T>* storage_;
-        [[no_unique_address]] mutable std::conditional_t<isTag, T, std::false_type> tag_{};
-    };
-
-    static constexpr Entity none = entt::null;
-
-    static constexpr int indexBits = std::popcount(entt::entt_traits<Entity>::entity_mask);
-
-    static std::uint32_t index(Entity entity) { return static_cast<std::uint32_t>(entt::to_entity(entity)); }
-    static std::uint32_t version(Entity entity) { return static_cast<std::uint32_t>(entt::to_version(entity)); }
-
-    static Entity make(std::uint32_t index, std::uint32_t version) {
-        using Traits = entt::entt_traits<Entity>;
-        return Traits::construct(index, static_cast<typename Traits::version_type>(version % Traits::version_mask));
+    template <class T> static AnyPool& pool(EnttRegistry& registry) {
+        AnyPool* found = world(registry).findPool(typeId<T>());
+        return found ? *found
+                     : world(registry).addPool(typeId<T>(), makeUniqueAs<AnyPool, EnttPool<EnttRegistry, T>>(registry));
     }
 
-    static std::uint32_t life(const EnttRegistry& registry, Entity entity) {
-        const Attachment* attached = registry.ctx().template find<Attachment>();
-        return attached ? lifeIn(attached->histories, entity) : 0;
-    }
-
-    static RegistryLink& link(EnttRegistry& registry) {
-        attachment(registry);
-        return registry.template storage<LinkTag>().link;
-    }
-
-    static void saveEntities(const EnttRegistry& registry, SavedEntities& saved) {
-        const auto& storage = *registry.template storage<Entity>();
-        saved.living = storage.free_list();
-        saved.ids.assign(storage.data(), storage.data() + storage.size());
-        indexById(storage.data(), storage.data() + saved.living, saved.livingByIndex);
-        if (const Attachment* attached = registry.ctx().template find<Attachment>())
-            saved.histories = attached->histories;
-    }
-
-    static bool contains(const SavedEntities& saved, Entity entity, std::uint32_t life) {
-        return holds(saved.livingByIndex, entity) && lifeIn(saved.histories, entity) == life;
-    }
-
-    static void restoreEntities(EnttRegistry& registry, const SavedEntities& saved) {
-        auto& storage = registry.template storage<Entity>();
-        std::vector<IndexHistory>& histories = attachment(registry).histories;
-        for (std::size_t place = storage.free_list(); place-- > 0;) {
-            if (place >= storage.free_list()) continue; // the game's signals may destroy others
-            const Entity entity = storage.data()[place];
-            if (!contains(saved, entity, lifeIn(histories, entity))) registry.destroy(entity);
-        }
-        histories = saved.histories;
-
-        // The ids are laid out again underneath the signals, since the survivors are not new.
-        QuietStorage& quiet = storage;
-        if (!std::equal(saved.ids.begin(), saved.ids.end(), quiet.data(), quiet.data() + quiet.size())) {
-            const Entity start = startOfFreshIds(quiet);
-            quiet.free_list(0);
-            quiet.clear();
-            for (const Entity id : saved.ids) quiet.generate(id);
-            quiet.start_from(start);
-        }
-        quiet.free_list(saved.living);
-    }
-
-    static void listEntities(const SavedEntities& saved, auto&& living, auto&& waiting) {
-        for (const Entity id : saved.livingByIndex) {
-            if (id != none) living(id);
-        }
-        for (std::size_t place = saved.living; place < saved.ids.size(); ++place) waiting(saved.ids[place]);
-    }
-
-    /// The histories stay, so an entity that lives here under a listed id counts as the same one.
-    template <class Ids> static void assignEntities(SavedEntities& saved, const Ids& living, const Ids& waiting) {
-        saved.ids.assign(living.begin(), living.end());
-        saved.ids.insert(saved.ids.end(), waiting.begin(), waiting.end());
-        saved.living = living.size();
-        indexById(living.begin(), living.end(), saved.livingByIndex);
-    }
-
-private:
-    using QuietStorage = entt::basic_storage<Entity, Entity, Allocator>;
-
-    /// Kineo's entry in the registry's context.
-    struct Attachment {
-        std::vector<IndexHistory> histories; ///< By index.
-        std::vector<Entity> byIndex;         ///< Scratch space.
-    };
-
-    static Attachment& attachment(EnttRegistry& registry) {
-        if (Attachment* attached = registry.ctx().template find<Attachment>()) return *attached;
-        registry.template on_construct<Entity>().template connect<&Adapter::created>();
-        registry.template on_destroy<Entity>().template connect<&Adapter::destroyed>();
-        return registry.ctx().template emplace<Attachment>();
-    }
-
-    static void destroyed(EnttRegistry& registry, Entity entity) {
-        Attachment* attached = registry.ctx().template find<Attachment>();
-        if (attached == nullptr) return;
-        if (index(entity) >= attached->histories.size()) attached->histories.resize(std::size_t{index(entity)} + 1);
-        attached->histories[index(entity)].freshVersion = version(entity) + 1;
-    }
-
-    static void created(EnttRegistry& registry, Entity entity) {
-        Attachment* attached = registry.ctx().template find<Attachment>();
-        if (attached == nullptr || index(entity) >= attached->histories.size()) return;
-        IndexHistory& history = attached->histories[index(entity)];
-        if (version(entity) < history.freshVersion) ++history.life;
-        if (history.life == 0) return;
-        if (const auto user = link(registry).user()) user->idReused(bitsOf(entity));
-    }
-
-    static std::uint32_t lifeIn(const std::vector<IndexHistory>& histories, Entity entity) {
-        return index(entity) < histories.size() ? histories[index(entity)].life : 0;
-    }
-
-    /// Where EnTT began to count new ids: 0, unless the game has called `start_from`. It keeps that counter private, so
-    /// this draws an id, and walks down through those in use. The storage must be cleared afterwards.
-    static Entity startOfFreshIds(QuietStorage& storage) {
-        storage.free_list(storage.size());
-        std::uint32_t start = index(storage.generate());
-        while (start > 0 && storage.current(static_cast<Entity>(start - 1)) != version(entt::tombstone)) --start;
-        return static_cast<Entity>(start);
-    }
-
-    static void indexById(auto first, auto last, std::vector<Entity>& byIndex) {
-        byIndex.clear();
-        for (; first != last; ++first) {
-            if (index(*first) >= byIndex.size()) byIndex.resize(std::size_t{index(*first)} + 1, none);
-            byIndex[index(*first)] = *first;
-        }
-    }
-
-    static bool holds(const std::vector<Entity>& byIndex, Entity entity) {
-        return index(entity) < byIndex.size() && byIndex[index(entity)] == entity;
-    }
+    template <class... Ts> static void expose([[maybe_unused]] EnttRegistry& registry) { (pool<Ts>(registry), ...); }
 };
 
 } // namespace kineo::detail
+
+template <class Id, class Allocator> struct entt::storage_type<kineo::detail::WorldTag, Id, Allocator> {
+    using type = kineo::detail::EnttWorld<Id, Allocator>;
+};

@@ -3,13 +3,13 @@
 
 #include <concepts>
 #include <cstdint>
-#include <type_traits>
 
 namespace kineo {
 
 enum class Entity : std::uint64_t;
 enum class TweenId : std::uint64_t;
 
+class AnyEntity;
 class Name;
 class Registry;
 class Snapshot;
@@ -43,10 +43,11 @@ struct StateMachineAgent;
 struct TimelinePlayer;
 struct TimeScale;
 struct Transform;
+struct VisualOffset;
 
 template <class Target> struct BasicAnimation;
 template <class Target> struct BasicAnimator;
-template <class AnyEntity> struct BasicParent;
+template <class Id> struct BasicParent;
 template <class Target> struct BasicSpriteAnimator;
 
 using Animation = BasicAnimation<Sprite>;
@@ -82,6 +83,7 @@ template <SupportedRegistry AnyRegistry, class Target> class BasicSceneSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSpriteAnimationSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicStateMachineSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicTimelineSystem;
+template <SupportedRegistry AnyRegistry> class BasicSystem;
 template <SupportedRegistry AnyRegistry> class BasicTimeSystem;
 template <SupportedRegistry AnyRegistry> class BasicTweenSystem;
 

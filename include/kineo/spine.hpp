@@ -24,16 +24,16 @@ namespace kineo {
 
 /// Sets animations on one track of each entity's `spine::AnimationState`. The game owns those states, and updates and
 /// applies them as it would without Kineo.
-template <class AnyEntity> class BasicSpineCppDriver final : public BasicSpineDriver<AnyEntity> {
+template <class Id> class BasicSpineCppDriver final : public BasicSpineDriver<Id> {
 public:
     /// Gives an entity's state, or null if it has none or is gone.
-    using StateFinder = std::function<spine::AnimationState*(AnyEntity)>;
+    using StateFinder = std::function<spine::AnimationState*(Id)>;
 
     explicit BasicSpineCppDriver(StateFinder findState, std::size_t track = 0)
         : findState_{std::move(findState)}, track_{track} {}
 
     /// A negative speed plays in reverse. After an error, the animation from before runs on.
-    Result<void> play(AnyEntity entity, std::string_view animation, bool loop, float speed) override {
+    Result<void> play(Id entity, std::string_view animation, bool loop, float speed) override {
         spine::AnimationState* state = stateOf(entity);
         if (state == nullptr)
             return Error{"there is no spine::AnimationState to play " + detail::quote(animation) + " on"};
@@ -55,13 +55,13 @@ public:
     }
 
     /// Clears the track, which leaves the skeleton in its pose.
-    void stop(AnyEntity entity) override {
+    void stop(Id entity) override {
         laps_.erase(entity);
         if (spine::AnimationState* state = stateOf(entity)) state->clearTrack(track_);
     }
 
     /// An empty track counts as completed, so that an animator is never left waiting for nothing.
-    bool completed(AnyEntity entity) override {
+    bool completed(Id entity) override {
         spine::AnimationState* state = stateOf(entity);
         if (state == nullptr) return false;
         spine::TrackEntry* entry = track_ < state->getTracks().size() ? state->getTracks()[track_] : nullptr;
@@ -83,7 +83,7 @@ private:
         return {animation.getName().buffer(), animation.getName().length()};
     }
 
-    spine::AnimationState* stateOf(AnyEntity entity) const { return findState_ ? findState_(entity) : nullptr; }
+    spine::AnimationState* stateOf(Id entity) const { return findState_ ? findState_(entity) : nullptr; }
 
     /// Nothing tells a driver that an entity was destroyed, so it looks each time its table has doubled.
     void forgetTheGone() {
@@ -94,7 +94,7 @@ private:
 
     StateFinder findState_;
     std::size_t track_;
-    std::unordered_map<AnyEntity, float> laps_; ///< Whole laps of a loop, when `completed` was last asked.
+    std::unordered_map<Id, float> laps_; ///< Whole laps of a loop, when `completed` was last asked.
     std::size_t tidyAt_ = 64;
 };
 

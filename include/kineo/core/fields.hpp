@@ -83,6 +83,15 @@ void whenRead([[maybe_unused]] auto& field, [[maybe_unused]] const T& object, [[
     }
 }
 
+/// The entity whose component is being written to a state file or read from one, as a number. It is 0 otherwise.
+std::uint64_t ownerIn([[maybe_unused]] const auto& field) {
+    if constexpr (requires { field.owner; }) {
+        return static_cast<std::uint64_t>(field.owner);
+    } else {
+        return 0;
+    }
+}
+
 /// Has a reader pass over a field that is in the file, and that there is nothing to read into.
 void skipField([[maybe_unused]] auto& field, [[maybe_unused]] const char* label) {
     if constexpr (requires { field.reading(); }) field.skip(label);

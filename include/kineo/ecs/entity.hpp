@@ -1,7 +1,9 @@
 #pragma once
 
+#include <kineo/fwd.hpp>
+
+#include <concepts>
 #include <cstdint>
-#include <vector>
 
 namespace kineo {
 
@@ -11,13 +13,11 @@ enum class Entity : std::uint64_t {};
 
 namespace detail {
 
-/// An entity of any registry.
-using EntityBits = std::uint64_t;
-
 constexpr std::uint32_t indexOf(Entity entity) {
     return static_cast<std::uint32_t>(entity);
 }
 
+/// It is odd in every id that was given out.
 constexpr std::uint32_t generationOf(Entity entity) {
     return static_cast<std::uint32_t>(static_cast<std::uint64_t>(entity) >> 32);
 }
@@ -26,34 +26,35 @@ constexpr Entity makeEntity(std::uint32_t index, std::uint32_t generation) {
     return Entity{std::uint64_t{generation} << 32 | index};
 }
 
-/// Gives out ids. A slot's generation is odd while its entity lives.
-struct EntityTable {
-    std::vector<std::uint32_t> generations;
-    std::vector<std::uint32_t> vacant; ///< The last is used first.
+/// Translates a registry's ids to and from `Entity`, which is all that the engines know.
+template <class Id> struct IdCodec;
 
-    Entity create() {
-        if (vacant.empty()) {
-            generations.push_back(1);
-            return makeEntity(static_cast<std::uint32_t>(generations.size() - 1), 1);
-        }
-        const std::uint32_t index = vacant.back();
-        vacant.pop_back();
-        return makeEntity(index, ++generations[index]);
-    }
-
-    /// The entity must be valid.
-    void destroy(Entity entity) {
-        ++generations[indexOf(entity)];
-        vacant.push_back(indexOf(entity));
-    }
-
-    bool valid(Entity entity) const {
-        const std::uint32_t index = indexOf(entity), generation = generationOf(entity);
-        return index < generations.size() && generations[index] == generation && generation % 2 == 1;
-    }
-
-    std::size_t size() const { return generations.size() - vacant.size(); }
+template <std::convertible_to<Entity> Id> struct IdCodec<Id> {
+    static constexpr Entity decode(Entity id) { return id; }
+    static constexpr Entity encode(Entity entity) { return entity; }
 };
 
+template <class Id>
+concept EntityId = requires(const Id& id) {
+    IdCodec<Id>::decode(id);
+};
+
+template <EntityId Id> constexpr Id idAs(Entity entity) {
+    return IdCodec<Id>::encode(entity);
+}
+
 } // namespace detail
+
+/// The parameter of a call that takes an entity. Pass it an `Entity` or, on EnTT, an `entt::entity`.
+class AnyEntity {
+public:
+    constexpr AnyEntity() = default;
+    template <detail::EntityId Id> constexpr AnyEntity(const Id& id) : entity_{detail::IdCodec<Id>::decode(id)} {}
+
+    constexpr operator Entity() const { return entity_; }
+
+private:
+    Entity entity_{};
+};
+
 } // namespace kineo

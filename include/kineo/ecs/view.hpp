@@ -2,6 +2,7 @@
 
 #include <kineo/ecs/detail/pool.hpp>
 
+#include <array>
 #include <cstddef>
 #include <tuple>
 #include <type_traits>
@@ -11,7 +12,7 @@ namespace kineo {
 /// The entities that have all of `Ts`, newest first. While iterating, you may create entities (they are not visited),
 /// and destroy the current one or remove its components. A view is valid while its registry lives.
 template <class... Ts> class View {
-    template <class T> using PoolOf = detail::Pool<std::remove_const_t<T>>;
+    using Pools = std::array<const detail::AnyPool*, sizeof...(Ts)>;
 
     template <bool WithComponents> class Iterator;
 
@@ -35,9 +36,9 @@ public:
     void each(Visit visit) const {
         for (const Entity entity : *this) {
             if constexpr (std::is_invocable_v<Visit&, Entity, Ts&...>) {
-                visit(entity, get<Ts>(entity)...);
+                visit(entity, *find<Ts>(entity)...);
             } else {
-                visit(get<Ts>(entity)...);
+                visit(*find<Ts>(entity)...);
             }
         }
     }
@@ -45,39 +46,39 @@ public:
 private:
     friend class Registry;
 
-    explicit View(PoolOf<Ts>*... pools) : pools_{pools...} {}
+    explicit View(Pools pools) : pools_{pools} {}
 
-    template <class T> T& get(Entity entity) const {
-        PoolOf<T>& pool = *std::get<PoolOf<T>*>(pools_);
-        return pool.at(pool.placeOf(entity));
+    template <class T> T* find(Entity entity) const {
+        std::size_t place = 0;
+        (void)((std::is_same_v<T, Ts> || (++place, false)) || ...);
+        return static_cast<T*>(pools_[place]->find(entity, sizeof(T)));
     }
 
-    bool contains(Entity entity) const { return (std::get<PoolOf<Ts>*>(pools_)->find(entity) && ...); }
+    bool contains(Entity entity) const { return (find<Ts>(entity) && ...); }
 
     /// The smallest pool, or null if one does not exist.
-    const detail::SparseSet* lead() const {
-        const detail::SparseSet* smallest = std::get<0>(pools_);
-        for (const detail::SparseSet* pool :
-             {static_cast<const detail::SparseSet*>(std::get<PoolOf<Ts>*>(pools_))...}) {
+    const detail::AnyPool* lead() const {
+        const detail::AnyPool* smallest = pools_[0];
+        for (const detail::AnyPool* pool : pools_) {
             if (pool == nullptr) return nullptr;
             if (pool->size() < smallest->size()) smallest = pool;
         }
         return smallest;
     }
 
-    std::tuple<PoolOf<Ts>*...> pools_;
+    Pools pools_;
 };
 
 template <class... Ts> template <bool WithComponents> class View<Ts...>::Iterator {
 public:
-    Iterator(View view, const detail::SparseSet* lead) : view_{view}, lead_{lead}, left_{lead ? lead->size() : 0} {
+    Iterator(View view, const detail::AnyPool* lead) : view_{view}, lead_{lead}, left_{lead ? lead->size() : 0} {
         settle();
     }
 
     auto operator*() const {
         const Entity entity = lead_->entityAt(left_ - 1);
         if constexpr (WithComponents) {
-            return std::tuple<Entity, Ts&...>{entity, view_.template get<Ts>(entity)...};
+            return std::tuple<Entity, Ts&...>{entity, *view_.template find<Ts>(entity)...};
         } else {
             return entity;
         }
@@ -97,7 +98,7 @@ private:
     }
 
     View view_;
-    const detail::SparseSet* lead_;
+    const detail::AnyPool* lead_;
     std::size_t left_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <kineo/rollback/rewinder.hpp>
+#include <kineo/ecs/system.hpp>
+#include <kineo/rollback/snapshot.hpp>
 
 #include <algorithm>
 #include <concepts>

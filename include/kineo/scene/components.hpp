@@ -15,6 +15,16 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
+/// Is added to the entity's `Transform` wherever its place in the world is worked out. Shakes and punches go here, so
+/// the `Transform` stays the game's own.
+struct VisualOffset {
+    Vec2 position{};
+    float rotation = 0;
+    Vec2 scale{};
+
+    bool operator==(const VisualOffset&) const = default;
+};
+
 /// What an entity shows. A clip writes the members that describe the art, and `pivot` only if the clip has one.
 struct Sprite {
     Name texture{};
@@ -49,6 +59,12 @@ void visitFields(const Transform& transform, auto& field) {
     field("position", transform.position);
     field("scale", transform.scale);
     field("rotation", transform.rotation);
+}
+
+void visitFields(const VisualOffset& offset, auto& field) {
+    field("position", offset.position);
+    field("rotation", offset.rotation);
+    field("scale", offset.scale);
 }
 
 void visitFields(const Sprite& sprite, auto& field) {

@@ -15,7 +15,7 @@ struct FramePose {
     Vec2 offset{};
     Vec2 sourceSize{};
     bool rotated = false;
-    std::optional<Vec2> pivot{}; ///< None: keep the pivot.
+    std::optional<Vec2> pivot{}; ///< None: the target's own.
     std::optional<bool> flipX{}; ///< Set by a directional blend that mirrors. None: keep the flip.
     bool anticlockwise = false;
     bool blank = false;

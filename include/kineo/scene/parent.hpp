@@ -3,6 +3,7 @@
 #include <kineo/core/fields.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/entity.hpp>
+#include <kineo/fwd.hpp>
 
 namespace kineo {
 
@@ -15,15 +16,13 @@ struct Inherit {
 
 /// Makes the entity a child of `entity`: its `Transform` is then local, and it shares its parent's time and visibility.
 /// Once the parent is gone, the next update destroys the child. On EnTT, use `BasicParent<entt::entity>`.
-template <class AnyEntity> struct BasicParent {
-    AnyEntity entity{};
+template <class Id> struct BasicParent {
+    Id entity{};
     Name point{}; ///< A point of the parent's frame, or a bone. While there is none of that name, the child is hidden.
     Inherit inherit{};
 
     bool operator==(const BasicParent&) const = default;
 };
-
-using Parent = BasicParent<Entity>;
 
 /// An entity with more ancestors than this, or that is its own ancestor, counts as having no parent.
 inline constexpr int maxParentDepth = 256;
@@ -35,7 +34,7 @@ void visitFields(const Inherit& inherit, auto& field) {
     field("color", inherit.color);
 }
 
-template <class AnyEntity> void visitFields(const BasicParent<AnyEntity>& parent, auto& field) {
+template <class Id> void visitFields(const BasicParent<Id>& parent, auto& field) {
     field("entity", parent.entity);
     field("point", parent.point);
     field("inherit", parent.inherit);

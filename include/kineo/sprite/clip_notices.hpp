@@ -9,8 +9,8 @@
 namespace kineo {
 
 /// A frame event that fired.
-template <class AnyEntity> struct FiredEvent {
-    AnyEntity entity{};
+template <class Id> struct FiredEvent {
+    Id entity{};
     Name clip{};
     const SpriteAnimEvent* event = nullptr; ///< Never null. Valid until the next update or restore.
 };
@@ -18,12 +18,11 @@ template <class AnyEntity> struct FiredEvent {
 enum class ClipNoticeKind : std::uint8_t { Event, Lap, Finish };
 
 /// A frame event, the end of a lap, or the finish of a one-shot.
-template <class AnyEntity> struct ClipNotice {
-    AnyEntity entity{};
+template <class Id> struct ClipNotice {
+    Id entity{};
     Name clip{};
     const SpriteAnimEvent* event = nullptr; ///< Null unless it is an `Event`. Valid until the next update or restore.
     ClipNoticeKind kind = ClipNoticeKind::Event;
-    bool pastExitTime = false; ///< It came after a lap at whose end the entity's animator could have left the clip.
 };
 
 } // namespace kineo

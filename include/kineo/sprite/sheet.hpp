@@ -3,9 +3,6 @@
 // Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
 #pragma once
 
-#include <kineo/core/error.hpp>
-#include <kineo/core/geometry.hpp>
-#include <kineo/core/time.hpp>
 #include <kineo/scene/texture_source.hpp>
 #include <kineo/sprite/clip.hpp>
 
@@ -14,8 +11,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 namespace kineo {
@@ -156,86 +151,18 @@ inline UvWindow animClipCellUv(const AnimClipSheetData& sheet, int cell) {
 }
 
 /// A looping document of 12 fps over a grid, with no frames yet.
-template <class = void>
-AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHeight, int pageWidth, int pageHeight) {
-    return {.sheet = AnimClipSheetData{std::move(texture), cellWidth, cellHeight, 0, 0, pageWidth, pageHeight}};
-}
+KINEO_DETAIL_API AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHeight, int pageWidth,
+                                                  int pageHeight);
 
 /// The clip that a document describes, checked and ready for `registerClip`. Textures keep the names written in it.
-template <class = void>
-Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClipAssetData& data) {
-    SpriteAnimClip clip{.name = name, .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
-    const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
-    if (!(data.fps > 0)) return fault("fps must be above 0");
-    if (const auto& sheet = data.sheet) {
-        if (sheet->cellWidth <= 0 || sheet->cellHeight <= 0 || sheet->pageWidth <= 0 || sheet->pageHeight <= 0)
-            return fault("the sheet's cell and page sizes must be above 0");
-        if (sheet->margin < 0 || sheet->spacing < 0) return fault("the sheet's margin or spacing is negative");
-    }
-    clip.frames.reserve(data.frames.size());
-    for (const AnimClipFrameData& source : data.frames) {
-        const auto frameFault = [&](const char* what) {
-            return fault("frame " + std::to_string(clip.frames.size()) + what);
-        };
-        SpriteAnimFrame frame{.texture = source.texture,
-                              .rect = source.atlasFrame ? source.atlasFrame->rect : IntRect{},
-                              .duration = source.duration.value_or(Time::frames(1, data.fps)),
-                              .offset = source.offset,
-                              .sourceSize = source.sourceSize,
-                              .rotated = source.rotated,
-                              .pivot = source.pivot ? source.pivot : data.pivot,
-                              .move = source.move,
-                              .anticlockwise = source.anticlockwise,
-                              .blank = source.blank};
-        if (detail::showsCell(data, source)) {
-            if (*source.cell < 0) return frameFault(" has a negative cell");
-            frame.texture = data.sheet->texture;
-            frame.rect = animClipCellRect(*data.sheet, *source.cell);
-        } else if (source.texture.empty() && !source.atlasFrame && !source.blank) {
-            return frameFault(source.cell ? " has a cell, but there is no sheet" : " needs a cell or a texture");
-        }
-        for (const AnimClipBoxData& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
-        for (const AnimClipPointData& point : source.points)
-            frame.points.push_back({point.name, point.position, point.angle});
-        clip.frames.push_back(std::move(frame));
-    }
-    for (const AnimClipEventData& event : data.events) clip.events.push_back({event.frame, event.name, event.data});
-    if (const Result<void> valid = validateClip(clip); !valid) return valid.error();
-    return clip;
-}
+KINEO_DETAIL_API Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClipAssetData& data);
 
 /// The way back from `parseAnimClipData`, to edit or save a clip of any origin. `textures` give the sizes of pages.
-template <class = void>
-AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<TextureSource>& textures = {}) {
-    std::map<std::string_view, std::pair<int, int>> pages;
-    for (const TextureSource& texture : textures) pages[texture.name] = {texture.width, texture.height};
-    AnimClipAssetData data{.loop = clip.loop, .loopStart = clip.loopStart, .labels = clip.labels};
-    for (const SpriteAnimFrame& source : clip.frames) {
-        AnimClipFrameData frame{.texture = source.texture,
-                                .duration = source.duration,
-                                .pivot = source.pivot,
-                                .offset = source.offset,
-                                .sourceSize = source.sourceSize,
-                                .rotated = source.rotated,
-                                .move = source.move,
-                                .anticlockwise = source.anticlockwise,
-                                .blank = source.blank};
-        if (source.rect != IntRect{} || source.texture.empty()) {
-            const auto [width, height] = pages[source.texture];
-            frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};
-        }
-        // Boxes and points are placed by the size of the frame, which must then be known without the image.
-        if (source.rect.empty() && frame.sourceSize == Vec2{} && !(source.boxes.empty() && source.points.empty())) {
-            const auto [width, height] = pages[source.texture];
-            frame.sourceSize = {static_cast<float>(width), static_cast<float>(height)};
-        }
-        for (const FrameBox& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
-        for (const FramePoint& point : source.points)
-            frame.points.push_back({.name = point.name, .position = point.position, .angle = point.angle});
-        data.frames.push_back(std::move(frame));
-    }
-    for (const SpriteAnimEvent& event : clip.events) data.events.push_back({event.frame, event.name, event.data});
-    return data;
-}
+KINEO_DETAIL_API AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip,
+                                                  const std::vector<TextureSource>& textures = {});
 
 } // namespace kineo
+
+#ifndef KINEO_COMPILED
+#include <kineo/sprite/detail/sheet_calls.hpp>
+#endif

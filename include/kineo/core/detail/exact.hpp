@@ -2,15 +2,19 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/geometry.hpp>
 
 #include <bit>
 #include <cstdint>
-#include <type_traits>
 
 namespace kineo::detail {
 
 constexpr bool isFinite(float value) {
     return (std::bit_cast<std::uint32_t>(value) & 0x7f80'0000U) != 0x7f80'0000U;
+}
+
+constexpr bool isFinite(Vec2 vector) {
+    return isFinite(vector.x) && isFinite(vector.y);
 }
 
 /// Rounds to a float, for a result that may be widened again. Before version 14, g++ can vectorise two such round trips

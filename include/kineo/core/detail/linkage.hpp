@@ -1,18 +1,13 @@
-// Lets one source serve both header-only use and the static library `kineo::compiled`.
+// Lets one source serve both header-only use and the static library `kineo::compiled`, which defines KINEO_COMPILED for
+// all who link it.
 //
-// That target defines KINEO_COMPILED for all who link it. Its source files are in `kineo/detail/compiled/`.
+// A public header only declares. Its definitions lie in a file of `detail/`, which it includes unless KINEO_COMPILED is
+// defined. In that case one source file of `kineo/detail/compiled/` includes it instead, and nothing else does.
 #pragma once
 
-/// Marks a function that is declared apart from its definition, and that the static library holds.
+/// Marks such a function, if it is no template.
 #ifdef KINEO_COMPILED
 #define KINEO_DETAIL_API
 #else
 #define KINEO_DETAIL_API inline
-#endif
-
-/// Whether this source file needs the definitions of such functions.
-#ifdef KINEO_COMPILED
-#define KINEO_DETAIL_DEFINITIONS 0
-#else
-#define KINEO_DETAIL_DEFINITIONS 1
 #endif

@@ -12,10 +12,4 @@ template <class Base, std::derived_from<Base> T, class... Args> std::unique_ptr<
     return std::unique_ptr<Base>{new T(std::forward<Args>(args)...)};
 }
 
-/// Its memory is freed with the last `shared_ptr`, whatever `weak_ptr`s remain.
-template <class T, class... Args> std::shared_ptr<void> makeSharedUntyped(Args&&... args) {
-    void (*const destroy)(void*) = [](void* object) { delete static_cast<T*>(object); };
-    return {static_cast<void*>(new T(std::forward<Args>(args)...)), destroy};
-}
-
 } // namespace kineo::detail

@@ -4,8 +4,12 @@
 #include <kineo/core/name.hpp>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -15,6 +19,12 @@ namespace kineo::detail {
 inline std::string quote(std::string_view text) {
     std::string quoted{'\''};
     return quoted.append(text) += '\'';
+}
+
+/// The shortest text that reads back as the same number, in any locale.
+template <class Number> std::string numberText(Number number) {
+    std::array<char, 48> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 /// Whether two texts differ only in case, or by one slip of the keyboard: a letter added, lost, changed or swapped.
@@ -29,6 +39,7 @@ constexpr bool oneSlipApart(std::string_view a, std::string_view b) {
 template <class = void> std::string spellingHelp(std::string_view name, std::vector<std::string> known) {
     constexpr std::size_t mostListed = 12;
     std::sort(known.begin(), known.end());
+    known.erase(std::unique(known.begin(), known.end()), known.end());
     for (const std::string& each : known) {
         if (oneSlipApart(name, each)) return "; did you mean " + quote(each) + '?';
     }

@@ -1,72 +1,111 @@
 #pragma once
 
-#include <kineo/core/detail/compiler.hpp>
-#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/detail/spelling.hpp>
-#include <kineo/ecs/adapter.hpp>
-#include <kineo/ecs/detail/reporter.hpp>
-#include <kineo/ecs/detail/scan.hpp>
+#include <kineo/ecs/detail/event_queue.hpp>
+#include <kineo/ecs/detail/face.hpp>
 #include <kineo/ecs/detail/state.hpp>
 #include <kineo/ecs/detail/time_spans.hpp>
 
-#include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
-/// The entities of one snapshot.
-template <class AnyRegistry> struct SavedIds {
-    typename Adapter<AnyRegistry>::SavedEntities entities;
-    std::uint64_t saveNumber = 0; ///< The context's `saveCount` once this was saved.
-};
-
-/// For what holds ids outside the registry, and must not mistake a new entity for an old one. It listens for as long as
-/// it is in `Context::listeners`.
-template <class AnyRegistry> class EntityListener {
+/// An engine, or anything else of which the systems of a registry share one. The context owns it.
+class Service {
 public:
-    virtual ~EntityListener() = default;
+    Service() = default;
+    Service(const Service&) = delete;
+    Service& operator=(const Service&) = delete;
+    virtual ~Service() = default;
 
-    /// Comes before a restore changes the entities.
-    virtual void willRestore(const SavedIds<AnyRegistry>& /*saved*/) {}
+    /// Its part of the update under way. It queues its notices, and delivers none.
+    virtual void update() {}
 
-    /// Comes from inside EnTT's `create`, for an id that an earlier entity may have had. It must not call the game.
-    virtual void idReused(EntityOf<AnyRegistry> /*entity*/) {}
+    /// Comes after each restore, to drop what is derived from the state.
+    virtual void restored() {}
+
+    /// See `WorldUser::idReused`.
+    virtual void idReused(Entity /*entity*/) {}
+
+    /// A state file is about to be written from this snapshot. An engine whose components hold places in assets
+    /// turns those into names and times here, and back in `restored`.
+    virtual void prepareFile(SavedState& /*saved*/) {}
+
+    std::uint64_t lastUpdate = 0; ///< The number of the last update that it took part in.
 };
 
 /// What the systems of one registry share. It lives as long as any of them.
-template <class AnyRegistry> class Context final : public Reporter {
-    using Entity = EntityOf<AnyRegistry>;
-
+template <class> class BasicContext final : public Reporter {
 public:
-    explicit Context(AnyRegistry& bound) : registry{bound} {}
+    explicit BasicContext(const Binding& binding) : world{binding.world}, registry{binding.registry} {}
 
-    /// Null if the registry has no systems.
-    static std::shared_ptr<Context> existing(AnyRegistry& registry) {
-        return std::static_pointer_cast<Context>(Adapter<AnyRegistry>::link(registry).user());
+    ~BasicContext() override {
+        while (!services_.empty()) services_.pop_back(); // a service may use those that were made before it
     }
 
-    static std::shared_ptr<Context> of(AnyRegistry& registry) {
-        std::shared_ptr<Context> context = existing(registry);
-        if (!context) Adapter<AnyRegistry>::link(registry).bind(context = std::make_shared<Context>(registry));
+    /// Null if the registry has no systems.
+    static std::shared_ptr<Context> existing(World& world) {
+        return std::static_pointer_cast<Context>(world.link.user.lock());
+    }
+
+    static std::shared_ptr<Context> of(const Binding& binding) {
+        std::shared_ptr<Context> context = existing(binding.world);
+        if (!context) binding.world.link.user = context = std::make_shared<Context>(binding);
         return context;
     }
 
-    /// The one `Service` of this registry, or null if nothing holds one.
-    template <class Service> std::shared_ptr<Service> find() const {
-        return std::static_pointer_cast<Service>(findService(typeId<Service>()));
+    /// The one `T` of this registry, or of one of its targets. Null if it has not been made.
+    template <class T> T* find(const TargetType& target = {}) const {
+        return static_cast<T*>(findService(typeId<T>() + target.key));
     }
 
-    /// The one `Service` of this registry, made from this context when first asked for.
-    template <class Service> std::shared_ptr<Service> share() {
-        if (std::shared_ptr<Service> known = find<Service>()) return known;
-        return std::static_pointer_cast<Service>(addService(typeId<Service>(), makeSharedUntyped<Service>(*this)));
+    /// The same, made when first asked for: from this context, and from the target too if `T` takes one.
+    template <class T> T& share(const TargetType& target = {}) {
+        constexpr bool perTarget = std::is_constructible_v<T, Context&, const TargetType&>;
+        const TypeId key = typeId<T>() + (perTarget ? target.key : 0);
+        if (Service* known = findService(key)) return static_cast<T&>(*known);
+        checkRegistry();
+        if constexpr (perTarget) {
+            return static_cast<T&>(addService(key, makeUniqueAs<Service, T>(*this, target)));
+        } else {
+            return static_cast<T&>(addService(key, makeUniqueAs<Service, T>(*this)));
+        }
     }
 
-    template <class T> PoolRef<AnyRegistry, T> pool() const { return PoolRef<AnyRegistry, T>{registry}; }
+    /// Calls `visit(service)` for each, in the order that they were made.
+    template <class Visit> void eachService(Visit visit) const {
+        for (std::size_t place = 0; place < services_.size(); ++place) visit(*services_[place].service);
+    }
+
+    template <class T> Components<T> pool(TypeId layer = 0) const { return world.pool<T>(layer); }
+
+    /// Puts a part into snapshots, checksums and state files, unless one with its key is there already.
+    void declare(std::unique_ptr<StatePart> part) {
+        if (findPart(part->key) == nullptr) parts.push_back(std::move(part));
+    }
+
+    /// The same for every `T` of a pool. `label` must be a literal, and is part of the format of state files.
+    template <class T> void declarePool(std::string_view label, TypeId layer = 0, PoolKind kind = PoolKind::Library) {
+        if (findPart(typeId<T>() + layer) == nullptr)
+            parts.push_back(makeUniqueAs<StatePart, PoolPart<T>>(pool<T>(layer).any(), label, kind, layer));
+    }
+
+    StatePart* findPart(TypeId key) const {
+        for (const std::unique_ptr<StatePart>& part : parts) {
+            if (part->key == key) return part.get();
+        }
+        return nullptr;
+    }
 
     /// Whether an update of `dt` may run now. Reports it if not.
     bool canUpdate(Time dt) {
@@ -76,7 +115,7 @@ public:
     }
 
     /// Reports "entity 3: problem". Returns false, as the next two do.
-    bool reportOn(Entity entity, std::string_view problem) { return report(EntityLabel<AnyRegistry>{entity}, problem); }
+    bool reportOn(Entity entity, std::string_view problem) { return report(EntityLabel{entity}, problem); }
 
     /// The same, for a problem that is costly to word: `words` runs only the first time that `cause` is met.
     template <class Words> bool reportOn(Entity entity, std::uint64_t cause, Words words) {
@@ -84,54 +123,23 @@ public:
         return problem && reportOn(entity, *problem);
     }
 
-    /// The same, for a fault that would be met again in every update. Both texts must be literals.
-    KINEO_DETAIL_NOINLINE bool reportOnce(Entity entity, const char* problem, const char* prefix) {
-        return firstTime(hashOf(std::string_view{prefix}, std::string_view{problem})) &&
-               reportOn(entity, std::string{prefix} + problem);
-    }
-
-    /// The entity's `T`. If there is none, reports that `call` needs a component of that `kind`.
-    template <class T> KINEO_DETAIL_INLINE T* require(Entity entity, const char* call, const char* kind) {
-        T* component = findNear(pool<T>(), entity, Adapter<AnyRegistry>::index(entity));
-        if (component == nullptr) reportMissing(entity, call, kind);
-        return component;
+    /// The same, for a fault that would be met again in every update.
+    KINEO_DETAIL_NOINLINE bool reportOnce(Entity entity, std::string_view problem) {
+        return firstTime(~hashText(problem)) && reportOn(entity, problem);
     }
 
     /// Whether the entity exists. If not, reports that `call` needs one that does.
     bool requireEntity(Entity entity, const char* call) {
-        return registry.valid(entity) || reportOn(entity, std::string{call} + " needs an entity that exists");
+        return world.valid(entity) || reportOn(entity, std::string{call} + " needs an entity that exists");
     }
 
-    /// Until the result dies, assets that are replaced wait to be taken up by the entities, so that a batch of them
-    /// costs one walk over the components and not one each.
-    class MigrationHold;
-    [[nodiscard]] MigrationHold holdMigrations() { return MigrationHold{*this}; }
-    bool migrationsHeld() const { return migrationHolds_ != 0; }
-
-    AnyRegistry& registry;
-    TimeSpans spans{Adapter<AnyRegistry>::indexBits};
-    const std::shared_ptr<NameBook> names = std::make_shared<NameBook>();
-    std::vector<StatePart*> parts;
-    std::vector<EntityListener<AnyRegistry>*> listeners;
-    std::vector<std::weak_ptr<const SavedIds<AnyRegistry>>> snapshots; ///< Those that were saved from here.
-    std::uint64_t saveCount = 0;
-
-private:
-    void idReused(EntityBits entity) override {
-        for (EntityListener<AnyRegistry>* listener : listeners) listener->idReused(static_cast<Entity>(entity));
-    }
-
-    std::shared_ptr<void> findService(TypeId type) const {
-        for (const auto& [known, service] : services_) {
-            if (known == type) return service.lock();
-        }
-        return nullptr;
-    }
-
-    std::shared_ptr<void> addService(TypeId type, std::shared_ptr<void> service) {
-        std::erase_if(services_, [](const auto& entry) { return entry.second.expired(); });
-        services_.emplace_back(type, service);
-        return service;
+    /// The entity's component. If there is none, reports that `call` needs one of that `kind`.
+    template <class T>
+    KINEO_DETAIL_INLINE T* require(Components<T> components, Entity entity, const char* call, const char* kind) {
+        checkRegistry();
+        T* component = components.findNear(entity, indexOf(entity));
+        if (component == nullptr) reportMissing(entity, call, kind);
+        return component;
     }
 
     KINEO_DETAIL_NOINLINE void reportMissing(Entity entity, const char* call, const char* kind) {
@@ -139,100 +147,80 @@ private:
             reportOn(entity, std::string{call} + " needs a component that is missing: " + kind);
     }
 
-    std::vector<std::pair<TypeId, std::weak_ptr<void>>> services_;
-    int migrationHolds_ = 0;
-};
-
-template <class AnyRegistry> class Context<AnyRegistry>::MigrationHold {
-public:
-    explicit MigrationHold(Context& context) : pass_{context}, context_{context} { ++context_.migrationHolds_; }
-
-    ~MigrationHold() noexcept(false) {
-        if (--context_.migrationHolds_ != 0) return;
-        for (StatePart* part : context_.parts) part->migrateHeld();
-    }
+    World& world;
+    void* const registry;
+    TimeSpans spans;
+    EventQueue events{*this, world};
+    const std::shared_ptr<NameBook> names = std::make_shared<NameBook>();
+    std::vector<std::unique_ptr<StatePart>> parts;
+    bool loadingFile = false;        ///< The restore under way is that of a state file.
+    std::vector<TargetType> targets; ///< Those that are in use, in the order of their first system.
 
 private:
-    Pass pass_;
-    Context& context_;
-};
-
-/// Declares a system's state to the context, for as long as the list lives. Labels must be literals.
-template <class AnyRegistry> class StateList {
-public:
-    explicit StateList(Context<AnyRegistry>& context) : context_{context} {}
-    StateList(const StateList&) = delete;
-    StateList& operator=(const StateList&) = delete;
-    ~StateList() {
-        for (const auto& declared : parts_) std::erase(context_.parts, declared.get());
-    }
-
-    /// Every `T` in the game's registry.
-    template <class T> void pool(std::string_view label) { part<PoolPart<AnyRegistry, T>>(context_.registry, label); }
-
-    /// An object that outlives this list. There is one of each type in a registry.
-    template <HasFields T> void value(std::string_view label, T& object) { part<ValuePart<T>>(object, label); }
-
-    /// Runs after each restore, to drop what is derived from the state.
-    void afterRestore(std::function<void()> action) { part<Hook>(std::move(action)); }
-
-    /// State of any other kind, in a `Part` made from `args`.
-    template <std::derived_from<StatePart> Part, class... Args> void part(Args&&... args) {
-        parts_.push_back(makeUniqueAs<StatePart, Part>(std::forward<Args>(args)...));
-        context_.parts.push_back(parts_.back().get());
-    }
-
-    bool empty() const { return parts_.empty(); }
-
-private:
-    struct Hook final : StatePart {
-        explicit Hook(std::function<void()> run) : action{std::move(run)} {}
-        TypeId key() const override { return 0; }
-        void restored(const SavedPart* /*saved*/) override { action(); }
-        std::function<void()> action;
+    struct Entry {
+        TypeId key;
+        std::unique_ptr<Service> service;
     };
 
-    Context<AnyRegistry>& context_;
-    std::vector<std::unique_ptr<StatePart>> parts_;
-};
-
-/// The base of every system: it binds a registry, and can be neither copied nor moved.
-template <class AnyRegistry> class System {
-public:
-    System(const System&) = delete;
-    System& operator=(const System&) = delete;
-
-    /// Sets the handler for bad input, for all the systems of this registry. With none, each cause is printed to stderr
-    /// once. Errors met during an update arrive when the system that met them has finished.
-    void onError(std::function<void(const Error&)> handler) { context_->onError(std::move(handler)); }
-
-    /// For Kineo's own code outside the system, such as the readers.
-    friend Context<AnyRegistry>& contextOf(const System& system) { return system.context(); }
-
-protected:
-    explicit System(AnyRegistry& registry)
-        : context_{Context<AnyRegistry>::of(registry)}, madeInCall_{context_->callUnderWay()} {}
-
-    ~System() {
-        const std::uint64_t call = context_->callUnderWay();
-        if (call != 0 && call != madeInCall_)
-            misuse("systems were destroyed from inside a handler; set a flag there, and destroy them after the update");
+    void idReused(Entity entity) override {
+        for (const Entry& entry : services_) entry.service->idReused(entity);
     }
 
-    Context<AnyRegistry>& context() const { return *context_; }
-
-    /// The whole of a system's `operator()`: checks `dt`, and runs `step(const TimeSpans&)` under a `Pass`.
-    template <class Step> void runUpdate(Time dt, Step step) {
-        if (!context_->canUpdate(dt)) return;
-        const Pass pass{*context_, PassKind::Update};
-        context_->spans.join(dt, lastUpdate_);
-        step(std::as_const(context_->spans));
+    Service* findService(TypeId key) const {
+        for (const Entry& entry : services_) {
+            if (entry.key == key) return entry.service.get();
+        }
+        return nullptr;
     }
 
-private:
-    std::shared_ptr<Context<AnyRegistry>> context_;
-    std::uint64_t madeInCall_;
-    std::uint64_t lastUpdate_ = 0;
+    Service& addService(TypeId key, std::unique_ptr<Service> service) {
+        return *services_.emplace_back(Entry{key, std::move(service)}).service;
+    }
+
+    std::vector<Entry> services_;
 };
+
+template <class T>
+BasicFace<T>::BasicFace(const Binding& binding)
+    : target_{binding.target}, context_{Context::of(binding)}, madeInCall_{context_->callUnderWay()} {}
+
+template <class T> BasicFace<T>::~BasicFace() {
+    const std::uint64_t call = context_->callUnderWay();
+    if (call != 0 && call != madeInCall_)
+        misuse("systems were destroyed from inside a handler; set a flag there, and destroy them after the update");
+}
+
+template <class T> void BasicFace<T>::onError(std::function<void(const Error&)> handler) {
+    context_->onError(std::move(handler));
+}
+
+template <class T> template <class Engine> KINEO_DETAIL_INLINE Engine& BasicFace<T>::engineAs() const {
+    context_->checkRegistry();
+    keepLayersInOrder();
+    if (engine_ == nullptr) [[unlikely]]
+        engine_ = &context_->template share<Engine>(target_);
+    return *static_cast<Engine*>(engine_);
+}
+
+template <class T> template <class Step> void BasicFace<T>::runUpdate(Time dt, Service* engine, Step step) {
+    if (!context_->canUpdate(dt)) return;
+    const Pass pass{*context_, PassKind::Update};
+    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_);
+    step();
+    context_->events.deliver();
+}
+
+template <class T>
+Subscription BasicFace<T>::subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,
+                                     std::function<void(const Notice&)> handler) {
+    if (entity && !context_->requireEntity(*entity, "subscribing")) return {};
+    return channel.subscribe(kind, entity, std::move(handler));
+}
+
+template <class T>
+std::optional<std::span<const Notice>> BasicFace<T>::noticesSince(const Channel& channel, std::uint64_t& revision) {
+    if (std::exchange(revision, channel.revision()) == channel.revision()) return std::nullopt;
+    return channel.polled();
+}
 
 } // namespace kineo::detail

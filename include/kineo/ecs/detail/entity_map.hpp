@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace kineo::detail {
@@ -13,53 +14,47 @@ namespace kineo::detail {
 /// constant time, `clear` too, and its memory is used again.
 template <class Value> class EntityMap {
 public:
-    /// `indexBits` is the adapter's.
-    explicit EntityMap(int indexBits) : indexMask_{(EntityBits{1} << indexBits) - 1} {}
-
     bool empty() const { return empty_; }
 
     /// Null if the entity has no note. Valid until the next `put`.
-    KINEO_DETAIL_INLINE const Value* find(EntityBits entity) const {
-        const std::size_t index = indexIn(entity);
+    KINEO_DETAIL_INLINE Value* find(Entity entity) const {
+        const std::size_t index = indexOf(entity);
         return index < size_ && slots_[index].stamp == stampOf(entity) ? &slots_[index].value : nullptr;
     }
 
-    KINEO_DETAIL_INLINE void put(EntityBits entity, const Value& value) {
-        const std::size_t index = indexIn(entity);
+    KINEO_DETAIL_INLINE Value& put(Entity entity, const Value& value) {
+        const std::size_t index = indexOf(entity);
         if (index >= size_) [[unlikely]]
             resize(index + 1);
-        slots_[index] = {stampOf(entity), value};
         empty_ = false;
+        return (slots_[index] = {stampOf(entity), value}).value;
+    }
+
+    /// The entity's note, which is added if it has none.
+    Value& obtain(Entity entity) {
+        Value* found = find(entity);
+        return found ? *found : put(entity, {});
     }
 
     void clear() {
-        if (empty_) return;
-        empty_ = true;
-        if ((++round_ & indexMask_) != 0) return;
+        if (std::exchange(empty_, true) || ++round_ != 0) return;
         resize(0);
         round_ = 1;
     }
 
 private:
     struct Slot {
-        EntityBits stamp = 0; ///< The round in which it was written, and the entity's version.
+        Entity stamp{}; ///< The round in which it was written takes the place of the index.
         Value value{};
     };
 
-    std::size_t indexIn(EntityBits entity) const { return static_cast<std::size_t>(entity & indexMask_); }
+    Entity stampOf(Entity entity) const { return makeEntity(round_, generationOf(entity)); }
 
-    /// The round takes the place of the index, which the slot's place already gives.
-    EntityBits stampOf(EntityBits entity) const { return (entity & ~indexMask_) | round_; }
+    KINEO_DETAIL_NOINLINE void resize(std::size_t size) { slots_.resize(size_ = size); }
 
-    KINEO_DETAIL_NOINLINE void resize(std::size_t size) {
-        slots_.resize(size);
-        size_ = size;
-    }
-
-    std::vector<Slot> slots_; ///< By entity index.
-    std::size_t size_ = 0;    ///< Of `slots_`, which would have to divide to tell it.
-    EntityBits indexMask_;
-    EntityBits round_ = 1;
+    mutable std::vector<Slot> slots_; ///< By entity index.
+    std::size_t size_ = 0;            ///< Of `slots_`, which would have to divide to tell it.
+    std::uint32_t round_ = 1;
     bool empty_ = true;
 };
 

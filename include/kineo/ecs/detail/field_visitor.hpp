@@ -4,6 +4,7 @@
 
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
+#include <kineo/ecs/entity.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -153,9 +154,21 @@ public:
     bool inFile() const { return purpose_ != Purpose::Describe; }
     bool reading() const { return purpose_ == Purpose::Read; }
 
+    Entity owner{}; ///< Of the component that is being visited.
+
 private:
     Purpose purpose_;
 };
+
+/// Calls `visit(item)` for each item of a list.
+template <class Visit> void eachItem(const Field& list, Visit visit) {
+    struct Items final : FieldVisitor {
+        explicit Items(Visit& call) : FieldVisitor{Purpose::Describe}, each{call} {}
+        void visit(std::string_view /*label*/, const Field& item) override { each(item); }
+        Visit& each;
+    } items{visit};
+    list.type->visit(list.value, items);
+}
 
 template <class List> struct ItemTraits { using Item = std::remove_cvref_t<decltype(*std::declval<List&>().begin())>; };
 template <class T>

@@ -1,92 +1,114 @@
+// Assets by name.
 #pragma once
 
-#include <kineo/core/detail/compiler.hpp>
 #include <kineo/ecs/detail/context.hpp>
 
-#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <unordered_map>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
-/// Assets of one kind, by name. It has no type of asset, so that a game compiles one map for all the libraries.
-using Catalog = std::unordered_map<Name, std::shared_ptr<const void>>;
+/// A clip, a controller, a timeline, a machine or a rig, checked and compiled. It never changes.
+struct Asset {
+    Asset() = default;
+    Asset(const Asset&) = delete;
+    Asset& operator=(const Asset&) = delete;
+    virtual ~Asset() = default;
 
-/// Null if the catalog lacks the name.
-template <class Asset> const Asset* findIn(const std::same_as<Catalog> auto& catalog, Name name) {
-    const auto entry = catalog.find(name);
-    return entry == catalog.end() ? nullptr : static_cast<const Asset*>(entry->second.get());
-}
+    /// The text of a numbered part, such as a state, for dumps. Null if there is none.
+    virtual const std::string* partText(std::size_t /*index*/) const { return nullptr; }
 
-/// Compiled assets of one kind, by name; get it with `Context::share`. An `Asset` has a `digest` of its content,
-/// and a static `kind` such as "clip" for errors.
-///
-/// Components may hold indices into an asset, provided that their system follows replacements with `onReplace`. That
-/// also runs after restoring a snapshot which was saved with other assets.
-template <class AnyRegistry, class Asset> class Library final : StatePart {
+    /// The names of its parts that a component may refer to, such as states and bones.
+    virtual std::vector<Name> partNames() const { return {}; }
+
+    std::uint64_t digest = 0; ///< Of all that decides how it plays.
+};
+
+/// A flat table of assets, in which a look-up costs about as much as an index.
+class Catalog {
+public:
     struct Entry {
-        Name name;
-        const Asset* asset = nullptr;
+        Name name;                          ///< Empty in a free place.
+        std::shared_ptr<const Asset> asset; ///< Null for a version that is known only to differ.
     };
 
+    /// A free entry if the name is not here.
+    KINEO_DETAIL_INLINE const Entry& operator[](Name name) const {
+        auto at = static_cast<std::size_t>(name.hash() >> 32) & mask_;
+        while (entries_[at].name != name && !entries_[at].name.empty()) at = (at + 1) & mask_;
+        return entries_[at];
+    }
+
+    /// `name` must not be empty.
+    void put(Name name, std::shared_ptr<const Asset> asset) {
+        if ((*this)[name].name.empty() && 4 * ++size_ > entries_.size()) {
+            mask_ = 2 * mask_ + 1;
+            for (Entry& old : std::exchange(entries_, std::vector<Entry>(mask_ + 1))) {
+                if (!old.name.empty()) const_cast<Entry&>((*this)[old.name]) = std::move(old);
+            }
+        }
+        const_cast<Entry&>((*this)[name]) = {name, std::move(asset)};
+    }
+
+    std::size_t size() const { return size_; }
+
+    /// Calls `visit(entry)` for each, in no useful order.
+    template <class Visit> void each(Visit visit) const {
+        for (const Entry& entry : entries_) {
+            if (!entry.name.empty()) visit(entry);
+        }
+    }
+
+private:
+    std::size_t size_ = 0, mask_ = 3;
+    std::vector<Entry> entries_{mask_ + 1};
+};
+
+/// A library's share of a snapshot: the versions that the components were made for.
+struct SavedCatalog final : SavedPart {
+    std::shared_ptr<const Catalog> catalog;
+
+    const std::string* partText(PartOf part) const override {
+        const Asset* asset = (*catalog)[part.asset].asset.get();
+        return asset ? asset->partText(part.index) : nullptr;
+    }
+};
+
+/// The assets of one kind, which all the systems of a registry share. Its `label` is that kind, such as "clip".
+///
+/// Components may hold places in an asset, provided that their engine follows changes with a migration.
+template <class = void> class BasicLibrary final : public StatePart {
 public:
-    /// Takes the versions that the components were made for. Others have not changed.
+    /// Takes the versions that the components were made for, of all the names that may have changed.
     using Migration = std::function<void(const Catalog& before)>;
 
-    /// Its share of a snapshot.
-    struct Saved final : SavedPart {
-        std::shared_ptr<const Catalog> catalog;
+    BasicLibrary(Context& context, std::string_view kindName)
+        : StatePart{hashText(kindName), kindName}, context_{context} {}
 
-        const std::string* partText([[maybe_unused]] PartOf part) const override {
-            if constexpr (requires(const Asset& asset) { asset.partText(part.index); }) {
-                if (const Asset* asset = findIn<Asset>(*catalog, part.asset)) return asset->partText(part.index);
-            }
-            return nullptr;
-        }
-    };
-
-    explicit Library(Context<AnyRegistry>& context) : context_{context} { context_.parts.push_back(this); }
-    ~Library() override { std::erase(context_.parts, static_cast<StatePart*>(this)); }
-
-    /// Valid until that name is registered again; `hold` keeps an asset for longer.
-    const Asset* find(Name name) const { return findIn<Asset>(*catalog_, name); }
-
-    /// The same, without a look-up while `hint` is right. Any hint is safe, so it needs no saving or checksum.
-    KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t& hint) const {
-        const Asset* asset = hints().find(name, hint);
-        return asset ? asset : findAndHint(name, hint);
+    /// `kindName` must be a literal.
+    static BasicLibrary& of(Context& context, std::string_view kindName) {
+        if (context.findPart(hashText(kindName)) == nullptr)
+            context.declare(makeUniqueAs<StatePart, BasicLibrary>(context, kindName));
+        return static_cast<BasicLibrary&>(*context.findPart(hashText(kindName)));
     }
 
-    /// Finds assets by their hints alone, for a hot loop. It is valid until an asset is added.
-    struct Hints {
-        std::span<const Entry> entries;
+    const Catalog& catalog() const { return *catalog_; }
 
-        /// Null if the hint is wrong.
-        KINEO_DETAIL_INLINE const Asset* find(Name name, std::uint16_t hint) const {
-            return hint < entries.size() && entries[hint].name == name ? entries[hint].asset : nullptr;
-        }
-    };
-    Hints hints() const { return {entries_}; }
-
-    std::shared_ptr<const Asset> hold(Name name) const {
-        const auto entry = catalog_->find(name);
-        return entry == catalog_->end() ? nullptr : std::static_pointer_cast<const Asset>(entry->second);
+    /// Null if there is none. Valid until that name is registered again.
+    template <class T> KINEO_DETAIL_INLINE const T* find(Name name) const {
+        return static_cast<const T*>((*catalog_)[name].asset.get());
     }
-
-    /// The assets that restored components were made for, and that have yet to be registered here. Each is migrated
-    /// from when it is.
-    const Catalog& awaited() const { return awaited_; }
 
     /// Reports "clip 'walk': why", and returns false.
     bool refuse(std::string_view name, const std::string& why) {
-        return context_.report(std::string{Asset::kind} + ' ' + quote(name) + ": " + why);
+        return context_.report(std::string{label} + ' ' + quote(name) + ": " + why);
     }
 
     /// Adds or replaces. `texts` are the names inside the asset, which errors and dumps can then spell. It is refused
@@ -95,94 +117,76 @@ public:
         if (name.empty()) return refuse(name, "it needs a name");
         texts.push_back(name);
         if (const std::optional<std::string> clash = context_.names->addAll(texts)) return refuse(name, *clash);
-        put(name, std::move(asset));
+        Catalog before;
+        before.put(name, (*catalog_)[name].asset);
+        if (const auto& old = before[name].asset) {
+            for (Channel* channel : context_.events.channels) channel->retain(old);
+        }
+        if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
+        catalog_->put(name, std::move(asset));
+        migrate(before);
         return true;
     }
 
-    /// `add`, for a name that is known to be good.
-    void put(std::string_view text, std::shared_ptr<const Asset> asset) {
-        const Name name = context_.names->add(text);
-        const std::size_t place = places_.try_emplace(name, entries_.size()).first->second;
-        if (place == entries_.size()) entries_.emplace_back();
-        entries_[place] = {name, asset.get()};
-        if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
-        if (auto old = std::exchange((*catalog_)[name], std::move(asset))) replaced_.try_emplace(name, std::move(old));
-        if (!awaited_.empty()) replaced_.insert(awaited_.extract(name));
-        if (!context_.migrationsHeld()) migrateHeld();
-    }
-
-    /// Calls `visit(name, asset)` for each asset, in the order that their names were first registered.
-    template <class Visit> void each(Visit visit) const {
-        for (const Entry& entry : entries_) visit(entry.name, *entry.asset);
-    }
-
-    /// The migration runs until `forget(owner)`.
-    void onReplace(const void* owner, Migration migration) { migrations_.emplace_back(owner, std::move(migration)); }
-    void forget(const void* owner) {
-        std::erase_if(migrations_, [&](const auto& entry) { return entry.first == owner; });
-    }
+    /// It runs after each registration, and after restoring a snapshot that was saved with other assets.
+    void onChange(Migration migration) { migrations_.push_back(std::move(migration)); }
 
     /// "unknown clip 'wlak'; did you mean 'walk'?"
     std::string unknown(Name name) const {
         std::vector<std::string> known;
-        for (const Entry& entry : entries_) known.push_back(context_.names->text(entry.name));
-        return context_.names->unknown(Asset::kind, name, std::move(known));
+        catalog_->each([&](const Catalog::Entry& entry) { known.push_back(context_.names->text(entry.name)); });
+        return context_.names->unknown(label, name, std::move(known));
     }
 
     /// Reports that an entity names an asset which is not here: once for each name, and never for the empty one.
-    KINEO_DETAIL_NOINLINE void reportUnknown(EntityOf<AnyRegistry> entity, Name name) {
-        if (!name.empty() && context_.firstTime(hashOf(key(), name))) context_.reportOn(entity, unknown(name));
+    KINEO_DETAIL_NOINLINE void reportUnknown(Entity entity, Name name) {
+        if (!name.empty() && context_.firstTime(hashOf(key, name))) context_.reportOn(entity, unknown(name));
     }
 
     /// Reports that `call`, a literal, needs an asset which is not here.
-    KINEO_DETAIL_NOINLINE void refuseUnknown(EntityOf<AnyRegistry> entity, const char* call, Name name) {
-        context_.reportOn(entity, hashOf(key(), name, entries_.size(), addressOf(call)),
+    KINEO_DETAIL_NOINLINE void refuseUnknown(Entity entity, const char* call, Name name) {
+        context_.reportOn(entity, hashOf(key, name, catalog_->size(), addressOf(call)),
                           [&] { return call + (": " + unknown(name)); });
     }
 
 private:
-    KINEO_DETAIL_NOINLINE const Asset* findAndHint(Name name, std::uint16_t& hint) const {
-        const auto entry = places_.find(name);
-        if (entry == places_.end()) return nullptr;
-        hint = static_cast<std::uint16_t>(entry->second);
-        return entries_[entry->second].asset;
-    }
-
     void migrate(const Catalog& before) {
         const Pass pass{context_};
-        for (const auto& entry : migrations_) entry.second(before);
+        for (const Migration& migration : migrations_) migration(before);
     }
 
-    void migrateHeld() override {
-        if (!replaced_.empty()) migrate(std::exchange(replaced_, {}));
-    }
-
-    TypeId key() const override { return typeId<Saved>(); }
-    void save(std::unique_ptr<SavedPart>& saved) const override { reuse<Saved>(saved).catalog = catalog_; }
+    void save(std::unique_ptr<SavedPart>& saved) const override { reuse<SavedCatalog>(saved).catalog = catalog_; }
 
     void restored(const SavedPart* saved) override {
-        if (saved == nullptr) return;
-        const Catalog& before = *static_cast<const Saved&>(*saved).catalog;
-        if (&before == catalog_.get()) return;
-        for (const auto& [name, asset] : before) {
-            if (!catalog_->contains(name)) awaited_[name] = asset;
-        }
-        migrate(before);
+        const Catalog* before = saved ? static_cast<const SavedCatalog*>(saved)->catalog.get() : nullptr;
+        if (before && before != catalog_.get()) migrate(*before);
     }
 
     std::uint64_t assetHash() const override {
         std::uint64_t sum = 0;
-        for (const Entry& entry : entries_) sum += hashOf(entry.name, entry.asset->digest);
+        catalog_->each([&](const Catalog::Entry& entry) { sum += hashOf(entry.name, entry.asset->digest); });
         return sum;
     }
 
-    Context<AnyRegistry>& context_;
+    Context& context_;
     std::shared_ptr<Catalog> catalog_ = std::make_shared<Catalog>();
-    std::vector<Entry> entries_;
-    std::unordered_map<Name, std::size_t> places_;
-    Catalog replaced_; ///< The old versions of assets whose migration is held.
-    Catalog awaited_;
-    std::vector<std::pair<const void*, Migration>> migrations_;
+    std::vector<Migration> migrations_;
 };
+
+using Library = BasicLibrary<>;
+
+/// The update of an engine that is made with its first asset, so that a game which has none does not compile it. Until
+/// then there is nothing to step, but the components that ask for an asset through `name` are reported.
+template <class Component>
+void updateIfMade(Service* engine, Context& context, std::string_view kind, Components<Component> components,
+                  Name Component::*name) {
+    if (engine) {
+        engine->lastUpdate = context.spans.number();
+        return engine->update();
+    }
+    components.each([&](Entity entity, const Component& component) {
+        if (component.enabled) Library::of(context, kind).reportUnknown(entity, component.*name);
+    });
+}
 
 } // namespace kineo::detail

@@ -39,8 +39,10 @@ public:
     }
 
     void erase(Name name) {
-        std::erase_if(entries_, [&](const Entry& entry) { return entry.name == name; });
+        if (find(name)) entries_.erase(seek(entries_, name));
     }
+
+    bool empty() const { return entries_.empty(); }
 
     /// Entries have a `name`, which must not be changed, and a `value`.
     auto begin() { return entries_.begin(); }

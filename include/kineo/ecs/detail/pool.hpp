@@ -1,12 +1,16 @@
+// The components of one type, as the registry holds them and as the engines reach them in any registry.
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/entity.hpp>
-#include <kineo/fwd.hpp>
 
-#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <functional>
+#include <memory>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -15,6 +19,16 @@ namespace kineo::detail {
 
 /// What `Registry::get` adds to its message when a `T` is missing.
 template <class T> inline constexpr const char* absenceHint = "";
+
+/// Engines step this many components at a time, so that all their passes over them find them in the first cache.
+inline constexpr std::size_t blockSize = 512;
+
+/// Neighbours in a pool, which are also neighbours in memory.
+template <class T> struct Block {
+    T* values = nullptr;
+    const Entity* entities = nullptr;
+    std::size_t size = 0;
+};
 
 /// `to = from`. For more than 2 KiB at once, glibc copies with `rep movsb`, which on AMD processors is several times
 /// slower for some pairs of addresses.
@@ -32,99 +46,194 @@ template <class T> void assignInSlices(std::vector<T>& to, const std::vector<T>&
     to = from;
 }
 
-/// Maps entities to their places in a packed array.
-class SparseSet {
+/// What another kind of registry does for a pool.
+class ForeignPool {
+public:
+    virtual std::size_t size() const = 0;
+    virtual std::size_t placeOf(Entity entity) const = 0;
+    virtual Entity entityAt(std::size_t place) const = 0;
+    virtual void* at(std::size_t place) const = 0;
+    virtual void* find(Entity entity) const = 0;
+    virtual Block<void> block(std::size_t first) const = 0;
+
+    /// Puts the components in the order of `owners`, which are all that have one, if the registry allows it.
+    virtual void arrange(const std::vector<Entity>& owners) = 0;
+
+protected:
+    ~ForeignPool() = default;
+};
+
+/// A packed array of components with their type erased. Kineo's own are a sparse set that lies in this base, and are
+/// reached with no call. A foreign pool leaves that set empty, so a look-up that misses it goes on to ask there.
+///
+/// Pointers and places last until a component of the type is added or removed.
+class AnyPool {
 public:
     static constexpr std::uint32_t absent = UINT32_MAX;
 
-    SparseSet() = default;
-    SparseSet(const SparseSet&) = delete;
-    SparseSet& operator=(const SparseSet&) = delete;
-    virtual ~SparseSet() = default;
+    AnyPool(TypeId id, std::string_view spelling, std::size_t bytes) : type{id}, name{spelling}, stride{bytes} {}
+    AnyPool(const AnyPool&) = delete;
+    AnyPool& operator=(const AnyPool&) = delete;
+    virtual ~AnyPool() = default;
 
-    /// Does nothing if the entity is not in the set. The last entity takes its place.
+    /// Adds or replaces, by moving from `value`. The entity must be valid.
+    virtual void* put(Entity entity, void* value) = 0;
+
+    /// Does nothing if the entity is not in the pool. The last component takes the place of the removed one.
     virtual void remove(Entity entity) = 0;
 
-    std::size_t size() const { return entities_.size(); }
-    const Entity& entityAt(std::size_t place) const { return entities_[place]; }
+    std::size_t size() const { return foreign_ ? foreign_->size() : entities_.size(); }
+    Entity entityAt(std::size_t place) const { return foreign_ ? foreign_->entityAt(place) : entities_[place]; }
+    void* at(std::size_t place) const { return foreign_ ? foreign_->at(place) : values_ + place * stride; }
 
-    KINEO_DETAIL_INLINE std::uint32_t placeOf(Entity entity) const {
-        if (indexOf(entity) >= slots_.size()) return absent;
+    /// At least `size()` if the entity is gone or has no such component.
+    KINEO_DETAIL_INLINE std::size_t placeOf(Entity entity) const {
+        if (indexOf(entity) >= slots_.size()) return foreign_ ? foreign_->placeOf(entity) : absent;
         const Slot slot = slots_[indexOf(entity)];
         return slot.generation == generationOf(entity) ? slot.place : absent;
     }
 
+    /// Null if the entity is gone or has no such component. `bytes` is `stride`, where that is a constant.
+    KINEO_DETAIL_INLINE void* find(Entity entity, std::size_t bytes = 0) const {
+        if (indexOf(entity) >= slots_.size()) return foreign_ ? foreign_->find(entity) : nullptr;
+        const Slot slot = slots_[indexOf(entity)];
+        return slot.generation == generationOf(entity) && slot.place != absent ? own(slot.place, bytes) : nullptr;
+    }
+
+    /// `find`, with a guess at the place. Pools that were filled together share their order, and a right guess lets the
+    /// component be fetched while it is being checked.
+    KINEO_DETAIL_INLINE void* findNear(Entity entity, std::size_t guess, std::size_t bytes = 0) const {
+        return guess < entities_.size() && entities_[guess] == entity ? own(guess, bytes) : find(entity, bytes);
+    }
+
+    /// The components from place `first` up to the next multiple of `blockSize`, or to the end. The entities of a
+    /// foreign pool last until it is asked for another block.
+    Block<void> block(std::size_t first) const {
+        if (foreign_) return foreign_->block(first);
+        const std::size_t most = blockSize - first % blockSize, left = entities_.size() - first;
+        return {own(first, 0), &entities_[first], left < most ? left : most};
+    }
+
+    /// Asks for the memory that `findNear` will read with this guess, and for the first `bytes` of the component.
+    KINEO_DETAIL_INLINE void prefetchNear(std::size_t guess, std::size_t bytes) const {
+        if (guess >= entities_.size()) return;
+        prefetch(&entities_[guess]);
+        prefetchBytes(own(guess, 0), bytes);
+    }
+
+    /// Null for one of Kineo's own.
+    ForeignPool* foreign() const { return foreign_; }
+
+    const TypeId type;
+    const std::string_view name; ///< Of the type, for people.
+    const std::size_t stride;    ///< The size of a component.
+
+    /// Hears of each component that the game has just emplaced, new or not.
+    std::function<void(Entity)> onEmplace;
+
 protected:
-    template <class = void> void append(Entity entity) {
-        if (indexOf(entity) >= slots_.size()) slots_.resize(std::size_t{indexOf(entity)} + 1);
-        slots_[indexOf(entity)] = {static_cast<std::uint32_t>(size()), generationOf(entity)};
-        entities_.push_back(entity);
-    }
-
-    void vacate(std::uint32_t place) {
-        const Entity leaving = entities_[place];
-        entities_[place] = entities_.back();
-        slots_[indexOf(entities_[place])].place = place;
-        slots_[indexOf(leaving)] = {};
-        entities_.pop_back();
-    }
-
-    template <class = void> void assignEntities(const std::vector<Entity>& entities) {
-        if (entities == entities_) return;
-        for (const Entity entity : entities_) slots_[indexOf(entity)] = {};
-        entities_.clear();
-        for (const Entity entity : entities) append(entity);
-    }
-
-    const std::vector<Entity>& entities() const { return entities_; }
-
-private:
     struct Slot {
         std::uint32_t place = absent, generation = 0;
     };
 
-    std::vector<Slot> slots_; ///< By entity index.
-    std::vector<Entity> entities_;
-};
-
-/// The components of one type, packed.
-template <class T> class Pool final : public SparseSet {
-public:
-    T& at(std::size_t place) { return values_[place]; }
-
-    KINEO_DETAIL_INLINE T* find(Entity entity) {
-        const std::uint32_t place = placeOf(entity);
-        return place == absent ? nullptr : &values_[place];
+    KINEO_DETAIL_INLINE void* own(std::size_t place, std::size_t bytes) const {
+        return values_ + place * (bytes != 0 ? bytes : stride);
     }
 
-    /// Replaces the entity's component if it has one.
-    T& put(Entity entity, T value) {
-        if (T* existing = find(entity)) return *existing = std::move(value);
-        values_.push_back(std::move(value));
+    void append(Entity entity) {
+        if (indexOf(entity) >= slots_.size()) slots_.resize(std::size_t{indexOf(entity)} + 1);
+        slots_[indexOf(entity)] = {static_cast<std::uint32_t>(entities_.size()), generationOf(entity)};
+        entities_.push_back(entity);
+    }
+
+    std::vector<Slot> slots_; ///< By entity index.
+    std::vector<Entity> entities_;
+    char* values_ = nullptr;
+    ForeignPool* foreign_ = nullptr;
+};
+
+/// A pool of Kineo's own.
+template <class T> class Pool final : public AnyPool {
+public:
+    Pool() : AnyPool{typeId<T>(), typeName<T>(), sizeof(T)} {}
+
+    void* put(Entity entity, void* value) override {
+        if (void* existing = find(entity, sizeof(T)))
+            return std::addressof(*static_cast<T*>(existing) = std::move(*static_cast<T*>(value)));
+        typed_.push_back(std::move(*static_cast<T*>(value)));
+        values_ = static_cast<char*>(static_cast<void*>(typed_.data()));
         append(entity);
-        return values_.back();
+        return std::addressof(typed_.back());
     }
 
     void remove(Entity entity) override {
-        const std::uint32_t place = placeOf(entity);
+        const std::size_t place = placeOf(entity);
         if (place == absent) return;
-        if (place + 1 != values_.size()) values_[place] = std::move(values_.back());
-        values_.pop_back();
-        vacate(place);
+        if (place + 1 != typed_.size()) typed_[place] = std::move(typed_.back());
+        typed_.pop_back();
+        entities_[place] = entities_.back();
+        slots_[indexOf(entities_[place])].place = static_cast<std::uint32_t>(place);
+        slots_[indexOf(entity)] = {};
+        entities_.pop_back();
     }
 
     void save(std::vector<Entity>& owners, std::vector<T>& values) const {
-        assignInSlices(owners, entities());
-        assignInSlices(values, values_);
+        assignInSlices(owners, entities_);
+        assignInSlices(values, typed_);
     }
 
     void restore(const std::vector<Entity>& owners, const std::vector<T>& values) {
-        assignEntities(owners);
-        assignInSlices(values_, values);
+        assignInSlices(typed_, values);
+        values_ = static_cast<char*>(static_cast<void*>(typed_.data()));
+        if (owners == entities_) return;
+        for (const Entity entity : entities_) slots_[indexOf(entity)] = {};
+        entities_.clear();
+        for (const Entity entity : owners) append(entity);
     }
 
 private:
-    std::vector<T> values_;
+    std::vector<T> typed_;
+};
+
+/// A cheap handle to a pool whose components are `T`s, or have the very same layout. It stays valid while components
+/// come and go, and its calls are those of `AnyPool`.
+template <class T> class Components {
+public:
+    explicit Components(AnyPool& pool) : pool_{&pool} {}
+
+    AnyPool& any() const { return *pool_; }
+    std::size_t size() const { return pool_->size(); }
+    bool empty() const { return size() == 0; }
+    Entity entityAt(std::size_t place) const { return pool_->entityAt(place); }
+    T& at(std::size_t place) const { return *static_cast<T*>(pool_->at(place)); }
+    std::size_t placeOf(Entity entity) const { return pool_->placeOf(entity); }
+    KINEO_DETAIL_INLINE T* find(Entity entity) const { return static_cast<T*>(pool_->find(entity, sizeof(T))); }
+
+    KINEO_DETAIL_INLINE T* findNear(Entity entity, std::size_t guess) const {
+        return static_cast<T*>(pool_->findNear(entity, guess, sizeof(T)));
+    }
+
+    Block<T> block(std::size_t first) const {
+        const Block<void> found = pool_->block(first);
+        return {static_cast<T*>(found.values), found.entities, found.size};
+    }
+
+    T& put(Entity entity, T value) const { return *static_cast<T*>(pool_->put(entity, std::addressof(value))); }
+    void remove(Entity entity) const { pool_->remove(entity); }
+
+    /// The entity's component, which is added if it has none. The entity must be valid.
+    T& obtain(Entity entity) const {
+        T* found = find(entity);
+        return found ? *found : put(entity, {});
+    }
+
+    /// Calls `visit(entity, component)` for each, from the last to the first. It may remove the one that it is given.
+    template <class Visit> void each(Visit visit) const {
+        for (std::size_t place = size(); place-- > 0;) visit(entityAt(place), at(place));
+    }
+
+private:
+    AnyPool* pool_;
 };
 
 } // namespace kineo::detail

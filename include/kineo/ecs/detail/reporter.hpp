@@ -1,11 +1,15 @@
 // The border between the systems and the game's own code: errors go out through it, and exceptions come back.
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
-#include <kineo/core/time.hpp>
-#include <kineo/ecs/detail/registry_link.hpp>
+#include <kineo/ecs/detail/world.hpp>
 
+#include <array>
+#include <atomic>
+#include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <exception>
@@ -19,9 +23,38 @@
 
 namespace kineo::detail {
 
+/// "entity 3", or "entity 3v2" for the third entity to have that index. It needs no memory from the heap.
+class EntityLabel {
+public:
+    explicit EntityLabel(Entity entity) {
+        append(indexOf(entity));
+        if (generationOf(entity) < 2) return;
+        letters_[size_++] = 'v';
+        append(generationOf(entity) / 2);
+    }
+
+    operator std::string_view() const { return {letters_.data(), size_}; }
+    std::string text() const { return {letters_.data(), size_}; }
+
+private:
+    void append(std::uint32_t number) {
+        char* const start = letters_.data();
+        size_ = static_cast<std::size_t>(std::to_chars(start + size_, start + size_ + 10, number).ptr - start);
+    }
+
+    std::array<char, 32> letters_{"entity "};
+    std::size_t size_ = 7;
+};
+
 /// Lets a literal be part of a cause, at no cost for its length.
 inline std::uintptr_t addressOf(const char* literal) {
     return reinterpret_cast<std::uintptr_t>(literal);
+}
+
+/// The engines reach the components of every target as those of `Sprite`. This keeps a compiler from moving the game's
+/// own reads and writes across theirs. It costs no instruction.
+KINEO_DETAIL_INLINE void keepLayersInOrder() {
+    std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 template <class = void> class BasicCall;
@@ -30,7 +63,7 @@ template <class = void> class BasicPass;
 /// Delivers errors, keeps what the game's code throws, and knows whether an update is under way.
 ///
 /// A `cause` is a hash of whatever the wording of an error depends on.
-template <class Unused = void> class BasicReporter : public RegistryUser {
+template <class Unused = void> class BasicReporter : public WorldUser {
 public:
     using Handler = std::function<void(const Error&)>;
 
@@ -72,9 +105,10 @@ public:
         return isNew || handler_ ? text : nullptr;
     }
 
-    /// Runs code of the game, under a `Call` or a `Pass`. If it throws, the library finishes its work as though it had
+    /// Runs code of the game. If it throws, the library finishes its work as though it had
     /// returned, and the outermost `Call` then throws the first such exception. Returns whether it returned.
     template <class Code> bool guard(Code&& code) {
+        const BasicCall<Unused> call{*this};
         bool returned = true;
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
         try {
@@ -164,12 +198,14 @@ template <class Unused> class BasicCall {
 public:
     explicit BasicCall(BasicReporter<Unused>& reporter) : reporter_{reporter} {
         reporter_.checkRegistry();
+        keepLayersInOrder();
         if (reporter_.calls_++ == 0) ++reporter_.callCount_;
     }
     BasicCall(const BasicCall&) = delete;
     BasicCall& operator=(const BasicCall&) = delete;
 
     ~BasicCall() noexcept(false) {
+        keepLayersInOrder();
         if (--reporter_.calls_ != 0 || !reporter_.thrown_) return;
         const std::exception_ptr thrown = std::exchange(reporter_.thrown_, nullptr);
         if (std::uncaught_exceptions() == 0) std::rethrow_exception(thrown);
@@ -182,8 +218,8 @@ using Call = BasicCall<>;
 
 enum class PassKind { Edit, Update };
 
-/// A `Call` that is held while a system steps, changes components or calls out. Meanwhile errors wait, since their
-/// handler could move those components, and update, save and restore are refused.
+/// A `Call` that each face holds while its engine steps, changes components or calls out. Meanwhile errors wait, since
+/// their handler could move those components, and update, save and restore are refused.
 template <class Unused> class BasicPass {
 public:
     explicit BasicPass(BasicReporter<Unused>& reporter, PassKind kind = PassKind::Edit)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
-#include <kineo/ecs/adapter.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -10,10 +9,6 @@
 #include <cstdint>
 
 namespace kineo::detail {
-
-/// Systems step this many components at a time, so that all their passes over them find them in the first cache.
-inline constexpr std::size_t stride = 512;
-static_assert(blockSize % stride == 0);
 
 /// While a system works on one picked component, it asks for the memory of the one that is this many further on.
 inline constexpr std::size_t lookAhead = 12;
@@ -49,18 +44,6 @@ KINEO_DETAIL_INLINE void scanAndPick(T* items, std::size_t count, Test test, Kee
             keep(first + static_cast<std::size_t>(std::countr_zero(passed)));
         }
     }
-}
-
-/// For a scan that has reached the block at `first`: asks for the pool's entities of a later block.
-template <class Pool> KINEO_DETAIL_INLINE void prefetchEntities(const Pool& pool, std::size_t first) {
-    if (first + 2 * stride < pool.size()) prefetchStreamBytes(&pool.entityAt(first), stride * sizeof(pool.entityAt(0)));
-}
-
-/// `pool.find`, with a guess at the place. Pools that were filled together share their order, and a right guess lets
-/// the component be fetched while it is being checked.
-template <class Pool, class Entity>
-KINEO_DETAIL_INLINE auto* findNear(const Pool& pool, Entity entity, std::size_t guess) {
-    return guess < pool.size() && pool.entityAt(guess) == entity ? &pool.at(guess) : pool.find(entity);
 }
 
 } // namespace kineo::detail

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <kineo/core/name.hpp>
-#include <kineo/ecs/detail/clock.hpp>
 #include <kineo/ecs/detail/entity_map.hpp>
+#include <kineo/playback/detail/clock.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -39,28 +40,26 @@ struct TimeShare {
 };
 
 /// The shares of one update. Whatever is not listed has the `usual` one, or if it is a group, all of the update.
-template <class = void> struct BasicTimeShares {
+struct TimeShares {
     TimeShare usual;
-    EntityMap<TimeShare> entities;
-    std::vector<std::pair<Name, TimeShare>> groups{};
+    EntityMap<TimeShare> entities{};
+    std::vector<std::pair<Name, TimeShare>> groups{}; ///< In order of name.
 };
-using TimeShares = BasicTimeShares<>;
 
 /// Works out time scales and freezes. The time system is the only one.
 class TimeDivider {
 public:
-    virtual ~TimeDivider() = default;
-
     /// Moves the groups, scales and freezes on by `dt`, and fills in `shares`, which start as if there were none.
     virtual void divide(Time dt, TimeShares& shares) = 0;
+
+protected:
+    ~TimeDivider() = default;
 };
 
 /// How much time passes for each entity in the update under way. A system reads its `dt` from here, and so follows slow
 /// motion, pauses and hit-stop without knowing of them. Over any slicing, an entity's spans add up to the same time.
-template <class = void> class BasicTimeSpans {
+class TimeSpans {
 public:
-    explicit BasicTimeSpans(int indexBits) : shares_{{}, EntityMap<TimeShare>{indexBits}} {}
-
     /// The `dt` of the update, before any scale.
     Time whole() const { return whole_; }
 
@@ -70,38 +69,38 @@ public:
     /// Whether every entity has the usual span.
     bool uniform() const { return shares_.entities.empty(); }
 
-    KINEO_DETAIL_INLINE Time of(EntityBits entity) const { return shareOf(entity).span; }
+    KINEO_DETAIL_INLINE Time of(Entity entity) const { return shareOf(entity).span; }
 
     /// The empty name is the default group. One whose scale was never set runs at 1.
     Time ofGroup(Name group) const { return shareOfGroup(group).span; }
 
     /// The same two, had the update ended after `part` of the `whole`.
-    Time of(EntityBits entity, Time part) const { return shareOf(entity).spanUpTo(part, whole_); }
+    Time of(Entity entity, Time part) const { return shareOf(entity).spanUpTo(part, whole_); }
     Time ofGroup(Name group, Time part) const { return shareOfGroup(group).spanUpTo(part, whole_); }
 
     /// The time that passed for `to` during the last `tail` of the span of `from`.
-    Time tailFor(EntityBits to, Time tail, EntityBits from) const {
+    Time tailFor(Entity to, Time tail, Entity from) const {
         if (uniform() || to == from) return tail;
         if (tail >= of(from)) return of(to); // it began with the update, even if `from` was frozen then
         return of(to) - of(to, whole_ - shareOf(from).realTail(tail, whole_));
     }
 
-    KINEO_DETAIL_INLINE const TimeShare& shareOf(EntityBits entity) const {
+    KINEO_DETAIL_INLINE const TimeShare& shareOf(Entity entity) const {
         const TimeShare* own = shares_.entities.find(entity);
         return own ? *own : shares_.usual;
     }
 
     TimeShare shareOfGroup(Name group) const {
-        for (const auto& [name, share] : shares_.groups) {
-            if (name == group) return share;
-        }
+        const auto found = std::partition_point(shares_.groups.begin(), shares_.groups.end(),
+                                                [&](const auto& each) { return each.first < group; });
+        if (found != shares_.groups.end() && found->first == group) return found->second;
         return group.empty() ? shares_.usual : TimeShare{whole_};
     }
 
     /// Counts updates, from 1.
     std::uint64_t number() const { return number_; }
 
-    /// Begins an update of `dt`. Hold a `Pass`.
+    /// Begins an update of `dt`.
     void advance(Time dt) {
         ++number_;
         expired_ = false;
@@ -130,6 +129,5 @@ private:
     std::uint64_t number_ = 0;
     bool expired_ = true;
 };
-using TimeSpans = BasicTimeSpans<>;
 
 } // namespace kineo::detail

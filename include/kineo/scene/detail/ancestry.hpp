@@ -9,9 +9,8 @@
 // have `prepare(link)`, which is called a little ahead of `child`, to ask for memory.
 #pragma once
 
-#include <kineo/core/detail/compiler.hpp>
-#include <kineo/ecs/adapter.hpp>
 #include <kineo/ecs/detail/scan.hpp>
+#include <kineo/ecs/detail/world.hpp>
 #include <kineo/scene/parent.hpp>
 
 #include <algorithm>
@@ -28,17 +27,16 @@ inline constexpr std::size_t maxDepth = maxParentDepth;
 enum class RootCause : std::uint8_t { NoParent, ParentGone, Cycle, TooDeep };
 
 /// The value of one entity, in time that grows with its depth.
-template <class AnyRegistry, class Rule>
-auto foldAncestors(AnyRegistry& registry, EntityOf<AnyRegistry> entity, Rule&& rule) {
-    const PoolRef<AnyRegistry, BasicParent<EntityOf<AnyRegistry>>> parents{registry};
-    std::array<EntityOf<AnyRegistry>, maxDepth + 1> path; // from the entity upwards
+template <class Rule> auto foldAncestors(World& world, Entity entity, Rule&& rule) {
+    const Components<Parent> parents = world.pool<Parent>();
+    std::array<Entity, maxDepth + 1> path; // from the entity upwards
     std::size_t top = 0;
     path[0] = entity;
     RootCause cause = RootCause::NoParent;
     while (cause == RootCause::NoParent) {
         const auto* link = parents.find(path[top]);
-        if (link == nullptr || link->entity == Adapter<AnyRegistry>::none) break;
-        if (!registry.valid(link->entity)) {
+        if (link == nullptr || link->entity == Entity{}) break;
+        if (!world.valid(link->entity)) {
             cause = RootCause::ParentGone;
         } else if (top == maxDepth) {
             cause = RootCause::TooDeep;
@@ -62,8 +60,8 @@ auto foldAncestors(AnyRegistry& registry, EntityOf<AnyRegistry> entity, Rule&& r
 /// `foldAncestors`. It keeps its memory from one run to the next.
 template <class Value> class AncestorPass {
 public:
-    template <class AnyRegistry, class Rule> void run(AnyRegistry& registry, Rule&& rule) {
-        Run<AnyRegistry, Rule> run{*this, registry, rule};
+    template <class Rule> void run(World& world, Rule&& rule) {
+        Run<Rule> run{*this, world, rule};
         const std::size_t count = run.parents.size();
         values_.resize(count + 1);
         depths_.assign(count + 1, unvisited);
@@ -82,14 +80,14 @@ public:
 private:
     static constexpr std::uint16_t unvisited = UINT16_MAX, waiting = UINT16_MAX - 1;
 
-    template <class AnyRegistry, class Rule> struct Run {
-        using Entity = EntityOf<AnyRegistry>;
-        static constexpr Entity none = Adapter<AnyRegistry>::none;
+    template <class Rule> struct Run {
+
+        static constexpr Entity none{};
 
         AncestorPass& pass;
-        AnyRegistry& registry;
+        World& world;
         Rule& rule;
-        const PoolRef<AnyRegistry, BasicParent<Entity>> parents{registry};
+        const Components<Parent> parents = world.pool<Parent>();
 
         /// Siblings are often neighbours in the pool, so the value of the last root is kept, past those of the
         /// children. Reading it as any parent's saves a branch that is hard to predict.
@@ -121,7 +119,7 @@ private:
         /// For a parent that has no `Parent` itself. If there is none to follow, this settles the child.
         bool meetRoot(std::size_t place, Entity parent) {
             if (parent == none) return standAlone(place, RootCause::NoParent, 0);
-            if (!registry.valid(parent)) return standAlone(place, RootCause::ParentGone, 0);
+            if (!world.valid(parent)) return standAlone(place, RootCause::ParentGone, 0);
             lastRoot = parent;
             pass.values_[rootPlace] = rule.root(parent, RootCause::NoParent);
             return true;

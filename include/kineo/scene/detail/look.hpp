@@ -21,13 +21,11 @@ struct Look {
 };
 
 /// The rule that gives a `Look`, for `foldAncestors` and `AncestorPass`.
-template <class AnyRegistry> class LookRule {
-    using Entity = EntityOf<AnyRegistry>;
+template <class = void> class LookRule {
 
 public:
     /// The arguments are those of a `Hierarchy`.
-    LookRule(AnyRegistry& registry, Context<AnyRegistry>* context, float alpha = 1)
-        : hierarchy{registry, context, alpha}, flashes{registry}, screenSpaces{registry} {}
+    LookRule(World& world, Context* context, float alpha = 1) : hierarchy{world, context, alpha} {}
 
     Look root(Entity entity, RootCause cause) const {
         Look look{.place = hierarchy.root(entity, cause), .color = {}};
@@ -35,7 +33,7 @@ public:
         return look;
     }
 
-    Look child(Look look, Entity entity, const BasicParent<Entity>& link) const {
+    Look child(Look look, Entity entity, const Parent& link) const {
         look.place = hierarchy.child(look.place, entity, link);
         if (const Sprite* sprite = hierarchy.spriteOf(link.entity)) {
             look.color = tinted(look.color, sprite->color);
@@ -46,11 +44,11 @@ public:
         return look;
     }
 
-    void prepare(const BasicParent<Entity>& link) const { hierarchy.prepare(link); }
+    void prepare(const Parent& link) const { hierarchy.prepare(link); }
 
-    const Hierarchy<AnyRegistry> hierarchy;
-    const PoolRef<AnyRegistry, Flash> flashes;
-    const PoolRef<AnyRegistry, ScreenSpace> screenSpaces;
+    const Hierarchy<> hierarchy;
+    const Components<Flash> flashes = hierarchy.world.pool<Flash>();
+    const Components<ScreenSpace> screenSpaces = hierarchy.world.pool<ScreenSpace>();
 
 private:
     void addOwn(Look& look, Entity entity) const {
@@ -69,23 +67,15 @@ struct OwnLook {
     bool visible = true;
 };
 
-template <class AnyRegistry> OwnLook ownLookOf(Context<AnyRegistry>& context, EntityOf<AnyRegistry> entity) {
-    OwnLook own;
-    const Sprite* sprite = nullptr;
+template <class = void> OwnLook ownLookOf(Context& context, Entity entity) {
     const Pass pass{context};
-    if (context.template pool<BasicParent<EntityOf<AnyRegistry>>>().find(entity) != nullptr) {
-        const LookRule<AnyRegistry> rule{context.registry, &context};
-        const Look look = foldAncestors(context.registry, entity, rule);
-        own = {look.place.matrix, look.color, !look.place.hidden};
-        sprite = rule.hierarchy.spriteOf(entity);
-    } else {
-        if (const Transform* transform = context.template pool<Transform>().find(entity))
-            own.toWorld = affineOf(*transform);
-        sprite = context.template pool<Sprite>().find(entity);
-    }
-    if (sprite == nullptr) return own;
-    return {flipped(own.toWorld, sprite->flipX, sprite->flipY), tinted(own.color, sprite->color),
-            own.visible && sprite->visible};
+    const LookRule rule{context.world, &context};
+    const Look look = rule.hierarchy.parents.find(entity) ? foldAncestors(context.world, entity, rule)
+                                                          : Look{WorldPlace::of(rule.hierarchy.local(entity)), {}};
+    const Sprite* sprite = rule.hierarchy.spriteOf(entity);
+    if (sprite == nullptr) return {look.place.matrix, look.color, !look.place.hidden};
+    return {flipped(look.place.matrix, sprite->flipX, sprite->flipY), tinted(look.color, sprite->color),
+            !look.place.hidden && sprite->visible};
 }
 
 } // namespace kineo::detail

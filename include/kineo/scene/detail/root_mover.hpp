@@ -5,7 +5,6 @@
 #include <kineo/scene/components.hpp>
 #include <kineo/scene/root_motion.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -20,35 +19,36 @@ inline Vec2 displacementOf(const RootStretch& run, Travel travel) {
             toFloat(product(x, direction.y) + product(y, direction.x))};
 }
 
-/// Moves the entities that have `RootMotion`, for flipbooks and rigs alike. Get it with `Context::share`.
-template <class AnyRegistry> class RootMover {
+/// Moves the entities that have `RootMotion`, for flipbooks and rigs alike.
+template <class = void> class RootMover final : public Service {
 public:
-    explicit RootMover(Context<AnyRegistry>& context) : context_{context} {}
+    explicit RootMover(Context& context) : motions{context.pool<RootMotion>()}, context_{context} {}
 
-    /// Each system that moves roots calls it as its update begins. The first to do so clears every `delta`.
+    const Components<RootMotion> motions;
+
+    /// Call it before anything moves in an update. The first such call starts every `delta` afresh.
     void beginUpdate() {
         if (std::exchange(lastUpdate_, context_.spans.number()) == context_.spans.number()) return;
-        const auto motions = context_.template pool<RootMotion>();
-        for (std::size_t place = 0; place < motions.size(); ++place) motions.at(place).delta = {};
+        motions.each([](Entity, RootMotion& motion) { motion.delta = std::exchange(motion.owed, {}); });
     }
 
     /// Does nothing to an entity without `RootMotion`. `sprite` gives the flips, and may be null.
-    void move(EntityOf<AnyRegistry> entity, Travel travel, const Sprite* sprite) const {
-        RootMotion* motion = context_.template pool<RootMotion>().find(entity);
+    void move(Entity entity, Travel travel, const Sprite* sprite) const {
+        RootMotion* motion = motions.find(entity);
         if (motion == nullptr || travel == Travel{}) return;
-        Transform* found = context_.template pool<Transform>().find(entity);
+        Transform* found = context_.pool<Transform>().find(entity);
         const Transform transform = found ? *found : Transform{};
         const RootStretch fresh{{transform.position.x, transform.position.y},
                                 {sprite && sprite->flipX ? -transform.scale.x : transform.scale.x,
                                  sprite && sprite->flipY ? -transform.scale.y : transform.scale.y},
                                 transform.rotation};
         const Vec2 step = displacementOf(fresh, travel);
-        motion->delta = {motion->delta.x + step.x, motion->delta.y + step.y};
+        (context_.updating() ? motion->delta : motion->owed) += step;
         if (!motion->apply || found == nullptr) return;
 
         RootStretch& run = motion->internal;
         if (run.stretch != fresh.stretch || run.rotation != fresh.rotation || endOf(run) != fresh.start) run = fresh;
-        run.travelled = run.travelled + travel;
+        run.travelled = run.travelled.plus(travel);
         const Vec2 end = endOf(run);
         found->position.x = end.x;
         found->position.y = end.y;
@@ -60,7 +60,7 @@ private:
         return {run.start.x + offset.x, run.start.y + offset.y};
     }
 
-    Context<AnyRegistry>& context_;
+    Context& context_;
     std::uint64_t lastUpdate_ = 0;
 };
 

@@ -3,26 +3,20 @@
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/ecs/detail/name_map.hpp>
 #include <kineo/scene/detail/ancestry.hpp>
+#include <kineo/scene/detail/hit_stop.hpp>
 #include <kineo/scene/time_scale.hpp>
+#include <kineo/scene/time_system.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <utility>
 
 namespace kineo::detail {
 
-/// What is left of a `time.freeze`, in the time of the entity's group.
-struct TimeFreeze {
-    Time left{};
-
-    friend void visitFields(const TimeFreeze& freeze, auto& field) {
-        field("left", freeze.left);
-        expectField(field, freeze.left >= Time{}, "it must not be negative");
-    }
-};
-
-/// The groups whose scale has been set. The empty name is the default one.
+/// The groups whose scale is not 1. The empty name is the default one.
 struct TimeGroups {
     NameMap<TimeScale> scales{};
 
@@ -33,13 +27,11 @@ constexpr bool isTimeScale(float scale) {
     return isFinite(scale) && scale >= 0;
 }
 
-/// Holds the time groups of a registry, and divides each update among its entities. Get it with `Context::share`.
+/// Holds the time groups of a registry, and divides each update among its entities.
 ///
 /// Each group and each `TimeScale` has a clock, which runs on through freezes. An entity reads the nearest one above
 /// it, and loses what that counts while the entity or an ancestor is frozen.
-template <class AnyRegistry> class TimeKeeper final : TimeDivider {
-    using Entity = EntityOf<AnyRegistry>;
-    using Link = BasicParent<Entity>;
+template <class> class TimeKeeper final : public Service, TimeDivider {
 
 public:
     /// What an entity takes from its ancestors and itself.
@@ -51,10 +43,18 @@ public:
         Time held{}; ///< How much of the update passes, unscaled, before the last freeze ends.
     };
 
-    explicit TimeKeeper(Context<AnyRegistry>& context) : context_{context} { context_.spans.divider = this; }
-    ~TimeKeeper() override { context_.spans.divider = nullptr; }
+    explicit TimeKeeper(Context& context) : stops{context.pool<HitStop>()}, context_{context} {
+        context_.spans.divider = this;
+    }
 
     TimeGroups groups;
+    const Components<HitStop> stops;
+
+    void setScale(Name group, float scale) {
+        if (scale == 1) return groups.scales.erase(group);
+        const TimeScale* known = groups.scales.find(group);
+        groups.scales.put(group, {.scale = scale, .internal = known ? known->internal : TimeRemainder{}});
+    }
 
     float scaleOf(Name group) const {
         const TimeScale* known = groups.scales.find(group);
@@ -62,17 +62,17 @@ public:
     }
 
     /// Outside `divide`, its `held` means nothing.
-    Timing timingOf(Entity entity) const { return foldAncestors(context_.registry, entity, rule()); }
+    Timing timingOf(Entity entity) const { return foldAncestors(context_.world, entity, rule()); }
 
 private:
     /// For `foldAncestors` and `AncestorPass`. It changes nothing.
     struct Rule {
         const TimeSpans& spans;
-        PoolRef<AnyRegistry, TimeScale> scales;
-        PoolRef<AnyRegistry, TimeFreeze> freezes;
+        Components<TimeScale> scales;
+        Components<HitStop> stops;
 
         Timing root(Entity entity, RootCause /*cause*/) const { return inherit({}, entity); }
-        Timing child(const Timing& parent, Entity entity, const Link& /*link*/) const {
+        Timing child(const Timing& parent, Entity entity, const Parent& /*link*/) const {
             return inherit(parent, entity);
         }
 
@@ -82,10 +82,10 @@ private:
                 if (isTimeScale(own->scale)) timing.scale = product(timing.scale, own->scale);
                 timing.fraction = own->internal.fraction;
             }
-            if (const TimeFreeze* freeze = freezes.find(entity)) {
+            if (const HitStop* stop = stops.find(entity); stop && stop->entity > Time{}) {
                 const TimeShare group = spans.shareOfGroup(timing.group);
-                const bool ends = freeze->left > Time{} && group.span >= freeze->left;
-                const Time after = ends ? group.realTail(group.span - freeze->left, spans.whole()) : Time{};
+                const bool ends = group.span >= stop->entity;
+                const Time after = ends ? group.realTail(group.span - stop->entity, spans.whole()) : Time{};
                 timing.held = std::max<Time>(timing.held, spans.whole() - after);
                 timing.frozen = true;
             }
@@ -96,9 +96,7 @@ private:
     /// It saturates far above the fastest rate, so that it is never infinite.
     static float product(float a, float b) { return std::min<float>(a * b, 1e18f); }
 
-    Rule rule() const {
-        return {context_.spans, context_.template pool<TimeScale>(), context_.template pool<TimeFreeze>()};
-    }
+    Rule rule() const { return {context_.spans, context_.pool<TimeScale>(), stops}; }
 
     /// What a clock counts in `dt`. It moves the clock's remainder on.
     KINEO_DETAIL_INLINE static TimeShare tick(std::uint32_t rate, TimeRemainder& remainder, Time dt) {
@@ -121,30 +119,28 @@ private:
             name.empty() ? void(shares.usual = share) : shares.groups.push_back({name, share});
         }
         const Rule reader = rule();
-        if (reader.scales.size() == 0 && reader.freezes.size() == 0) return;
+        if (reader.scales.empty() && stops.empty()) return;
 
         // Children and frozen entities are worked out first, from the remainders as they were.
-        const auto parents = context_.template pool<Link>();
-        children_.run(context_.registry, reader);
+        const auto parents = context_.pool<Parent>();
+        children_.run(context_.world, reader);
         for (std::size_t place = 0; place < parents.size(); ++place) {
             const Timing& timing = children_[place];
-            if (timing.fraction || timing.frozen)
-                shares.entities.put(bitsOf(parents.entityAt(place)), shareOf(timing, dt));
+            if (timing.fraction || timing.frozen) shares.entities.put(parents.entityAt(place), shareOf(timing, dt));
         }
-        for (std::size_t place = reader.freezes.size(); place-- > 0;) {
-            const Entity entity = reader.freezes.entityAt(place);
+        stops.each([&](Entity entity, HitStop& stop) {
+            if (stop.entity <= Time{}) return;
             const std::size_t child = parents.placeOf(entity);
             const Timing timing = child < parents.size() ? children_[child] : reader.inherit({}, entity);
-            shares.entities.put(bitsOf(entity), shareOf(timing, dt));
-            Time& left = reader.freezes.at(place).left;
-            spendHold(left, context_.spans.ofGroup(timing.group));
-            if (left <= Time{}) reader.freezes.remove(entity);
-        }
+            shares.entities.put(entity, shareOf(timing, dt));
+            spendHold(stop.entity, context_.spans.ofGroup(timing.group));
+            if (stop.over()) stops.remove(entity);
+        });
         tickScales(reader.scales, dt, shares);
     }
 
     /// Moves the clock of each `TimeScale` on, and gives a share to those that have none yet.
-    void tickScales(PoolRef<AnyRegistry, TimeScale> scales, Time dt, TimeShares& shares) {
+    void tickScales(Components<TimeScale> scales, Time dt, TimeShares& shares) {
         const bool anyKnown = !shares.entities.empty();
         Name group;
         float groupScale = scaleOf(group);
@@ -155,27 +151,67 @@ private:
             const float scale = groupScale * own.scale;
             const std::uint32_t rate =
                 isOrdinarySpeed(scale) ? rateOfOrdinary(scale) : unusualRate(entity, groupScale, own.scale);
-            if (const TimeShare* known = anyKnown ? shares.entities.find(bitsOf(entity)) : nullptr) {
+            if (const TimeShare* known = anyKnown ? shares.entities.find(entity) : nullptr) {
                 std::uint32_t fraction = known->fraction;
                 scaleTime(dt, known->rate, fraction);
                 own.internal.fraction = static_cast<std::uint16_t>(fraction);
                 continue;
             }
-            shares.entities.put(bitsOf(entity), tick(rate, own.internal, dt));
+            shares.entities.put(entity, tick(rate, own.internal, dt));
         }
     }
 
     /// The rate of an entity that is paused, or whose scale is extreme or no scale at all. The last is reported.
     KINEO_DETAIL_NOINLINE std::uint32_t unusualRate(Entity entity, float groupScale, float scale) {
         if (isTimeScale(scale)) return rateOf(product(groupScale, scale));
-        context_.reportOnce(entity, "the scale must be finite and not negative", "TimeScale: ");
+        context_.reportOnce(entity, "TimeScale: the scale must be finite and not negative");
         return rateOf(groupScale);
     }
 
     static constexpr std::int64_t longestSpan = std::int64_t{1} << 46;
 
-    Context<AnyRegistry>& context_;
+    Context& context_;
     AncestorPass<Timing> children_;
 };
 
 } // namespace kineo::detail
+
+namespace kineo {
+
+template <class Engine> TimeCalls<Engine>::TimeCalls(const detail::Binding& binding) : detail::System{binding} {
+    engineAs<Engine>();
+}
+
+template <class Engine> void TimeCalls<Engine>::setScale(Name group, float scale) {
+    if (detail::isTimeScale(scale)) return engineAs<Engine>().setScale(group, scale);
+    const std::string whose = group.empty() ? "" : " of group " + detail::quote(context().names->text(group));
+    context().report("time.setScale: the scale" + whose + " must be finite and not negative");
+}
+
+template <class Engine> float TimeCalls<Engine>::scale(Name group) const {
+    return engineAs<Engine>().scaleOf(group);
+}
+
+template <class Engine> float TimeCalls<Engine>::scaleOf(AnyEntity entity) const {
+    const auto timing = engineAs<Engine>().timingOf(entity);
+    return timing.frozen ? 0 : scale(timing.group) * timing.scale;
+}
+
+template <class Engine> Time TimeCalls<Engine>::elapsed(AnyEntity entity) const {
+    return context().spans.of(entity);
+}
+
+template <class Engine> void TimeCalls<Engine>::freeze(AnyEntity entity, Time duration) {
+    if (duration < Time{}) {
+        context().reportOn(entity, "time.freeze needs a time that is finite and not negative");
+    } else if (context().requireEntity(entity, "time.freeze") && duration > Time{}) {
+        Time& left = engineAs<Engine>().stops.obtain(entity).entity;
+        left = std::max<Time>(left, duration);
+    }
+}
+
+template <class Engine> bool TimeCalls<Engine>::frozen(AnyEntity entity) const {
+    return engineAs<Engine>().timingOf(entity).frozen;
+}
+
+} // namespace kineo

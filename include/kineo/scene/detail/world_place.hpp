@@ -30,6 +30,11 @@ inline Transform transformOf(const Affine& matrix, bool mirrorX = false) {
     return {{matrix.x, matrix.y, 0}, {toFloat(width), toFloat(height)}, toFloat(degrees)};
 }
 
+constexpr Transform shifted(const Transform& transform, const VisualOffset& offset) {
+    return {(transform.position.xy() + offset.position).withZ(transform.position.z), transform.scale + offset.scale,
+            transform.rotation + offset.rotation};
+}
+
 /// The transform `alpha` of the way from one to the other. It turns the short way round, and a scale that changes its
 /// sign, as when a character turns about, does not pass through 0.
 inline Transform between(const Transform& from, const Transform& to, float alpha) {

@@ -1,23 +1,16 @@
 #pragma once
 
-#include <kineo/core/detail/spelling.hpp>
-#include <kineo/ecs/detail/field_visitor.hpp>
+#include <kineo/ecs/detail/saved_state.hpp>
 
-#include <array>
-#include <charconv>
-#include <functional>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail {
-
-/// The shortest text that reads back as the same number, in any locale.
-template <class Number> std::string numberText(Number number) {
-    std::array<char, 48> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
-}
 
 /// One field of saved state: "entity 3.1", "Transform.position.x", "12.5".
 struct FieldRow {
@@ -25,16 +18,21 @@ struct FieldRow {
 };
 
 /// Flattens fields into rows of text.
-template <class = void> class BasicDescriber final : public FieldVisitor {
+class Describer final : public FieldVisitor {
 public:
-    explicit BasicDescriber(const NameBook& names) : FieldVisitor{Purpose::Describe}, names_{names} {}
+    explicit Describer(const SavedState& saved)
+        : FieldVisitor{Purpose::Describe}, saved_{saved}, names_{*saved.names} {}
 
-    std::vector<FieldRow> rows;
-    std::string owner; ///< Whose fields come next.
-    std::function<const std::string*(PartOf)> partText = [](PartOf) { return nullptr; };
+    /// Adds the rows of one value.
+    void describe(std::vector<FieldRow>& rows, std::string whose, std::string_view label, const Field& value) {
+        rows_ = &rows;
+        owner_ = std::move(whose);
+        visit(label, value);
+    }
 
+private:
     void visit(std::string_view label, const Field& field) override {
-        const std::size_t pathBefore = path_.size(), rowsBefore = rows.size();
+        const std::size_t pathBefore = path_.size(), rowsBefore = rows_->size();
         if (nextItem_) path_ += '[' + std::to_string((*nextItem_)++) + ']';
         if (pathBefore != 0 && !label.empty()) path_ += '.';
         path_ += label;
@@ -46,16 +44,18 @@ public:
                 std::exchange(nextItem_, type.kind == FieldKind::List ? std::optional<std::size_t>{0} : std::nullopt);
             type.visit(field.value, *this);
             nextItem_ = outer;
-            if (rows.size() == rowsBefore && type.kind == FieldKind::Optional) row("none");
-            if (rows.size() == rowsBefore && pathBefore == 0 && !label.empty()) row("present");
+            if (rows_->size() == rowsBefore && type.kind == FieldKind::Optional) row("none");
+            if (rows_->size() == rowsBefore && pathBefore == 0 && !label.empty()) row("present");
         }
         path_.resize(pathBefore);
     }
 
-private:
     std::string textOf(const Field& field) const {
         if (field.is<PartOf>()) {
-            const std::string* text = partText(field.as<PartOf>());
+            const std::string* text = nullptr;
+            for (const SavedState::Entry& entry : saved_.entries) {
+                if (!text && entry.inUse) text = entry.part->partText(field.as<PartOf>());
+            }
             return quote(text ? *text : '#' + std::to_string(field.as<PartOf>().index));
         }
         switch (field.type->kind) {
@@ -87,12 +87,14 @@ private:
         return text;
     }
 
-    void row(std::string value) { rows.push_back({owner, path_, std::move(value)}); }
+    void row(std::string value) { rows_->push_back({owner_, path_, std::move(value)}); }
 
+    const SavedState& saved_;
     const NameBook& names_;
-    std::string path_;
+    std::vector<FieldRow>* rows_ = nullptr;
+
+    std::string owner_, path_;
     std::optional<std::size_t> nextItem_; ///< Set while the items of a list are visited.
 };
-using Describer = BasicDescriber<>;
 
 } // namespace kineo::detail

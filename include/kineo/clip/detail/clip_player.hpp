@@ -1,0 +1,348 @@
+// The one clip player. The game's calls, animators, timelines and state machines all go through it, and none of them
+// knows whether an entity is a flipbook or a rig.
+#pragma once
+
+#include <kineo/clip/detail/clip_run.hpp>
+#include <kineo/playback/cues.hpp>
+#include <kineo/scene/detail/hit_stop.hpp>
+#include <kineo/scene/detail/root_mover.hpp>
+#include <kineo/scene/detail/targets.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Flipbooks or rigs: where their playheads lie, and how they are shown.
+class ClipKind : public Service {
+public:
+    /// Fills in the seat of `seat.layer`, as it will be once the game's writes are taken up. It changes nothing. False
+    /// if the entity lacks the component.
+    virtual bool read(Entity entity, Seat& seat) const = 0;
+
+    /// The entity's clip of that name, or null.
+    virtual const Clip* find(Entity entity, Name clip) const = 0;
+
+    /// Stores a seat that `read` gave, and poses. With a `request`, the seat is the result of that, and `starts` says
+    /// whether it takes the place of the old playhead.
+    virtual void write(Entity entity, const Seat& seat, const ClipRequest* request = nullptr, bool starts = false) = 0;
+
+    /// Has `run` play `dt` on each of its entity's playheads, and poses.
+    virtual void advance(ClipRun& run, Time dt) = 0;
+
+    /// May rewrite the request of a 1D blend, to mix its stops.
+    virtual void mix(Entity /*entity*/, ClipRequest& /*request*/) const {}
+
+    virtual Channel& notices() = 0;
+
+protected:
+    /// What a channel's `offer` returns. A handler may also replace a clip by writing to the component.
+    bool stillApplies(const World& world, const Notice& notice) const {
+        Seat seat;
+        return world.valid(notice.entity) && !(notice.layer == 0 && read(notice.entity, seat) && seat.rewritten);
+    }
+};
+
+/// What the player asks of the animators.
+class ClipDriver {
+public:
+    /// The entity's clip has come to an exit time, or has been replaced by the game.
+    virtual void wake(Entity entity) = 0;
+
+    /// Whether the entity's animator is about to start another clip, so that this one should go on waiting.
+    virtual bool wouldLeave(Entity entity) = 0;
+
+    /// A timeline has taken the entity's clip. Its animator waits until that holds no `ClipLoan` on the entity, and
+    /// then plays its state again. Returns whether it has one that is enabled.
+    virtual bool lend(Entity entity) = 0;
+
+protected:
+    ~ClipDriver() = default;
+};
+
+/// On an entity whose clip a timeline has borrowed.
+struct ClipLoan {
+    Entity player{}; ///< The entity that plays the timeline.
+    Name timeline{};
+    ClipHead before{};     ///< What it played until the timeline's first clip.
+    Sprite spriteBefore{}; ///< What it showed, for when that was no clip.
+
+    friend void visitFields(const ClipLoan& loan, auto& field) {
+        field("player", loan.player);
+        field("timeline", loan.timeline);
+        field("before", loan.before);
+        field("spriteBefore", loan.spriteBefore);
+    }
+};
+
+/// Plays the clips of one type of target.
+template <class = void> class BasicClipPlayer final : public Service {
+public:
+    BasicClipPlayer(Context& context, const TargetType& target)
+        : targets{context.share<Targets<>>(target)}, roots{context.share<RootMover<>>()},
+          loans{context.pool<ClipLoan>(target.key)}, stops{context.pool<HitStop>(targets.number)}, context_{context} {}
+
+    Targets<>& targets;
+    RootMover<>& roots;
+    const Components<ClipLoan> loans;
+    const Components<HitStop> stops;
+
+    // Each engine sets its own as it is made.
+    ClipKind* flipbooks = nullptr;
+    ClipKind* rigs = nullptr;
+    const AnyPool* rigged = nullptr;
+    ClipDriver* driver = nullptr;
+
+    std::vector<Entity> directed; ///< Those whose span a timeline has played in this update.
+
+    /// What plays the entity's clips: its skeleton if it has one, or else a flipbook.
+    ClipKind& kindOf(Entity entity) const { return rigged && rigged->find(entity) ? *rigs : *flipbooks; }
+
+    /// Whatever plays clips in an update calls it first.
+    void beginUpdate() {
+        if (std::exchange(lastUpdate, context_.spans.number()) == context_.spans.number()) return;
+        for (ClipKind* kind : {flipbooks, rigs}) {
+            if (kind) kind->notices().beginUpdate(lastUpdate);
+        }
+        roots.beginUpdate();
+        release(true); // in case no animator has been stepped
+        traces_.clear();
+        directed.clear();
+    }
+
+    /// Starts another clip. With the current one it applies the request and ends a pause, but rewinds only on
+    /// `restart`.
+    void play(Entity entity, ClipKind& kind, ClipRequest& request) {
+        if (request.mix) kind.mix(entity, request);
+        Seat seat;
+        seat.layer = request.layer;
+        kind.read(entity, seat);
+        const bool same = seat.clip == request.clip, phased = !same && request.keepPhase && seat.asset;
+        const bool starts = request.restart || !(same || phased);
+        if (!same) switchClip(seat, request.clip, kind.find(entity, request.clip), phased && !starts);
+        if (starts)
+            static_cast<Playhead&>(seat) = {
+                .status = static_cast<std::uint16_t>(Playhead{}.status |
+                                                     (seat.status & (ClipHead::watchFlags | ClipHead::loopFlags)))};
+        seat.speed = request.speed.value_or(seat.speed);
+        seat.set(request.chosen | Playhead::Locked | (seat.has(Playhead::Finished) ? 0 : Playhead::Paused), false);
+        seat.set(request.flags);
+        if (phased && seat.asset && seat.course().endless()) seat.set(Playhead::Finished | Playhead::Paused, false);
+        seat.settle();
+
+        const Time carried = starts && request.layer == 0 ? forgetTrace(entity, request.carries) : Time{};
+        const bool announces = starts && request.announce && seat.enabled && seat.asset;
+        const bool runs =
+            announces && (carried > Time{} || !seat.asset->cues.empty() || seat.asset->course.length == 0);
+        if (announces && !runs) seat.set(Playhead::Entering, false);
+        if (starts || !same) kind.notices().dropRestOf(entity, request.layer);
+        kind.write(entity, seat, &request, starts);
+        if (runs) run(entity, kind, carried, {.layer = 0});
+        if (starts && driver && request.layer == 0 && !request.announce) driver->wake(entity);
+    }
+
+    /// Jumps to a time from the start of the clip, wrapped or clamped into it. It moves no root.
+    void setTime(Entity entity, ClipKind& kind, Seat seat, Time time, Cues cues) {
+        kind.notices().dropRestOf(entity, seat.layer);
+        if (seat.asset && seat.enabled && cues == Cues::Fire) {
+            const std::int64_t behind = seat.asset->cues.framed && seat.has(Playhead::Backward) ? 1 : 0;
+            follow(entity, kind, std::max<std::int64_t>(seat.position(seat.course()) - behind, 0),
+                   std::max<std::int64_t>(time.units() - behind, 0),
+                   {.layer = seat.layer, .finishes = false, .moves = false});
+            Seat after = seat;
+            if (kind.read(entity, after) && after.clip != seat.clip) return; // an action has started another
+        }
+        seek(seat, seat.asset ? seat.course() : Course{INT64_MAX}, time.units());
+        seat.set(Playhead::Waiting, false);
+        kind.write(entity, seat);
+    }
+
+    /// Plays from one position to another, forward or backward, whatever the clip's speed. Positions past the end of a
+    /// loop are in its later laps. The clip must be known. It is left facing forward.
+    void follow(Entity entity, ClipKind& kind, std::int64_t from, std::int64_t to, RunStyle style) {
+        Seat seat;
+        seat.layer = style.layer.value_or(0);
+        kind.read(entity, seat);
+        const Course course = seat.course();
+        const std::int64_t end = course.endless() ? INT64_MAX : course.passes * course.length;
+        from = std::min<std::int64_t>(from, end);
+        to = std::min<std::int64_t>(to, end);
+        if (seat.has(Playhead::Finished) && from == end && to == end) return;
+
+        // In reverse a loop would leave out its intro, so its first pass is played as a one-shot.
+        const bool intoIntro = to < from && to < course.length && course.loopStart != 0;
+        if (intoIntro && from > course.length)
+            follow(entity, kind, std::exchange(from, course.length), course.length, style);
+        const Seat before = seat;
+        seat.set(Playhead::Backward | Playhead::Paused | Playhead::Waiting | (intoIntro ? Playhead::Endless : 0),
+                 false);
+        seat.set(Playhead::Locked | (intoIntro ? Playhead::Once : 0));
+        seek(seat, seat.course(), from);
+        seat.set(before.status & Playhead::Entering ? Playhead::Entering | Playhead::Placed : 0);
+        kind.write(entity, seat);
+
+        style.forcedPace = to < from ? -1 : 1;
+        run(entity, kind, Time::fromUnits(to < from ? from - to : to - from), style);
+        kind.read(entity, seat);
+        if (seat.clip != before.clip) return;
+        seat.set(Playhead::Backward | ClipHead::loopFlags, false);
+        seat.set(before.status & ClipHead::loopFlags);
+        kind.write(entity, seat);
+    }
+
+    /// Plays the entity's span of this update, unless a timeline has done so.
+    KINEO_DETAIL_INLINE void step(Entity entity, ClipKind& kind, Time span) {
+        const ClipTrace* trace = traces_.find(entity);
+        if (trace == nullptr || !trace->directed || &kind != &kindOf(entity)) spend(entity, kind, span);
+    }
+
+    /// Plays the entity's span of this update up to the moment that has `left` to go, so that a timeline can give it
+    /// another clip there. If the clips have been stepped already, the time before the first such moment is gone.
+    void playUntil(Entity entity, Time left) {
+        ClipKind& kind = kindOf(entity);
+        ClipTrace& trace = traces_.obtain(entity);
+        const Time moment = context_.spans.of(entity) - left;
+        if (!std::exchange(trace.directed, true)) {
+            directed.push_back(entity);
+            if (kind.lastUpdate == lastUpdate) trace.spent = moment;
+        }
+        if (moment > trace.spent) spend(entity, kind, moment - std::exchange(trace.spent, moment));
+    }
+
+    /// Plays what is left of the spans of those entities.
+    void playRest() {
+        for (const Entity entity : directed) {
+            const Time span = context_.spans.of(entity);
+            spend(entity, kindOf(entity), span - std::exchange(traces_.obtain(entity).spent, span));
+        }
+    }
+
+    /// Plays `dt`, whatever hit-stop there is.
+    KINEO_DETAIL_INLINE void run(Entity entity, ClipKind& kind, Time dt, RunStyle style) {
+        style.moves = style.moves && roots.motions.find(entity);
+        const ClipTrace* known = traces_.find(entity);
+        ClipRun played{entity, style, kind.notices(), known ? *known : ClipTrace{}};
+        const bool waited = played.trace.waiting;
+        kind.advance(played, dt);
+        if (style.moves) roots.move(entity, played.travel, targets.spriteOf(entity));
+        if (known || played.traced) traces_.put(entity, played.trace);
+        if (waited || !played.trace.waiting) return;
+        waiting_.push_back(entity);
+        if (driver) driver->wake(entity);
+    }
+
+    /// Tells the handlers. A clip that waits goes on, unless its animator has yet to decide and is about to leave it.
+    void callOut(bool decided) {
+        context_.events.deliver();
+        release(decided);
+        context_.events.deliver();
+    }
+
+    /// Also sets what is watched from now on, which are some of the `watchFlags`.
+    KINEO_DETAIL_INLINE ClipProgress progress(Entity entity, unsigned watch) {
+        ClipKind& kind = kindOf(entity);
+        Seat seat;
+        if (!kind.read(entity, seat)) return {true};
+        if ((seat.status & ClipHead::watchFlags) != watch) {
+            seat.set(ClipHead::watchFlags, false);
+            seat.set(watch);
+            kind.write(entity, seat);
+        }
+        if (seat.asset == nullptr) return {seat.clip.empty()};
+
+        // A trace is of no use once a handler has made the clip jump.
+        const ClipTrace* trace =
+            seat.has(Playhead::Entering) && !seat.has(Playhead::Waiting) ? nullptr : traces_.find(entity);
+        ClipProgress progress{seat.has(Playhead::Finished) || (trace && trace->ended) ||
+                              seat.asset->course.length == 0};
+        if ((watch & Playhead::Traced) == 0) return progress;
+        const int frame = seat.frame();
+        const bool traced = trace && (trace->waiting || trace->frames.touches(frame, frame));
+        progress.frames = traced ? trace->frames : FrameRuns::only(frame);
+        return progress;
+    }
+
+    /// How much of the entity's time in this update went on a hit-stop of its clip.
+    Time heldFor(Entity entity) const {
+        const ClipTrace* trace = traces_.find(entity);
+        return trace ? trace->held : Time{};
+    }
+
+private:
+    /// With `phased`, the seat is as far through the new clip as it was through the old.
+    static void switchClip(Seat& seat, Name name, const Clip* clip, bool phased) {
+        if (phased && clip) {
+            const double before = static_cast<double>(std::max<std::int64_t>(seat.asset->course.length, 1));
+            seat.time = static_cast<std::int64_t>(static_cast<double>(seat.time) *
+                                                  static_cast<double>(clip->course.length) / before);
+        }
+        seat.clip = name;
+        seat.asset = clip;
+        seat.speed = 1;
+        seat.set(ClipHead::loopFlags, false);
+    }
+
+    /// For a clip that has been replaced. With `carries`, it returns the time that the clip has waited for.
+    Time forgetTrace(Entity entity, bool carries) {
+        ClipTrace* trace = traces_.find(entity);
+        if (trace == nullptr) return {};
+        const Time waited = carries && trace->waiting ? trace->late + trace->owed : Time{};
+        *trace = {.held = trace->held, .spent = trace->spent, .directed = trace->directed};
+        return waited;
+    }
+
+    /// Spends `span` on the entity's hit-stop, and the rest on its clip.
+    KINEO_DETAIL_INLINE void spend(Entity entity, ClipKind& kind, Time span) {
+        if (HitStop* stop = stops.find(entity); stop && stop->clip > Time{}) [[unlikely]] {
+            const Time held = std::min<Time>(stop->clip, span);
+            if (&kind == &kindOf(entity)) { // a flipbook beside a rig leaves the counting to that
+                traces_.obtain(entity).held += held;
+                stop->clip -= held;
+                if (stop->over()) stops.remove(entity);
+            }
+            if ((span -= held) == Time{}) return;
+        }
+        run(entity, kind, span, {});
+    }
+
+    void release(bool decided) {
+        std::size_t kept = 0;
+        for (std::size_t next = 0; next < waiting_.size(); ++next) { // what goes on may come to wait again
+            const Entity entity = waiting_[next];
+            ClipTrace* trace = traces_.find(entity);
+            if (trace == nullptr || !trace->waiting) continue;
+            if (!decided && driver && driver->wouldLeave(entity)) {
+                waiting_[kept++] = entity;
+                continue;
+            }
+            trace->waiting = false;
+            ClipKind& kind = kindOf(entity);
+            Seat seat;
+            if (!kind.read(entity, seat) || !seat.has(Playhead::Waiting)) {
+                forgetTrace(entity, false);
+                continue;
+            }
+            seat.set(Playhead::Waiting | Playhead::Placed, false);
+            kind.write(entity, seat);
+            run(entity, kind, std::exchange(trace->owed, {}), {.layer = 0});
+        }
+        waiting_.resize(kept);
+    }
+
+    void restored() override {
+        traces_.clear();
+        waiting_.clear();
+    }
+
+    Context& context_;
+    EntityMap<ClipTrace> traces_;
+    std::vector<Entity> waiting_; ///< Those whose trace may say so.
+    std::size_t
+};
+
+using ClipPlayer = BasicClipPlayer<>;
+
+} // namespace kineo::detail

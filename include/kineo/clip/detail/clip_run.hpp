@@ -1,0 +1,139 @@
+// One stretch of playback on one entity. A flipbook or a rig hands it each of its playheads.
+#pragma once
+
+#include <kineo/clip/detail/clip.hpp>
+#include <kineo/ecs/detail/context.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// The kinds of the notices of clips.
+struct ClipNotices {
+    enum Kind : std::uint8_t { Event, Lap, Finish, NestedEvent };
+};
+
+/// What the update under way has done to an entity's clip on layer 0.
+struct ClipTrace {
+    FrameRuns frames{};     ///< Only if it is `Traced`.
+    Time held{};            ///< The time that went on hit-stop.
+    Time spent{};           ///< How much of its span a timeline has had it play.
+    Time late{};            ///< How long ago it came to the end at which it waits.
+    std::int64_t spare = 0; ///< The distance that it would have gone in that time.
+    Time owed{};            ///< The time that has come since.
+    bool ended = false;     ///< It is `Watched`, and has finished or ended a lap.
+    bool wrapped = false;   ///< Its frames have gone round.
+    bool waiting = false;
+    bool directed = false; ///< A timeline has played all of its span.
+};
+
+/// The part of one playhead in a run.
+struct Voice {
+    bool heard = true;                           ///< It is the newest of its layer, so its cues fire.
+    const RootPath* path = nullptr;              ///< Set if it moves the root.
+    std::vector<const void*>* actions = nullptr; ///< Gets the data of the actions that it reaches.
+    std::optional<Name> nestedIn{};              ///< The path of the slot, for a nested rig.
+};
+
+/// How a run differs from plain playback.
+struct RunStyle {
+    std::optional<std::uint8_t> layer{}; ///< Only this one moves. Nested rigs go with layer 0.
+    float forcedPace = 0;                ///< 1 or -1: all go at this pace, whatever their speeds and pauses.
+    bool silent = false;                 ///< Nothing fires.
+    bool finishes = true;                ///< Off: a finish is not told.
+    bool moves = true;                   ///< The root follows.
+};
+
+template <class = void> class BasicClipRun {
+public:
+    const Entity entity;
+    RunStyle style;
+    Channel& notices;
+    ClipTrace trace{};
+    Travel travel{};
+    bool traced = false; ///< The trace has changed.
+
+    /// Whether layer 0, whose newest playhead is `base`, and the nested rigs play this slice of the time.
+    bool baseRuns(const Playhead& base, Time slice) {
+        if (style.forcedPace != 0 || !base.has(Playhead::Waiting | Playhead::Locked)) return true;
+        if (!base.has(Playhead::Waiting)) return false;
+        trace.owed += slice;
+        trace.waiting = traced = true;
+        return false;
+    }
+
+    /// The rate at which a playhead goes. It is steered first if the pace is forced.
+    std::uint32_t rateFor(Seat& head) const {
+        if (style.forcedPace == 0) return head.has(Playhead::Paused) ? 0 : rateOf(head.pace());
+        if (!head.has(Playhead::Finished)) head.set(Playhead::Backward, style.forcedPace < 0);
+        if (head.asset) fit(head, head.course());
+        return normalRate;
+    }
+
+    /// Plays `slice` on one playhead. The update goes on for `later` after it.
+    KINEO_DETAIL_INLINE void play(Seat& head, Time slice, Time later, const Voice& voice) {
+        if (head.asset == nullptr || head.has(Playhead::Finished | (style.forcedPace == 0 ? Playhead::Paused : 0)))
+            return;
+        const std::uint32_t rate = rateFor(head);
+        const bool base = voice.heard && head.layer == 0,
+                   watched = base && head.has(Playhead::Watched) && style.forcedPace == 0;
+        const std::int64_t distance =
+            scaleTime(slice, rate, head.fraction) + (base ? std::exchange(trace.spare, 0) : 0);
+        const std::uint32_t fraction = head.fraction;
+        std::uint32_t unused = 0;
+        const std::int64_t after = watched && !trace.ended ? Legs::never
+                                   : style.silent          ? Legs::far
+                                                  : std::min<std::int64_t>(scaleTime(later, rate, unused), Legs::far);
+
+        const Course course = head.course();
+        for (Legs legs{head, course, distance, after}; const std::optional<Leg> leg = legs.next();) {
+            if (voice.heard) tell(head, *leg, voice);
+            if (voice.path && style.moves) travel = travel.plus(voice.path->travelOn(*leg, course));
+            if (base && head.has(Playhead::Traced)) traceFrames(*head.asset, *leg);
+            if (!watched || leg->end == Leg::End::Time || (leg->end == Leg::End::Lap && trace.ended)) continue;
+
+            // Its animator may leave here, so nothing of the next lap is played until that has decided.
+            head.set(Playhead::Waiting | (leg->end == Leg::End::Lap ? Playhead::Placed : 0));
+            trace.spare = legs.left();
+            trace.late = unscaleTime(legs.left(), fraction, std::max<std::uint32_t>(rate, 1));
+            trace.ended = trace.waiting = traced = true;
+            return;
+        }
+    }
+
+private:
+    KINEO_DETAIL_INLINE void tell(const Seat& head, const Leg& leg, const Voice& voice) {
+        Notice notice{entity,     voice.nestedIn ? ClipNotices::NestedEvent : ClipNotices::Event,
+                      head.layer, head.clip,
+                      nullptr,    voice.nestedIn.value_or(Name{})};
+        for (const Cue& cue :
+             head.asset->cues.empty() ? std::span<const Cue>{} : head.asset->cues.on(leg, head.has(Playhead::Locked))) {
+            notice.data = cue.data;
+            if (cue.action) voice.actions->push_back(cue.data);
+            if (!cue.action && !style.silent) notices.push(notice);
+        }
+        const bool laps = leg.end == Leg::End::Lap;
+        if ((laps || (leg.end == Leg::End::Finish && style.finishes)) && !style.silent && !voice.nestedIn)
+            notices.push({entity, laps ? ClipNotices::Lap : ClipNotices::Finish, head.layer, head.clip});
+    }
+
+    /// A frame whose time ran out exactly as the update ended is over, so a window of n ticks spans n updates.
+    void traceFrames(const Clip& clip, const Leg& leg) {
+        const std::int64_t behind = leg.backward ? 1 : 0, step = leg.backward ? -1 : 1;
+        const int from = clip.frameAt(leg.from - behind), to = clip.frameAt(leg.to - behind);
+        const bool justLeft = leg.end == Leg::End::Time && to != from && clip.frameAt(leg.to - behind - step) == from;
+        if (!justLeft || trace.wrapped) trace.frames.add(trace.wrapped, from);
+        trace.frames.add(trace.wrapped, leg.end == Leg::End::Lap ? clip.frameAt(leg.to - behind - step) : to);
+        trace.wrapped = trace.wrapped || leg.end == Leg::End::Lap;
+        traced = true;
+    }
+};
+
+using ClipRun = BasicClipRun<>;
+
+} // namespace kineo::detail

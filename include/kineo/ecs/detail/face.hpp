@@ -1,0 +1,121 @@
+// The base of every public system.
+//
+// A system is a thin face over an engine. The calls that do not depend on the game's types are declared in a class
+// such as `SpriteCalls<Engine>`, and defined beside the engine, so one compiled copy serves every registry. The class
+// that a game uses derives from that, and adds what needs its entity type.
+//
+// Those classes, the engines and what they share are templates only so that a compiler leaves them alone until a game
+// uses them. That is all that a parameter with no name is for.
+#pragma once
+
+#include <kineo/core/error.hpp>
+#include <kineo/core/name.hpp>
+#include <kineo/core/time.hpp>
+#include <kineo/ecs/detail/notice.hpp>
+#include <kineo/ecs/registry.hpp>
+#include <kineo/ecs/subscription.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+template <class = void> class BasicContext;
+using Context = BasicContext<>;
+class Service;
+class StatePart;
+
+/// The type of component that a system shows its frames on. Each has its own animators, in pools of its own.
+struct TargetType {
+    TypeId key = 0;                              ///< The `layer` of those pools. It is 0 for `Sprite`.
+    AnyPool* pool = nullptr;                     ///< Null for `Sprite`.
+    Sprite* (*spriteOf)(void* target) = nullptr; ///< Null unless it is derived from `Sprite`.
+    std::unique_ptr<StatePart> (*makePart)(AnyPool& pool) = nullptr;
+};
+
+/// What a system is bound to.
+struct Binding {
+    World& world;
+    void* registry; ///< The game's own, for code that knows its type.
+    TargetType target{};
+};
+
+/// The notices of a channel as the events that a game polls. They are made when first asked for.
+template <class Event> struct PolledEvents {
+    std::vector<Event> events{};
+    std::uint64_t revision = 0;
+};
+
+/// It binds a registry, and can be neither copied nor moved.
+template <class = void> class BasicFace {
+public:
+    BasicFace(const BasicFace&) = delete;
+    BasicFace& operator=(const BasicFace&) = delete;
+
+    /// Sets the handler for bad input, for all the systems of this registry. With none, each cause is printed to stderr
+    /// once. Errors met during an update arrive when the system that met them has finished.
+    void onError(std::function<void(const Error&)> handler);
+
+    /// For Kineo's own code outside the system, such as the readers.
+    friend Context& contextOf(const BasicFace& face) { return face.context(); }
+
+protected:
+    explicit BasicFace(const Binding& binding);
+    ~BasicFace();
+
+    Context& context() const { return *context_; }
+
+    /// The face's engine, which is made at its first use. A face has only one.
+    template <class Engine> Engine& engineAs() const;
+
+    /// Runs `step()` as the part of `engine` in an update, and then tells the handlers. It refuses a bad `dt`. The
+    /// engine is null if there is none yet.
+    template <class Step> void runUpdate(Time dt, Service* engine, Step step);
+
+    /// With no entity, the handler hears of all.
+    template <class Kind, class... Args>
+    Subscription listen(Channel& channel, Kind kind, std::optional<Entity> entity,
+                        std::function<void(Args...)> handler) {
+        if (!handler) return {};
+        return subscribe(channel, static_cast<std::uint8_t>(kind), entity,
+                         [call = std::move(handler)](const Notice& notice) { call(argumentOf<Args>(notice)...); });
+    }
+
+    /// `make(notice)` gives an `Event`, or an optional one.
+    template <class Event, class Make>
+    std::span<const Event> poll(const Channel& channel, PolledEvents<Event>& polled, Make make) const {
+        if (const std::optional<std::span<const Notice>> notices = noticesSince(channel, polled.revision)) {
+            polled.events.clear();
+            for (const Notice& notice : *notices) {
+                if (const std::optional<Event> event = make(notice)) polled.events.push_back(*event);
+            }
+        }
+        return polled.events;
+    }
+
+    Subscription subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,
+                           std::function<void(const Notice&)> handler);
+
+    /// None if the channel still has that revision. Otherwise it is brought up to date.
+    static std::optional<std::span<const Notice>> noticesSince(const Channel& channel, std::uint64_t& revision);
+
+    const TargetType target_;
+
+private:
+    std::shared_ptr<Context> context_;
+    mutable void* engine_ = nullptr;
+    std::uint64_t madeInCall_, lastUpdate_ = 0;
+};
+
+using System = BasicFace<>;
+
+} // namespace kineo::detail
+
+#ifndef KINEO_COMPILED
+#include <kineo/ecs/detail/context.hpp>
+#endif

@@ -1,0 +1,192 @@
+// A registry of any kind, as the engines see it. So one compiled copy of them serves both Kineo's and EnTT's.
+#pragma once
+
+#include <kineo/core/detail/owned.hpp>
+#include <kineo/ecs/detail/pool.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Gives out ids. A slot's generation is odd while its entity lives.
+struct EntityTable {
+    std::vector<std::uint32_t> generations;
+    std::vector<std::uint32_t> vacant; ///< The last is used first.
+
+    bool valid(Entity entity) const {
+        const std::uint32_t index = indexOf(entity), generation = generationOf(entity);
+        return index < generations.size() && generations[index] == generation && generation % 2 == 1;
+    }
+
+    /// Calls `visit(entity)` for each living entity, by index.
+    template <class Visit> void eachLiving(Visit visit) const {
+        for (std::uint32_t index = 0; index < generations.size(); ++index) {
+            if (generations[index] % 2 == 1) visit(makeEntity(index, generations[index]));
+        }
+    }
+
+    /// The same for the ids that wait to be given out again, in that order.
+    template <class Visit> void eachWaiting(Visit visit) const {
+        for (std::size_t left = vacant.size(); left-- > 0;)
+            visit(makeEntity(vacant[left], generations[vacant[left]] + 1));
+    }
+
+    /// Notes an id as living, or else as the one that waits to be given out first.
+    void list(Entity entity, bool living) {
+        if (indexOf(entity) >= generations.size()) generations.resize(std::size_t{indexOf(entity)} + 1);
+        generations[indexOf(entity)] = generationOf(entity) - (living ? 0 : 1);
+        if (!living) vacant.push_back(indexOf(entity));
+    }
+};
+
+/// EnTT gives an id out again once its versions wrap around, or on `create(hint)`. This counts how often that may have
+/// happened at one index.
+struct IndexHistory {
+    std::uint32_t life = 0;
+    std::uint32_t freshGeneration = 0; ///< The lowest that no entity of this life has had.
+};
+
+/// The entities of a registry, with the order in which it gives out ids.
+struct Entities {
+    EntityTable table;
+    std::vector<IndexHistory> histories; ///< By index. Kineo's own registry needs none.
+    std::vector<Entity> order;           ///< The living, as a foreign registry lists them.
+
+    /// Tells apart entities that have had the very same id.
+    std::uint32_t life(Entity entity) const {
+        return indexOf(entity) < histories.size() ? histories[indexOf(entity)].life : 0;
+    }
+};
+
+/// What a registry knows of the systems that are bound to it.
+class WorldUser {
+public:
+    virtual ~WorldUser() = default;
+
+    /// A new entity was given an id that an earlier one may have had. Only EnTT does that. It must not call the game.
+    virtual void idReused(Entity entity) = 0;
+
+    /// The registry was assigned to, moved from or destroyed, so its pools are no longer those that were bound.
+    bool registryLost = false;
+};
+
+/// Leads from a registry to its systems while any of them lives. They do not follow a move.
+class WorldLink {
+public:
+    WorldLink() = default;
+    WorldLink(WorldLink&& other) noexcept { other.cut(); }
+    WorldLink& operator=(WorldLink&& other) noexcept { return cut(), other.cut(), *this; }
+    ~WorldLink() { cut(); }
+
+    /// Tells the systems that their registry is lost.
+    void cut() {
+        if (const std::shared_ptr<WorldUser> bound = std::exchange(user, {}).lock()) bound->registryLost = true;
+    }
+
+    std::weak_ptr<WorldUser> user;
+};
+
+/// What another kind of registry does for its entities.
+class ForeignEntities {
+public:
+    virtual bool valid(Entity entity) const = 0;
+    virtual void destroy(Entity entity) = 0;
+
+    /// Fills in the `table` and the `order`, which start empty.
+    virtual void save(Entities& saved) const = 0;
+
+    /// Makes the saved ids its own. All that live here are among them.
+    virtual void restore(const Entities& saved) = 0;
+
+    /// Reads and writes an id of the type `idType`, as a component of the game holds it.
+    virtual Entity loadId(const void* id) const = 0;
+    virtual void storeId(void* id, Entity entity) const = 0;
+
+    TypeId idType = 0;
+    std::uint32_t indexLimit = 0, versionLimit = 0; ///< Its ids have an index and a version below these.
+
+protected:
+    ~ForeignEntities() = default;
+};
+
+/// The entities and pools of one registry. Beside a foreign registry's pools it keeps pools of its own, for the
+/// components that only Kineo reads.
+class World {
+public:
+    bool valid(Entity entity) const { return foreign ? foreign->valid(entity) : entities.table.valid(entity); }
+
+    /// Does nothing if the entity is gone.
+    void destroy(Entity entity) {
+        if (!valid(entity)) return;
+        if (foreign) return foreign->destroy(entity);
+        ++entities.table.generations[indexOf(entity)];
+        entities.table.vacant.push_back(indexOf(entity));
+        forget(entity);
+    }
+
+    /// Takes an entity out of Kineo's own pools.
+    void forget(Entity entity) {
+        for (const std::unique_ptr<AnyPool>& pool : pools_) {
+            if (!pool->foreign()) pool->remove(entity);
+        }
+    }
+
+    /// The pool of `T`, which is made as one of Kineo's own if there is none. Each `layer` has a pool of its own.
+    template <class T> KINEO_DETAIL_INLINE Components<T> pool(TypeId layer = 0) {
+        AnyPool* found = findPool(typeId<T>() + layer);
+        return Components<T>{found ? *found : makePool<T>(layer)};
+    }
+
+    /// Null if there is none.
+    KINEO_DETAIL_INLINE AnyPool* findPool(TypeId key) const {
+        return index_.empty() ? nullptr : index_[probe(key)].pool;
+    }
+
+    AnyPool& addPool(TypeId key, std::unique_ptr<AnyPool> added) {
+        return alias(key, *pools_.emplace_back(std::move(added)));
+    }
+
+    /// Lets a pool be found under one more key.
+    AnyPool& alias(TypeId key, AnyPool& pool) {
+        if (findPool(key) == nullptr && 4 * ++keyCount_ > index_.size()) {
+            for (const Entry& entry :
+                 std::exchange(index_, std::vector<Entry>(index_.size() * 2 + (index_.empty() ? 64 : 0)))) {
+                if (entry.pool) index_[probe(entry.key)] = entry;
+            }
+        }
+        index_[probe(key)] = {key, &pool};
+        return pool;
+    }
+
+    Entities entities; ///< Of a foreign registry, it has only the `histories`.
+    ForeignEntities* foreign = nullptr;
+    WorldLink link;
+
+private:
+    struct Entry {
+        TypeId key = 0;
+        AnyPool* pool = nullptr;
+    };
+
+    /// Where a key is, or would go, in the open-addressed index.
+    std::size_t probe(TypeId key) const {
+        const std::size_t mask = index_.size() - 1;
+        auto at = static_cast<std::size_t>(key & mask);
+        while (index_[at].key != key && index_[at].pool) at = (at + 1) & mask;
+        return at;
+    }
+
+    template <class T> KINEO_DETAIL_NOINLINE AnyPool& makePool(TypeId layer) {
+        return addPool(typeId<T>() + layer, makeUniqueAs<AnyPool, Pool<T>>());
+    }
+
+    std::vector<std::unique_ptr<AnyPool>> pools_;
+    std::vector<Entry> index_;
+    std::size_t keyCount_ = 0;
+};
+
+} // namespace kineo::detail

@@ -1,4 +1,0 @@
-// Gives the concept `Component`, which `kineo/fwd.hpp` defines.
-#pragma once
-
-#include <kineo/fwd.hpp>

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <kineo/ecs/detail/saved_state.hpp>
+#include <kineo/rollback/snapshot.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Saves, restores and hashes all the state that the systems of a registry have declared, and what the game lists.
+template <class = void> class Rewinder final : public Service {
+public:
+    explicit Rewinder(Context& context) : context_{context}, world_{context.world} {}
+
+    bool save(Snapshot& snapshot, std::span<const ListedType> listed) {
+        if (!context_.idle("save")) return false;
+        SavedState& saved = prepare(snapshot);
+        saveEntities(saved.ids.entities);
+        saved.ids.saveNumber = ++context_.events.saveCount;
+        for (SavedState::Entry& entry : saved.entries) entry.inUse = false;
+
+        std::size_t place = 0;
+        const auto savePart = [&](const StatePart& part, decltype(ListedType::makePart) makePart) {
+            SavedState::Entry* entry = saved.find(part.key, place++);
+            if (entry == nullptr)
+                entry = &saved.entries.emplace_back(SavedState::Entry{part.key, {}, part.label, part.kind});
+            if (std::exchange(entry->inUse, true)) return;
+            entry->makePart = makePart;
+            part.save(entry->part);
+        };
+        for (const auto& part : context_.parts) savePart(*part, nullptr);
+        for (const ListedType& type : listed) savePart(partOf(type), type.makePart);
+        return true;
+    }
+
+    bool restore(SavedState* saved) {
+        if (!context_.idle("restore")) return false;
+        if (saved == nullptr) return context_.report("restore: nothing was saved into this snapshot");
+        if (saved->idType != idType()) return context_.report("restore: this snapshot is of another kind of registry");
+
+        const Pass pass{context_};
+        for (Channel* channel : context_.events.channels) channel->willRestore(saved->ids);
+        restoreEntities(saved->ids);
+        context_.spans.expire();
+        for (const auto stage : {&StatePart::restore, &StatePart::restored}) {
+            for (std::size_t place = 0; place < context_.parts.size(); ++place) {
+                const SavedState::Entry* entry = saved->find(context_.parts[place]->key, place);
+                if (entry == nullptr || !entry->passedOver)
+                    (*context_.parts[place].*stage)(entry && entry->inUse ? entry->part.get() : nullptr);
+            }
+            for (const SavedState::Entry& entry : saved->entries) {
+                if (entry.inUse && entry.makePart) (partOf({entry.key, entry.makePart}).*stage)(entry.part.get());
+            }
+        }
+        context_.eachService([](Service& service) { service.restored(); });
+        return true;
+    }
+
+    std::uint64_t checksum(std::span<const ListedType> listed) {
+        if (world_.foreign) saveEntities(entities_);
+        const EntityTable& table = (world_.foreign ? entities_ : world_.entities).table;
+        std::uint64_t sum = hashOf(table.vacant);
+        table.eachLiving([&](Entity living) { sum += hashOf(living); });
+        table.eachWaiting([&](Entity waiting) { sum -= hashOf(waiting); });
+        for (const auto& part : context_.parts) sum += part->checksum();
+        for (const ListedType& type : listed) sum += context_.findPart(type.key) ? 0 : partOf(type).checksum();
+        return sum;
+    }
+
+private:
+    TypeId idType() const { return world_.foreign ? world_.foreign->idType : 0; }
+
+    StatePart& partOf(const ListedType& type) {
+        for (const std::unique_ptr<StatePart>& part : listed_) {
+            if (part->key == type.key) return *part;
+        }
+        return *listed_.emplace_back(type.makePart(context_.registry));
+    }
+
+    void saveEntities(Entities& saved) const {
+        saved = world_.entities;
+        if (world_.foreign) world_.foreign->save(saved);
+    }
+
+    /// Destroys the entities that `saved` lacks, revives the rest, and rewinds the order in which ids are given.
+    void restoreEntities(const SavedIds& saved) {
+        if (world_.foreign) saveEntities(entities_);
+        const Entities& now = world_.foreign ? entities_ : world_.entities;
+        if (world_.foreign || now.table.generations != saved.entities.table.generations) {
+            now.table.eachLiving([&](Entity entity) {
+                if (!saved.holds(entity, now.life(entity))) world_.destroy(entity);
+            });
+        }
+        world_.entities.histories = saved.entities.histories;
+        world_.foreign ? world_.foreign->restore(saved.entities) : void(world_.entities.table = saved.entities.table);
+    }
+
+    /// The snapshot's own storage for this registry.
+    SavedState& prepare(Snapshot& snapshot) {
+        std::shared_ptr<SavedState>& state = stateOf(snapshot);
+        if (state.use_count() == 1 && state->names == context_.names) return *state;
+        state.reset(new SavedState{idType(), context_.names, {}, {}}); // a weak_ptr keeps the memory of `make_shared`
+
+        // The list is searched only when it is full, and then left half empty, so that many snapshots stay cheap.
+        auto& snapshots = context_.events.snapshots;
+        if (snapshots.size() == snapshots.capacity()) {
+            std::erase_if(snapshots, [](const auto& ids) { return ids.expired(); });
+            snapshots.reserve(2 * snapshots.size());
+        }
+        snapshots.push_back(std::shared_ptr<const SavedIds>{state, &state->ids});
+        return *state;
+    }
+
+    Context& context_;
+    World& world_;
+    std::vector<std::unique_ptr<StatePart>> listed_; ///< Of each type that the game has ever listed.
+    Entities entities_;                              ///< Scratch space.
+};
+
+} // namespace kineo::detail

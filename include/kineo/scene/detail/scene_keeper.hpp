@@ -1,0 +1,176 @@
+#pragma once
+
+#include <kineo/scene/detail/hierarchy.hpp>
+#include <kineo/scene/scene_system.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+namespace detail {
+
+/// The engine of the scene system.
+template <class> class SceneKeeper final : public Service {
+public:
+    explicit SceneKeeper(Context& context) : context_{context} {}
+
+    Components<Parent> parents() const { return context_.pool<Parent>(); }
+    Components<TickStart> starts() const { return context_.pool<TickStart>(); }
+
+    /// The memory of `eachWorld`. A nested call finds it lent, and makes its own.
+    AncestorPass<WorldPlace> sparePlaces;
+
+    void destroyOrphans() {
+        fates_.run(context_.world, Fates{context_});
+        orphans_.clear();
+        for (std::size_t place = 0; place < parents().size(); ++place) {
+            if (fates_[place] == Fate::Goes) orphans_.push_back(parents().entityAt(place));
+        }
+        for (const Entity orphan : orphans_) context_.world.destroy(orphan);
+    }
+
+    /// Rewrites the entity's `Transform` for another space. False if that space has no inverse.
+    bool moveInto(const WorldPlace& space, Entity entity) {
+        const std::optional<Affine> fromWorld = space.matrix.inverse();
+        if (!fromWorld) return false;
+        const WorldPlace place = Hierarchy{context_}.place(entity);
+        Transform local = transformOf(*fromWorld * place.matrix, place.mirrorsX() != space.mirrorsX());
+        local.position.z = place.z - space.z;
+        if (const VisualOffset* offset = context_.pool<VisualOffset>().find(entity))
+            local = shifted(local, {-offset->position, -offset->rotation, -offset->scale});
+        context_.pool<Transform>().put(entity, local);
+        starts().remove(entity);
+        return true;
+    }
+
+private:
+    enum class Fate : unsigned char { Stays, Goes };
+
+    /// The rule of an update.
+    struct Fates {
+        Fate root(Entity entity, RootCause cause) const {
+            reportRoot(context, entity, cause);
+            return cause == RootCause::ParentGone ? Fate::Goes : Fate::Stays;
+        }
+
+        Fate child(Fate parent, Entity entity, const Parent& link) const {
+            if (!link.point.empty()) checkSocketName(context, entity, link.point);
+            return parent;
+        }
+
+        Context& context;
+    };
+
+    void restored() override {
+        if (AnyPool* notes = context_.world.findPool(typeId<TickStart>()))
+            while (notes->size() != 0) notes->remove(notes->entityAt(notes->size() - 1));
+    }
+
+    Context& context_;
+    AncestorPass<Fate> fates_;
+    std::vector<Entity> orphans_;
+};
+
+} // namespace detail
+
+template <class Engine> SceneCalls<Engine>::SceneCalls(const detail::Binding& binding) : detail::System{binding} {
+    if (target_.spriteOf) context().template share<detail::SceneLinks>().derived = target_;
+    engineAs<Engine>();
+}
+
+template <class Engine> void SceneCalls<Engine>::operator()(Time dt) {
+    if (!context().canUpdate(dt) || engineAs<Engine>().parents().empty()) return;
+    const detail::Pass pass{context(), detail::PassKind::Update};
+    engineAs<Engine>().destroyOrphans();
+}
+
+template <class Engine> Affine SceneCalls<Engine>::world(AnyEntity entity, float alpha) const {
+    return detail::Hierarchy{context(), alpha}.place(entity).matrix;
+}
+
+template <class Engine> bool SceneCalls<Engine>::visible(AnyEntity entity) const {
+    const detail::Hierarchy hierarchy{context()};
+    if (hierarchy.place(entity).hidden || !context().world.valid(entity)) return false;
+    const Sprite* sprite = hierarchy.spriteOf(entity);
+    return sprite == nullptr || sprite->visible;
+}
+
+template <class Engine> void SceneCalls<Engine>::visitWorlds(const WorldVisitor& visit, float alpha) const {
+    const detail::Pass pass{context()};
+    const detail::Hierarchy hierarchy{context(), alpha};
+    auto places = std::move(engineAs<Engine>().sparePlaces);
+    places.run(context().world, hierarchy);
+    constexpr std::size_t most = 64;
+    std::array<Entity, most> entities{};
+    std::array<Affine, most> worlds;
+    for (std::size_t first = 0, count = hierarchy.transforms.size(); first < count; first += most) {
+        const std::size_t size = std::min<std::size_t>(most, count - first);
+        for (std::size_t i = 0; i < size; ++i) {
+            const std::size_t child = hierarchy.parents.placeOf(entities[i] = hierarchy.transforms.entityAt(first + i));
+            worlds[i] =
+                child < hierarchy.parents.size() ? places[child].matrix : affineOf(hierarchy.local(entities[i]));
+        }
+        visit({entities.data(), size}, worlds.data());
+    }
+    engineAs<Engine>().sparePlaces = std::move(places);
+}
+
+template <class Engine> bool SceneCalls<Engine>::link(Entity child, const Parent& parent) {
+    const detail::Pass pass{context()};
+    const auto refuse = [&](const char* why) { return context().reportOn(child, std::string{"attach"} + why); };
+    if (!context().requireEntity(child, "attach")) return false;
+    if (!context().world.valid(parent.entity)) return refuse(" needs a parent that exists");
+
+    const detail::Hierarchy hierarchy{context()};
+    std::size_t depth = 0;
+    for (const Parent* up = &parent; up && context().world.valid(up->entity); up = hierarchy.parents.find(up->entity)) {
+        if (up->entity == child) return refuse(" would make it its own ancestor");
+        if (++depth > detail::maxDepth) return refuse(" would give it more than 256 ancestors");
+    }
+    if (!engineAs<Engine>().moveInto(hierarchy.spaceOf(hierarchy.place(parent.entity), child, parent), child))
+        return refuse(" cannot keep its place under a parent whose scale is 0");
+    hierarchy.parents.put(child, parent);
+    return true;
+}
+
+template <class Engine> void SceneCalls<Engine>::detach(AnyEntity child) {
+    const detail::Pass pass{context()};
+    Engine& scene = engineAs<Engine>();
+    if (!context().requireEntity(child, "detach") || scene.parents().find(child) == nullptr) return;
+    scene.moveInto({}, child);
+    scene.parents().remove(child);
+}
+
+template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entity parent) const {
+    std::vector<Entity> found;
+    const detail::Components<Parent> parents = engineAs<Engine>().parents();
+    for (std::size_t place = 0; place < parents.size(); ++place) {
+        if (parents.at(place).entity == parent) found.push_back(parents.entityAt(place));
+    }
+    return found;
+}
+
+template <class Engine> void SceneCalls<Engine>::beginTick() {
+    const detail::Components<detail::TickStart> starts = engineAs<Engine>().starts();
+    const detail::Hierarchy hierarchy{context()};
+    for (std::size_t place = 0; place < hierarchy.transforms.size(); ++place) {
+        const Entity entity = hierarchy.transforms.entityAt(place);
+        const Parent* parent = hierarchy.parents.find(entity);
+        starts.put(entity, {hierarchy.transforms.at(place), parent ? *parent : Parent{}});
+    }
+    if (starts.size() == hierarchy.transforms.size()) return;
+    starts.each([&](Entity entity, const detail::TickStart&) {
+        if (hierarchy.transforms.find(entity) == nullptr) starts.remove(entity);
+    });
+}
+
+template <class Engine> void SceneCalls<Engine>::snap(AnyEntity entity) {
+    if (context().requireEntity(entity, "snap")) engineAs<Engine>().starts().remove(entity);
+}
+
+} // namespace kineo

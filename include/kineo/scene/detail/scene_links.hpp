@@ -1,0 +1,75 @@
+// How the hierarchy and a draw list find what the systems of later folders know: points, bones and meshes.
+#pragma once
+
+#include <kineo/ecs/detail/context.hpp>
+#include <kineo/scene/affine.hpp>
+#include <kineo/scene/appearance.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Gives the places that `Parent::point` can name.
+class SocketSource {
+public:
+    /// Where the entity's socket is now, in the entity's own space: from its pivot, and before its flips and its
+    /// `Transform`. None if what the entity shows has no such socket. `toWorld` maps that space to the world, for a
+    /// pose that aims at something there. It must not add or remove components, ask for a world place, or run the
+    /// game's code.
+    virtual std::optional<Affine> findSocket(Entity entity, Name name, const Affine& toWorld) const = 0;
+
+    /// Adds the names of the sockets of every registered asset. It is called only to check a name that was not found.
+    virtual void listSockets(std::vector<std::string>& names) const = 0;
+
+protected:
+    ~SocketSource() = default;
+};
+
+/// Triangles that share a texture, a colour and a blend mode.
+struct Mesh {
+    Name texture{};                           ///< Empty: plain colour.
+    std::span<const Vec2> positions{};        ///< In the world.
+    std::span<const Vec2> texels{};           ///< In pixels of the texture, one for each position.
+    std::span<const std::uint16_t> indices{}; ///< Three for each triangle.
+    Color color{};                            ///< The draw list multiplies it by the entity's and its ancestors'.
+    BlendMode blend = BlendMode::Alpha;       ///< `Alpha` takes the entity's `Blending`, if it has one.
+};
+
+/// Receives meshes, and copies what it needs of each before it returns.
+class MeshSink {
+public:
+    virtual void add(const Mesh& mesh) = 0;
+
+protected:
+    ~MeshSink() = default;
+};
+
+/// Gives entities meshes to draw. The draw list sees to order, visibility, colour, flashes and culling, from each
+/// entity's `Transform`, `Sprite` and ancestors.
+class MeshSource {
+public:
+    /// Its entities are those that have meshes.
+    virtual const AnyPool& meshOwners() const = 0;
+
+    /// Hands over the meshes of one of those, from back to front. `toWorld` maps the entity's own space to the world,
+    /// with its own flips. It must not add or remove components, or run the game's code.
+    virtual void addMeshes(Entity entity, const Affine& toWorld, MeshSink& sink) const = 0;
+
+protected:
+    ~MeshSource() = default;
+};
+
+/// The sources are engines, which live as long as this does.
+struct SceneLinks final : Service {
+    explicit SceneLinks(Context& /*context*/) {}
+
+    std::vector<const SocketSource*> sockets;
+    const MeshSource* meshes = nullptr;
+    TargetType derived; ///< Set if the game's clips play on a type that is derived from `Sprite`.
+};
+
+} // namespace kineo::detail

@@ -1,0 +1,322 @@
+// The engine of the sprite animators.
+#pragma once
+
+#include <kineo/clip/detail/clip_player.hpp>
+#include <kineo/ecs/detail/saved_state.hpp>
+#include <kineo/ecs/detail/scan.hpp>
+#include <kineo/scene/detail/scene_links.hpp>
+#include <kineo/scene/quad.hpp>
+#include <kineo/sprite/detail/frame_clock.hpp>
+#include <kineo/sprite/sprite_animation_system.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Keeps the playheads of one type of target in its `SpriteAnimator`s, and shows their frames.
+///
+/// An update gives the result of `ClipPlayer::step` on each, in three tiers: most animators only count time, most of
+/// the rest step one frame forward, and a few go to the player.
+template <class> class Flipbooks final : public ClipKind, SocketSource {
+public:
+    Flipbooks(Context& shared, const TargetType& target)
+        : context{shared}, player{context.share<ClipPlayer>(target)}, targets{player.targets},
+          animators{context.pool<SpriteAnimator>(target.key)} {
+        player.flipbooks = this;
+        channel.offer = [this](const Notice& notice) { return stillApplies(context.world, notice); };
+        clips.onChange([this](const Catalog& before) { migrate(before); });
+        context.share<SceneLinks>().sockets.push_back(this);
+        targets.pool.onEmplace = [all = animators](Entity entity) {
+            if (SpriteAnimator* animator = all.find(entity))
+                animator->internal.set(FrameClock::Unposed), animator->internal.due = 0;
+        };
+    }
+
+    Context& context;
+    ClipPlayer& player;
+    Targets<>& targets;
+    const Components<SpriteAnimator> animators;
+    Library& clips = Library::of(context, "clip");
+    Channel channel{context.events};
+
+    /// Where the next entity's components may be in their pools. Any value is safe.
+    std::size_t guess = 0;
+
+    const CompiledClip* clipNamed(Name name) const { return clips.find<CompiledClip>(name); }
+
+    bool read(Entity entity, Seat& seat) const override {
+        const SpriteAnimator* animator = animators.findNear(entity, guess);
+        if (animator) readSeat(*animator, clipNamed(animator->clip), seat);
+        return animator != nullptr;
+    }
+
+    /// It adds a `SpriteAnimator` if there is none.
+    void write(Entity entity, const Seat& seat, const ClipRequest* /*request*/ = nullptr,
+               bool /*starts*/ = false) override {
+        SpriteAnimator* found = animators.findNear(entity, guess);
+        show(entity, found ? *found : animators.put(entity, {}), seat, true);
+    }
+
+    /// The entity's clip and the frame that it is on. The first is null if it has no animator or no known clip.
+    std::pair<const CompiledClip*, int> frameOf(Entity entity) const {
+        const SpriteAnimator* animator = animators.findNear(entity, indexOf(entity));
+        const CompiledClip* clip = animator ? clipNamed(animator->clip) : nullptr;
+        if (clip == nullptr) return {};
+        if (animator->internal.fingerprint == fingerprintOf(*animator, entity) &&
+            !animator->internal.has(FrameClock::Loose))
+            return {clip, std::clamp<int>(animator->currentFrame, 0, clip->lastFrame())};
+        Seat seat;
+        readSeat(*animator, clip, seat);
+        return {clip, seat.frame()};
+    }
+
+    /// The entity's sprite once it shows the frame. A target that is no `Sprite` counts as unflipped.
+    Sprite spriteShowing(Entity entity, const CompiledFrame& frame) const {
+        const Sprite* own = targets.spriteOf(entity);
+        Sprite sprite = own ? *own : Sprite{};
+        writeFrame(sprite, frame.pose);
+        return sprite;
+    }
+
+    /// Sets the flip of the entity's target, for a directional blend.
+    void mirror(Entity entity, bool flipX) {
+        const SpriteAnimator* animator = animators.find(entity);
+        const auto [clip, frame] = frameOf(entity);
+        if (animator && !animator->enabled) return;
+        if (clip && targets.hasWriter()) return pose(entity, targets.pool.find(entity), *clip, frame, flipX);
+        if (Sprite* sprite = targets.spriteOf(entity)) sprite->flipX = flipX;
+    }
+
+    void update() override {
+        player.beginUpdate();
+        channel.reserve(animators.size() / 8); // one-shots may begin to finish at any time
+        byClip_.clear();
+
+        // These have more to see to than their time: a root moves between changes of frame too.
+        const auto wake = [this](Entity entity, const auto&... /*component*/) {
+            if (SpriteAnimator* animator = animators.find(entity)) animator->internal.due = 0;
+        };
+        player.roots.motions.each(wake);
+        player.stops.each(wake);
+        for (const Entity entity : player.directed) wake(entity);
+
+        due_.resize(blockSize + lookAhead);
+        for (std::size_t first = 0, count = animators.size(); first < count; first += blockSize) stepBlock(first);
+    }
+
+private:
+    /// An animator that needs more than its time counted.
+    struct Due {
+        SpriteAnimator* animator;
+        void* target;
+        Entity entity;
+    };
+
+    Channel& notices() override { return channel; }
+    const Clip* find(Entity /*entity*/, Name clip) const override { return clipNamed(clip); }
+
+    void advance(ClipRun& run, Time dt) override {
+        SpriteAnimator* animator = animators.findNear(run.entity, guess);
+        if (animator == nullptr) return;
+        Seat seat;
+        const CompiledClip* clip = clipNamed(animator->clip);
+        readSeat(*animator, clip, seat);
+        if (seat.rewritten && player.driver) player.driver->wake(run.entity);
+        if (seat.enabled && run.baseRuns(seat, dt)) run.play(seat, dt, {}, {.path = clip});
+        show(run.entity, *animator, seat, seat.rewritten || needsPose(*animator, run.entity));
+    }
+
+    /// Stores a seat, and poses if `unposed` or if the frame has changed.
+    KINEO_DETAIL_INLINE void show(Entity entity, SpriteAnimator& animator, const Seat& seat, bool unposed) {
+        const auto* clip = static_cast<const CompiledClip*>(seat.asset);
+        const int frame = clip ? seat.frame() : 0;
+        unposed = unposed || frame != animator.currentFrame || animator.internal.has(FrameClock::Loose);
+        void* const target = unposed && clip && seat.enabled ? targets.pool.findNear(entity, guess) : nullptr;
+        if (seat.clip != animator.clip || seat.rewritten) byClip_.clear();
+        writeSeat(animator, entity, seat, unposed && target == nullptr);
+        if (target) pose(entity, target, *clip, frame);
+        if (clip == nullptr && seat.enabled) clips.reportUnknown(entity, seat.clip);
+        if (!isFinite(seat.pace())) context.reportOnce(entity, "SpriteAnimator: speed is NaN or infinite");
+    }
+
+    /// A game's writer cannot tell its target's own pivot from that of the last frame, so within a clip that has pivots
+    /// it gets the centre for a frame that has none.
+    KINEO_DETAIL_NOINLINE void pose(Entity entity, void* target, const CompiledClip& clip, int frame,
+                                    std::optional<bool> flipX = {}) {
+        if (!targets.hasWriter()) return targets.write(entity, target, clip.frame(frame).pose);
+        FramePose shown = clip.frame(frame).pose;
+        if (clip.hasPivot && !shown.pivot) shown.pivot = Sprite{}.pivot;
+        shown.flipX = flipX;
+        targets.write(entity, target, shown);
+    }
+
+    /// The part of a span that the first tier counts, as it is added to a clock's word.
+    static std::uint64_t countable(Time span) {
+        return span.units() <= longestCountedSpan ? static_cast<std::uint64_t>(span.units()) << 16 : 0;
+    }
+
+    KINEO_DETAIL_NOINLINE void stepBlock(std::size_t first) {
+        const TimeSpans& spans = context.spans;
+        const Due* end =
+            spans.uniform() && spans.usual().units() <= longestCountedSpan
+                ? findDue(first, [units = countable(spans.usual())](SpriteAnimator&, Entity) { return units; })
+                : findDue(first, [&spans](SpriteAnimator& animator, Entity entity) {
+                      const Time span = spans.of(entity);
+                      if (span.units() > longestCountedSpan) [[unlikely]]
+                          animator.internal.due = 0;
+                      return countable(span);
+                  });
+        for (const Due* due = due_.data(); (due = stepFrames(due, end)) != end; ++due) {
+            // The third tier first takes back what the first has counted.
+            const Time span = spans.of(due->entity);
+            due->animator->internal.word -= due->animator->internal.rate * countable(span);
+            guess = first + static_cast<std::size_t>(due->animator - block_);
+            due->animator->enabled ? player.step(due->entity, *this, span) : player.run(due->entity, *this, {}, {});
+        }
+    }
+
+    /// Runs the first tier on a block, and returns the end of those that it has listed in `due_`.
+    template <class UnitsOf> KINEO_DETAIL_NOINLINE const Due* findDue(std::size_t first, UnitsOf unitsOf) {
+        const Block<SpriteAnimator> block = animators.block(first);
+        const AnyPool& shown = targets.pool;
+        block_ = block.values;
+        Due* end = due_.data();
+        scanAndPick(
+            block.values, block.size,
+            [&, next = block.entities](SpriteAnimator& animator) mutable {
+                FrameClock& clock = animator.internal;
+                const Entity entity = *next++;
+                if (clock.fingerprint != fingerprintOf(animator, entity)) [[unlikely]]
+                    clock.due = 0;
+                clock.word += clock.rate * unitsOf(animator, entity);
+                return clock.timer() >= clock.due;
+            },
+            [&](std::size_t i) {
+                *end++ = {&block.values[i], shown.findNear(block.entities[i], first + i), block.entities[i]};
+            });
+        return end;
+    }
+
+    /// Runs the second tier from `due` on, and returns the first that needs the third.
+    KINEO_DETAIL_NOINLINE const Due* stepFrames(const Due* due, const Due* end) {
+        const bool direct = targets.type.key == 0 && !targets.hasWriter();
+        const Catalog& catalog = clips.catalog();
+        for (; due != end; ++due) {
+            prefetchBytes(due[lookAhead].target, offsetof(Sprite, offset));
+            SpriteAnimator& animator = *due->animator;
+            FrameClock& clock = animator.internal;
+            const auto* clip = static_cast<const CompiledClip*>(catalog[animator.clip].asset.get());
+            if (!clip || !due->target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size()) break;
+            const CompiledFrame& frame = clip->frame(animator.currentFrame);
+            const std::uint64_t word = clock.word - (std::uint64_t{frame.length} << 32);
+            if (clock.due != frame.length || clock.has(Playhead::Backward | Playhead::Traced) ||
+                word >> 32 >= frame.nextLength)
+                break;
+            if (frame.last) {
+                if (!clock.has(FrameClock::WrapsFreely)) break;
+                channel.push({due->entity, ClipNotices::Lap, 0, animator.clip});
+            }
+            clock.word = word & ~std::uint64_t{Playhead::Unplayed | Playhead::Placed};
+            clock.due = frame.nextLength;
+            animator.currentFrame = frame.next;
+            const CompiledFrame& next = clip->frame(frame.next);
+            if (direct && clip->plain && !next.hasEvents) [[likely]] {
+                static_cast<Sprite*>(due->target)->texture = next.pose.texture;
+                static_cast<Sprite*>(due->target)->rect = next.pose.rect;
+            } else {
+                enterFrame(*due, *clip, frame.next);
+            }
+        }
+        return due;
+    }
+
+    /// It is kept out of the second tier's loop, which then has registers for all that it needs.
+    KINEO_DETAIL_NOINLINE void enterFrame(const Due& due, const CompiledClip& clip, int frame) {
+        pose(due.entity, due.target, clip, frame);
+        if (!clip.frame(frame).hasEvents) return;
+        for (const Cue& cue : clip.cues.on({.from = clip.startOf(frame), .to = clip.startOf(frame), .opens = true}))
+            channel.push({due.entity, ClipNotices::Event, 0, clip.name, cue.data});
+    }
+
+    /// Carries the animators of changed clips over. They are found through an index, which serves a whole batch of
+    /// registrations, so that its time grows with the clips plus the entities, and not with their product.
+    void migrate(const Catalog& before) {
+        if (byClip_.size() != animators.size()) {
+            byClip_.clear();
+            animators.each([this](Entity entity, const SpriteAnimator& animator) {
+                byClip_.push_back({animator.clip, entity});
+            });
+            std::sort(byClip_.begin(), byClip_.end());
+        }
+        before.each([this](const Catalog::Entry& old) {
+            const auto* was = static_cast<const CompiledClip*>(old.asset.get());
+            const CompiledClip* now = clipNamed(old.name);
+            if (was == now) return;
+            for (auto user = std::lower_bound(byClip_.begin(), byClip_.end(), std::pair{old.name, Entity{}});
+                 user != byClip_.end() && user->first == old.name; ++user) {
+                SpriteAnimator* animator = animators.find(user->second);
+                if (animator == nullptr || animator->clip != old.name || clipWasAssigned(*animator)) continue;
+                if (was) loosen(*animator, *was);
+                animator->internal.set(FrameClock::Unposed);
+                animator->internal.due = animator->internal.rate = 0;
+                if (Seat seat; now && read(user->second, seat)) show(user->second, *animator, seat, true);
+            }
+        });
+    }
+
+    /// Gives the animator its time from the start of `clip`, which needs no clip to be understood.
+    static void loosen(SpriteAnimator& animator, const Clip& clip) {
+        Seat seat;
+        loadSeat(animator, &clip, seat);
+        seat.asset = nullptr;
+        setTimeOf(animator, seat, animator.internal.word & FrameClock::Unposed);
+    }
+
+    void prepareFile(SavedState& saved) override {
+        for (SpriteAnimator& animator : saved.pool<SpriteAnimator>(targets.type.key).values) {
+            const CompiledClip* clip = clipNamed(animator.clip);
+            if (clip && !clipWasAssigned(animator)) loosen(animator, *clip);
+        }
+    }
+
+    /// An animator from a file gets its frame back. The rest waits for the next update, as it did at the save.
+    void restored() override {
+        byClip_.clear();
+        if (!context.loadingFile) return;
+        animators.each([this](Entity, SpriteAnimator& animator) {
+            const CompiledClip* clip = clipNamed(animator.clip);
+            if (clip == nullptr || clipWasAssigned(animator)) return;
+            Seat seat;
+            loadSeat(animator, clip, seat);
+            fit(seat, seat.course());
+            setTimeOf(animator, seat, animator.internal.word & FrameClock::Unposed);
+        });
+    }
+
+    std::optional<Affine> findSocket(Entity entity, Name name, const Affine& /*toWorld*/) const override {
+        const auto [clip, frame] = frameOf(entity);
+        const FramePoint* point = clip ? clip->find(frame, &SpriteAnimFrame::points, name) : nullptr;
+        if (point == nullptr) return std::nullopt;
+        return socketOnFrame(spriteShowing(entity, clip->frame(frame)), point->position, point->angle);
+    }
+
+    void listSockets(std::vector<std::string>& names) const override {
+        clips.catalog().each([&](const Catalog::Entry& entry) {
+            for (const SpriteAnimFrame& frame : clipNamed(entry.name)->source.frames) {
+                for (const FramePoint& point : frame.points) names.push_back(point.name);
+            }
+        });
+    }
+
+    std::vector<Due> due_;                        ///< Of one block, with room to look ahead.
+    SpriteAnimator* block_ = nullptr;             ///< The start of that block.
+    std::vector<std::pair<Name, Entity>> byClip_; ///< Sorted. It is emptied by whatever may put it out of date.
+};
+
+} // namespace kineo::detail

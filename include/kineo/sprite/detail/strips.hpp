@@ -1,0 +1,90 @@
+// The engine of the strips.
+#pragma once
+
+#include <kineo/scene/detail/targets.hpp>
+#include <kineo/sprite/animation_system.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace kineo {
+namespace detail {
+
+/// What keeps a strip from playing, or null.
+inline const char* stripFault(const Animation& strip) {
+    if (!isFinite(strip.frameDuration) || !isFinite(strip.elapsedTime)) return "Animation: its times must be finite";
+    if (strip.carryTime && Time{strip.frameDuration} <= Time{})
+        return "Animation: carryTime needs a frameDuration above 0";
+    if (strip.carryTime && strip.endFrame < strip.startFrame)
+        return "Animation: carryTime needs startFrame <= endFrame";
+    return nullptr;
+}
+
+inline void stepStrip(Animation& strip, Time dt) {
+    std::int64_t frame = strip.currentFrame;
+    if (strip.carryTime) {
+        const std::int64_t elapsed = (Time{strip.elapsedTime} + dt).units(), length = Time{strip.frameDuration}.units();
+        frame += elapsed / length;
+        strip.elapsedTime = static_cast<float>(Time::fromUnits(elapsed % length).seconds());
+        const std::int64_t count = std::int64_t{strip.endFrame} - strip.startFrame + 1;
+        if (strip.loop && frame > strip.endFrame) frame = strip.startFrame + (frame - strip.startFrame) % count;
+    } else {
+        strip.elapsedTime += static_cast<float>(dt.seconds());
+        if (strip.elapsedTime > strip.frameDuration) {
+            ++frame;
+            strip.elapsedTime = 0;
+        }
+    }
+    if (frame > strip.endFrame) frame = strip.loop ? strip.startFrame : strip.endFrame;
+    strip.currentFrame = static_cast<int>(frame);
+}
+
+template <class> class Strips final : public Service {
+public:
+    Strips(Context& context, const TargetType& target) : targets{context.share<Targets<>>(target)}, context_{context} {}
+
+    Targets<>& targets;
+
+    void update() override {
+        for (std::size_t place = 0; place < strips_.size(); ++place) {
+            const Entity entity = strips_.entityAt(place);
+            Animation& strip = strips_.at(place);
+            void* const target = targets.pool.find(entity);
+            if (!strip.enabled || target == nullptr) continue;
+            if (const char* fault = stripFault(strip)) {
+                context_.reportOnce(entity, fault);
+                continue;
+            }
+            stepStrip(strip, context_.spans.of(entity));
+            show(entity, strip, target);
+        }
+    }
+
+private:
+    void show(Entity entity, const Animation& strip, void* target) {
+        const auto leftOf = [&](int width) { return static_cast<int>(std::int64_t{strip.currentFrame} * width); };
+        Sprite* const sprite = targets.hasWriter() ? nullptr : targets.spriteIn(target);
+        if (sprite == nullptr)
+            return targets.write(entity, target, {.rect = {leftOf(strip.width), 0, strip.width, strip.height}});
+        if (sprite->rect.width == 0) sprite->rect.width = strip.width;
+        if (sprite->rect.height == 0) sprite->rect.height = strip.height;
+        sprite->rect.left = leftOf(sprite->rect.width);
+    }
+
+    Context& context_;
+    const Components<Animation> strips_ = context_.pool<Animation>(targets.type.key);
+};
+
+} // namespace detail
+
+template <class Engine>
+StripCalls<Engine>::StripCalls(const detail::Binding& binding, const detail::AnyFrameWriter& writer)
+    : detail::System{binding} {
+    engineAs<Engine>().targets.use(writer);
+}
+
+template <class Engine> void StripCalls<Engine>::operator()(Time dt) {
+    runUpdate(dt, &engineAs<Engine>(), [this] { engineAs<Engine>().update(); });
+}
+
+} // namespace kineo
