@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -17,6 +18,11 @@ namespace kineo {
 inline constexpr char STATE_PATH_SEP = '/';
 
 enum class AnimatorParamType { Float, Bool, Trigger };
+
+/// For dumps and state files.
+constexpr std::string_view enumNames(AnimatorParamType /*type*/) {
+    return "float bool trigger";
+}
 
 /// A controller has at most 16 floats, and 64 bools and 64 triggers.
 struct AnimatorParam {
@@ -56,8 +62,8 @@ struct AnimatorTransition {
     bool hasExitTime = false;                    ///< Also waits until the clip finishes or ends a lap.
     std::optional<FrameWindow> window{}; ///< A cancel window: playback must have been in here during the update.
     std::string extra{};
-    bool carryTime = false; ///< After an exit time, the new state starts with the time that was left over.
-    Time fade{};            ///< How long a skeleton cross-fades into the new state. Flipbooks ignore it.
+    bool carryTime = true; ///< After an exit time, the new state starts with the time that was left over.
+    Time fade{};           ///< How long a skeleton cross-fades into the new state. Flipbooks ignore it.
 
     bool operator==(const AnimatorTransition&) const = default;
 };
@@ -129,14 +135,14 @@ struct AnimatorSubMachine {
     std::vector<AnimatorTransition> anyStateTransitions{};
     std::string extra{};
 
-    template <class = void> bool operator==(const AnimatorSubMachine&) const;
+    bool operator==(const AnimatorSubMachine&) const;
 };
 
 /// What a state plays. With none, the clip from before runs on.
 using AnimatorMotion = std::variant<std::monostate, AnimatorClip, AnimatorBlend1D, AnimatorDirectionalBlend,
                                     AnimatorSpineMotion, AnimatorSubMachine>;
 
-/// What to play, and the ways out. `speed` and `loop` go to the `SpriteAnimator` on entry.
+/// What to play, and the ways out. `speed` and `loop` belong to its clip: with `loop` off, no clip loops.
 struct AnimatorState {
     std::string name{}; ///< Without a `/`, and unlike its siblings'.
     AnimatorMotion motion{};
@@ -150,10 +156,7 @@ struct AnimatorState {
     bool operator==(const AnimatorState&) const = default;
 };
 
-template <class> bool AnimatorSubMachine::operator==(const AnimatorSubMachine& other) const {
-    return initialState == other.initialState && states == other.states &&
-           anyStateTransitions == other.anyStateTransitions && extra == other.extra;
-}
+inline bool AnimatorSubMachine::operator==(const AnimatorSubMachine&) const = default;
 
 /// A whole state machine. `anyStateTransitions` are tried first, from every state.
 struct AnimatorControllerDef {

@@ -12,8 +12,8 @@ enum class StateChangeKind : std::uint8_t { Enter, Exit };
 
 /// An animator has entered or left a leaf state. The pointers are never null, and valid until the next update or
 /// restore.
-template <class AnyEntity> struct StateChange {
-    AnyEntity entity{};
+template <class Id> struct StateChange {
+    Id entity{};
     StateChangeKind kind = StateChangeKind::Enter;
     const std::string* path = nullptr;
     const AnimatorState* state = nullptr;

@@ -35,7 +35,7 @@ protected:
 
     /// One update: runs `step`, and then the handlers of what it has announced. A negative or invalid `dt`, or a call
     /// from a handler, is reported and refused. It shares its update with the `Systems::update` of the same `dt`.
-    void update(Time dt, const std::function<void()>& step);
+    void update(Time dt, detail::Visitor<> step);
 
     /// The entity's share of the update, after time groups, scales and hit-stop.
     Time elapsed(AnyEntity entity) const;

@@ -14,7 +14,6 @@ struct MachineCursor {
     Name machine{}; ///< What `state` belongs to. It lags behind an assignment.
     Name state{};   ///< Empty until one has been entered.
     std::uint32_t stateHint = 0;
-    std::uint16_t machineHint = 0;
 };
 
 /// An entity's triggers and values. It is added when the first is set, and outlasts any agent.
@@ -38,8 +37,8 @@ struct StateMachineAgent {
 };
 
 /// An agent has entered a state. `anim.textOf` spells the names.
-template <class AnyEntity> struct MachineChange {
-    AnyEntity entity{};
+template <class Id> struct MachineChange {
+    Id entity{};
     Name from{}; ///< Empty as the machine starts.
     Name to{};
 };

@@ -3,14 +3,14 @@
 // Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
 #pragma once
 
-#include <kineo/core/detail/asset_check.hpp>
+#include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/fsm/value.hpp>
 
+#include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -72,60 +72,11 @@ struct MachineDef {
     bool operator==(const MachineDef&) const = default;
 };
 
-namespace detail {
-
-inline bool guardHolds(GuardOp op, const MachineValue& actual, const MachineValue& wanted) {
-    switch (op) {
-    case GuardOp::Eq: return actual == wanted;
-    case GuardOp::Neq: return !(actual == wanted);
-    case GuardOp::Lt: return actual.number() < wanted.number();
-    case GuardOp::Le: return actual.number() <= wanted.number();
-    case GuardOp::Gt: return actual.number() > wanted.number();
-    case GuardOp::Ge: return actual.number() >= wanted.number();
-    case GuardOp::Truthy: return actual.truthy();
-    case GuardOp::Falsy: return !actual.truthy();
-    }
-    return false;
-}
-
-/// What is wrong with a guard, or null.
-inline const char* guardFault(const MachineGuard& guard) {
-    if (guard.key.empty()) return "needs a key";
-    const bool compares = guard.op != GuardOp::Truthy && guard.op != GuardOp::Falsy;
-    if (compares && guard.value.type() == MachineValue::Type::None) return "needs a value to compare with";
-    return nullptr;
-}
-
-} // namespace detail
-
 /// What `registerMachine` checks, apart from its actions and conditions. The error names the state and the first fault.
-template <class = void> Result<void> validateMachine(const MachineDef& machine) {
-    detail::AssetCheck check{"state"};
-    std::set<std::string_view> states;
-    std::set<Name> hashes;
-    check.each("states", machine.states,
-               [&](const MachineState& state) { check.require(!state.name.empty(), "it needs a name"); });
-    for (const MachineState& state : machine.states) {
-        check.part = state.name;
-        states.insert(state.name);
-        if (!check.require(hashes.insert(state.name).second, "another state has that name, or its hash")) break;
-    }
-    check.part.clear();
-    if (!states.contains(machine.initial)) check.unknown("initial: unknown state", machine.initial, states);
-    for (const MachineState& state : machine.states) {
-        if (!check.faults.empty()) break;
-        check.part = state.name;
-        for (const MachineTransition& transition : state.transitions) {
-            if (!states.contains(transition.to))
-                check.unknown("a transition goes to unknown state", transition.to, states);
-            for (const MachineGuard& guard : transition.guards) {
-                if (const char* what = detail::guardFault(guard))
-                    check.fault("guard " + detail::quote(guard.key) + " on the way to " + detail::quote(transition.to) +
-                                ' ' + what);
-            }
-        }
-    }
-    return check.result();
-}
+KINEO_DETAIL_API Result<void> validateMachine(const MachineDef& machine);
 
 } // namespace kineo
+
+#ifndef KINEO_COMPILED
+#include <kineo/fsm/detail/machine_check.hpp>
+#endif

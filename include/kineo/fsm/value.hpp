@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -126,7 +127,7 @@ private:
 namespace detail {
 
 /// Nothing, if `key` is absent.
-template <class = void> const MachineValue& valueIn(const NameMap<MachineValue>& values, Name key) {
+inline const MachineValue& valueIn(const NameMap<MachineValue>& values, Name key) {
     static const MachineValue nothing;
     const MachineValue* value = values.find(key);
     return value ? *value : nothing;

@@ -4,7 +4,6 @@
 #include <kineo/scene/detail/binding.hpp>
 
 #include <concepts>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -43,11 +42,11 @@ public:
 
 protected:
     /// Gets the entities of a block with their places in the world.
-    using WorldVisitor = std::function<void(std::span<const Entity>, const Affine* worlds)>;
+    using WorldVisitor = detail::Visitor<std::span<const Entity>, const Affine*>;
 
     explicit SceneCalls(const detail::Binding& binding);
 
-    void visitWorlds(const WorldVisitor& visit, float alpha) const;
+    void visitWorlds(WorldVisitor visit, float alpha) const;
     bool link(Entity child, const Parent& parent);
     std::vector<Entity> childrenOf(Entity parent) const;
 };

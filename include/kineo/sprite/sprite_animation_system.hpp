@@ -75,7 +75,7 @@ public:
 
     /// Calls `visit(name, rect)` for each box of that frame, in world space. On a rotated entity, the rect bounds the
     /// box.
-    void eachBox(AnyEntity entity, const std::function<void(const std::string& name, FloatRect rect)>& visit) const;
+    void eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const;
 
     /// The first box of that name on the entity's frame, in world space.
     std::optional<FloatRect> box(AnyEntity entity, Name name) const;

@@ -3,9 +3,13 @@
 
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/time.hpp>
+#include <kineo/playback/detail/keys.hpp>
+#include <kineo/playback/detail/playhead.hpp>
 #include <kineo/tween/easing.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -29,6 +33,16 @@ struct Keyframe {
     std::optional<Easing> easing{}; ///< If there is one, it shapes the way instead of `interpolation`.
 
     bool operator==(const Keyframe&) const = default;
+
+    /// For Kineo's own sampler.
+    friend detail::KeyCurve curveOf(const Keyframe& key) {
+        using Kind = detail::KeyCurve::Kind;
+        if (key.easing)
+            return {Kind::Shaped, 1, &*key.easing,
+                    [](const void* curve, float done) { return (*static_cast<const Easing*>(curve))(done); }};
+        constexpr std::array kinds{Kind::Smooth, Kind::Linear, Kind::Step, Kind::In, Kind::Out, Kind::InOut};
+        return {kinds[static_cast<std::size_t>(key.interpolation) % kinds.size()]};
+    }
 };
 
 /// One number over time.
@@ -64,53 +78,41 @@ inline float saturate(double value) {
     return static_cast<float>(std::clamp(value, -largest, largest));
 }
 
-/// The value at `time`, which is in [left.time, right.time).
-inline float interpolate(const Keyframe& left, const Keyframe& right, Time time) {
-    const Time length = right.time - left.time;
-    const double done = static_cast<double>((time - left.time).units()) / static_cast<double>(length.units());
-    const double rest = 1 - done;
-    const auto mixed = [&](double weight) {
-        return left.value + product(static_cast<double>(right.value) - left.value, weight);
-    };
-    if (left.easing) return saturate(mixed((*left.easing)(static_cast<float>(done))));
-    switch (left.interpolation) {
-    case InterpType::Step: return left.value;
-    case InterpType::Linear: return saturate(mixed(done));
-    case InterpType::EaseIn: return saturate(mixed(done * done));
-    case InterpType::EaseOut: return saturate(mixed(1 - product(rest, rest)));
-    case InterpType::EaseInOut: return saturate(mixed(done < 0.5 ? 2 * done * done : 1 - product(2 * rest, rest)));
-    case InterpType::Hermite: break;
-    }
-    const double slope = product(left.outTangent, rest) - product(right.inTangent, done);
-    return saturate(mixed(done * done * (1 + rest + rest)) + product(slope, done * rest * length.seconds()));
+constexpr Course courseOf(Time duration, WrapMode mode) {
+    const bool endless = mode != WrapMode::Once && duration > Time{};
+    return {duration.units(), endless ? 0 : 1, 0, endless && mode == WrapMode::PingPong};
 }
 
-/// The first key that is later than `time`, which lies between the first key and the last.
-inline const Keyframe& keyAfter(const std::vector<Keyframe>& keys, Time time) {
-    return *std::upper_bound(keys.begin() + 1, keys.end() - 1, time,
-                             [](Time wanted, const Keyframe& key) { return wanted < key.time; });
+/// The value at `time`, which lies in the span.
+inline float valueAt(const KeySpan<Keyframe>& span, std::int64_t time) {
+    const Keyframe &left = *span.from, &right = *span.to;
+    if (span.holds()) return left.value;
+    const double done = span.doneAt(time), rest = 1 - done;
+    const double mixed = left.value + product(static_cast<double>(right.value) - left.value, span.mixAt(time));
+    if (left.easing || left.interpolation != InterpType::Hermite) return saturate(mixed);
+    const double slope = product(left.outTangent, rest) - product(right.inTangent, done);
+    return saturate(mixed + product(slope, done * rest * Time::fromUnits(span.length).seconds()));
+}
+
+/// The first key holds for its own instant, even if the next has the same time. There must be keys.
+inline KeySpan<Keyframe> spanAt(const std::vector<Keyframe>& keys, std::int64_t time) {
+    return keySpanAt(keys, time == keys.front().time.units() ? time - 1 : time);
 }
 
 } // namespace detail
 
 /// The channel's value at `time`: the first key's up to that key, the last key's from it on, and 0 if there are none.
 inline float evaluateChannel(const PropertyChannel& channel, Time time) {
-    const std::vector<Keyframe>& keys = channel.keyframes;
-    if (keys.empty()) return 0;
-    if (time <= keys.front().time) return keys.front().value;
-    if (time >= keys.back().time) return keys.back().value;
-    const Keyframe& right = detail::keyAfter(keys, time);
-    return detail::interpolate((&right)[-1], right, time);
+    return channel.keyframes.empty() ? 0
+                                     : detail::valueAt(detail::spanAt(channel.keyframes, time.units()), time.units());
 }
 
 /// Where a timeline of `duration` is after playing for `time`. A negative time gives 0; no duration gives 0, stopped.
 constexpr WrappedTime applyWrapMode(Time time, Time duration, WrapMode mode) {
     if (duration <= Time{}) return {Time{}, true};
-    if (time < duration) return {std::max<Time>(time, Time{}), false};
-    if (mode == WrapMode::Once) return {duration, true};
-    const Time into = Time::fromUnits(time.units() % duration.units());
-    const bool returning = mode == WrapMode::PingPong && time.units() / duration.units() % 2 == 1;
-    return {returning ? duration - into : into, false};
+    detail::Playhead head;
+    detail::seek(head, detail::courseOf(duration, mode), std::max<std::int64_t>(time.units(), 0));
+    return {Time::fromUnits(head.time), mode == WrapMode::Once && time >= duration};
 }
 
 } // namespace kineo

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/timeline/timeline.hpp>
 
-#include <cmath>
+#include <cstddef>
 #include <string_view>
-#include <variant>
 
 namespace kineo {
 namespace detail {
@@ -33,20 +33,10 @@ inline float quaternionDegrees(double x, double y, double z, double w) {
 
 /// The timeline mirrored top to bottom: `position.y` and the rotation of every `Transform` track change sign. One that
 /// was authored with y up and angles anticlockwise then looks the same in Kineo's space. Doing it twice undoes it.
-template <class = void> TimelineDef flipY(TimelineDef timeline) {
-    for (TimelineTrack& any : timeline.tracks) {
-        auto* track = std::get_if<PropertyTrack>(&any);
-        if (track == nullptr || track->component != "Transform") continue;
-        for (PropertyChannel& channel : track->channels) {
-            const std::string& name = channel.property;
-            const bool turns = name.starts_with("rotation") && name != "rotation.y" && name != "rotation.w";
-            if (!turns && name != "position.y") continue;
-            for (Keyframe& key : channel.keyframes) {
-                for (float* number : {&key.value, &key.inTangent, &key.outTangent}) *number = 0 - *number;
-            }
-        }
-    }
-    return timeline;
-}
+KINEO_DETAIL_API TimelineDef flipY(TimelineDef timeline);
 
 } // namespace kineo
+
+#ifndef KINEO_COMPILED
+#include <kineo/timeline/detail/flip.hpp>
+#endif

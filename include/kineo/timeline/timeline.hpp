@@ -8,6 +8,7 @@
 #include <kineo/core/name.hpp>
 #include <kineo/timeline/channel.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -34,8 +35,8 @@ struct SpriteAnimTrack {
     Time startTime{};
     std::string extra{};
     bool locked = false; ///< The clip shows the frame for the timeline's own time, so pauses and seeks reach it.
-    std::optional<float> speed{}; ///< None: 1 if it is locked or under an `Animator`, and otherwise the entity's own.
-    std::optional<bool> loop{};   ///< None: true in the same cases, and otherwise the entity's own.
+    std::optional<float> speed{}; ///< Of this clip. None: 1.
+    std::optional<bool> loop{};   ///< As in `PlayOptions`. None: the clip's own.
 
     bool operator==(const SpriteAnimTrack&) const = default;
 };
@@ -157,6 +158,10 @@ struct UnknownTrack {
 using TimelineTrack = std::variant<PropertyTrack, SpriteAnimTrack, AnimFramesTrack, ActivationTrack, SpineTrack,
                                    MarkerTrack, CustomEventTrack, AudioTrack, UnknownTrack>;
 
+namespace detail {
+inline constexpr Time longestTimeline{86'400.0};
+}
+
 /// Tracks over a span of time. `registerTimeline` copies it.
 struct TimelineDef {
     Time duration{};                     ///< From 0 to 24 hours. What lies outside it is never reached.
@@ -183,8 +188,8 @@ struct TimelineEvent {
 };
 
 /// A cue that a player has reached, or its finish, for games that poll.
-template <class AnyEntity> struct TimelineNotice {
-    AnyEntity entity{};
+template <class Id> struct TimelineNotice {
+    Id entity{};
     Name timeline{};
     const TimelineEvent* event = nullptr; ///< Null: the player has finished. Valid until the next update or restore.
 };

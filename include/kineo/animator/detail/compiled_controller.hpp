@@ -1,32 +1,51 @@
 #pragma once
 
-#include <kineo/animator/animator.hpp>
-#include <kineo/animator/evaluate.hpp>
-#include <kineo/core/detail/compiler.hpp>
-#include <kineo/core/fields.hpp>
-#include <kineo/sprite/detail/motion.hpp>
+#include <kineo/animator/animator_system.hpp>
+#include <kineo/animator/detail/states.hpp>
+#include <kineo/clip/detail/clip.hpp>
+#include <kineo/ecs/detail/library.hpp>
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace kineo::detail {
 
+/// A view of either store of parameters.
+struct Params {
+    float* floats = nullptr;
+    std::uint64_t* flags = nullptr;
+
+    Params() = default;
+
+    template <std::size_t Floats, std::size_t FlagWords>
+    explicit Params(ParamStore<Floats, FlagWords>& store) : floats{store.floats.data()}, flags{store.flags.data()} {}
+
+    std::uint64_t& triggers() const { return flags[0]; }
+    bool flag(std::uint32_t slot) const { return (flags[slot / 64] >> slot % 64 & 1) != 0; }
+
+    void setFlag(std::uint32_t slot, bool on) const {
+        const std::uint64_t bit = std::uint64_t{1} << slot % 64;
+        flags[slot / 64] = on ? flags[slot / 64] | bit : flags[slot / 64] & ~bit;
+    }
+};
+
 /// Null if the leaf has another kind of motion.
 template <class Motion> const Motion* motionOf(const auto& leaf) {
-    return std::get_if<Motion>(&leaf.source->motion);
+    return std::get_if<Motion>(&leaf.path.state->motion);
 }
 
 /// A valid controller as flat, read-only tables. `choose` is the twin of `evaluateAnimatorPath`.
-template <class = void> class BasicCompiledController {
+template <class = void> class BasicCompiledController final : public Asset {
 public:
-    static constexpr const char* kind = "controller";
-
     struct Param {
         Name name;
         AnimatorParamType type;
@@ -50,7 +69,7 @@ public:
         FrameWindow window{};
         std::uint16_t target = 0;
         bool hasExitTime = false, hasWindow = false;
-        bool carryTime = false;
+        bool carries = false; ///< The new state gets the time that is left over at the exit.
         Time fade{};
         const AnimatorTransition* source = nullptr;
     };
@@ -60,7 +79,6 @@ public:
         Name clip;
         float speed;
         bool loop;
-        mutable std::uint16_t clipHint = 0; ///< For `Library::find`.
     };
 
     /// One of the controller's lists of transitions, as a range of `transitions_`.
@@ -70,28 +88,23 @@ public:
 
     /// A state that has no states inside it. An animator is always in one.
     struct Leaf {
-        const AnimatorState* source = nullptr;
+        StatePath path;
         Name name;
         std::vector<List> lists;            ///< Those that apply here, by priority.
         std::vector<Stop> stops;            ///< In the order of the blend, if there is one.
         std::uint32_t slotX = 0, slotY = 0; ///< The floats that its blend reads.
-        MotionWatch watch;                  ///< What its transitions need to know of the motion.
-        bool needsFrame = false, keepPhase = false, mirrors = false, spine = false;
+        unsigned watch = 0;                 ///< The `watchFlags` for what its transitions need to know of the clip.
+        std::uint64_t spine = 0;            ///< A hash of its Spine motion, or 0 if it has none.
+        bool keepPhase = false, mirrors = false;
         bool polls = false; ///< A transition may become ready with no call to wake the animator.
-        std::string path;
     };
 
-    /// `facing` is for the outline of a controller in a state file, which has no motions to tell that it `faces`.
-    explicit BasicCompiledController(AnimatorControllerDef def, bool facing = false)
-        : source{std::move(def)}, faces{facing} {
+    explicit BasicCompiledController(AnimatorControllerDef def) : source{std::move(def)} {
         addParams();
         initial = addLeaves(source, {});
         link(source, {}, {}, {});
         compact = compact && facingSlot + (faces ? 2U : 0U) <= FewParams{}.floats.size();
     }
-
-    BasicCompiledController(const BasicCompiledController&) = delete;
-    BasicCompiledController& operator=(const BasicCompiledController&) = delete;
 
     const Param* param(Name name) const {
         for (const Param& each : params) {
@@ -100,20 +113,24 @@ public:
         return nullptr;
     }
 
-    /// The leaf that entering the state at a path reaches, or null.
-    const std::uint16_t* leafAt(Name path) const {
+    /// The leaf that entering the state at a path reaches.
+    std::optional<std::uint16_t> leafAt(Name path) const {
         const auto found = entries_.find(path);
-        return found == entries_.end() ? nullptr : &found->second;
+        return found == entries_.end() ? std::nullopt : std::optional{found->second};
     }
 
-    /// The path of a leaf, for dumps. Null if there is no such leaf.
-    const std::string* partText(std::uint64_t leaf) const {
-        return leaf < leaves.size() ? &leaves[static_cast<std::size_t>(leaf)].path : nullptr;
+    const std::string* partText(std::size_t leaf) const override {
+        return leaf < leaves.size() ? &leaves[leaf].path : nullptr;
+    }
+
+    std::vector<Name> partNames() const override {
+        std::vector<Name> names{paths.begin(), paths.end()};
+        for (const Param& each : params) names.push_back(each.name);
+        return names;
     }
 
     /// The transition that fires, or null.
-    KINEO_DETAIL_INLINE const Transition* choose(const Leaf& leaf, Params values,
-                                                 const MotionProgress& progress) const {
+    KINEO_DETAIL_INLINE const Transition* choose(const Leaf& leaf, Params values, const ClipProgress& progress) const {
         for (const List list : leaf.lists) {
             for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
                 if (ready(transition, values, progress)) return &transition;
@@ -139,12 +156,11 @@ public:
     bool faces = false;           ///< It has a directional blend.
     bool compact = true;          ///< Its parameters fit in `FewParams`.
     std::uint16_t initial = 0;
-    std::uint64_t digest = 0;
 
 private:
     using Lists = std::vector<List>;
 
-    KINEO_DETAIL_INLINE bool ready(const Transition& transition, Params values, const MotionProgress& progress) const {
+    KINEO_DETAIL_INLINE bool ready(const Transition& transition, Params values, const ClipProgress& progress) const {
         std::uint64_t unmet = (transition.flagsOn[0] & ~values.flags[0]) | (transition.flagsOff[0] & values.flags[0]);
         if (!compact) unmet |= (transition.flagsOn[1] & ~values.flags[1]) | (transition.flagsOff[1] & values.flags[1]);
         if (unmet != 0 || (transition.hasExitTime && !progress.ended)) return false;
@@ -194,13 +210,16 @@ private:
 
     std::uint16_t addLeaf(const AnimatorState& state, const std::string& path) {
         Leaf& leaf = leaves.emplace_back();
-        leaf.source = &state;
+
         leaf.name = path;
-        leaf.path = path;
-        leaf.spine = motionOf<AnimatorSpineMotion>(leaf) != nullptr;
+        leaf.path = {path, &state};
+
         if (const auto* clip = motionOf<AnimatorClip>(leaf))
             leaf.stops.push_back({clip->clip, state.speed, state.loop});
-        if (const auto* spine = motionOf<AnimatorSpineMotion>(leaf)) note(spine->animation, spine->loop, state.speed);
+        if (const auto* spine = motionOf<AnimatorSpineMotion>(leaf)) {
+            leaf.spine = hashOf(spine->animation, spine->loop) | 1;
+            note(spine->animation, spine->loop, state.speed);
+        }
         if (const auto* blend = motionOf<AnimatorBlend1D>(leaf)) {
             leaf.slotX = param(blend->parameter)->slot;
             leaf.keepPhase = blend->keepPhase;
@@ -247,12 +266,10 @@ private:
         if (list.count == 0) return;
         leaf.lists.push_back(list);
         for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
-            const bool carries = transition.hasExitTime && transition.carryTime;
-            leaf.watch.exitTime = leaf.watch.exitTime || transition.hasExitTime;
-            leaf.watch.detail = leaf.watch.detail || transition.hasWindow || carries;
-            leaf.needsFrame = leaf.needsFrame || transition.hasWindow;
+            leaf.watch |=
+                (transition.hasExitTime ? Playhead::Watched : 0U) | (transition.hasWindow ? Playhead::Traced : 0U);
         }
-        leaf.polls = leaf.needsFrame || (leaf.watch.exitTime && leaf.spine);
+        leaf.polls = (leaf.watch & Playhead::Traced) != 0 || (leaf.watch != 0 && leaf.spine != 0);
     }
 
     List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
@@ -261,7 +278,7 @@ private:
             Transition& transition = transitions_.emplace_back();
             transition.target = entries_[joinPath(machinePath, declared.to)];
             transition.source = &declared;
-            transition.carryTime = declared.carryTime;
+            transition.carries = declared.carryTime && declared.hasExitTime;
             transition.fade = declared.fade;
             transition.hasExitTime = declared.hasExitTime;
             transition.hasWindow = declared.window.has_value();
@@ -269,7 +286,7 @@ private:
             transition.firstComparison = static_cast<std::uint32_t>(comparisons_.size());
             for (const AnimatorCondition& condition : declared.conditions) addCondition(transition, condition);
             note(transition.target, transition.hasExitTime, transition.hasWindow, transition.window.first,
-                 transition.window.last, declared.carryTime, declared.fade);
+                 transition.window.last, transition.carries, declared.fade);
         }
         note(added.count);
         return added;

@@ -1,202 +1,252 @@
 #pragma once
 
 #include <kineo/animator/detail/compiled_controller.hpp>
-#include <kineo/ecs/detail/library.hpp>
+#include <kineo/ecs/detail/saved_state.hpp>
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <vector>
 
 namespace kineo::detail {
 
-/// An animator with its controller and its parameters. Valid until a component or a controller is added or removed.
-template <class Target> struct BoundAnimator {
-    using Controller = CompiledController;
+/// The time that each trigger with a lifetime has left, in units. Few entities have it, and not for long.
+struct TriggerClocks {
+    std::uint64_t timed = 0;
+    std::array<std::int32_t, maxFlags> left{};
 
-    BasicAnimator<Target>* animator = nullptr;
-    const Controller* controller = nullptr;
+    void set(std::uint32_t trigger, std::optional<Time> lifetime) {
+        const std::uint64_t bit = std::uint64_t{1} << trigger;
+        timed = lifetime ? timed | bit : timed & ~bit;
+        left[trigger] =
+            static_cast<std::int32_t>(std::clamp<std::int64_t>(lifetime.value_or(Time{}).units(), 0, INT32_MAX));
+    }
+
+    friend void visitFields(const TriggerClocks& clocks, auto& field) {
+        field("timed", clocks.timed);
+        field("left", clocks.left);
+    }
+};
+
+/// All that an animator knows, by name, so that it needs no controller to be understood. It carries an animator from
+/// one controller to another, and into a state file. As a component, it waits for a controller that is not registered.
+struct AnimatorRecord {
+    struct Parameter {
+        Name name{};
+        AnimatorParamType type = AnimatorParamType::Float;
+        float value = 0;
+        std::optional<Time> lifetime{};
+
+        friend void visitFields(const Parameter& parameter, auto& field) {
+            field("name", parameter.name);
+            field("type", parameter.type);
+            field("value", parameter.value);
+            field("lifetime", parameter.lifetime);
+        }
+    };
+
+    Name controller{}, state{};
+    std::uint64_t digest = 0, spine = 0; ///< Of the controller, and of the state's Spine motion if it has one.
+    AnimatorCursor::Phase phase = AnimatorCursor::Phase::Running;
+    std::vector<Parameter> parameters{};
+    Vec2 facing{};
+    std::uint32_t cameBy = 0;
+    Name cameFrom{};
+
+    friend void visitFields(const AnimatorRecord& record, auto& field) {
+        field("controller", record.controller);
+        field("digest", record.digest);
+        field("state", record.state);
+        field("spine", record.spine);
+        field("phase", record.phase);
+        field("parameters", record.parameters);
+        field("facing", record.facing);
+        field("cameBy", record.cameBy);
+        field("cameFrom", record.cameFrom);
+    }
+};
+
+/// An animator with its controller and its parameters. Valid until a component or a controller is added or removed.
+struct BoundAnimator {
+    Animator* animator = nullptr;
+    const CompiledController* controller = nullptr; ///< Null if it is unknown.
     Params params;
 
-    const typename Controller::Leaf& leaf() const { return controller->leaves[animator->cursor.state]; }
+    template <class = void> const auto& leaf() const { return controller->leaves[animator->cursor.state]; }
 };
 
 /// An animator as it will be once it has taken up a controller.
-template <class Target> struct AnimatorStart {
-    BasicAnimator<Target> animator;
+struct AnimatorStart {
+    Animator animator;
     AllParams params;
+    TriggerClocks clocks;
 };
 
 /// Keeps the state and the parameters of each animator in step with its controller.
-template <class AnyRegistry, class Target> class ControllerBinder {
+template <class = void> class ControllerBinder {
     using Controller = CompiledController;
-    using Entity = EntityOf<AnyRegistry>;
-    using Animator = BasicAnimator<Target>;
-    using Bound = BoundAnimator<Target>;
-    using Clocks = TriggerClocks<Target>;
-    using Controllers = Library<AnyRegistry, Controller>;
+    using Phase = AnimatorCursor::Phase;
 
 public:
-    explicit ControllerBinder(Context<AnyRegistry>& context)
-        : controllers{context.template share<Controllers>()}, context_{context}, state_{context} {
-        state_.template pool<Animator>("Animator");
-        state_.template pool<ManyParams<Target>>("AnimatorParameters");
-        state_.template pool<Clocks>("TriggerLifetimes");
+    ControllerBinder(Context& context, TypeId layer)
+        : controllers{Library::of(context, "controller")}, animators{context.pool<Animator>(layer)},
+          clocks{context.pool<TriggerClocks>(layer)}, many_{context.pool<AllParams>(layer)},
+          records_{context.pool<AnimatorRecord>(layer)}, layer_{layer} {
+        controllers.onChange([this](const Catalog& before) { migrate(before); });
     }
 
-    const std::shared_ptr<Controllers> controllers;
+    Library& controllers;
+    const Components<Animator> animators;
+    const Components<TriggerClocks> clocks;
 
-    /// Takes up a controller that the game has just assigned. The controller is null if it is unknown.
-    KINEO_DETAIL_INLINE Bound bind(Entity entity, Animator& animator) {
+    const Controller* named(Name name) const { return controllers.find<Controller>(name); }
+
+    /// Takes up a controller that the game has just assigned. With a `scratch`, the animator is left as it is, and the
+    /// result is made there if it would have to change.
+    KINEO_DETAIL_INLINE BoundAnimator bind(Entity entity, Animator& animator,
+                                           std::optional<AnimatorStart>* scratch = nullptr) {
         // A branch on the last controller lets the work go on while the animator is still on its way from memory.
-        if (animator.controller != recentName_ || recent_ == nullptr) {
-            recent_ = controllers->find(animator.controller, animator.cursor.hint);
-            recentName_ = animator.controller;
-        }
+        if (animator.controller != recentName_) recent_ = named(recentName_ = animator.controller);
         const Controller* controller = recent_;
         if (controller == nullptr) return {};
-        if (animator.internal.controller != animator.controller || !paramsOf(entity, animator, *controller).floats)
-            [[unlikely]] {
-            rebind(entity, animator, controllers->find(animator.internal.controller), animator.controller);
+        const Params params = paramsOf(entity, animator, *controller);
+        if (animator.internal.controller == animator.controller && params.floats) [[likely]]
+            return {&animator, controller, params};
+        return bindAnew(entity, animator, scratch);
+    }
+
+    /// Binds the animators whose records have waited for a controller that is here now.
+    void takeUpRecords() {
+        records_.each([this](Entity entity, const AnimatorRecord& record) {
+            Animator* animator = animators.find(entity);
+            if (animator && named(record.controller))
+                assign(entity, *animator, startOf(*animator, record, record.controller));
+        });
+    }
+
+    /// Turns the bound animators of a snapshot, which must be that of the present state, into records.
+    void prepareFile(SavedState& saved) const {
+        SavedPool<AnimatorRecord>& records = saved.pool<AnimatorRecord>(layer_);
+        const auto controllerOf = [this](Entity entity) {
+            const Animator* animator = animators.find(entity);
+            return animator ? named(animator->internal.controller) : nullptr;
+        };
+        for (const Entity entity : saved.pool<Animator>(layer_).owners) {
+            if (controllerOf(entity) == nullptr) continue;
+            records.owners.push_back(entity);
+            records.values.push_back(recordOf(entity, *animators.find(entity), controllerOf(entity)));
         }
-        return {&animator, controller, paramsOf(entity, animator, *controller)};
-    }
-
-    /// What `bind` would give, made in `scratch` if the animator would have to change.
-    Bound peek(Entity entity, Animator& animator, AnimatorStart<Target>& scratch) const {
-        const Controller* controller = controllers->find(animator.controller, animator.cursor.hint);
-        if (controller == nullptr) return {};
-        const Params params =
-            animator.internal.controller == animator.controller ? paramsOf(entity, animator, *controller) : Params{};
-        if (params.floats != nullptr) return {&animator, controller, params};
-        scratch = carryOver(entity, animator, controllers->find(animator.internal.controller), *controller);
-        return {&scratch.animator, controller, Params{scratch.params}};
-    }
-
-    /// Carries each animator of a replaced controller over to the new version.
-    void migrate(const Catalog& before) {
-        recent_ = nullptr;
-        const auto animators = context_.template pool<Animator>();
-        for (std::size_t place = 0; place < animators.size(); ++place) {
-            const Name name = animators.at(place).internal.controller;
-            const Controller* old = findIn<Controller>(before, name);
-            const Controller* now = old ? controllers->find(name) : nullptr;
-            if (now && now->digest != old->digest) rebind(animators.entityAt(place), animators.at(place), old, name);
-        }
-    }
-
-    /// Gives a trigger a lifetime, or takes it away.
-    void setLifetime(Entity entity, std::uint32_t trigger, std::optional<Time> lifetime) {
-        const auto pool = context_.template pool<Clocks>();
-        Clocks* clocks = pool.find(entity);
-        if (clocks == nullptr && !lifetime) return;
-        if (clocks == nullptr) clocks = &pool.put(entity, {});
-        const std::uint64_t bit = std::uint64_t{1} << trigger;
-        clocks->timed = lifetime ? clocks->timed | bit : clocks->timed & ~bit;
-        clocks->left[trigger] =
-            static_cast<std::int32_t>(std::min<std::int64_t>(lifetime.value_or(Time{}).units(), INT32_MAX));
-    }
-
-    /// Clears the triggers whose lifetime ends within `spanOf(entity)`. That gives none while the entity is frozen.
-    template <class SpanOf> void ageTriggers(SpanOf spanOf) {
-        const auto pool = context_.template pool<Clocks>();
-        for (std::size_t place = pool.size(); place-- > 0;) {
-            const Entity entity = pool.entityAt(place);
-            Animator* animator = context_.template pool<Animator>().find(entity);
-            if (animator && !animator->enabled) continue;
-            const Bound bound = animator ? bind(entity, *animator) : Bound{};
-            const std::optional<Time> span = bound.controller ? spanOf(entity) : std::nullopt;
-            if (span) age(pool.at(place), bound.params.triggers(), *span);
-            if (!bound.controller || pool.at(place).timed == 0) pool.remove(entity);
-        }
+        const auto keepOrphans = [&]<class T>(Components<T> live) {
+            SavedPool<T>& kept = saved.pool<T>(layer_);
+            kept.reset();
+            live.each([&](Entity entity, const T& value) {
+                if (controllerOf(entity) == nullptr) kept.owners.push_back(entity), kept.values.push_back(value);
+            });
+        };
+        keepOrphans(many_);
+        keepOrphans(clocks);
     }
 
 private:
-    static void age(Clocks& clocks, std::uint64_t& triggers, Time dt) {
-        for (std::uint64_t rest = clocks.timed; rest != 0; rest &= rest - 1) {
-            const std::uint64_t bit = rest & (~rest + 1);
-            std::int32_t& left = clocks.left[static_cast<std::size_t>(std::countr_zero(rest))];
-            const bool lasts = (triggers & bit) != 0 && left > dt.units();
-            left = lasts ? static_cast<std::int32_t>(left - dt.units()) : 0;
-            if (lasts) continue;
-            clocks.timed &= ~bit;
-            triggers &= ~bit;
-        }
-    }
-
     /// Null if the animator does not fit the controller, as a copy from another entity or registry may not.
     KINEO_DETAIL_INLINE Params paramsOf(Entity entity, Animator& animator, const Controller& controller) const {
         if (animator.cursor.state >= controller.leaves.size()) return {};
         if (controller.compact) return Params{animator.internal.params};
-        AllParams* many = manyParamsOf(entity);
+        AllParams* many = many_.find(entity);
         return many ? Params{*many} : Params{};
     }
 
-    KINEO_DETAIL_NOINLINE AllParams* manyParamsOf(Entity entity) const {
-        return context_.template pool<ManyParams<Target>>().find(entity);
+    KINEO_DETAIL_NOINLINE BoundAnimator bindAnew(Entity entity, Animator& animator,
+                                                 std::optional<AnimatorStart>* scratch) {
+        const AnimatorRecord* waiting = records_.find(entity);
+        const AnimatorStart start =
+            startOf(animator, waiting ? *waiting : recordOf(entity, animator, named(animator.internal.controller)),
+                    animator.controller);
+        if (scratch) return {&scratch->emplace(start).animator, recent_, Params{(*scratch)->params}};
+        assign(entity, animator, start);
+        return {&animator, recent_, paramsOf(entity, animator, *recent_)};
     }
 
-    /// The start of `now`, with the state and the parameters of `before` whose names survive.
-    AnimatorStart<Target> carryOver(Entity entity, Animator& animator, const Controller* before,
-                                    const Controller& now) const {
-        AnimatorStart<Target> start{{animator.controller, animator.enabled, {.state = now.initial}}, now.defaults};
-        const Params old = before ? paramsOf(entity, animator, *before) : Params{}, params{start.params};
-        if (old.floats == nullptr) return start;
+    /// It is empty if `controller` is null, or is none that the animator fits.
+    AnimatorRecord recordOf(Entity entity, Animator& animator, const Controller* controller) const {
+        const Params params = controller ? paramsOf(entity, animator, *controller) : Params{};
+        if (params.floats == nullptr) return {};
+        const AnimatorMemory& memory = animator.internal;
+        const auto& leaf = controller->leaves[animator.cursor.state];
+        AnimatorRecord record{memory.controller, leaf.name, controller->digest, leaf.spine, animator.cursor.phase};
+        const TriggerClocks* times = clocks.find(entity);
+        for (const auto& [name, type, slot] : controller->params) {
+            const bool timed = type == AnimatorParamType::Trigger && times && (times->timed >> slot & 1) != 0;
+            record.parameters.push_back({name, type,
+                                         type == AnimatorParamType::Float ? params.floats[slot] : params.flag(slot),
+                                         timed ? std::optional{Time::fromUnits(times->left[slot])} : std::nullopt});
+        }
+        if (controller->faces)
+            record.facing = {params.floats[controller->facingSlot], params.floats[controller->facingSlot + 1]};
+        if (memory.cameBy != 0 && memory.cameFrom < controller->leaves.size())
+            record.cameBy = memory.cameBy, record.cameFrom = controller->leaves[memory.cameFrom].name;
+        return record;
+    }
 
-        const typename Controller::Leaf& left = before->leaves[animator.cursor.state];
-        if (const std::uint16_t* kept = now.leafAt(left.name)) start.animator.cursor.state = *kept;
-        const typename Controller::Leaf& leaf = now.leaves[start.animator.cursor.state];
-        const auto *spine = motionOf<AnimatorSpineMotion>(leaf), *spineLeft = motionOf<AnimatorSpineMotion>(left);
-        const bool otherSpine = spine && (spineLeft == nullptr || *spine != *spineLeft);
-        using Phase = AnimatorCursor::Phase;
-        if (animator.cursor.entered() && leaf.name == left.name && !otherSpine)
-            start.animator.cursor.phase = animator.cursor.phase == Phase::Lent ? Phase::Lent : Phase::Stale;
+    /// The start of the controller `name`, with the state and the parameters of `record` whose names survive.
+    AnimatorStart startOf(const Animator& animator, const AnimatorRecord& record, Name name) const {
+        const Controller& now = *named(name);
+        AnimatorStart start{
+            {animator.controller, animator.enabled, {.state = now.leafAt(record.state).value_or(now.initial)}, {name}},
+            now.defaults,
+            {}};
+        const auto& leaf = now.leaves[start.animator.cursor.state];
+        const bool unchanged = record.controller == name && record.digest == now.digest;
+        if (leaf.name == record.state && (unchanged || leaf.spine == 0 || leaf.spine == record.spine))
+            start.animator.cursor.phase = record.phase == Phase::Running && !unchanged ? Phase::Stale : record.phase;
+        if (unchanged) {
+            start.animator.internal.cameBy = record.cameBy;
+            start.animator.internal.cameFrom = now.leafAt(record.cameFrom).value_or(0);
+        }
 
-        if (before->faces && now.faces) std::copy_n(old.floats + before->facingSlot, 2, params.floats + now.facingSlot);
-        for (const typename Controller::Param& param : now.params) {
-            const typename Controller::Param* was = before->param(param.name);
-            if (was == nullptr || was->type != param.type) continue;
-            if (param.type == AnimatorParamType::Float) {
-                params.floats[param.slot] = old.floats[was->slot];
-            } else {
-                params.setFlag(param.slot, old.flag(was->slot));
-            }
+        const Params params{start.params};
+        if (now.faces)
+            params.floats[now.facingSlot] = record.facing.x, params.floats[now.facingSlot + 1] = record.facing.y;
+        for (const AnimatorRecord::Parameter& was : record.parameters) {
+            const auto* param = now.param(was.name);
+            if (param == nullptr || param->type != was.type) continue;
+            was.type == AnimatorParamType::Float ? void(params.floats[param->slot] = was.value)
+                                                 : params.setFlag(param->slot, was.value != 0);
+            if (was.type == AnimatorParamType::Trigger) start.clocks.set(param->slot, was.lifetime);
         }
         return start;
     }
 
-    static Clocks carryOver(const Clocks& old, const Controller* before, const Controller& now) {
-        Clocks clocks;
-        for (const typename Controller::Param& param : now.params) {
-            const typename Controller::Param* was = before ? before->param(param.name) : nullptr;
-            if (!was || was->type != AnimatorParamType::Trigger || param.type != was->type) continue;
-            clocks.timed |= (old.timed >> was->slot & 1) << param.slot;
-            clocks.left[param.slot] = old.left[was->slot];
-        }
-        return clocks;
-    }
-
-    /// Makes the animator one of the controller `name`, keeping what it can of `before`, which may be null.
-    KINEO_DETAIL_NOINLINE void rebind(Entity entity, Animator& animator, const Controller* before, Name name) {
-        const Controller& now = *controllers->find(name);
-        const AnimatorStart<Target> start = carryOver(entity, animator, before, now);
+    void assign(Entity entity, Animator& animator, const AnimatorStart& start) {
         animator = start.animator;
-        animator.internal.controller = name;
-        const auto many = context_.template pool<ManyParams<Target>>();
-        if (now.compact) {
+        const bool compact = named(animator.internal.controller)->compact;
+        if (compact) {
             FewParams& few = animator.internal.params;
             std::copy_n(start.params.floats.begin(), few.floats.size(), few.floats.begin());
             few.flags[0] = start.params.flags[0];
-            many.remove(entity);
-        } else {
-            many.put(entity, {start.params});
         }
-        if (Clocks* clocks = context_.template pool<Clocks>().find(entity)) *clocks = carryOver(*clocks, before, now);
+        compact ? many_.remove(entity) : void(many_.put(entity, start.params));
+        start.clocks.timed == 0 ? clocks.remove(entity) : void(clocks.put(entity, start.clocks));
+        records_.remove(entity);
     }
 
-    Context<AnyRegistry>& context_;
-    StateList<AnyRegistry> state_;
+    /// Carries each animator of a changed controller over to the new version, by way of a record.
+    void migrate(const Catalog& before) {
+        recent_ = named(recentName_);
+        animators.each([&](Entity entity, Animator& animator) {
+            const auto* old = static_cast<const Controller*>(before[animator.internal.controller].asset.get());
+            const Controller* now = named(animator.internal.controller);
+            if (old == nullptr || (now && now->digest == old->digest)) return;
+            records_.put(entity, recordOf(entity, animator, old));
+            animator = {animator.controller, animator.enabled};
+        });
+        takeUpRecords();
+    }
+
+    const Components<AllParams> many_;
+    const Components<AnimatorRecord> records_;
+    const TypeId layer_;
     Name recentName_;
     const Controller* recent_ = nullptr;
 };

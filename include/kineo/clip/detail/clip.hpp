@@ -4,13 +4,13 @@
 #include <kineo/core/fields.hpp>
 #include <kineo/playback/detail/cue_list.hpp>
 #include <kineo/playback/detail/travel.hpp>
+#include <kineo/playback/detail/visit_playhead.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 namespace kineo::detail {
@@ -44,18 +44,6 @@ struct ClipHead : Playhead {
     Name clip{};
     float speed = 1;
 };
-
-/// Lists the fields that every playhead has. `names` are those of its status.
-void visitPlayhead(const Playhead& head, auto& field, std::string_view names = Playhead::statusNames) {
-    Time time = Time::fromUnits(head.time);
-    field("time", time);
-    expectField(field, time >= Time{}, "it must not be negative");
-    whenRead(field, head, [&](Playhead& read) { read.time = time.units(); });
-    field("fraction", head.fraction);
-    expectField(field, head.fraction <= fractionMask, "it must be below 65,536");
-    field("pass", head.pass);
-    field("status", NamedBits{head.status, names});
-}
 
 void visitFields(const ClipHead& head, auto& field) {
     field("clip", head.clip);
@@ -126,6 +114,8 @@ struct ClipRequest {
     bool keepPhase = false;       ///< Without `restart`, another clip starts as far through as the old one was.
     bool announce = false;        ///< The cues at the start are queued now, and not in the next update.
     bool carries = false;         ///< With `announce`, it also gets the time that the old clip has waited for.
+
+    bool resumes = true; ///< It ends a pause.
 
     // Only rigs have a use for the rest.
     std::uint8_t layer = 0;

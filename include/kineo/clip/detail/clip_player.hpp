@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_run.hpp>
+#include <kineo/clip/detail/spine_link.hpp>
 #include <kineo/playback/cues.hpp>
 #include <kineo/scene/detail/hit_stop.hpp>
 #include <kineo/scene/detail/root_mover.hpp>
@@ -11,6 +12,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -96,6 +99,8 @@ public:
     const AnyPool* rigged = nullptr;
     ClipDriver* driver = nullptr;
 
+    AnySpineDriver spine; ///< Null unless the game has set one.
+
     std::vector<Entity> directed; ///< Those whose span a timeline has played in this update.
 
     /// What plays the entity's clips: its skeleton if it has one, or else a flipbook.
@@ -120,6 +125,7 @@ public:
         Seat seat;
         seat.layer = request.layer;
         kind.read(entity, seat);
+        const ClipHead before = seat;
         const bool same = seat.clip == request.clip, phased = !same && request.keepPhase && seat.asset;
         const bool starts = request.restart || !(same || phased);
         if (!same) switchClip(seat, request.clip, kind.find(entity, request.clip), phased && !starts);
@@ -128,10 +134,16 @@ public:
                 .status = static_cast<std::uint16_t>(Playhead{}.status |
                                                      (seat.status & (ClipHead::watchFlags | ClipHead::loopFlags)))};
         seat.speed = request.speed.value_or(seat.speed);
-        seat.set(request.chosen | Playhead::Locked | (seat.has(Playhead::Finished) ? 0 : Playhead::Paused), false);
+        seat.set(request.chosen | Playhead::Locked |
+                     (request.resumes && !seat.has(Playhead::Finished) ? Playhead::Paused : 0U),
+                 false);
         seat.set(request.flags);
         if (phased && seat.asset && seat.course().endless()) seat.set(Playhead::Finished | Playhead::Paused, false);
         seat.settle();
+
+        if (!request.resumes && !request.mix && same && !seat.rewritten && seat.status == before.status &&
+            seat.speed == before.speed)
+            return;
 
         const Time carried = starts && request.layer == 0 ? forgetTrace(entity, request.carries) : Time{};
         const bool announces = starts && request.announce && seat.enabled && seat.asset;
@@ -141,7 +153,7 @@ public:
         if (starts || !same) kind.notices().dropRestOf(entity, request.layer);
         kind.write(entity, seat, &request, starts);
         if (runs) run(entity, kind, carried, {.layer = 0});
-        if (starts && driver && request.layer == 0 && !request.announce) driver->wake(entity);
+        if (starts && driver && request.layer == 0 && (request.chosen & Playhead::Watched) == 0) driver->wake(entity);
     }
 
     /// Jumps to a time from the start of the clip, wrapped or clamped into it. It moves no root.
@@ -265,6 +277,14 @@ public:
         return progress;
     }
 
+    /// Has the game's Spine driver play an animation. `asker` starts the message of an error.
+    void playSpine(const std::string& asker, Entity entity, std::string_view animation, bool loop, float speed) {
+        Result<void> played = Error{"it is a Spine state, but setSpineDriver was not called"};
+        if (const AnySpineDriver held = spine)
+            context_.guard([&] { played = {}, played = held->play(entity, animation, loop, speed); });
+        if (!played) context_.reportOn(entity, asker + played.error().message);
+    }
+
     /// How much of the entity's time in this update went on a hit-stop of its clip.
     Time heldFor(Entity entity) const {
         const ClipTrace* trace = traces_.find(entity);
@@ -314,7 +334,7 @@ private:
             const Entity entity = waiting_[next];
             ClipTrace* trace = traces_.find(entity);
             if (trace == nullptr || !trace->waiting) continue;
-            if (!decided && driver && driver->wouldLeave(entity)) {
+            if (!decided && driver && (trace->finished || driver->wouldLeave(entity))) {
                 waiting_[kept++] = entity;
                 continue;
             }
@@ -340,7 +360,6 @@ private:
     Context& context_;
     EntityMap<ClipTrace> traces_;
     std::vector<Entity> waiting_; ///< Those whose trace may say so.
-    std::size_t
 };
 
 using ClipPlayer = BasicClipPlayer<>;

@@ -28,6 +28,7 @@ struct ClipTrace {
     Time owed{};            ///< The time that has come since.
     bool ended = false;     ///< It is `Watched`, and has finished or ended a lap.
     bool wrapped = false;   ///< Its frames have gone round.
+    bool finished = false;  ///< It waits at its finish, where no cue can follow.
     bool waiting = false;
     bool directed = false; ///< A timeline has played all of its span.
 };
@@ -99,6 +100,7 @@ public:
 
             // Its animator may leave here, so nothing of the next lap is played until that has decided.
             head.set(Playhead::Waiting | (leg->end == Leg::End::Lap ? Playhead::Placed : 0));
+            trace.finished = leg->end == Leg::End::Finish;
             trace.spare = legs.left();
             trace.late = unscaleTime(legs.left(), fraction, std::max<std::uint32_t>(rate, 1));
             trace.ended = trace.waiting = traced = true;

@@ -28,6 +28,9 @@ public:
     Service& operator=(const Service&) = delete;
     virtual ~Service() = default;
 
+    /// What it does in an update before any clip moves.
+    virtual void direct() {}
+
     /// Its part of the update under way. It queues its notices, and delivers none.
     virtual void update() {}
 

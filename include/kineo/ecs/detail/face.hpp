@@ -8,6 +8,7 @@
 // uses them. That is all that a parameter with no name is for.
 #pragma once
 
+#include <kineo/core/detail/visitor.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
@@ -64,6 +65,10 @@ public:
     /// For Kineo's own code outside the system, such as the readers.
     friend Context& contextOf(const BasicFace& face) { return face.context(); }
 
+    /// Null until the face has used it.
+    friend Service* engineOf(const BasicFace& face) { return face.engine_; }
+    friend const TargetType& targetOf(const BasicFace& face) { return face.target_; }
+
 protected:
     explicit BasicFace(const Binding& binding);
     ~BasicFace();
@@ -108,7 +113,7 @@ protected:
 
 private:
     std::shared_ptr<Context> context_;
-    mutable void* engine_ = nullptr;
+    mutable Service* engine_ = nullptr;
     std::uint64_t madeInCall_, lastUpdate_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/ecs/system.hpp>
 
-#include <functional>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -16,7 +15,7 @@ SystemCalls<Engine>::SystemCalls(const detail::Binding& binding)
 
 template <class Engine> SystemCalls<Engine>::~SystemCalls() = default;
 
-template <class Engine> void SystemCalls<Engine>::update(Time dt, const std::function<void()>& step) {
+template <class Engine> void SystemCalls<Engine>::update(Time dt, detail::Visitor<> step) {
     runUpdate(dt, nullptr, [&] {
         channel_->beginUpdate(context().spans.number());
         context().guard(step);

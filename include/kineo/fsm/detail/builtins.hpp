@@ -1,141 +1,109 @@
 #pragma once
 
-#include <kineo/fsm/vocabulary.hpp>
-#include <kineo/scene/properties.hpp>
-#include <kineo/sprite/sprite_animation_system.hpp>
+#include <kineo/fsm/detail/action_table.hpp>
+#include <kineo/scene/detail/property_list.hpp>
+#include <kineo/sprite/detail/flipbooks.hpp>
 #include <kineo/timeline/player.hpp>
 #include <kineo/timeline/rotation.hpp>
 
 #include <memory>
 #include <optional>
-#include <string>
 #include <utility>
 
 namespace kineo::detail {
 
 /// The actions and conditions that every machine system starts with. On an entity that lacks the component, an action
-/// does nothing and a condition is false. Clips play on the entity's skeleton if it has one, as an animator's do.
-template <class AnyRegistry, class Target> class Builtins {
-    using Entity = EntityOf<AnyRegistry>;
-    using Animator = BasicSpriteAnimator<Target>;
-    using Links = MotionLinks<AnyRegistry, Target>;
-    using Table = BasicPropertyTable<AnyRegistry>;
-
+/// does nothing and a condition is false. An empty argument stands for what is playing.
+template <class = void> class Builtins {
 public:
-    explicit Builtins(Context<AnyRegistry>& context)
-        : context_{context}, sprites_{context.registry}, links_{context.template share<Links>()},
-          properties_{context.template share<Table>()} {}
+    Builtins(Context& context, const TargetType& target)
+        : player_{context.share<Flipbooks<>>(target).player}, timelines_{context.pool<TimelinePlayer>()},
+          properties_{context.share<PropertyList>()} {}
 
-    /// It calls into this object.
-    ActionTable<Entity> table() {
-        ActionTable<Entity> builtIn;
-        const auto action = [&](const char* name, Step step, const char* param) -> Action<Entity>& {
+    /// They call into this object.
+    void addTo(ActionTable& table) {
+        const auto action = [&](const char* name, Step step, ActionSignature signature) {
             const auto run = [this, step](Entity entity, const ActionArgs& args) {
-                (this->*step)(entity, args);
-                return ActionStatus::Success;
+                return (this->*step)(entity, args), ActionStatus::Success;
             };
-            const auto made = std::make_shared<Action<Entity>>(Action<Entity>{name, {}, run});
-            made->signature.params = {{param}};
-            builtIn.actions[name] = made;
-            return *made;
+            return table.entries[hashOf(true, Name{name})] =
+                       std::make_shared<Callable>(Callable{name, true, std::move(signature), run});
         };
-        const auto condition = [&](const char* name, Test test) {
-            const auto run = [this, test](Entity entity) { return (this->*test)(entity); };
-            builtIn.conditions[name] = std::make_shared<Condition<Entity>>(Condition<Entity>{name, run});
+        const auto condition = [&](const char* name, bool (Builtins::*test)(Entity) const) {
+            table.entries[hashOf(false, Name{name})] =
+                Callable::condition(name, [this, test](Entity entity) { return (this->*test)(entity); });
         };
-        action("spriteAnim.play", &Builtins::playClip, "clip");
-        action("spriteAnim.restart", &Builtins::restartClip, "clip");
-        action("spriteAnim.stop", &Builtins::stopClip, "clip");
+        action("spriteAnim.play", &Builtins::playClip, {{{"clip"}}});
+        action("spriteAnim.restart", &Builtins::restartClip, {{{"clip"}}});
+        action("spriteAnim.stop", &Builtins::stopClip, {{{"clip"}}});
         condition("spriteAnim.finished", &Builtins::clipFinished);
-        action("timeline.play", &Builtins::playTimeline, "timeline");
-        action("timeline.pause", &Builtins::pauseTimeline, "timeline");
+        action("timeline.play", &Builtins::playTimeline, {{{"timeline"}}});
+        action("timeline.pause", &Builtins::pauseTimeline, {{{"timeline"}}});
         condition("timeline.finished", &Builtins::timelineFinished);
-
-        Action<Entity>& set = action("property.set", &Builtins::setProperty, "path");
-        set.signature = {{{"path", ActionParamType::Text}, {"value", ActionParamType::Any}}, "="};
-        set.check = [this](const ActionArgs& args) { return checkProperty(args); };
-        return builtIn;
+        action("property.set", &Builtins::setProperty, {{{"path"}, {"value", ActionParamType::Any}}, "="})->check =
+            [this](const ActionArgs& args) { return checkProperty(args); };
     }
 
 private:
     using Step = void (Builtins::*)(Entity, const ActionArgs&);
-    using Test = bool (Builtins::*)(Entity) const;
 
-    struct ScaledProperty {
-        PropertyIndex index;
-        double scale;
-    };
-
-    template <class T> T* find(Entity entity) const { return context_.template pool<T>().find(entity); }
-
-    /// What an action's argument names. An empty one stands for what is `playing`.
     static Name chosen(const ActionArgs& args, Name playing) {
         return args.arg.name().empty() ? playing : args.arg.name();
     }
 
-    static bool appliesTo(const ActionArgs& args, Name playing) { return chosen(args, playing) == playing; }
-
-    void playClip(Entity entity, const ActionArgs& args) {
-        if (Motion<Entity>* skeleton = links_->skeletonOf(entity)) {
-            const MotionBookmark now = skeleton->bookmark(entity);
-            const bool goesOn = appliesTo(args, now.clip) && !(args.entering && now.finished);
-            goesOn ? skeleton->setPaused(entity, false) : restartClip(entity, args);
-        } else if (const Animator* animator = find<Animator>(entity)) {
-            const Name clip = chosen(args, animator->clip);
-            args.entering && animator->finished ? sprites_.restart(entity, clip) : sprites_.play(entity, clip);
-        }
+    std::optional<Seat> seatOf(Entity entity) const {
+        Seat seat;
+        return player_.kindOf(entity).read(entity, seat) ? std::optional{seat} : std::nullopt;
     }
 
-    void restartClip(Entity entity, const ActionArgs& args) {
-        if (Motion<Entity>* skeleton = links_->skeletonOf(entity)) {
-            skeleton->play(entity, {.clip = chosen(args, skeleton->bookmark(entity).clip)});
-            if (links_->animators) links_->animators->wake({&entity, 1});
-        } else if (find<Animator>(entity)) {
-            sprites_.restart(entity, args.arg.name());
-        }
+    /// From `onEnter` a finished clip is played again, so that an attack can be entered twice running.
+    void startClip(Entity entity, const ActionArgs& args, bool rewinds) {
+        const std::optional<Seat> seat = seatOf(entity);
+        if (!seat) return;
+        ClipRequest request{.clip = chosen(args, seat->clip),
+                            .flags = Playhead::Driven,
+                            .restart = rewinds || (args.entering && seat->has(Playhead::Finished))};
+        player_.play(entity, player_.kindOf(entity), request);
     }
+
+    void playClip(Entity entity, const ActionArgs& args) { startClip(entity, args, false); }
+    void restartClip(Entity entity, const ActionArgs& args) { startClip(entity, args, true); }
 
     void stopClip(Entity entity, const ActionArgs& args) {
-        if (Motion<Entity>* skeleton = links_->skeletonOf(entity)) {
-            if (appliesTo(args, skeleton->bookmark(entity).clip)) skeleton->setPaused(entity, true);
-        } else if (const Animator* animator = find<Animator>(entity); animator && appliesTo(args, animator->clip)) {
-            sprites_.stop(entity);
-        }
+        std::optional<Seat> seat = seatOf(entity);
+        if (!seat || chosen(args, seat->clip) != seat->clip) return;
+        seat->set(Playhead::Paused);
+        player_.kindOf(entity).write(entity, *seat);
     }
 
-    bool clipFinished(Entity entity) const {
-        if (const Motion<Entity>* skeleton = links_->skeletonOf(entity)) return skeleton->bookmark(entity).finished;
-        const Animator* animator = find<Animator>(entity);
-        return animator && animator->finished && !animator->playing && !clipWasAssigned(*animator);
-    }
+    bool clipFinished(Entity entity) const { return seatOf(entity).value_or(Seat{}).has(Playhead::Finished); }
 
     void playTimeline(Entity entity, const ActionArgs& args) {
-        TimelinePlayer* player = find<TimelinePlayer>(entity);
-        if (player == nullptr) return;
-        if (!args.arg.name().empty()) player->timeline = args.arg.name();
-        player->playing = true;
+        if (TimelinePlayer* player = timelines_.find(entity))
+            player->timeline = chosen(args, player->timeline), player->playing = true;
     }
 
     void pauseTimeline(Entity entity, const ActionArgs& args) {
-        if (auto* player = find<TimelinePlayer>(entity); player && appliesTo(args, player->timeline))
+        if (TimelinePlayer* player = timelines_.find(entity);
+            player && chosen(args, player->timeline) == player->timeline)
             player->playing = false;
     }
 
     bool timelineFinished(Entity entity) const {
-        const auto* player = find<TimelinePlayer>(entity);
-        return player && hasFinished(*player);
+        const TimelinePlayer* player = timelines_.find(entity);
+        return player && player->finished && !wasRewritten(*player);
     }
 
-    std::optional<ScaledProperty> propertyOf(const ActionArgs& args) const {
+    /// The property, and the factor by which the value is turned into its unit.
+    std::pair<std::optional<PropertyIndex>, double> propertyOf(const ActionArgs& args) const {
         constexpr Name key = "path", radians = radiansProperty;
-        const Name path = args[key].name();
-        if (const auto index = properties_->find(path)) return ScaledProperty{*index, 1};
-        if (path != radians) return std::nullopt;
-        return ScaledProperty{properties_->find(degreesProperty).value_or(0), degreesPerRadian};
+        const std::optional<PropertyIndex> index = properties_.find(args[key].name());
+        if (index || args[key].name() != radians) return {index, 1};
+        return {properties_.find(degreesProperty), degreesPerRadian};
     }
 
     Result<void> checkProperty(const ActionArgs& args) const {
-        if (!propertyOf(args)) return Error{unknownName("property", args["path"].text(), properties_->names())};
+        if (!propertyOf(args).first) return Error{unknownName("property", args["path"].text(), properties_.names())};
         const MachineValue& value = args["value"];
         if (value.type() != MachineValue::Type::Text && isFinite(static_cast<float>(value.number()))) return {};
         return Error{"property " + quote(args["path"].text()) + " needs a finite number or a bool, not " +
@@ -144,14 +112,13 @@ private:
 
     void setProperty(Entity entity, const ActionArgs& args) {
         constexpr Name value = "value";
-        if (const std::optional<ScaledProperty> property = propertyOf(args))
-            properties_->set(property->index, entity, saturate(args[value].number() * property->scale));
+        if (const auto [index, scale] = propertyOf(args); index)
+            properties_.set(*index, entity, saturate(args[value].number() * scale));
     }
 
-    Context<AnyRegistry>& context_;
-    BasicSpriteAnimationSystem<AnyRegistry, Target> sprites_;
-    std::shared_ptr<Links> links_;
-    std::shared_ptr<Table> properties_;
+    ClipPlayer& player_;
+    const Components<TimelinePlayer> timelines_;
+    PropertyList& properties_;
 };
 
 } // namespace kineo::detail

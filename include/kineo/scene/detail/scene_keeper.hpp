@@ -100,7 +100,7 @@ template <class Engine> bool SceneCalls<Engine>::visible(AnyEntity entity) const
     return sprite == nullptr || sprite->visible;
 }
 
-template <class Engine> void SceneCalls<Engine>::visitWorlds(const WorldVisitor& visit, float alpha) const {
+template <class Engine> void SceneCalls<Engine>::visitWorlds(WorldVisitor visit, float alpha) const {
     const detail::Pass pass{context()};
     const detail::Hierarchy hierarchy{context(), alpha};
     auto places = std::move(engineAs<Engine>().sparePlaces);

@@ -131,10 +131,11 @@ template <class Engine> const SpriteAnimClip* SpriteCalls<Engine>::getClip(Name 
 template <class Engine> void SpriteCalls<Engine>::play(AnyEntity entity, Name clip, const PlayOptions& options) {
     Engine& flipbooks = engineAs<Engine>();
     const SpriteAnimator* animator = flipbooks.animators.findNear(entity, detail::indexOf(entity));
-    const bool changesNothing = animator && animator->clip == clip && !options.speed && !options.loop &&
-                                animator->playing != animator->finished &&
-                                animator->internal.fingerprint == detail::fingerprintOf(*animator, entity) &&
-                                !animator->internal.has(detail::FrameClock::Unposed | detail::Playhead::Locked);
+    const bool changesNothing =
+        animator && animator->clip == clip && !options.speed && !options.loop &&
+        animator->playing != animator->finished &&
+        animator->internal.fingerprint == detail::fingerprintOf(*animator, entity) &&
+        !animator->internal.has(unsigned{detail::FrameClock::Unposed} | detail::Playhead::Locked);
     if (!changesNothing) detail::playClip(flipbooks, entity, "play", {.clip = clip}, options);
 }
 
@@ -212,8 +213,7 @@ template <class Engine> const SpriteAnimFrame* SpriteCalls<Engine>::frame(AnyEnt
 }
 
 template <class Engine>
-void SpriteCalls<Engine>::eachBox(AnyEntity entity,
-                                  const std::function<void(const std::string&, FloatRect)>& visit) const {
+void SpriteCalls<Engine>::eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const {
     Engine& flipbooks = engineAs<Engine>();
     const auto [clip, index] = flipbooks.frameOf(entity);
     const SpriteAnimFrame* shown = frame(entity);

@@ -1,294 +1,217 @@
 #pragma once
 
-#include <kineo/ecs/detail/library.hpp>
-#include <kineo/sprite/detail/clip_loan.hpp>
-#include <kineo/sprite/detail/flipbook_motion.hpp>
-#include <kineo/sprite/detail/spine_motion.hpp>
+#include <kineo/sprite/detail/flipbooks.hpp>
 #include <kineo/timeline/detail/bound_player.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
 /// Carries out the clip and Spine tracks: it borrows their entities, plays their clips, and gives the entities back.
-/// The players' pass only leaves orders, and `flush` carries them out afterwards. Hold a `Pass` for every call.
-template <class AnyRegistry, class Target> class ClipBorrower {
-    using Entity = EntityOf<AnyRegistry>;
-    using Bound = BoundPlayer<Entity>;
-    using Loan = ClipLoan<Entity, Target>;
-
+///
+/// A timeline that moves only leaves commands, each with its moment. `flush` then has the clip player play each entity
+/// from one moment to the next, so that clips start and end at the very times of their tracks.
+template <class = void> class ClipBorrower {
 public:
-    explicit ClipBorrower(Context<AnyRegistry>& context)
-        : spine{context}, context_{context}, links_{context.template share<MotionLinks<AnyRegistry, Target>>()},
-          flipbooks_{context.template share<FlipbookMotion<AnyRegistry, Target>>()}, state_{context} {
-        state_.template pool<Loan>("ClipLoan");
+    /// Why a playhead moves.
+    enum class Cause : std::uint8_t {
+        Update, ///< The entities' own time passes too.
+        Skip,   ///< Clips move their roots, and fire nothing.
+        Seek,   ///< They only go where they would be.
+    };
+
+    ClipBorrower(Context& context, const TargetType& target)
+        : player{context.share<Flipbooks<>>(target).player}, context_{context} {}
+
+    ClipPlayer& player;
+    Cause cause = Cause::Seek; ///< Of the commands that are left from now on.
+
+    /// The playhead has entered a span at `time`, with `left` of the timeline's update to go.
+    void enter(const BoundPlayer& bound, const ClipSchedule& schedule, const ClipSpan& span, Time time, Time left) {
+        command(Kind::Enter, bound, schedule, span, time, time, left);
     }
 
-    SpineMotion<AnyRegistry> spine;
-
-    /// Orders the start of a span, which the playhead entered at `time`, with `tail` of the player's update to go. With
-    /// `Cues::Skip` it is part of a seek, and `tail` is how long the clip would have played by now.
-    void enter(const Bound& bound, const ClipSchedule& schedule, const ClipSpan& span, Time time, Time tail,
-               Cues cues) {
-        const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
-        if (!actor) return;
-        if (cues == Cues::Fire) tail = context_.spans.tailFor(bitsOf(*actor), tail, bitsOf(bound.entity));
-        orders_.push_back(
-            {Kind::Enter, cues, bound.entity, *actor, bound.player.timeline, &schedule, span, time, time, tail, tail});
+    /// It has covered a stretch of one.
+    void cover(const BoundPlayer& bound, const ClipSchedule& schedule, const ClipSpan& span, Time from, Time to,
+               Time left) {
+        if (span.locked() || (span.track && cause != Cause::Update))
+            command(Kind::Cover, bound, schedule, span, from, to, left);
     }
 
-    /// Orders a locked clip to follow the playhead.
-    void cover(const Bound& bound, const ClipSchedule& schedule, const ClipSpan& span, Time from, Time to) {
-        if (!span.locked()) return;
-        const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
-        if (!actor) return;
-        const bool follows =
-            !orders_.empty() && orders_.back().player == bound.entity && orders_.back().schedule == &schedule;
-        const Time left = follows ? orders_.back().left : context_.spans.of(bitsOf(*actor));
-        orders_.push_back(
-            {Kind::Cover, Cues::Fire, bound.entity, *actor, bound.player.timeline, &schedule, span, from, to, left});
-    }
-
-    /// Orders the return of what a player has borrowed, as it finishes or rewinds. A rewind also stops its Spine
-    /// tracks.
-    void leave(const Bound& bound, bool stopsSpine) {
-        if (bound.player.playhead.stage == TimelineStage::Rewound) return;
+    /// It stands still. Its locked clips are put back if the game has replaced them.
+    void keep(const BoundPlayer& bound) {
+        if (!isUnderWay(bound.player, bound.player.timeline)) return;
         for (const ClipSchedule& schedule : bound.timeline.schedules) {
-            const std::optional<Entity> actor = childOf(context_, bound.entity, schedule.target).entity;
-            const bool applies = !schedule.spine || (stopsSpine && !schedule.at(bound.player.playhead.time).gap());
-            if (actor && applies) orders_.push_back({Kind::Leave, Cues::Skip, bound.entity, *actor, {}, &schedule});
+            const ClipSpan& span = schedule.at(bound.time());
+            if (span.locked())
+                command(Kind::Keep, bound, schedule, span, bound.time(), bound.time(), context_.spans.of(bound.entity));
         }
     }
 
-    /// Before the clips step: keeps from them the time that will belong to those which the player is about to start.
-    void cutClipsShort(const Bound& bound, Time dt) {
-        TimelinePlayer trial = bound.player;
-        Bound{bound.entity, trial, bound.timeline}.advance(dt, CutShortListener{*this, bound.entity});
-    }
-
-    /// Before the clips step: puts back each locked clip that the game has replaced or given a speed, since it would
-    /// otherwise run by itself too.
-    void retakeLockedClips(const Library<AnyRegistry, CompiledTimeline>& timelines) {
-        for (std::size_t place = 0; place < loans().size(); ++place) {
-            const Entity actor = loans().entityAt(place);
-            const Loan& loan = loans().at(place);
-            if (loan.lockedClip.empty() || !stands(loan)) continue;
-            const MotionBookmark mark = motionOf(actor).bookmark(actor);
-            if (mark.clip != loan.lockedClip || mark.speed != 0) takeIfLocked(timelines, loan.player, actor);
+    /// It finishes or rewinds. A rewind also stops its Spine tracks.
+    void leave(const BoundPlayer& bound, bool stopsSpine, Time left) {
+        if (bound.player.playhead.has(Playhead::Unplayed)) return;
+        for (const ClipSchedule& schedule : bound.timeline.schedules) {
+            if (!schedule.spine || (stopsSpine && !schedule.at(bound.time()).gap()))
+                command(Kind::Leave, bound, schedule, {}, {}, {}, left);
         }
     }
 
-    /// Shows on `actor`, at once, the locked clip that the player on `entity` is in the middle of, if there is one.
-    void takeIfLocked(const Library<AnyRegistry, CompiledTimeline>& timelines, Entity entity, Entity actor) {
-        TimelinePlayer* player = context_.template pool<TimelinePlayer>().find(entity);
-        const bool runs = player && player->enabled && isUnderWay(*player, player->timeline);
-        const CompiledTimeline* timeline = runs ? timelines.find(player->timeline) : nullptr;
-        if (timeline == nullptr) return;
-        const Time time = player->playhead.time;
-        for (const ClipSchedule& schedule : timeline->schedules) {
-            if (schedule.at(time).locked() && childOf(context_, entity, schedule.target).entity == actor)
-                enter({entity, *player, *timeline}, schedule, schedule.at(time), time, {}, Cues::Skip);
-        }
-        flush();
-    }
-
-    /// Gives back `actor` if `player` has borrowed it, for when a path stands for it no more.
-    void release(Entity player, Entity actor) {
-        if (holds(player, actor)) giveBack(actor, false);
+    /// Gives back `actor` if the player on `lender` has borrowed it, for when a path stands for it no more.
+    void release(Entity lender, Entity actor) {
+        if (holds(lender, actor)) giveBack(actor, false);
     }
 
     /// Gives back the entities whose player is gone, or was rewound by a write to its component.
     void endStaleLoans() {
-        for (std::size_t place = loans().size(); place-- > 0;) {
-            if (!stands(loans().at(place))) giveBack(loans().entityAt(place), false);
-        }
+        player.loans.each([this](Entity actor, const ClipLoan& loan) {
+            const TimelinePlayer* lender = context_.pool<TimelinePlayer>().find(loan.player);
+            if (lender == nullptr || !isUnderWay(*lender, loan.timeline)) giveBack(actor, false);
+        });
     }
 
-    /// Whether there are orders, which point into timelines.
-    bool busy() const { return !orders_.empty(); }
-
-    /// Where several clips start on one actor during an update, makes each play only until the next. Orders of
-    /// different players or paths were listed by player, so those are first put in the order of time.
-    void settleStarts() {
-        if (orders_.size() < 2 || !cutTails()) return;
-        std::stable_sort(orders_.begin(), orders_.end(),
-                         [](const Order& a, const Order& b) { return a.left > b.left; });
-        cutTails();
-    }
-
-    /// Carries out the orders. The Spine driver is code of the game, which may order and flush more.
+    /// Carries out the commands. The Spine driver is code of the game, which may command and flush more.
     void flush() {
-        while (next_ < orders_.size()) {
-            const Order order = orders_[next_++];
-            if (context_.registry.valid(order.actor)) order.schedule->spine ? driveSpine(order) : driveClip(order);
+        const bool timed = std::exchange(cause, Cause::Seek) == Cause::Update;
+        if (timed) {
+            std::sort(commands_.begin(), commands_.end(), [](const Command& a, const Command& b) {
+                return a.left != b.left ? a.left > b.left : a.number < b.number;
+            });
         }
-        orders_.clear();
+        while (next_ < commands_.size()) {
+            const Command next = commands_[next_++];
+            if (context_.world.valid(next.actor)) next.schedule->spine ? driveSpine(next) : driveClip(next);
+        }
+        commands_.clear();
         next_ = 0;
-    }
-
-    /// Tells the handlers of clips what those did as they caught up.
-    void deliverClipNotices() {
-        flipbooks_->deliver(false);
-        if (links_->skeletons) links_->skeletons->deliver(false);
+        if (timed) player.playRest();
     }
 
 private:
-    /// The playhead has entered a span, has covered a stretch of a locked one, or has left the timeline.
-    enum class Kind : std::uint8_t { Enter, Cover, Leave };
+    enum class Kind : std::uint8_t { Enter, Cover, Keep, Leave };
 
-    /// It points into a timeline, which the system keeps alive until the orders are done.
-    struct Order {
+    /// It points into a timeline, which the channel keeps alive.
+    struct Command {
         Kind kind;
-        Cues cues;
-        Entity player, actor;
+        Cause cause;
+        Entity lender, actor;
         Name timeline;
         const ClipSchedule* schedule;
-        ClipSpan span{};
-        Time from{}, to{}; ///< In the timeline.
-        Time left{};       ///< The actor's time from the order's moment to the end of the update.
-        Time tail{};       ///< The part of that which a started clip plays.
+        ClipSpan span;
+        Time from, to;      ///< In the timeline.
+        Time left;          ///< The actor's time from this moment to the end of the update.
+        std::uint32_t rate; ///< Of the timeline.
+        std::size_t number; ///< Orders those of one moment.
     };
 
-    /// Hears of the clips that a trial run of `BoundPlayer::advance` starts, and cuts short those that they replace.
-    struct CutShortListener {
-        ClipBorrower& borrower;
-        Entity player;
-
-        void entered(const ClipSchedule& schedule, const ClipSpan& span, Time /*time*/, Time tail) const {
-            const std::optional<Entity> actor = childOf(borrower.context_, player, schedule.target).entity;
-            if (!actor || !schedule.changesClipAt(span) || (span.gap() && !borrower.holds(player, *actor))) return;
-            borrower.motionOf(*actor).cutShort(*actor,
-                                               borrower.context_.spans.tailFor(bitsOf(*actor), tail, bitsOf(player)));
-        }
-        void covered(const auto&...) const {}
-        void travelled(const auto&...) const {}
-    };
-
-    PoolRef<AnyRegistry, Loan> loans() const { return context_.template pool<Loan>(); }
-
-    static bool isUnderWay(const TimelinePlayer& player, Name timeline) {
-        return player.playhead.timeline == timeline && !player.finished &&
-               player.playhead.stage != TimelineStage::Rewound;
+    void command(Kind kind, const BoundPlayer& bound, const ClipSchedule& schedule, const ClipSpan& span, Time from,
+                 Time to, Time left) {
+        const Entity actor = childAt(context_.world, bound.entity, schedule.target).value_or(Entity{});
+        if (actor == Entity{}) return;
+        const std::uint32_t rate = rateOf(bound.player.speed);
+        commands_.push_back({kind, cause, bound.entity, actor, bound.player.timeline, &schedule, span, from, to,
+                             context_.spans.tailFor(actor, left, bound.entity), rate == 0 ? normalRate : rate,
+                             commands_.size()});
     }
 
-    bool stands(const Loan& loan) const {
-        const TimelinePlayer* player = context_.template pool<TimelinePlayer>().find(loan.player);
-        return player && isUnderWay(*player, loan.timeline);
+    static bool isUnderWay(const TimelinePlayer& lender, Name timeline) {
+        return lender.playhead.timeline == timeline && !lender.finished && !lender.playhead.has(Playhead::Unplayed);
     }
 
-    /// Sets the `tail` of each start, and returns whether some actor's starts are out of order.
-    bool cutTails() {
-        bool outOfOrder = false;
-        nextStarts_.clear();
-        for (auto order = orders_.rbegin(); order != orders_.rend(); ++order) {
-            if (order->kind != Kind::Enter || !order->schedule->changesClipAt(order->span)) continue;
-            const Time* next = nextStarts_.find(bitsOf(order->actor));
-            outOfOrder = outOfOrder || (next && *next > order->left);
-            order->tail = order->left - (next ? *next : Time{});
-            nextStarts_.put(bitsOf(order->actor), order->left);
-        }
-        return outOfOrder;
+    bool holds(Entity lender, Entity actor) const {
+        const ClipLoan* loan = player.loans.find(actor);
+        return loan && loan->player == lender;
     }
 
-    /// Tells the actor's animator that its clip was taken, and returns whether it has one.
-    bool lend(Entity actor) const { return links_->animators && links_->animators->lend(actor); }
-
-    bool holds(Entity player, Entity actor) const {
-        const Loan* loan = loans().find(actor);
-        return loan && loan->player == player;
-    }
-
-    Motion<Entity>& motionOf(Entity actor) const {
-        Motion<Entity>* skeleton = links_->skeletonOf(actor);
-        return skeleton ? *skeleton : *flipbooks_;
-    }
-
-    void driveSpine(const Order& order) {
-        const TimelineSpineClip* clip = order.span.spine;
-        if (clip == nullptr) return spine.stop(order.actor);
-        if (spine.drives(order.actor))
-            spine.play(order.actor, {.animation = clip->animation, .speed = clip->speed, .loop = clip->loop});
-    }
-
-    void driveClip(const Order& order) {
-        const bool ours = holds(order.player, order.actor);
-        if (order.kind == Kind::Leave) {
-            if (ours) giveBack(order.actor, false);
-        } else if (order.span.gap()) { // before its first clip; one that is not locked runs on
-            if (!ours || !order.schedule->anyLocked) return;
-            giveBack(order.actor, true);
-            if (order.cues == Cues::Fire && !(lend(order.actor) && links_->animators->isEnabled(order.actor)))
-                motionOf(order.actor).catchUp(order.actor, order.tail, Cues::Fire);
-        } else if (order.kind == Kind::Enter) {
-            start(order);
-        } else {
-            Motion<Entity>& motion = motionOf(order.actor);
-            if (!loans().find(order.actor) || (ours && motion.bookmark(order.actor).clip != order.span.clip))
-                start(order);
-            if (holds(order.player, order.actor))
-                motion.scrub(order.actor, order.span.clipTimeAt(order.from), order.span.clipTimeAt(order.to),
-                             Cues::Fire);
+    void driveSpine(const Command& given) {
+        const TimelineSpineClip* clip = given.span.spine;
+        if (const AnySpineDriver driver = player.spine) {
+            clip ? player.playSpine({}, given.actor, clip->animation, clip->loop, clip->speed)
+                 : void(context_.guard([&] { driver->stop(given.actor); }));
         }
     }
 
-    void start(const Order& order) {
-        const Entity actor = order.actor;
-        const SpriteAnimTrack& track = *order.span.track;
-        Motion<Entity>& motion = motionOf(actor);
-        Loan& loan = borrow(order, motion);
-        MotionRequest request{.clip = order.span.clip, .speed = track.locked ? 0 : track.speed, .loop = track.loop};
-        const bool animated = lend(actor);
-        if (animated || track.locked || loan.paceChanged) {
-            const MotionBookmark usual = animated || track.locked ? MotionBookmark{} : loan.before;
-            request.speed = request.speed.value_or(usual.speed);
-            request.loop = request.loop.value_or(usual.loop);
-        }
-        loan.paceChanged = track.locked || track.speed || track.loop;
-        loan.lockedClip = track.locked ? order.span.clip : Name{};
+    void driveClip(const Command& given) {
+        const Entity actor = given.actor;
+        const bool ours = holds(given.lender, actor), lent = player.loans.find(actor) != nullptr;
+        ClipKind& kind = player.kindOf(actor);
+        Seat seat;
+        kind.read(actor, seat);
 
-        motion.play(actor, request);
-        if (track.locked) motion.scrub(actor, {}, order.span.clipTimeAt(order.from), Cues::Skip);
-        if (!track.locked || order.cues == Cues::Fire) motion.catchUp(actor, order.tail, order.cues);
+        // Before its first clip, a locked track gives back what the entity had. Any other clip runs on.
+        const bool leaves = given.kind == Kind::Leave || given.span.gap();
+        if (leaves && !(ours && (given.kind == Kind::Leave || given.schedule->anyLocked))) return;
+        const bool starts =
+            given.kind == Kind::Enter ||
+            (given.span.locked() && (!lent || (ours && (seat.clip != given.span.clip || !seat.has(Playhead::Locked)))));
+        if ((leaves || starts) && given.cause == Cause::Update) player.playUntil(actor, given.left);
+        if (leaves) return giveBack(actor, given.kind != Kind::Leave);
+        if (starts) start(given, kind);
+        if (given.kind == Kind::Cover && holds(given.lender, actor))
+            move(given, kind, given.from, given.to, given.cause);
+    }
+
+    /// Takes the track's clip from one time of the timeline to another.
+    void move(const Command& given, ClipKind& kind, Time from, Time to, Cause why) {
+        const RunStyle style{.layer = 0, .silent = why != Cause::Update, .moves = why != Cause::Seek};
+        Seat seat;
+        if (!kind.read(given.actor, seat) || seat.asset == nullptr || !seat.enabled || (style.silent && from == to))
+            return;
+        if (given.span.locked())
+            return player.follow(given.actor, kind, given.span.clipTimeAt(from), given.span.clipTimeAt(to), style);
+        player.run(given.actor, kind, unscaleTime(std::max<Time>(to - from, from - to).units(), 0, given.rate), style);
     }
 
     /// The latest timeline to start a clip on an entity holds it.
-    Loan& borrow(const Order& order, Motion<Entity>& motion) {
-        Loan* loan = loans().find(order.actor);
-        if (loan == nullptr) {
-            loan = &loans().put(order.actor, {.before = motion.bookmark(order.actor)});
-            const Sprite* sprite = flipbooks_->flipbook->spriteOf(order.actor);
-            if (sprite && order.schedule->anyLocked) copyFrame(*sprite, loan->spriteBefore);
+    void start(const Command& given, ClipKind& kind) {
+        const Entity actor = given.actor;
+        const SpriteAnimTrack& track = *given.span.track;
+        if (player.loans.find(actor) == nullptr) {
+            Seat seat;
+            kind.read(actor, seat);
+            seat.set(Playhead::Waiting, false);
+            const Sprite* sprite = given.schedule->anyLocked ? player.targets.spriteOf(actor) : nullptr;
+            ClipLoan& loan = player.loans.put(actor, {.before = seat});
+            if (sprite) copyFrame(*sprite, loan.spriteBefore);
         }
-        loan->player = order.player;
-        loan->timeline = order.timeline;
-        return *loan;
+        player.loans.find(actor)->player = given.lender;
+        player.loans.find(actor)->timeline = given.timeline;
+        if (player.driver) player.driver->lend(actor);
+
+        ClipRequest request{.clip = given.span.clip,
+                            .speed = track.locked ? 1 : track.speed.value_or(1),
+                            .chosen = ClipHead::loopFlags | ClipHead::watchFlags,
+                            .flags = Playhead::Driven | (track.locked ? Playhead::Locked : 0U),
+                            .restart = true};
+        request.chooseLoop(track.loop);
+        player.play(actor, kind, request);
+        if (track.locked || given.cause == Cause::Seek)
+            move(given, kind, track.locked ? track.startTime : given.span.start, given.from, Cause::Seek);
     }
 
-    /// An animator then plays its state again. Otherwise a locked clip rests on its frame and any other runs on, unless
-    /// the entity is to show `whatItHad`.
+    /// An animator then plays its state again, from this moment. Otherwise a locked clip rests on its frame and any
+    /// other runs on, unless the entity is to show `whatItHad`.
     void giveBack(Entity actor, bool whatItHad) {
-        const Loan loan = *loans().find(actor);
-        loans().remove(actor);
-        Motion<Entity>& motion = motionOf(actor);
-        if (!motion.drives(actor)) return;
+        const ClipLoan loan = *player.loans.find(actor);
+        player.loans.remove(actor);
+        ClipKind& kind = player.kindOf(actor);
+        Seat seat;
+        if (!kind.read(actor, seat)) return;
         if (whatItHad) {
-            motion.returnTo(actor, loan.before);
-            if constexpr (SpriteLike<Target>) {
-                Sprite* sprite = context_.template pool<Target>().find(actor);
-                if (sprite && loan.before.clip.empty()) copyFrame(loan.spriteBefore, *sprite);
-            }
-        } else if (MotionBookmark mark = motion.bookmark(actor);
-                   !loan.lockedClip.empty() && mark.clip == loan.lockedClip) {
-            mark.speed = loan.before.speed;
-            mark.playing = false;
-            motion.returnTo(actor, mark);
+            static_cast<ClipHead&>(seat) = loan.before;
+            seat.asset = kind.find(actor, seat.clip);
+            seat.settle();
+        } else if (seat.has(Playhead::Locked)) {
+            seat.set(Playhead::Paused);
         }
+        seat.set(Playhead::Waiting, player.driver && player.driver->lend(actor));
+        kind.write(actor, seat, nullptr, whatItHad);
+        if (Sprite* sprite = whatItHad && seat.clip.empty() ? player.targets.spriteOf(actor) : nullptr)
+            copyFrame(loan.spriteBefore, *sprite);
     }
 
     static void copyFrame(const Sprite& from, Sprite& to) {
@@ -304,13 +227,9 @@ private:
                         from.blank});
     }
 
-    Context<AnyRegistry>& context_;
-    std::shared_ptr<MotionLinks<AnyRegistry, Target>> links_;
-    std::shared_ptr<FlipbookMotion<AnyRegistry, Target>> flipbooks_;
-    StateList<AnyRegistry> state_;
-    std::vector<Order> orders_;
-    EntityMap<Time> nextStarts_{Adapter<AnyRegistry>::indexBits}; ///< Scratch space for `cutTails`.
-    std::size_t next_ = 0;                                        ///< The first order that is not done.
+    Context& context_;
+    std::vector<Command> commands_;
+    std::size_t next_ = 0; ///< The first command that is not done.
 };
 
 } // namespace kineo::detail

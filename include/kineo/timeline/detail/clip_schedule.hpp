@@ -1,8 +1,7 @@
 // What plays on an entity when: all its clip tracks, or all its Spine tracks, flattened into spans.
 #pragma once
 
-#include <kineo/core/name.hpp>
-#include <kineo/timeline/player.hpp>
+#include <kineo/playback/detail/clock.hpp>
 #include <kineo/timeline/timeline.hpp>
 
 #include <algorithm>
@@ -26,10 +25,10 @@ struct ClipSpan {
     bool locked() const { return track != nullptr && track->locked; }
 
     /// Where a locked clip is when the timeline is at `time`.
-    Time clipTimeAt(Time time) const {
+    std::int64_t clipTimeAt(Time time) const {
         std::uint32_t fraction = 0;
         const Time since = std::max<Time>(time - track->startTime, Time{});
-        return Time::fromUnits(scaleTime(since, rateOf(track->speed.value_or(1)), fraction));
+        return scaleTime(since, rateOf(track->speed.value_or(1)), fraction);
     }
 };
 
@@ -40,7 +39,7 @@ struct ClipBooking {
 };
 
 /// Which clip one path plays at each time, with all its clip tracks, or all its Spine tracks, laid over one another.
-template <class = void> struct BasicClipSchedule {
+struct ClipSchedule {
     Name target{};
     bool spine = false;
     std::vector<ClipSpan> spans{}; ///< The first starts at 0.
@@ -54,31 +53,21 @@ template <class = void> struct BasicClipSchedule {
 
     const ClipSpan& at(Time time) const { return spans[indexAt(time)]; }
 
-    /// Whether entering a span ends the clip that was playing. Before a locked track, the entity gets back what it had.
-    bool changesClipAt(const ClipSpan& span) const { return span.track != nullptr || anyLocked; }
-
-    /// Follows a leg. It calls `enter(span, time, units)` as the leg enters a span, with the units of the update that
-    /// come after, and `cover(span, from, to)` for the stretch of each span that it covers.
-    template <class Enter, class Cover> void follow(const TimelineLeg& leg, Enter enter, Cover cover) const {
-        const auto unitsAfter = [&](Time time) {
-            return std::max<Time>(leg.to - time, time - leg.to).units() + leg.after;
-        };
-        if (leg.wrapped && !(at(leg.from).gap() && at(*leg.wrapped).gap()))
-            enter(at(leg.from), leg.from, unitsAfter(leg.from));
-        const std::size_t last = indexAt(leg.to);
-        Time from = leg.from;
-        for (std::size_t index = indexAt(leg.from); index != last;) {
+    /// Follows a playhead from one time to another. It calls `enter(span, time)` as that enters a span, and
+    /// `cover(span, from, to)` for the stretch of each span that it covers. A locked clip never shows its span's end.
+    template <class Enter, class Cover> void follow(Time from, Time to, Enter enter, Cover cover) const {
+        const std::size_t last = indexAt(to);
+        for (std::size_t index = indexAt(from); index != last;) {
             const bool forward = index < last;
             const Time border = spans[forward ? index + 1 : index].start, justBefore = border - Time::fromUnits(1);
-            cover(spans[index], from, forward ? justBefore : border);
+            cover(spans[index], from, forward && spans[index].locked() ? justBefore : border);
             index = forward ? index + 1 : index - 1;
             from = forward ? border : justBefore;
-            enter(spans[index], from, unitsAfter(from));
+            enter(spans[index], from);
         }
-        cover(spans[last], from, leg.to);
+        cover(spans[last], from, to);
     }
 };
-using ClipSchedule = BasicClipSchedule<>;
 
 /// Where bookings overlap, the last listed wins.
 template <class = void> std::vector<ClipSpan> flattenBookings(const std::vector<ClipBooking>& bookings) {

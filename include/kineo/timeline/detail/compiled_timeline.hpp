@@ -1,26 +1,24 @@
 #pragma once
 
-#include <kineo/core/fields.hpp>
-#include <kineo/scene/properties.hpp>
+#include <kineo/core/detail/asset_check.hpp>
+#include <kineo/ecs/detail/library.hpp>
 #include <kineo/timeline/detail/clip_schedule.hpp>
 #include <kineo/timeline/detail/segment_table.hpp>
-#include <kineo/timeline/rotation.hpp>
-#include <kineo/timeline/validate.hpp>
 
 #include <algorithm>
-#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace kineo::detail {
 
 /// A frame track.
-template <class = void> struct BasicFrameRun {
+struct FrameRun {
     Name target{};
     std::vector<Time> ends{};
     std::vector<Name> textures{};
@@ -29,10 +27,9 @@ template <class = void> struct BasicFrameRun {
         return textures[static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end() - 1, time) - ends.begin())];
     }
 };
-using FrameRun = BasicFrameRun<>;
 
 /// An activation track.
-template <class = void> struct BasicActivation {
+struct Activation {
     Name target{};
     const ActivationTrack* track = nullptr;
 
@@ -41,51 +38,31 @@ template <class = void> struct BasicActivation {
                            [&](const TimelineRange& range) { return range.start <= time && time < range.end; });
     }
 };
-using Activation = BasicActivation<>;
 
 /// A timeline sorted by what has to be done, with its names looked up. It points into its own `source`.
-template <class = void> struct BasicCompiledTimeline {
-    static constexpr const char* kind = "timeline";
+template <class = void> struct BasicCompiledTimeline final : Asset {
 
     explicit BasicCompiledTimeline(TimelineDef timeline) : source{std::move(timeline)} {}
-    BasicCompiledTimeline(const BasicCompiledTimeline&) = delete;
-    BasicCompiledTimeline& operator=(const BasicCompiledTimeline&) = delete;
 
     const TimelineDef source;
-    std::uint64_t digest = 0;
+
     std::vector<PropertyWrite> writes;
     SegmentTable table; ///< Of the `writes`. It is empty if the timeline has other tracks that write.
     std::vector<FrameRun> frameRuns;
     std::vector<Activation> activations;
     std::vector<ClipSchedule> schedules;
-    std::vector<TimelineEvent> cues;     ///< By time, and then as listed.
-    std::vector<Time> pauses;            ///< Of the markers that pause, in order.
-    std::vector<std::string_view> texts; ///< Of the names above.
-
-    /// Shows `fire` the cues that a leg reaches, in order.
-    template <class Fire> void eachCue(const TimelineLeg& leg, Fire fire) const {
-        const auto firstFrom = [&](Time time) {
-            return std::partition_point(cues.begin(), cues.end(), [&](const auto& cue) { return cue.time < time; });
-        };
-        const Time skipped = Time::fromUnits(leg.opens ? 0 : 1);
-        if (leg.from <= leg.to) {
-            for (auto cue = firstFrom(leg.from + skipped); cue != cues.end() && cue->time <= leg.to; ++cue) fire(*cue);
-            return;
-        }
-        // Backward, the cues of one instant still keep their order.
-        const auto lowest = firstFrom(leg.to);
-        for (auto end = firstFrom(leg.from - skipped + Time::fromUnits(1)); end > lowest;) {
-            const auto first = firstFrom(end[-1].time);
-            std::for_each(first, std::exchange(end, first), fire);
-        }
-    }
+    std::vector<TimelineEvent> events;
+    CueList cues;                     ///< Of the `events`.
+    std::vector<std::int64_t> pauses; ///< The times of the markers that pause, in order.
 };
 using CompiledTimeline = BasicCompiledTimeline<>;
 
 /// Fills in a `CompiledTimeline` from its valid source.
-template <class Table> class TimelineCompiler {
+template <class = void> class TimelineCompiler {
 public:
-    TimelineCompiler(CompiledTimeline& out, Table& properties) : out_{out}, properties_{properties} {}
+    TimelineCompiler(CompiledTimeline& out, const PropertyList& properties) : out_{out}, properties_{properties} {}
+
+    std::vector<std::string_view> texts; ///< Of the names in the timeline.
 
     Result<void> run() {
         note(out_.source.duration, out_.source.wrapMode);
@@ -105,11 +82,11 @@ public:
                 {key.first, key.second, flattenBookings(items),
                  std::any_of(items.begin(), items.end(), [](const ClipBooking& each) { return each.span.locked(); })});
         }
-        std::stable_sort(out_.cues.begin(), out_.cues.end(),
-                         [](const TimelineEvent& a, const TimelineEvent& b) { return a.time < b.time; });
+        for (const TimelineEvent& event : out_.events) out_.cues.add({event.time.units(), &event});
+        out_.cues.sort();
         std::sort(out_.pauses.begin(), out_.pauses.end());
         if (out_.schedules.empty() && out_.frameRuns.empty() && out_.activations.empty())
-            out_.table.build(out_.writes, out_.cues, out_.source.duration, PropertyTableAccess::list(properties_));
+            out_.table.build(out_.writes, out_.cues.all(), out_.source.duration.units(), properties_);
         out_.digest = hasher_.result();
         return {};
     }
@@ -119,7 +96,7 @@ private:
     template <class... Values> void note(const Values&... values) { hasher_.add(hashOf(values...)); }
 
     Name named(const std::string& text) {
-        out_.texts.emplace_back(text);
+        texts.emplace_back(text);
         note(AssetPath{text});
         return text;
     }
@@ -193,7 +170,7 @@ private:
             note(marker.pauses);
             cue(track, {TimelineEventKind::Marker, marker.time, marker.name});
             if (marker.pauses && marker.time >= Time{} && marker.time <= out_.source.duration)
-                out_.pauses.push_back(marker.time);
+                out_.pauses.push_back(marker.time.units());
         }
     }
 
@@ -213,11 +190,11 @@ private:
         note(event.time, event.name, event.payload, event.volume, track.name, track.childPath);
         event.track = track.name;
         event.childPath = track.childPath;
-        out_.cues.push_back(std::move(event));
+        out_.events.push_back(std::move(event));
     }
 
     CompiledTimeline& out_;
-    Table& properties_;
+    const PropertyList& properties_;
     std::map<std::pair<Name, bool>, std::vector<ClipBooking>> bookings_; ///< By target, and whether for Spine.
     AssetCheck check_;
     Hasher hasher_;

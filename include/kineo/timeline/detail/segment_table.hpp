@@ -1,11 +1,12 @@
 #pragma once
 
-#include <kineo/core/detail/compiler.hpp>
-#include <kineo/timeline/detail/property_write.hpp>
+#include <kineo/playback/detail/cue_list.hpp>
+#include <kineo/scene/detail/property_list.hpp>
 #include <kineo/timeline/player.hpp>
-#include <kineo/timeline/timeline.hpp>
+#include <kineo/timeline/rotation.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -13,23 +14,38 @@
 
 namespace kineo::detail {
 
+/// One property to write. It has a `channel`, or else it is a rotation made of quaternion `parts`.
+struct PropertyWrite {
+    Name target{};
+    PropertyIndex property = 0;
+    double scale = 1;
+    const PropertyChannel* channel = nullptr;
+    std::array<const PropertyChannel*, 4> parts{};
+
+    float valueAt(Time time) const {
+        if (channel) return saturate(evaluateChannel(*channel, time) * scale);
+        const auto part = [&](std::size_t index, float absent) {
+            return parts[index] ? evaluateChannel(*parts[index], time) : absent;
+        };
+        return quaternionDegrees(part(0, 0), part(1, 0), part(2, 0), part(3, 1));
+    }
+};
+
 /// What one channel does during one segment.
 struct ChannelPiece {
-    enum class Shape : std::uint8_t { Line, Hold, Curve };
-
-    Shape shape = Shape::Hold;
     PropertyIndex property = 0;
     const PropertyBinding* binding = nullptr;
-    double from = 0, change = 0, length = 1;
-    const Keyframe* left = nullptr; ///< The next key lies just after it. Null if it holds.
-    Time start{};                   ///< Of `left`.
+    KeySpan<Keyframe> span{};
 
-    /// It has the very bits of `evaluateChannel`.
-    KINEO_DETAIL_INLINE float valueAt(Time time) const {
-        if (shape == Shape::Line) [[likely]]
-            return static_cast<float>(from +
-                                      product(change, static_cast<double>(time.units() - start.units()) / length));
-        return shape == Shape::Hold ? static_cast<float>(from) : interpolate(left[0], left[1], time);
+    // A straight line is worked out from these, with the very bits of `evaluateChannel`.
+    bool straight = false;
+    std::int64_t start = 0;
+    double from = 0, change = 0, length = 1;
+
+    KINEO_DETAIL_INLINE float valueAt(std::int64_t time) const {
+        if (straight) [[likely]]
+            return static_cast<float>(from + product(change, static_cast<double>(time - start) / length));
+        return detail::valueAt(span, time);
     }
 };
 
@@ -46,20 +62,20 @@ struct Segment {
 KINEO_DETAIL_INLINE const Segment* stepQuietly(TimelinePlayer& player, std::span<const Segment> segments, Time dt) {
     TimelinePlayhead& head = player.playhead;
     const bool runsOn = player.enabled && !player.finished && player.playing && head.timeline == player.timeline &&
-                        head.stage == TimelineStage::Moving && !head.returning;
+                        (head.status | head.pass) == 0;
     if (!runsOn || !isOrdinarySpeed(player.speed) || dt.units() > INT32_MAX || head.segment >= segments.size())
         [[unlikely]]
         return nullptr;
     const Segment* segment = &segments[head.segment];
-    if (head.time.units() < segment->start) [[unlikely]]
+    if (head.time < segment->start) [[unlikely]]
         return nullptr;
 
     const std::int64_t step = dt.units() * rateOfOrdinary(player.speed) + head.fraction;
-    const std::int64_t time = head.time.units() + (step >> rateBits);
+    const std::int64_t time = head.time + (step >> rateBits);
     for (; time >= segment->end; ++segment, ++head.segment) {
         if (!segment->endsQuietly) return nullptr;
     }
-    head.time = Time::fromUnits(time);
+    head.time = time;
     head.fraction = static_cast<std::uint32_t>(step & fractionMask);
     return segment;
 }
@@ -69,21 +85,21 @@ template <class = void> class BasicSegmentTable {
 public:
     /// It stays empty unless every write is a channel of the player's own entity, or if the channels share so few of
     /// their times that it would be many times as large as they are. `cues` are in order of time.
-    void build(std::span<const PropertyWrite> writes, std::span<const TimelineEvent> cues, Time duration,
+    void build(std::span<const PropertyWrite> writes, std::span<const Cue> cues, std::int64_t duration,
                const PropertyList& properties) {
-        std::vector<Time> borders{Time{}, duration};
+        std::vector<std::int64_t> borders{0, duration};
         for (const PropertyWrite& write : writes) {
             if (!write.target.empty() || write.channel == nullptr || write.scale != 1) return;
             const std::vector<Keyframe>& keys = write.channel->keyframes;
-            borders.push_back(keys.front().time + Time::fromUnits(1)); // the first key holds for its own instant
+            borders.push_back(keys.front().time.units() + 1); // the first key holds for its own instant
             for (const Keyframe& key : keys) {
                 if (key.easing && EasingParts::isCustom(*key.easing)) return; // it is code of the game, which may throw
-                borders.push_back(key.time);
+                borders.push_back(key.time.units());
             }
         }
-        for (const TimelineEvent& cue : cues) borders.push_back(cue.time);
+        for (const Cue& cue : cues) borders.push_back(cue.time);
         const std::size_t mostPieces = 8 * borders.size() + 1024;
-        std::erase_if(borders, [&](Time time) { return time < Time{} || time > duration; });
+        std::erase_if(borders, [&](std::int64_t time) { return time < 0 || time > duration; });
         std::sort(borders.begin(), borders.end());
         borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
         if (borders.size() * writes.size() > mostPieces) return;
@@ -91,41 +107,34 @@ public:
         pieces_.reserve(borders.size() * writes.size()); // the segments point into it
         auto nextCue = cues.begin();
         for (std::size_t index = 0; index + 1 < borders.size(); ++index) {
-            const Time start = borders[index], end = borders[index + 1];
+            const std::int64_t start = borders[index], end = borders[index + 1];
             for (const PropertyWrite& write : writes) pieces_.push_back(pieceAt(write, start, properties));
             while (nextCue != cues.end() && nextCue->time < end) ++nextCue;
             const bool quiet = end < duration && (nextCue == cues.end() || nextCue->time > end);
-            segments_.push_back({start.units(), end.units(), std::span{pieces_}.last(writes.size()), quiet});
+            segments_.push_back({start, end, std::span{pieces_}.last(writes.size()), quiet});
         }
     }
 
     std::span<const Segment> segments() const { return segments_; }
 
     /// The place of the segment that covers `time`, or the number of segments if none does.
-    std::uint32_t search(Time time) const {
-        const auto isOver = [&](const Segment& segment) { return segment.end <= time.units(); };
+    std::uint32_t search(std::int64_t time) const {
+        const auto isOver = [&](const Segment& segment) { return segment.end <= time; };
         return static_cast<std::uint32_t>(std::partition_point(segments_.begin(), segments_.end(), isOver) -
                                           segments_.begin());
     }
 
 private:
-    static ChannelPiece pieceAt(const PropertyWrite& write, Time time, const PropertyList& properties) {
-        const std::vector<Keyframe>& keys = write.channel->keyframes;
-        ChannelPiece piece{.property = write.property, .binding = &properties.binding(write.property)};
-        if (time <= keys.front().time || time >= keys.back().time) {
-            piece.from = time <= keys.front().time ? keys.front().value : keys.back().value;
-            return piece;
-        }
-        const Keyframe& right = keyAfter(keys, time);
-        const Keyframe& left = (&right)[-1];
-        const bool straight = left.interpolation == InterpType::Linear && !left.easing;
-        piece.shape = straight ? ChannelPiece::Shape::Line : ChannelPiece::Shape::Curve;
-        piece.from = left.value;
-        piece.change = double{right.value} - left.value;
-        piece.length = static_cast<double>((right.time - left.time).units());
-        piece.left = &left;
-        piece.start = left.time;
-        return piece;
+    static ChannelPiece pieceAt(const PropertyWrite& write, std::int64_t time, const PropertyList& properties) {
+        const KeySpan<Keyframe> span = spanAt(write.channel->keyframes, time);
+        return {write.property,
+                &properties.binding(write.property),
+                span,
+                !span.holds() && curveOf(*span.from).kind == KeyCurve::Kind::Linear,
+                span.from->time.units(),
+                span.from->value,
+                double{span.to->value} - span.from->value,
+                static_cast<double>(span.length)};
     }
 
     std::vector<Segment> segments_;

@@ -1,43 +1,38 @@
 #pragma once
 
-#include <kineo/scene/properties.hpp>
-#include <kineo/sprite/detail/target_writer.hpp>
+#include <kineo/scene/detail/targets.hpp>
 #include <kineo/timeline/detail/bound_player.hpp>
 
-#include <memory>
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <type_traits>
 
 namespace kineo::detail {
 
-/// Writes the tracks whose value depends on the time alone: properties, frames and activation. Hold a `Pass`.
-template <class AnyRegistry, class Target> class TrackWriter {
-    using Entity = EntityOf<AnyRegistry>;
-    using Bound = BoundPlayer<Entity>;
-    using Table = BasicPropertyTable<AnyRegistry>;
+/// Writes the tracks whose value depends on the time alone: properties, frames and activation.
+template <class = void> class TrackWriter {
+    using Bound = BoundPlayer;
 
 public:
-    explicit TrackWriter(Context<AnyRegistry>& context)
-        : properties{context.template share<Table>()}, context_{context}, list_{PropertyTableAccess::list(*properties)},
-          transforms_{&PropertyTableAccess::access<Transform>(*properties)},
-          frames_{context.template share<TargetWriter<AnyRegistry, Target>>()} {}
+    TrackWriter(Context& context, const TargetType& target)
+        : properties{context.share<PropertyList>()},
+          transforms{context.pool<Transform>()}, context_{context}, targets_{context.share<Targets<>>(target)} {}
 
-    const std::shared_ptr<Table> properties;
+    PropertyList& properties;
+    const Components<Transform> transforms;
 
     /// Writes what the tracks say at the playhead, and reports the tracks that cannot play.
     void write(const Bound& bound, bool hasSpineDriver) {
-        const Time time = bound.player.playhead.time;
+        const Time time = bound.time();
         for (const PropertyWrite& write : bound.timeline.writes) {
             const std::optional<Entity> actor = actorOf(bound, write.target);
             bool written = true;
-            if (actor) context_.guard([&] { written = properties->set(write.property, *actor, write.valueAt(time)); });
+            if (actor) context_.guard([&] { written = properties.set(write.property, *actor, write.valueAt(time)); });
             if (!written) reportMissing(bound, *actor, write.property);
         }
         for (const FrameRun& run : bound.timeline.frameRuns) {
             const std::optional<Entity> actor = actorOf(bound, run.target);
-            if (Target* target = actor ? context_.template pool<Target>().find(*actor) : nullptr)
-                frames_->write(*target, {.texture = run.textureAt(time)});
+            if (actor) targets_.write(*actor, targets_.pool.find(*actor), {.texture = run.textureAt(time)});
         }
         for (const Activation& activation : bound.timeline.activations) {
             if (const std::optional<Entity> actor = actorOf(bound, activation.target))
@@ -52,10 +47,10 @@ public:
 
     /// The same, for a player inside `segment`.
     KINEO_DETAIL_NOINLINE void writeSegment(const Bound& bound, const Segment& segment) {
-        const EntityBits entity = bitsOf(bound.entity);
+        const Entity entity = bound.entity;
         for (const ChannelPiece& piece : segment.pieces) {
             void* owner = piece.binding->component->find(entity);
-            owner ? list_.write(*piece.binding, entity, owner, piece.valueAt(bound.player.playhead.time))
+            owner ? properties.write(*piece.binding, entity, owner, piece.valueAt(bound.player.playhead.time))
                   : reportMissing(bound, bound.entity, piece.property);
         }
     }
@@ -63,14 +58,14 @@ public:
     /// Whether all that a timeline writes are floats of a `Transform` which can simply be assigned now.
     bool writesPlainTransform(const CompiledTimeline& timeline) const {
         for (const PropertyWrite& write : timeline.writes) {
-            const PropertyBinding& binding = list_.binding(write.property);
-            if (binding.component != transforms_ || binding.setter) return false;
+            const PropertyBinding& binding = properties.binding(write.property);
+            if (binding.component != &transforms.any() || binding.setter) return false;
         }
-        return list_.offsets == nullptr;
+        return properties.offsets == nullptr;
     }
 
     /// `writeSegment`, for such a timeline.
-    KINEO_DETAIL_INLINE static void assign(Transform& transform, const Segment& segment, Time time) {
+    KINEO_DETAIL_INLINE static void assign(Transform& transform, const Segment& segment, std::int64_t time) {
         for (const ChannelPiece& piece : segment.pieces)
             fieldAt<float>(&transform, piece.binding->offset) = piece.valueAt(time);
     }
@@ -80,16 +75,15 @@ private:
 
     /// A path that is not bound is reported. An entity that was bound and has been destroyed is no error.
     std::optional<Entity> actorOf(const Bound& bound, Name path) {
-        const BoundChild<Entity> child = childOf(context_, bound.entity, path);
-        if (!child.bound && isNew(bound, Fault::Unbound, path.hash()))
+        const std::optional<Entity> child = childAt(context_.world, bound.entity, path);
+        if (!child && isNew(bound, Fault::Unbound, path.hash()))
             report(bound, "childPath " + quote(context_.names->text(path)) + " is not bound to an entity; call bind");
-        return child.entity;
+        return child == Entity{} ? std::nullopt : child;
     }
 
     KINEO_DETAIL_NOINLINE void reportMissing(const Bound& bound, Entity actor, PropertyIndex property) {
         if (isNew(bound, Fault::NoComponent, hashOf(actor, property)))
-            report(bound,
-                   entityText<AnyRegistry>(actor) + " lacks the component of " + quote(properties->names()[property]));
+            report(bound, EntityLabel{actor}.text() + " lacks the component of " + quote(properties.names()[property]));
     }
 
     /// Each fault is reported once for each player and each version of its timeline.
@@ -103,18 +97,17 @@ private:
     }
 
     void activate(Entity actor, bool active) {
-        using Shown = std::conditional_t<SpriteLike<Target>, Target, Sprite>;
-        if (Sprite* sprite = context_.template pool<Shown>().find(actor)) sprite->visible = active;
-        if (Camera* camera = context_.template pool<Camera>().find(actor)) camera->enabled = active;
+
+        if (Sprite* sprite = targets_.type.spriteOf ? targets_.spriteOf(actor) : context_.pool<Sprite>().find(actor))
+            sprite->visible = active;
+        if (Camera* camera = context_.pool<Camera>().find(actor)) camera->enabled = active;
         constexpr Name hook = "Entity.active";
-        if (const auto property = properties->find(hook))
-            context_.guard([&] { properties->set(*property, actor, active ? 1.f : 0.f); });
+        if (const auto property = properties.find(hook))
+            context_.guard([&] { properties.set(*property, actor, active ? 1.f : 0.f); });
     }
 
-    Context<AnyRegistry>& context_;
-    const PropertyList& list_;
-    const ComponentAccess* transforms_;
-    std::shared_ptr<TargetWriter<AnyRegistry, Target>> frames_;
+    Context& context_;
+    Targets<>& targets_;
 };
 
 } // namespace kineo::detail

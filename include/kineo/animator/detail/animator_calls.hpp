@@ -1,0 +1,203 @@
+#pragma once
+
+#include <kineo/animator/detail/animators.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+namespace detail {
+
+/// The entity's animator, whose controller is null after an error. With a `scratch`, it changes no state.
+template <class Engine>
+KINEO_DETAIL_INLINE BoundAnimator bindAnimator(Engine& animators, Entity entity, const char* call,
+                                               std::optional<AnimatorStart>* scratch = nullptr) {
+    Animator* animator = animators.context.require(animators.binder.animators, entity, call, "Animator");
+    const BoundAnimator bound = animator ? animators.binder.bind(entity, *animator, scratch) : BoundAnimator{};
+    if (animator && !bound.controller) animators.binder.controllers.refuseUnknown(entity, call, animator->controller);
+    return bound;
+}
+
+/// A game may make this mistake for every entity in every update, so it is put into words only once.
+template <class Controller>
+KINEO_DETAIL_NOINLINE void refuseParam(Context& context, Entity entity, const Controller& controller, Name name,
+                                       const char* call) {
+    context.reportOn(entity, hashOf(controller.digest, name, addressOf(call)), [&] {
+        if (const auto* param = controller.param(name))
+            return call + (": parameter " + quote(context.names->text(name))) + " is a " + typeText(param->type);
+        std::vector<std::string> known;
+        for (const AnimatorParam& param : controller.source.parameters) known.push_back(param.name);
+        return call + (": " + context.names->unknown("parameter", name, std::move(known)));
+    });
+}
+
+/// Calls `use(bound, slot)` if the entity's controller has a parameter of that name and type.
+template <class Engine, class Use>
+KINEO_DETAIL_INLINE void withParam(Engine& animators, Entity entity, Name name, AnimatorParamType type,
+                                   const char* call, Use use, std::optional<AnimatorStart>* scratch = nullptr) {
+    const BoundAnimator bound = bindAnimator(animators, entity, call, scratch);
+    if (bound.controller == nullptr) return;
+    const auto* param = bound.controller->param(name);
+    param && param->type == type ? use(bound, param->slot)
+                                 : refuseParam(animators.context, entity, *bound.controller, name, call);
+}
+
+template <class = void>
+KINEO_DETAIL_NOINLINE void refuseValue(Context& context, Entity entity, Name name, const char* call,
+                                       const char* needed) {
+    context.reportOn(entity, std::string{call} + " of " + quote(context.names->text(name)) + " needs " + needed);
+}
+
+} // namespace detail
+
+template <class Engine> detail::Channel& AnimatorCalls<Engine>::channel() const {
+    return engineAs<Engine>().channel;
+}
+
+template <class Engine> void AnimatorCalls<Engine>::useDriver(const detail::AnySpineDriver& driver) {
+    context().template share<detail::ClipPlayer>(target_).spine = driver;
+}
+
+template <class Engine> void AnimatorCalls<Engine>::operator()(Time dt) {
+    detail::Service* engine = context().template find<Engine>(target_);
+    runUpdate(dt, engine, [&] {
+        detail::updateIfMade(engine, context(), "controller", context().template pool<Animator>(target_.key),
+                             &Animator::controller);
+    });
+}
+
+template <class Engine>
+bool AnimatorCalls<Engine>::registerController(std::string_view name, const AnimatorControllerDef& def) {
+    detail::Library& controllers = engineAs<Engine>().binder.controllers;
+    if (const std::vector<AnimatorFault> faults = validateController(def); !faults.empty())
+        return controllers.refuse(
+            name, (faults[0].path.empty() ? "" : "state " + detail::quote(faults[0].path) + ": ") + faults[0].message);
+    const auto compiled = std::make_shared<const detail::CompiledController>(def);
+    const std::vector<std::string> clips = clipsOf(def);
+    std::vector<std::string_view> texts{compiled->paths.begin(), compiled->paths.end()};
+    texts.insert(texts.end(), clips.begin(), clips.end());
+    for (const AnimatorParam& param : def.parameters) texts.push_back(param.name);
+    return controllers.add(name, std::move(texts), compiled);
+}
+
+template <class Engine> const AnimatorControllerDef* AnimatorCalls<Engine>::getController(Name name) const {
+    const detail::CompiledController* controller = engineAs<Engine>().binder.named(name);
+    return controller ? &controller->source : nullptr;
+}
+
+template <class Engine> void AnimatorCalls<Engine>::setFloat(AnyEntity entity, Name name, float value) {
+    if (!detail::isFinite(value)) return detail::refuseValue(context(), entity, name, "setFloat", "a finite value");
+    detail::withParam(engineAs<Engine>(), entity, name, AnimatorParamType::Float, "setFloat",
+                      [value](const auto& bound, std::uint32_t slot) {
+                          bound.animator->cursor.awake |= std::exchange(bound.params.floats[slot], value) != value;
+                      });
+}
+
+template <class Engine> void AnimatorCalls<Engine>::setBool(AnyEntity entity, Name name, bool value) {
+    detail::withParam(engineAs<Engine>(), entity, name, AnimatorParamType::Bool, "setBool",
+                      [value](const auto& bound, std::uint32_t slot) {
+                          bound.animator->cursor.awake |= bound.params.flag(slot) != value;
+                          bound.params.setFlag(slot, value);
+                      });
+}
+
+template <class Engine>
+void AnimatorCalls<Engine>::setTrigger(AnyEntity entity, Name name, std::optional<Time> lifetime) {
+    if (lifetime && *lifetime < Time{})
+        return detail::refuseValue(context(), entity, name, "setTrigger", "a lifetime that is finite and not negative");
+    Engine& animators = engineAs<Engine>();
+    detail::withParam(animators, entity, name, AnimatorParamType::Trigger, "setTrigger",
+                      [&](const auto& bound, std::uint32_t slot) {
+                          bound.animator->cursor.awake = true;
+                          bound.params.setFlag(slot, true);
+                          if (!lifetime && animators.binder.clocks.find(entity) == nullptr) return;
+                          detail::TriggerClocks& clocks = animators.binder.clocks.obtain(entity);
+                          clocks.set(slot, lifetime);
+                          if (clocks.timed == 0) animators.binder.clocks.remove(entity);
+                      });
+}
+
+template <class Engine> void AnimatorCalls<Engine>::resetTrigger(AnyEntity entity, Name name) {
+    detail::withParam(engineAs<Engine>(), entity, name, AnimatorParamType::Trigger, "resetTrigger",
+                      [](const auto& bound, std::uint32_t slot) { bound.params.setFlag(slot, false); });
+}
+
+template <class Engine> float AnimatorCalls<Engine>::getFloat(AnyEntity entity, Name name) const {
+    std::optional<detail::AnimatorStart> scratch;
+    float value = 0;
+    detail::withParam(
+        engineAs<Engine>(), entity, name, AnimatorParamType::Float, "getFloat",
+        [&](const auto& bound, std::uint32_t slot) { value = bound.params.floats[slot]; }, &scratch);
+    return value;
+}
+
+template <class Engine> bool AnimatorCalls<Engine>::getBool(AnyEntity entity, Name name) const {
+    std::optional<detail::AnimatorStart> scratch;
+    bool value = false;
+    detail::withParam(
+        engineAs<Engine>(), entity, name, AnimatorParamType::Bool, "getBool",
+        [&](const auto& bound, std::uint32_t slot) { value = bound.params.flag(slot); }, &scratch);
+    return value;
+}
+
+template <class Engine> void AnimatorCalls<Engine>::setState(AnyEntity entity, Name path) {
+    const detail::Pass pass{context()};
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "setState");
+    if (bound.controller == nullptr) return;
+    if (const std::optional<std::uint16_t> state = bound.controller->leafAt(path))
+        return engineAs<Engine>().setState(entity, bound, *state);
+    context().reportOn(entity, detail::hashOf(bound.controller->digest, path),
+                       [&] { return "setState: " + context().names->unknown("state", path, bound.controller->paths); });
+}
+
+template <class Engine> std::string AnimatorCalls<Engine>::currentState(AnyEntity entity) const {
+    std::optional<detail::AnimatorStart> scratch;
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "currentState", &scratch);
+    return bound.controller ? *bound.controller->partText(bound.animator->cursor.state) : std::string{};
+}
+
+template <class Engine> std::optional<TakenTransition> AnimatorCalls<Engine>::lastTransition(AnyEntity entity) const {
+    std::optional<detail::AnimatorStart> scratch;
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "lastTransition", &scratch);
+    const auto* taken = bound.controller ? bound.controller->numbered(bound.animator->internal.cameBy) : nullptr;
+    const std::string* from = taken ? bound.controller->partText(bound.animator->internal.cameFrom) : nullptr;
+    return from ? std::optional{TakenTransition{*from, bound.leaf().path, taken->source}} : std::nullopt;
+}
+
+template <class Engine> std::vector<std::string> AnimatorCalls<Engine>::pendingTriggers(AnyEntity entity) const {
+    std::optional<detail::AnimatorStart> scratch;
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "pendingTriggers", &scratch);
+    std::vector<std::string> names;
+    for (std::size_t i = 0; bound.controller && i < bound.controller->params.size(); ++i) {
+        const auto& param = bound.controller->params[i];
+        if (param.type == AnimatorParamType::Trigger && bound.params.flag(param.slot))
+            names.push_back(bound.controller->source.parameters[i].name);
+    }
+    return names;
+}
+
+template <class Engine> std::optional<std::size_t> AnimatorCalls<Engine>::blendStop(AnyEntity entity) const {
+    std::optional<detail::AnimatorStart> scratch;
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "blendStop", &scratch);
+    if (!bound.controller || bound.leaf().stops.empty() || detail::motionOf<AnimatorClip>(bound.leaf()))
+        return std::nullopt;
+    return Engine::currentStop(bound);
+}
+
+template <class Engine> float AnimatorCalls<Engine>::progress(AnyEntity entity) const {
+    std::optional<detail::AnimatorStart> scratch;
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "progress", &scratch);
+    detail::Seat seat;
+    if (bound.controller && bound.leaf().spine == 0 && bound.animator->cursor.started())
+        engineAs<Engine>().player.kindOf(entity).read(entity, seat);
+    if (seat.asset == nullptr || seat.asset->course.length == 0) return 0;
+    return static_cast<float>(static_cast<double>(seat.time) / static_cast<double>(seat.asset->course.length));
+}
+
+} // namespace kineo

@@ -1,0 +1,37 @@
+// What the code that walks a controller shares.
+#pragma once
+
+#include <kineo/animator/controller.hpp>
+
+#include <string>
+#include <variant>
+
+namespace kineo {
+namespace detail {
+
+inline const AnimatorSubMachine* machineOf(const AnimatorState& state) {
+    return std::get_if<AnimatorSubMachine>(&state.motion);
+}
+
+inline std::string joinPath(const std::string& path, const std::string& name) {
+    return path.empty() ? name : path + STATE_PATH_SEP + name;
+}
+
+/// Any operator but `Trigger`.
+constexpr bool compare(AnimatorOp op, float param, float value) {
+    switch (op) {
+    case AnimatorOp::Gt: return param > value;
+    case AnimatorOp::Lt: return param < value;
+    case AnimatorOp::Eq: return param == value;
+    case AnimatorOp::Neq: return param != value;
+    case AnimatorOp::True: return param != 0;
+    default: return param == 0;
+    }
+}
+
+inline std::string typeText(AnimatorParamType type) {
+    return type == AnimatorParamType::Float ? "float" : type == AnimatorParamType::Bool ? "bool" : "trigger";
+}
+
+} // namespace detail
+} // namespace kineo

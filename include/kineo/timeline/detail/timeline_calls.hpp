@@ -1,0 +1,133 @@
+#pragma once
+
+#include <kineo/timeline/detail/timelines.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+namespace kineo {
+namespace detail {
+
+/// Calls `change(player)` if the entity has one, carries out what that commands, and tells the handlers.
+template <class Engine, class Change>
+void changePlayer(Engine& timelines, Entity entity, const char* call, Change change) {
+    const Pass pass{timelines.context};
+    TimelinePlayer* player = timelines.context.require(timelines.players, entity, call, "TimelinePlayer");
+    if (player == nullptr) return;
+    timelines.applyWrites(entity, *player);
+    change(*player);
+    timelines.clips.flush();
+    timelines.context.events.deliver();
+}
+
+/// The same with a `BoundPlayer`, for a call that needs the timeline to be known.
+template <class Engine, class Change>
+void changeKnown(Engine& timelines, Entity entity, const char* call, Change change) {
+    changePlayer(timelines, entity, call, [&](TimelinePlayer& player) {
+        const CompiledTimeline* timeline = timelines.named(player.timeline);
+        timeline ? change(BoundPlayer{entity, player, *timeline})
+                 : timelines.library.refuseUnknown(entity, call, player.timeline);
+    });
+}
+
+} // namespace detail
+
+template <class Engine> detail::Channel& TimelineCalls<Engine>::channel() const {
+    return engineAs<Engine>().channel;
+}
+
+template <class Engine> void TimelineCalls<Engine>::operator()(Time dt) {
+    detail::Service* engine = context().template find<Engine>(target_);
+    runUpdate(dt, engine, [&] {
+        detail::updateIfMade(engine, context(), "timeline", context().template pool<TimelinePlayer>(),
+                             &TimelinePlayer::timeline);
+    });
+}
+
+template <class Engine>
+bool TimelineCalls<Engine>::registerTimeline(std::string_view name, const TimelineDef& timeline) {
+    Engine& timelines = engineAs<Engine>();
+    if (const Result<void> valid = validateTimeline(timeline); !valid)
+        return timelines.library.refuse(name, valid.error().message);
+    const auto compiled = std::make_shared<detail::CompiledTimeline>(timeline);
+    detail::TimelineCompiler compiler{*compiled, timelines.tracks.properties};
+    if (const Result<void> made = compiler.run(); !made) return timelines.library.refuse(name, made.error().message);
+    timelines.anySchedules = timelines.anySchedules || !compiled->schedules.empty();
+    return timelines.library.add(name, std::move(compiler.texts), compiled);
+}
+
+template <class Engine> const TimelineDef* TimelineCalls<Engine>::getTimeline(Name name) const {
+    const detail::CompiledTimeline* timeline = engineAs<Engine>().named(name);
+    return timeline ? &timeline->source : nullptr;
+}
+
+template <class Engine> void TimelineCalls<Engine>::bind(AnyEntity player, Name childPath, AnyEntity child) {
+    Engine& timelines = engineAs<Engine>();
+    const detail::Pass pass{context()};
+    if (!context().requireEntity(player, "bind") || !context().requireEntity(child, "bind")) return;
+    if (childPath.empty())
+        return void(
+            context().reportOn(player, "bind needs a childPath; the empty one is always the player's own entity"));
+    const Entity old = childOf(player, childPath);
+    if (old == child) return;
+    timelines.clips.release(player, old);
+    context().template pool<detail::TimelineBindings>().obtain(player).children.put(childPath, {child});
+
+    TimelinePlayer* playing = timelines.players.find(player);
+    const detail::CompiledTimeline* timeline =
+        playing && playing->enabled ? timelines.named(playing->timeline) : nullptr;
+    if (timeline) timelines.clips.keep({player, *playing, *timeline});
+    timelines.clips.flush();
+}
+
+template <class Engine> Entity TimelineCalls<Engine>::childOf(Entity player, Name childPath) const {
+    detail::World& world = engineAs<Engine>().context.world;
+    return world.valid(player) ? detail::childAt(world, player, childPath).value_or(Entity{}) : Entity{};
+}
+
+template <class Engine> void TimelineCalls<Engine>::play(AnyEntity entity, Name timeline) {
+    detail::changePlayer(engineAs<Engine>(), entity, "play", [&](TimelinePlayer& player) {
+        if (!timeline.empty()) player.timeline = timeline;
+        player.playing = true;
+        engineAs<Engine>().applyWrites(entity, player);
+    });
+}
+
+template <class Engine> void TimelineCalls<Engine>::pause(AnyEntity entity) {
+    detail::changePlayer(engineAs<Engine>(), entity, "pause", [](TimelinePlayer& player) { player.playing = false; });
+}
+
+template <class Engine> void TimelineCalls<Engine>::stop(AnyEntity entity) {
+    detail::changePlayer(engineAs<Engine>(), entity, "stop", [&](TimelinePlayer& player) {
+        player.playing = false;
+        engineAs<Engine>().rewind(entity, player);
+    });
+}
+
+template <class Engine> void TimelineCalls<Engine>::setTime(AnyEntity entity, Time time, Cues cues) {
+    detail::changeKnown(engineAs<Engine>(), entity, "setTime", [&](const detail::BoundPlayer& bound) {
+        if (!time.valid()) return void(context().reportOn(entity, "setTime needs a time that is finite"));
+        engineAs<Engine>().seekTo(bound, std::max<std::int64_t>(time.units(), 0), cues);
+    });
+}
+
+template <class Engine> void TimelineCalls<Engine>::skipToEnd(AnyEntity entity, Cues cues) {
+    detail::changeKnown(engineAs<Engine>(), entity, "skipToEnd", [&](const detail::BoundPlayer& bound) {
+        if (!bound.player.finished) engineAs<Engine>().skipToEnd(bound, cues);
+    });
+}
+
+template <class Engine>
+Subscription TimelineCalls<Engine>::onEvent(AnyEntity entity, std::function<void(const TimelineEvent&)> handler) {
+    return listen(channel(), detail::TimelineNoticeKind::Cue, entity, std::move(handler));
+}
+
+template <class Engine> void TimelineCalls<Engine>::useDriver(const detail::AnySpineDriver& driver) {
+    context().template share<detail::ClipPlayer>(target_).spine = driver;
+}
+
+} // namespace kineo
