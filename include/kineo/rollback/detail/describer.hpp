@@ -1,0 +1,100 @@
+#pragma once
+
+#include <kineo/ecs/detail/saved_state.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// One field of saved state: "entity 3.1", "Transform.position.x", "12.5".
+struct FieldRow {
+    std::string owner, field, value;
+};
+
+/// Flattens fields into rows of text.
+class Describer final : public FieldVisitor {
+public:
+    explicit Describer(const SavedState& saved)
+        : FieldVisitor{Purpose::Describe}, saved_{saved}, names_{*saved.names} {}
+
+    /// Adds the rows of one value.
+    void describe(std::vector<FieldRow>& rows, std::string whose, std::string_view label, const Field& value) {
+        rows_ = &rows;
+        owner_ = std::move(whose);
+        visit(label, value);
+    }
+
+private:
+    void visit(std::string_view label, const Field& field) override {
+        const std::size_t pathBefore = path_.size(), rowsBefore = rows_->size();
+        if (nextItem_) path_ += '[' + std::to_string((*nextItem_)++) + ']';
+        if (pathBefore != 0 && !label.empty()) path_ += '.';
+        path_ += label;
+        const FieldType& type = *field.type;
+        if (type.visit == nullptr) {
+            row(textOf(field));
+        } else {
+            const auto outer =
+                std::exchange(nextItem_, type.kind == FieldKind::List ? std::optional<std::size_t>{0} : std::nullopt);
+            type.visit(field.value, *this);
+            nextItem_ = outer;
+            if (rows_->size() == rowsBefore && type.kind == FieldKind::Optional) row("none");
+            if (rows_->size() == rowsBefore && pathBefore == 0 && !label.empty()) row("present");
+        }
+        path_.resize(pathBefore);
+    }
+
+    std::string textOf(const Field& field) const {
+        if (field.is<PartOf>()) {
+            const std::string* text = nullptr;
+            for (const SavedState::Entry& entry : saved_.entries) {
+                if (!text && entry.inUse) text = entry.part->partText(field.as<PartOf>());
+            }
+            return quote(text ? *text : '#' + std::to_string(field.as<PartOf>().index));
+        }
+        switch (field.type->kind) {
+        case FieldKind::Bool: return field.as<bool>() ? "true" : "false";
+        case FieldKind::Signed:
+        case FieldKind::Unsigned: return integerText(field);
+        case FieldKind::Real: return field.is<float>() ? numberText(field.as<float>()) : numberText(loadReal(field));
+        case FieldKind::Name: return quote(names_.text(field.as<Name>()));
+        case FieldKind::AssetPath: return quote(fileNameOf(names_.text(field.as<Name>())));
+        case FieldKind::Time: return numberText(field.as<Time>().seconds()) + " s";
+        case FieldKind::Text: return quote(field.type->text(field.value));
+        case FieldKind::Bytes: return bytesText(field);
+        default: return "present";
+        }
+    }
+
+    static std::string integerText(const Field& field) {
+        const std::uint64_t bits = loadInteger(field);
+        if (!field.bitNames.empty()) return '(' + namesOfBits(field.bitNames, bits) + ')';
+        if (const std::string_view name = wordAt(field.type->names, bits); !name.empty()) return std::string{name};
+        return field.type->kind == FieldKind::Signed ? std::to_string(static_cast<std::int64_t>(bits))
+                                                     : std::to_string(bits);
+    }
+
+    static std::string bytesText(const Field& field) {
+        std::string text = "bytes";
+        for (const char byte : std::string_view{static_cast<const char*>(field.value), field.type->size})
+            text += {' ', "0123456789abcdef"[byte >> 4 & 15], "0123456789abcdef"[byte & 15]};
+        return text;
+    }
+
+    void row(std::string value) { rows_->push_back({owner_, path_, std::move(value)}); }
+
+    const SavedState& saved_;
+    const NameBook& names_;
+    std::vector<FieldRow>* rows_ = nullptr;
+
+    std::string owner_, path_;
+    std::optional<std::size_t> nextItem_; ///< Set while the items of a list are visited.
+};
+
+} // namespace kineo::detail
