@@ -48,57 +48,22 @@ constexpr std::string_view enumNames(EasingType /*value*/) {
 
 namespace detail {
 
-/// Whether `tableCurve` knows a curve. A circle's vertical tangent fits no cubic.
-constexpr bool inTable(EasingType type) {
-    return type <= EasingType::Step;
-}
-static_assert(std::size(curveSpans) == static_cast<std::size_t>(EasingType::Step) + 1);
-
-/// A piece of the table, and how far through it.
-struct CurvePoint {
-    int piece;
-    float u;
-};
-
-/// Here and below, `t` is at least 0 and below 1.
-KINEO_DETAIL_INLINE CurvePoint pointOn(PieceSpan curve, float t, Unfused math) {
-    const float along = math.times(t, curve.count);
-    const auto whole = static_cast<int>(along);
-    return {curve.first + whole, along - static_cast<float>(whole)};
-}
-
 KINEO_DETAIL_INLINE float heightOf(const CubicPiece& piece, float u, Unfused math) {
     return piece.c0 + math.times(u, piece.c1 + math.times(u, piece.c2 + math.times(u, piece.c3)));
 }
 
-inline float tableCurve(PieceSpan curve, float t) {
-    const Unfused math;
-    const CurvePoint point = pointOn(curve, t, math);
-    return heightOf(curvePieces[point.piece], point.u, math);
-}
-
-/// A straight line for a curve that is not in the table.
-constexpr PieceSpan piecesOf(EasingType type) {
-    return curveSpans[inTable(type) ? static_cast<std::size_t>(type) : 0];
-}
-
-/// The height of a quarter circle, the square root of 1 - x^2, by Heron's method.
-inline double arc(double x) {
-    const double square = (1 - x) * (1 + x);
-    if (square == 0) return 0;
-    auto root = std::bit_cast<double>(std::bit_cast<std::uint64_t>(square) / 2 + std::bit_cast<std::uint64_t>(1.0) / 2);
-    for (int round = 0; round < 3; ++round) root = (root + square / root) / 2;
-    return root;
-}
-
+/// `t` is at least 0 and below 1. A circle's vertical tangent fits no cubic, but every CPU rounds a root alike.
 inline float namedCurve(EasingType type, float t) {
+    const auto arc = [](double x) { return std::sqrt((1 - x) * (1 + x)); };
     const double x = t;
-    switch (type) {
-    case EasingType::EaseInCirc: return static_cast<float>(1 - arc(x));
-    case EasingType::EaseOutCirc: return static_cast<float>(arc(1 - x));
-    case EasingType::EaseInOutCirc: return static_cast<float>(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
-    default: return tableCurve(piecesOf(type), t);
-    }
+    if (type == EasingType::EaseInCirc) return static_cast<float>(1 - arc(x));
+    if (type == EasingType::EaseOutCirc) return static_cast<float>(arc(1 - x));
+    if (type == EasingType::EaseInOutCirc) return static_cast<float>(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
+    const unsigned curve = type <= EasingType::Step ? static_cast<unsigned>(type) : 0;
+    const Unfused math;
+    const float along = math.times(t, static_cast<float>(firstPieces[curve + 1] - firstPieces[curve]));
+    const auto piece = static_cast<int>(along);
+    return heightOf(curvePieces()[firstPieces[curve] + piece], along - static_cast<float>(piece), math);
 }
 
 /// The game's own curve. What is not finite counts as 0.

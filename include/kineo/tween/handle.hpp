@@ -23,7 +23,8 @@ public:
     /// chain, `next` joins its end. If this has completed or is empty, `next` is the whole chain.
     TweenHandle then(TweenHandle next) const { 
 if (const TweenState now = state(); now == TweenState::Completed || now == TweenState::Expired) return next;
-return controls_->mayChange(id_) ? controls_->then(node(), next) : *this;
+auto* const node = toChange();
+ return node ? controls_->then(*node, next) : *this;
  }
 
     /// Runs when this completes, once all tweens have moved; never if it is cancelled. Handlers add up.
@@ -37,12 +38,11 @@ return controls_->mayChange(id_) ? controls_->then(node(), next) : *this;
 
     /// Replaces the curve: of a chain's or a sequence's first tween, and of every member of a group.
     TweenHandle bezier(float x1, float y1, float x2, float y2) const { 
-const CubicBezier points{x1, y1, x2, y2};
-return act(&Controls::setCurve, &points, nullptr);
+return act(&Controls::setCurve, CubicBezier{x1, y1, x2, y2}, nullptr);
  }
 
     /// The same with a closure, from time to height. It runs in the middle of an update: keep it pure.
-    TweenHandle curve(std::function<float(float)> function) const { return act(&Controls::setCurve, nullptr, std::move(function)); }
+    TweenHandle curve(std::function<float(float)> function) const { return act(&Controls::setCurve, EasingType::CubicBezier, std::move(function)); }
 
     /// Replaces the speed, which is not negative. That of a composition multiplies those of its members.
     TweenHandle setSpeed(float speed) const { return act(&Controls::setSpeed, speed); }
@@ -77,21 +77,25 @@ return act(&Controls::setCurve, &points, nullptr);
 
     /// How far this is, and how long it lasts: with its delay and all its passes, and before its own speed. Both are
     /// zero once it has ended. An endless loop lasts over two years. A sequence counts the steps that it has made.
-    Time time() const { return mayChange() ? controls_->time(node(), false) : Time{}; }
-    Time duration() const { return mayChange() ? controls_->time(node(), true) : Time{}; }
+    Time time() const { return measure(false); }
+    Time duration() const { return measure(true); }
 
     bool operator==(const TweenHandle&) const = default;
 
 private:
-    using Controls = detail::TweenControls;
+    using Controls = detail::tweening::TweenControls;
     friend Controls;
 
-    std::uint32_t node() const { return static_cast<std::uint32_t>(id_); }
-    bool mayChange() const { return controls_ && controls_->mayChange(id_); }
+    detail::tweening::Node* toChange() const { return controls_ ? controls_->toChange(id_) : nullptr; }
+
+ Time measure(bool whole) const {
+   auto* const node = toChange();
+   return node ? controls_->time(*node, whole) : Time{};
+ }
 
     template <class Call, class... Args> TweenHandle act(Call call, Args&&... args) const {
         const TweenHandle same = *this; // the call may run a handler that overwrites the original
-        if (mayChange()) (controls_->*call)(node(), std::forward<Args>(args)...);
+        if (auto* node = toChange()) (controls_->*call)(*node, std::forward<Args>(args)...);
         return same;
     }
 
@@ -99,7 +103,7 @@ private:
     TweenId id_{};
 };
 
-inline TweenHandle detail::TweenControls::handle(TweenId id) {
+inline TweenHandle detail::tweening::TweenControls::handle(TweenId id) {
     TweenHandle made;
     made.controls_ = this;
     made.id_ = id;

@@ -56,30 +56,8 @@ using Weights = Parts;
 template <class T>
 concept MadeOfFloats = std::same_as<T, float> || FloatParts<T>;
 
-/// 0 for a type that is not made of floats.
-template <class T> inline constexpr std::uint32_t partCount = std::same_as<T, float> ? 1 : 0;
-template <FloatParts T> inline constexpr std::uint32_t partCount<T> = partsOf<T>.size();
-
-template <MadeOfFloats Value> constexpr Parts toParts(const Value& value) {
-    Parts parts{};
-    if constexpr (FloatParts<Value>) {
-        std::size_t index = 0;
-        for (const auto part : partsOf<Value>) parts[index++] = value.*part;
-    } else {
-        parts[0] = value;
-    }
-    return parts;
-}
-
-template <MadeOfFloats Value> constexpr Value fromParts(const Parts& parts) {
-    if constexpr (FloatParts<Value>) {
-        Value value;
-        std::size_t index = 0;
-        for (const auto part : partsOf<Value>) value.*part = parts[index++];
-        return value;
-    } else {
-        return parts[0];
-    }
+constexpr Parts difference(const Parts& a, const Parts& b) {
+    return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
 }
 
 constexpr Weights evenly(float weight) {

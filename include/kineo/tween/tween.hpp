@@ -24,22 +24,6 @@ template <class Owner, class Value> struct MemberPath { std::uint32_t offset = 0
 template <class Field, class Value>
 concept DrivenBy = std::same_as<Field, Value> || (std::same_as<Field, Vec3> && std::same_as<Value, Vec2>);
 
-/// A `TweenProperty` without the type of its value.
-struct PropertyKey {
-    enum class Form : std::uint8_t { Named, Target, Member };
-
-    std::uint64_t hash = 0;  ///< That of the name, or the `TypeId` of the member's component.
-    std::uint32_t place = 0; ///< The `TweenTarget`, or the member's offset.
-    Form form = Form::Named;
-
-    Name name() const {
-        if (form != Form::Target) return std::bit_cast<Name>(hash);
-        return PropertyLabel{static_cast<TweenTarget>(place)}.text;
-    }
-
-    bool operator==(const PropertyKey&) const = default;
-};
-
 /// The time since a `BasicTween` was first stepped. It is negative before that.
 struct TweenClock {
     FineTime elapsed = -1;
@@ -58,7 +42,8 @@ detail::MemberPath<detail::OwnerOr<Owner, Base>, detail::MemberAt<First Base::*,
 /// What a `BasicTween` drives: a member pointer or a `member` path, or, for floats, a `TweenTarget` or a property's
 /// name. A `Vec2` may drive the x and y of a `Vec3`.
 template <class Value> class TweenProperty {
-    using Form = detail::PropertyKey::Form;
+    using Key = detail::tweening::PropertyKey;
+    using Form = detail::tweening::Form;
 
 public:
     constexpr TweenProperty() = default;
@@ -75,20 +60,17 @@ public:
 
     template <class Owner, detail::DrivenBy<Value> Field> TweenProperty(Field Owner::*field) : TweenProperty{member(field)} {}
 
+    /// For Kineo's own code.
+    constexpr const Key& key() const { return key_; }
+
     friend void visitFields(const TweenProperty& property, auto& field) {
-        const detail::PropertyKey& key = property.key_;
-        detail::tweening::Property listed{key.name()};
-        if (key.form == Form::Member) listed = {{}, {key.hash, 0, key.place}};
-        listed.member.value = detail::typeId<Value>();
+        auto listed = detail::tweening::Property::of<Value>(property.key_);
         visitFields(listed, field);
-        detail::whenRead(field, key, [&](detail::PropertyKey& read) {
-            read = {listed.name.hash()};
-            if (listed.member.owner != 0) read = {listed.member.owner, listed.member.offset, Form::Member};
-        });
+        detail::whenRead(field, property.key_, [&](Key& read) { read = listed.key.form <= Form::Member ? listed.key : Key{}; });
     }
 
 private:
-    detail::PropertyKey key_;
+    Key key_;
 };
 
 /// Drives a property of the entity that holds it, and is removed when it ends. Its members may be written at any time.

@@ -19,6 +19,9 @@ namespace kineo {
 namespace detail::tweening {
 template <class = void> class Engine;
 }
+namespace detail {
+using TweenEngine = tweening::Engine<>;
+}
 
 /// The calls of `BasicTweenSystem` that do not depend on the game's types.
 template <class Engine> class TweenCalls : public detail::System {
@@ -67,16 +70,15 @@ protected:
 
     explicit TweenCalls(const detail::Binding& binding) : detail::System{binding} {}
 
-    TweenHandle startTween(Request& request, Time duration, const TweenOptions& options);
-    TweenHandle startShake(Request& request, Time duration, ShakeOptions pattern, bool punch, const TweenOptions& options);
-    TweenHandle startSpring(Request& request, const SpringOptions& options);
-    TweenHandle startValue(Request& request, Time duration, detail::tweening::ValueCallback callback, const TweenOptions& options);
-    void declareTypes(const detail::tweening::ComponentLayout& layout, std::unique_ptr<detail::StatePart> part,
+    TweenHandle startTween(Request&& request, Time duration, const TweenOptions& options);
+    TweenHandle startShake(Request&& request, Time duration, ShakeOptions pattern, bool punch, const TweenOptions& options);
+    TweenHandle startSpring(Request&& request, const SpringOptions& options);
+    TweenHandle startValue(Request&& request, Time duration, detail::tweening::ValueCallback callback, const TweenOptions& options);
+    void declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part,
                       std::initializer_list<detail::TypeId> owners);
     detail::Channel& channel() const;
 
-private:
-    Engine& engine() const;
+
 };
 
 /// Steps `BasicTween` components, and keeps tweens of its own, of which an entity can be under many. All the instances
@@ -84,10 +86,10 @@ private:
 ///
 /// A `property` is a `TweenTarget`, the name of a property, a member pointer or a `member` path. A `Vec3` that is given
 /// only x and y keeps its z. Bad input is reported, and gives a handle that reads `Cancelled`.
-template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public TweenCalls<detail::tweening::Engine<>> {
+template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public TweenCalls<detail::TweenEngine> {
     using Entity = EntityOf<AnyRegistry>;
     using Access = detail::Adapter<AnyRegistry>;
-    template <class Property> using End = TweenValue<detail::tweening::TweenedBy<Property>>;
+    template <class Property> using End = TweenValue<detail::TweenedBy<Property>>;
 
 public:
     explicit BasicTweenSystem(AnyRegistry& registry) : TweenCalls{detail::bindTo(registry)}, registry_{registry}, table_{registry} {
@@ -95,51 +97,49 @@ public:
     }
 
     /// Moves a property between two values. Nothing is written before the next update; the last value is exactly `end`.
-    template <detail::tweening::TweenableProperty Property>
+    template <detail::TweenableProperty Property>
     TweenHandle to(AnyEntity entity, const Property& property, const End<Property>& start, const End<Property>& end,
                    Time duration, const TweenOptions& options = {}) {
-        return startTween(Request{entity, start, end}.on<AnyRegistry>(property), duration, options);
+        return startTween({entity, start, end, detail::tweening::propertyOf<AnyRegistry>(property)}, duration, options);
     }
 
     /// Swings a property by up to `strength`, each axis on its own, on top of whatever else moves it. It leaves nothing
     /// behind. A shake of a `Transform` goes to the entity's `VisualOffset`. The curve shapes how the swings die away.
-    template <detail::tweening::TweenableProperty Property>
-    requires detail::Addable<detail::tweening::TweenedBy<Property>>
+    template <detail::TweenableProperty Property>
+    requires detail::Addable<detail::TweenedBy<Property>>
     TweenHandle shake(AnyEntity entity, const Property& property, const End<Property>& strength, Time duration,
                       ShakeOptions pattern = {}, const TweenOptions& options = {}) {
-        return startShake(towards(entity, strength).template on<AnyRegistry>(property), duration, pattern, false, options);
+        return startShake(towards(entity, property, strength), duration, pattern, false, options);
     }
 
     /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
-    template <detail::tweening::TweenableProperty Property>
-    requires detail::Addable<detail::tweening::TweenedBy<Property>>
+    template <detail::TweenableProperty Property>
+    requires detail::Addable<detail::TweenedBy<Property>>
     TweenHandle punch(AnyEntity entity, const Property& property, const End<Property>& strength, Time duration,
                       ShakeOptions pattern = {}, const TweenOptions& options = {}) {
-        return startShake(towards(entity, strength).template on<AnyRegistry>(property), duration, pattern, true, options);
+        return startShake(towards(entity, property, strength), duration, pattern, true, options);
     }
 
     /// Pulls a float, a vector or a colour toward `target`, and completes exactly there. As it begins, it takes over
     /// from any spring on the same property and keeps that one's speed, so it may be called on every tick. If only the
     /// target differs, it may give back the same handle.
-    template <detail::tweening::TweenableProperty Property>
-    requires detail::MadeOfFloats<detail::tweening::TweenedBy<Property>>
+    template <detail::TweenableProperty Property>
+    requires detail::MadeOfFloats<detail::TweenedBy<Property>>
     TweenHandle spring(AnyEntity entity, const Property& property, const End<Property>& target, const SpringOptions& options = {}) {
-        return startSpring(towards(entity, target).template on<AnyRegistry>(property), options);
+        return startSpring(towards(entity, property, target), options);
     }
 
     /// Gives a moving value to `callback` once all tweens have moved. Its type is that of the callback's parameter; for
     /// a generic lambda it is `Value`, or else float.
-    template <class Value = void, class Callback, class Given = detail::tweening::Delivered<Value, Callback>>
+    template <class Value = void, class Callback, class Given = detail::Delivered<Value, Callback>>
     TweenHandle value(const TweenValue<std::type_identity_t<Given>>& start, const TweenValue<std::type_identity_t<Given>>& end,
                       Time duration, Callback callback, const TweenOptions& options = {}) {
-        Request request{{}, start, end};
-        request.property.member = detail::tweening::valueMember<Given>();
+        using namespace detail::tweening;
+        ValueCallback erased = [callback](const AnyValue& moved) mutable { callback(unpack<Given>(moved)); };
         if constexpr (std::is_constructible_v<bool, Callback>) {
-            if (!std::function<void(const Given&)>{callback}) return startValue(request, duration, {}, options);
+            if (!std::function<void(const Given&)>{callback}) erased = nullptr;
         }
-        return startValue(request, duration, [call = std::move(callback)](const detail::tweening::AnyValue& moved) mutable {
-            call(detail::tweening::unpack<Given>(moved));
-        }, options);
+        return startValue({{}, start, end, Property::of<Given>({0, 0, Form::Value})}, duration, std::move(erased), options);
     }
 
     /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
@@ -164,7 +164,7 @@ public:
     /// of `Components`. `Tween`, the library's components and bound ones are known already. `to` needs no declaration.
     template <Tweenable Value, class... Components> void declare() {
         detail::AnyPool& pool = Access::template pool<BasicTween<Value>>(registry_);
-        declareTypes(detail::tweening::ComponentLayout::of<Value>(pool),
+        declareTypes(detail::tweening::ComponentType::of<Value>(pool),
                      detail::makeUniqueAs<detail::StatePart, detail::PoolPart<BasicTween<Value>>>(
                          pool, detail::tweening::componentLabel<Value>(), detail::PoolKind::Library),
                      {Access::template pool<Components>(registry_).type...});
@@ -174,8 +174,8 @@ public:
     BasicPropertyTable<AnyRegistry>& properties() { return table_; }
 
 private:
-    template <class Value> static Request towards(AnyEntity entity, const TweenValue<Value>& end) {
-        return {entity, TweenValue<Value>{current}, end};
+    template <class Value> static Request towards(AnyEntity entity, const auto& property, const TweenValue<Value>& end) {
+ return {entity, TweenValue<Value>{current}, end, detail::tweening::propertyOf<AnyRegistry>(property)};
     }
 
     AnyRegistry& registry_;

@@ -1,17 +1,10 @@
-// Values and members with their types erased. This is all of the engine that a game compiles for its own types.
+// Values and properties with their types erased. This is all of the engine that a game compiles for its own types.
 #pragma once
 
 #include <kineo/ecs/detail/field_visitor.hpp>
-#include <kineo/ecs/registry.hpp>
+#include <kineo/ecs/detail/pool.hpp>
+#include <kineo/scene/property_access.hpp>
 #include <kineo/tween/tween_value.hpp>
-
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <functional>
-#include <memory>
-#include <type_traits>
 
 namespace kineo::detail::tweening {
 
@@ -23,6 +16,7 @@ struct AnyValue {
 
 /// `from`, and then `to`.
 using Ends = std::array<AnyValue, 2>;
+using SmallEnds = std::array<Parts, 2>;
 using ValueCallback = std::function<void(const AnyValue&)>;
 
 template <class Value>
@@ -31,7 +25,7 @@ inline constexpr bool isSmall = std::is_trivially_copyable_v<Value> && sizeof(Va
 template <class Value> AnyValue pack(const Value& value) {
     AnyValue packed;
     if constexpr (isSmall<Value>) {
-        std::memcpy(packed.parts.data(), &value, sizeof value);
+        std::memcpy(&packed.parts, &value, sizeof value);
     } else {
         packed.boxed = std::make_shared<const Value>(value);
     }
@@ -41,154 +35,156 @@ template <class Value> AnyValue pack(const Value& value) {
 /// One that was never set gives zeros, or the type's default.
 template <class Value> Value unpack(const AnyValue& packed) {
     Value value{};
-    if constexpr (isSmall<Value>) {
-        std::memcpy(static_cast<void*>(&value), packed.parts.data(), sizeof value);
-    } else if (packed.boxed) {
-        value = *static_cast<const Value*>(packed.boxed.get());
-    }
-    return value;
+    if constexpr (isSmall<Value>) std::memcpy(static_cast<void*>(&value), &packed.parts, sizeof value);
+    return !isSmall<Value> && packed.boxed ? *static_cast<const Value*>(packed.boxed.get()) : value;
 }
 
 /// What the engine can do with the values of one type.
-struct ValueType {
-    std::uint32_t bytes;
-    bool floats, small, addable;
-    const ValueType* offsets; ///< The type of what `Overlap::Add` and shakes put on top.
+class ValueType {
+public:
+    unsigned bytes = 0;
+    bool floats = false, small = false, addable = false;
+    const ValueType* offsets = nullptr; ///< The type of what `Overlap::Add` and shakes put on top.
 
-    bool (*finite)(const AnyValue& value);
-    AnyValue (*load)(const void* field);
-    void (*store)(const AnyValue& value, void* field);
-    AnyValue (*mix)(const AnyValue& from, const AnyValue& to, const Weights& weights);
-    AnyValue (*resolve)(const AnyValue& end, EndKind kind, const AnyValue& base); ///< As `resolveEnd`.
+    virtual bool finite(const AnyValue& value) const = 0;
+    virtual AnyValue load(const void* field) const = 0;
+    virtual void store(const AnyValue& value, void* field) const = 0;
+    virtual AnyValue mix(const AnyValue& from, const AnyValue& to, const Weights& weights) const = 0;
+    virtual AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const = 0;
 
     /// An end as a value of the type `offsets`, where `current` is zero.
-    AnyValue (*toOffset)(const AnyValue& end, EndKind kind);
-    AnyValue (*add)(const AnyValue& base, const AnyValue& offset);
+    virtual AnyValue toOffset(const AnyValue& end, EndKind kind) const = 0;
+    virtual AnyValue add(const AnyValue& base, const AnyValue& offset) const = 0;
 
-    /// The base under an offset that made `shown` of it, with any change that has since led to `now`.
-    AnyValue (*rebase)(const AnyValue& base, const AnyValue& shown, const AnyValue& now);
+    /// The offset that leads from `was` to `now`, or nothing if the type cannot tell.
+    virtual AnyValue change(const AnyValue& was, const AnyValue& now) const = 0;
 
     /// `mix` for `count` pairs of small values. A pair is taken the other way round if it is `swapped`.
-    void (*mixMany)(const std::array<Parts, 2>* ends, const std::uint32_t* swapped, const float* heights, Parts* values,
-                    std::size_t count);
+    virtual void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values, unsigned count) const = 0;
 
-    void (*hash)(const AnyValue& value, Hasher& field);
-    void (*visit)(const char* label, const AnyValue& value, FieldVisitor& field);
+    virtual void visit(const char* label, const AnyValue& value, Hasher& field) const = 0;
+    virtual void visit(const char* label, const AnyValue& value, FieldVisitor& field) const = 0;
 };
 
-template <class Value> struct ValueCalls {
+template <class Value> class TypeOf final : public ValueType {
+public:
     /// An offset of an unsigned or a narrow number must be free to leave its range.
     using Amount = std::conditional_t<Number<Value> && !MadeOfFloats<Value>, double, Value>;
 
-    static Value of(const AnyValue& value) { return unpack<Value>(value); }
+    static const TypeOf instance;
 
-    static bool finite(const AnyValue& value) { return allFinite(of(value)); }
-    static AnyValue load(const void* field) { return pack(*static_cast<const Value*>(field)); }
-    static void store(const AnyValue& value, void* field) { *static_cast<Value*>(field) = of(value); }
+    constexpr TypeOf() {
+        bytes = sizeof(Value);
+        floats = MadeOfFloats<Value>;
+        small = isSmall<Value>;
+        addable = Addable<Value>;
+        offsets = &TypeOf<Amount>::instance;
+    }
 
-    static AnyValue mix(const AnyValue& from, const AnyValue& to, const Weights& weights) {
+    bool finite(const AnyValue& value) const override { return allFinite(of(value)); }
+    AnyValue load(const void* field) const override { return pack(*static_cast<const Value*>(field)); }
+    void store(const AnyValue& value, void* field) const override { *static_cast<Value*>(field) = of(value); }
+
+    AnyValue mix(const AnyValue& from, const AnyValue& to, const Weights& weights) const override {
         return pack(detail::mix(of(from), of(to), weights));
     }
 
-    static AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) {
+    AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const override {
         return pack(resolveEnd(of(end), kind, of(base)));
     }
 
-    static AnyValue toOffset(const AnyValue& end, EndKind kind) {
-        auto amount = static_cast<Amount>(of(end));
-        if constexpr (requires { amount = amount - amount; }) {
-            const Amount zero = amount - amount; // NOLINT(misc-redundant-expression): a default need not be zero
-            if (kind == EndKind::Current || kind == EndKind::Minus) amount = zero - (kind == EndKind::Minus ? amount : zero);
-        }
-        return MadeOfFloats<Value> && kind == EndKind::Current ? AnyValue{} : pack(amount);
+    AnyValue toOffset(const AnyValue& end, EndKind kind) const override {
+        if (kind == EndKind::Current) return change(end, end); // a type's default need not be zero
+        return kind == EndKind::Minus ? change(end, {}) : pack(static_cast<Amount>(of(end)));
     }
 
-    static AnyValue add(const AnyValue& base, const AnyValue& offset) {
+    AnyValue add(const AnyValue& base, const AnyValue& offset) const override {
         return pack(shifted(of(base), unpack<Amount>(offset)));
     }
 
-    static AnyValue rebase(const AnyValue& base, const AnyValue& shown, const AnyValue& now) {
-        const auto was = static_cast<Amount>(of(shown)), is = static_cast<Amount>(of(now));
-        if constexpr (requires { Amount(is - was); }) return pack(shifted(of(base), Amount(is - was)));
-        return base;
+    AnyValue change([[maybe_unused]] const AnyValue& was, [[maybe_unused]] const AnyValue& now) const override {
+        if constexpr (FloatParts<Value>) return {difference(now.parts, was.parts)};
+        if constexpr (requires(Amount amount) { Amount(amount - amount); })
+            return pack<Amount>(static_cast<Amount>(of(now)) - static_cast<Amount>(of(was)));
+        return {};
     }
 
-    static void mixMany(const std::array<Parts, 2>* ends, const std::uint32_t* swapped, const float* heights,
-                        Parts* values, std::size_t count) {
-        for (std::size_t at = 0; isSmall<Value> && at < count; ++at) {
-            const Value from = of({ends[at][swapped[at]]}), to = of({ends[at][1 - swapped[at]]});
-            values[at] = pack(detail::mix(from, to, evenly(heights[at]))).parts;
-        }
+    void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values, unsigned count) const override {
+        for (unsigned at = 0; at < count; ++at)
+            values[at] = mix({ends[at][swapped[at]]}, {ends[at][1 - swapped[at]]}, evenly(heights[at])).parts;
     }
 
-    static void hash(const AnyValue& value, Hasher& field) {
-        if constexpr (Hashable<Value>) field.add(of(value));
-    }
+    void visit(const char* label, const AnyValue& value, Hasher& field) const override { list(label, value, field); }
+    void visit(const char* label, const AnyValue& value, FieldVisitor& field) const override { list(label, value, field); }
 
-    static void visit(const char* label, const AnyValue& value, FieldVisitor& field) {
-        if constexpr (Hashable<Value>) {
-            Value listed = of(value);
-            field(label, listed);
-            whenRead(field, value, [&](AnyValue& read) { read = pack(listed); });
-        }
-    }
+private:
+    static Value of(const AnyValue& value) { return unpack<Value>(value); }
 
-    static const ValueType type;
+    static void list([[maybe_unused]] const char* label, const AnyValue& value, auto& field) {
+        Value listed = of(value);
+        if constexpr (Hashable<Value>) field(label, listed);
+        whenRead(field, value, [&](AnyValue& read) { read = pack(listed); });
+    }
 };
 
-template <class Value>
-constinit const ValueType ValueCalls<Value>::type{
-    sizeof(Value), MadeOfFloats<Value>, isSmall<Value>, Addable<Value>, &ValueCalls<Amount>::type, &finite, &load, &store, &mix,
-    &resolve,      &toOffset,           &add,           &rebase,        &mixMany,                  &hash, &visit};
+template <class Value> constinit const TypeOf<Value> TypeOf<Value>::instance{};
 
-/// A member of a component or, with no owner, just the type of a value. It holds nothing of one registry.
-struct Member {
-    TypeId owner = 0, value = 0;
-    std::uint32_t offset = 0;
-    std::uint32_t parts = 0;         ///< How many floats it is made of, if any.
-    const ValueType* type = nullptr; ///< Null for floats, which the engine knows already.
-    AnyPool& (*pool)(void* registry) = nullptr; ///< Null if the pool is known to be there.
+/// What a tween writes to. A `Target` is a quicker way to say a name. A path writes x, y and perhaps the rotation.
+enum class Form : std::uint8_t { Named, Member, None, Path, FacingPath, Value, Target };
 
-    bool operator==(const Member& other) const {
-        return owner == other.owner && offset == other.offset && value == other.value;
+constexpr std::string_view enumNames(Form /*value*/) {
+    return "named member none path facingPath value";
+}
+
+/// A `TweenProperty` without the type of its value.
+struct PropertyKey {
+    std::uint64_t hash = 0; ///< That of the name, or the `TypeId` of the member's component.
+    unsigned place = 0;     ///< The `TweenTarget`, or the member's offset.
+    Form form = Form::Named;
+
+    Name name() const {
+        return form == Form::Target ? PropertyLabel{static_cast<TweenTarget>(place)}.text : std::bit_cast<Name>(hash);
     }
 
-    /// A `Vec3` without its z.
-    Member flattened() const { return {owner, typeId<Vec2>(), offset, 2, nullptr, pool}; }
+    bool operator==(const PropertyKey&) const = default;
 };
 
-template <class Value> Member valueMember() {
-    Member member{.value = typeId<Value>(), .parts = partCount<Value>};
-    if constexpr (!MadeOfFloats<Value>) member.type = &ValueCalls<Value>::type;
-    return member;
-}
-
-template <class AnyRegistry, class Owner, class Value> Member memberOf(std::uint32_t offset) {
-    Member member = valueMember<Value>();
-    member.owner = typeId<Owner>();
-    member.offset = offset;
-    member.pool = [](void* registry) -> AnyPool& {
-        return Adapter<AnyRegistry>::template pool<Owner>(*static_cast<AnyRegistry*>(registry));
-    };
-    return member;
-}
-
-/// A name in the property table, or else a member.
+/// A property, with the type of its value. It holds nothing of one registry.
 struct Property {
-    Name name{};
-    Member member{};
+    PropertyKey key{0, 0, Form::None};
+    unsigned parts = 0;                         ///< How many floats it is made of, if any.
+    const ValueType* type = nullptr;            ///< Null for floats, which the engine knows already.
+    AnyPool& (*pool)(void* registry) = nullptr; ///< Of a member, unless its pool is known to be there.
 
-    bool operator==(const Property&) const = default;
+    template <class Value> static Property of(PropertyKey key) {
+        if constexpr (MadeOfFloats<Value>) return {key, sizeof(Value) / sizeof(float)};
+        else return {key, 0, &TypeOf<Value>::instance};
+    }
+
+    /// Two copies of one type, as in two shared libraries, are the same.
+    bool operator==(const Property& other) const {
+        return key == other.key && parts == other.parts && (type == other.type || (key.form == Form::Member && parts == 0 && type->bytes == other.type->bytes));
+    }
 };
 
-/// A member's place in memory differs between compilers, so checksums and dumps leave it out, and a state file gives
-/// its labels. The code for files translates. It clears the member if that has no labels, or if they lead nowhere.
+/// How the code for files sees a member. Its place in memory differs between compilers, so a file gives its labels.
+/// That code makes the property `None` if it has no labels, or if they lead nowhere.
+struct MemberOf {
+    Property* property;
+};
+
 void visitFields(const Property& property, auto& field) {
-    bool isMember = property.member.owner != 0;
-    field("isMember", isMember);
-    if (!isMember) return field("name", property.name);
+    auto& listed = const_cast<Property&>(property);
+    Form form = property.key.form == Form::Target ? Form::Named : property.key.form;
+    Name name = property.key.name();
+    field("form", form);
+    if (form == Form::Named) field("name", name);
+    whenRead(field, property, [&](Property& read) {
+        read.key = {form == Form::Named ? name.hash() : 0, 0, form < Form::Value ? form : Form::None};
+        if (form != Form::Member) read.parts = form == Form::Named ? 1 : form == Form::Path || form == Form::FacingPath ? 3 : 0;
+    });
     if constexpr (std::derived_from<std::remove_cvref_t<decltype(field)>, FieldVisitor>) {
-        if (field.inFile()) field("member", property.member);
+        if (form == Form::Member && field.inFile()) field("member", MemberOf{&listed});
     }
 }
 

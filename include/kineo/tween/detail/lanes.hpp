@@ -1,7 +1,7 @@
 // The kernel. A tween that moves has a lane in a block, where each field is an array, so that plain loops vectorise.
 #pragma once
 
-#include <kineo/ecs/entity.hpp>
+#include <kineo/tween/detail/any_value.hpp>
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/lerp.hpp>
 
@@ -13,14 +13,14 @@
 
 namespace kineo::detail::tweening {
 
-inline constexpr std::size_t laneCount = 16;
+inline constexpr unsigned laneCount = 16;
 template <class T> using Lanes = std::array<T, laneCount>;
 
 /// A bit for each lane.
-using LaneSet = std::uint32_t;
+using LaneSet = unsigned;
 
 template <class Visit> KINEO_DETAIL_INLINE void forEachLane(LaneSet lanes, Visit visit) {
-    for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
+    for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
 }
 
 #if defined(__x86_64__) && defined(__linux__)
@@ -40,85 +40,104 @@ template <auto Loops, class... Args> auto runVectorised(Args&... args) {
 /// One lane counts at most this many passes, so that they fit an `int`.
 inline constexpr std::int64_t passesOfLane = 1 << 30;
 
+inline bool isTabled(const Easing& easing) {
+    return EasingParts::isNamed(easing) && EasingParts::type(easing) <= EasingType::Step;
+}
+
+/// What a clock counts in an update, for a lane. One too long to multiply exactly stops every lane that moves.
+inline double unitsOf(Time span) {
+    return span.units() < 1 << 29 ? static_cast<double>(span.units()) : 1e24;
+}
+
+inline constexpr unsigned firstPieceBits = 0xffff;
+
 /// A curve of the table, and what a loop does with it, in one word.
-constexpr std::uint32_t styleOf(EasingType curve, LoopMode loop, bool mirrored) {
-    const PieceSpan pieces = piecesOf(curve);
-    return pieces.first | std::uint32_t{pieces.count} << 16 | (loop == LoopMode::PingPong ? 1U << 24 : 0) |
+inline unsigned styleOf(const Easing& easing, LoopMode loop, bool mirrored) {
+    const unsigned curve = isTabled(easing) ? static_cast<unsigned>(EasingParts::type(easing)) : 0;
+    const unsigned first = firstPieces[curve];
+    return first | (firstPieces[curve + 1] - first) << 16 | (loop == LoopMode::PingPong ? 1U << 24 : 0) |
            (loop == LoopMode::Yoyo ? 1U << 25 : 0) | (mirrored ? 1U << 26 : 0);
 }
+
+struct Node;
 
 /// Doubles hold the fine times, as SSE2 cannot convert 64-bit integers. They are exact at speed 1, and at any other
 /// speed for 75 hours.
 struct alignas(32) Block {
-    Block() { length.fill(1); }
+    Block() {
+ length.fill(1);
+ along.fill(0.5);
+ limit.fill(1);
+}
 
     Lanes<double> along{}; ///< Through all its passes. A lane stops before this reaches 0 or `limit`.
     Lanes<double> limit{};
     Lanes<double> length; ///< Of one pass. It is above zero.
     Lanes<float> rate{};  ///< Negative while it plays backward.
-    Lanes<std::uint32_t> style{};
+    Lanes<unsigned> style{};
     Lanes<Entity> entity{};
-    Lanes<std::uint32_t> node{}, extra{};
-    Lanes<std::array<Parts, 2>> ends{};
+    Lanes<Node*> node{};
+ Lanes<SmallEnds> ends{};
 };
 
 /// Where each lane is on its curve, as in `Point`.
 struct alignas(32) Progress {
     Lanes<double> along;
     Lanes<float> time, height;
-    Lanes<std::uint32_t> swapped;
+    Lanes<unsigned> swapped;
 };
 
-/// Moves the first `count` lanes by their time `units`, but for those that would stop, which it returns.
-KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units, std::size_t count) {
-    Lanes<double> next;
-    Lanes<std::uint32_t> stops;
-    std::uint32_t any = 0;
-    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+/// Moves the lanes by their time `units`, but for those that would stop, which it returns.
+KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units) {
+ Lanes<double> next;
+    Lanes<unsigned> stops;
+    unsigned any = 0;
+    for (unsigned lane = 0; lane < laneCount; ++lane) {
         next[lane] = block.along[lane] + units[lane] * block.rate[lane]; // the product is exact
-        const auto behind = std::bit_cast<std::int32_t>(static_cast<float>(next[lane]));
-        const auto ahead = std::bit_cast<std::int32_t>(static_cast<float>(block.limit[lane] - next[lane]));
+        const auto behind = std::bit_cast<int>(static_cast<float>(next[lane]));
+        const auto ahead = std::bit_cast<int>(static_cast<float>(block.limit[lane] - next[lane]));
         any |= stops[lane] = maskOf((behind < ahead ? behind : ahead) <= 0);
     }
     LaneSet stopped = 0;
-    for (std::size_t lane = 0; any != 0 && lane < laneCount; ++lane) {
+    for (unsigned lane = 0; any != 0 && lane < laneCount; ++lane) {
         if (stops[lane] == 0) continue;
         next[lane] = block.along[lane];
-        stopped |= lane < count ? 1U << lane : 0;
+        stopped |= 1U << lane;
     }
     block.along = next;
     return stopped;
 }
 
 KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
-    constexpr auto one = std::bit_cast<std::uint32_t>(1.f);
+    constexpr auto one = std::bit_cast<unsigned>(1.f);
     const Unfused math;
     Progress progress;
     Lanes<int> piece;
-    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+    for (unsigned lane = 0; lane < laneCount; ++lane) {
         const double length = block.length[lane];
-        const auto pass = static_cast<std::int32_t>(block.along[lane] / length);
+        const auto pass = static_cast<int>(block.along[lane] / length);
         const double elapsed = block.along[lane] - math.timesWide(pass, length);
-        const std::uint32_t style = block.style[lane], odd = static_cast<std::uint32_t>(pass) & 1, mirrored = style >> 26;
-        const std::uint32_t reflected = (odd & style >> 25) ^ mirrored;
+        const unsigned style = block.style[lane], odd = static_cast<unsigned>(pass) & 1, mirrored = style >> 26;
+        const unsigned reflected = (odd & style >> 25) ^ mirrored;
         progress.swapped[lane] = (odd & style >> 24) ^ mirrored;
-        progress.along[lane] = std::fabs(static_cast<std::int32_t>(reflected) * length - elapsed);
-        const auto share = std::bit_cast<std::uint32_t>(shareOf(progress.along[lane], length));
-        const std::uint32_t time = share < one ? share : one - 1;
-        const std::uint32_t atEnd = reflected & maskOf(std::bit_cast<std::uint32_t>(static_cast<float>(elapsed)) == 0);
+        progress.along[lane] = std::fabs(static_cast<int>(reflected) * length - elapsed);
+        const auto share = std::bit_cast<unsigned>(shareOf(progress.along[lane], length));
+        const unsigned time = share < one ? share : one - 1;
+        const unsigned atEnd = reflected & maskOf(std::bit_cast<unsigned>(static_cast<float>(elapsed)) == 0);
         progress.time[lane] = std::bit_cast<float>(time + atEnd);
         const float pieces = math.times(std::bit_cast<float>(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
         piece[lane] = static_cast<int>(pieces);
         progress.height[lane] = pieces - static_cast<float>(piece[lane]);
-        piece[lane] += static_cast<int>(style & 0xffff);
+        piece[lane] += static_cast<int>(style & firstPieceBits);
     }
     Lanes<CubicPiece> cubics;
+ const CubicPiece* const table = curvePieces();
     KINEO_DETAIL_UNROLL
-    for (std::size_t lane = 0; lane < laneCount; ++lane) cubics[lane] = curvePieces[piece[lane]];
-    for (std::size_t lane = 0; lane < laneCount; ++lane) {
-        const auto time = std::bit_cast<std::uint32_t>(progress.time[lane]);
-        const auto height = std::bit_cast<std::uint32_t>(heightOf(cubics[lane], progress.height[lane], math));
-        const std::uint32_t midway = maskOf(time - 1 < one - 1);
+    for (unsigned lane = 0; lane < laneCount; ++lane) cubics[lane] = table[piece[lane]];
+    for (unsigned lane = 0; lane < laneCount; ++lane) {
+        const auto time = std::bit_cast<unsigned>(progress.time[lane]);
+        const auto height = std::bit_cast<unsigned>(heightOf(cubics[lane], progress.height[lane], math));
+        const unsigned midway = maskOf(time - 1 < one - 1);
         out.height[lane] = std::bit_cast<float>((height & midway) | (time & ~midway));
     }
     out.along = progress.along;
@@ -129,9 +148,17 @@ KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
 /// `mix` for each of four floats, whose differences are finite.
 KINEO_DETAIL_INLINE Parts mixParts(const Parts& from, const Parts& to, const Weights& weights, Unfused math) {
     Parts mixed;
-    for (std::size_t part = 0; part < mixed.size(); ++part)
+    for (unsigned part = 0; part < 4; ++part)
         mixed[part] = mixFloats(from[part], to[part], weights[part], math);
     return mixed;
+}
+
+KINEO_DETAIL_INLINE void mixFloatLanes(const Block& block, const Progress& progress, Lanes<Parts>& values) {
+    const Unfused math;
+    for (unsigned lane = 0; lane < laneCount; ++lane) {
+        const unsigned swapped = progress.swapped[lane];
+        values[lane] = mixParts(block.ends[lane][swapped], block.ends[lane][swapped ^ 1], evenly(progress.height[lane]), math);
+    }
 }
 
 /// Replaces the heights of straight lines by those of béziers, which are valid. A few halvings and then Newton's method
@@ -146,28 +173,28 @@ KINEO_DETAIL_INLINE void bendHeights(const std::array<CubicBezier, Count>& curve
     };
     std::array<float, Count> x1, x2, s, found, doubt;
     const std::array<float, Count> times = heights;
-    for (std::size_t lane = 0; lane < Count; ++lane) {
+    for (unsigned lane = 0; lane < Count; ++lane) {
         x1[lane] = curves[lane].x1;
         x2[lane] = curves[lane].x2;
         s[lane] = 0.5f;
     }
     for (const float step : {0x1p-2f, 0x1p-3f, 0x1p-4f, 0x1p-5f, 0x1p-6f, 0x1p-7f}) {
-        for (std::size_t lane = 0; lane < Count; ++lane)
+        for (unsigned lane = 0; lane < Count; ++lane)
             s[lane] += std::copysign(step, times[lane] - cubic(x1[lane], x2[lane], s[lane])[0]);
     }
     for (int round = 0; round < 3; ++round) {
-        for (std::size_t lane = 0; lane < Count; ++lane) {
+        for (unsigned lane = 0; lane < Count; ++lane) {
             const auto x = cubic(x1[lane], x2[lane], s[lane]);
             s[lane] += (times[lane] - x[0]) / (std::fabs(x[1]) + 1e-4f);
         }
     }
-    for (std::size_t lane = 0; lane < Count; ++lane) {
+    for (unsigned lane = 0; lane < Count; ++lane) {
         const auto x = cubic(x1[lane], x2[lane], s[lane]), y = cubic(curves[lane].y1, curves[lane].y2, s[lane]);
         const float miss = std::fabs(times[lane] - x[0]) + math.times(times[lane], 4e-7f);
         found[lane] = y[0];
         doubt[lane] = math.times(miss, std::fabs(y[1]) + 0.02f) - math.times(x[1], 2e-6f);
     }
-    for (std::size_t lane = 0; lane < Count; ++lane) {
+    for (unsigned lane = 0; lane < Count; ++lane) {
         const bool sure = doubt[lane] < 0 && times[lane] > 0 && times[lane] < 1;
         heights[lane] = sure ? found[lane] : curves[lane](times[lane]);
     }

@@ -6,34 +6,40 @@
 
 #include <kineo/tween/detail/routes.hpp>
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
 namespace kineo::detail::tweening {
+
+struct Offset : OffsetRecord {
+    const Route* route = nullptr;
+    Index older = none; ///< Among its entity's offsets.
+    bool ended = false, lifted = false;
+    bool renewed = false; ///< Of a component's: the component is still there in this update.
+};
 
 template <class Lazy> class Offsets final : public OffsetKeeper {
 public:
-    Offsets(Context& context, Routes<Lazy>& routes, std::vector<Offset>& offsets)
-        : context_{context}, routes_{routes}, offsets_{offsets} {}
+    explicit Offsets(Routes<Lazy>& routes) : routes_{routes} {}
 
-    /// That of a tween or, with `none`, that of one of the entity's components. Null if it has none yet.
-    KINEO_DETAIL_INLINE Offset* find(Entity entity, Slot slot, Index tween) {
-        for (Index at = newest(entity); at != none; at = offsets_[at].older) {
-            Offset& offset = offsets_[at];
-            const bool wanted = offset.entity == entity && (offset.slot == slot || slot == noSlot);
-            if (offset.tween == tween && wanted && !offset.ended) return &offset;
+    std::vector<Offset> all;
+
+    /// That of a tween or, with `none`, that of one of the entity's components, on a route if one is given.
+    KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween) {
+        for (Index at = newest(entity); at != none; at = all[at].older) {
+            Offset& offset = all[at];
+            if (offset.tween == tween && offset.entity == entity && (offset.route == route || !route) && !offset.ended) return &offset;
         }
         return nullptr;
     }
 
     /// The same, added if need be. The entity's offsets must be lifted.
-    KINEO_DETAIL_INLINE Offset& obtain(Entity entity, Slot slot, Index tween) {
-        if (Offset* found = find(entity, slot, tween)) return *found;
-        offsets_.push_back({entity, tween, slot});
-        link(static_cast<Index>(offsets_.size() - 1));
-        return offsets_.back();
+    KINEO_DETAIL_INLINE Offset& obtain(Entity entity, const Route& route, Index tween) {
+        Offset* const found = find(entity, &route, tween);
+        return found ? *found : add({.entity = entity, .tween = tween, .property = route.property});
+    }
+
+    KINEO_DETAIL_NOINLINE Offset& add(const OffsetRecord& record) {
+        all.push_back({record, &routes_.of(record.property)});
+        link(static_cast<Index>(all.size() - 1));
+        return all.back();
     }
 
     /// An offset that `stays` becomes part of the base. Any other leaves nothing behind. `putBack` must follow.
@@ -47,112 +53,101 @@ public:
 
     /// Opens an update.
     void liftAll() {
-        allLifted_ = true;
-        for (std::size_t at = offsets_.size(); at-- > 0;) lift(offsets_[at]);
+        for (; settled_ > 0; --settled_) lift(all[settled_ - 1]);
     }
 
     /// Follows the moves of an update. The offset of a component that was not `renewed` ends with it.
     void applyAll() {
-        for (Offset& offset : offsets_) {
+        for (Offset& offset : all) {
             if (offset.tween == none && !offset.ended && !std::exchange(offset.renewed, false)) end(offset, true);
         }
-        if (4 * endedCount_ > offsets_.size()) {
-            unlinkAll();
-            std::erase_if(offsets_, [](const Offset& offset) { return offset.ended; });
-            linkAll();
-        }
-        settled_ = 0;
-        allLifted_ = false;
+        if (4 * endedCount_ > all.size()) dropEnded();
         putBack();
     }
 
     /// Lifts the offsets of one entity, outside the moves of an update. `putBack` must follow.
     bool remove(Entity entity) override {
-        const std::size_t before = lifted_.size();
-        for (Index at = allLifted_ ? none : newest(entity); at != none; at = offsets_[at].older) {
-            if (at >= settled_ || std::exchange(offsets_[at].lifted, true)) continue;
-            lift(offsets_[at]);
+        const auto before = lifted_.size();
+        for (Index at = settled_ == 0 ? none : newest(entity); at != none; at = all[at].older) {
+            if (at >= settled_ || std::exchange(all[at].lifted, true)) continue;
+            lift(all[at]);
             lifted_.push_back(at);
         }
         return lifted_.size() != before;
     }
 
     void putBack() override {
-        for (; !lifted_.empty(); lifted_.pop_back()) {
-            offsets_[lifted_.back()].lifted = false;
-            apply(offsets_[lifted_.back()]);
+        for (; !lifted_.empty(); lifted_.pop_back()) apply(all[lifted_.back()]);
+        for (; settled_ < all.size(); ++settled_) apply(all[settled_]);
+    }
+
+    void restore(const std::vector<OffsetRecord>& records) {
+        for (Offset& offset : all) offset.ended = true;
+        dropEnded();
+        for (const OffsetRecord& record : records) {
+            if (routes_.of(record.property).writes()) add(record);
         }
-        for (; settled_ < offsets_.size(); ++settled_) apply(offsets_[settled_]);
-    }
-
-    /// These two go before and after the list is replaced.
-    void unlinkAll() {
-        for (const Offset& offset : offsets_) heads_[indexOf(offset.entity)] = none;
-        routes_.table.offsets = nullptr;
-    }
-
-    void linkAll() {
-        for (Index at = 0; at < offsets_.size(); ++at) link(at);
-        settled_ = offsets_.size();
-        endedCount_ = 0;
+        settled_ = all.size();
     }
 
 private:
     Index newest(Entity entity) const { return indexOf(entity) < heads_.size() ? heads_[indexOf(entity)] : none; }
 
     void link(Index at) {
-        while (heads_.size() <= indexOf(offsets_[at].entity)) heads_.push_back(none);
-        offsets_[at].older = std::exchange(heads_[indexOf(offsets_[at].entity)], at);
+        const Index entity = indexOf(all[at].entity);
+        while (heads_.size() <= entity) heads_.push_back(none);
+        all[at].older = std::exchange(heads_[entity], at);
         routes_.table.offsets = this;
     }
 
-    /// A change of nothing keeps the very bits.
-    KINEO_DETAIL_INLINE static float changed(float value, float change) { return change == 0 ? value : value + change; }
+    void dropEnded() {
+        for (const Offset& offset : all) heads_[indexOf(offset.entity)] = none;
+        routes_.table.offsets = nullptr;
+        std::erase_if(all, [](const Offset& offset) { return offset.ended; });
+        for (Index at = 0; at < all.size(); ++at) link(at);
+        endedCount_ = 0;
+    }
 
     KINEO_DETAIL_INLINE void lift(Offset& offset) {
+        const Route& route = *offset.route;
         if (!std::exchange(offset.applied, false)) return;
-        const Route& route = routes_[offset.slot];
-        if (!route.direct || !route.type->floats) return liftAny(route, offset);
-        void* const owner = route.find(offset.entity);
-        for (std::size_t part = 0; owner && part < route.count; ++part) {
-            float& value = fieldAt<float>(owner, route.parts[part].offset);
-            value = changed(offset.base.parts[part], value - offset.shown.parts[part]);
+        if (!route.direct || !route.type->floats) return write(offset, true);
+        void* const owner = route.ownerOf(offset.entity);
+        for (unsigned part = 0; owner && part < route.count; ++part) {
+            float& value = route.floatIn(owner, part);
+            value = shifted(offset.base.parts[part], value - offset.shown.parts[part]);
         }
     }
 
     KINEO_DETAIL_INLINE void apply(Offset& offset) {
-        const Route& route = routes_[offset.slot];
-        void* const owner = offset.ended ? nullptr : route.find(offset.entity);
+        const Route& route = *offset.route;
+        void* const owner = offset.ended ? nullptr : route.ownerOf(offset.entity);
+        offset.lifted = false;
         offset.applied = owner != nullptr;
-        if (owner && (!route.direct || !route.type->floats)) return applyAny(route, offset);
-        for (std::size_t part = 0; owner && part < route.count; ++part) {
-            float& value = fieldAt<float>(owner, route.parts[part].offset);
+        if (owner && (!route.direct || !route.type->floats)) return write(offset, false);
+        for (unsigned part = 0; owner && part < route.count; ++part) {
+            float& value = route.floatIn(owner, part);
             offset.base.parts[part] = value;
-            offset.shown.parts[part] = value = changed(value, offset.amount.parts[part]);
+            offset.shown.parts[part] = value = shifted(value, offset.amount.parts[part]);
         }
     }
 
-    KINEO_DETAIL_NOINLINE void liftAny(const Route& route, const Offset& offset) {
-        const AnyValue now = routes_.read(route, offset.entity, offset.shown);
-        context_.guard([&] { routes_.write(route, offset.entity, route.type->rebase(offset.base, offset.shown, now)); });
+    /// The same two for any route.
+    KINEO_DETAIL_NOINLINE void write(Offset& offset, bool lifts) {
+        const Route& route = *offset.route;
+        const AnyValue now = routes_.read(route, offset.entity, lifts ? offset.shown : offset.base);
+        if (!lifts) offset.base = now;
+        routes_.context.guard([&] {
+            routes_.write(route, offset.entity, route.type->add(offset.base, lifts ? route.type->change(offset.shown, now) : offset.amount));
+        });
+        if (!lifts) offset.shown = routes_.read(route, offset.entity, now); // a setter may round
     }
 
-    KINEO_DETAIL_NOINLINE void applyAny(const Route& route, Offset& offset) {
-        offset.applied = !route.type->floats || offset.amount.parts != Parts{}; // a setter is not called for nothing
-        if (!offset.applied) return;
-        offset.base = routes_.read(route, offset.entity, offset.base);
-        context_.guard([&] { routes_.write(route, offset.entity, route.type->add(offset.base, offset.amount)); });
-        offset.shown = routes_.read(route, offset.entity, offset.base); // a setter may round
-    }
-
-    Context& context_;
     Routes<Lazy>& routes_;
-    std::vector<Offset>& offsets_;
     std::vector<Index> heads_;  ///< By entity index: the newest.
     std::vector<Index> lifted_; ///< By `remove`, each entity's newest first.
-    std::size_t settled_ = 0;   ///< Those from here on are new, and have yet to be applied.
+    std::size_t settled_ = 0;   ///< Those from here on have yet to be applied.
     std::size_t endedCount_ = 0;
-    bool allLifted_ = false;
 };
 
 } // namespace kineo::detail::tweening

@@ -1,6 +1,7 @@
 // What the face hands to the engine, with the game's types erased.
 #pragma once
 
+#include <kineo/ecs/registry.hpp>
 #include <kineo/tween/tween.hpp>
 
 #include <array>
@@ -11,23 +12,29 @@
 #include <type_traits>
 #include <utility>
 
-namespace kineo::detail::tweening {
+namespace kineo::detail {
 
-template <class Property> struct Tweened {};
+template <class Given> struct Tweened {};
 template <> struct Tweened<TweenTarget> { using Type = float; };
 template <class Text>
 requires std::convertible_to<const Text&, Name>
 struct Tweened<Text> {
     using Type = float;
 };
-template <class Value, class Owner> struct Tweened<Value Owner::*> { using Type = Value; };
-template <class Value, class Owner> struct Tweened<MemberPath<Owner, Value>> { using Type = Value; };
+template <class Value, class Owner> struct Tweened<Value Owner::*> {
+ using Type = Value;
+ using Component = Owner;
+};
+template <class Value, class Owner> struct Tweened<MemberPath<Owner, Value>> {
+ using Type = Value;
+ using Component = Owner;
+};
 
 /// The type of a property's value.
-template <class Property> using TweenedBy = typename Tweened<Property>::Type;
+template <class Given> using TweenedBy = typename Tweened<Given>::Type;
 
-template <class Property>
-concept TweenableProperty = Tweenable<TweenedBy<Property>>;
+template <class Given>
+concept TweenableProperty = Tweenable<TweenedBy<Given>>;
 
 template <class Result, class Parameter> std::remove_cvref_t<Parameter> parameterOf(std::function<Result(Parameter)>);
 
@@ -43,57 +50,75 @@ struct ParameterOf<Callback> {
 /// The type that a value tween gives to its callback.
 template <class Value, class Callback> using Delivered = OwnerOr<Value, typename ParameterOf<Callback>::Type>;
 
+namespace tweening {
+
 /// The kinds of notice on the channel. The `subject` of each holds the bits of the tween's id.
 enum NoticeKind : std::uint8_t { Named, Unnamed, Rewind };
+
+template <class AnyRegistry, class Owner> AnyPool& poolOf(void* registry) {
+    return Adapter<AnyRegistry>::template pool<Owner>(*static_cast<AnyRegistry*>(registry));
+}
 
 /// A property of an entity, and the ends between which it is to move.
 struct Request {
     template <class Value>
-    Request(Entity owner, const TweenValue<Value>& from, const TweenValue<Value>& to)
-        : entity{owner}, ends{pack(from.value), pack(to.value)}, fromKind{from.kind}, toKind{to.kind}, flat{from.flat || to.flat} {
-        if (flat) ends[0].parts[2] = ends[1].parts[2] = 0;
+    Request(Entity owner, const TweenValue<Value>& from, const TweenValue<Value>& to, const Property& given)
+        : entity{owner}, ends{pack(from.value), pack(to.value)}, fromKind{from.kind}, toKind{to.kind}, property{given} {
+        if (!from.flat && !to.flat) return;
+        ends[0].parts[2] = ends[1].parts[2] = 0;
+        property.parts = 2;
     }
 
     Entity entity;
     Ends ends;
     EndKind fromKind, toKind;
-    bool flat;
-    int target = -1; ///< A `TweenTarget`, which takes the place of `property`.
-    Property property{};
-
-    template <class AnyRegistry> Request& on(TweenTarget builtIn) { return target = static_cast<int>(builtIn), *this; }
-    template <class AnyRegistry> Request& on(Name name) { return property.name = name, *this; }
-
-    template <class AnyRegistry, class Owner, class Value> Request& on(MemberPath<Owner, Value> path) {
-        property.member = memberOf<AnyRegistry, Owner, Value>(path.offset);
-        if (flat) property.member = property.member.flattened();
-        return *this;
-    }
-
-    template <class AnyRegistry, class Owner, class Value> Request& on(Value Owner::*field) {
-        return on<AnyRegistry>(member(field));
-    }
+    Property property;
 };
 
-/// Where the members of a `BasicTween` of some value type lie. Those after `duration` lie as they do in a `Tween`.
-struct ComponentLayout {
-    AnyPool* pool;
-    Member value;
-    std::uint32_t from, to, duration;
-    std::uint32_t kind; ///< Within an end, where `flat` follows it.
+/// The property that a `TweenTarget`, a name, a member pointer or a `member` path stands for.
+template <class AnyRegistry, class Given> Property propertyOf(const Given& given) {
+    Property property = Property::of<TweenedBy<Given>>(TweenProperty<TweenedBy<Given>>{given}.key());
+    if constexpr (requires { typename Tweened<Given>::Component; }) property.pool = &poolOf<AnyRegistry, typename Tweened<Given>::Component>;
+    return property;
+}
 
-    template <class Value> static ComponentLayout of(AnyPool& pool) {
-        using Component = BasicTween<Value>;
-        return {&pool, valueMember<Value>(), offsetOf<Component>(&Component::from), offsetOf<Component>(&Component::to),
-                offsetOf<Component>(&Component::duration), offsetOf<TweenValue<Value>>(&TweenValue<Value>::kind)};
+/// What the engine needs of the `BasicTween` components of one value type.
+struct ComponentType {
+    /// A component, without that type.
+    struct Opened {
+        Request request;
+        Time duration;
+        const TweenOptions& options;
+        bool& enabled;
+        FineTime& elapsed;
+    };
+
+    AnyPool* pool;
+    Opened (*open)(Entity entity, void* component);
+    void (*setEnds)(void* component, const Ends& ends);
+
+    template <class Value> static ComponentType of(AnyPool& pool) {
+        return {&pool, &openAs<Value>, [](void* component, const Ends& ends) {
+                    auto& tween = *static_cast<BasicTween<Value>*>(component);
+                    tween.from.value = unpack<Value>(ends[0]);
+                    tween.to.value = unpack<Value>(ends[1]);
+                    tween.from.kind = tween.to.kind = EndKind::Given;
+                }};
+    }
+
+    template <class Value> static Opened openAs(Entity entity, void* component) {
+        auto& tween = *static_cast<BasicTween<Value>*>(component);
+        return {{entity, tween.from, tween.to, Property::of<Value>(tween.target.key())},
+                tween.duration, tween.options, tween.enabled, tween.clock.elapsed};
     }
 };
 
 /// What dumps and state files call a `BasicTween<Value>`. It is the same with every compiler.
 template <class Value> constexpr std::string_view componentLabel() {
     if constexpr (MadeOfFloats<Value>)
-        return std::array{"Tween", "Tween<Vec2>", "Tween<Vec3>", "Tween<Color>"}[partCount<Value> - 1];
+        return std::array{"Tween", "Tween<Vec2>", "Tween<Vec3>", "Tween<Color>"}[sizeof(Value) / sizeof(float) - 1];
     return std::integral<Value> ? "Tween<integer>" : std::floating_point<Value> ? "Tween<real>" : "Tween<custom>";
 }
 
-} // namespace kineo::detail::tweening
+} // namespace tweening
+} // namespace kineo::detail

@@ -7,43 +7,32 @@
 #include <kineo/tween/detail/springs.hpp>
 #include <kineo/tween/detail/turns.hpp>
 
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <utility>
-#include <vector>
-
 namespace kineo::detail::tweening {
-
-
-
-/// A tween has replaced whatever else sets these floats, which may be a `BasicTween` component.
-struct Replacement {
-    Entity entity;
-    Slot slot;
-};
 
 template <class Lazy> class Scheduler {
 public:
-    Scheduler(Context& context, Channel& channel, Tree<Lazy>& tree, Routes<Lazy>& routes, Offsets<Lazy>& offsets,
-              Painter<Lazy>& painter, Runner<Lazy>& runner)
-        : reels{*this, tree, painter, runner}, springs{tree, routes, runner}, turns{context, *this, tree, offsets, painter, runner},
-          context_{context}, channel_{channel}, tree_{tree}, routes_{routes}, painter_{painter}, runner_{runner} {}
+    Scheduler(Channel& channel, Nodes<Lazy>& nodes, Runner<Lazy>& runner)
+        : reels{*this, runner}, springs{runner}, turns{*this, nodes, runner}, channel_{channel}, runner_{runner} {}
 
     Reels<Lazy, Scheduler> reels;
     Springs<Lazy> springs;
     Turns<Lazy, Scheduler> turns;
-    Agenda<Lazy> calls; ///< The `detail` of each is a `CallKind`.
-    std::vector<Replacement> replacements;
+    Agenda<Lazy> calls;
+    std::vector<Watch> replaced; ///< A tween has replaced whatever else sets these, which may be a component.
 
-    Moment whole() const { return {fineTime(context_.spans.whole()) >> rateBits}; }
+    Moment whole() const { return {fineTime(runner_.context.spans.whole()) >> rateBits}; }
 
-    /// Opens an update: cancels the tweens that do not write, and whose component has gone.
+    /// Opens an update: cancels the tweens that do not write, and whose component has gone. It looks at them all only if
+    /// a watched one has gone, or if the watches have grown stale.
     void findLosses() {
         opening_ = true;
-        std::erase_if(runner_.lists.watched, [&](Index entity) { return !watch(entity); });
+        bool sound = runner_.watches.size() <= 4 * turns.nodes.liveCount;
+        for (const auto [entity, route] : runner_.watches) sound = sound && !route->missing(entity);
+        if (sound) return;
+        runner_.watches.clear();
+        turns.nodes.forEach([&](Node& node) {
+            if (!findsOut(node)) node.route->missing(node.entity) ? add(Act::Lose, node, {}) : runner_.relist(node);
+        });
         run();
     }
 
@@ -51,7 +40,7 @@ public:
     /// long the update is. Returns whether any is left for `showDelayed`.
     bool open() {
         while (!runner_.opening.empty()) {
-            for (std::size_t next = 0; next < runner_.opening.size(); ++next) open(runner_.opening[next]);
+            for (Node* node : runner_.opening) open(*node);
             runner_.opening.clear();
             run();
         }
@@ -61,7 +50,8 @@ public:
     /// Shows the start of delayed tweens, the soonest to begin last. Whatever is running then writes over them.
     void showDelayed() {
         while (!delayed_.empty()) {
-            if (const Task task = delayed_.take(); tree_[task.index].phase == Phase::Opening) perform(task);
+            Node& node = *delayed_.take().node;
+            if (node.phase == Opening) node.single() ? show(node) : play(node, {});
         }
         run();
     }
@@ -69,288 +59,191 @@ public:
     /// The moves of an update.
     void move() {
         runner_.run();
-        std::erase_if(runner_.lists.contested, [&](Index entity) { return !contest(entity); });
-        for (const Index node : runner_.shown) add(Act::Show, node, whole());
-        for (const Index node : runner_.lost) {
-            if (!tree_[node].is(Clocked)) add(Act::Lose, node, whole());
+        std::erase_if(runner_.contested, [&](Entity entity) {
+            Node* node = runner_.listOf(entity).current;
+            while (node && !(node->underWay() && runner_.hasRival(*node))) node = node->older;
+            if (node) agenda_.add({whole(), Act::Redraw, indexOf(entity), node});
+            return !(runner_.listOf(entity).contested = node != nullptr);
+        });
+        for (Node* node : runner_.unshown) add(node->route->missing(node->entity) ? Act::Lose : Act::Show, *node, whole());
+        for (Node* node : runner_.stopped) {
+            if (node->runsByItself()) advance(*node, whole());
         }
-        for (const Index node : runner_.stopped) {
-            if (runner_.runsByItself(node)) advance(node, whole());
-        }
-        for (std::vector<Index>* list : {&runner_.shown, &runner_.lost, &runner_.stopped}) list->clear();
+        runner_.unshown.clear();
+        runner_.stopped.clear();
         run();
     }
 
     /// Runs all that is due, and all that follows from it.
     void run() {
-        while (!agenda_.empty()) perform(agenda_.take());
+        while (!agenda_.empty()) {
+            const Task task = agenda_.take();
+            Node& node = *task.node;
+            if (task.act == Act::Redraw) redraw(node.entity, task.at.any() ? 0 : std::exchange(runner_.listOf(node.entity).redrawFrom, 0));
+            if (task.act == Act::Lose && node.live()) turns.cancel(node, task.at, true);
+            if (!node.inTurn()) continue;
+            if (task.act == Act::End) end(node, task.at);
+            if (task.act == Act::Begin && node.phase != Moving) begin(node, task.at);
+            if (task.act == Act::Play) play(node, task.at);
+            if (task.act == Act::Show) show(node);
+        }
     }
 
+    void add(Act act, Node& node, Moment at) { agenda_.add({at, act, node.serial, &node}); }
+
     /// Gives a node that runs by itself the time from a moment on. It writes nothing yet.
-    void advance(Index index, Moment from) {
-        Node& node = tree_[index];
-        runner_.lift(index);
-        if (!node.single()) return add(Act::Play, index, from);
-        if (isLost(node)) return add(Act::Lose, index, from);
-        const Clock clock = runner_.clockOf(index);
-        const FineTime step = toLocal(clock.after(from), node.rate);
-        node.place = node.span().moved(node.place, node.is(Backward) ? -step : step);
-        schedule(index, clock, from);
+    void advance(Node& node, Moment from) {
+        lift(node);
+        if (!node.single() || node.route->missing(node.entity)) return add(node.single() ? Act::Lose : Act::Play, node, from);
+        const FineTime step = toLocal(clockOf(node).after(from), node.rate);
+        node.place = node.span.moved(node.place, node.is(Backward) ? -step : step);
+        schedule(node, from);
     }
 
     /// Does what a single tween does as it begins to move: it replaces others, reads its property and takes over.
-    void prepare(Index index, Moment at = {}) {
-        const Node& node = tree_[index];
+    void prepare(Node& node, Moment at) {
         if (node.overlap == Overlap::Replace) {
-            replace(node.entity, node.slot, index, at);
-            replacements.push_back({node.entity, node.slot});
+            replace(node, at);
+            replaced.push_back({node.entity, node.route});
         }
-        if (node.mustRead()) painter_.readEnds(index);
+        runner_.painter.readEnds(node);
         if (node.kind != Kind::Spring) return;
-        cancelRivals(node.entity, node.slot, index, at, [&](Index rival) {
-            return tree_[rival].kind == Kind::Spring && tree_[rival].phase == Phase::Moving &&
-                   springs.takeOver(index, rival, timeSince(rival, at));
+        cancelRivals(node, at, [&](Node& rival) {
+            const FineTime ago = rival.is(Paused) ? 0 : toLocal(clockOf(rival).after(at), rival.rate);
+            return rival.kind == Kind::Spring && rival.phase == Moving && springs.takeOver(node, rival, ago);
         });
-        springs.measure(index, 0);
+        measureSpring(node, 0);
     }
 
-    /// Cancels the older tweens of a slot's floats, but no shake and no member that still waits for its turn.
-    void replace(Entity entity, Slot slot, Index taker, Moment at) {
-        cancelRivals(entity, slot, taker, at, [&](Index index) {
-            const Node& rival = tree_[index];
-            const bool waits = rival.is(Clocked) ? rival.phase == Phase::Delayed
-                                                 : runner_.placeOf(index).elapsed < -tree_.peek(index).delay;
-            return rival.kind != Kind::Shake && !waits && (taker == none || rival.serial < tree_[taker].serial);
+    /// Cancels the older tweens of its floats, but no shake and no member that still waits for its turn.
+    void replace(const Node& taker, Moment at) {
+        cancelRivals(taker, at, [&](const Node& rival) {
+            const bool waits = rival.is(Clocked) ? rival.phase == Delayed : placeOf(rival).elapsed < -rival.extra->delay;
+            return rival.kind != Kind::Shake && !waits && rival.serial < taker.serial;
         });
     }
 
     /// Lists a call to the game or, if there is nothing to call, a notice to poll.
-    void announce(Index index, CallKind kind, Moment at) {
-        const Extra& extra = tree_.peek(index);
-        const bool heard = kind == CallKind::Rewound ? extra.onRewind != nullptr : extra.onComplete || !extra.notice.empty();
-        heard || kind == CallKind::NextStep ? call(index, kind, opening_ ? whole() : at) : notify(index, kind);
+    void announce(Node& node, CallKind kind, Moment at) {
+        const bool heard = kind == CallKind::NextStep || (kind == CallKind::Rewound ? node.extra->onRewind != nullptr : node.heard());
+        heard ? calls.add({opening_ ? whole() : at, {}, ++callCount_, &node, kind}) : notify(node, kind == CallKind::Rewound);
     }
 
-    void call(Index node, CallKind kind, Moment at) {
-        calls.add({at, callCount_++, node, Act::Call, static_cast<std::uint8_t>(kind)});
+    void notify(const Node& node, bool rewound) {
+        const Name name = rewound ? Name{} : node.extra->notice;
+        const bool outlives = !name.empty() && !node.single() && !runner_.context.world.valid(node.entity);
+        channel_.push({outlives ? Entity{} : node.entity, rewound ? Rewind : name.empty() ? Unnamed : Named, 0,
+                       std::bit_cast<Name>(node.id()), nullptr, name});
     }
 
-    void notify(Index index, CallKind kind) {
-        const Node& node = tree_[index];
-        const Name name = kind == CallKind::Rewound ? Name{} : tree_.peek(index).notice;
-        const bool outlives = !name.empty() && !node.single() && !context_.world.valid(node.entity);
-        channel_.push({outlives ? Entity{} : node.entity, kind == CallKind::Rewound ? Rewind : name.empty() ? Unnamed : Named, 0,
-                       std::bit_cast<Name>(node.id(index)), nullptr, name});
+    /// Call it as a tween writes out of the order of creation, so that the newer ones of its entity write again. With
+    /// `all`, so do the older ones.
+    void noteWrite(Node& node, bool all = false) {
+        if (!node.crowded() || (node.adds() && !all)) return;
+        auto& oldest = runner_.listOf(node.entity).redrawFrom;
+        if (oldest == 0) agenda_.add({{-2}, Act::Redraw, indexOf(node.entity), &node});
+        oldest = all ? 1 : oldest == 0 ? node.serial : lesser(oldest, node.serial);
     }
 
-    /// Call it as a tween writes out of the order of creation, so that the newer ones of its entity write again.
-    void noteWrite(Index index, bool ended) {
-        const Node& node = tree_[index];
-        if (!runner_.lists.crowded(node) || node.adds()) return;
-        redrawLater(node.entity, node.serial);
-        if (ended) runner_.lists[indexOf(node.entity)].lastEnded = node.serial;
-    }
+    // For the reel that is being played.
+    void showMember(Node& node) { add(Act::Show, node, playedFrom_); }
 
-    void redrawLater(Entity entity, std::int64_t from) {
-        std::int64_t& oldest = runner_.lists[indexOf(entity)].redrawFrom;
-        if (oldest == 0) agenda_.add({{-2}, 0, indexOf(entity), Act::Redraw});
-        oldest = oldest == 0 ? from : std::min<std::int64_t>(oldest, from);
-    }
-
-    /// Shows the other tweens of an entity as they were at a moment, for one that begins then to read. One that has
-    /// just ended has the last word over those older than it.
-    void showRivals(Index index, Moment at = {}) {
-        const Entity entity = tree_[index].entity;
-        redraw(indexOf(entity), runner_.lists[indexOf(entity)].lastEnded, at);
-        if (at.any()) redrawLater(entity, 1);
-    }
-
-    // For the reels.
-    bool writes(Index node) const { return routes_[tree_[node].slot].writes; }
-    void showLater(Index node) { add(Act::Show, node, playing_.at); }
-
-    void announceMember(Index node, CallKind kind, FineTime left) {
-        announce(node, kind, runner_.clockOf(node).before(left, tree_[playing_.index].rate, playing_.at));
+    void announceMember(Node& node, bool rewound, FineTime left) {
+        announce(node, rewound ? CallKind::Rewound : CallKind::Completed, clockOf(node).before(left, node.outermost(Clocked).rate, playedFrom_));
     }
 
 private:
-    void add(Act act, Index node, Moment at) { agenda_.add({at, tree_[node].serial, node, act}); }
+    Clock clockOf(const Node& node) const { return Clock::of(node, runner_.context.spans); }
 
-    bool isLost(const Node& node) const { return routes_[node.slot].writes && !routes_[node.slot].find(node.entity); }
-
-    /// Returns whether the entity needs watching still.
-    bool watch(Index entity) {
-        EntityTweens& list = runner_.lists[entity];
-        if (list.current == none && list.idle == none) list.watchedSlots = 0;
-        bool found = true;
-        for (std::uint64_t slots = list.watchedSlots; slots != 0; slots &= slots - 1) {
-            for (auto slot = static_cast<std::size_t>(std::countr_zero(slots)); slot < routes_.size(); slot += 64)
-                found = found && routes_[static_cast<Slot>(slot)].find(list.watchedEntity);
-        }
-        if (found) return list.watchedSlots != 0;
-        list.watchedSlots = 0;
-        runner_.lists.forEach(entity, [&](Index index) {
-            const Node& node = tree_[index];
-            if (runner_.findsOut(node)) return;
-            isLost(node) ? add(Act::Lose, index, {}) : list.watch(node);
-        });
-        return list.watchedSlots != 0;
-    }
-
-    /// Returns whether the entity is contested still.
-    bool contest(Index entity) {
-        Index at = runner_.lists[entity].current;
-        while (at != none && !(runner_.underWay(tree_[at]) && runner_.hasRival(at))) at = tree_[at].older;
-        if (at != none) agenda_.add({whole(), 0, entity, Act::Contest});
-        return runner_.lists[entity].contested = at != none;
-    }
-
-    void open(Index index) {
-        Node& node = tree_[index];
-        if (node.phase != Phase::Opening || node.is(Paused) || !runner_.runsByItself(index)) return;
+    void open(Node& node) {
+        if (node.phase != Opening || node.is(Paused) || !node.runsByItself()) return;
         const bool waits = !node.single() || node.place.elapsed < 0;
         if (!waits && !node.reads() && node.overlap == Overlap::Cover && node.kind != Kind::Shake) {
-            node.phase = Phase::Moving;
-            runner_.place(index);
-        } else if (isLost(node)) {
-            add(Act::Lose, index, {});
-        } else if (waits) {
-            delayed_.add({{node.single() ? -node.place.elapsed : 0}, node.serial, index, node.single() ? Act::Show : Act::Play});
+            node.phase = Moving;
+            runner_.place(node);
+        } else if (const bool lost = node.route->missing(node.entity); lost || !waits) {
+            add(lost ? Act::Lose : Act::Begin, node, {});
         } else {
-            add(Act::Begin, index, {});
+            delayed_.add({{-node.place.elapsed}, {}, node.serial, &node});
         }
     }
 
     /// Lists the next thing that happens to a tween which has been given its time.
-    void schedule(Index index, const Clock& clock, Moment from) {
-        Node& node = tree_[index];
-        const FineTime delay = tree_.peek(index).delay;
-        if (node.is(Unmeasured) && (node.is(Finishing) || node.span().timeAt(node.place) >= node.length))
-            springs.measure(index, node.length);
-        if (node.is(Finishing)) {
-            node.place = node.is(Backward) ? Place{0, -delay} : node.span().moved({}, node.phase == Phase::Moving ? node.span().whole() : 0);
-            from = {};
-        }
-        const FineTime time = node.span().timeAt(node.place);
-        if (node.is(Backward) && time <= -delay) {
-            add(Act::End, index, clock.before(-delay - time, node.rate, from));
-        } else if (node.phase != Phase::Moving && time >= 0) {
-            add(Act::Begin, index, clock.before(time, node.rate, from));
-        } else if (node.span().over(node.place) && !node.is(Backward)) {
-            add(Act::End, index, clock.before(node.place.elapsed - node.length, node.rate, from));
-        } else {
-            add(Act::Show, index, from);
-        }
+    void schedule(Node& node, Moment from) {
+        const bool backward = node.is(Backward);
+        if (node.is(Unmeasured) && (node.is(Finishing) || node.place.elapsed >= node.span.length)) measureSpring(node, node.span.length);
+        if (node.is(Finishing)) node.place = backward ? Place{0, -node.extra->delay} : node.phase == Moving ? node.span.end() : Place{};
+        const FineTime time = node.span.timeAt(node.place);
+        const auto due = [&](Act act, FineTime left) { add(act, node, node.is(Finishing) ? Moment{} : clockOf(node).before(left, node.rate, from)); };
+        if (backward && time <= -node.extra->delay) return due(Act::End, -node.extra->delay - time);
+        if (node.phase != Moving && time >= 0) return due(Act::Begin, time);
+        if (!backward && node.span.over(node.place)) return due(Act::End, node.place.elapsed - node.span.length);
+        add(Act::Show, node, from);
     }
 
-    void perform(const Task& task) {
-        if (task.act == Act::Contest) return redraw(task.index, 0);
-        if (task.act == Act::Redraw) {
-            runner_.lists[task.index].lastEnded = 0;
-            return redraw(task.index, std::exchange(runner_.lists[task.index].redrawFrom, 0));
+    void begin(Node& node, Moment at) {
+        prepare(node, at);
+        node.phase = Moving;
+        opening_ && !node.is(Finishing) ? runner_.place(node) : schedule(node, at);
+    }
+
+    void show(Node& node) {
+        const Place place = placeOf(node);
+        const bool shows = node.phase == Moving || (node.phase == Opening && !node.reads()), waits = place.elapsed < 0;
+        if (!node.is(Clocked) && (waits || !node.batch)) {
+            if (waits) node.phase = Delayed;
+            runner_.place(node);
         }
-        if (!tree_[task.index].live()) return;
-        if (task.act == Act::Lose) return turns.cancel(task.index, task.at, true);
-        if (!tree_[task.index].inTurn()) return;
-        switch (task.act) {
-        case Act::End: return end(task.index, task.at);
-        case Act::Begin: return begin(task.index, task.at);
-        case Act::Play: return play({opening_ ? Moment{} : task.at, 0, task.index, Act::Play});
-        default: return show(task.index);
-        }
+        if (shows) runner_.painter.show(node, place);
+        if (shows && !opening_) noteWrite(node, waits);
     }
 
-    void begin(Index index, Moment at) {
-        Node& node = tree_[index];
-        if (node.phase == Phase::Moving) return;
-        if (at.any() && runner_.lists.crowded(node) && (node.reads() || node.overlap == Overlap::Replace)) showRivals(index, at);
-        prepare(index, at);
-        node.phase = Phase::Moving;
-        opening_ && !node.is(Finishing) ? runner_.place(index) : schedule(index, runner_.clockOf(index), at);
-    }
-
-    void show(Index index) {
-        Node& node = tree_[index];
-        const Place place = runner_.placeOf(index);
-        const bool shows = node.phase == Phase::Moving || (node.phase == Phase::Opening && !node.reads());
-        const bool waits = place.elapsed < 0 && !node.is(Clocked);
-        if (waits) node.phase = Phase::Delayed;
-        if (node.batch == none && !node.is(Clocked)) runner_.place(index);
-        if (!shows) return;
-        painter_.show(index, waits ? beforeStart : place);
-        if (opening_ && waits) return; // all that moves has yet to write
-        waits && runner_.lists.crowded(node) ? redrawLater(node.entity, 1) : noteWrite(index, false);
-    }
-
-    void end(Index index, Moment at) {
-        Node& node = tree_[index];
-        runner_.lift(index);
+    void end(Node& node, Moment at) {
+        lift(node);
         if (node.single()) {
-            node.place.elapsed = node.is(Backward) ? -tree_.peek(index).delay : node.length;
-            if (node.phase == Phase::Moving) painter_.show(index, node.is(Backward) ? beforeStart : node.place);
-            noteWrite(index, true);
+            node.place.elapsed = node.is(Backward) ? -node.extra->delay : node.span.length;
+            if (node.phase == Moving) runner_.painter.show(node, node.is(Backward) ? beforeStart : node.place);
+            // An offset that ends is added to the base, where a tween that runs on then writes over it.
+            noteWrite(node, node.overlap == Overlap::Add && at.units > 0);
         }
-        // An offset that ends is added to the base, where a tween that runs on then writes over it.
-        if (node.overlap == Overlap::Add && runner_.lists.crowded(node) && at.units > 0) redrawLater(node.entity, 1);
-        turns.complete(index, at);
+        turns.complete(node, at);
     }
 
-    void play(const Task& task) {
-        const Index root = task.index;
-        playing_ = task;
-        runner_.lift(root);
-        tree_[root].phase = Phase::Moving;
-        const Clock clock = runner_.clockOf(root);
-        const std::uint32_t rate = tree_[root].rate;
-        const std::optional<FineTime> left = reels.advance(root, toLocal(clock.after(task.at), rate));
-        left ? add(Act::End, root, tree_[root].is(Finishing) ? Moment{} : clock.before(*left, rate, task.at)) : reels.drive(root);
+    void play(Node& root, Moment from) {
+        playedFrom_ = from;
+        lift(root);
+        root.phase = Moving;
+        const FineTime left = reels.advance(root, toLocal(clockOf(root).after(from), root.rate));
+        left < 0 ? reels.drive(root, true) : add(Act::End, root, root.is(Finishing) ? Moment{} : clockOf(root).before(left, root.rate, from));
     }
 
-    /// What a tween's clock has counted since a moment, or 0 if it has not been given the time of this update.
-    FineTime timeSince(Index index, Moment at) const {
-        const Node& node = tree_[index];
-        return at.any() && !node.is(Clocked | Paused) ? toLocal(runner_.clockOf(index).after(at), node.rate) : 0;
-    }
-
-    /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`. With a moment, it
-    /// shows them as they were then, and leaves out those that had not yet moved.
-    void redraw(Index entity, std::int64_t from, std::optional<Moment> at = {}) {
-        Index oldest = none;
-        for (Index node = runner_.lists[entity].current; node != none && tree_[node].serial >= from; node = tree_[node].older)
-            oldest = node;
-        for (Index index = oldest; index != none; index = tree_[index].newer) {
-            const Node& node = tree_[index];
-            if (!runner_.underWay(node)) continue;
-            const FineTime since = at ? timeSince(index, *at) : 0;
-            const Place place = node.span().moved(runner_.placeOf(index), node.is(Backward) ? since : -since);
-            if (!at || node.span().timeAt(place) > 0) painter_.show(index, place);
+    /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`.
+    void redraw(Entity entity, std::int64_t from) {
+        Node* oldest = nullptr;
+        for (Node* node = runner_.listOf(entity).current; node && node->serial >= from; node = node->older) oldest = node;
+        for (Node* node = oldest; node; node = node->newer) {
+            if (node->underWay()) runner_.painter.show(*node, placeOf(*node));
         }
     }
 
-    /// Cancels the `wanted` among the tweens whose turn it is on a slot's floats, unless `taker` cannot do without them.
-    template <class Wanted> void cancelRivals(Entity entity, Slot slot, Index taker, Moment at, Wanted wanted) {
-        const std::size_t first = rivals_.size(); // a cancel may lead back here
-        for (Index index = runner_.lists.newest(entity); index != none; index = tree_[index].older) {
-            if (tree_[index].entity != entity || !routes_[slot].overlaps(routes_[tree_[index].slot])) continue;
-            const Index whole = tree_.climb(tree_.cancelledWith(index), [](const Node& parent) { return parent.is(Stays); });
-            if (!tree_.holds(whole, taker) && wanted(index)) rivals_.push_back(index);
+    /// Cancels the `wanted` among the tweens whose turn it is on the taker's floats, unless it cannot do without them.
+    void cancelRivals(const Node& taker, Moment at, const auto& wanted) {
+        const auto first = rivals_.size(); // a cancel may lead back here
+        for (Node* node = runner_.listOf(taker.entity).current; node; node = node->older) {
+            if (node->entity == taker.entity && taker.route->overlaps(*node->route) &&
+                !node->cancelledWith().outermost(Stays).holds(&taker) && wanted(*node))
+                rivals_.push_back(node);
         }
-        while (rivals_.size() > first) {
-            const Index rival = rivals_.back();
-            rivals_.pop_back();
-            if (tree_[rival].live()) turns.cancel(rival, at, false);
+        for (; rivals_.size() > first; rivals_.pop_back()) {
+            if (rivals_.back()->live()) turns.cancel(*rivals_.back(), at, false);
         }
     }
 
-    BasicContext<Lazy>& context_;
     BasicChannel<Lazy>& channel_;
-    Tree<Lazy>& tree_;
-    Routes<Lazy>& routes_;
-    Painter<Lazy>& painter_;
     Runner<Lazy>& runner_;
     Agenda<Lazy> agenda_, delayed_;
-    std::vector<Index> rivals_;
-    Task playing_{}; ///< The reel that is being played.
+    std::vector<Node*> rivals_;
+    Moment playedFrom_;
     std::int64_t callCount_ = 0;
     bool opening_ = false; ///< An update has begun, and its time has not been given out.
 };

@@ -8,7 +8,8 @@
 // sin(w t) / w. Beyond that, w is 0 and the reach is (1 - exp(-spread t)) / spread.
 #pragma once
 
-#include <kineo/tween/detail/lanes.hpp>
+#include <kineo/tween/detail/timing.hpp>
+#include <kineo/tween/lerp.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -23,10 +24,10 @@ inline constexpr double radiansPerTurn = 6.283185307179586;
 
 /// exp(-x) for an x that is not negative. It is within 2e-7 of that, and never less than 1e-18.
 KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
-    const auto bits = std::bit_cast<std::int32_t>(math.times(x, 1.442695f)), most = std::bit_cast<std::int32_t>(60.f);
+    const auto bits = std::bit_cast<int>(math.times(x, 1.442695f)), most = std::bit_cast<int>(60.f);
     const auto halvings = std::bit_cast<float>(bits < most ? bits : most);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and either neighbour would do
-    const auto whole = static_cast<std::int32_t>(halvings + 0.5f);
+    const auto whole = static_cast<int>(halvings + 0.5f);
     const float rest = static_cast<float>(whole) - halvings;
     const auto term = [&](float factor, float later) { return factor + math.times(rest, later); };
     const float power = term(
@@ -39,6 +40,8 @@ struct SpringRates {
     double turns = 0;            ///< For each unit of `FineTime`.
     float decay = 0, spread = 0; ///< For each second.
     float reachScale = 0;        ///< In seconds: 1 / w, or 1 / spread.
+
+    bool operator==(const SpringRates&) const = default;
 };
 
 /// The parts of the closed form that depend on the time alone.
@@ -52,7 +55,7 @@ KINEO_DETAIL_INLINE SpringFactors springFactors(const SpringRates& rates, double
     const auto seconds = static_cast<float>(along * (1 / fineTimePerSecond));
     const double turns = math.timesWide(along, rates.turns);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
-    const auto turn = static_cast<float>(turns - static_cast<double>(static_cast<std::int32_t>(turns + 0.5)));
+    const auto turn = static_cast<float>(turns - static_cast<double>(static_cast<int>(turns + 0.5)));
 
     // Taylor series for half of the angle, which is within a quarter turn of 0.
     const float half = math.times(turn, 3.14159265f), square = math.times(half, half);
@@ -66,36 +69,19 @@ KINEO_DETAIL_INLINE SpringFactors springFactors(const SpringRates& rates, double
             math.times(wholeSine + (1 - fastPart), rates.reachScale), fastPart};
 }
 
-/// The same for a block of springs, with an array for each field.
-struct SpringLanes {
-    Lanes<double> turns, along;
-    Lanes<float> decay, spread, reachScale, envelope, cosine, sine, reach, fastPart;
-
-    void put(std::size_t lane, const SpringRates& rates, double time) {
-        turns[lane] = rates.turns;
-        decay[lane] = rates.decay;
-        spread[lane] = rates.spread;
-        reachScale[lane] = rates.reachScale;
-        along[lane] = time;
+/// Springs that were given their targets together, as followers are on every tick, share their factors.
+class SpringMemo {
+public:
+    KINEO_DETAIL_INLINE const SpringFactors& after(const SpringRates& rates, double along) {
+        if (along != along_ || rates != rates_) factors_ = springFactors(rates_ = rates, along_ = along, {});
+        return factors_;
     }
 
-    SpringFactors factors(std::size_t lane) const {
-        return {envelope[lane], cosine[lane], sine[lane], reach[lane], fastPart[lane]};
-    }
+private:
+    SpringRates rates_;
+    double along_ = -1;
+    SpringFactors factors_{};
 };
-
-KINEO_DETAIL_INLINE void swingLanes(SpringLanes& lanes) {
-    const Unfused math;
-    for (std::size_t lane = 0; lane < laneCount; ++lane) {
-        const SpringFactors now = springFactors(
-            {lanes.turns[lane], lanes.decay[lane], lanes.spread[lane], lanes.reachScale[lane]}, lanes.along[lane], math);
-        lanes.envelope[lane] = now.envelope;
-        lanes.cosine[lane] = now.cosine;
-        lanes.sine[lane] = now.sine;
-        lanes.reach[lane] = now.reach;
-        lanes.fastPart[lane] = now.fastPart;
-    }
-}
 
 /// At least ln(x), and at most 0.07 more, for an x above 0.
 inline double roughLogarithm(double x) {
@@ -135,7 +121,7 @@ struct Spring {
 
     KINEO_DETAIL_INLINE Parts valueAt(const SpringFactors& at, const Parts& from, const Parts& to, Unfused math) const {
         Parts value = blend(from, to, at.cosine, at.reach, at.envelope, math);
-        for (std::size_t part = 0; part < value.size(); ++part) value[part] += to[part];
+        for (unsigned part = 0; part < 4; ++part) value[part] += to[part];
         return value;
     }
 
@@ -147,14 +133,14 @@ struct Spring {
     }
 
     /// How long it runs at most: its count of turns must fit an `int`.
-    FineTime longest() const { return std::min<FineTime>(times(fineTime(period), 1 << 30), forever / 2); }
+    FineTime longest() const { return lesser(times(fineTime(period), 1 << 30), forever / 2); }
 
     /// When it is at rest: each part then stays within a ten-thousandth of its way, and within 0.001, of its target.
     /// One that starts there, or too far away for floats, lands at once.
     FineTime restingTime(const Parts& from, const Parts& to) const {
         const Parts pushes = blend(from, to, 0, 1, 1, {});
         FineTime latest = normalRate;
-        for (std::size_t part = 0; part < from.size(); ++part) {
+        for (unsigned part = 0; part < 4; ++part) {
             const double first = std::fabs(from[part] - to[part]);
             const double way = first + product(std::fabs(velocity[part]), period.seconds() / radiansPerTurn);
             if (!(way > 1e-6 && way < 1e24)) continue;
@@ -165,9 +151,9 @@ struct Spring {
                     first + product(std::fabs(pushes[part]), std::min<double>(seconds, rates.reachScale));
                 seconds = roughLogarithm(1 + farthest / std::clamp<double>(way / 10'000, 1e-6, 1e-3)) / rates.decay;
             }
-            latest = std::max<FineTime>(latest, fineTime(Time{seconds}));
+            latest = greater(latest, fineTime(Time{seconds}));
         }
-        return std::min<FineTime>(latest, longest());
+        return lesser(latest, longest());
     }
 
 private:
@@ -175,7 +161,7 @@ private:
     KINEO_DETAIL_INLINE Parts blend(const Parts& from, const Parts& to, float ofDistance, float ofPush, float scale,
                                     Unfused math) const {
         Parts sum;
-        for (std::size_t part = 0; part < sum.size(); ++part) {
+        for (unsigned part = 0; part < 4; ++part) {
             const float first = from[part] - to[part], push = math.times(rates.decay, first) + velocity[part];
             sum[part] = math.times(scale, math.times(first, ofDistance) + math.times(push, ofPush));
         }

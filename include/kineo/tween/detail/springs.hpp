@@ -3,120 +3,103 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
-#include <algorithm>
-#include <cstddef>
-#include <utility>
-#include <vector>
-
 namespace kineo::detail::tweening {
 
-template <class Lazy> class Springs {
-public:
-    Springs(Tree<Lazy>& tree, Routes<Lazy>& routes, Runner<Lazy>& runner) : tree_{tree}, routes_{routes}, runner_{runner} {}
+/// Whether a spring is doing just what is asked for. Starting afresh on every tick would round the way that is left each
+/// time, and never quite land.
+KINEO_DETAIL_INLINE bool goesOn(const Node& node, const SpringFactors& now, const Parts& from, const Parts& to) {
+    return to == node.ends[1].parts && from == node.extra->spring.valueAt(now, node.ends[0].parts, to, {});
+}
 
-    std::vector<Index> aimed; ///< They may have a new target.
+/// Works out how long a spring lasts, which is at least `least`. It has no lane.
+inline void measureSpring(Node& node, FineTime least) {
+    const FineTime time = node.span.timeAt(node.place);
+    node.span.length = greater(node.extra->spring.restingTime(node.ends[0].parts, node.ends[1].parts), least);
+    node.place = node.span.moved({}, time);
+    node.set(Unmeasured, false);
+}
 
-    /// Gives a new target to the entity's spring on this slot, if nothing but the target would differ in a new one.
-    /// Returns that spring, or `none`.
-    KINEO_DETAIL_INLINE Index aim(Entity entity, Slot slot, const Parts& target, const SpringOptions& options) {
-        const auto apart = [&](const Node& other) {
-            return other.adds() || (other.slot != slot && !routes_[slot].overlaps(routes_[other.slot]));
-        };
-        Index index = runner_.lists.newest(entity);
-        while (index != none && apart(tree_[index])) index = tree_[index].older;
-        if (index == none) return none;
-        Node& node = tree_[index];
-        Extra& extra = tree_.extras[node.extra];
-        const bool plain = node.kind == Kind::Spring && node.phase == Phase::Moving && !node.is(~Unmeasured) &&
-                           node.parent == none && node.speed == 1 && node.loop == LoopMode::None && !extra.onComplete &&
-                           extra.notice.empty();
-        if (!plain || node.entity != entity || node.slot != slot || extra.spring.period != options.period ||
-            extra.spring.damping != options.damping || extra.group != options.group)
-            return none;
+template <class Lazy> struct Springs {
+    Runner<Lazy>& runner;
+    std::vector<Node*> aimed{}; ///< They may have a new target.
+
+    /// Gives a new target to the entity's spring on this route, if nothing but the target would differ in a new one.
+    /// Returns that spring, or null.
+    KINEO_DETAIL_INLINE Node* aim(Entity entity, const Route& route, const Parts& target, const SpringOptions& options) {
+        Node* node = runner.listOf(entity).current;
+        while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
+        if (!node || node->kind != Kind::Spring || node->phase != Moving || node->is(~Unmeasured) || node->parent ||
+            node->speed != 1 || node->loop != LoopMode::None || node->heard() || node->entity != entity || node->route != &route)
+            return nullptr;
+        Extra& extra = node->extra.edit();
+        if (extra.spring.period != options.period || extra.spring.damping != options.damping || extra.group != options.group)
+            return nullptr;
         extra.spring.aim = target;
-        node.set(Aimed);
-        aimed.push_back(index);
-        return index;
+        node->set(Aimed);
+        return aimed.emplace_back(node);
     }
 
     /// Before anything moves, each spring that has a new target starts again from its property, at the speed it has.
     void takeAims() {
-        for (const Index index : aimed) {
-            Node& node = tree_[index];
-            if (!node.is(Aimed) || !node.live()) continue;
-            node.set(Aimed, false);
-            Spring& spring = tree_.extras[node.extra].spring;
-            if (!runner_.inSpringLane(node)) spring.now = spring.after(timeOf(index, 0));
-            const Route& route = routes_[node.slot];
-            void* const owner = route.direct ? route.find(node.entity) : nullptr;
-            const Parts from = owner ? route.get(owner) : routes_.read(route, node.entity).parts;
-            if (goesOn(node, spring.now, from, spring.aim)) continue;
-            spring.velocity = spring.velocityAt(spring.now, node.from, node.to);
-            const bool inLane = runner_.inSpringLane(node) && node.passes == 1;
-            if (!inLane) runner_.lift(index);
-            node.from = from;
-            node.to = spring.aim;
-            node.place = {};
-            node.length = fineTime(spring.period) / 8; // it is measured only if it keeps this target for longer
-            node.set(Unmeasured);
-            inLane ? runner_.restartSpring(node) : runner_.place(index);
+        for (Node* node : aimed) {
+            if (node->is(Aimed) && node->live()) takeAim(*node);
         }
         aimed.clear();
     }
 
-    /// Works out how long a spring lasts, which is at least `least`. It has no lane.
-    void measure(Index index, FineTime least) {
-        Node& node = tree_[index];
-        const FineTime time = node.span().timeAt(node.place);
-        node.length = std::max<FineTime>(tree_.peek(index).spring.restingTime(node.from, node.to), least);
-        node.place = node.span().moved({}, time);
-        node.set(Unmeasured, false);
+    KINEO_DETAIL_INLINE void takeAim(Node& node) {
+        node.set(Aimed, false);
+        Spring& spring = node.extra.edit().spring;
+        const bool inLane = node.batch && !node.batch->key.scalar;
+        if (!inLane) spring.now = spring.after(placeOf(node).elapsed);
+        const Parts now = runner.painter.routes.read(*node.route, node.entity).parts;
+        if (goesOn(node, spring.now, now, spring.aim)) return;
+        if (!inLane) lift(node);
+        Parts &from = node.ends[0].parts, &to = node.ends[1].parts;
+        spring.velocity = spring.velocityAt(spring.now, from, to);
+        from = now;
+        to = spring.aim;
+        node.place = {};
+        node.span.length = fineTime(spring.period) / 8; // it is measured only if it keeps this target for longer
+        node.set(Unmeasured);
+        if (!inLane) return runner.place(node);
+        Block& block = blockOf(node);
+        const Index lane = node.lane % laneCount;
+        block.along[lane] = 0;
+        block.limit[lane] = block.length[lane] = static_cast<double>(node.span.length);
+        block.ends[lane] = {from, to};
     }
 
-    /// Gives a spring that begins the velocity of the parts that it shares with an older one, as that was `ago`. Returns
-    /// whether the older has no parts left, and is to be cancelled. If it has, those that it lost rest on the new target.
-    bool takeOver(Index index, Index older, FineTime ago) {
-        Node &node = tree_[index], &old = tree_[older];
-        Spring &spring = tree_.extra(index).spring, &oldSpring = tree_.extra(older).spring;
-        const FineTime time = timeOf(older, ago);
+    /// Gives a spring that begins the place and the speed of the parts that it shares with an older one, as that was
+    /// `ago`. Returns whether the older has no parts left, and is to be cancelled. If it has, those that it lost rest on
+    /// the new target.
+    bool takeOver(Node& node, Node& old, FineTime ago) {
+        Spring &spring = node.extra.edit().spring, &oldSpring = old.extra.edit().spring;
+        Parts &from = node.ends[0].parts, &to = node.ends[1].parts, &oldFrom = old.ends[0].parts, &oldTo = old.ends[1].parts;
+        lift(old);
+        const FineTime time = lesser(greater(old.place.elapsed - ago, 0), old.span.length);
         const SpringFactors now = oldSpring.after(time);
-        const bool alike = node.slot == old.slot && spring.period == oldSpring.period && spring.damping == oldSpring.damping;
-        if (alike && !node.is(Stays) && goesOn(old, now, node.from, node.to)) {
-            node.from = old.from;
+        const bool alike = node.route == old.route && spring.period == oldSpring.period && spring.damping == oldSpring.damping;
+        if (alike && !node.is(Stays) && goesOn(old, now, from, to)) {
+            from = oldFrom;
             node.place.elapsed += time;
             spring.velocity = oldSpring.velocity;
             return true;
         }
-        const Parts velocity = oldSpring.velocityAt(now, old.from, old.to);
-        const Route &route = routes_[node.slot], &oldRoute = routes_[old.slot];
-        bool anyLeft = false;
-        runner_.lift(older);
-        for (std::size_t oldPart = 0; oldPart < oldRoute.count; ++oldPart) {
-            const std::size_t part = route.partLike(oldRoute.parts[oldPart]);
-            anyLeft = anyLeft || part == route.count;
-            if (part == route.count) continue;
+        const Parts value = oldSpring.valueAt(now, oldFrom, oldTo, {}), velocity = oldSpring.velocityAt(now, oldFrom, oldTo);
+        unsigned taken = 0;
+        for (unsigned oldPart = 0; oldPart < old.route->count; ++oldPart) {
+            const unsigned part = node.route->partLike(old.route->parts[oldPart]);
+            if (part == node.route->count) continue;
             if (velocity[oldPart] != 0) spring.velocity[part] = velocity[oldPart];
-            old.from[oldPart] = old.to[oldPart] = node.to[part];
+            if (velocity[oldPart] != 0 && ago != 0) from[part] = value[oldPart];
+            oldFrom[oldPart] = oldTo[oldPart] = to[part];
             oldSpring.velocity[oldPart] = 0;
+            ++taken;
         }
-        runner_.place(older);
-        return !anyLeft;
+        runner.place(old);
+        return taken == old.route->count;
     }
-
-private:
-    FineTime timeOf(Index index, FineTime ago) const {
-        return std::clamp<FineTime>(runner_.placeOf(index).elapsed - ago, 0, tree_[index].length);
-    }
-
-    /// Whether a spring is doing just what is asked for. Starting afresh on every tick would round the way that is
-    /// left each time, and never quite land.
-    KINEO_DETAIL_INLINE bool goesOn(const Node& node, const SpringFactors& now, const Parts& from, const Parts& to) const {
-        return to == node.to && from == tree_.extras[node.extra].spring.valueAt(now, node.from, node.to, {});
-    }
-
-    Tree<Lazy>& tree_;
-    Routes<Lazy>& routes_;
-    Runner<Lazy>& runner_;
 };
 
 } // namespace kineo::detail::tweening

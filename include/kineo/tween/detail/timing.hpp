@@ -26,8 +26,16 @@ void visitFineTime(const char* label, const char* fractionLabel, const FineTime&
     whenRead(field, time, [&](FineTime& read) { read = fits ? whole.units() * normalRate + fraction : 0; });
 }
 
+constexpr FineTime lesser(FineTime a, FineTime b) {
+    return a < b ? a : b;
+}
+
+constexpr FineTime greater(FineTime a, FineTime b) {
+    return a < b ? b : a;
+}
+
 constexpr FineTime plus(FineTime a, FineTime b) {
-    return std::clamp<FineTime>(a + b, -forever, forever);
+    return greater(lesser(a + b, forever), -forever);
 }
 
 /// Neither factor is negative.
@@ -35,18 +43,15 @@ constexpr FineTime times(FineTime length, std::int64_t count) {
     return count == 0 || length <= forever / count ? length * count : forever;
 }
 
-/// The length of all the passes, where 0 passes are for ever.
-constexpr FineTime lengthOfPasses(FineTime length, std::uint32_t passes) {
-    return passes == 0 ? forever : times(length, passes);
-}
+
 
 /// What a clock at `rate` counts during `span`, which may be negative.
-constexpr FineTime innerTime(FineTime span, std::uint32_t rate) {
+constexpr FineTime innerTime(FineTime span, unsigned rate) {
     return span < 0 ? -toLocal(-span, rate) : toLocal(span, rate);
 }
 
 /// The inverse: the time during which it counts `local`.
-constexpr FineTime outerTime(FineTime local, std::uint32_t rate) {
+constexpr FineTime outerTime(FineTime local, unsigned rate) {
     if (local == 0 || local >= forever) return local == 0 ? 0 : forever;
     return local < 0 ? -toOuter(-local, rate, forever) : toOuter(local, rate, forever);
 }
@@ -57,10 +62,16 @@ struct Place {
     FineTime elapsed = 0; ///< It is negative only before the first pass, and beyond the length only after the last.
 };
 
+/// The number of passes that makes that of a place the last. It holds the pass to what an `int` can count.
+constexpr unsigned passesUpTo(Place& place) {
+    place.pass = lesser(place.pass, INT32_MAX - 1);
+    return static_cast<unsigned>(place.pass + 1);
+}
+
 /// How long a tween or a composition runs.
 struct Span {
     FineTime length = 0;      ///< Of one pass.
-    std::uint32_t passes = 1; ///< 0 for ever.
+    unsigned passes = 1; ///< 0 for ever.
 
     /// The place that lies `step` after another, or before it.
     constexpr Place moved(Place from, FineTime step) const {
@@ -68,13 +79,13 @@ struct Span {
         if (passes == 1) return {0, plus(elapsed, times(length, from.pass))};
         const std::int64_t last = passes == 0 ? forever : passes - 1;
         if (length == 0) return {elapsed < 0 || passes == 0 ? 0 : last, elapsed};
-        const std::int64_t laps = std::min<std::int64_t>(
-            std::max<std::int64_t>(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
+        const std::int64_t laps = lesser(greater(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
         return {from.pass + laps, elapsed - laps * length};
     }
 
     constexpr FineTime timeAt(Place place) const { return plus(times(length, place.pass), place.elapsed); }
-    constexpr FineTime whole() const { return lengthOfPasses(length, passes); }
+    constexpr FineTime whole() const { return passes == 0 ? forever : times(length, passes); }
+ constexpr Place end() const { return moved({}, whole()); }
     constexpr bool over(Place place) const { return place.elapsed >= length && passes != 0; }
 };
 
@@ -88,7 +99,7 @@ KINEO_DETAIL_INLINE float shareOf(double elapsed, double length) {
     return static_cast<float>(elapsed) / static_cast<float>(length);
 }
 
-inline constexpr float justBelowOne = 1 - 0x1p-24f;
+
 
 /// A point on a tween's curve. `progressOf` in lanes.hpp gives the same bits for a block of tweens.
 struct Point {
@@ -96,19 +107,19 @@ struct Point {
     bool swapped = false; ///< The value goes from `to` to `from`.
     FineTime along = 0;   ///< The same as `time`, before it is divided by the length.
 
-    Point() = default;
+    
 
     /// A tween is `mirrored` on the way back of a composition that loops as a `PingPong`: its time then runs backward,
     /// and yet its curve must not. A pass of no length is at its end, unless its time has not come.
     Point(Place place, FineTime length, LoopMode loop, bool mirrored = false) {
         const bool back = goesBack(loop, place.pass), reflected = (back && loop == LoopMode::Yoyo) != mirrored;
         swapped = (back && loop == LoopMode::PingPong) != mirrored;
-        along = std::clamp<FineTime>(reflected ? length - place.elapsed : place.elapsed, 0, length);
+        along = lesser(greater(reflected ? length - place.elapsed : place.elapsed, 0), length);
         if (place.elapsed < 0 || place.elapsed >= length) {
             time = (place.elapsed < 0) == reflected ? 1 : 0;
         } else {
             const float share = shareOf(static_cast<double>(along), static_cast<double>(length));
-            time = along == length ? 1 : std::min<float>(share, justBelowOne);
+            time = along == length ? 1 : std::min<float>(share, 1 - 0x1p-24f);
         }
     }
 };

@@ -1,264 +1,251 @@
-// The nodes: giving them out and taking them back, and the links between compositions and their members.
+// Tweens as they run: the links between compositions and their members, and each entity's lists.
 #pragma once
 
-#include <kineo/tween/detail/state.hpp>
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <utility>
-#include <vector>
+#include <kineo/tween/detail/routes.hpp>
 
 namespace kineo::detail::tweening {
+
+/// Compositions lie at most this deep inside one another, which bounds every recursion.
+inline constexpr int deepestNesting = 1000;
+
+struct Batch;
 
 /// How long a node lasts with its delay and all its passes, and how far it is. That is negative before a stagger's turn.
 struct Extent {
     FineTime duration = 0, reached = 0;
 };
 
-/// A member's speed times the pace of its composition.
-inline float paceOf(float speed, float outer) {
-    return std::min<float>(speed * outer, fastestSpeed);
-}
-
 /// The rate at which a node is measured. One that holds still counts as very slow, so that its time is not lost.
-inline std::uint32_t measuringRate(float pace) {
-    return std::max<std::uint32_t>(rateOf(pace), 1);
+inline unsigned measuringRate(float pace) {
+    return pace > 0 ? rateOf(pace) : 1;
 }
 
-template <class Lazy> class Tree : public State<Lazy> {
-public:
-    using State<Lazy>::nodes, State<Lazy>::extras, State<Lazy>::spareExtras;
+/// A record, with all that is derived from the state.
+struct Node : Record {
+    const Route* route = nullptr;
+    Batch* batch = nullptr; ///< Null unless it has a lane.
+    Index lane = 0;
+    unsigned rate = normalRate; ///< From its speed and those of its compositions. In a reel, up to the reel's.
+    Index dueAt = 0;            ///< A guess at where its value waits for its callback.
+    Index running = 0;          ///< How many of its members do not rest.
+    Node *parent = nullptr, *previous = nullptr, *next = nullptr, *first = nullptr, *last = nullptr;
+    Node *newer = nullptr, *older = nullptr; ///< In one of its entity's lists.
+    bool idle = false;                       ///< That is the list of those that wait or rest.
+    bool enlisted = false;                   ///< It is among those that its reel counts as moving.
 
-    std::size_t liveCount = 0;
+    /// Its speed times the pace of its composition.
+    float paceIn(float outer) const { return speed * outer < fastestSpeed ? speed * outer : fastestSpeed; }
 
-    Node& operator[](Index node) { return nodes[node]; }
+    /// Whether it is a single tween outside any reel, or the composition that holds a reel's playhead.
+    bool runsByItself() const { return is(Clocked) ? !(parent && parent->is(Clocked)) : single(); }
 
-    /// For reading: it may be the shared one.
-    const Extra& peek(Index node) const { return extras[nodes[node].extra]; }
+    /// Whether its entity has another tween whose turn it is.
+    bool crowded() const { return newer || older; }
 
-    /// Adds one if the node has none, which moves the others. So a node gets it before anything is stepped.
-    Extra& extra(Index node) {
-        if (nodes[node].extra == 0) {
-            if (spareExtras.empty()) {
-                spareExtras.push_back(static_cast<Index>(extras.size()));
-                extras.emplace_back();
-            }
-            nodes[node].extra = spareExtras.back();
-            spareExtras.pop_back();
+    /// The type of its ends.
+    const ValueType& type() const { return adds() ? *route->type->offsets : *route->type; }
+
+    /// Visits it and all its members, each before its own.
+    void forEach(const auto& visit) {
+        visit(*this);
+        for (Node* member = first; member; member = member->next) member->forEach(visit);
+    }
+
+    /// The same for the members that it goes on with: all of a group's, and one of a chain's.
+    void forLeading(const auto& visit) {
+        visit(*this);
+        for (Node* member = first; member; member = member->next) {
+            if (member->phase == Resting) continue;
+            member->forLeading(visit);
+            if (kind != Kind::Group) return;
         }
-        return extras[nodes[node].extra];
     }
 
-    /// The node that an id leads to, which may have ended, or `none`.
-    Index find(TweenId id) const {
-        const auto node = static_cast<Index>(id);
-        return node < nodes.size() && nodes[node].phase != Phase::Vacant && nodes[node].id(node) == id ? node : none;
+    /// The outermost composition that is reached through parents which have a flag, or else this node.
+    Node& outermost(Flag flag) { return parent && parent->is(flag) ? parent->outermost(flag) : *this; }
+
+    /// A tween that is in a chain stands for all of it.
+    Node& wholeChain() { return parent && parent->kind == Kind::Chain ? parent->wholeChain() : *this; }
+
+    /// What a cancel takes with it: the chains and sequences that it is in, up to the next group.
+    Node& cancelledWith() { return parent && parent->kind != Kind::Group ? parent->cancelledWith() : *this; }
+
+    /// Whether `inner`, which may be null, is this node or lies within it.
+    bool holds(const Node* inner) const { return inner && (inner == this || holds(inner->parent)); }
+
+    /// How many compositions lie around it, and how many lie inside one another from it down.
+    int depth() const { return parent ? 1 + parent->depth() : 0; }
+
+    int height() const {
+        int most = 0;
+        for (Node* member = first; member; member = member->next) most = std::max<int>(most, member->height());
+        return single() ? 0 : most + 1;
     }
 
-    Index findLive(TweenId id) const { return find(id) != none && nodes[find(id)].live() ? find(id) : none; }
+    /// The node whose entity or group gives it its time.
+    const Node& leader() const {
+        const Node* found = this;
+        for (Node* at = parent; at; at = at->parent) {
+            if (at->is(Stays) || (found->entity == Entity{} && found->extra->group.empty())) found = at;
+        }
+        return *found;
+    }
 
-    Index add(Kind kind) {
-        if (firstVacant_ < taken_.size() && taken_[firstVacant_] != 0)
-            firstVacant_ = std::min<std::size_t>(taken_.find('\0', firstVacant_), taken_.size());
-        const auto index = static_cast<Index>(firstVacant_++);
-        if (index == taken_.size()) taken_.push_back(0);
-        if (index == nodes.size()) nodes.emplace_back();
-        taken_[index] = 1;
-        Node& node = nodes[index] = {};
-        do {
-            node.serial = ++this->lastSerial;
-        } while (static_cast<std::uint32_t>(node.serial) == 0); // the id of nothing
-        node.kind = kind;
-        node.phase = node.single() ? Phase::Opening : Phase::Moving;
-        ++liveCount;
-        return index;
+    /// Lets the compositions around it take its entity and its clock, where they have none or a `stale` one.
+    void lead(Entity stale = {}) const {
+        for (Node* at = parent; at && at->entity == stale; at = at->parent) {
+            if (stale != Entity{} || at->extra->group.empty()) at->extra.edit().group = extra->group;
+            at->entity = entity;
+        }
+    }
+
+    /// Becomes the last member of a composition.
+    void join(Node& holder) {
+        parent = &holder;
+        parentIndex = holder.index;
+        holder.connect(holder.last, this);
+        holder.connect(this, nullptr);
+        if (phase != Resting) ++holder.running;
+    }
+
+    /// Returns the parent that it had.
+    Node* leave() {
+        if (!parent) return nullptr;
+        parent->connect(previous, next);
+        if (phase != Resting) --parent->running;
+        previous = next = nullptr;
+        parentIndex = previousIndex = none;
+        return std::exchange(parent, nullptr);
+    }
+
+    /// Makes two of its members neighbours. Null stands for either end.
+    void connect(Node* before, Node* after) {
+        (before ? before->next : first) = after;
+        (after ? after->previous : last) = before;
+        if (after) after->previousIndex = before ? before->index : none;
+    }
+
+    /// When it starts in a pass of its composition, whose earlier members last until `end`.
+    FineTime startAfter(FineTime end, float outerPace) const {
+        return parent->kind == Kind::Group ? outerTime(extra->leadIn, measuringRate(outerPace)) : end;
+    }
+
+    /// Measures it as though its speed and those around it came to `pace`. Its members have no lanes.
+    Extent measure(float pace) const {
+        const auto outer = [&](FineTime time) { return outerTime(plus(single() ? extra->delay : 0, time), measuringRate(pace)); };
+        if (single()) return {outer(span.whole()), outer(lesser(span.timeAt(place), span.whole()))};
+        Span own{outer(extra->dropped), span.passes};
+        FineTime reached = -forever;
+        for (Node* member = first; member; member = member->next) {
+            const Extent extent = member->measure(member->paceIn(pace));
+            const FineTime start = member->startAfter(own.length, pace);
+            const bool over = member->phase == Resting || (member->is(Finishing) && is(Clocked));
+            own.length = greater(own.length, plus(start, extent.duration));
+            if (over || member->inTurn()) reached = greater(reached, plus(start, over ? extent.duration : extent.reached));
+        }
+        if (reached == -forever) reached = outer(extra->dropped);
+        return {own.whole(), own.timeAt({place.pass, goesBack(loop, place.pass) ? own.length - reached : reached})};
+    }
+};
+
+/// Gives nodes out and takes them back. A node stays at one address.
+template <class Lazy> struct Nodes {
+    std::vector<std::unique_ptr<Node>> all;
+    std::string taken;     ///< A byte for each up to the last that is not vacant, which `find` scans quickly.
+    Index firstVacant = 0; ///< None before it is vacant.
+    std::vector<Node*> ended, expiring;
+    std::size_t liveCount = 0;
+    std::int64_t lastSerial = 0;
+
+    /// The node that an id leads to, which may have ended, or null.
+    Node* find(TweenId id) const {
+        const auto index = static_cast<Index>(id);
+        return index < taken.size() && taken[index] != 0 && all[index]->id() == id ? all[index].get() : nullptr;
+    }
+
+    /// Visits the live ones, by index.
+    void forEach(const auto& visit) const {
+        for (Index index = 0; index < taken.size(); ++index) {
+            if (all[index]->live()) visit(*all[index]);
+        }
+    }
+
+    /// Sets the node at an index, which is at most one past the last.
+    Node& put(Index index, const Record& record) {
+        if (index == all.size()) all.push_back(std::make_unique<Node>());
+        if (index == taken.size()) taken.push_back(0);
+        Node& node = *all[index] = {record};
+        node.index = index;
+        taken[index] = node.phase != Vacant;
+        if (node.live()) ++liveCount;
+        if (!node.live() && node.phase != Vacant) ended.push_back(&node);
+        return node;
+    }
+
+    Node& add(const Record& record) {
+        if (taken[firstVacant] != 0) firstVacant = static_cast<Index>(std::strlen(&taken[firstVacant])) + firstVacant;
+        Node& node = put(firstVacant++, record);
+        if (static_cast<Index>(++lastSerial) == 0) ++lastSerial; // the id of nothing
+        node.serial = lastSerial;
+        return node;
     }
 
     /// An ended node can be read until the update after the one in which it ended.
-    void end(Index node, Phase how, bool inUpdate) {
-        nodes[node].phase = how;
-        nodes[node].set(Expiring, inUpdate);
-        ended_.push_back(node);
+    void end(Node& node, Phase how, bool inUpdate) {
+        node.phase = how;
+        node.set(Expiring, inUpdate);
+        ended.push_back(&node);
         --liveCount;
     }
 
     /// Starts an update. Closures die here, each when all is in order: what they captured may call the system.
     void expire() {
-        expiring_.swap(ended_);
-        for (const Index index : expiring_) {
-            Node& node = nodes[index];
-            if (!node.is(Expiring)) {
-                node.set(Expiring);
-                ended_.push_back(index);
+        expiring.swap(ended);
+        for (Node* node : expiring) {
+            if (!node->is(Expiring)) {
+                node->set(Expiring);
+                ended.push_back(node);
                 continue;
             }
-            node.phase = Phase::Vacant;
-            taken_[index] = 0;
-            firstVacant_ = std::min<std::size_t>(firstVacant_, index);
-            if (node.extra == 0) continue;
-            spareExtras.push_back(node.extra);
-            const Extra dying = std::exchange(extras[node.extra], {});
+            const Index index = node->index;
+            node->extra = {};
+            node->phase = Vacant;
+            taken[index] = 0;
+            if (index < firstVacant) firstVacant = index;
         }
-        expiring_.clear();
-        while (!nodes.empty() && nodes.back().phase == Phase::Vacant) nodes.pop_back();
-        if (!nodes.empty()) return;
-        while (extras.size() > 1) extras.pop_back(); // so that a snapshot of an idle system is empty
-        spareExtras.clear();
+        expiring.clear();
+        taken.resize(taken.rfind(1) + 1);
     }
 
-    /// Call it once the state has been replaced.
-    void recount() {
-        taken_.clear();
-        ended_.clear();
-        firstVacant_ = liveCount = 0;
-        for (Index index = 0; index < nodes.size(); ++index) {
-            taken_.push_back(nodes[index].phase != Phase::Vacant);
-            if (nodes[index].live()) ++liveCount;
-            if (!nodes[index].live() && taken_.back() != 0) ended_.push_back(index);
-        }
+    /// Makes them all vacant.
+    void clear() {
+        const std::size_t count = std::exchange(taken, {}).size();
+        for (Index index = 0; index < count; ++index) all[index]->extra = {};
+        ended.clear();
+        liveCount = firstVacant = 0;
+    }
+};
+
+/// An entity's tweens. Entities that have had the same index share one.
+struct EntityTweens {
+    Node* current = nullptr;     ///< Those whose turn it is, from the newest down.
+    Node* idle = nullptr;        ///< Those that wait or rest, which a long chain has many of.
+    std::int64_t redrawFrom = 0; ///< The serial number of the oldest that has written out of order, until the redraw.
+    bool contested = false;      ///< It is among those whose tweens may write the same float.
+
+    void add(Node& node) {
+        node.idle = !node.inTurn();
+        Node** link = node.idle ? &idle : &current;
+        for (; !node.idle && *link && (*link)->serial > node.serial; link = &(*link)->older) node.newer = *link;
+        node.older = std::exchange(*link, &node);
+        if (node.older) node.older->newer = &node;
     }
 
-    /// Visits a node and all its members, each before its own.
-    template <class Visit> void forEach(Index root, Visit visit) {
-        for (Index at = root;;) {
-            visit(at);
-            if (!nodes[at].single() && peek(at).first != none) {
-                at = peek(at).first;
-                continue;
-            }
-            while (at != root && nodes[at].next == none) at = nodes[at].parent;
-            if (at == root) return;
-            at = nodes[at].next;
-        }
+    void remove(Node& node) {
+        (node.newer ? node.newer->older : node.idle ? idle : current) = node.older;
+        if (node.older) node.older->newer = node.newer;
+        node.newer = node.older = nullptr;
     }
-
-    /// Visits a node and the members that it starts with, or goes on with: all of a group's, and one of a chain's.
-    template <class Visit> void forLeading(Index node, bool skipsResting, Visit visit) {
-        visit(node);
-        for (Index at = peek(node).first; at != none; at = nodes[at].next) {
-            if (skipsResting && nodes[at].phase == Phase::Resting) continue;
-            forLeading(at, skipsResting, visit);
-            if (nodes[node].kind != Kind::Group) return;
-        }
-    }
-
-    /// The outermost composition that is reached from a node through parents that are `wanted`, or else the node.
-    template <class Wanted> Index climb(Index node, Wanted wanted) const {
-        while (nodes[node].parent != none && wanted(nodes[nodes[node].parent])) node = nodes[node].parent;
-        return node;
-    }
-
-    /// A tween that is in a chain stands for all of it.
-    Index wholeChain(Index node) const {
-        return climb(node, [](const Node& parent) { return parent.kind == Kind::Chain; });
-    }
-
-    /// What a cancel takes with it: the chains and sequences that a node is in, up to the next group.
-    Index cancelledWith(Index node) const {
-        return climb(node, [](const Node& parent) { return parent.kind != Kind::Group; });
-    }
-
-    /// The composition whose playhead a clocked node follows. Any other node gives itself.
-    Index clockedRoot(Index node) const {
-        return climb(node, [](const Node& parent) { return parent.is(Clocked); });
-    }
-
-    /// Whether `inner`, which may be `none`, is `outer` or lies within it.
-    bool holds(Index outer, Index inner) const {
-        while (inner != none && inner != outer) inner = nodes[inner].parent;
-        return inner != none;
-    }
-
-    /// How many compositions lie around a node, and how many lie inside one another from it down.
-    int depth(Index node) const { return nodes[node].parent == none ? 0 : 1 + depth(nodes[node].parent); }
-
-    int height(Index node) const {
-        int most = 0;
-        for (Index at = peek(node).first; at != none; at = nodes[at].next) most = std::max<int>(most, height(at));
-        return nodes[node].single() ? 0 : most + 1;
-    }
-
-    /// The node whose entity or group gives a node its time.
-    Index clockOf(Index node) const {
-        const auto leads = [&](Index at) { return nodes[at].entity != Entity{} || !peek(at).group.empty(); };
-        for (Index at = nodes[node].parent; at != none; at = nodes[at].parent) {
-            if (nodes[at].is(Stays) || !leads(node)) node = at;
-        }
-        return node;
-    }
-
-    /// Lets the compositions around a member take its entity and its clock, where they have none or a `stale` one.
-    void follow(Index member, Entity stale = {}) {
-        for (Index at = nodes[member].parent; at != none && nodes[at].entity == stale; at = nodes[at].parent) {
-            if (stale != Entity{} || peek(at).group.empty()) extra(at).group = peek(member).group;
-            nodes[at].entity = nodes[member].entity;
-        }
-    }
-
-    /// Adds a last member.
-    void link(Index parent, Index node) {
-        Extra& holder = extra(parent);
-        nodes[node].parent = parent;
-        nodes[node].previous = std::exchange(holder.last, node);
-        (nodes[node].previous == none ? holder.first : nodes[nodes[node].previous].next) = node;
-        if (nodes[node].phase != Phase::Resting) ++holder.running;
-    }
-
-    /// Returns the parent that it had, or `none`.
-    Index unlink(Index index) {
-        Node& node = nodes[index];
-        if (node.parent == none) return none;
-        Extra& holder = extra(node.parent);
-        (node.previous == none ? holder.first : nodes[node.previous].next) = node.next;
-        (node.next == none ? holder.last : nodes[node.next].previous) = node.previous;
-        if (node.phase != Phase::Resting) --holder.running;
-        node.previous = node.next = none;
-        return std::exchange(node.parent, none);
-    }
-
-    Ends ends(Index node) const {
-        return {{{nodes[node].from, peek(node).boxedFrom}, {nodes[node].to, peek(node).boxedTo}}};
-    }
-
-    void setEnds(Index node, const Ends& ends) {
-        nodes[node].from = ends[0].parts;
-        nodes[node].to = ends[1].parts;
-        if (!ends[0].boxed && !ends[1].boxed) return;
-        extra(node).boxedFrom = ends[0].boxed;
-        extra(node).boxedTo = ends[1].boxed;
-    }
-
-    /// Measures a node as though its speed and those around it came to `pace`. Its members have no lanes.
-    Extent measure(Index index, float pace) const {
-        const Node& node = nodes[index];
-        const Extra& extra = peek(index);
-        const std::uint32_t rate = measuringRate(pace);
-        if (node.single()) {
-            const FineTime whole = node.span().whole(), time = std::min<FineTime>(node.span().timeAt(node.place), whole);
-            return {outerTime(plus(extra.delay, whole), rate), outerTime(plus(extra.delay, time), rate)};
-        }
-        Span span{outerTime(extra.dropped, rate), node.passes};
-        FineTime reached = span.length;
-        bool any = false;
-        for (Index at = extra.first; at != none; at = nodes[at].next) {
-            const Extent member = measure(at, paceOf(nodes[at].speed, pace));
-            const FineTime start = node.kind == Kind::Group ? outerTime(peek(at).leadIn, rate) : span.length;
-            span.length = std::max<FineTime>(span.length, plus(start, member.duration));
-            const bool over = nodes[at].phase == Phase::Resting || (nodes[at].is(Finishing) && nodes[at].is(Clocked));
-            if (!over && !nodes[at].inTurn()) continue;
-            const FineTime own = plus(start, over ? member.duration : member.reached);
-            reached = std::exchange(any, true) ? std::max<FineTime>(reached, own) : own;
-        }
-        const FineTime elapsed = goesBack(node.loop, node.place.pass) ? span.length - reached : reached;
-        return {span.whole(), span.timeAt({node.place.pass, elapsed})};
-    }
-
-private:
-    std::string taken_; ///< A byte for each node, which `find` scans quickly.
-    std::size_t firstVacant_ = 0; ///< No node before it is vacant.
-    std::vector<Index> ended_, expiring_;
 };
 
 } // namespace kineo::detail::tweening

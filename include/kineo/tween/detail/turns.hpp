@@ -5,248 +5,199 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
-#include <algorithm>
-#include <cstdint>
-#include <utility>
-
 namespace kineo::detail::tweening {
 
+/// What a composition has done in one round, which is an update or a call that plays at once.
+struct Round {
+    std::uint64_t number = 0;
+    int laps = 0;
+    int nesting = 0; ///< The sequences that began inside one another to make it.
+    Moment lapStart{}, lastEnd{INT64_MAX};
+};
+
 /// `Host` is the scheduler.
-template <class Lazy, class Host> class Turns {
-public:
-    Turns(Context& context, Host& host, Tree<Lazy>& tree, Offsets<Lazy>& offsets, Painter<Lazy>& painter, Runner<Lazy>& runner)
-        : context_{context}, host_{host}, tree_{tree}, offsets_{offsets}, painter_{painter}, runner_{runner} {}
+template <class Lazy, class Host> struct Turns {
+    Host& host;
+    Nodes<Lazy>& nodes;
+    Runner<Lazy>& runner;
+    std::uint64_t round = 1;
+    std::vector<Round> rounds{}; ///< By the index of their composition.
 
-    std::uint64_t round = 1; ///< Counts updates, and calls that play at once.
-
-    Extra::Round& roundOf(Index node) {
-        Extra::Round& counts = tree_.extra(node).round;
+    Round& roundOf(const Node& node) {
+        while (rounds.size() <= node.index) rounds.emplace_back();
+        Round& counts = rounds[node.index];
         return counts.number == round ? counts : counts = {round};
     }
 
     /// Changes a node and its members by `change(node)`, and works out again what they have from their compositions.
-    template <class Change> void update(Index root, Change change) {
-        tree_.forEach(root, [&](Index index) {
-            runner_.lift(index);
-            change(tree_[index]);
+    void update(Node& root, const auto& change) {
+        root.forEach([&](Node& node) {
+            lift(node);
+            change(node);
+            const float pace = node.parent ? node.paceIn(paceOf(*node.parent)) : node.speed;
+            if (!node.is(Clocked) || node.runsByItself()) node.rate = rateOf(pace);
+            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != LoopMode::None) || (node.parent && node.parent->keepsMembers()));
+            runner.place(node);
         });
-        float pace = 1;
-        for (Index at = tree_[root].parent; at != none; at = tree_[at].parent) pace = paceOf(tree_[at].speed, pace);
-        inherit(root, pace);
     }
 
-    void update(Index root) {
+    void update(Node& root) {
         update(root, [](Node& /*node*/) {});
     }
 
-    /// Makes a node wait for its turn.
-    void hold(Index root) {
-        loosenAll(root);
-        update(root, [](Node& node) { node.phase = node.inTurn() ? Phase::Waiting : node.phase; });
-    }
+    static float paceOf(const Node& node) { return node.paceIn(node.parent ? paceOf(*node.parent) : 1); }
 
-    void loosenAll(Index root) {
-        host_.reels.loosen(tree_.clockedRoot(root));
-        tree_.forEach(root, [&](Index node) { host_.reels.loosen(node); });
+    /// Loosens the reels around a node and within it.
+    void loosen(Node& root) {
+        root.forEach([&](Node& node) { host.reels.loosen(node); });
     }
 
     /// Starts a node's turn, with the time from a moment on.
-    void start(Index root, Moment at) {
-        tree_.forLeading(root, true, [&](Index index) {
-            Node& node = tree_[index];
-            if (node.phase != Phase::Waiting) return;
-            const bool runs = runner_.runsByItself(index);
-            node.phase = runs || node.single() ? Phase::Opening : Phase::Moving;
-            if (node.kind == Kind::Sequence && tree_.peek(index).first == none) host_.announce(index, CallKind::NextStep, at);
-            if (!runs || node.is(Paused) || !(at.any() || node.is(Finishing))) return runner_.place(index);
-            runner_.relist(index);
-            host_.advance(index, at);
+    void start(Node& root, Moment at) {
+        root.forLeading([&](Node& node) {
+            if (node.phase != Waiting) return;
+            node.phase = node.runsByItself() || node.single() ? Opening : Moving;
+            if (node.kind == Kind::Sequence && !node.first) host.announce(node, CallKind::NextStep, at);
+            if (!node.runsByItself() || node.is(Paused) || !(at.any() || node.is(Finishing))) return runner.place(node);
+            runner.relist(node);
+            host.advance(node, at);
         });
     }
 
     /// Makes what a node starts with wait longer, unless it has begun. `wait` is in the time of its composition.
-    void postpone(Index index, FineTime wait) {
-        Node& node = tree_[index];
+    void postpone(Node& node, FineTime wait) {
         wait = toLocal(wait, rateOf(node.speed));
         if (wait == 0 || node.place.pass != 0) return;
-        if (node.single()) {
-            runner_.lift(index);
-            if (node.place.elapsed <= 0) node.place.elapsed = plus(node.place.elapsed, -wait);
-            if (node.place.elapsed < 0 && node.inTurn()) node.phase = Phase::Opening;
-            return runner_.place(index);
-        }
-        if (tree_.peek(index).first == none) tree_.extra(index).delay = plus(tree_.peek(index).delay, wait);
-        for (Index at = tree_.peek(index).first; at != none; at = node.kind == Kind::Group ? tree_[at].next : none)
-            postpone(at, wait);
+        host.reels.loosen(node);
+        for (Node* member = node.first; member; member = node.kind == Kind::Group ? member->next : nullptr) postpone(*member, wait);
+        if (node.kind == Kind::Sequence && !node.first) node.extra.edit().delay = plus(node.extra->delay, wait);
+        if (!node.single() || placeOf(node).elapsed > 0) return;
+        lift(node);
+        node.place.elapsed = plus(node.place.elapsed, -wait);
+        if (node.inTurn()) node.phase = Opening;
+        runner.place(node);
     }
 
     /// Goes on from a node that has run out at a moment.
-    void complete(Index index, Moment at) {
-        while (tree_[index].single() || tree_[index].is(Clocked) || !startNextPass(index, at)) {
-            const Node& node = tree_[index];
-            const Index parent = node.parent, next = node.previous == none || node.is(Stays) ? node.next : none;
-            host_.announce(index, node.is(Backward) ? CallKind::Rewound : CallKind::Completed, at);
-            if (parent != none && painter_.keepsMembers(tree_[parent])) {
-                --tree_.extra(parent).running;
-                rest(index);
-            } else {
-                drop(index);
-            }
-            if (parent == none || !goOn(parent, next, at)) return;
-            index = parent;
+    void complete(Node& node, Moment at) {
+        if (!node.single() && !node.is(Clocked) && startNextPass(node, at)) return;
+        Node *const parent = node.parent, *const next = !node.previous || node.previous->phase == Resting ? node.next : nullptr;
+        host.announce(node, node.is(Backward) ? CallKind::Rewound : CallKind::Completed, at);
+        if (parent && parent->keepsMembers()) {
+            --parent->running;
+            rest(node);
+        } else {
+            drop(node);
         }
+        if (parent) goOn(*parent, next, at);
     }
 
     /// If the tween was `lost` with its entity, a kept or repeated composition that has no other goes too.
-    void cancel(Index index, Moment at, bool lost) {
-        for (;;) {
-            index = tree_.cancelledWith(index);
-            if (tree_.clockedRoot(index) != index) host_.reels.loosen(tree_.clockedRoot(index));
-            const Index group = tree_.unlink(index);
-            retire(index, Phase::Cancelled);
-            if (group == none) return;
-            const Index whole = tree_.climb(group, [](const Node& parent) { return parent.is(Stays); });
-            const bool empty = tree_.peek(group).first == none;
-            if (lost && tree_[whole].is(Stays) && !hasTarget(whole)) {
-                index = whole;
-            } else if (empty && !tree_[group].is(Dropped)) {
-                index = group;
-            } else {
-                Index heir = tree_[index].entity == Entity{} ? none : tree_.peek(group).first;
-                while (heir != none && tree_[heir].entity == Entity{}) heir = tree_[heir].next;
-                if (heir != none) tree_.follow(heir, tree_[index].entity);
-                const bool ranOut = tree_.peek(group).running == 0 && (empty || tree_[group].inTurn());
-                if (ranOut && !tree_[group].is(Clocked) && goOn(group, none, at)) complete(group, at);
-                return;
-            }
-        }
+    void cancel(Node& member, Moment at, bool lost) {
+        Node& node = member.cancelledWith();
+        if (!node.runsByItself()) host.reels.loosen(node);
+        Node* const group = node.leave();
+        retire(node, Cancelled);
+        if (!group) return;
+        Node& whole = group->outermost(Stays);
+        if (lost && whole.is(Stays) && !hasTarget(whole)) return cancel(whole, at, lost);
+        if (!group->first && !group->is(Dropped)) return cancel(*group, at, lost);
+        Node* heir = group->first;
+        while (heir && heir->entity == Entity{}) heir = heir->next;
+        if (heir && node.entity != Entity{}) heir->lead(node.entity);
+        if (group->running == 0 && !group->is(Clocked) && (group->inTurn() || !group->first)) goOn(*group, nullptr, at);
     }
 
     /// Ends a node and its members, and tells nobody.
-    void retire(Index root, Phase how) {
-        tree_.forEach(root, [&](Index index) {
-            const Node& node = tree_[index];
-            runner_.forget(index);
-            if (Offset* offset = node.adds() ? offsets_.find(node.entity, node.slot, index) : nullptr)
-                offsets_.end(*offset, node.kind != Kind::Shake);
-            tree_.end(index, how, context_.updating());
+    void retire(Node& root, Phase how) {
+        root.forEach([&](Node& node) {
+            lift(node);
+            if (node.route->writes()) runner.listOf(node.entity).remove(node);
+            auto& offsets = runner.painter.offsets;
+            if (Offset* offset = node.adds() ? offsets.find(node.entity, node.route, node.index) : nullptr)
+                offsets.end(*offset, node.kind != Kind::Shake);
+            nodes.end(node, how, runner.context.updating());
         });
     }
 
-    void rest(Index index) {
-        runner_.lift(index);
-        tree_[index].phase = Phase::Resting;
-        runner_.place(index);
-        const Index parent = tree_[index].parent;
-        if (tree_[index].is(Finishing) && (parent == none || !tree_[parent].is(Finishing)))
-            tree_.forEach(index, [&](Index member) { tree_[member].set(Finishing, false); });
-    }
-
-private:
-    void inherit(Index index, float outerPace) {
-        Node& node = tree_[index];
-        const float pace = paceOf(node.speed, outerPace);
-        if (!node.is(Clocked) || runner_.runsByItself(index)) node.rate = rateOf(pace);
-        node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != LoopMode::None) ||
-                            (node.parent != none && painter_.keepsMembers(tree_[node.parent])));
-        if (node.is(Stays)) tree_.extra(index);
-        runner_.place(index);
-        for (Index at = tree_.peek(index).first; at != none; at = tree_[at].next) inherit(at, pace);
+    void rest(Node& node) {
+        node.phase = Resting;
+        runner.place(node);
+        if (node.is(Finishing) && !(node.parent && node.parent->is(Finishing)))
+            node.forEach([](Node& member) { member.set(Finishing, false); });
     }
 
     /// Takes a node that has completed out of its composition, which goes on telling its time and its duration.
-    void drop(Index index) {
-        const Node& node = tree_[index];
-        if (node.parent != none) {
-            Node& parent = tree_[node.parent];
-            FineTime& dropped = tree_.extra(node.parent).dropped;
-            const FineTime own = tree_.measure(index, node.speed).duration;
-            dropped = parent.kind == Kind::Group ? std::max<FineTime>(dropped, plus(tree_.peek(index).leadIn, own))
-                                                 : plus(dropped, own);
-            parent.set(Dropped, parent.kind != Kind::Sequence);
-            tree_.unlink(index);
+    void drop(Node& node) {
+        if (Node* parent = node.parent) {
+            FineTime& dropped = parent->extra.edit().dropped;
+            dropped = greater(dropped, plus(node.startAfter(dropped, 1), node.measure(node.speed).duration));
+            parent->set(Dropped, parent->kind != Kind::Sequence);
+            node.leave();
         }
-        if (!node.is(Kept)) return retire(index, Phase::Completed);
-        tree_.extra(index).leadIn = 0;
-        rest(index);
-        update(index);
+        if (!node.is(Kept)) return retire(node, Completed);
+        node.extra.edit().leadIn = 0;
+        rest(node);
+        update(node);
     }
 
-    /// Moves a composition on after one of its members. Returns whether it is over, with `at` then its own moment.
-    bool goOn(Index index, Index next, Moment& at) {
-        const Extra& extra = tree_.peek(index);
-        if (tree_[index].kind == Kind::Group) {
+    /// Moves a composition on after one of its members.
+    void goOn(Node& holder, Node* next, Moment at) {
+        if (holder.kind == Kind::Group) {
             // It ends with the member that ended last, which need not be the one that was stepped last.
-            Moment& last = roundOf(index).lastEnd;
-            if (last.before(at)) last = at;
-            if (extra.running == 0) at = std::exchange(last, {INT64_MAX});
-        } else if (extra.factories && extra.nextStep < extra.factories->size()) {
-            host_.announce(index, CallKind::NextStep, at);
-            return false;
-        } else if (next != none && tree_[index].inTurn()) {
-            start(next, at);
+            Moment& last = roundOf(holder).lastEnd;
+            if (at < last) last = at;
+            if (holder.running == 0) at = std::exchange(last, {INT64_MAX});
+        } else if (holder.hasStepsLeft()) {
+            return host.announce(holder, CallKind::NextStep, at);
+        } else if (next && holder.inTurn()) {
+            start(*next, at);
         }
-        return extra.running == 0;
+        if (holder.running == 0) complete(holder, at);
     }
 
-    bool hasTarget(Index index) const {
-        const Node& node = tree_[index];
-        bool found = node.single() ? host_.writes(index) : node.kind == Kind::Sequence && context_.world.valid(node.entity);
-        for (Index at = tree_.peek(index).first; at != none && !found; at = tree_[at].next) found = hasTarget(at);
+    bool hasTarget(const Node& node) const {
+        bool found = node.route->writes() || (node.kind == Kind::Sequence && runner.context.world.valid(node.entity));
+        for (Node* member = node.first; member && !found; member = member->next) found = hasTarget(*member);
         return found;
     }
 
     /// For a composition whose members have run out. False if that was its last pass.
-    bool startNextPass(Index index, Moment at) {
-        Node& node = tree_[index];
-        const std::int64_t spare = node.passes == 0 ? forever : node.passes - 2 - node.place.pass;
+    bool startNextPass(Node& loop, Moment at) {
+        const auto spare = loop.span.passes == 0 ? forever : FineTime{loop.span.passes} - 2 - loop.place.pass;
         if (spare < 0) return false;
-        if (node.loop == LoopMode::Incremental && node.place.pass == 0) painter_.measureIncrements(index);
-        node.place.pass += 1 + skipPasses(index, spare, at);
-        tree_.forEach(index, [&](Index member) {
-            if (!tree_[member].is(Clocked) || !runner_.runsByItself(member)) return;
-            host_.reels.seek(member, -1);
-            host_.reels.loosen(member);
+        if (loop.loop == LoopMode::Incremental && loop.place.pass == 0) runner.painter.measureIncrements(loop);
+        loop.place.pass += 1 + skipPasses(loop, spare, at);
+        update(loop, [&](Node& node) {
+            if (node.is(Clocked) && node.runsByItself()) {
+                host.reels.seek(node, -1);
+                host.reels.loosen(node);
+            }
+            if (&node != &loop) node.place = {0, node.single() ? -node.extra->delay : 0};
+            if (&node != &loop) ++node.parent->running;
+            node.phase = Waiting;
+            node.running = node.extra.edit().nextStep = 0;
+            node.extra.edit().dropped = 0;
+            if (node.adds()) runner.painter.putBack(node, runner.painter.read(node));
         });
-        tree_.forEach(index, [&](Index member) { reset(member, member == index); });
-        tree_.forEach(index, [&](Index member) { postpone(member, member == index ? 0 : tree_.peek(member).leadIn); });
-        start(index, at);
+        loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.extra->leadIn); });
+        start(loop, at);
         return true;
-    }
-
-    void reset(Index index, bool isLoop) {
-        Node& node = tree_[index];
-        Extra& extra = tree_.extra(index);
-        runner_.lift(index);
-        if (!isLoop) node.place = {0, node.single() ? -extra.delay : 0};
-        if (!isLoop) ++tree_.extra(node.parent).running;
-        node.phase = Phase::Waiting;
-        extra.running = extra.nextStep = 0;
-        extra.dropped = 0;
-        runner_.place(index);
-        if (node.adds()) painter_.putBack(index, painter_.read(index));
     }
 
     /// Bounds the cost of a huge update. The last pass shows how long one takes, and as many as fit, up to `spare`, are
     /// then taken out of the time that is left. Returns how many.
-    std::int64_t skipPasses(Index index, std::int64_t spare, Moment& at) {
-        Extra::Round& counts = roundOf(index);
-        const Moment start = std::exchange(counts.lapStart, at);
+    std::int64_t skipPasses(const Node& loop, std::int64_t spare, Moment& at) {
+        Round& counts = roundOf(loop);
+        const Moment before = std::exchange(counts.lapStart, at);
         if (++counts.laps < maxLaps - 2) return 0;
-        const Clock clock = runner_.clockOf(index);
-        const FineTime left = clock.after(at), lap = clock.after(start) - left;
-        const std::int64_t skipped = lap > 0 ? std::min<std::int64_t>(left / lap, spare) : spare == forever ? 0 : spare;
+        const Clock clock = Clock::of(loop, runner.context.spans);
+        const FineTime left = clock.after(at), lap = clock.after(before) - left;
+        const auto skipped = lap > 0 ? lesser(left / lap, spare) : spare == forever ? 0 : spare;
         if (lap > 0) at = counts.lapStart = clock.before(left - skipped * lap, normalRate, at);
         if (counts.laps >= maxLaps && spare == forever) at = {}; // the rest is for the next update
         return skipped;
     }
-
-    BasicContext<Lazy>& context_;
-    Host& host_;
-    Tree<Lazy>& tree_;
-    Offsets<Lazy>& offsets_;
-    Painter<Lazy>& painter_;
-    Runner<Lazy>& runner_;
 };
 
 } // namespace kineo::detail::tweening
