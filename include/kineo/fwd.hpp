@@ -80,6 +80,7 @@ template <SupportedRegistry AnyRegistry, FrameTarget Target = Sprite> class Basi
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicAnimationSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicAnimatorSystem;
 template <SupportedRegistry AnyRegistry, class Target> class BasicSceneSystem;
+template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSkeletonSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicSpriteAnimationSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicStateMachineSystem;
 template <SupportedRegistry AnyRegistry, FrameTarget Target> class BasicTimelineSystem;

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <kineo/core/detail/exact.hpp>
-#include <kineo/ecs/adapter.hpp>
+#include <kineo/core/detail/linkage.hpp>
 #include <kineo/scene/affine.hpp>
-#include <kineo/scene/components.hpp>
-#include <kineo/scene/detail/hierarchy.hpp>
+#include <kineo/scene/detail/binding.hpp>
 
-#include <cstddef>
 #include <optional>
 
 namespace kineo {
@@ -23,22 +20,6 @@ struct DrawView {
 
 namespace detail {
 
-/// The enabled camera with the lowest entity index.
-template <class AnyRegistry> std::optional<EntityOf<AnyRegistry>> activeCamera(AnyRegistry& registry) {
-    const PoolRef<AnyRegistry, Camera> cameras{registry};
-    std::optional<EntityOf<AnyRegistry>> active;
-    for (std::size_t place = 0; place < cameras.size(); ++place) {
-        const EntityOf<AnyRegistry> entity = cameras.entityAt(place);
-        if (!cameras.at(place).enabled) continue;
-        if (!active || Adapter<AnyRegistry>::index(entity) < Adapter<AnyRegistry>::index(*active)) active = entity;
-    }
-    return active;
-}
-
-inline bool hasView(const Camera& camera) {
-    return camera.orthoSize > 0 && isFinite(camera.orthoSize);
-}
-
 /// What a camera sees of the world. Scales and flips, its own or its ancestors', only move it.
 struct CameraPlace {
     Vec2 centre;
@@ -46,15 +27,7 @@ struct CameraPlace {
 };
 
 /// None if there is no active camera, or if its `orthoSize` is bad.
-template <class AnyRegistry> std::optional<CameraPlace> cameraPlace(AnyRegistry& registry, float alpha) {
-    const auto entity = activeCamera(registry);
-    if (!entity) return std::nullopt;
-    const Camera camera = *PoolRef<AnyRegistry, Camera>{registry}.find(*entity);
-    if (!hasView(camera)) return std::nullopt;
-    const auto context = Context<AnyRegistry>::existing(registry);
-    const WorldPlace place = Hierarchy<AnyRegistry>{registry, context.get(), alpha}.place(*entity);
-    return CameraPlace{place.matrix.position(), place.rotation, 2 * camera.orthoSize};
-}
+KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alpha);
 
 } // namespace detail
 
@@ -62,7 +35,7 @@ template <class AnyRegistry> std::optional<CameraPlace> cameraPlace(AnyRegistry&
 /// lowest entity index. With no camera, or an `orthoSize` that is not above 0, the world's units are the target's.
 template <SupportedRegistry AnyRegistry> DrawView viewOf(AnyRegistry& registry, Vec2 targetSize, float alpha = 1) {
     DrawView view{.area = {0, 0, targetSize.x, targetSize.y}, .alpha = alpha};
-    if (const std::optional<detail::CameraPlace> camera = detail::cameraPlace(registry, alpha)) {
+    if (const std::optional<detail::CameraPlace> camera = detail::cameraPlace(detail::bindTo(registry).world, alpha)) {
         const float zoom = targetSize.y / camera->height;
         view.camera = affineOf({{targetSize.x / 2, targetSize.y / 2, 0}, {zoom, zoom}, -camera->rotation}) *
                       Affine{.x = -camera->centre.x, .y = -camera->centre.y};
@@ -71,3 +44,7 @@ template <SupportedRegistry AnyRegistry> DrawView viewOf(AnyRegistry& registry, 
 }
 
 } // namespace kineo
+
+#ifndef KINEO_COMPILED
+#include <kineo/render/detail/scene_calls.hpp>
+#endif

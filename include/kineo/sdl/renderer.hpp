@@ -35,7 +35,16 @@ public:
     /// texture is a plain rectangle; one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, SDL_Renderer* target) {
-        drawLayers<AnyRegistry, Layers...>(registry, target);
+        if (target == nullptr || target != textures_->target_) {
+            if (!std::exchange(toldOfTarget_, true))
+                kineo::detail::reportTo(kineo::detail::bindTo(registry),
+                                        "draw needs the SDL_Renderer that the sdl::Textures were made with");
+            return;
+        }
+        list_.build<Layers...>(registry, cameraView(registry, target, alpha_),
+                               [this](Name name) { return infoOf(name); });
+        submit(target);
+        missing_.report(registry, textures_->entries_, "sdl::Textures");
     }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
@@ -56,8 +65,6 @@ public:
     std::size_t drawCalls() const { return list_.batches().size(); }
 
 private:
-    template <class AnyRegistry, class... Layers> void drawLayers(AnyRegistry& registry, SDL_Renderer* target);
-
     std::optional<TextureInfo> infoOf(Name name) {
         const auto entry = textures_->entries_.find(name);
         if (entry != textures_->entries_.end())
@@ -85,21 +92,5 @@ private:
     float alpha_ = 1;
     bool toldOfTarget_ = false;
 };
-
-template <class AnyRegistry, class... Layers> void Renderer::drawLayers(AnyRegistry& registry, SDL_Renderer* target) {
-    if (target == nullptr || target != textures_->target_) {
-        if (!std::exchange(toldOfTarget_, true))
-            kineo::detail::Context<AnyRegistry>::of(registry)->report(
-                "draw needs the SDL_Renderer that the sdl::Textures were made with");
-        return;
-    }
-    list_.build<Layers...>(registry, cameraView(registry, target, alpha_), [this](Name name) { return infoOf(name); });
-    submit(target);
-    missing_.report(registry, textures_->entries_, "sdl::Textures");
-}
-
-#ifdef KINEO_COMPILED
-extern template void Renderer::drawLayers<Registry>(Registry&, SDL_Renderer*);
-#endif
 
 } // namespace kineo::sdl

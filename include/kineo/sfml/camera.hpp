@@ -1,6 +1,5 @@
 #pragma once
 
-#include <kineo/ecs/adapter.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/sfml/convert.hpp>
 
@@ -18,7 +17,7 @@ namespace kineo::sfml {
 template <SupportedRegistry AnyRegistry>
 sf::View cameraView(AnyRegistry& registry, const sf::RenderTarget& target, float alpha = 1) {
     sf::View view = target.getView();
-    const std::optional<detail::CameraPlace> camera = detail::cameraPlace(registry, alpha);
+    const std::optional<detail::CameraPlace> camera = detail::cameraPlace(detail::bindTo(registry).world, alpha);
     const IntRect port = fromSfml(target.getViewport(view));
     if (!camera || port.empty()) return view;
     view.setSize({camera->height * static_cast<float>(port.width) / static_cast<float>(port.height), camera->height});

@@ -31,7 +31,15 @@ public:
     /// one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states = {}) {
-        drawLayers<AnyRegistry, Layers...>(registry, target, states);
+        const sf::View camera = cameraView(registry, target, alpha_);
+        list_.build<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_),
+                               [this](Name name) -> std::optional<TextureInfo> {
+                                   const sf::Texture* texture = textures_.find(name);
+                                   if (texture == nullptr) return std::nullopt;
+                                   return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
+                               });
+        submit(target, camera, states);
+        textures_.report(registry);
     }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
@@ -53,39 +61,24 @@ public:
     std::size_t drawCalls() const { return list_.batches().size(); }
 
 private:
-    template <class AnyRegistry, class... Layers>
-    void drawLayers(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states);
+    void submit(sf::RenderTarget& target, const sf::View& camera, const sf::RenderStates& states) {
+        const sf::View ownView = target.getView();
+        target.setView(camera);
+        sf::RenderStates batchStates = states;
+        bool screenSpace = false;
+        for (const BasicDrawBatch<sf::Vertex>& batch : list_.batches()) {
+            if (batch.screenSpace != screenSpace) target.setView(ownView), screenSpace = true;
+            batchStates.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
+            if (batchStates.texture == nullptr && !batch.texture.empty()) continue;
+            batchStates.blendMode = detail::blendModeOf(batch, states.blendMode);
+            target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, batchStates);
+        }
+        target.setView(ownView);
+    }
 
     detail::TextureFinder textures_;
     BasicDrawList<detail::SfmlFormat> list_;
     float alpha_ = 1;
 };
-
-template <class AnyRegistry, class... Layers>
-void Renderer::drawLayers(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states) {
-    const sf::View ownView = target.getView(), camera = cameraView(registry, target, alpha_);
-    list_.build<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_),
-                           [this](Name name) -> std::optional<TextureInfo> {
-                               const sf::Texture* texture = textures_.find(name);
-                               if (texture == nullptr) return std::nullopt;
-                               return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
-                           });
-    target.setView(camera);
-    sf::RenderStates batchStates = states;
-    bool screenSpace = false;
-    for (const BasicDrawBatch<sf::Vertex>& batch : list_.batches()) {
-        if (batch.screenSpace != screenSpace) target.setView(ownView), screenSpace = true;
-        batchStates.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
-        if (batchStates.texture == nullptr && !batch.texture.empty()) continue;
-        batchStates.blendMode = detail::blendModeOf(batch, states.blendMode);
-        target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, batchStates);
-    }
-    target.setView(ownView);
-    textures_.report(registry);
-}
-
-#ifdef KINEO_COMPILED
-extern template void Renderer::drawLayers<Registry>(Registry&, sf::RenderTarget&, const sf::RenderStates&);
-#endif
 
 } // namespace kineo::sfml

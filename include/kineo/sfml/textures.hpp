@@ -16,10 +16,6 @@
 #include <unordered_map>
 #include <vector>
 
-#if KINEO_DETAIL_DEFINITIONS
-#include <kineo/render/detail/texture_names.hpp>
-#include <kineo/sfml/detail/upload.hpp>
-#endif
 
 namespace kineo {
 namespace detail {
@@ -80,86 +76,10 @@ private:
     std::unordered_map<Name, Entry> entries_;
 };
 
-#if KINEO_DETAIL_DEFINITIONS
-
-Result<void> Textures::load(const std::vector<TextureSource>& sources) {
-    std::vector<sf::Texture> loaded(sources.size());
-    for (std::size_t index = 0; index < sources.size(); ++index) {
-        const TextureSource& source = sources[index];
-        Result<void> good = detail::checkTexture(entries_, source.name, detail::upload(loaded[index], source));
-        if (!good) return good;
-    }
-    for (std::size_t index = 0; index < sources.size(); ++index) adopt(sources[index].name, loaded[index]);
-    return {};
-}
-
-Result<void> Textures::add(const std::string& name, const std::string& path) {
-    return load({{.name = name, .path = path}});
-}
-
-Result<void> Textures::add(const std::string& name, const sf::Image& image) {
-    const sf::Vector2u size = image.getSize();
-    sf::Texture loaded;
-    Result<void> good = detail::checkTexture(
-        entries_, name, detail::uploadPixels(loaded, size, size.x == 0 ? nullptr : image.getPixelsPtr()));
-    if (good) adopt(name, loaded);
-    return good;
-}
-
-Result<void> Textures::add(const std::string& name, const sf::Texture& texture) {
-    const bool smooth = texture.isSmooth(), repeated = texture.isRepeated(); // `texture` may be the one replaced
-    Result<void> good = add(name, texture.copyToImage());
-    if (good) detail::setSampling(*find(name), smooth, repeated);
-    return good;
-}
-
-sf::Texture* Textures::find(Name name) {
-    const auto entry = entries_.find(name);
-    return entry == entries_.end() ? nullptr : &entry->second.texture;
-}
-
-const sf::Texture* Textures::find(Name name) const {
-    const auto entry = entries_.find(name);
-    return entry == entries_.end() ? nullptr : &entry->second.texture;
-}
-
-const sf::Texture* Textures::copyOf(Name name, detail::TextureCopy kind) const {
-    const Entry& entry = entries_.find(name)->second;
-    std::unique_ptr<sf::Texture>& copy = entry.copies[static_cast<std::size_t>(kind)];
-    if (!copy) {
-        auto made = std::make_unique<sf::Texture>();
-        if (!makeCopy(*made, entry.texture, kind)) return nullptr;
-        copy = std::move(made);
-    }
-    detail::setSampling(*copy, entry.texture.isSmooth(), entry.texture.isRepeated());
-    return copy.get();
-}
-
-bool Textures::makeCopy(sf::Texture& copy, const sf::Texture& texture, detail::TextureCopy kind) {
-    using detail::TextureCopy;
-    const sf::Image image = texture.copyToImage();
-    if (kind == TextureCopy::TurnedClockwise || kind == TextureCopy::TurnedAnticlockwise)
-        return static_cast<bool>(detail::uploadTurned(copy, image, kind == TextureCopy::TurnedClockwise));
-    const TextureForm form = kind == TextureCopy::White ? TextureForm::White : TextureForm::Premultiplied;
-    return static_cast<bool>(detail::uploadConverted(copy, image, form));
-}
-
-/// The copies are replaced in place too, since an `sf::Sprite` may point to one.
-void Textures::adopt(const std::string& name, sf::Texture& loaded) {
-    Entry& entry = entries_[name];
-    entry.name = name;
-    const bool smooth = entry.texture.isSmooth(), repeated = entry.texture.isRepeated();
-    detail::setSampling(loaded, smooth, repeated);
-    entry.texture.swap(loaded);
-    for (std::size_t kind = 0; kind < entry.copies.size(); ++kind) {
-        if (!entry.copies[kind]) continue;
-        sf::Texture fresh;
-        detail::setSampling(fresh, smooth, repeated);
-        if (makeCopy(fresh, entry.texture, static_cast<detail::TextureCopy>(kind))) entry.copies[kind]->swap(fresh);
-    }
-}
-
-#endif
 
 } // namespace sfml
 } // namespace kineo
+
+#ifndef KINEO_COMPILED
+#include <kineo/sfml/detail/texture_calls.hpp>
+#endif

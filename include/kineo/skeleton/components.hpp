@@ -1,6 +1,7 @@
 // All that changes about a rigged entity. Its pose is worked out from this whenever it is asked for.
 #pragma once
 
+#include <kineo/clip/detail/clip.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/skeleton/detail/small_vector.hpp>
 #include <kineo/skeleton/limits.hpp>
@@ -35,24 +36,11 @@ inline const char* numberFault(const BoneOverride& change) {
     return nullptr;
 }
 
-/// One clip that is playing, fading out or holding its end. Every value of every member is safe.
+/// One clip that is playing, fading out or holding its end: a `ClipHead`, packed, and its place in the mix. Every value
+/// of every member is safe.
 struct RigPlayhead {
-    enum Status : std::uint16_t {
-        Unplayed = 1 << 0,      ///< It is at whichever end its direction starts from.
-        Entering = 1 << 1,      ///< The cues at its present time have yet to fire.
-        Backward = 1 << 2,      ///< The direction in which it last ran.
-        Finished = 1 << 3,      ///< It holds the end of its last pass.
-        NoLoop = 1 << 4,        ///< An endless clip plays once.
-        Endless = 1 << 5,       ///< It loops, whatever the clip says.
-        Driven = 1 << 6,        ///< An animator or a timeline picks what follows, so the clip's own actions do not.
-        WatchedExit = 1 << 7,   ///< An animator has a transition with an exit time.
-        WatchedFrames = 1 << 8, ///< An animator reads which frames were played.
-        Requested = 1 << 9,     ///< The game has started it since it last ran.
-        Paused = 1 << 10,       ///< It holds its time, whatever its speed.
-        Marked = 1 << 11,       ///< Set and cleared within one call.
-        Held = 1 << 12,         ///< Set and cleared within one call, for a playhead that it must not move.
-    };
-
+    /// Beside the flags of a `Playhead`. It is set and cleared within one call.
+    static constexpr std::uint16_t marked = 1 << 13;
     static constexpr std::uint8_t layerCount = 16, nestedLayer = UINT8_MAX;
 
     Name clip{};            ///< Empty: the layer is fading out.
@@ -67,7 +55,7 @@ struct RigPlayhead {
     std::uint32_t fadeTime = 0, fadeLength = 0;
     std::uint16_t fraction = 0; ///< Of a unit of `time`.
     std::uint16_t pass = 0;     ///< Stays 0 if the clip is endless.
-    std::uint16_t status = Unplayed | Entering;
+    std::uint16_t status = Playhead{}.status;
     std::uint8_t layer = 0;
     std::uint8_t clipHint = 0; ///< For `CompiledRig::findClip`. It is no state.
 
@@ -80,9 +68,17 @@ struct RigPlayhead {
     bool fading() const { return fadeTime < fadeLength; }
     float fade() const { return fading() ? static_cast<float>(fadeTime) / static_cast<float>(fadeLength) : 1; }
 
+    ClipHead unpacked() const { return {{time, fraction, pass, status}, clip, speed}; }
+    void pack(const ClipHead& head) {
+        time = static_cast<std::uint32_t>(std::min<std::int64_t>(head.time, INT32_MAX));
+        fraction = static_cast<std::uint16_t>(head.fraction);
+        pass = head.pass;
+        status = head.status;
+        clip = head.clip;
+        speed = head.speed;
+    }
+
     friend void visitFields(const RigPlayhead& head, auto& field) {
-        constexpr std::string_view statusNames = "unplayed entering backward finished noLoop endless driven "
-                                                 "watchedExit watchedFrames requested paused";
         field("layer", head.layer);
         expectField(field, head.layer < layerCount || head.nested(),
                     "a layer is from 0 to 15, or 255 for a nested rig");
@@ -99,7 +95,7 @@ struct RigPlayhead {
         expectField(field, head.weight >= 0 && head.weight <= 1, "a weight must be from 0 to 1");
         visitUnits(head, field, "fadeTime", &RigPlayhead::fadeTime);
         visitUnits(head, field, "fadeLength", &RigPlayhead::fadeLength);
-        field("status", NamedBits{head.status, statusNames});
+        field("status", NamedBits{head.status, Playhead::statusNames});
     }
 
 private:
@@ -140,7 +136,7 @@ struct RigEdit {
 
 /// The system's own part of a `Skeleton`.
 struct SkeletonState {
-    std::uint16_t rigHint = 0; ///< For `Library::find`. It is no state.
+
     std::vector<RigEdit> edits{};
     RigPlayheads playheads{};
 };

@@ -1,4 +1,4 @@
-// What the clip player knows of a clip, and of an entity that plays one. Nothing here needs a registry.
+// What the clip player knows of a clip, and of an entity that plays one.
 #pragma once
 
 #include <kineo/core/fields.hpp>
@@ -102,6 +102,11 @@ private:
         const bool onBorder = time != 0 && asset->startOf(asset->frameAt(time)) == time;
         if (onBorder) set(Entering, !has(Entering));
     }
+};
+
+/// The kinds of the notices of clips.
+struct ClipNotices {
+    enum Kind : std::uint8_t { Event, Lap, Finish, NestedEvent };
 };
 
 /// A clip to play.

@@ -13,11 +13,6 @@
 
 namespace kineo::detail {
 
-/// The kinds of the notices of clips.
-struct ClipNotices {
-    enum Kind : std::uint8_t { Event, Lap, Finish, NestedEvent };
-};
-
 /// What the update under way has done to an entity's clip on layer 0.
 struct ClipTrace {
     FrameRuns frames{};     ///< Only if it is `Traced`.
@@ -96,7 +91,9 @@ public:
             if (voice.heard) tell(head, *leg, voice);
             if (voice.path && style.moves) travel = travel.plus(voice.path->travelOn(*leg, course));
             if (base && head.has(Playhead::Traced)) traceFrames(*head.asset, *leg);
-            if (!watched || leg->end == Leg::End::Time || (leg->end == Leg::End::Lap && trace.ended)) continue;
+            const bool exitTime =
+                leg->end == Leg::End::Lap ? course.endless() && !trace.ended : leg->end == Leg::End::Finish;
+            if (!watched || !exitTime) continue;
 
             // Its animator may leave here, so nothing of the next lap is played until that has decided.
             head.set(Playhead::Waiting | (leg->end == Leg::End::Lap ? Playhead::Placed : 0));

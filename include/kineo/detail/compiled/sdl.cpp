@@ -1,4 +1,4 @@
-#include <kineo/kineo.hpp>
-#include <kineo/sdl.hpp>
+#include <kineo/render/detail/draw_calls.hpp>
+#include <kineo/sdl/detail/back_end.hpp>
 
-template void kineo::sdl::Renderer::drawLayers<kineo::Registry>(Registry&, SDL_Renderer*);
+template class kineo::BasicDrawList<kineo::sdl::detail::SdlFormat>;

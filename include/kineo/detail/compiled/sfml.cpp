@@ -1,9 +1,5 @@
-#include <kineo/io/detail/files.hpp>
-#include <kineo/kineo.hpp>
-#include <kineo/render.hpp>
+#include <kineo/render/detail/draw_calls.hpp>
+#include <kineo/sfml/detail/back_end.hpp>
+#include <kineo/sfml/detail/texture_calls.hpp>
 
-#include <kineo/detail/compiled/begin_definitions.hpp>
-
-#include <kineo/sfml.hpp>
-
-template void kineo::sfml::Renderer::drawLayers<kineo::Registry>(Registry&, sf::RenderTarget&, const sf::RenderStates&);
+template class kineo::BasicDrawList<kineo::detail::SfmlFormat>;

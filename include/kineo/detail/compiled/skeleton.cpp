@@ -1,6 +1,4 @@
-#include <kineo/skeleton.hpp>
+#include <kineo/skeleton/detail/rig_check.hpp>
+#include <kineo/skeleton/detail/skeleton_calls.hpp>
 
-namespace kineo {
-template class BasicSkeletonSystem<Registry>;
-template SkeletonSystem& addSkeletons(Systems&);
-} // namespace kineo
+template class kineo::SkeletonCalls<kineo::detail::Rigs<>>;

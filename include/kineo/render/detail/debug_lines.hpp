@@ -1,14 +1,13 @@
 #pragma once
 
+#include <kineo/core/detail/visitor.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/render/view.hpp>
-#include <kineo/scene/detail/look.hpp>
 
 #include <array>
 #include <cstddef>
 #include <string>
-#include <type_traits>
 
 namespace kineo::detail {
 
@@ -24,19 +23,16 @@ constexpr Rgba debugColorOf(Name name) {
     return name == Name{"hurt"} ? Rgba{64, 255, 64} : Rgba{255, 224, 64};
 }
 
+/// Calls `visit(entity, screenSpace)` for each entity that has a `Transform`. Errors wait until it returns.
+KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit);
+
 /// Calls `line(from, to, color)`, in the target's units, to outline each box and to cross each point of the frames that
 /// entities show. They are where the game's logic finds them, and so are not interpolated.
 template <HasBoxes Anim, class Line> void eachDebugLine(const Anim& anim, const DrawView& view, Line line) {
-    using AnyRegistry = std::remove_reference_t<decltype(anim.registry())>;
-    Context<AnyRegistry>& context = contextOf(anim.sprites);
-    const Pass pass{context};
-    const LookRule<AnyRegistry> rule{context.registry, &context};
-    const auto transforms = context.template pool<Transform>();
-    for (std::size_t place = 0; place < transforms.size(); ++place) {
-        const auto entity = transforms.entityAt(place);
+    eachPlaced(contextOf(anim.sprites), [&](Entity entity, bool screenSpace) {
         const auto* frame = anim.sprites.frame(entity);
-        if (frame == nullptr || frame->boxes.size() + frame->points.size() == 0) continue;
-        const Affine& toTarget = foldAncestors(context.registry, entity, rule).screenSpace ? view.screen : view.camera;
+        if (frame == nullptr) return;
+        const Affine& toTarget = screenSpace ? view.screen : view.camera;
         anim.sprites.eachBox(entity, [&](const std::string& name, FloatRect box) {
             const float right = box.left + box.width, bottom = box.top + box.height;
             const std::array<Vec2, 4> corners{
@@ -51,7 +47,7 @@ template <HasBoxes Anim, class Line> void eachDebugLine(const Anim& anim, const 
             line(Vec2{at.x - arm, at.y}, Vec2{at.x + arm, at.y}, color);
             line(Vec2{at.x, at.y - arm}, Vec2{at.x, at.y + arm}, color);
         }
-    }
+    });
 }
 
 } // namespace kineo::detail

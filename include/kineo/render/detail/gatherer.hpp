@@ -6,7 +6,6 @@
 #include <kineo/render/detail/float_math.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/scene/detail/look.hpp>
-#include <kineo/scene/detail/meshes.hpp>
 #include <kineo/scene/quad.hpp>
 
 #include <cmath>
@@ -16,27 +15,37 @@
 
 namespace kineo::detail {
 
+/// What a skeleton with no `Sprite` is drawn with.
+inline constexpr Sprite defaultSprite{};
+inline constexpr Transform defaultTransform{};
+
 /// Puts one frame of a registry into a `DrawOrder`. It marks as not shown what is hidden, or surely off screen.
-template <class AnyRegistry> class Gatherer {
-    using Entity = EntityOf<AnyRegistry>;
+template <class = void> class Gatherer {
 
 public:
     /// `context` is null if the registry has no systems. `looks` is scratch space.
-    Gatherer(AnyRegistry& registry, Context<AnyRegistry>* context, const DrawView& view, DrawOrder& order,
-             AncestorPass<Look>& looks)
-        : registry_{registry}, rule_{registry, context, view.alpha}, order_{order}, looks_{looks} {
+    Gatherer(World& world, Context* context, const DrawView& view, DrawOrder& order, AncestorPass<Look>& looks)
+        : world_{world}, rule_{world, context, view.alpha}, order_{order}, looks_{looks} {
         if (!view.cull) return;
         seenInWorld_ = Bounds::seenIn(view.area, view.camera);
         seenOnScreen_ = Bounds::seenIn(view.area, view.screen);
     }
 
-    /// Each entity that has a `Transform` counts once for each of `Layers` that it has. `meshes` may be null.
-    template <class... Layers> std::span<const DrawItem> gather(MeshSources<AnyRegistry>* meshes) {
-        looks_.run(registry_, rule_);
-        order_.begin((PoolRef<AnyRegistry, Layers>{registry_}.size() + ... + (meshes ? list(*meshes) : 0)));
+    /// Each entity that has a `Transform` counts once for its `Sprite` and each of `layers`. `meshes` may be null.
+    std::span<const DrawItem> gather(std::span<const TargetType> layers, const MeshSource* meshes) {
+        looks_.run(world_, rule_);
+        std::size_t count = rule_.hierarchy.sprites.size() + (meshes ? meshes->meshOwners().size() : 0);
+        for (const TargetType& each : layers) count += each.pool->size();
+        order_.begin(count);
         std::uint32_t layer = 0;
-        (addSprites<Layers>(layer++), ...);
-        if (meshes != nullptr) addMeshes(*meshes, layer);
+        addSprites(rule_.hierarchy.sprites.any(), layer++,
+                   [](void* first, std::size_t place) { return static_cast<Sprite*>(first) + place; });
+        for (const TargetType& each : layers) {
+            addSprites(*each.pool, layer++, [&](void* first, std::size_t place) {
+                return each.spriteOf(static_cast<char*>(first) + place * each.pool->stride);
+            });
+        }
+        if (meshes != nullptr) addMeshes(meshes->meshOwners(), layer);
         return order_.finish();
     }
 
@@ -44,54 +53,43 @@ private:
     /// Added to a `zIndex`, it puts an item in front of the whole world.
     static constexpr std::int64_t screenSpaceLift = std::int64_t{1} << 48;
 
-    static constexpr Sprite defaultSprite{};
-    static constexpr Transform defaultTransform{};
-
-    template <class Layer> void addSprites(std::uint32_t layer) {
-        const PoolRef<AnyRegistry, Layer> sprites{registry_};
-        const PoolRef<AnyRegistry, Transform> transforms{registry_};
+    template <class SpriteAt> void addSprites(const AnyPool& sprites, std::uint32_t layer, SpriteAt spriteAt) {
+        const Components<Transform> transforms = rule_.hierarchy.transforms;
         const bool anyStyled =
-            rule_.hierarchy.interpolates() ||
+            !rule_.hierarchy.plain() ||
             parents_.size() + rule_.flashes.size() + rule_.screenSpaces.size() + blendings_.size() != 0;
-        for (std::size_t place = 0, count = sprites.size(); place < count; ++place) {
-            const Entity entity = sprites.entityAt(place);
-            const Transform* transform = findNear(transforms, entity, place);
-            if (transform == nullptr) continue;
-            const Sprite& sprite = sprites.at(place);
-            prefetchStreamBytes(&sprite, sizeof(Sprite));
-            prefetchStream(transform);
-            if (anyStyled && needsStyle(entity, *transform)) {
-                addStyled(entity, layer, {&sprite, transform});
-            } else {
-                const bool shown =
-                    sprite.visible && (seenInWorld_.holds({transform->position.x, transform->position.y}) ||
-                                       mayReachView(sprite, *transform));
-                order_.add(keyOf(entity, layer, sprite.zIndex, transform->position.z), {&sprite, transform}, shown);
+        for (std::size_t first = 0, count = sprites.size(); first < count;) {
+            const Block<void> block = sprites.block(first);
+            for (std::size_t place = 0; place < block.size; ++place, ++first) {
+                const Entity entity = block.entities[place];
+                const Transform* transform = transforms.findNear(entity, first);
+                if (transform == nullptr) continue;
+                const Sprite& sprite = *spriteAt(block.values, place);
+                prefetchStreamBytes(&sprite, sizeof(Sprite));
+                prefetchStream(transform);
+                if (anyStyled && needsStyle(entity, *transform)) {
+                    addStyled(entity, layer, {&sprite, transform});
+                } else {
+                    const bool shown =
+                        sprite.visible && (seenInWorld_.holds({transform->position.x, transform->position.y}) ||
+                                           mayReachView(sprite, *transform));
+                    order_.add(keyOf(entity, layer, sprite.zIndex, transform->position.z), {&sprite, transform}, shown);
+                }
             }
         }
     }
 
-    static std::size_t list(MeshSources<AnyRegistry>& meshes) {
-        meshes.listed.clear();
-        meshes.listedBy.clear();
-        for (const MeshSource<AnyRegistry>* source : meshes.all) {
-            source->listEntities(meshes.listed);
-            while (meshes.listedBy.size() < meshes.listed.size()) meshes.listedBy.push_back(source);
-        }
-        return meshes.listed.size();
-    }
-
-    void addMeshes(const MeshSources<AnyRegistry>& meshes, std::uint32_t layer) {
-        for (std::uint32_t place = 0; place < meshes.listed.size(); ++place) {
-            const Sprite* sprite = rule_.hierarchy.spriteOf(meshes.listed[place]);
-            addStyled(meshes.listed[place], layer,
+    void addMeshes(const AnyPool& owners, std::uint32_t layer) {
+        for (std::uint32_t place = 0; place < owners.size(); ++place) {
+            const Sprite* sprite = rule_.hierarchy.spriteOf(owners.entityAt(place));
+            addStyled(owners.entityAt(place), layer,
                       {.sprite = sprite ? sprite : &defaultSprite, .transform = &defaultTransform, .meshes = place});
         }
     }
 
     bool needsStyle(Entity entity, const Transform& transform) const {
         return parents_.find(entity) || rule_.flashes.find(entity) || rule_.screenSpaces.find(entity) ||
-               blendings_.find(entity) || rule_.hierarchy.hasMoved(entity, transform);
+               blendings_.find(entity) || rule_.hierarchy.displaced(entity, transform);
     }
 
     KINEO_DETAIL_NOINLINE void addStyled(Entity entity, std::uint32_t layer, DrawItem item) {
@@ -141,14 +139,13 @@ private:
     }
 
     KINEO_DETAIL_INLINE static DrawKey keyOf(Entity entity, std::uint32_t layer, std::int64_t zIndex, float z) {
-        return {zIndex, std::isnan(z) ? 0 : z, layer, Adapter<AnyRegistry>::index(entity),
-                Adapter<AnyRegistry>::version(entity)};
+        return {zIndex, std::isnan(z) ? 0 : z, layer, indexOf(entity), generationOf(entity)};
     }
 
-    AnyRegistry& registry_;
-    const LookRule<AnyRegistry> rule_;
-    const PoolRef<AnyRegistry, BasicParent<Entity>> parents_{registry_};
-    const PoolRef<AnyRegistry, Blending> blendings_{registry_};
+    World& world_;
+    const LookRule<> rule_;
+    const Components<Parent> parents_ = rule_.hierarchy.parents;
+    const Components<Blending> blendings_ = world_.pool<Blending>();
     DrawOrder& order_;
     AncestorPass<Look>& looks_;
     Bounds seenInWorld_, seenOnScreen_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kineo/ecs/detail/context.hpp>
-#include <kineo/render/view.hpp>
+#include <kineo/render/detail/cameras.hpp>
 #include <kineo/sprite/sprite_animator.hpp>
 #include <kineo/sprite/strip.hpp>
 
@@ -15,34 +15,30 @@ namespace kineo::detail {
 /// Reports, once for each kind, the mistakes that leave a game's screen empty.
 class SceneChecks {
 public:
-    template <class AnyRegistry> void run(AnyRegistry& registry) {
-        checkCamera(registry);
-        checkPairs<Sprite, Transform>(registry, checked_[0], "it has a Sprite but no Transform, so it is not drawn");
-        checkPairs<SpriteAnimator, Sprite>(registry, checked_[1],
-                                           "it has a SpriteAnimator but no Sprite to show it on");
-        checkPairs<Animation, Sprite>(registry, checked_[2], "it has an Animation but no Sprite to show it on");
+    void run(const Binding& binding) {
+        const Entity entity = activeCamera(binding.world);
+        const Camera* camera = binding.world.pool<Camera>().find(entity);
+        const bool bad = camera && !hasView(*camera);
+        if (!std::exchange(badCamera_, bad) && bad)
+            Context::of(binding)->reportOn(entity, "Camera.orthoSize must be finite and above 0");
+        checkPairs<Sprite, Transform>(binding, checked_[0], "it has a Sprite but no Transform, so it is not drawn");
+        checkPairs<SpriteAnimator, Sprite>(binding, checked_[1], "it has a SpriteAnimator but no Sprite to show it on");
+        checkPairs<Animation, Sprite>(binding, checked_[2], "it has an Animation but no Sprite to show it on");
     }
 
 private:
     static constexpr std::size_t reported = SIZE_MAX;
 
-    template <class AnyRegistry> void checkCamera(AnyRegistry& registry) {
-        const auto entity = activeCamera(registry);
-        const bool bad = entity && !hasView(*PoolRef<AnyRegistry, Camera>{registry}.find(*entity));
-        if (std::exchange(badCamera_, bad) || !bad) return;
-        Context<AnyRegistry>::of(registry)->reportOn(*entity, "Camera.orthoSize must be finite and above 0");
-    }
-
     /// Reports the first entity that has a `Has` and no `Needs`. It looks again only when their number has changed.
-    template <class Has, class Needs, class AnyRegistry>
-    static void checkPairs(AnyRegistry& registry, std::size_t& checked, const char* problem) {
-        const PoolRef<AnyRegistry, Has> owners{registry};
-        const PoolRef<AnyRegistry, Needs> needed{registry};
+    template <class Has, class Needs>
+    static void checkPairs(const Binding& binding, std::size_t& checked, const char* problem) {
+        const Components<Has> owners = binding.world.pool<Has>();
+        const Components<Needs> needed = binding.world.pool<Needs>();
         if (checked == reported || std::exchange(checked, owners.size()) == owners.size()) return;
         for (std::size_t place = 0; place < owners.size() && checked != reported; ++place) {
             if (needed.find(owners.entityAt(place)) != nullptr) continue;
             checked = reported;
-            Context<AnyRegistry>::of(registry)->reportOn(owners.entityAt(place), problem);
+            Context::of(binding)->reportOn(owners.entityAt(place), problem);
         }
     }
 

@@ -1,9 +1,10 @@
 // What the texture stores of the back ends do alike.
 #pragma once
 
+#include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/ecs/detail/context.hpp>
+#include <kineo/render/view.hpp>
 #include <kineo/scene/texture_source.hpp>
 
 #include <algorithm>
@@ -40,8 +41,15 @@ Result<void> checkTexture(const Entries& entries, const std::string& name, const
     return loaded ? loaded : fault(loaded.error().message);
 }
 
+/// Tells the `onError` of a registry's systems, if it has any.
+KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem);
+
+/// The same for textures that are not among the `known` ones of a `store`, which is the name of its class.
+KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::vector<Name>& names,
+                                            const std::vector<std::string>& known, const char* store);
+
 /// The textures that were asked for and not found. Each is reported once.
-template <class Unused = void> class BasicMissingTextures {
+class MissingTextures {
 public:
     void add(Name name) {
         const auto place = std::lower_bound(all_.begin(), all_.end(), name);
@@ -50,25 +58,19 @@ public:
         unreported_.push_back(name);
     }
 
-    /// Tells the `onError` of a registry's systems of those that are new. `store` is the name of the store's class.
+    /// Tells the `onError` of a registry's systems of those that are new.
     template <class AnyRegistry, class Entries>
     void report(AnyRegistry& registry, const Entries& entries, const char* store) {
         if (unreported_.empty()) return;
         std::vector<std::string> known;
         known.reserve(entries.size());
         for (const auto& entry : entries) known.push_back(entry.second.name);
-        const std::string hint =
-            known.empty() ? std::string{" (pass the "} + store + " to io::registerAssets, or load them)" : "";
-        const auto context = Context<AnyRegistry>::of(registry);
-        const Call call{*context}; // if the handler throws, it still hears of the rest
-        for (const Name name : std::exchange(unreported_, {}))
-            context->report(context->names->unknown("texture", name, known) + hint);
+        reportUnknownTextures(bindTo(registry), std::exchange(unreported_, {}), known, store);
     }
 
 private:
     std::vector<Name> all_; ///< Sorted.
     std::vector<Name> unreported_;
 };
-using MissingTextures = BasicMissingTextures<>;
 
 } // namespace kineo::detail

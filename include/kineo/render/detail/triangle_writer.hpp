@@ -7,13 +7,13 @@
 #include <kineo/render/detail/pixel_grid.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/scene/detail/look.hpp>
-#include <kineo/scene/detail/meshes.hpp>
 #include <kineo/scene/quad.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -46,9 +46,7 @@ public:
     }
 
     /// `meshes` may be null if no item has any.
-    template <class AnyRegistry>
-    void write(std::span<const DrawItem> items, std::span<const DrawStyle> styles,
-               const MeshSources<AnyRegistry>* meshes) {
+    void write(std::span<const DrawItem> items, std::span<const DrawStyle> styles, const MeshSource* meshes) {
         std::array<Vec2, blockLength> directions;
         for (std::size_t first = 0; first < items.size(); first += blockLength) {
             const auto block = items.subspan(first, std::min<std::size_t>(blockLength, items.size() - first));
@@ -65,7 +63,7 @@ public:
                     addStyled(*item.sprite, styles[item.style]);
                 } else {
                     const Affine toWorld = beginMeshes(*item.sprite, styles[item.style]);
-                    meshes->listedBy[item.meshes]->addMeshes(meshes->listed[item.meshes], toWorld, *this);
+                    meshes->addMeshes(meshes->meshOwners().entityAt(item.meshes), toWorld, *this);
                 }
             }
         }

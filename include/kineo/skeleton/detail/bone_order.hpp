@@ -12,7 +12,7 @@ using BoneIndex = std::uint16_t;
 inline constexpr BoneIndex noBone = UINT16_MAX;
 
 /// An order in which bones can be placed: each after its parent, and after the targets of the IK that starts at it.
-template <class = void> struct BoneOrder {
+struct BoneOrder {
     std::vector<BoneIndex> parents;                  ///< Of each bone, or `noBone`.
     std::vector<std::vector<std::uint16_t>> iksFrom; ///< The constraints of which each bone is the top one.
     std::vector<BoneIndex> sorted;                   ///< Incomplete if there is a `circular` bone.

@@ -41,15 +41,15 @@ public:
         const RigPlayheads& heads = skeleton.internal.playheads;
         if (heads.size() == 1 && heads[0].clip == skeleton.clip && heads[0].layer == 0 && !heads[0].fading() &&
             heads[0].mix == 0 && heads[0].weight == 1 && heads[0].scope.empty())
-            return gatherOne(rig, heads[0]);
+            return gatherOne(rig, heads[0], skeleton.speed);
         gatherAll(rig, skeleton);
     }
 
     /// One clip, at its whole weight, as a nested rig plays.
-    KINEO_DETAIL_INLINE void gatherOne(const CompiledRig& rig, const RigPlayhead& head) {
+    KINEO_DETAIL_INLINE void gatherOne(const CompiledRig& rig, const RigPlayhead& head, float speed) {
         const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
         influences_.resize(1);
-        influences_[0] = {clip, clip ? ClipCursor{head, *clip}.point() : ClipPoint{}};
+        influences_[0] = {clip, pointOf(head, clip, speed)};
         sole_ = clip != nullptr;
     }
 
@@ -58,19 +58,16 @@ private:
         influences_.clear();
         const RigPlayheads& heads = skeleton.internal.playheads;
         const bool assigned = clipWasAssigned(skeleton);
-        if (assigned) { // it shows as it will once the next update has started it
-            RigPlayhead head = successorOn(heads, 0, skeleton.clip);
-            steer(head, skeleton.speed);
-            add(rig, head);
-        }
+        if (assigned)
+            add(rig, successorOn(heads, 0, skeleton.clip), skeleton.speed); // as the next update will start it
         for (const RigPlayhead& head : heads) {
-            if (!head.nested() && (head.layer != 0 || !assigned)) add(rig, head);
+            if (!head.nested() && (head.layer != 0 || !assigned)) add(rig, head, skeleton.speed);
         }
         const Influence* only = influences_.size() == 1 ? influences_.data() : nullptr;
         sole_ = only && only->clip && only->weight == 1 && only->mask == BoneMask{};
     }
 
-    void add(const CompiledRig& rig, const RigPlayhead& head) {
+    void add(const CompiledRig& rig, const RigPlayhead& head, float speed) {
         const float fade = head.fade(), mix = clampedToUnit(head.mix);
         if (fade < 1 && (influences_.empty() || influences_.back().layer != head.layer))
             influences_.push_back({.layer = head.layer});
@@ -78,12 +75,8 @@ private:
             older->share = times(older->share, 1 - fade);
 
         const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
-        Influence influence{clip,
-                            clip ? ClipCursor{head, *clip}.point() : ClipPoint{},
-                            times(fade, 1 - mix),
-                            clampedToUnit(head.weight),
-                            head.layer,
-                            rig.maskOf(head.scope)};
+        Influence influence{clip,       pointOf(head, clip, speed), times(fade, 1 - mix), clampedToUnit(head.weight),
+                            head.layer, rig.maskOf(head.scope)};
         influences_.push_back(influence);
         if (mix == 0) return;
         influence.clip = rig.findClip(head.other);

@@ -1,6 +1,8 @@
 // A valid rig as tables, with indices in place of names. `rig_compiler.hpp` fills them in.
 #pragma once
 
+#include <kineo/clip/detail/clip.hpp>
+#include <kineo/ecs/detail/library.hpp>
 #include <kineo/skeleton/detail/bone_matrix.hpp>
 #include <kineo/skeleton/detail/name_index.hpp>
 #include <kineo/skeleton/rig.hpp>
@@ -9,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -81,27 +84,19 @@ struct ShownPicture {
     Color color{};
 };
 
-/// Something that playback must act on when it reaches a time.
-struct RigCue {
-    ClipTime time = 0;
-    const SkeletonEvent* event = nullptr;
-    const RigAction* action = nullptr;
-};
-
 /// The keys of one part of a rig, which lie in the rig's source.
 template <class Value> struct PartTrack {
     std::uint32_t part = 0;
     const RigKeys<Value>* keys = nullptr;
 };
 
-struct CompiledRigClip {
-    Name name{};
+/// The data of its cues are `SkeletonEvent`s and `RigAction`s.
+struct CompiledRigClip : Clip {
     ClipTime duration = 0;
-    std::uint16_t passes = 0;
+    bool chains = false;        ///< Some action starts another clip on the same rig.
     bool changesSlots = false;  ///< Some key of a picture, a colour or the order differs from the set-up.
     bool changesColors = false; ///< Some key of a colour does.
     BoneTables bones{};
-    std::vector<RigCue> cues{}; ///< In order of time.
 
     /// The times at which a clip may start, in order: those of actions, and those at which a nested rig may be shown.
     std::vector<ClipTime> handovers{};
@@ -123,14 +118,11 @@ struct BoneMask {
 };
 
 /// It points into itself, so it stays where it was made.
-struct CompiledRig {
-    static constexpr const char* kind = "rig";
+struct CompiledRig final : Asset {
 
     explicit CompiledRig(Rig rig)
         : source{std::move(rig)}, boneIndex{source.bones}, slotIndex{source.slots}, skinIndex{source.skins},
           ikIndex{source.iks}, clipIndex{source.clips}, maskIndex{source.masks} {}
-    CompiledRig(const CompiledRig&) = delete;
-    CompiledRig& operator=(const CompiledRig&) = delete;
 
     /// The pictures that one skin has for one slot.
     struct Choice {
@@ -145,7 +137,7 @@ struct CompiledRig {
     bool plain = true;                      ///< It has no IK, and every bone takes all from its parent.
     bool skewed = false;                    ///< Some bone has a skew, in the set-up or in a clip.
     bool nests = false;                     ///< Some picture is another rig.
-    bool chains = false;                    ///< Some clip has an action that starts another on this rig.
+    bool chains = false;                    ///< Some clip does.
     BoneIndex root = 0;
     Name name, defaultClip;
 
@@ -156,7 +148,6 @@ struct CompiledRig {
     std::vector<CompiledPicture> pictures;
     std::vector<std::vector<Choice>> skins;    ///< Each in order of slot.
     std::vector<std::vector<BoneIndex>> masks; ///< Each in order.
-    std::uint64_t digest = 0;
 
     const Rig source;
     const NameIndex boneIndex, slotIndex, skinIndex, ikIndex, clipIndex, maskIndex;
@@ -166,12 +157,13 @@ struct CompiledRig {
         return hint < clips.size() && clips[hint].name == clip ? &clips[hint] : searchClip(clip);
     }
 
-    /// Calls `visit(name)` for each part that a skeleton's state may name.
-    template <class Visit> void eachPartName(Visit visit) const {
-        const auto visitEach = [&](const auto&... lists) {
-            (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { visit(Name{part.name}); }), ...);
+    std::vector<Name> partNames() const override {
+        std::vector<Name> names;
+        const auto add = [&](const auto&... lists) {
+            (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { names.emplace_back(part.name); }), ...);
         };
-        visitEach(source.bones, source.slots, source.skins, source.iks, source.clips, source.masks, pictures);
+        add(source.bones, source.slots, source.skins, source.iks, source.clips, source.masks, pictures);
+        return names;
     }
 
     /// What a slot can show in a skin, which may be out of range.

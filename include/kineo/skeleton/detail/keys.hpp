@@ -1,12 +1,11 @@
 // The value of a track at a time, straight from its keys. The tables of a compiled clip give the same results.
 #pragma once
 
-#include <kineo/core/detail/exact.hpp>
+#include <kineo/playback/detail/keys.hpp>
 #include <kineo/skeleton/detail/float4.hpp>
 #include <kineo/skeleton/rig.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -52,50 +51,46 @@ inline float bezierChainAt(const std::vector<Vec2>& points, float x) {
     return (terms[0] + terms[1]) + (terms[2] + terms[3]);
 }
 
-/// How far the value has gone towards the next key, when `progress` of the time to it has passed.
-inline float eased(const RigEasing& easing, float progress) {
-    const auto towards = [&](float curve) { return mulAdd(curve - progress, easing.strength, progress); };
+/// The place in a clip of length `to` that is as far through it as `time` is through one of length `from`.
+constexpr ClipTime inPhase(ClipTime time, ClipTime from, ClipTime to) {
+    return from == 0 ? 0 : static_cast<ClipTime>(std::int64_t{time} * to / from);
+}
+
+inline KeyCurve curveOf(const RigEasing& easing) {
     switch (easing.kind) {
-    case RigEasing::Kind::Step: return 0;
-    case RigEasing::Kind::InQuad: return towards(times(progress, progress));
-    case RigEasing::Kind::OutQuad: return towards(times(progress, 2 - progress));
-    case RigEasing::Kind::InOutSine:
-        return towards(mulAdd(directionsOf(Float4{progress} * 180.f).cosine[0], -.5f, .5f));
-    case RigEasing::Kind::Bezier: return bezierChainAt(easing.points, progress);
-    default: return progress;
+    case RigEasing::Kind::Step: return {KeyCurve::Kind::Step};
+    case RigEasing::Kind::InQuad: return {KeyCurve::Kind::In, easing.strength};
+    case RigEasing::Kind::OutQuad: return {KeyCurve::Kind::Out, easing.strength};
+    case RigEasing::Kind::InOutSine: return {KeyCurve::Kind::Sine, easing.strength};
+    case RigEasing::Kind::Bezier:
+        return {KeyCurve::Kind::Shaped, 1, &easing.points, [](const void* points, float x) {
+                    return bezierChainAt(*static_cast<const std::vector<Vec2>*>(points), x);
+                }};
+    default: return {};
     }
 }
 
-/// The stretch of time between two keys. Where a track holds, both are the same key.
-template <class Value> struct KeySpan {
-    const RigKey<Value>* from = nullptr;
-    const RigKey<Value>* to = nullptr;
-    ClipTime start = 0, length = 0;
+} // namespace kineo::detail
 
-    bool holds() const { return from == to; }
-    bool wraps() const { return to < from; }
+namespace kineo {
 
-    /// How much of `to` there is in the value at `time`.
-    float mixAt(ClipTime time) const {
-        return holds() ? 0 : eased(from->easing, static_cast<float>(time - start) / static_cast<float>(length));
-    }
-};
+template <class Value> detail::KeyCurve curveOf(const RigKey<Value>& key) {
+    return detail::curveOf(key.easing);
+}
+
+} // namespace kineo
+
+namespace kineo::detail {
 
 /// The span that holds a point of a clip of `duration`. There must be keys.
-template <class Value> KeySpan<Value> keySpanAt(const RigKeys<Value>& keys, ClipPoint point, ClipTime duration) {
-    const auto next = std::partition_point(keys.begin(), keys.end(),
-                                           [&](const RigKey<Value>& key) { return key.time.units() <= point.time; });
-    if (next == keys.begin()) return {&keys.front(), &keys.front()};
-    const RigKey<Value>* from = &*(next - 1);
-    const ClipTime start = clipTimeOf(from->time);
-    if (from->easing.kind == RigEasing::Kind::Step) return {from, from};
-    if (next != keys.end()) return {from, from + 1, start, clipTimeOf(next->time) - start};
-    return {from, point.wraps && start < duration ? &keys.front() : from, start, duration - start};
+template <class Value>
+KeySpan<RigKey<Value>> keySpanAt(const RigKeys<Value>& keys, ClipPoint point, ClipTime duration) {
+    return keySpanAt(keys, std::int64_t{point.time}, point.wraps ? duration : INT64_MIN);
 }
 
 /// The value of a track that always steps. There must be keys.
 template <class Value> const Value& steppedValueAt(const RigKeys<Value>& keys, ClipTime time) {
-    return keySpanAt(keys, {time}, 0).from->value;
+    return keySpanAt(keys, std::int64_t{time}).from->value;
 }
 
 inline Float4 lanesOf(float number) {
@@ -116,9 +111,9 @@ inline Float4 lanesOf(const RigIkSetting& setting) {
 
 /// The value of a track that is not an angle, as `lanesOf` lays it out. There must be keys.
 template <class Value> Float4 valueAt(const RigKeys<Value>& keys, ClipPoint point, ClipTime duration) {
-    const KeySpan<Value> span = keySpanAt(keys, point, duration);
+    const KeySpan<RigKey<Value>> span = keySpanAt(keys, point, duration);
     const Float4 from = lanesOf(span.from->value);
-    return from + (lanesOf(span.to->value) - from) * span.mixAt(point.time);
+    return from + (lanesOf(span.to->value) - from) * static_cast<float>(span.mixAt(point.time));
 }
 
 } // namespace kineo::detail

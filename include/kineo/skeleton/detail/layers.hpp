@@ -1,8 +1,8 @@
-// How a skeleton's playheads start, fade and end, layer by layer. Nothing here needs a registry.
+// How a skeleton's playheads start, fade and end, layer by layer.
 #pragma once
 
-#include <kineo/skeleton/detail/clip_cursor.hpp>
-#include <kineo/skeleton/limits.hpp>
+#include <kineo/skeleton/components.hpp>
+#include <kineo/skeleton/detail/compiled_rig.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -45,11 +45,18 @@ inline float shareOf(const RigPlayheads& heads, std::size_t place, float newestF
     return share;
 }
 
-/// Follows the sign of a playhead's speed, and returns that speed.
-KINEO_DETAIL_INLINE float steer(RigPlayhead& head, float skeletonSpeed) {
-    const float speed = head.has(RigPlayhead::Paused) ? 0 : head.speed * skeletonSpeed;
-    if (!head.has(RigPlayhead::Finished) && speed != 0 && isFinite(speed)) head.set(RigPlayhead::Backward, speed < 0);
-    return speed;
+/// A playhead as the clip player knows it. `clip` may be null.
+KINEO_DETAIL_INLINE Seat seatOf(const RigPlayhead& head, const CompiledRigClip* clip, float skeletonSpeed) {
+    Seat seat{head.unpacked(), clip, skeletonSpeed};
+    seat.layer = head.layer;
+    seat.settle();
+    return seat;
+}
+
+KINEO_DETAIL_INLINE ClipPoint pointOf(const RigPlayhead& head, const CompiledRigClip* clip, float skeletonSpeed) {
+    if (clip == nullptr) return {};
+    const Seat seat = seatOf(head, clip, skeletonSpeed);
+    return {static_cast<ClipTime>(seat.time), seat.pass + 1 != seat.course().passes};
 }
 
 /// Ends the fade of the newest playhead of a layer, at `place`: the older ones go, and so does it if it has no clip.
@@ -83,7 +90,8 @@ inline void makeRoom(RigPlayheads& heads, std::size_t layer) {
 inline void startPlayhead(Skeleton& skeleton, RigPlayhead head, Time fade) {
     RigPlayheads& heads = skeleton.internal.playheads;
     head.fadeLength = static_cast<std::uint32_t>(std::clamp<Time>(fade, {}, rigLimits::duration).units());
-    steer(head, skeleton.speed);
+    if (RigPlayhead* before = newestOf(heads, head.layer))
+        before->set(ClipHead::watchFlags | Playhead::Waiting | Playhead::Placed | Playhead::Locked, false);
     makeRoom(heads, head.layer);
     const std::size_t place = endOfLayer(heads, head.layer);
     if (heads.insert(place, head) == nullptr) return;
@@ -98,45 +106,36 @@ inline RigPlayhead successorOn(const RigPlayheads& heads, std::size_t layer, Nam
     if (const RigPlayhead* before = newestOf(heads, layer)) {
         head.scope = before->scope;
         head.weight = before->weight;
-        head.set(before->status & (RigPlayhead::WatchedExit | RigPlayhead::WatchedFrames));
+        head.set(before->status & ClipHead::watchFlags);
     }
     return head;
 }
 
-/// A stop of a 1D blend.
-struct BlendStop {
-    Name clip{};
-    float speed = 1;
-};
-
-/// Makes a playhead mix two stops in phase, `mix` of the way to the second, and keeps its phase. The heavier clip keeps
-/// the time and fires the events, unless it is a still pose. A lap takes the weighted mean of the two stops' times.
-inline void mixStops(RigPlayhead& head, const CompiledRig* rig, BlendStop one, BlendStop two, float mix) {
+/// Makes the request of a 1D blend mix its two stops in phase. The heavier clip keeps the time and fires the events,
+/// unless it is a still pose. A lap takes the weighted mean of the two stops' times.
+inline void mixStops(ClipRequest& request, const CompiledRig* rig) {
     const auto lengthOf = [&](Name name) {
         const CompiledRigClip* clip = rig ? rig->findClip(name) : nullptr;
         return clip ? clip->duration : 0;
     };
-    mix = two.clip.empty() ? 0 : clampedToUnit(mix);
-    const bool bothMove = lengthOf(one.clip) != 0 && lengthOf(two.clip) != 0;
-    if (mix == 1 || (bothMove ? mix > 0.5f : mix > 0 && lengthOf(two.clip) != 0)) {
-        std::swap(one, two);
+    float mix = request.mixClip.empty() ? 0 : clampedToUnit(request.mix.value_or(0));
+    float speed = request.speed.value_or(1), otherSpeed = request.mixSpeed;
+    const bool bothMove = lengthOf(request.clip) != 0 && lengthOf(request.mixClip) != 0;
+    if (mix == 1 || (bothMove ? mix > 0.5f : mix > 0 && lengthOf(request.mixClip) != 0)) {
+        std::swap(request.clip, request.mixClip);
+        std::swap(speed, otherSpeed);
         mix = 1 - mix;
     }
-    const ClipTime before = lengthOf(head.clip), length = lengthOf(one.clip);
-    const auto time = static_cast<ClipTime>(std::min<std::int64_t>(head.time, before));
-    if (head.clip != one.clip) head.time = static_cast<std::uint32_t>(inPhase(time, before, length));
-    head.clip = one.clip;
-    head.other = two.clip;
-    head.mix = mix;
-    head.speed = one.speed;
+    request.mix = mix;
+    request.speed = speed;
     if (mix == 0 || !bothMove) return;
-    if (one.clip == two.clip || !(one.speed * two.speed > 0)) {
-        head.speed = mulAdd(two.speed - one.speed, mix, one.speed);
+    if (request.clip == request.mixClip || !(speed * otherSpeed > 0)) {
+        request.speed = mulAdd(otherSpeed - speed, mix, speed);
         return;
     }
-    const double lap =
-        product(length / double{one.speed}, 1 - mix) + product(lengthOf(two.clip) / double{two.speed}, mix);
-    head.speed = static_cast<float>(length / lap);
+    const double length = lengthOf(request.clip);
+    const double lap = product(length / speed, 1 - mix) + product(lengthOf(request.mixClip) / double{otherSpeed}, mix);
+    request.speed = static_cast<float>(length / lap);
 }
 
 } // namespace kineo::detail

@@ -77,7 +77,7 @@ public:
             starts_.push_back(start);
             pieces_.push_back({setup, {}, static_cast<std::uint32_t>(curves_.size())});
             eachTrack(tracks, [&](std::size_t lane, const auto& keys, PoseBlock::Channel one, PoseBlock::Channel two) {
-                addSpan(keySpanAt(keys, {start, true}, duration), lane, one, two);
+                addSpan(keySpanAt(keys, ClipPoint{start, true}, duration), lane, one, two);
             });
         }
         block.pieceCount = static_cast<std::uint32_t>(cuts.size());
@@ -104,7 +104,7 @@ private:
 
     /// A span that is not a straight line, or that only counts if another pass follows. Its piece holds its first key.
     struct Curve {
-        const RigEasing* easing;
+        KeyCurve easing;
         PoseBlock::Channel one, two; ///< An angle has one channel, which is then both.
         Vec2 change;
         ClipTime start, length;
@@ -125,7 +125,7 @@ private:
 
     /// Adds one track to the newest piece, which holds the set-up pose until then.
     template <class Value>
-    void addSpan(const KeySpan<Value>& span, std::size_t lane, PoseBlock::Channel one, PoseBlock::Channel two) {
+    void addSpan(const KeySpan<RigKey<Value>>& span, std::size_t lane, PoseBlock::Channel one, PoseBlock::Channel two) {
         Piece& piece = pieces_.back();
         const Float4 setup = lanesOf(Vec2{(piece.start.*one)[lane], (piece.start.*two)[lane]});
         const bool scales = one == &PoseBlock::scaleX;
@@ -134,13 +134,14 @@ private:
         start = scales ? setup * start : setup + start;
         change = scales ? setup * change : change;
 
+        const ClipTime begins = clipTimeOf(span.from->time);
         const bool changes = change[0] != 0 || change[1] != 0;
         if (changes && span.from->easing.kind == RigEasing::Kind::Linear && !span.wraps()) {
             slope = change / static_cast<float>(span.length);
-            start = start + slope * static_cast<float>(starts_.back() - span.start);
+            start = start + slope * static_cast<float>(starts_.back() - begins);
         } else if (changes) {
-            curves_.push_back({&span.from->easing, one, two, Vec2{change[0], change[1]}, span.start, span.length,
-                               static_cast<std::uint8_t>(lane), span.wraps()});
+            curves_.push_back({curveOf(span.from->easing), one, two, Vec2{change[0], change[1]}, begins,
+                               static_cast<ClipTime>(span.length), static_cast<std::uint8_t>(lane), span.wraps()});
             ++piece.curveCount;
         }
         (piece.start.*one).set(lane, start[0]);
@@ -152,8 +153,8 @@ private:
     KINEO_DETAIL_NOINLINE void sampleCurves(const Piece& piece, ClipPoint point, PoseBlock& block) const {
         for (const Curve& curve : std::span{curves_}.subspan(piece.firstCurve, piece.curveCount)) {
             if (curve.wraps && !point.wraps) continue;
-            const float progress = static_cast<float>(point.time - curve.start) / static_cast<float>(curve.length);
-            const Float4 change = lanesOf(curve.change) * eased(*curve.easing, progress);
+            const double done = static_cast<double>(point.time - curve.start) / curve.length;
+            const Float4 change = lanesOf(curve.change) * static_cast<float>(curve.easing(done));
             (block.*curve.one).set(curve.lane, (piece.start.*curve.one)[curve.lane] + change[0]);
             (block.*curve.two).set(curve.lane, (piece.start.*curve.two)[curve.lane] + change[1]);
         }

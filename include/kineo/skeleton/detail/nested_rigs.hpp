@@ -1,11 +1,13 @@
-// Keeps one playhead for each nested rig that a skeleton shows. Nothing here needs a registry.
+// Keeps one playhead for each nested rig that a skeleton shows.
 #pragma once
 
 #include <kineo/skeleton/detail/rig_poses.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace kineo::detail {
 
@@ -16,26 +18,44 @@ struct ReachedAction {
     std::uint8_t layer = 0; ///< Of that playhead.
 };
 
-/// One pass over the nested rigs of a skeleton. `Rigs` has `find`, `reportUnknown` and `reportTooManyNested`.
-template <class Rigs> class NestedUpdate {
+/// What the skeletons of a registry share, with the memory that is reused from one to the next.
+struct RigWorkshop {
+    Context& context;
+    Library& rigs = Library::of(context, "rig");
+    RigPoses poses{};
+    std::vector<ReachedAction> actions{};
+    std::vector<const void*> reached{}; ///< The actions of one playhead.
+
+    /// Reports, once, that a rig has no such part among `known`.
+    template <class Part>
+    KINEO_DETAIL_NOINLINE void reportUnknown(Entity entity, const CompiledRig& rig, const char* kind, Name name,
+                                             const std::vector<Part>& known) {
+        if (!context.firstTime(hashOf(rig.name, std::string_view{kind}, name))) return;
+        context.reportOn(entity,
+                         "rig " + quote(rig.source.name) + ": " + context.names->unknown(kind, name, namesOf(known)));
+    }
+};
+
+/// One pass over the nested rigs of a skeleton.
+class NestedUpdate {
 public:
-    NestedUpdate(Skeleton& skeleton, RigPoses& poses, Rigs& rigs, std::span<const ReachedAction> actions)
-        : skeleton_{skeleton}, heads_{skeleton.internal.playheads}, poses_{poses}, rigs_{rigs}, actions_{actions} {}
+    NestedUpdate(RigWorkshop& shop, Entity entity, Skeleton& skeleton)
+        : shop_{shop}, entity_{entity}, skeleton_{skeleton}, heads_{skeleton.internal.playheads} {}
 
     /// Starts those that have come into view, and drops those that have left it. `started` is a clip that the skeleton
     /// has just started, which each of them starts too if it has one of that name.
     void run(const CompiledRig& rig, Name started) {
         if (rig.nests) {
-            const RigPoses::Loan pose{poses_};
+            const RigPoses::Loan pose{shop_.poses};
             pose->mix.gather(rig, skeleton_);
             visitAll(*pose, pose->slots.choose(rig, pose->mix, skeleton_.internal.edits, skeleton_.skin), {}, started,
                      1);
         }
         for (std::size_t place = heads_.size(); place-- > 0;) {
-            if (heads_[place].nested() && !heads_[place].has(RigPlayhead::Marked)) {
+            if (heads_[place].nested() && !heads_[place].has(RigPlayhead::marked)) {
                 heads_.erase(place);
             } else {
-                heads_[place].set(RigPlayhead::Marked, false);
+                heads_[place].set(RigPlayhead::marked, false);
             }
         }
     }
@@ -45,11 +65,12 @@ private:
                   std::size_t depth) {
         for (const ShownPicture& each : shown) {
             if (each.picture->nested == nullptr) continue;
-            const CompiledRig* rig = rigs_.find(each.picture->nestedRig);
+            const CompiledRig* rig = shop_.rigs.find<CompiledRig>(each.picture->nestedRig);
             if (rig == nullptr) {
-                rigs_.reportUnknown(each.picture->nestedRig);
+                shop_.rigs.reportUnknown(entity_, each.picture->nestedRig);
             } else if (depth > rigLimits::nestingDepth || ++count_ > rigLimits::nestedRigs) {
-                rigs_.reportTooManyNested();
+                shop_.context.reportOnce(entity_,
+                                         "Skeleton: rigs nested more than 8 deep, or past the 256th, are left out");
             } else {
                 visit(*rig, *each.picture, outer, pose.pathTo(outer, each.picture->slot), started, depth);
             }
@@ -62,7 +83,7 @@ private:
         RigPlayhead* head = findNested(heads_, fresh.scope, picture);
         Name starts = head ? Name{} : fresh.clip;
         if (rig.findClip(started) != nullptr) starts = started;
-        for (const auto& [action, from, layer] : actions_) {
+        for (const auto& [action, from, layer] : shop_.actions) {
             const bool meant =
                 action->slot.empty() ? from == fresh.scope : from == outer && action->slot == picture.slot;
             if (meant && rig.findClip(action->clip) != nullptr) starts = action->clip;
@@ -71,21 +92,20 @@ private:
         if (head == nullptr) return;
         if (!starts.empty()) {
             fresh.clip = starts;
-            steer(fresh, skeleton_.speed);
+
             *head = fresh;
         }
-        head->set(RigPlayhead::Marked);
+        head->set(RigPlayhead::marked);
         if (!rig.nests) return;
-        const RigPoses::Loan pose{poses_};
-        pose->mix.gatherOne(rig, *head);
+        const RigPoses::Loan pose{shop_.poses};
+        pose->mix.gatherOne(rig, *head, skeleton_.speed);
         visitAll(*pose, pose->slots.choose(rig, pose->mix, {}, {}), path, starts, depth + 1);
     }
 
+    RigWorkshop& shop_;
+    Entity entity_;
     Skeleton& skeleton_;
     RigPlayheads& heads_;
-    RigPoses& poses_;
-    Rigs& rigs_;
-    std::span<const ReachedAction> actions_;
     std::size_t count_ = 0;
 };
 

@@ -12,8 +12,11 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -60,7 +63,7 @@ private:
     explicit RigCompiler(CompiledRig& rig) : rig_{rig}, source_{rig.source} {}
 
     void addBones() {
-        const BoneOrder<> order{source_, rig_.boneIndex};
+        const BoneOrder order{source_, rig_.boneIndex};
         rig_.setup.resize((source_.bones.size() + 3) / 4);
         for (std::size_t bone = 0; bone < source_.bones.size(); ++bone) {
             rig_.setup[bone / 4].set(bone % 4, source_.bones[bone].transform);
@@ -80,7 +83,7 @@ private:
     }
 
     /// IK is solved as soon as its top bone has a place, and the lower of two bones is placed just before that.
-    void addSteps(const BoneOrder<>& order) {
+    void addSteps(const BoneOrder& order) {
         std::vector<bool> placed(rig_.bones.size());
         const auto place = [&](BoneIndex bone) {
             if (placed[bone]) return;
@@ -202,7 +205,8 @@ private:
         CompiledRigClip& clip = rig_.clips.emplace_back();
         clip.name = source.name;
         clip.duration = clipTimeOf(source.duration);
-        clip.passes = static_cast<std::uint16_t>(source.passes);
+        clip.course = {clip.duration, source.passes};
+        clip.frameRate = source.frameRate;
         clip.source = &source;
         addBoneTracks(clip);
         addSlotTracks(clip);
@@ -213,14 +217,14 @@ private:
             const std::size_t mesh = meshes_[{rig_.skinIndex(track.skin), rig_.slotIndex(track.slot), track.picture}];
             if (!track.keys.empty()) clip.deforms.push_back({static_cast<std::uint32_t>(mesh), &track.keys});
         }
-        for (const SkeletonEvent& event : source.events) clip.cues.push_back({clipTimeOf(event.time), &event});
+        for (const SkeletonEvent& event : source.events) clip.cues.add({event.time.units(), &event});
         for (const RigAction& action : source.actions) {
-            clip.cues.push_back({clipTimeOf(action.time), nullptr, &action});
+            clip.cues.add({action.time.units(), &action, true});
             clip.handovers.push_back(clipTimeOf(action.time));
-            rig_.chains = rig_.chains || action.slot.empty();
+            if (action.slot.empty()) rig_.chains = clip.chains = true;
         }
         std::stable_sort(clip.deforms.begin(), clip.deforms.end(), [](auto& a, auto& b) { return a.part < b.part; });
-        std::stable_sort(clip.cues.begin(), clip.cues.end(), [](auto& a, auto& b) { return a.time < b.time; });
+        clip.cues.sort();
         std::sort(clip.handovers.begin(), clip.handovers.end());
     }
 

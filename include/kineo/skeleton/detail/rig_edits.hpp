@@ -1,4 +1,4 @@
-// Checks of what the game sets on the bones, IK targets and slots of a skeleton. Nothing here needs a registry.
+// Checks of what the game sets on the bones, IK targets and slots of a skeleton.
 #pragma once
 
 #include <kineo/core/detail/spelling.hpp>

@@ -1,4 +1,4 @@
-// From a skeleton to its bones and parts, through the rigs nested in it. Nothing here needs a registry.
+// From a skeleton to its bones and parts, through the rigs nested in it.
 #pragma once
 
 #include <kineo/skeleton/detail/bone_pose.hpp>
@@ -10,6 +10,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kineo::detail {
@@ -50,8 +51,6 @@ public:
         RigPose* pose_;
     };
 
-    bool anyLent() const { return lent_ != 0; }
-
 private:
     KINEO_DETAIL_NOINLINE void grow() { all_.push_back(std::make_unique<RigPose>()); }
 
@@ -79,11 +78,11 @@ KINEO_DETAIL_INLINE Color tinted(const Color& color, Float4 tint) {
     return {both[0], both[1], both[2], both[3]};
 }
 
-/// Visits the parts of one skeleton. `Rigs` has `find(name)`, which gives a `CompiledRig` or null. The visitor may
-/// change or destroy the skeleton, which is not read after the first visit.
-template <class Rigs, class Visit> class PartWalk {
+/// Visits the parts of one skeleton. The visitor may change or destroy the skeleton, which is not read after the first
+/// visit.
+template <class Visit> class PartWalk {
 public:
-    PartWalk(RigPoses& poses, const Rigs& rigs, Visit& visit) : poses_{poses}, rigs_{rigs}, visit_{visit} {}
+    PartWalk(RigPoses& poses, const Library& rigs, Visit& visit) : poses_{poses}, rigs_{rigs}, visit_{visit} {}
 
     KINEO_DETAIL_INLINE void run(const CompiledRig& rig, const Skeleton& skeleton, const Affine& toWorld,
                                  const Color& tint, bool rootMotion) {
@@ -93,6 +92,7 @@ public:
         if (rig.nests) {
             pose->nestedHeads.assign(skeleton.internal.playheads.begin(), skeleton.internal.playheads.end());
             heads_ = pose->nestedHeads;
+            speed_ = skeleton.speed;
         }
         const auto shown = pose->slots.choose(rig, pose->mix, skeleton.internal.edits, skeleton.skin);
         visitAll(rig, *pose, shown, lanesOf(tint), {}, 0);
@@ -121,21 +121,22 @@ private:
     KINEO_DETAIL_NOINLINE void visitNested(RigPose& parent, const ShownPicture& shown, Float4 tint,
                                            std::string_view outer, std::size_t depth) {
         const CompiledPicture& picture = *shown.picture;
-        const CompiledRig* rig = rigs_.find(picture.nestedRig);
+        const CompiledRig* rig = rigs_.find<CompiledRig>(picture.nestedRig);
         if (rig == nullptr || depth > rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
         const std::string& path = parent.pathTo(outer, picture.slot);
         const RigPlayhead* head = findNested(heads_, path, picture);
         const Affine placement = (parent.bones.world()[picture.bone] * picture.transform).affine();
         const RigPoses::Loan pose{poses_};
-        pose->mix.gatherOne(*rig, head ? *head : firstNested(path, picture, *rig));
+        pose->mix.gatherOne(*rig, head ? *head : firstNested(path, picture, *rig), speed_);
         pose->bones.place(*rig, pose->mix, {}, placement, placement, false);
         visitAll(*rig, *pose, pose->slots.choose(*rig, pose->mix, {}, {}), tint * lanesOf(shown.color), path, depth);
     }
 
     RigPoses& poses_;
-    const Rigs& rigs_;
+    const Library& rigs_;
     Visit& visit_;
     std::span<const RigPlayhead> heads_;
+    float speed_ = 1;
     std::size_t nestedCount_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -149,8 +150,8 @@ private:
             addScaled(deform.offsets, times(times(influence.share, influence.weight), part),
                       shape_.data() + deform.first);
         };
-        const KeySpan<RigDeform> span = keySpanAt(keys, influence.point, influence.clip->duration);
-        const float mix = span.mixAt(influence.point.time);
+        const KeySpan<RigKey<RigDeform>> span = keySpanAt(keys, influence.point, influence.clip->duration);
+        const auto mix = static_cast<float>(span.mixAt(influence.point.time));
         add(span.from->value, 1 - mix);
         if (mix != 0) add(span.to->value, mix);
     }

@@ -1,0 +1,165 @@
+// The order of an update, and the list of all that is state.
+#pragma once
+
+#include <kineo/animator/detail/animators.hpp>
+#include <kineo/fsm/detail/machines.hpp>
+#include <kineo/rollback/detail/rewinder.hpp>
+#include <kineo/scene/detail/scene_keeper.hpp>
+#include <kineo/scene/detail/time_keeper.hpp>
+#include <kineo/sprite/detail/flipbooks.hpp>
+#include <kineo/sprite/detail/strips.hpp>
+#include <kineo/systems.hpp>
+#include <kineo/timeline/detail/timelines.hpp>
+#include <kineo/tween/detail/tween_calls.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kineo {
+
+namespace detail {
+
+template <class> class Conductor {
+public:
+    Conductor(Context& context, const TargetType& target) : context_{context} { addLayer(target); }
+
+    void addLayer(const TargetType& target) {
+        players_.push_back(&context_.share<ClipPlayer>(target));
+        addMover(context_.share<Strips<>>(target));
+        addMover(context_.share<Flipbooks<>>(target));
+    }
+
+    /// Its update comes after those of the strips and flipbooks so far.
+    void addMover(Service& engine) { movers_.push_back(&engine); }
+
+    /// A handler may add a layer, so the lists are walked by place.
+    void update(Time dt) {
+        if (!context_.canUpdate(dt)) return;
+        const Pass pass{context_, PassKind::Update};
+        const TargetType& target = players_[0]->targets.type;
+        if (!scene_.parents().empty()) scene_.destroyOrphans();
+        context_.spans.advance(dt);
+
+        Service* timelines = context_.find<Timelines<>>(target);
+        if (timelines) timelines->direct();
+        for (std::size_t place = 0; place < movers_.size(); ++place) step(*movers_[place]);
+        updateIfMade(timelines, context_, "timeline", timelinePlayers_, &TimelinePlayer::timeline);
+        for (std::size_t place = 0; place < players_.size(); ++place) players_[place]->callOut(false);
+
+        step(tweens_);
+        context_.events.deliver();
+        updateIfMade(context_.find<Machines<>>(target), context_, "state machine", agents_, &StateMachineAgent::fsm);
+        context_.events.deliver();
+        for (std::size_t place = 0; place < players_.size(); ++place) {
+            const TargetType& layer = players_[place]->targets.type;
+            updateIfMade(context_.find<Animators<>>(layer), context_, "controller", context_.pool<Animator>(layer.key),
+                         &Animator::controller);
+            context_.events.deliver();
+        }
+    }
+
+    /// Declares the library's state first. Only saving, restoring and hashing call it, so a game that does none of
+    /// those does not compile them. The labels are part of the format of state files.
+    Rewinder<>& rewinder() {
+        if (declared_ == 0) declareShared();
+        for (; declared_ < context_.targets.size(); ++declared_) declareTarget(context_.targets[declared_], declared_);
+        tweens_.declareState();
+        return context_.share<Rewinder<>>();
+    }
+
+private:
+    void step(Service& engine) {
+        engine.lastUpdate = context_.spans.number();
+        engine.update();
+    }
+
+    void declareShared() {
+        context_.declarePool<Transform>("Transform");
+        context_.declarePool<Sprite>("Sprite");
+        context_.declarePool<Camera>("Camera");
+        context_.declarePool<VisualOffset>("VisualOffset");
+        context_.declarePool<Parent>("Parent");
+        context_.declarePool<Flash>("Flash");
+        context_.declarePool<ScreenSpace>("ScreenSpace");
+        context_.declarePool<Blending>("Blending");
+        context_.declarePool<RootMotion>("RootMotion");
+        context_.declarePool<TimeScale>("TimeScale");
+        context_.declarePool<WrappedValues>("WrappedValues", 0, PoolKind::Private);
+        context_.declare(makeUniqueAs<StatePart, ValuePart<TimeGroups>>(context_.share<TimeKeeper<>>().groups, "time"));
+        context_.declarePool<TimelinePlayer>("TimelinePlayer");
+        context_.declarePool<TimelineBindings>("TimelineBindings", 0, PoolKind::Private);
+        context_.declarePool<StateMachineAgent>("StateMachineAgent");
+        context_.declarePool<Blackboard>("Blackboard", 0, PoolKind::Private);
+        for (const std::string_view kind : {"clip", "controller", "timeline", "state machine"})
+            Library::of(context_, kind);
+    }
+
+    void declareTarget(const TargetType& target, std::size_t number) {
+        if (target.makePart) context_.declare(target.makePart(*target.pool));
+        context_.declarePool<Animation>("Animation", target.key);
+        context_.declarePool<SpriteAnimator>("SpriteAnimator", target.key);
+        context_.declarePool<Animator>("Animator", target.key);
+        context_.declarePool<AllParams>("AnimatorParameters", target.key, PoolKind::Private);
+        context_.declarePool<TriggerClocks>("TriggerClocks", target.key, PoolKind::Private);
+        context_.declarePool<AnimatorRecord>("AnimatorRecord", target.key, PoolKind::Private);
+        context_.declarePool<ClipLoan>("ClipLoan", target.key, PoolKind::Private);
+        context_.declarePool<OwnPivot>("OwnPivot", target.key, PoolKind::Private);
+        context_.declarePool<HitStop>("HitStop", number, PoolKind::Private);
+    }
+
+    Context& context_;
+    SceneKeeper<>& scene_ = context_.share<SceneKeeper<>>();
+    TweenEngine& tweens_ = context_.share<TweenEngine>();
+    const Components<TimelinePlayer> timelinePlayers_ = context_.pool<TimelinePlayer>();
+    const Components<StateMachineAgent> agents_ = context_.pool<StateMachineAgent>();
+    std::vector<ClipPlayer*> players_; ///< Of the main target, and then of each layer.
+    std::vector<Service*> movers_;
+    std::size_t declared_ = 0; ///< How many of the context's targets have had their state declared.
+};
+
+} // namespace detail
+
+template <class Engine>
+SystemsCalls<Engine>::SystemsCalls(const detail::Binding& binding)
+    : detail::System{binding}, conductor_{std::make_unique<Engine>(context(), target_)} {}
+
+template <class Engine> SystemsCalls<Engine>::~SystemsCalls() = default;
+
+template <class Engine> void SystemsCalls<Engine>::update(Time dt) {
+    conductor_->update(dt);
+}
+
+template <class Engine> std::string SystemsCalls<Engine>::textOf(Name name) const {
+    return context().names->text(name);
+}
+
+template <class Engine> bool SystemsCalls<Engine>::restore(const Snapshot& snapshot) {
+    return conductor_->rewinder().restore(stateOf(snapshot));
+}
+
+template <class Engine> std::uint64_t SystemsCalls<Engine>::assetHash() const {
+    std::uint64_t sum = 0;
+    for (const std::unique_ptr<detail::StatePart>& part : context().parts) sum += part->assetHash();
+    return sum;
+}
+
+template <class Engine>
+bool SystemsCalls<Engine>::saveWith(Snapshot& snapshot, std::span<const detail::ListedType> listed) {
+    return conductor_->rewinder().save(snapshot, listed);
+}
+
+template <class Engine>
+std::uint64_t SystemsCalls<Engine>::checksumWith(std::span<const detail::ListedType> listed) const {
+    return conductor_->rewinder().checksum(listed);
+}
+
+template <class Engine> void SystemsCalls<Engine>::stepToo(const detail::System& system, bool layer) {
+    layer ? conductor_->addLayer(targetOf(system)) : conductor_->addMover(*engineOf(system));
+}
+
+} // namespace kineo

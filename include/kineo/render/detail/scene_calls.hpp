@@ -1,0 +1,49 @@
+// What views and back ends need of a registry and its systems.
+#pragma once
+
+#include <kineo/core/detail/linkage.hpp>
+#include <kineo/core/detail/visitor.hpp>
+#include <kineo/render/detail/cameras.hpp>
+#include <kineo/render/view.hpp>
+#include <kineo/scene/detail/look.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kineo::detail {
+
+KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alpha) {
+    const Entity entity = activeCamera(world);
+    const Camera* camera = world.pool<Camera>().find(entity);
+    if (camera == nullptr || !hasView(*camera)) return std::nullopt;
+    const float height = 2 * camera->orthoSize;
+    const WorldPlace place = Hierarchy{world, Context::existing(world).get(), alpha}.place(entity);
+    return CameraPlace{place.matrix.position(), place.rotation, height};
+}
+
+KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit) {
+    const Pass pass{context};
+    const LookRule rule{context.world, &context};
+    for (std::size_t place = 0; place < rule.hierarchy.transforms.size(); ++place) {
+        const Entity entity = rule.hierarchy.transforms.entityAt(place);
+        visit(entity, foldAncestors(context.world, entity, rule).screenSpace);
+    }
+}
+
+KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem) {
+    Context::of(binding)->report(problem);
+}
+
+KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::vector<Name>& names,
+                                            const std::vector<std::string>& known, const char* store) {
+    const std::string hint =
+        known.empty() ? std::string{" (pass the "} + store + " to io::registerAssets, or load them)" : "";
+    const std::shared_ptr<Context> context = Context::of(binding);
+    const Call call{*context}; // if the handler throws, it still hears of the rest
+    for (const Name name : names) context->report(context->names->unknown("texture", name, known) + hint);
+}
+
+} // namespace kineo::detail

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <kineo/skeleton/detail/rig_compiler.hpp>
+#include <kineo/skeleton/detail/rig_edits.hpp>
+#include <kineo/skeleton/detail/rigs.hpp>
+#include <kineo/skeleton/validate.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo {
+
+namespace detail {
+
+using RigFault = std::optional<std::string>;
+
+/// Runs `apply(skeleton, seat)` on a layer, which returns its fault if it has changed nothing.
+template <class Engine, class Apply>
+void changeSkeleton(Engine& rigs, Entity entity, const char* call, int layer, Apply apply) {
+    const Pass pass{rigs.context};
+    Skeleton* skeleton = rigs.context.require(rigs.skeletons, entity, call, "Skeleton");
+    if (skeleton == nullptr) return;
+    rigs.settle(entity, *skeleton);
+    Seat seat;
+    seat.layer = static_cast<std::uint8_t>(layer);
+    const bool known = layer >= 0 && layer < RigPlayhead::layerCount && rigs.read(entity, seat);
+    if (const RigFault fault = known ? apply(*skeleton, seat) : "the layer must be from 0 to 15")
+        rigs.context.reportOn(entity, call + (": " + *fault));
+    rigs.context.events.deliver();
+}
+
+inline RigFault faultOf(const SkeletonPlayOptions& options, const CompiledRig* rig, const NameBook& names) {
+    if (options.fade < Time{} || options.fade > rigLimits::duration) return "the fade must be from 0 to 3600 s";
+    if (const char* fault = numberFault({.weight = options.weight.value_or(1)})) return fault;
+    if (!isFinite(options.speed.value_or(1))) return "the speed is NaN or infinite";
+    const Name mask = options.mask.value_or(Name{});
+    if (rig == nullptr || mask.empty() || rig->maskIndex.find(mask) || rig->boneIndex.find(mask)) return {};
+    std::vector<std::string> known = namesOf(rig->source.masks);
+    for (const RigBone& each : rig->source.bones) known.push_back(each.name);
+    return names.unknown("mask or bone", mask, std::move(known));
+}
+
+/// What plays on a layer. It has no clip if there is none.
+template <class Engine> Seat seatOn(const Engine& rigs, Entity entity, int layer) {
+    Seat seat;
+    seat.layer = static_cast<std::uint8_t>(layer);
+    if (layer >= 0 && layer < RigPlayhead::layerCount) rigs.read(entity, seat);
+    return seat;
+}
+
+} // namespace detail
+
+template <class Engine> SkeletonCalls<Engine>::SkeletonCalls(const detail::Binding& binding) : detail::System{binding} {
+    engineAs<Engine>();
+}
+
+template <class Engine> detail::Channel& SkeletonCalls<Engine>::channel() const {
+    return engineAs<Engine>().channel;
+}
+
+template <class Engine> void SkeletonCalls<Engine>::operator()(Time dt) {
+    Engine& rigs = engineAs<Engine>();
+    runUpdate(dt, &rigs, [&] {
+        rigs.update();
+        rigs.player.callOut(false);
+    });
+}
+
+template <class Engine> bool SkeletonCalls<Engine>::registerRig(const Rig& rig) {
+    if (const Result<void> valid = validateRig(rig); !valid) return context().report(valid.error().message);
+    return engineAs<Engine>().shop.rigs.add(rig.name, detail::textsOf(rig), detail::RigCompiler::compile(rig));
+}
+
+template <class Engine> const Rig* SkeletonCalls<Engine>::getRig(Name name) const {
+    const auto* rig = engineAs<Engine>().shop.rigs.template find<detail::CompiledRig>(name);
+    return rig ? &rig->source : nullptr;
+}
+
+template <class Engine>
+void SkeletonCalls<Engine>::start(Entity entity, const char* call, Name clip, const SkeletonPlayOptions& options,
+                                  bool rewinds) {
+    Engine& rigs = engineAs<Engine>();
+    detail::changeSkeleton(rigs, entity, call, options.layer, [&](Skeleton& skeleton, const detail::Seat& seat) {
+        detail::RigFault fault = detail::faultOf(options, rigs.rigOf(&skeleton), *context().names);
+        detail::ClipRequest request{.clip = clip,
+                                    .speed = options.speed,
+                                    .restart = rewinds,
+                                    .layer = seat.layer,
+                                    .fade = options.fade,
+                                    .weight = options.weight,
+                                    .mask = options.mask};
+        request.chooseLoop(options.loop);
+        if (!fault) rigs.player.play(entity, rigs, request);
+        return fault;
+    });
+}
+
+template <class Engine> void SkeletonCalls<Engine>::pause(AnyEntity entity, int layer) {
+    Engine& rigs = engineAs<Engine>();
+    detail::changeSkeleton(rigs, entity, "pause", layer, [&](Skeleton&, detail::Seat& seat) -> detail::RigFault {
+        if (seat.clip.empty()) return "no clip plays on layer " + std::to_string(layer);
+        seat.set(detail::Playhead::Paused);
+        rigs.write(entity, seat);
+        return {};
+    });
+}
+
+template <class Engine> void SkeletonCalls<Engine>::setTime(AnyEntity entity, Time time, Cues cues, int layer) {
+    Engine& rigs = engineAs<Engine>();
+    detail::changeSkeleton(rigs, entity, "setTime", layer,
+                           [&](Skeleton&, const detail::Seat& seat) -> detail::RigFault {
+                               if (seat.clip.empty()) return "no clip plays on layer " + std::to_string(layer);
+                               if (time < Time{}) return "the time must be finite and not negative";
+                               rigs.player.setTime(entity, rigs, seat, time, cues);
+                               return {};
+                           });
+}
+
+template <class Engine> Name SkeletonCalls<Engine>::clip(AnyEntity entity, int layer) const {
+    return detail::seatOn(engineAs<Engine>(), entity, layer).clip;
+}
+
+template <class Engine> Time SkeletonCalls<Engine>::time(AnyEntity entity, int layer) const {
+    const detail::Seat seat = detail::seatOn(engineAs<Engine>(), entity, layer);
+    return Time::fromUnits(seat.asset ? seat.position(seat.asset->course) : seat.time);
+}
+
+template <class Engine> bool SkeletonCalls<Engine>::finished(AnyEntity entity, int layer) const {
+    return detail::seatOn(engineAs<Engine>(), entity, layer).has(detail::Playhead::Finished);
+}
+
+template <class Engine>
+void SkeletonCalls<Engine>::edit(Entity entity, const char* call, const Edit& wanted, bool keep) {
+    Engine& rigs = engineAs<Engine>();
+    detail::changeSkeleton(rigs, entity, call, 0, [&](Skeleton& skeleton, const detail::Seat&) -> detail::RigFault {
+        std::vector<Edit>& edits = skeleton.internal.edits;
+        const auto old = std::find_if(edits.begin(), edits.end(), [&](const Edit& each) {
+            return each.kind == wanted.kind && each.part == wanted.part;
+        });
+        if (!keep && old != edits.end()) {
+            edits.erase(old);
+        } else {
+            const detail::CompiledRig* rig = rigs.rigOf(&skeleton);
+            if (const char* fault = detail::numberFault(wanted.bone)) return fault;
+            if (detail::RigFault fault = rig ? detail::nameFault(*rig, wanted, *context().names) : std::nullopt)
+                return fault;
+            if (keep) (old == edits.end() ? edits.emplace_back() : *old) = wanted;
+        }
+        rigs.showNested(entity, skeleton);
+        return {};
+    });
+}
+
+template <class Engine> std::optional<Affine> SkeletonCalls<Engine>::bone(AnyEntity entity, Name name) const {
+    if (engineAs<Engine>().skeletons.find(entity) == nullptr) return std::nullopt;
+    const Affine toWorld = detail::ownLookOf(context(), entity).toWorld;
+    return engineAs<Engine>().bone(entity, name, toWorld, toWorld);
+}
+
+template <class Engine>
+void SkeletonCalls<Engine>::eachBone(AnyEntity entity, detail::Visitor<const RigBone&, const Affine&> visit) const {
+    const detail::Pass pass{context()};
+    const Affine toWorld = detail::ownLookOf(context(), entity).toWorld;
+    engineAs<Engine>().pose(entity, toWorld, toWorld, [&](const detail::CompiledRig& rig, auto bones) {
+        for (std::size_t place = 0; place < rig.bones.size(); ++place)
+            visit(rig.source.bones[place], bones[place].affine());
+    });
+}
+
+template <class Engine>
+void SkeletonCalls<Engine>::eachPart(AnyEntity entity, detail::Visitor<const SkeletonPart&> visit) const {
+    const detail::Pass pass{context()};
+    const detail::OwnLook look = detail::ownLookOf(context(), entity);
+    if (look.visible) engineAs<Engine>().eachPart(entity, look.toWorld, look.color, visit);
+}
+
+} // namespace kineo
