@@ -7,7 +7,7 @@
 
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
-#include <kineo/io/detail/timeline_warnings.hpp>
+#include <kineo/io/detail/documents/timeline_warnings.hpp>
 #include <kineo/skeleton.hpp>
 #if __has_include(<pugixml.hpp>)
 #include <kineo/xml.hpp>

@@ -3,7 +3,7 @@
 
 #include "inspect/report.hpp"
 
-#include <kineo/io/detail/files.hpp>
+#include <kineo/io/detail/files/files.hpp>
 
 #include <algorithm>
 #include <fstream>

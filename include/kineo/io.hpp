@@ -6,6 +6,7 @@
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
+#include <kineo/io/files.hpp>
 #include <kineo/io/machine_file.hpp>
 #include <kineo/io/reload.hpp>
 #include <kineo/io/rig_set.hpp>

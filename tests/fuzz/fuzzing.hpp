@@ -1,7 +1,7 @@
 // What the fuzzers share. Each is one source file, which includes this once.
 #pragma once
 
-#include <kineo/io/detail/json_tree.hpp>
+#include <kineo/io/detail/json/tree.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,7 +20,7 @@ inline void demand(bool holds, const char* what, const std::string& detail = {})
 }
 
 /// The JSON with one value replaced by an awkward one or by another of its own, or with one item doubled.
-inline std::string withValueChanged(const kineo::io::detail::JsonTree& tree, std::minstd_rand& random) {
+inline std::string withValueChanged(const kineo::io::detail::FlatJson& tree, std::minstd_rand& random) {
     constexpr std::array awkward{"null",
                                  "true",
                                  "0",
@@ -76,7 +76,7 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 // NOLINTNEXTLINE(misc-definitions-in-headers): each fuzzer is one source file
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
     if (seed % 3 == 0) return LLVMFuzzerMutate(data, size, most);
-    const auto tree = kineo::io::detail::parseJsonTree({reinterpret_cast<const char*>(data), size}, "");
+    const auto tree = kineo::io::detail::parseJson({reinterpret_cast<const char*>(data), size}, "");
     if (!tree) return LLVMFuzzerMutate(data, size, most);
     std::minstd_rand random{seed};
     const std::string json = fuzz::withValueChanged(*tree, random).substr(0, most);

@@ -1,7 +1,7 @@
 // The keys that Kineo adds to the formats after its first release, and the size that boxes depend on.
 #include "io/files.hpp"
 
-#include <kineo/io/detail/timeline_warnings.hpp>
+#include <kineo/io/detail/documents/timeline_warnings.hpp>
 
 #include <nlohmann/json.hpp>
 

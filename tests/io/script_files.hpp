@@ -3,7 +3,7 @@
 
 #include "support/catch.hpp"
 
-#include <kineo/io/detail/files.hpp>
+#include <kineo/io/detail/files/files.hpp>
 
 #include <nlohmann/json.hpp>
 

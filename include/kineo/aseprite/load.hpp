@@ -5,8 +5,8 @@
 #include <kineo/aseprite/detail/painter.hpp>
 #include <kineo/aseprite/detail/parse.hpp>
 #include <kineo/io/clip_set.hpp>
-#include <kineo/io/detail/files.hpp>
-#include <kineo/io/detail/tags.hpp>
+#include <kineo/io/detail/files/files.hpp>
+#include <kineo/io/detail/sheets/tags.hpp>
 
 #include <chrono>
 #include <cstddef>

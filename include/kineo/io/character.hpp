@@ -5,14 +5,13 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
-#include <kineo/io/detail/text.hpp>
+#include <kineo/io/detail/files/text.hpp>
 
 #include <concepts>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 namespace kineo::io {
@@ -79,23 +78,13 @@ template <TextureStore Store> Result<void> loadTextures(Store& store, const std:
     }
 }
 
-/// While the result lives, replacing a clip does not visit the entities. They are all brought up to date once, at its
-/// end. A game's own registrar may have no such batch.
-template <class Anim> auto holdMigrations(Anim& anim) {
-    if constexpr (requires { contextOf(anim.sprites); }) {
-        return contextOf(anim.sprites).holdMigrations();
-    } else {
-        return 0;
-    }
-}
-
 /// Checks everything, then takes the one step that can still fail, and only then registers.
 template <class Anim, class Store>
 Result<void> registerClips(Anim& anim, const std::vector<SpriteAnimClip>& clips,
                            const std::vector<TextureSource>& textures, Store& store) {
     if (Result<void> valid = checkClips(clips); !valid) return valid;
     if (Result<void> loaded = loadTextures(store, textures); !loaded) return loaded;
-    [[maybe_unused]] const auto hold = holdMigrations(anim);
+
     for (const SpriteAnimClip& clip : clips) {
         if (!anim.sprites.registerClip(clip)) return Error{"clip " + shown(clip.name) + " was refused"};
     }
@@ -145,51 +134,6 @@ Result<void> registerAssets(Anim& anim, const Character& character, Store&& stor
 
 } // namespace kineo::io
 
-#if KINEO_DETAIL_DEFINITIONS
-#include <kineo/io/detail/controller_refs.hpp>
-
-namespace kineo::io {
-
-KINEO_DETAIL_API Result<void> detail::checkController(const AnimatorControllerDef& controller, const std::string& who) {
-    return firstControllerFault(controller, who);
-}
-
-KINEO_DETAIL_API Result<void> detail::checkClips(const std::vector<SpriteAnimClip>& clips) {
-    for (const SpriteAnimClip& clip : clips) {
-        if (Result<void> valid = validateClip(clip); !valid) return valid;
-    }
-    return {};
-}
-
-KINEO_DETAIL_API Result<void> detail::checkSameArt(const SpriteAnimClip& clip, const SpriteAnimClip* known) {
-    if (known == nullptr || clip.frames.empty()) return {};
-    for (const SpriteAnimFrame& frame : clip.frames) {
-        if (frame.texture == known->frames.front().texture) return {};
-    }
-    return Error{"a clip with other art is already called " + shown(clip.name) + "; load this one with a prefix"};
-}
-
-KINEO_DETAIL_API Result<void> detail::checkSameClip(const SpriteAnimClip& clip, const SpriteAnimClip* known) {
-    if (known == nullptr || *known == clip) return {};
-    return Error{"another clip is called " + shown(clip.name) + "; load it with a prefix"};
-}
-
-KINEO_DETAIL_API Result<Character> loadCharacter(const std::filesystem::path& path, const LoadOptions& options) {
-    const Result<std::string> bytes = detail::readFile(path, options);
-    if (!bytes) return bytes.error();
-    return parseCharacter(*bytes, path, options);
-}
-
-KINEO_DETAIL_API Result<Character> parseCharacter(std::string_view bytes, const std::filesystem::path& path,
-                                                  const LoadOptions& options) {
-    detail::ClipLoader loader{options};
-    const std::string file = loader.files().locate(path);
-    AnimatorControllerDef controller;
-    Result<ClipSet> set = detail::readCharacter(bytes, file, loader, controller);
-    if (!set) return set.error();
-    return Character{options.prefix + detail::stemOf(file), std::move(controller), std::move(set->clips),
-                     std::move(set->textures), std::move(set->warnings)};
-}
-
-} // namespace kineo::io
+#ifndef KINEO_COMPILED
+#include <kineo/io/detail/calls/character.hpp>
 #endif

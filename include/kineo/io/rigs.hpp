@@ -4,7 +4,7 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/character.hpp>
 #include <kineo/io/clip_set.hpp>
-#include <kineo/io/detail/paths.hpp>
+#include <kineo/io/detail/files/paths.hpp>
 #include <kineo/io/rig_set.hpp>
 #include <kineo/skeleton/validate.hpp>
 
@@ -21,16 +21,14 @@ namespace kineo::io {
 
 /// Reads a DragonBones 5.5 JSON file, NAME_ske.json, with the atlas NAME_tex.json beside it. `options.prefix` goes
 /// before the name of each rig. An image that is missing is no error here: the texture store reports it.
-template <class Unused = void>
-Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options = {});
+KINEO_DETAIL_API Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// The same, from bytes in memory. `path` is where they would lie, which tells where the atlas is.
-template <class Unused = void>
-Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options = {});
+KINEO_DETAIL_API Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Whether a file is for `loadRigs` rather than `loadClips`: it is named as DragonBones names its exports, or it is
 /// JSON that has an "armature".
-template <class Unused = void> bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options = {});
+KINEO_DETAIL_API bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// A `SkeletonSystem`, of any registry.
 template <class Skeletons>
@@ -40,7 +38,7 @@ concept RigRegistrar = requires(Skeletons& skeletons, const Rig& rig) {
 
 namespace detail {
 
-template <class = void> std::set<std::string_view> texturesOf(const Rig& rig) {
+inline std::set<std::string_view> texturesOf(const Rig& rig) {
     std::set<std::string_view> textures;
     for (const RigSkin& skin : rig.skins) {
         for (const RigSkinSlot& entry : skin.slots) {
@@ -55,9 +53,9 @@ template <class = void> std::set<std::string_view> texturesOf(const Rig& rig) {
 
 /// A rig may replace the `known` one of its name, which may be null, unless both have art and they share none. Art
 /// that has moved to another folder counts as the same if the bones are.
-template <class Unused> Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
+inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
     if (known == nullptr) return {};
-    const std::set<std::string_view> mine = texturesOf<Unused>(rig), theirs = texturesOf<Unused>(*known);
+    const std::set<std::string_view> mine = texturesOf(rig), theirs = texturesOf(*known);
     const bool sameBones = std::ranges::equal(rig.bones, known->bones, {}, &RigBone::name, &RigBone::name);
     for (const std::string_view texture : mine) {
         const auto moved = [&](std::string_view other) { return fileNameOf(other) == fileNameOf(texture); };
@@ -73,9 +71,9 @@ template <class Skeletons, class AddTextures>
 Result<void> registerRigs(Skeletons& skeletons, const RigSet& set, const std::set<std::string>& own,
                           AddTextures addTextures) {
     for (const Rig& rig : set.rigs) {
-        if (Result<void> valid = kineo::validateRig<std::void_t<Skeletons>>(rig); !valid) return valid;
+        if (Result<void> valid = kineo::validateRig(rig); !valid) return valid;
         const Rig* known = own.contains(rig.name) ? nullptr : skeletons.getRig(rig.name);
-        if (Result<void> allowed = checkSameRigArt<Skeletons>(rig, known); !allowed) return allowed;
+        if (Result<void> allowed = checkSameRigArt(rig, known); !allowed) return allowed;
     }
     if (Result<void> loaded = addTextures(set.textures); !loaded) return loaded;
     for (const Rig& rig : set.rigs) {
@@ -104,34 +102,6 @@ Result<void> registerAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
 
 } // namespace kineo::io
 
-#if KINEO_DETAIL_DEFINITIONS
-#include <kineo/io/detail/dragonbones.hpp>
-
-namespace kineo::io {
-
-template <class Unused> Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options) {
-    const detail::Files files{options};
-    const Result<std::string> bytes = files.read(files.locate(path));
-    if (!bytes) return bytes.error();
-    return parseRigs<Unused>(*bytes, path, options);
-}
-
-template <class Unused>
-Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
-    return detail::DragonBonesReader<Unused>{path, options}.read(bytes);
-}
-
-template <class Unused> bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options) {
-    const detail::Files files{options.archive.get()};
-    const std::string file = files.locate(path), extension = detail::extensionOf(file);
-    if (extension != ".json") return extension == ".dbbin";
-    if (detail::lowerCase(file).ends_with("_ske.json")) return true;
-    const Result<std::string> bytes = files.read(file);
-    if (!bytes || bytes->find("\"armature\"") == std::string::npos) return false; // spares sheets a second parse
-    const Result<bool> found =
-        detail::readJson(*bytes, file, [](detail::Json root) { return static_cast<bool>(root["armature"]); });
-    return found && *found;
-}
-
-} // namespace kineo::io
+#ifndef KINEO_COMPILED
+#include <kineo/io/detail/calls/rigs.hpp>
 #endif

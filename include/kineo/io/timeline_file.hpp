@@ -27,27 +27,6 @@ KINEO_DETAIL_API Result<void> saveTimeline(const std::filesystem::path& path, co
 
 } // namespace kineo::io
 
-#if KINEO_DETAIL_DEFINITIONS
-#include <kineo/io/detail/timeline_json.hpp>
-
-namespace kineo::io {
-
-KINEO_DETAIL_API Result<TimelineDef> parseTimeline(std::string_view bytes, const std::filesystem::path& path) {
-    return detail::readJson(bytes, detail::pathText(path), detail::readTimeline, detail::timelineCountLimits);
-}
-
-KINEO_DETAIL_API Result<TimelineDef> loadTimeline(const std::filesystem::path& path) {
-    return detail::loadDocument(path, parseTimeline);
-}
-
-KINEO_DETAIL_API Result<std::string> serializeTimeline(const TimelineDef& timeline) {
-    return detail::writeTimeline(timeline, "<memory>");
-}
-
-KINEO_DETAIL_API Result<void> saveTimeline(const std::filesystem::path& path, const TimelineDef& timeline) {
-    const Result<std::string> text = detail::writeTimeline(timeline, detail::pathText(path));
-    return text ? detail::saveFile(path, *text) : text.error();
-}
-
-} // namespace kineo::io
+#ifndef KINEO_COMPILED
+#include <kineo/io/detail/calls/timeline_file.hpp>
 #endif

@@ -3,8 +3,8 @@
 
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/character.hpp>
-#include <kineo/io/detail/watch_list.hpp>
-#include <kineo/io/detail/watched_rigs.hpp>
+#include <kineo/io/detail/reload/watch_list.hpp>
+#include <kineo/io/detail/reload/watched_rigs.hpp>
 #include <kineo/io/machine_file.hpp>
 #include <kineo/io/reload.hpp>
 #include <kineo/io/timeline_file.hpp>
@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#if KINEO_DETAIL_DEFINITIONS
-#include <kineo/io/detail/file_watch_list.hpp>
+#ifndef KINEO_COMPILED
+#include <kineo/io/detail/reload/file_watch_list.hpp>
 #endif
 
 namespace kineo::io {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <kineo/io/clip_set.hpp>
-#include <kineo/io/detail/files.hpp>
+#include <kineo/io/detail/files/files.hpp>
 #include <kineo/xml/detail/document.hpp>
 #include <kineo/xml/detail/starling.hpp>
 #include <kineo/xml/detail/tiled.hpp>

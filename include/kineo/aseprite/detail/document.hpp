@@ -3,7 +3,7 @@
 
 #include <kineo/aseprite/detail/blend.hpp>
 #include <kineo/aseprite/detail/image.hpp>
-#include <kineo/io/detail/tags.hpp>
+#include <kineo/io/detail/sheets/tags.hpp>
 
 #include <array>
 #include <cstddef>

@@ -6,7 +6,7 @@
 #include <kineo/aseprite/detail/document.hpp>
 #include <kineo/aseprite/detail/plan.hpp>
 #include <kineo/core/error.hpp>
-#include <kineo/io/detail/text.hpp>
+#include <kineo/io/detail/files/text.hpp>
 
 #include <zlib.h>
 

@@ -1,16 +1,16 @@
-#include <kineo/kineo.hpp>
+#include <kineo/io/detail/calls/character.hpp>
+#include <kineo/io/detail/calls/clip_file.hpp>
+#include <kineo/io/detail/calls/clips.hpp>
+#include <kineo/io/detail/calls/controller_file.hpp>
+#include <kineo/io/detail/calls/machine_file.hpp>
+#include <kineo/io/detail/calls/rigs.hpp>
+#include <kineo/io/detail/calls/timeline_file.hpp>
+#include <kineo/io/detail/reload/file_watch_list.hpp>
+#include <kineo/io/detail/state/file.hpp>
 
-#include <kineo/detail/compiled/begin_definitions.hpp>
+namespace kineo::io::detail {
 
-#include <kineo/io.hpp>
+template std::unique_ptr<WatchList> makeWatchList<>(std::unique_ptr<WatchTarget>);
+template class StateCalls<StateFile<>>;
 
-template std::unique_ptr<kineo::io::detail::WatchList> kineo::io::detail::makeWatchList<>(std::unique_ptr<WatchTarget>);
-template kineo::Result<kineo::io::RigSet> kineo::io::loadRigs<>(const std::filesystem::path&, const LoadOptions&);
-template kineo::Result<kineo::io::RigSet> kineo::io::parseRigs<>(std::string_view, const std::filesystem::path&,
-                                                                 const LoadOptions&);
-template bool kineo::io::holdsRigs<>(const std::filesystem::path&, const LoadOptions&);
-template class kineo::io::detail::StateFile<kineo::Registry>;
-template kineo::Result<std::unique_ptr<kineo::io::detail::StateInput>>
-kineo::io::detail::openState<>(std::string_view, const std::string&, const NameBook&, StateForms&);
-template kineo::Result<kineo::io::StateSummary> kineo::io::summarizeState<>(std::string_view,
-                                                                            const std::filesystem::path&);
+} // namespace kineo::io::detail

@@ -56,8 +56,9 @@ public:
             for (const SavedState::Entry& entry : saved->entries) {
                 if (entry.inUse && entry.makePart) (partOf({entry.key, entry.makePart}).*stage)(entry.part.get());
             }
+            // What is derived from the state goes before any migration reads it.
+            if (stage == &StatePart::restore) context_.eachService([](Service& service) { service.restored(); });
         }
-        context_.eachService([](Service& service) { service.restored(); });
         return true;
     }
 

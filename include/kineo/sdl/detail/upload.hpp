@@ -2,7 +2,7 @@
 #pragma once
 
 #include <kineo/core/error.hpp>
-#include <kineo/io/detail/files.hpp>
+#include <kineo/io/detail/files/files.hpp>
 #include <kineo/render/detail/texture_names.hpp>
 #include <kineo/scene/texture_source.hpp>
 #include <kineo/sdl/detail/versions.hpp>

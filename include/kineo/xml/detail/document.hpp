@@ -2,9 +2,9 @@
 // first fault with its place, as in "hero.xml: line 4, column 5: SubTexture.x: expected a number, found 'a'".
 #pragma once
 
-#include <kineo/io/detail/encoding.hpp>
-#include <kineo/io/detail/files.hpp>
-#include <kineo/io/detail/text.hpp>
+#include <kineo/io/detail/files/encoding.hpp>
+#include <kineo/io/detail/files/files.hpp>
+#include <kineo/io/detail/files/text.hpp>
 
 #include <pugixml.hpp>
 

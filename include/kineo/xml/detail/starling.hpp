@@ -1,8 +1,8 @@
 // The XML atlas of Sparrow and Starling, which Adobe Animate and most packers also write.
 #pragma once
 
-#include <kineo/io/detail/images.hpp>
-#include <kineo/io/detail/packed_sheet.hpp>
+#include <kineo/io/detail/sheets/images.hpp>
+#include <kineo/io/detail/sheets/packed_sheet.hpp>
 #include <kineo/xml/detail/document.hpp>
 
 #include <map>

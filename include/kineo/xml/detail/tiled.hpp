@@ -1,7 +1,7 @@
 // Tiled's tilesets in XML.
 #pragma once
 
-#include <kineo/io/detail/tileset.hpp>
+#include <kineo/io/detail/sheets/tileset.hpp>
 #include <kineo/xml/detail/document.hpp>
 
 #include <climits>

@@ -1,0 +1,263 @@
+// The animations of a DragonBones armature.
+#pragma once
+
+#include <kineo/io/detail/rigs/dragonbones_skins.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace kineo::io::detail {
+
+class DragonBonesClips {
+    using Cue = DragonBonesValues::Cue;
+
+public:
+    /// `rig` has all but its clips.
+    DragonBonesClips(DragonBonesValues& values, const DragonBonesSkins& skins, Rig& rig,
+                     double frameRate)
+        : values_{values}, skins_{skins}, rig_{rig}, rigFrameRate_{frameRate} {
+        for (const RigBone& bone : rig.bones) bones_.insert(bone.name);
+        for (const RigSlot& slot : rig.slots) slots_.insert(slot.name);
+        for (const RigIk& ik : rig.iks) iks_.insert(ik.name);
+    }
+
+    void read(const std::vector<Json>& animations) {
+        for (const Json& animation : animations) clips_.insert(nameOf(animation));
+        for (const Json& animation : animations) {
+            if (!animation.failed()) readClip(animation, rig_.clips.emplace_back());
+        }
+        if (rig_.defaultClip.empty() || clips_.contains(rig_.defaultClip)) return;
+        values_.warn("its default clip, " + shown(rig_.defaultClip) + ", is not there");
+        rig_.defaultClip.clear();
+    }
+
+private:
+    std::string nameOf(Json animation) const {
+        const std::string name = values_.name(animation["name"]);
+        return name.empty() ? "default" : name;
+    }
+
+    void readClip(Json animation, RigClip& clip) {
+        if (animation["timeline"].size() != 0)
+            animation["timeline"].fail("the timelines of DragonBones 5.6 are not supported; export it as version 5.5");
+        if (const Json type = animation["type"]; type && type.json() != "0")
+            type.fail("blend trees are not supported; use an animator's 1D blend");
+        if (const Json blend = animation["blendType"]; blend && blend.json() != "0" && blend.json() != "\"none\"")
+            blend.fail("blend trees are not supported; use an animator's 1D blend");
+        if (animation["surface"].size() != 0) animation["surface"].fail("warp grids (surfaces) are not supported");
+        const double scale = animation["scale"].numberOr(1);
+        if (!(scale >= 1e-3 && scale <= 1e3)) return animation["scale"].failExpecting("a number from 0.001 to 1000");
+
+        frameRate_ = rigFrameRate_ / scale;
+        clip.name = nameOf(animation);
+        clip.frameRate = static_cast<float>(frameRate_);
+        clip.duration = timeOf(animation["duration"], framesOf(animation["duration"], 0));
+        clip.passes = animation["playTimes"].integerOr(1, 0, UINT16_MAX);
+        clip.fade = std::max<Time>(animation["fadeInTime"].numberOr(0), {});
+        eachKey(animation["frame"], [&](Json key, Time time) { readCues(key, time, clip); });
+        eachTrack(animation["bone"], "bone", bones_, clip, &DragonBonesClips::readBoneTrack);
+        eachTrack(animation["slot"], "slot", slots_, clip, &DragonBonesClips::readSlotTrack);
+        eachTrack(animation["ik"], "IK constraint", iks_, clip, &DragonBonesClips::readIkTrack);
+        for (const Json& track : animation["ffd"].items()) readDeformTrack(track, clip);
+        checkTiming(animation["zOrder"]);
+        clip.order = keys(animation["zOrder"]["frame"], [&](Json key) { return readShifts(key["zOrder"]); });
+    }
+
+    static double framesOf(Json duration, double fallback) {
+        const double frames = duration.numberOr(fallback);
+        if (frames < 0) duration.failExpecting("a number of frames that is not negative");
+        return frames;
+    }
+
+    Time timeOf(Json place, double frames) const {
+        const Time time{frames / frameRate_};
+        if (time.valid() && time <= rigLimits::duration) return time;
+        place.fail("it reaches past the limit of 3600 s");
+        return {};
+    }
+
+    /// Calls `visit(key, time)`. Each key starts where the durations before it add up to.
+    template <class Visit> void eachKey(Json list, Visit visit) const {
+        double frames = 0;
+        for (const Json& key : list.items()) {
+            if (list.failed()) return;
+            visit(key, timeOf(key, frames));
+            frames += framesOf(key["duration"], 1);
+        }
+    }
+
+    template <class Read> RigKeys<std::invoke_result_t<Read&, Json>> keys(Json list, Read read) const {
+        RigKeys<std::invoke_result_t<Read&, Json>> made;
+        eachKey(list, [&](Json key, Time time) { made.push_back({time, read(key), values_.easing(key)}); });
+        return made;
+    }
+
+    void checkTiming(Json track) {
+        values_.warnIfUsed(track, "scale", 1, "a track's own speed");
+        values_.warnIfUsed(track, "offset", 0, "a track's own start");
+    }
+
+    /// A track of a part that the rig lacks does nothing, as in the editor's own player.
+    void eachTrack(Json list, const char* kind, const std::set<std::string>& known, RigClip& clip,
+                   void (DragonBonesClips::*readTrack)(Json, const std::string&, RigClip&)) {
+        for (const Json& track : list.items()) {
+            const std::string name = values_.name(track["name"].required());
+            checkTiming(track);
+            if (known.contains(name)) {
+                (this->*readTrack)(track, name, clip);
+            } else {
+                values_.warn("clip " + shown(clip.name) + " has keys for the unknown " + kind + ' ' + shown(name));
+            }
+        }
+    }
+
+    /// Some exports give a track's keys in both forms.
+    static void refuseOldKeys(Json track) {
+        for (const char* list : {"translateFrame", "rotateFrame", "scaleFrame", "displayFrame", "colorFrame"}) {
+            if (track[list]) return;
+        }
+        if (track["frame"].size() != 0)
+            track["frame"].fail("the keys of DragonBones 4.5 and 5.0 are not supported; export it as version 5.5");
+    }
+
+    void readBoneTrack(Json track, const std::string& bone, RigClip& clip) {
+        refuseOldKeys(track);
+        RigBoneTrack made{bone};
+        made.position = keys(track["translateFrame"], [&](Json key) { return values_.point(key); });
+        made.scale = keys(track["scaleFrame"], [&](Json key) { return values_.point(key, 1); });
+        made.rotation = keys(track["rotateFrame"], Unwinder{});
+        made.skew = keys(track["rotateFrame"], [](Json key) { return key["skew"].realOr(0); });
+        if (std::all_of(made.skew.begin(), made.skew.end(), [](auto& key) { return key.value == 0; })) made.skew = {};
+        clip.bones.push_back(std::move(made));
+    }
+
+    /// Reads each key of rotation as the angle that is reached from the one before, by the short way or by the turns
+    /// that the key before asks for.
+    class Unwinder {
+    public:
+        float operator()(Json key) {
+            const double written = key["rotate"].realOr(0);
+            if (std::exchange(first_, false)) {
+                angle_ = written;
+            } else if (turns_ == 0) {
+                const double step = std::remainder(written - angle_, 360.0); // which is exact
+                angle_ += step == -180 ? 180 : step;
+            } else {
+                if (turns_ > 0 ? written >= angle_ : written <= angle_) turns_ += turns_ > 0 ? -1 : 1;
+                angle_ = written + 360 * turns_;
+            }
+            turns_ = key["clockwise"].integerOr(0, -100'000, 100'000);
+            return static_cast<float>(angle_);
+        }
+
+    private:
+        double angle_ = 0;
+        int turns_ = 0;
+        bool first_ = true;
+    };
+
+    void readSlotTrack(Json track, const std::string& slot, RigClip& clip) {
+        refuseOldKeys(track);
+        const auto either = [](Json key, const char* older) { return key["value"] ? key["value"] : key[older]; };
+        clip.slots.push_back(
+            {slot, keys(track["displayFrame"], [&](Json key) { return either(key, "displayIndex").integerOr(0); }),
+             keys(track["colorFrame"], [&](Json key) { return values_.color(either(key, "color")); })});
+        eachKey(track["displayFrame"], [&](Json key, Time time) {
+            for (Cue& cue : values_.cues(key["actions"], Cue::Kind::Play)) {
+                cue.details.slot = slot;
+                addCue(key, std::move(cue), time, clip);
+            }
+        });
+    }
+
+    void readIkTrack(Json track, const std::string& ik, RigClip& clip) {
+        const auto setting = [&](Json key) {
+            return RigIkSetting{key["weight"].realOr(1), values_.flag(key["bendPositive"], true)};
+        };
+        clip.iks.push_back({ik, keys(track["frame"], setting)});
+    }
+
+    void readDeformTrack(Json track, RigClip& clip) {
+        checkTiming(track);
+        const std::string name = values_.name(track["name"]), slot = values_.name(track["slot"]);
+        const auto mesh = skins_.meshes.find({skins_.skinName(track["skin"]), slot, name});
+        if (mesh == skins_.meshes.end())
+            return values_.warn("clip " + shown(clip.name) + " has keys for the unknown mesh " + shown(name));
+        const auto& [pictures, numbers] = mesh->second;
+        if (pictures.empty()) return;
+        std::size_t size = 0;
+        const RigKeys<RigDeform> made = keys(track["frame"], [&, most = numbers](Json key) {
+            RigDeform deform{static_cast<std::uint32_t>(key["offset"].integerOr(0, 0)),
+                             values_.numbers(key["vertices"])};
+            if (deform.offsets.empty()) deform.first = 0;
+            if (deform.first + deform.offsets.size() > most) key["vertices"].fail("it reaches past the last vertex");
+            size += deform.offsets.size() + key["curve"].size() + 8;
+            return deform;
+        });
+        if (!values_.copy(track, (size + 8) * (pictures.size() - 1))) return;
+        for (const auto& [skin, inSlot, picture] : pictures) clip.deforms.push_back({skin, inSlot, picture, made});
+    }
+
+    std::vector<RigShift> readShifts(Json list) const {
+        const std::vector<Json> numbers = list.items();
+        if (numbers.size() % 2 != 0) list.fail("expected pairs of a slot and a shift");
+        const int count = static_cast<int>(rig_.slots.size());
+        std::vector<RigShift> shifts;
+        for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
+            const int slot = numbers[at].integer(0, count - 1),
+                      places = numbers[at + 1].integer(-slot, count - 1 - slot);
+            if (list.failed()) break;
+            shifts.push_back({rig_.slots[static_cast<std::size_t>(slot)].name, places});
+        }
+        return shifts;
+    }
+
+    void readCues(Json key, Time time, RigClip& clip) {
+        using Kind = typename Cue::Kind;
+        constexpr std::pair<const char*, Kind> lists[] = {{"event", Kind::Event},
+                                                          {"sound", Kind::Sound},
+                                                          {"action", Kind::Play},
+                                                          {"events", Kind::Event},
+                                                          {"actions", Kind::Play}};
+        for (const auto& [member, kind] : lists) {
+            for (Cue& cue : values_.cues(key[member], kind)) addCue(key, std::move(cue), time, clip);
+        }
+    }
+
+    void addCue(Json key, Cue cue, Time time, RigClip& clip) {
+        SkeletonEvent& details = cue.details;
+        if (time > clip.duration)
+            return values_.warn("clip " + shown(clip.name) + " ends before " + shown(details.name) +
+                                ", which never fires");
+        if (cue.kind != Cue::Kind::Play) {
+            details.time = time;
+            details.sound = cue.kind == Cue::Kind::Sound;
+            clip.events.push_back(std::move(details));
+        } else if (slots_.contains(details.slot) ||
+                   (details.slot.empty() && details.bone.empty() && clips_.contains(details.name))) {
+            clip.actions.push_back({time, details.name, details.slot});
+        } else if (const auto slots = skins_.nestingSlots.find(details.bone); slots != skins_.nestingSlots.end()) {
+            if (!values_.copy(key, 16 * slots->second.size())) return;
+            for (const std::string& slot : slots->second) clip.actions.push_back({time, details.name, slot});
+        } else {
+            values_.warn("clip " + shown(clip.name) + " has an action that finds nothing to play " +
+                         shown(details.name));
+        }
+    }
+
+    DragonBonesValues& values_;
+    const DragonBonesSkins& skins_;
+    Rig& rig_;
+    double rigFrameRate_;
+    double frameRate_ = 0; ///< Of the clip that is being read.
+    std::set<std::string> bones_, slots_, iks_, clips_;
+};
+
+} // namespace kineo::io::detail

@@ -1,0 +1,223 @@
+// The skins of a DragonBones armature: images, meshes and nested armatures.
+#pragma once
+
+#include <kineo/io/detail/rigs/dragonbones_atlas.hpp>
+#include <kineo/skeleton/validate.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace kineo::io::detail {
+
+class DragonBonesSkins {
+public:
+    /// A picture by its skin, its slot and its name.
+    using MeshKey = std::tuple<std::string, std::string, std::string>;
+
+    /// The pictures that the deform keys of one mesh move: itself, and those of its slot that share its shape.
+    struct Deformed {
+        std::vector<MeshKey> pictures{};
+        std::size_t numbers = 0; ///< Twice its vertices.
+    };
+
+    /// `rig` has its bones and slots. `slots` gives the file's entry for each slot, by name.
+    DragonBonesSkins(DragonBonesValues& values, const DragonBonesAtlas& atlas, Rig& rig,
+                     const std::map<std::string, Json>& slots)
+        : values_{values}, atlas_{atlas}, rig_{rig}, slots_{slots} {}
+
+    std::map<MeshKey, Deformed> meshes{};
+    std::map<std::string, std::vector<std::string>> nestingSlots{}; ///< By the name of their bone.
+
+    static std::string skinName(Json name) {
+        const std::string text = DragonBonesValues::name(name);
+        return text.empty() ? "default" : text;
+    }
+
+    void read(const std::vector<Json>& skins) {
+        for (const Json& skin : skins) noteShapes(skin);
+        for (const Json& skin : skins) readSkin(skin);
+        std::stable_partition(rig_.skins.begin(), rig_.skins.end(), [](auto& skin) { return skin.name == "default"; });
+        for (auto& [bone, slots] : nestingSlots) {
+            std::sort(slots.begin(), slots.end());
+            slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+        }
+    }
+
+private:
+    void noteShapes(Json skin) {
+        const std::string name = skinName(skin["name"]);
+        for (const Json& slot : skin["slot"].items()) {
+            for (const Json& display : slot["display"].items()) {
+                if (display["vertices"]) shapes_.try_emplace({name, values_.name(display["name"])}, display);
+            }
+        }
+    }
+
+    void readSkin(Json skin) {
+        RigSkin& made = rig_.skins.emplace_back(RigSkin{skinName(skin["name"])});
+        for (const Json& entry : skin["slot"].items()) {
+            RigSkinSlot choice{values_.name(entry["name"].required())};
+            const auto slot = slots_.find(choice.slot);
+            if (slot == slots_.end()) {
+                values_.warn("skin " + shown(made.name) + " has pictures for the unknown slot " + shown(choice.slot));
+                continue;
+            }
+            const SlotFacts& facts = factsOf(choice.slot, slot->second);
+            for (const Json& display : entry["display"].items()) {
+                RigPicture& picture = choice.pictures.emplace_back(readPicture(display, made.name, choice.slot));
+                auto* nested = std::get_if<RigNested>(&picture.content);
+                if (nested == nullptr) continue;
+                nestingSlots[facts.bone].push_back(choice.slot);
+                if (nested->clip.empty() && facts.picture + 1 == choice.pictures.size()) nested->clip = facts.clip;
+            }
+            made.slots.push_back(std::move(choice));
+        }
+    }
+
+    /// What a slot says about the armature that it shows at first.
+    struct SlotFacts {
+        std::string bone, clip;
+        std::size_t picture = 0;
+    };
+
+    const SlotFacts& factsOf(const std::string& name, Json slot) {
+        const auto [facts, isNew] = slotFacts_.try_emplace(name);
+        if (isNew) {
+            facts->second = {values_.name(slot["parent"]), values_.clipToPlay(slot["actions"]),
+                             static_cast<std::size_t>(slot["displayIndex"].integerOr(0))};
+        }
+        return facts->second;
+    }
+
+    RigPicture readPicture(Json display, const std::string& skin, const std::string& slot) {
+        if (!display) return {};
+        RigPicture picture{values_.name(display["name"]), {}, values_.transform(display["transform"])};
+        const std::string type = typeOf(display["type"]), written = values_.name(display["path"]);
+        const std::string& path = written.empty() ? picture.name : written;
+        if (type == "armature") {
+            picture.content = RigNested{values_.prefix + path, values_.clipToPlay(display["actions"])};
+            if (!values_.flag(display["inheritAnimation"], true))
+                values_.warn(
+                    "\"inheritAnimation\": false is not supported, so a nested rig follows its parent's clips");
+        } else if (type != "image" && type != "mesh") {
+            values_.warn("a display of type " + shown(type) + " is not supported, and draws nothing");
+        } else if (const auto* region = findRegion(display, path); region && type == "mesh") {
+            picture.content = readMesh(display, region->image, {skin, slot, picture.name});
+        } else if (region) {
+            RigImage image = region->image;
+            if (display["pivot"]) image.pivot = values_.point(display["pivot"]);
+            picture.transform.scale = {picture.transform.scale.x / region->scale,
+                                       picture.transform.scale.y / region->scale};
+            picture.content = std::move(image);
+        }
+        if (type == "mesh") meshes.try_emplace({skin, slot, picture.name}); // its keys are known, even without art
+        return picture;
+    }
+
+    static std::string typeOf(Json type) {
+        if (type.kind() != JsonKind::Number) return lowerCase(type.textOr("image"));
+        constexpr const char* byNumber[] = {"image", "armature", "mesh", "boundingbox", "path"};
+        return byNumber[type.integer(0, 4)];
+    }
+
+    const DragonBonesAtlas::Region* findRegion(Json display, const std::string& name) {
+        const auto* region = atlas_.find(name);
+        if (atlas_.missing)
+            display.fail("it needs the atlas " + shown(*atlas_.missing) + ", and there is no such file");
+        if (region == nullptr) values_.warn("the atlas has no region " + shown(name) + ", so it draws nothing");
+        return region && !region->image.rect.empty() ? region : nullptr;
+    }
+
+    RigMesh readMesh(Json display, const RigImage& region, const MeshKey& key) {
+        Json shape = display;
+        MeshKey keyed = key;
+        if (const Json share = display["share"]) {
+            keyed = {skinName(display["skin"]), std::get<1>(key), values_.name(share)};
+            const auto source = shapes_.find({std::get<0>(keyed), std::get<2>(keyed)});
+            if (source == shapes_.end()) share.fail("there is no such mesh in skin " + shown(std::get<0>(keyed)));
+            if (source == shapes_.end() || !values_.copy(share, sizeOf(source->second))) return {};
+            shape = source->second;
+            if (!values_.flag(display["inheritDeform"] ? display["inheritDeform"] : display["inheritFFD"], true))
+                keyed = key;
+        }
+
+        RigMesh mesh{region.texture, values_.points(shape["vertices"].required()),
+                     values_.points(shape["uvs"].required())};
+        if (mesh.vertices.empty() || mesh.vertices.size() > rigLimits::meshVertices)
+            shape["vertices"].fail("a mesh needs from 1 to 65,536 vertices");
+        if (shape.failed()) return {};
+        for (Vec2& texel : mesh.texels) texel = texelOf(texel, region);
+        const int last = static_cast<int>(mesh.vertices.size()) - 1;
+        mesh.triangles = shape["triangles"].required().list(
+            [&](Json index) { return static_cast<std::uint16_t>(index.integer(0, last)); });
+        if (shape["weights"].size() != 0) readWeights(shape, mesh);
+        Deformed& deformed = meshes[keyed];
+        if (deformed.pictures.empty() || deformed.pictures.back() != key) deformed.pictures.push_back(key);
+        if (deformed.numbers == 0) deformed.numbers = 2 * mesh.vertices.size();
+        return mesh;
+    }
+
+    static std::size_t sizeOf(Json shape) {
+        std::size_t values = shape.size();
+        for (const char* list : {"vertices", "uvs", "triangles", "weights", "bonePose"}) values += shape[list].size();
+        return values;
+    }
+
+    static Vec2 texelOf(Vec2 uv, const RigImage& region) {
+        const auto width = static_cast<float>(region.rect.width), height = static_cast<float>(region.rect.height);
+        const Affine toTexture = region.rotated ? Affine{0, width, -height, 0, height, 0} : Affine{width, 0, 0, height};
+        const Vec2 within = toTexture(uv);
+        return {within.x + static_cast<float>(region.rect.left), within.y + static_cast<float>(region.rect.top)};
+    }
+
+    static Affine matrixAt(const std::vector<Json>& numbers, std::size_t first) {
+        const auto at = [&](std::size_t place) { return numbers[first + place].real(); };
+        return {at(0), at(1), at(2), at(3), at(4), at(5)};
+    }
+
+    void readWeights(Json shape, RigMesh& mesh) {
+        const std::vector<Json> slotPose = shape["slotPose"].items(), poses = shape["bonePose"].required().items();
+        if (slotPose.size() != 6) return shape["slotPose"].fail("expected a matrix of 6 numbers");
+        if (poses.size() % 7 != 0) return shape["bonePose"].fail("expected a bone and 6 numbers for each binding");
+        const int lastBone = static_cast<int>(rig_.bones.size()) - 1;
+        std::map<int, std::uint16_t> bindings; // by bone
+        for (std::size_t at = 0; at < poses.size() && !shape.failed(); at += 7) {
+            const int bone = poses[at].integer(0, lastBone);
+            const auto unbound = matrixAt(poses, at + 1).inverse();
+            if (!unbound) return poses[at + 1].fail("a bone was bound with a scale of 0");
+            if (shape.failed() || !bindings.try_emplace(bone, static_cast<std::uint16_t>(bindings.size())).second)
+                continue;
+            mesh.bindings.push_back(
+                {rig_.bones[static_cast<std::size_t>(bone)].name, *unbound * matrixAt(slotPose, 0)});
+        }
+
+        const std::vector<Json> weights = shape["weights"].items();
+        std::size_t at = 0;
+        for (std::size_t vertex = 0; vertex < mesh.vertices.size() && !shape.failed(); ++vertex) {
+            const int count = at < weights.size() ? weights[at++].integer(0, lastBone + 1) : -1;
+            if (count < 0 || at + 2 * static_cast<std::size_t>(count) > weights.size())
+                return shape["weights"].fail("it ends before the last vertex");
+            for (int pair = 0; pair < count; ++pair, at += 2) {
+                const auto binding = bindings.find(weights[at].integer(0, lastBone));
+                if (binding == bindings.end()) return weights[at].fail("that bone is not in \"bonePose\"");
+                mesh.weights.push_back({static_cast<std::uint16_t>(vertex), binding->second, weights[at + 1].real()});
+            }
+        }
+        if (at != weights.size()) shape["weights"].fail("it goes on after the last vertex");
+    }
+
+    DragonBonesValues& values_;
+    const DragonBonesAtlas& atlas_;
+    Rig& rig_;
+    const std::map<std::string, Json>& slots_;
+    std::map<std::string, SlotFacts> slotFacts_;
+    std::map<std::pair<std::string, std::string>, Json> shapes_; ///< The displays that have vertices, by skin and name.
+};
+
+} // namespace kineo::io::detail

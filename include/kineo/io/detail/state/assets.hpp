@@ -1,0 +1,103 @@
+// The section "assets" of a state file: enough to tell whether each asset in use has changed, and what it has lost.
+#pragma once
+
+#include <kineo/ecs/detail/library.hpp>
+#include <kineo/ecs/detail/saved_state.hpp>
+#include <kineo/io/detail/state/reader.hpp>
+#include <kineo/io/detail/state/writer.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kineo::io::detail {
+
+enum class AssetKind : std::uint8_t { Clip, Controller, Timeline, Machine, Rig };
+
+constexpr std::string_view enumNames(AssetKind /*kind*/) {
+    return "clip controller timeline machine rig";
+}
+
+/// The label of the library of each kind.
+inline constexpr std::array<std::string_view, 5> libraryLabels{"clip", "controller", "timeline", "state machine",
+                                                               "rig"};
+
+struct AssetOutline {
+    AssetKind kind = AssetKind::Clip;
+    std::string name{};
+    std::uint64_t digest = 0;
+    std::vector<std::string> parts{}; ///< Those of its states, parameters, bones and the like that the file names.
+
+    friend void visitFields(const AssetOutline& outline, auto& field) {
+        field("kind", outline.kind);
+        field("name", outline.name);
+        field("digest", outline.digest);
+        field("parts", outline.parts);
+    }
+};
+
+/// Null if no system has that kind of asset.
+inline kineo::detail::SavedCatalog* catalogIn(kineo::detail::SavedState& saved, std::size_t kind) {
+    auto* entry = saved.find(kineo::detail::hashText(libraryLabels[kind]));
+    if (entry) entry->inUse = true;
+    return entry ? static_cast<kineo::detail::SavedCatalog*>(entry->part.get()) : nullptr;
+}
+
+/// Of each asset whose name `writer` has written.
+inline std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const StateWriter& writer) {
+    const auto spell = [&](Name name) { return spellName(name, saved.names->text(name)); };
+    std::vector<AssetOutline> outlines;
+    for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
+        std::map<std::string, const kineo::detail::Asset*> used;
+        if (const auto* library = catalogIn(saved, kind)) {
+            library->catalog->each([&](const kineo::detail::Catalog::Entry& entry) {
+                if (writer.hasWritten(entry.name)) used.emplace(spell(entry.name), entry.asset.get());
+            });
+        }
+        for (const auto& [name, asset] : used) {
+            std::set<std::string> parts;
+            for (const Name part : asset->partNames()) {
+                if (!part.empty() && writer.hasWritten(part)) parts.insert(spell(part));
+            }
+            outlines.push_back({static_cast<AssetKind>(kind), name, asset->digest, {parts.begin(), parts.end()}});
+        }
+    }
+    return outlines;
+}
+
+/// Warns of what is gone, and marks in `saved` what has changed, so that restoring it does what a hot reload does.
+inline void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved,
+                          StateWarnings& warnings) {
+    for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
+        kineo::detail::SavedCatalog* library = catalogIn(saved, kind);
+        const auto changed = std::make_shared<kineo::detail::Catalog>();
+        for (const AssetOutline& outline : outlines) {
+            const Name name = nameSpelled(outline.name);
+            if (outline.kind != static_cast<AssetKind>(kind) || name.empty()) continue;
+            const kineo::detail::Asset* now = library ? (*library->catalog)[name].asset.get() : nullptr;
+            if ((now && now->digest == outline.digest) || (*changed)[name].name == name) continue;
+            changed->put(name, nullptr);
+            const std::string subject = std::string{libraryLabels[kind]} + ' ' + shown(outline.name);
+            if (now == nullptr) {
+                warnings.add(remark(subject, "it is not registered, so its entities wait for it"));
+                continue;
+            }
+            std::vector<Name> parts = now->partNames();
+            std::sort(parts.begin(), parts.end());
+            for (const std::string& part : outline.parts) {
+                if (!std::binary_search(parts.begin(), parts.end(), nameSpelled(part)))
+                    warnings.add(remark(subject, shown(part) + " is gone"));
+            }
+        }
+        if (library) library->catalog = changed;
+    }
+}
+
+} // namespace kineo::io::detail

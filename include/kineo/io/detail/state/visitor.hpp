@@ -1,0 +1,107 @@
+// What the writer and the reader of state files share: which fields a file can hold, under which keys, and warnings.
+#pragma once
+
+#include <kineo/ecs/detail/field_visitor.hpp>
+#include <kineo/ecs/detail/state.hpp>
+#include <kineo/io/detail/files/text.hpp>
+#include <kineo/io/detail/state/ids.hpp>
+#include <kineo/io/detail/state/spelling.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kineo::io::detail {
+
+using kineo::detail::Field;
+using kineo::detail::FieldKind;
+using kineo::detail::fieldOf;
+using kineo::detail::FieldType;
+using kineo::detail::FieldVisitor;
+using kineo::detail::loadInteger;
+using kineo::detail::NameBook;
+using kineo::detail::PoolKind;
+using kineo::detail::storeInteger;
+
+/// Whether a value of the type can be written, and read back.
+constexpr bool storable(const FieldType& type) {
+    if (type.kind == FieldKind::Text) return type.assignText != nullptr;
+    if (type.item != nullptr) return (type.fill != nullptr || type.fixedList) && storable(*type.item);
+    return type.kind != FieldKind::Opaque;
+}
+
+/// Each warning once, and no more than a person would read.
+class StateWarnings {
+public:
+    void add(std::string warning) {
+        if (list_.size() > most || !known_.insert(warning).second) return;
+        list_.push_back(list_.size() < most ? std::move(warning) : "there are more warnings, which are left out");
+    }
+
+    std::vector<std::string> take() { return std::move(list_); }
+
+private:
+    static constexpr std::size_t most = 1000;
+
+    std::set<std::string> known_;
+    std::vector<std::string> list_;
+};
+
+class StateVisitor : public FieldVisitor {
+public:
+    StateVisitor(Purpose purpose, StateIds& known) : FieldVisitor{purpose}, ids{known} {}
+
+    void warn(std::string_view loss) override { warnings.add(remark(path(), loss)); }
+
+    StateIds& ids;
+    StateWarnings warnings;
+
+protected:
+    /// A record or a list whose fields are being visited.
+    struct Holder {
+        Field field{};
+        std::string_view label{};
+        Holder* outer = nullptr;
+        std::vector<std::uint64_t> labels{}; ///< Of a game's record: the hashes of those that it has listed so far.
+
+        bool isRecord() const { return field.type != nullptr && field.type->kind == FieldKind::Record; }
+        bool isGameRecord() const { return isRecord() && !field.type->ofLibrary; }
+    };
+
+    /// "game1.rival", for the field that is being visited.
+    std::string path() const {
+        std::string text{label_};
+        for (const Holder* holder = holder_; holder != nullptr; holder = holder->outer) {
+            if (!holder->label.empty()) text.insert(0, std::string{holder->label} + (text.empty() ? "" : "."));
+        }
+        return text;
+    }
+
+    /// Whether the field lies inside its record. A game may list a computed value, to which nothing must be written.
+    bool isMember(const Field& field) const {
+        if (!holder_->isGameRecord()) return true;
+        const char* const start = static_cast<const char*>(holder_->field.value);
+        const char* const value = static_cast<const char*>(field.value);
+        return !std::less{}(value, start) && std::less{}(value, start + holder_->field.type->size);
+    }
+
+    /// The key of a field in a game's record, which may list a label more than once: "cat", "cat#2" and so on.
+    std::string keyInGameRecord(std::string_view label) {
+        const std::uint64_t hash = ValueCheck::ofText(label);
+        const auto earlier = std::count(holder_->labels.begin(), holder_->labels.end(), hash);
+        holder_->labels.push_back(hash);
+        return spellName(label, std::string{label}) + (earlier == 0 ? "" : '#' + std::to_string(earlier + 1));
+    }
+
+    Holder* holder_ = nullptr;
+    std::string_view label_; ///< Of the field that is being visited.
+    bool ofGame_ = false;    ///< The section is. See `PoolKind`.
+};
+
+} // namespace kineo::io::detail
