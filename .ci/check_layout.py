@@ -6,14 +6,16 @@ import sys
 
 from headers import HEADERS, own_includes
 
-# A header includes only its own folder and earlier rows. A top-level header counts as the folder of its name.
-ROWS = ["core", "ecs", "scene", "sprite tween", "animator timeline", "fsm rollback", "detail", "systems", "kineo",
-        "skeleton render", "entt spine", "io", "aseprite xml", "sfml sdl"]
+# A header includes only its own folder and earlier rows. A top-level header counts as the folder of its name, and
+# the top-level `detail` belongs to `systems.hpp`.
+ROWS = ["core", "playback", "ecs", "scene", "clip tween", "sprite", "animator timeline", "fsm rollback", "systems",
+        "kineo", "skeleton render", "entt spine", "io", "aseprite xml", "sfml sdl"]
 RANK = {part: rank for rank, row in enumerate(["fwd", *ROWS]) for part in row.split()}
 
 
 def part_of(header):
-    return re.split(r"[/.]", header)[1]
+    part = re.split(r"[/.]", header)[1]
+    return "systems" if part == "detail" else part
 
 
 def holds_only_detail(text):
@@ -40,5 +42,6 @@ faults = faults or [f"{header} may not include {other}" for header, others in in
                     if part_of(other) != part_of(header) and RANK[part_of(other)] >= RANK[part_of(header)]]
 faults += [f"{header} holds only detail names, so it belongs in a detail folder" for header, text in HEADERS.items()
            if "/detail/" not in header and holds_only_detail(text)]
-graphlib.TopologicalSorter(includes).prepare()
+# A header and the definitions that it includes at its end, unless kineo::compiled holds them, include each other.
+graphlib.TopologicalSorter({header: own_includes(header, definitions=False) for header in HEADERS}).prepare()
 sys.exit("\n".join(faults) or None)

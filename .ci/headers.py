@@ -7,5 +7,6 @@ HEADERS = {path.relative_to("include").as_posix(): path.read_text()
            for path in sorted(pathlib.Path("include").rglob("*.hpp"))}
 
 
-def own_includes(header):
-    return re.findall(r"^#include <(kineo/.+?)>", HEADERS[header], re.M)
+def own_includes(header, definitions=True):
+    text = HEADERS[header] if definitions else HEADERS[header].split("#ifndef KINEO_COMPILED")[0]
+    return re.findall(r"^#include <(kineo/.+?)>", text, re.M)

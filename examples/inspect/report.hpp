@@ -7,7 +7,6 @@
 
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
-#include <kineo/io/detail/documents/timeline_warnings.hpp>
 #include <kineo/skeleton.hpp>
 #if __has_include(<pugixml.hpp>)
 #include <kineo/xml.hpp>
@@ -100,9 +99,9 @@ private:
 
     /// A state file may have any extension, so it is known by the name of its format.
     std::optional<std::string> stateText() const {
-        const kineo::Result<std::string> bytes = kineo::io::detail::readFile(path_);
+        const kineo::Result<std::string> bytes = kineo::io::readFile(path_);
         std::string storage;
-        const std::optional<std::string_view> text = bytes ? kineo::io::detail::toUtf8(*bytes, storage) : std::nullopt;
+        const std::optional<std::string_view> text = bytes ? kineo::io::toUtf8(*bytes, storage) : std::nullopt;
         return text && text->find(R"("kineo-state")") != std::string_view::npos ? std::optional{*bytes} : std::nullopt;
     }
 
@@ -224,7 +223,8 @@ private:
                 for (const kineo::TimelineFrame& frame : track->frames) addTextureRef(frame.texture);
             }
         }
-        kineo::io::detail::warnOfUnknownParts(timeline, report_.path, report_.warnings);
+        for (std::string& warning : kineo::io::timelineWarnings(timeline, report_.path))
+            report_.warnings.push_back(std::move(warning));
         tryToRegister(timeline);
     }
 

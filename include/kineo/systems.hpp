@@ -4,7 +4,9 @@
 #include <kineo/ecs/system.hpp>
 #include <kineo/fsm/state_machine_system.hpp>
 #include <kineo/rollback/snapshot.hpp>
+#include <kineo/scene/fixed_step.hpp>
 #include <kineo/scene/properties.hpp>
+#include <kineo/scene/quad.hpp>
 #include <kineo/scene/scene_system.hpp>
 #include <kineo/scene/time_system.hpp>
 #include <kineo/sprite/animation_system.hpp>

@@ -1,7 +1,6 @@
 // The keys that Kineo adds to the formats after its first release, and the size that boxes depend on.
 #include "io/files.hpp"
 
-#include <kineo/io/detail/documents/timeline_warnings.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -63,7 +62,7 @@ TEST_CASE("pauses, the options of clip tracks and easings are read and saved", "
         const TimelineDef kept = loaded(io::parseTimeline(foreign));
         checkSavedAs(io::serializeTimeline(kept), foreign);
         Names warnings;
-        io::detail::warnOfUnknownParts(kept, "t", warnings);
+        warnings = io::timelineWarnings(kept, "t");
         checkHolds(warnings.at(0), "channel 'p' has an easing that is neither");
     }
     keys[2].easing = Easing{[](float t) { return t; }};

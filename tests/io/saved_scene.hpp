@@ -2,6 +2,8 @@
 // from it, so its assets and its script must stay as they are. It needs no Catch2.
 #pragma once
 
+#include "../support/components.hpp"
+
 #include <kineo/io.hpp>
 #include <kineo/skeleton.hpp>
 
@@ -121,7 +123,7 @@ template <class AnyRegistry> struct Scene {
         const Entity entity = registry.create();
         registry.template emplace<Transform>(entity);
         registry.template emplace<Sprite>(entity);
-        (kineo::detail::PoolRef<AnyRegistry, Components>{registry}.put(entity, components), ...);
+        (kineo::test::put(registry, entity, components), ...);
         return entity;
     }
 

@@ -1,6 +1,8 @@
 // Eight actors that all the systems share. All that a match changes is in components, so it can be rewound.
 #pragma once
 
+#include "../support/components.hpp"
+
 #include "digest.hpp"
 #include "rig.hpp"
 
@@ -59,10 +61,10 @@ public:
     TestEntity actor(std::size_t slot) { return roster().actors[slot]; }
 
     template <class T> void put(TestEntity entity, const T& component) {
-        detail::PoolRef<TestRegistry, T>{registry}.put(entity, component);
+        kineo::test::put(registry, entity, component);
     }
-    template <class T> T* find(TestEntity entity) { return detail::PoolRef<TestRegistry, T>{registry}.find(entity); }
-    template <class T> void remove(TestEntity entity) { detail::PoolRef<TestRegistry, T>{registry}.remove(entity); }
+    template <class T> T* find(TestEntity entity) { return kineo::test::find<T>(registry, entity); }
+    template <class T> void remove(TestEntity entity) { registry.remove<T>(entity); }
 
     void write(const std::string& line) const {
         if (log) *log += '\n' + std::string(2 * static_cast<std::size_t>(depth), ' ') + line + ". ";

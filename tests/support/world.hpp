@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catch.hpp"
+#include "components.hpp"
 
 #include <kineo/kineo.hpp>
 
@@ -59,10 +60,10 @@ struct World {
     }
 
     template <class T> void add(TestEntity entity, const T& component) {
-        detail::PoolRef<TestRegistry, T>{registry}.put(entity, component);
+        kineo::test::put(registry, entity, component);
     }
     template <class T> T& get(TestEntity entity) { return registry.get<T>(entity); }
-    template <class T> bool has(TestEntity entity) { return detail::PoolRef<TestRegistry, T>{registry}.find(entity); }
+    template <class T> bool has(TestEntity entity) { return kineo::test::find<T>(registry, entity); }
 
     /// The cell of a `rowClip` that an entity shows.
     int cell(TestEntity entity) { return get<Sprite>(entity).rect.left / 32; }

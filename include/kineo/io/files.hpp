@@ -17,6 +17,10 @@ using detail::extensionOf;
 /// `readFile(path, options = {})` gives the bytes of a file on the disk, or in the archive of the options.
 using detail::readFile;
 
+/// `toUtf8(bytes, storage)` gives text that was saved in UTF-8, UTF-16 or UTF-32 as plain UTF-8, or none if it is
+/// broken.
+using detail::toUtf8;
+
 /// `saveFile(path, bytes)` is atomic: a reader sees the old bytes or the new, and a failure leaves the old.
 using detail::saveFile;
 

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kineo::io {
 
@@ -24,6 +25,9 @@ KINEO_DETAIL_API Result<std::string> serializeTimeline(const TimelineDef& timeli
 
 /// A failure leaves the file as it was.
 KINEO_DETAIL_API Result<void> saveTimeline(const std::filesystem::path& path, const TimelineDef& timeline);
+
+/// One for each track or easing that was read and kept, but that this Kineo cannot play. Each starts with `file`.
+KINEO_DETAIL_API std::vector<std::string> timelineWarnings(const TimelineDef& timeline, const std::string& file);
 
 } // namespace kineo::io
 

@@ -3,6 +3,7 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/detail/binding.hpp>
+#include <kineo/scene/quad.hpp>
 
 #include <optional>
 

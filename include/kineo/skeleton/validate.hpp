@@ -2,6 +2,7 @@
 
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/error.hpp>
+#include <kineo/skeleton/limits.hpp>
 #include <kineo/skeleton/rig.hpp>
 
 namespace kineo {

@@ -6,12 +6,18 @@
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/time.hpp>
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace kineo {
+
+namespace detail {
+inline constexpr std::size_t maxClipFrames = 65'535;
+inline constexpr Time longestFrame{3600.0};
+} // namespace detail
 
 /// A named area of a frame, such as "hit" or "hurt", in pixels of the untrimmed frame. Names may repeat.
 struct FrameBox {

@@ -11,8 +11,6 @@
 namespace kineo {
 namespace detail {
 
-inline constexpr std::size_t maxClipFrames = 65'535;
-inline constexpr Time longestFrame{3600.0};
 inline constexpr float longestMove = 1e6f;
 
 /// What is wrong with a frame, or null.

@@ -2,6 +2,7 @@
 // keys and repeated keys, and is built in linear time. What is printed is a nlohmann::ordered_json.
 #pragma once
 
+#include <kineo/fsm/value.hpp>
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/detail/files/encoding.hpp>
 #include <kineo/io/detail/files/files.hpp>

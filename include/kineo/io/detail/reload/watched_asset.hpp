@@ -2,7 +2,6 @@
 #pragma once
 
 #include <kineo/io/detail/refs/controller_refs.hpp>
-#include <kineo/io/detail/documents/timeline_warnings.hpp>
 #include <kineo/io/machine_file.hpp>
 #include <kineo/io/timeline_file.hpp>
 
@@ -11,7 +10,6 @@
 #include <string>
 #include <utility>
 #include <variant>
-#include <vector>
 
 namespace kineo::io::detail {
 
@@ -48,7 +46,7 @@ private:
         if (extension == ".estimeline") {
             Result<TimelineDef> timeline = parseTimeline(*bytes, nativePath(file_));
             if (!timeline) return timeline.error();
-            warnOfUnknownParts(*timeline, file_, own_.warnings);
+            own_.warnings = timelineWarnings(*timeline, file_);
             for (TimelineTrack& track : asset_.timeline.emplace(std::move(*timeline)).tracks) follow(track);
         } else {
             Result<MachineDef> machine = parseMachine(*bytes, nativePath(file_));

@@ -6,6 +6,7 @@
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/parent.hpp>
 
 #include <cstddef>
 #include <cstdint>

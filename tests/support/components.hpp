@@ -1,0 +1,17 @@
+// The calls on components that differ between Kineo's registry and EnTT's.
+#pragma once
+
+#include <kineo/ecs/registry.hpp>
+
+namespace kineo::test {
+
+/// Adds or replaces.
+template <class T, class AnyRegistry> void put(AnyRegistry& registry, EntityOf<AnyRegistry> entity, T component) {
+    detail::Components<T>{detail::Adapter<AnyRegistry>::template pool<T>(registry)}.put(AnyEntity{entity}, component);
+}
+
+template <class T, class AnyRegistry> T* find(AnyRegistry& registry, EntityOf<AnyRegistry> entity) {
+    return detail::Components<T>{detail::Adapter<AnyRegistry>::template pool<T>(registry)}.find(AnyEntity{entity});
+}
+
+} // namespace kineo::test
