@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kineo::io {
 
@@ -25,29 +26,11 @@ KINEO_DETAIL_API Result<std::string> serializeTimeline(const TimelineDef& timeli
 /// A failure leaves the file as it was.
 KINEO_DETAIL_API Result<void> saveTimeline(const std::filesystem::path& path, const TimelineDef& timeline);
 
-} // namespace kineo::io
-
-#if KINEO_DETAIL_DEFINITIONS
-#include <kineo/io/detail/timeline_json.hpp>
-
-namespace kineo::io {
-
-KINEO_DETAIL_API Result<TimelineDef> parseTimeline(std::string_view bytes, const std::filesystem::path& path) {
-    return detail::readJson(bytes, detail::pathText(path), detail::readTimeline, detail::timelineCountLimits);
-}
-
-KINEO_DETAIL_API Result<TimelineDef> loadTimeline(const std::filesystem::path& path) {
-    return detail::loadDocument(path, parseTimeline);
-}
-
-KINEO_DETAIL_API Result<std::string> serializeTimeline(const TimelineDef& timeline) {
-    return detail::writeTimeline(timeline, "<memory>");
-}
-
-KINEO_DETAIL_API Result<void> saveTimeline(const std::filesystem::path& path, const TimelineDef& timeline) {
-    const Result<std::string> text = detail::writeTimeline(timeline, detail::pathText(path));
-    return text ? detail::saveFile(path, *text) : text.error();
-}
+/// One for each track or easing that was read and kept, but that this Kineo cannot play. Each starts with `file`.
+KINEO_DETAIL_API std::vector<std::string> timelineWarnings(const TimelineDef& timeline, const std::string& file);
 
 } // namespace kineo::io
+
+#ifndef KINEO_COMPILED
+#include <kineo/io/detail/calls/timeline_file.hpp>
 #endif
