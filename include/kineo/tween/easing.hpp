@@ -8,11 +8,10 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <iterator>
 #include <optional>
 #include <string_view>
 

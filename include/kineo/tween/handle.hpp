@@ -2,7 +2,6 @@
 
 #include <kineo/tween/detail/tween_controls.hpp>
 
-#include <cstdint>
 #include <functional>
 #include <utility>
 
@@ -21,28 +20,34 @@ public:
 
     /// Runs `next` after this, with the time that is left over, and returns the whole chain. If this is part of a
     /// chain, `next` joins its end. If this has completed or is empty, `next` is the whole chain.
-    TweenHandle then(TweenHandle next) const { 
-if (const TweenState now = state(); now == TweenState::Completed || now == TweenState::Expired) return next;
-auto* const node = toChange();
- return node ? controls_->then(*node, next) : *this;
- }
+    TweenHandle then(TweenHandle next) const {
+        if (const TweenState now = state(); now == TweenState::Completed || now == TweenState::Expired) return next;
+        auto* const node = toChange();
+        return node ? controls_->then(*node, next) : *this;
+    }
 
     /// Runs when this completes, once all tweens have moved; never if it is cancelled. Handlers add up.
-    TweenHandle onComplete(std::function<void()> handler) const { return act(&Controls::addHandler, std::move(handler), false); }
+    TweenHandle onComplete(std::function<void()> handler) const {
+        return act(&Controls::addHandler, std::move(handler), false);
+    }
 
     /// The same for when it plays backward, and reaches its start.
-    TweenHandle onRewind(std::function<void()> handler) const { return act(&Controls::addHandler, std::move(handler), true); }
+    TweenHandle onRewind(std::function<void()> handler) const {
+        return act(&Controls::addHandler, std::move(handler), true);
+    }
 
     /// Gives its completion a name, which `TweenSystem::onNotice` hears. Unlike a handler, it can be saved to a file.
     TweenHandle notify(Name notice) const { return act(&Controls::notify, notice); }
 
     /// Replaces the curve: of a chain's or a sequence's first tween, and of every member of a group.
-    TweenHandle bezier(float x1, float y1, float x2, float y2) const { 
-return act(&Controls::setCurve, CubicBezier{x1, y1, x2, y2}, nullptr);
- }
+    TweenHandle bezier(float x1, float y1, float x2, float y2) const {
+        return act(&Controls::setCurve, CubicBezier{x1, y1, x2, y2}, nullptr);
+    }
 
     /// The same with a closure, from time to height. It runs in the middle of an update: keep it pure.
-    TweenHandle curve(std::function<float(float)> function) const { return act(&Controls::setCurve, EasingType::CubicBezier, std::move(function)); }
+    TweenHandle curve(std::function<float(float)> function) const {
+        return act(&Controls::setCurve, EasingType::CubicBezier, std::move(function));
+    }
 
     /// Replaces the speed, which is not negative. That of a composition multiplies those of its members.
     TweenHandle setSpeed(float speed) const { return act(&Controls::setSpeed, speed); }
@@ -61,7 +66,9 @@ return act(&Controls::setCurve, CubicBezier{x1, y1, x2, y2}, nullptr);
 
     /// Plays this `passes` times in all, or with 0 for ever. A sequence runs its factories again. `Yoyo` and `PingPong`
     /// need what can play backward. On a single tween it replaces the loop of its options.
-    TweenHandle repeat(int passes, LoopMode mode = LoopMode::Restart) const { return act(&Controls::repeat, passes, mode); }
+    TweenHandle repeat(int passes, LoopMode mode = LoopMode::Restart) const {
+        return act(&Controls::repeat, passes, mode);
+    }
 
     /// Makes this rest at either end and keep its members, so that it can be played again. It then lasts until it is
     /// cancelled or its entity goes.
@@ -88,10 +95,10 @@ private:
 
     detail::tweening::Node* toChange() const { return controls_ ? controls_->toChange(id_) : nullptr; }
 
- Time measure(bool whole) const {
-   auto* const node = toChange();
-   return node ? controls_->time(*node, whole) : Time{};
- }
+    Time measure(bool whole) const {
+        auto* const node = toChange();
+        return node ? controls_->time(*node, whole) : Time{};
+    }
 
     template <class Call, class... Args> TweenHandle act(Call call, Args&&... args) const {
         const TweenHandle same = *this; // the call may run a handler that overwrites the original

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <utility>
 
 namespace kineo {
 namespace detail {
@@ -30,7 +31,9 @@ public:
     /// A smooth curve through every point: a centripetal Catmull-Rom spline. If the last point is the first, the curve
     /// is smooth there too.
     static Path through(std::span<const Vec2> points);
-    static Path through(std::initializer_list<Vec2> points) { return through(std::span{points.begin(), points.size()}); }
+    static Path through(std::initializer_list<Vec2> points) {
+        return through(std::span{points.begin(), points.size()});
+    }
 
     bool valid() const { return shape_ != nullptr; }
 

@@ -26,9 +26,9 @@ using TweenFactory = std::function<TweenHandle()>;
 
 /// A tween or a composition has reached its end or, playing backward, its start.
 template <class Id> struct BasicTweenEvent {
- Id entity{}; ///< Of a composition, that of its first member that has one. It is not valid if there is none.
-    TweenId tween{};    ///< Empty for a `Tween` component.
-    Name notice{};      ///< What `notify` was given, if it completed.
+    Id entity{};     ///< Of a composition, that of its first member that has one. It is not valid if there is none.
+    TweenId tween{}; ///< Empty for a `Tween` component.
+    Name notice{};   ///< What `notify` was given, if it completed.
     bool rewound = false;
 };
 

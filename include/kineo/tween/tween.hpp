@@ -9,11 +9,8 @@
 #include <kineo/tween/options.hpp>
 #include <kineo/tween/tween_value.hpp>
 
-#include <bit>
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 namespace kineo {
 namespace detail {
@@ -22,7 +19,7 @@ namespace detail {
 template <class Owner, class Value> struct MemberPath { std::uint32_t offset = 0; };
 
 template <class Field, class Value>
-concept DrivenBy = std::same_as<Field, Value> || (std::same_as<Field, Vec3> && std::same_as<Value, Vec2>);
+concept DrivenBy = std::same_as<Field, Value> ||(std::same_as<Field, Vec3>&& std::same_as<Value, Vec2>);
 
 /// The time since a `BasicTween` was first stepped. It is negative before that.
 struct TweenClock {
@@ -58,7 +55,8 @@ public:
     template <class Owner, detail::DrivenBy<Value> Field>
     TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::Member} {}
 
-    template <class Owner, detail::DrivenBy<Value> Field> TweenProperty(Field Owner::*field) : TweenProperty{member(field)} {}
+    template <class Owner, detail::DrivenBy<Value> Field>
+    TweenProperty(Field Owner::*field) : TweenProperty{member(field)} {}
 
     /// For Kineo's own code.
     constexpr const Key& key() const { return key_; }
@@ -66,7 +64,8 @@ public:
     friend void visitFields(const TweenProperty& property, auto& field) {
         auto listed = detail::tweening::Property::of<Value>(property.key_);
         visitFields(listed, field);
-        detail::whenRead(field, property.key_, [&](Key& read) { read = listed.key.form <= Form::Member ? listed.key : Key{}; });
+        detail::whenRead(field, property.key_,
+                         [&](Key& read) { read = listed.key.form <= Form::Member ? listed.key : Key{}; });
     }
 
 private:

@@ -12,6 +12,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -71,14 +72,14 @@ protected:
     explicit TweenCalls(const detail::Binding& binding) : detail::System{binding} {}
 
     TweenHandle startTween(Request&& request, Time duration, const TweenOptions& options);
-    TweenHandle startShake(Request&& request, Time duration, ShakeOptions pattern, bool punch, const TweenOptions& options);
+    TweenHandle startShake(Request&& request, Time duration, ShakeOptions pattern, bool punch,
+                           const TweenOptions& options);
     TweenHandle startSpring(Request&& request, const SpringOptions& options);
-    TweenHandle startValue(Request&& request, Time duration, detail::tweening::ValueCallback callback, const TweenOptions& options);
+    TweenHandle startValue(Request&& request, Time duration, detail::tweening::ValueCallback callback,
+                           const TweenOptions& options);
     void declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part,
                       std::initializer_list<detail::TypeId> owners);
     detail::Channel& channel() const;
-
-
 };
 
 /// Steps `BasicTween` components, and keeps tweens of its own, of which an entity can be under many. All the instances
@@ -92,7 +93,8 @@ template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public TweenCa
     template <class Property> using End = TweenValue<detail::TweenedBy<Property>>;
 
 public:
-    explicit BasicTweenSystem(AnyRegistry& registry) : TweenCalls{detail::bindTo(registry)}, registry_{registry}, table_{registry} {
+    explicit BasicTweenSystem(AnyRegistry& registry)
+        : TweenCalls{detail::bindTo(registry)}, registry_{registry}, table_{registry} {
         Access::template expose<Tween>(registry);
     }
 
@@ -106,17 +108,19 @@ public:
     /// Swings a property by up to `strength`, each axis on its own, on top of whatever else moves it. It leaves nothing
     /// behind. A shake of a `Transform` goes to the entity's `VisualOffset`. The curve shapes how the swings die away.
     template <detail::TweenableProperty Property>
-    requires detail::Addable<detail::TweenedBy<Property>>
-    TweenHandle shake(AnyEntity entity, const Property& property, const End<Property>& strength, Time duration,
-                      ShakeOptions pattern = {}, const TweenOptions& options = {}) {
+    requires detail::Addable<detail::TweenedBy<Property>> TweenHandle shake(AnyEntity entity, const Property& property,
+                                                                            const End<Property>& strength,
+                                                                            Time duration, ShakeOptions pattern = {},
+                                                                            const TweenOptions& options = {}) {
         return startShake(towards(entity, property, strength), duration, pattern, false, options);
     }
 
     /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
     template <detail::TweenableProperty Property>
-    requires detail::Addable<detail::TweenedBy<Property>>
-    TweenHandle punch(AnyEntity entity, const Property& property, const End<Property>& strength, Time duration,
-                      ShakeOptions pattern = {}, const TweenOptions& options = {}) {
+    requires detail::Addable<detail::TweenedBy<Property>> TweenHandle punch(AnyEntity entity, const Property& property,
+                                                                            const End<Property>& strength,
+                                                                            Time duration, ShakeOptions pattern = {},
+                                                                            const TweenOptions& options = {}) {
         return startShake(towards(entity, property, strength), duration, pattern, true, options);
     }
 
@@ -124,22 +128,26 @@ public:
     /// from any spring on the same property and keeps that one's speed, so it may be called on every tick. If only the
     /// target differs, it may give back the same handle.
     template <detail::TweenableProperty Property>
-    requires detail::MadeOfFloats<detail::TweenedBy<Property>>
-    TweenHandle spring(AnyEntity entity, const Property& property, const End<Property>& target, const SpringOptions& options = {}) {
+    requires detail::MadeOfFloats<detail::TweenedBy<Property>> TweenHandle spring(AnyEntity entity,
+                                                                                  const Property& property,
+                                                                                  const End<Property>& target,
+                                                                                  const SpringOptions& options = {}) {
         return startSpring(towards(entity, property, target), options);
     }
 
     /// Gives a moving value to `callback` once all tweens have moved. Its type is that of the callback's parameter; for
     /// a generic lambda it is `Value`, or else float.
     template <class Value = void, class Callback, class Given = detail::Delivered<Value, Callback>>
-    TweenHandle value(const TweenValue<std::type_identity_t<Given>>& start, const TweenValue<std::type_identity_t<Given>>& end,
-                      Time duration, Callback callback, const TweenOptions& options = {}) {
+    TweenHandle value(const TweenValue<std::type_identity_t<Given>>& start,
+                      const TweenValue<std::type_identity_t<Given>>& end, Time duration, Callback callback,
+                      const TweenOptions& options = {}) {
         using namespace detail::tweening;
         ValueCallback erased = [callback](const AnyValue& moved) mutable { callback(unpack<Given>(moved)); };
         if constexpr (std::is_constructible_v<bool, Callback>) {
             if (!std::function<void(const Given&)>{callback}) erased = nullptr;
         }
-        return startValue({{}, start, end, Property::of<Given>({0, 0, Form::Value})}, duration, std::move(erased), options);
+        return startValue({{}, start, end, Property::of<Given>({0, 0, Form::Value})}, duration, std::move(erased),
+                          options);
     }
 
     /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
@@ -174,8 +182,9 @@ public:
     BasicPropertyTable<AnyRegistry>& properties() { return table_; }
 
 private:
-    template <class Value> static Request towards(AnyEntity entity, const auto& property, const TweenValue<Value>& end) {
- return {entity, TweenValue<Value>{current}, end, detail::tweening::propertyOf<AnyRegistry>(property)};
+    template <class Value>
+    static Request towards(AnyEntity entity, const auto& property, const TweenValue<Value>& end) {
+        return {entity, TweenValue<Value>{current}, end, detail::tweening::propertyOf<AnyRegistry>(property)};
     }
 
     AnyRegistry& registry_;

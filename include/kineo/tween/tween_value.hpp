@@ -102,8 +102,10 @@ template <Tweenable Value> struct TweenValue {
 
     template <class Amount>
     requires detail::Addable<Value> &&
-        (std::convertible_to<Amount, Value> || (std::same_as<Amount, Vec2> && std::same_as<Value, Vec3>))
-    constexpr TweenValue(const detail::Offset<Amount>& offset) : TweenValue{offset.amount} {
+        (std::convertible_to<Amount, Value> ||
+         (std::same_as<Amount, Vec2> &&
+          std::same_as<Value, Vec3>)) constexpr TweenValue(const detail::Offset<Amount>& offset)
+        : TweenValue{offset.amount} {
         if (kind == detail::EndKind::NotFinite) return;
         kind = detail::EndKind::Plus;
         if constexpr (std::integral<Value> && std::is_signed_v<Amount>) {

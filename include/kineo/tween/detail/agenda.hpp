@@ -4,6 +4,9 @@
 #include <kineo/ecs/detail/time_spans.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
+#include <cstdint>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// When a tween ends, the next member of its composition spends the rest of the update. The two may follow different
@@ -33,7 +36,9 @@ struct Clock {
     /// What it counts from a moment to the end of the update.
     FineTime after(Moment moment) const {
         const Time last = Time::fromUnits(moment.units);
-        return moment.any() ? moment.surplus + fineTime(keepsRealTime() ? last : share.span - share.spanUpTo(whole - last, whole)) : 0;
+        return moment.any() ? moment.surplus +
+                                  fineTime(keepsRealTime() ? last : share.span - share.spanUpTo(whole - last, whole))
+                            : 0;
     }
 
     /// The moment, no earlier than `from`, after which a tween at `rate` counts `local`.

@@ -6,6 +6,16 @@
 #include <kineo/scene/property_access.hpp>
 #include <kineo/tween/tween_value.hpp>
 
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+
 namespace kineo::detail::tweening {
 
 /// A value of any type. A small, plain one lies in the bytes of `parts`. Any other is const, and shared between copies.
@@ -60,7 +70,8 @@ public:
     virtual AnyValue change(const AnyValue& was, const AnyValue& now) const = 0;
 
     /// `mix` for `count` pairs of small values. A pair is taken the other way round if it is `swapped`.
-    virtual void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values, unsigned count) const = 0;
+    virtual void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values,
+                         unsigned count) const = 0;
 
     virtual void visit(const char* label, const AnyValue& value, Hasher& field) const = 0;
     virtual void visit(const char* label, const AnyValue& value, FieldVisitor& field) const = 0;
@@ -109,13 +120,16 @@ public:
         return {};
     }
 
-    void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values, unsigned count) const override {
+    void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values,
+                 unsigned count) const override {
         for (unsigned at = 0; at < count; ++at)
             values[at] = mix({ends[at][swapped[at]]}, {ends[at][1 - swapped[at]]}, evenly(heights[at])).parts;
     }
 
     void visit(const char* label, const AnyValue& value, Hasher& field) const override { list(label, value, field); }
-    void visit(const char* label, const AnyValue& value, FieldVisitor& field) const override { list(label, value, field); }
+    void visit(const char* label, const AnyValue& value, FieldVisitor& field) const override {
+        list(label, value, field);
+    }
 
 private:
     static Value of(const AnyValue& value) { return unpack<Value>(value); }
@@ -157,13 +171,16 @@ struct Property {
     AnyPool& (*pool)(void* registry) = nullptr; ///< Of a member, unless its pool is known to be there.
 
     template <class Value> static Property of(PropertyKey key) {
-        if constexpr (MadeOfFloats<Value>) return {key, sizeof(Value) / sizeof(float)};
-        else return {key, 0, &TypeOf<Value>::instance};
+        if constexpr (MadeOfFloats<Value>)
+            return {key, sizeof(Value) / sizeof(float)};
+        else
+            return {key, 0, &TypeOf<Value>::instance};
     }
 
     /// Two copies of one type, as in two shared libraries, are the same.
     bool operator==(const Property& other) const {
-        return key == other.key && parts == other.parts && (type == other.type || (key.form == Form::Member && parts == 0 && type->bytes == other.type->bytes));
+        return key == other.key && parts == other.parts &&
+               (type == other.type || (key.form == Form::Member && parts == 0 && type->bytes == other.type->bytes));
     }
 };
 
@@ -181,7 +198,8 @@ void visitFields(const Property& property, auto& field) {
     if (form == Form::Named) field("name", name);
     whenRead(field, property, [&](Property& read) {
         read.key = {form == Form::Named ? name.hash() : 0, 0, form < Form::Value ? form : Form::None};
-        if (form != Form::Member) read.parts = form == Form::Named ? 1 : form == Form::Path || form == Form::FacingPath ? 3 : 0;
+        if (form != Form::Member)
+            read.parts = form == Form::Named ? 1 : form == Form::Path || form == Form::FacingPath ? 3 : 0;
     });
     if constexpr (std::derived_from<std::remove_cvref_t<decltype(field)>, FieldVisitor>) {
         if (form == Form::Member && field.inFile()) field("member", MemberOf{&listed});

@@ -4,14 +4,23 @@
 #include <kineo/tween/detail/request.hpp>
 #include <kineo/tween/detail/springs.hpp>
 
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
 namespace kineo::detail::tweening {
 
 /// Why a tween must be refused, or nothing. `route` is that of its property.
 template <class Lazy>
-std::string faultOf(const Request& request, const Route& route, Time duration, const TweenOptions& options, const Routes<Lazy>& routes) {
+std::string faultOf(const Request& request, const Route& route, Time duration, const TweenOptions& options,
+                    const Routes<Lazy>& routes) {
     const PropertyKey& key = request.property.key;
-    if (key.form == Form::Member && !route.type) return "its component is not declared; call tweens.declare<Value, Component>()";
-    if (key.form != Form::None && !route.type) return key.form == Form::Target ? "the TweenTarget is unknown" : routes.table.unknown(key.name());
+    if (key.form == Form::Member && !route.type)
+        return "its component is not declared; call tweens.declare<Value, Component>()";
+    if (key.form != Form::None && !route.type)
+        return key.form == Form::Target ? "the TweenTarget is unknown" : routes.table.unknown(key.name());
     const auto valid = [&](const AnyValue& end, EndKind kind) {
         return kind != EndKind::NotFinite && kind < EndKind::Read && (!route.type || route.type->finite(end));
     };
@@ -51,9 +60,11 @@ template <class Lazy> struct Builder {
     Springs<Lazy>& springs;
 
     /// `fault` is one that the caller has found already.
-    Node* add(const char* call, Request& request, Time duration, const TweenOptions& options, Kind kind = Kind::Single, const char* fault = nullptr) {
+    Node* add(const char* call, Request& request, Time duration, const TweenOptions& options, Kind kind = Kind::Single,
+              const char* fault = nullptr) {
         const Route* route = &routes.of(request.property);
-        if (const std::string problem = fault ? fault : faultOf(request, *route, duration, options, routes); !problem.empty())
+        if (const std::string problem = fault ? fault : faultOf(request, *route, duration, options, routes);
+            !problem.empty())
             return refuse(call, problem, request.entity);
         if (kind == Kind::Shake) route = &shownRoute(*route, request);
         Node& node = nodes.add({.kind = kind, .phase = Opening});
@@ -70,7 +81,8 @@ template <class Lazy> struct Builder {
 
     Node* value(Request& request, Time duration, ValueCallback callback, const TweenOptions& options) {
         const char* fault = callback ? nullptr : "the callback is empty";
-        if (readsProperty(request.fromKind, request.toKind) && request.fromKind != EndKind::NotFinite) fault = "there is no current value to read";
+        if (readsProperty(request.fromKind, request.toKind) && request.fromKind != EndKind::NotFinite)
+            fault = "there is no current value to read";
         if (options.overlap != Overlap::Cover) fault = "it has no property to share, so leave `overlap` out";
         Node* const node = add("tweens.value", request, duration, options, Kind::Single, fault);
         if (node) node->extra.edit().onValue = std::make_shared<const ValueCallback>(std::move(callback));
@@ -86,7 +98,8 @@ template <class Lazy> struct Builder {
     /// The request goes from `current` to the strength.
     Node* shake(Request& request, Time duration, ShakeOptions pattern, bool punch, TweenOptions options) {
         const char* fault = pattern.swings < 1 ? "it needs at least one swing" : nullptr;
-        if (request.toKind == EndKind::Current || request.toKind == EndKind::Shortest) fault = "the strength cannot be `current` or `shortest`";
+        if (request.toKind == EndKind::Current || request.toKind == EndKind::Shortest)
+            fault = "the strength cannot be `current` or `shortest`";
         Node* const node = add(punch ? "tweens.punch" : "tweens.shake", request, duration, options, Kind::Shake, fault);
         if (node) node->extra.edit().shake = {static_cast<unsigned>(pattern.swings), pattern.seed, punch};
         return node;
@@ -96,8 +109,9 @@ template <class Lazy> struct Builder {
     KINEO_DETAIL_INLINE Node* spring(Request& request, const SpringOptions& options) {
         const Route& route = routes.of(request.property);
         const Parts& target = request.ends[1].parts;
-        const bool sound = request.toKind == EndKind::Given && isFinite(target[0] + target[1] + target[2] + target[3]) &&
-                           route.writes() && !route.missing(request.entity);
+        const bool sound = request.toKind == EndKind::Given &&
+                           isFinite(target[0] + target[1] + target[2] + target[3]) && route.writes() &&
+                           !route.missing(request.entity);
         if (Node* aimed = sound ? springs.aim(request.entity, route, target, options) : nullptr) return aimed;
 
         Spring spring{options.period, options.damping};
@@ -109,10 +123,16 @@ template <class Lazy> struct Builder {
         return node;
     }
 
-    Node* along(Entity entity, const std::shared_ptr<const PathShape>& path, Time duration, const TweenOptions& options, PathOptions facing) {
-        Request request{entity, TweenValue{path ? path->points.front() : Vec2{}}, {path ? path->points.back() : Vec2{}},
+    Node* along(Entity entity, const std::shared_ptr<const PathShape>& path, Time duration, const TweenOptions& options,
+                PathOptions facing) {
+        Request request{entity,
+                        TweenValue{path ? path->points.front() : Vec2{}},
+                        {path ? path->points.back() : Vec2{}},
                         {{0, 0, facing.face ? Form::FacingPath : Form::Path}, 3}};
-        Node* const node = add("tweens.along", request, duration, options, Kind::Path, !path ? badPath : isFinite(facing.angle) ? nullptr : badValue);
+        Node* const node = add("tweens.along", request, duration, options, Kind::Path,
+                               !path                    ? badPath
+                               : isFinite(facing.angle) ? nullptr
+                                                        : badValue);
         if (!node) return nullptr;
         node->extra.edit().path = path;
         node->extra.edit().facingAngle = facing.angle;
@@ -151,9 +171,12 @@ template <class Lazy> struct Builder {
     const Route& shownRoute(const Route& route, Request& request) {
         constexpr unsigned scale = offsetof(Transform, scale), rotation = offsetof(Transform, rotation);
         const unsigned at = route.parts[0].offset;
-        if (!route.direct || !route.type->floats || route.parts[0].pool->type != typeId<Transform>() || at == offsetof(Vec3, z)) return route;
+        if (!route.direct || !route.type->floats || route.parts[0].pool->type != typeId<Transform>() ||
+            at == offsetof(Vec3, z))
+            return route;
         const unsigned place = at == rotation ? offsetOf<VisualOffset>(&VisualOffset::rotation)
-                               : at < scale   ? at : at - scale + offsetOf<VisualOffset>(&VisualOffset::scale);
+                               : at < scale   ? at
+                                              : at - scale + offsetOf<VisualOffset>(&VisualOffset::scale);
         request.ends[1].parts[2] = 0;
         runner.context.guard([&] { runner.context.template pool<VisualOffset>().obtain(request.entity); });
         return routes.of({{typeId<VisualOffset>(), place, Form::Member}, route.count == 1 ? 1U : 2U});

@@ -5,6 +5,13 @@
 #include <kineo/tween/detail/builder.hpp>
 #include <kineo/tween/detail/scheduler.hpp>
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 template <class Lazy> struct ComponentTweens {
@@ -31,7 +38,8 @@ template <class Lazy> struct ComponentTweens {
         for (const ComponentType& type : types) {
             for (Index first = 0, size = static_cast<Index>(type.pool->size()); first < size; first += laneCount) {
                 const Index count = std::min<Index>(laneCount, size - first);
-                forEachLane(((1U << count) - 1) ^ stepTogether(type, first, count), [&](Index lane) { stepAlone(type, first + lane, false); });
+                forEachLane(((1U << count) - 1) ^ stepTogether(type, first, count),
+                            [&](Index lane) { stepAlone(type, first + lane, false); });
             }
         }
     }
@@ -45,7 +53,8 @@ template <class Lazy> struct ComponentTweens {
 
     /// Their offsets, on one route or on all, stay for good.
     void endOffsets(Entity entity, const Route* route) {
-        while (Offset* offset = runner.painter.offsets.find(entity, route, none)) runner.painter.offsets.end(*offset, true);
+        while (Offset* offset = runner.painter.offsets.find(entity, route, none))
+            runner.painter.offsets.end(*offset, true);
     }
 
     /// A member needs a component that is declared, or that a binding or a tween has named.
@@ -54,7 +63,8 @@ template <class Lazy> struct ComponentTweens {
         const auto match = [&](TypeId owner) { known = known || owner == property.key.hash; };
         for (const TypeId owner : owners) match(owner);
         for (const auto& route : routes.known) match(route->property.key.hash);
-        for (PropertyIndex index = 0; !known && index < routes.table.size(); ++index) match(routes.table.binding(index).component->type);
+        for (PropertyIndex index = 0; !known && index < routes.table.size(); ++index)
+            match(routes.table.binding(index).component->type);
         return routes.of(known ? property : Property{});
     }
 
@@ -69,16 +79,22 @@ template <class Lazy> struct ComponentTweens {
         for (Index lane = 0; lane < count; ++lane) {
             const Entity entity = type.pool->entityAt(first + lane);
             void* const component = type.pool->at(first + lane);
-            const auto [request, duration, options, enabled, elapsed] = &type == types.data() ? ComponentType::openAs<float>(entity, component) : type.open(entity, component);
-            const bool plain = enabled && request.fromKind == EndKind::Given && request.toKind == EndKind::Given && isTabled(options.easing) &&
-                               options.group.empty() && options.overlap < Overlap::Add && options.loop < LoopMode::Incremental &&
-                               options.loopCount >= -1 && isOrdinarySpeed(options.speed);
-            if (!plain || (duration.units() | options.delay.units() | elapsed >> rateBits) >> 36 != 0) continue; // so that doubles are exact
+            const auto [request, duration, options, enabled, elapsed] =
+                &type == types.data() ? ComponentType::openAs<float>(entity, component) : type.open(entity, component);
+            const bool plain = enabled && request.fromKind == EndKind::Given && request.toKind == EndKind::Given &&
+                               isTabled(options.easing) && options.group.empty() && options.overlap < Overlap::Add &&
+                               options.loop < LoopMode::Incremental && options.loopCount >= -1 &&
+                               isOrdinarySpeed(options.speed);
+            if (!plain || (duration.units() | options.delay.units() | elapsed >> rateBits) >> 36 != 0)
+                continue; // so that doubles are exact
             if (!route || route->property != request.property) route = lastRoute = &routeOf(request.property);
             steps[lane] = toLocal(fineTime(runner.context.spans.of(entity)), rateOfOrdinary(options.speed));
             const FineTime before = elapsed - fineTime(options.delay), along = before + steps[lane];
-            const FineTime passes = options.loop == LoopMode::None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
-            if (before < 0 || along >> rateBits >= duration.units() * lesser(passes, 1 << 24) || !route->direct) continue;
+            const FineTime passes = options.loop == LoopMode::None ? 1
+                                    : options.loopCount > 0        ? options.loopCount
+                                                                   : INT32_MAX;
+            if (before < 0 || along >> rateBits >= duration.units() * lesser(passes, 1 << 24) || !route->direct)
+                continue;
             to[lane] = route;
             clocks[lane] = &elapsed;
             block.entity[lane] = entity;
@@ -98,7 +114,8 @@ template <class Lazy> struct ComponentTweens {
         forEachLane(lanes, [&](Index lane) {
             void* const owner = to[lane]->ownerOf(block.entity[lane]);
             const Parts& value = values[lane];
-            if (!owner || !(valueType.floats ? isFinite(value[0] + value[1] + value[2] + value[3]) : valueType.finite({value})))
+            if (!owner ||
+                !(valueType.floats ? isFinite(value[0] + value[1] + value[2] + value[3]) : valueType.finite({value})))
                 return void(lanes ^= 1U << lane);
             to[lane]->put(owner, value);
             *clocks[lane] += steps[lane];
@@ -115,15 +132,18 @@ template <class Lazy> struct ComponentTweens {
             if (onlyReads && !(reads && tween.options.delay == Time{})) return;
             const Route& route = routeOf(tween.request.property);
             if (adds && tween.elapsed < 0) endOffsets(entity, &route); // that of the one it replaced
-            if (Offset* offset = adds ? runner.painter.offsets.find(entity, &route, none) : nullptr) offset->renewed = true;
+            if (Offset* offset = adds ? runner.painter.offsets.find(entity, &route, none) : nullptr)
+                offset->renewed = true;
             if (!tween.enabled) return;
 
-            if (const std::string fault = faultOf(tween.request, route, tween.duration, tween.options, routes); !fault.empty()) {
+            if (const std::string fault = faultOf(tween.request, route, tween.duration, tween.options, routes);
+                !fault.empty()) {
                 if (onlyReads) return;
                 if (tween.elapsed < 0 || !route.missing(entity)) runner.context.reportOn(entity, "Tween: " + fault);
                 return void(ended.emplace_back(type.pool, entity));
             }
-            if (const char* warning = timingWarning(tween.options)) runner.context.reportOnce(entity, std::string{"Tween: "} + warning);
+            if (const char* warning = timingWarning(tween.options))
+                runner.context.reportOnce(entity, std::string{"Tween: "} + warning);
             Node node{{.serial = INT64_MAX, .index = none}};
             fill(node, tween.request, route, tween.duration, tween.options);
             const bool shows = !onlyReads && advance(tween, node);
@@ -151,7 +171,8 @@ template <class Lazy> struct ComponentTweens {
 
     void show(Node& node, AnyPool& pool) {
         runner.painter.show(node, node.place);
-        if (Offset* offset = node.adds() ? runner.painter.offsets.find(node.entity, node.route, none) : nullptr) offset->renewed = true;
+        if (Offset* offset = node.adds() ? runner.painter.offsets.find(node.entity, node.route, none) : nullptr)
+            offset->renewed = true;
         if (!node.span.over(node.place)) return;
         endOffsets(node.entity, node.route);
         channel.push({node.entity, Unnamed});

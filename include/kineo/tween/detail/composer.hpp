@@ -1,10 +1,17 @@
 // Makes chains, groups and sequences.
 #pragma once
 
-#include <kineo/tween/detail/tree.hpp>
+#include <kineo/tween/detail/scheduler.hpp>
 #include <kineo/tween/handle.hpp>
 
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
+
+template <class> class Engine;
 
 /// What a node and its members are made of.
 struct Contents {
@@ -22,22 +29,25 @@ struct Contents {
 
     /// Why it cannot be laid out as a reel, or null. If it only plays `forward`, it needs none.
     const char* fault(bool forward = false) const {
-        if (sequence && !forward) return "a sequence of factories only plays forward; make a chain with then(), and keep() it";
+        if (sequence && !forward)
+            return "a sequence of factories only plays forward; make a chain with then(), and keep() it";
         if (spring && !forward) return "a spring only plays forward; call tweens.spring with another target";
-        return (flags & Dropped) != 0 ? "the composition has dropped a member that ended; call keep() when you make it" : nullptr;
+        return (flags & Dropped) != 0 ? "the composition has dropped a member that ended; call keep() when you make it"
+                                      : nullptr;
     }
 };
 
-template <class Engine> struct Composer {
+template <class Lazy> struct Composer {
     static constexpr const char* tooDeep = "compositions may lie at most 1000 deep inside one another";
 
-    Engine& engine;
-    decltype(Engine::scheduler.turns)& turns = engine.scheduler.turns;
+    Engine<Lazy>& engine;
+    Turns<Lazy, Scheduler<Lazy>>& turns = engine.scheduler.turns;
     int nesting = 0; ///< For the sequences that the running factory makes.
 
     /// A group whose members start `step` apart. This and the next return null if they are refused.
     Node* group(const char* call, std::span<const TweenHandle> members, Time step) {
-        if (step < Time{}) return engine.builder.refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
+        if (step < Time{})
+            return engine.builder.refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
         bool allCancelled = !members.empty(), anyCompleted = false;
         for (const TweenHandle& member : members) {
             if (const char* fault = joinFault(member, nullptr, 1)) return engine.builder.refuse(call, fault);
@@ -75,11 +85,13 @@ template <class Engine> struct Composer {
         Node* const added = wholeOf(next);
         const bool fits = !added || !node.is(Clocked) || !Contents{*added}.fault();
         // A chain with a handler, a notice or a loop is closed, so that those stay where they were written.
-        const bool open = node.kind == Kind::Chain && fits && !node.heard() && !node.extra->onRewind && node.loop == LoopMode::None;
+        const bool open =
+            node.kind == Kind::Chain && fits && !node.heard() && !node.extra->onRewind && node.loop == LoopMode::None;
         Node* const chain = open ? &node : &node.wholeChain() != &node ? node.parent : nullptr;
         const char* fault = joinFault(next, &node, (chain ? chain : &node)->depth() + 1);
         if (!chain && node.depth() + node.height() >= deepestNesting) fault = tooDeep;
-        if (!fits && !node.runsByItself()) fault = "a sequence or a spring cannot join what is kept or repeated already";
+        if (!fits && !node.runsByItself())
+            fault = "a sequence or a spring cannot join what is kept or repeated already";
         for (Node* at = &node; at; at = at->parent) {
             if (at->is(Backward) || (at != &node && goesBack(at->loop, 1)))
                 fault = "the tween plays backward, or is in a composition that loops back; add to it before that";
@@ -94,7 +106,8 @@ template <class Engine> struct Composer {
         if (!node.live() || node.kind != Kind::Sequence || node.first) return;
         const int depth = turns.roundOf(node).nesting, outer = std::exchange(nesting, depth + 1);
         TweenHandle made;
-        if (node.hasStepsLeft()) engine.context.guard([&] { made = (*node.extra->factories)[node.extra.edit().nextStep++](); });
+        if (node.hasStepsLeft())
+            engine.context.guard([&] { made = (*node.extra->factories)[node.extra.edit().nextStep++](); });
         nesting = outer;
         const char* const fault = joinFault(made, &node, node.depth() + 1);
         Node* member = fault ? nullptr : wholeOf(made);
@@ -104,8 +117,8 @@ template <class Engine> struct Composer {
 
         // A sequence that makes itself again as its last step would nest without end. So a deep one that has nothing
         // else left to do gives way to the sequence around it.
-        const bool spent = node.depth() > 32 && node.parent->kind == Kind::Sequence && !node.hasStepsLeft() && !node.heard() &&
-                           !node.is(Stays) && node.speed == 1;
+        const bool spent = node.depth() > 32 && node.parent->kind == Kind::Sequence && !node.hasStepsLeft() &&
+                           !node.heard() && !node.is(Stays) && node.speed == 1;
         Node& holder = spent ? *node.leave() : node;
         if (spent) turns.retire(node, Completed);
         if (depth >= maxLaps) holder.set(Finishing, false), at = {}; // the rest is for the next update
@@ -170,7 +183,8 @@ template <class Engine> struct Composer {
         return attach(chain, node);
     }
 
-    /// Adds a last member, which takes on the holder's speed and pause. It `waits` if its turn has not come. Returns the holder.
+    /// Adds a last member, which takes on the holder's speed and pause. It `waits` if its turn has not come. Returns
+    /// the holder.
     Node& attach(Node& holder, Node& member, bool waits = false) {
         engine.builder.split(member);
         waits = waits || holder.phase == Waiting || (holder.kind == Kind::Chain && holder.first);

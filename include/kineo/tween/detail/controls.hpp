@@ -2,13 +2,17 @@
 #pragma once
 
 #include <kineo/tween/detail/composer.hpp>
-#include <kineo/tween/detail/runner.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <utility>
 
 namespace kineo::detail::tweening {
 
-template <class Engine> class HandleControls final : public TweenControls {
+template <class Lazy> class HandleControls final : public TweenControls {
 public:
-    explicit HandleControls(Engine& engine) : engine_{engine} {}
+    explicit HandleControls(Engine<Lazy>& engine) : engine_{engine} {}
 
     TweenHandle handleOf(const Node* node) { return handle(node ? node->id() : refusedTween); }
     bool owns(const TweenHandle& given) { return given == handle(given.id()); }
@@ -41,7 +45,8 @@ public:
     void setCurve(Node& root, Easing easing, std::function<float(float)> function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
         if (!function && EasingParts::isNamed(easing)) return refuse("curve", "the function is empty");
-        const auto shared = function ? std::make_shared<const std::function<float(float)>>(std::move(function)) : nullptr;
+        const auto shared =
+            function ? std::make_shared<const std::function<float(float)>>(std::move(function)) : nullptr;
         root.forLeading([&](Node& node) {
             if (node.single()) node.easing = easing, node.extra.edit().curve = shared;
         });
@@ -49,7 +54,8 @@ public:
     }
 
     void setSpeed(Node& node, float speed) override {
-        if (isFinite(speed) && speed < 0) return refuse("setSpeed", "the speed is negative; to go back, call playBackward()");
+        if (isFinite(speed) && speed < 0)
+            return refuse("setSpeed", "the speed is negative; to go back, call playBackward()");
         if (!node.runsByItself()) reels_.loosen(node);
         node.speed = isFinite(speed) ? speed : 0;
         turns_.update(node);
@@ -68,7 +74,8 @@ public:
         Node& root = member.outermost(Clocked);
         playNow(root, &root != &member, [&] {
             engine_.composer.markFinishing(member);
-            if (root.phase == Waiting) return root.parent && root.parent->keepsMembers() ? void() : turns_.start(root, {});
+            if (root.phase == Waiting)
+                return root.parent && root.parent->keepsMembers() ? void() : turns_.start(root, {});
             root.forEach([&](Node& node) {
                 if (node.inTurn() && node.runsByItself()) engine_.scheduler.advance(node, {});
             });
@@ -80,7 +87,8 @@ public:
         const char* fault = contents.fault(!goesBack(mode, 1));
         if (passes <= 0 && !contents.takesTime && !contents.sequence) fault = endlessInstant;
         if (placeOf(node).pass != 0 && node.loop != mode) fault = "the loop mode can change only in the first pass";
-        if (mode == LoopMode::None || mode > LoopMode::Incremental) fault = "it needs a loop mode, such as LoopMode::Restart";
+        if (mode == LoopMode::None || mode > LoopMode::Incremental)
+            fault = "it needs a loop mode, such as LoopMode::Restart";
         if (passes < -1) fault = "the number of passes is below -1; 0 is for ever";
         if (fault) return refuse("repeat", fault);
         engine_.builder.split(node);
@@ -128,21 +136,24 @@ public:
 
     Time time(Node& node, bool whole) override {
         const auto [duration, reached] = extentOf(node);
-        return Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >> rateBits);
+        return Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >>
+                               rateBits);
     }
 
 private:
     void refuse(const char* call, const char* problem) { engine_.builder.refuse(call, problem); }
 
     bool makeReversible(const char* call, Node& node) {
-        const char* const fault = node.parent ? "the tween is a member of a composition; call it on the whole" : Contents{node}.fault();
+        const char* const fault =
+            node.parent ? "the tween is a member of a composition; call it on the whole" : Contents{node}.fault();
         fault ? refuse(call, fault) : engine_.composer.makeStay(node);
         return !fault;
     }
 
     /// Before its own speed.
     Extent extentOf(Node& node) {
-        if (node.is(Driven) && node.runsByItself()) return {reels_.of(node).span.whole(), reels_.of(node).span.timeAt(placeOf(node))};
+        if (node.is(Driven) && node.runsByItself())
+            return {reels_.of(node).span.whole(), reels_.of(node).span.timeAt(placeOf(node))};
         Node& root = node.outermost(Clocked);
         turns_.update(root);
         if (node.is(Driven)) reels_.locate(root, root.place);
@@ -171,9 +182,9 @@ private:
         engine_.runner.place(node);
     }
 
-    Engine& engine_;
-    decltype(Engine::scheduler.turns)& turns_ = engine_.scheduler.turns;
-    decltype(Engine::scheduler.reels)& reels_ = engine_.scheduler.reels;
+    Engine<Lazy>& engine_;
+    Turns<Lazy, Scheduler<Lazy>>& turns_ = engine_.scheduler.turns;
+    Reels<Lazy, Scheduler<Lazy>>& reels_ = engine_.scheduler.reels;
 };
 
 } // namespace kineo::detail::tweening

@@ -22,7 +22,8 @@ constexpr std::optional<EasingType> easingNamed(std::string_view text) {
     std::string_view names = enumNames(EasingType{});
     for (int index = 0; !names.empty(); ++index) {
         const std::string_view name = takeWord(names);
-        if (std::equal(name.begin(), name.end(), text.begin(), text.end(), alike)) return static_cast<EasingType>(index);
+        if (std::equal(name.begin(), name.end(), text.begin(), text.end(), alike))
+            return static_cast<EasingType>(index);
     }
     return std::nullopt;
 }

@@ -53,13 +53,15 @@ inline double formulaOf(std::size_t curve, double t) {
     return t < 0.5 ? easeIn(family, t + t, true) / 2 : 1 - easeIn(family, 2 - (t + t), true) / 2;
 }
 
-/// The cubic through four points of a piece, unless that would dip below 0 or rise above 1 where the curve does not.
+/// The cubic through four points of a piece, but at an end so flat that it would dip below 0 or rise above 1.
 inline CubicPiece fitPiece(std::size_t curve, int piece, int count) {
     const auto at = [&](double u) { return formulaOf(curve, (piece + u) / count); };
     const double a = at(0), b = at(0.25) - a, c = at(0.75) - a, d = at(1) - a;
-    std::array row{a, 8 * b - c * 8 / 3 + d, (product(40, c) - product(56, b) - 16 * d) / 3, (2 * (b - c) + d) * 16 / 3};
-    if (a == 0 && b > 0 && row[1] < -1e-12) row = {a, 0, 0, d};
-    if (at(1) == 1 && c < d && d + row[2] + 2 * row[3] < -1e-12) row = {a, 3 * d, -3 * d, d};
+    std::array row{a, 8 * b - c * 8 / 3 + d, (product(40, c) - product(56, b) - 16 * d) / 3,
+                   (2 * (b - c) + d) * 16 / 3};
+    const bool flat = curve >= 10 && curve <= 12; // the quintics
+    if (flat && a == 0 && curve % 3 != 2) row = {a, 0, 0, d};
+    if (flat && piece + 1 == count && curve % 3 != 1) row = {a, 3 * d, -3 * d, d};
     const auto rounded = [&](std::size_t term) { return static_cast<float>(std::round(row[term] * 1e8) / 1e8); };
     return {rounded(0), rounded(1), rounded(2), rounded(3)};
 }
@@ -70,7 +72,8 @@ inline const CubicPiece* curvePieces() {
         std::array<CubicPiece, firstPieces.back()> fitted{};
         for (std::size_t at = 0, curve = 0; at < fitted.size(); ++at) {
             if (at == firstPieces[curve + 1]) ++curve;
-            fitted[at] = fitPiece(curve, static_cast<int>(at - firstPieces[curve]), firstPieces[curve + 1] - firstPieces[curve]);
+            fitted[at] =
+                fitPiece(curve, static_cast<int>(at - firstPieces[curve]), firstPieces[curve + 1] - firstPieces[curve]);
         }
         return fitted;
     }();

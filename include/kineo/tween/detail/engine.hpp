@@ -5,6 +5,12 @@
 #include <kineo/tween/detail/controls.hpp>
 #include <kineo/tween/detail/saved.hpp>
 
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 template <class Lazy> class Engine final : public Service {
@@ -27,13 +33,14 @@ public:
     Scheduler<Lazy> scheduler{channel, nodes, runner};
     ComponentTweens<Lazy> components{channel, routes, runner, scheduler};
     Builder<Lazy> builder{nodes, routes, runner, scheduler.springs};
-    Composer<Engine> composer{*this};
-    HandleControls<Engine> controls{*this};
+    Composer<Lazy> composer{*this};
+    HandleControls<Lazy> controls{*this};
 
     /// False, with an error, inside a curve, a setter or a lerp: a change would move what is being stepped.
     KINEO_DETAIL_INLINE bool mayChange() {
         context.checkRegistry();
-        if (stepping_) return context.report("tweens were changed from inside a curve, setter or lerp, which is refused");
+        if (stepping_)
+            return context.report("tweens were changed from inside a curve, setter or lerp, which is refused");
         if (routes.refresh()) placeAll(); // a `bind` may change which loop suits a lane, and which tweens share a float
         return true;
     }
@@ -163,7 +170,8 @@ private:
             list[index] = node;
             if (node.live()) list[index].place = settledPlace(node);
             const auto isDue = [&](const DueCall& call) { return call.tween == index; };
-            if (!node.live() && node.extra.used() && std::none_of(due_.begin(), due_.end(), isDue)) list[index].extra = {};
+            if (!node.live() && node.extra.used() && std::none_of(due_.begin(), due_.end(), isDue))
+                list[index].extra = {};
         }
         savedOffsets.clear();
         for (const Offset& offset : offsets.all) {
@@ -215,7 +223,7 @@ private:
             hasher.add(own.result() + node.index);
         });
         for (const Offset& offset : offsets.all) {
- if (!offset.ended) hasher.add<OffsetRecord>(offset);
+            if (!offset.ended) hasher.add<OffsetRecord>(offset);
         }
         hasher.add(due_);
         return hasher.result();

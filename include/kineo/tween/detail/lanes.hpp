@@ -65,10 +65,10 @@ struct Node;
 /// speed for 75 hours.
 struct alignas(32) Block {
     Block() {
- length.fill(1);
- along.fill(0.5);
- limit.fill(1);
-}
+        length.fill(1);
+        along.fill(0.5);
+        limit.fill(1);
+    }
 
     Lanes<double> along{}; ///< Through all its passes. A lane stops before this reaches 0 or `limit`.
     Lanes<double> limit{};
@@ -77,7 +77,7 @@ struct alignas(32) Block {
     Lanes<unsigned> style{};
     Lanes<Entity> entity{};
     Lanes<Node*> node{};
- Lanes<SmallEnds> ends{};
+    Lanes<SmallEnds> ends{};
 };
 
 /// Where each lane is on its curve, as in `Point`.
@@ -89,7 +89,7 @@ struct alignas(32) Progress {
 
 /// Moves the lanes by their time `units`, but for those that would stop, which it returns.
 KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units) {
- Lanes<double> next;
+    Lanes<double> next;
     Lanes<unsigned> stops;
     unsigned any = 0;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
@@ -125,13 +125,14 @@ KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
         const unsigned time = share < one ? share : one - 1;
         const unsigned atEnd = reflected & maskOf(std::bit_cast<unsigned>(static_cast<float>(elapsed)) == 0);
         progress.time[lane] = std::bit_cast<float>(time + atEnd);
-        const float pieces = math.times(std::bit_cast<float>(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
+        const float pieces =
+            math.times(std::bit_cast<float>(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
         piece[lane] = static_cast<int>(pieces);
         progress.height[lane] = pieces - static_cast<float>(piece[lane]);
         piece[lane] += static_cast<int>(style & firstPieceBits);
     }
     Lanes<CubicPiece> cubics;
- const CubicPiece* const table = curvePieces();
+    const CubicPiece* const table = curvePieces();
     KINEO_DETAIL_UNROLL
     for (unsigned lane = 0; lane < laneCount; ++lane) cubics[lane] = table[piece[lane]];
     for (unsigned lane = 0; lane < laneCount; ++lane) {
@@ -148,8 +149,7 @@ KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
 /// `mix` for each of four floats, whose differences are finite.
 KINEO_DETAIL_INLINE Parts mixParts(const Parts& from, const Parts& to, const Weights& weights, Unfused math) {
     Parts mixed;
-    for (unsigned part = 0; part < 4; ++part)
-        mixed[part] = mixFloats(from[part], to[part], weights[part], math);
+    for (unsigned part = 0; part < 4; ++part) mixed[part] = mixFloats(from[part], to[part], weights[part], math);
     return mixed;
 }
 
@@ -157,7 +157,8 @@ KINEO_DETAIL_INLINE void mixFloatLanes(const Block& block, const Progress& progr
     const Unfused math;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const unsigned swapped = progress.swapped[lane];
-        values[lane] = mixParts(block.ends[lane][swapped], block.ends[lane][swapped ^ 1], evenly(progress.height[lane]), math);
+        values[lane] =
+            mixParts(block.ends[lane][swapped], block.ends[lane][swapped ^ 1], evenly(progress.height[lane]), math);
     }
 }
 

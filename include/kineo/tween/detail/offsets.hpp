@@ -6,6 +6,10 @@
 
 #include <kineo/tween/detail/routes.hpp>
 
+#include <cstddef>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 struct Offset : OffsetRecord {
@@ -25,7 +29,8 @@ public:
     KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween) {
         for (Index at = newest(entity); at != none; at = all[at].older) {
             Offset& offset = all[at];
-            if (offset.tween == tween && offset.entity == entity && (offset.route == route || !route) && !offset.ended) return &offset;
+            if (offset.tween == tween && offset.entity == entity && (offset.route == route || !route) && !offset.ended)
+                return &offset;
         }
         return nullptr;
     }
@@ -138,7 +143,8 @@ private:
         const AnyValue now = routes_.read(route, offset.entity, lifts ? offset.shown : offset.base);
         if (!lifts) offset.base = now;
         routes_.context.guard([&] {
-            routes_.write(route, offset.entity, route.type->add(offset.base, lifts ? route.type->change(offset.shown, now) : offset.amount));
+            routes_.write(route, offset.entity,
+                          route.type->add(offset.base, lifts ? route.type->change(offset.shown, now) : offset.amount));
         });
         if (!lifts) offset.shown = routes_.read(route, offset.entity, now); // a setter may round
     }

@@ -5,6 +5,11 @@
 #include <kineo/tween/detail/offsets.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// Just before the first pass. A tween shows its start there, even if it has no length.
@@ -84,7 +89,9 @@ template <class Lazy> struct Painter {
         std::array height{time};
         if (const auto bezier = EasingParts::bezier(node.easing)) {
             bendHeights<1>({*bezier}, height);
-        } else if (!context.guard([&] { height[0] = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time); })) {
+        } else if (!context.guard([&] {
+                       height[0] = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time);
+                   })) {
             return 0;
         }
         return height[0];
@@ -93,7 +100,8 @@ template <class Lazy> struct Painter {
     AnyValue valueAt(const Node& node, Place place) const {
         const Lineage lineage{node, place.pass};
         const Point point{place, node.span.length, node.loop, lineage.mirrored};
-        if (node.kind == Kind::Path) return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
+        if (node.kind == Kind::Path)
+            return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
         const bool swapped = point.swapped && node.kind == Kind::Single;
         const AnyValue from = lineage.end(node, swapped), to = lineage.end(node, !swapped);
         if (node.kind == Kind::Spring) {
@@ -101,7 +109,9 @@ template <class Lazy> struct Painter {
             return {node.extra->spring.valueAt(node.extra->spring.after(point.along), from.parts, to.parts, {})};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
-        return node.type().mix(from, to, node.kind == Kind::Shake ? node.extra->shake.at(point.time, curve, {}) : evenly(curve(point.time)));
+        return node.type().mix(from, to,
+                               node.kind == Kind::Shake ? node.extra->shake.at(point.time, curve, {})
+                                                        : evenly(curve(point.time)));
     }
 
     /// Writes what a tween shows at a place. A value for a callback is `passing` if a reel only goes by it.
@@ -139,7 +149,8 @@ template <class Lazy> struct Painter {
         const Lineage lineage{node, 0};
         if (!node.type().floats && lineage.shift != Parts{}) return show(node, beforeStart);
         for (unsigned part = 0; node.type().floats && part < 4; ++part)
-            found.parts[part] = shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
+            found.parts[part] =
+                shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
         context.guard([&] { write(node, found); });
     }
 
@@ -150,7 +161,8 @@ template <class Lazy> struct Painter {
         composition.forEach([&](Node& node) {
             if (!node.route->type || node.kind == Kind::Spring) return;
             unsigned level = 0;
-            for (Node* at = node.parent; at != &composition; at = at->parent) level += at->loop == LoopMode::Incremental;
+            for (Node* at = node.parent; at != &composition; at = at->parent)
+                level += at->loop == LoopMode::Incremental;
             if (level >= 4 || node.extra->increments[level].measured) return;
             node.extra.edit().increments[level] = incrementOf(node, leaders);
             if (node.extra->increments[level].leads != 0) leaders.push_back(&node);
@@ -160,7 +172,8 @@ template <class Lazy> struct Painter {
     /// An offset, a value and a type that is not made of floats go on by their own travel.
     Increment incrementOf(const Node& node, const std::vector<const Node*>& leaders) {
         const Place end = node.span.end();
-        if (!node.type().floats) return {{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)}, 0, true};
+        if (!node.type().floats)
+            return {{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)}, 0, true};
         const bool alone = node.adds() || !node.route->writes();
         Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone ? 0 : 15U, true};
         Parts start = node.adds() ? Parts{} : node.ends[0].parts;

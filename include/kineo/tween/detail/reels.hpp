@@ -7,6 +7,14 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 struct Edge {
@@ -45,7 +53,9 @@ public:
         const Place from = prepare(root);
         const Span span = of(root).span;
         const bool backward = root.is(Backward);
-        const Place target = !root.is(Finishing) ? span.moved(from, backward ? -step : step) : backward ? Place{} : span.end();
+        const Place target = !root.is(Finishing) ? span.moved(from, backward ? -step : step)
+                             : backward          ? Place{}
+                                                 : span.end();
         const FineTime left = backward ? -span.timeAt(target) : span.over(target) ? target.elapsed - span.length : -1;
         lapsLeft_ = maxLaps * maxLaps;
         play(root, backward && left >= 0 ? Place{} : target, greater(left, 0), backward && left >= 0);
@@ -128,7 +138,9 @@ private:
         if (!reels_[owner.index]) reels_[owner.index] = std::make_unique<Reel>();
         Reel& reel = of(owner);
         for (auto* list : {&reel.edges, &reel.moving, &reel.loops}) list->clear();
-        reel.span = {greater(layMembers(reel, owner, early ? -forever : 0, 0, pace), owner.span.passes == 0 ? normalRate : 0), owner.span.passes};
+        reel.span = {
+            greater(layMembers(reel, owner, early ? -forever : 0, 0, pace), owner.span.passes == 0 ? normalRate : 0),
+            owner.span.passes};
         std::sort(reel.edges.begin(), reel.edges.end());
         for (reel.crossed = 0; reel.crossed < reel.edges.size() && reel.edges[reel.crossed].crossed();) ++reel.crossed;
         for (const Edge& edge : reel.edges) enlist(reel, edge);
@@ -138,7 +150,8 @@ private:
     FineTime layMembers(Reel& reel, Node& holder, FineTime turn, FineTime start, float pace) {
         FineTime end = start;
         for (Node* member = holder.first; member; member = member->next) {
-            end = greater(end, lay(reel, *member, turn, plus(start, member->startAfter(end - start, pace)), member->paceIn(pace)));
+            end = greater(end, lay(reel, *member, turn, plus(start, member->startAfter(end - start, pace)),
+                                   member->paceIn(pace)));
             if (holder.kind != Kind::Group) turn = end;
         }
         return end;
@@ -156,8 +169,9 @@ private:
         if (turn < begin) add(turn, 2, Waiting, Delayed);
         add(begin, 1, turn < begin ? Delayed : Waiting, Moving);
         if (hasReel(node)) build(node, turn < begin, pace);
-        const FineTime end = flat ? layMembers(reel, node, turn, start, pace)
-                                  : plus(begin, node.single() ? outerTime(node.span.whole(), node.rate) : of(node).span.whole());
+        const FineTime end =
+            flat ? layMembers(reel, node, turn, start, pace)
+                 : plus(begin, node.single() ? outerTime(node.span.whole(), node.rate) : of(node).span.whole());
         add(end, flat || end == begin ? 1 : 0, Moving, Resting);
         return end;
     }
@@ -195,12 +209,14 @@ private:
     FineTime drive(Node& owner, bool falls, unsigned rate, bool shows) {
         Reel& reel = of(owner);
         falls ^= goesBack(owner.loop, owner.place.pass);
-        FineTime distance = falls ? reel.position - (reel.crossed == 0 ? 0 : greater(reel.edges[reel.crossed - 1].time(), 0))
-                                  : (reel.crossed == reel.edges.size() ? 0 : reel.edges[reel.crossed].time()) - reel.position;
+        FineTime distance =
+            falls ? reel.position - (reel.crossed == 0 ? 0 : greater(reel.edges[reel.crossed - 1].time(), 0))
+                  : (reel.crossed == reel.edges.size() ? 0 : reel.edges[reel.crossed].time()) - reel.position;
         for (const Edge& edge : pruned(reel.moving)) {
             Node& node = *edge.node;
             setTime(reel, edge);
-            const bool follows = node.rate == normalRate && node.loop != LoopMode::Incremental && node.place.pass < passesOfLane / 4;
+            const bool follows =
+                node.rate == normalRate && node.loop != LoopMode::Incremental && node.place.pass < passesOfLane / 4;
             runner_.addLane(node, rate, falls, !follows);
             if (shows) host_.showMember(node);
             if (!follows) distance = 0;
@@ -218,10 +234,12 @@ private:
         const auto laps = [&] { return (target.pass - pass) * way; };
         const bool skips = laps() != 0 && (silent_ || lapsLeft_ <= 0);
         if (skips) silently([&] { jump(owner, target.pass); });
-        if (laps() >= maxLaps) silently([&] { play(owner, {target.pass - way * (maxLaps - 1), way > 0 ? 0 : length - 1}, 0); });
+        if (laps() >= maxLaps)
+            silently([&] { play(owner, {target.pass - way * (maxLaps - 1), way > 0 ? 0 : length - 1}, 0); });
         for (; laps() != 0; --lapsLeft_) {
             const bool rises = (way > 0) != goesBack(owner.loop, pass);
-            sweep(owner, rises ? length : -1, plus(left, plus(times(length, laps() - 1), way > 0 ? elapsed : length - elapsed)), !rises);
+            sweep(owner, rises ? length : -1,
+                  plus(left, plus(times(length, laps() - 1), way > 0 ? elapsed : length - elapsed)), !rises);
             if (goesBack(owner.loop, 1)) {
                 pass += way;
                 continue;
@@ -247,10 +265,12 @@ private:
         if (shifts) sweep(owner, -1);
     }
 
-    /// Crosses the edges up to a position in this pass. With `keepsStart`, what lies at time 0 goes on showing its start.
+    /// Crosses the edges up to a position in this pass. With `keepsStart`, what lies at time 0 goes on showing its
+    /// start.
     void sweep(Node& owner, FineTime to, FineTime left = 0, bool keepsStart = false) {
         for (Reel& reel = of(owner);;) {
-            const bool rises = reel.crossed < reel.edges.size() && reel.edges[reel.crossed].time() <= lesser(to, forever - 1);
+            const bool rises =
+                reel.crossed < reel.edges.size() && reel.edges[reel.crossed].time() <= lesser(to, forever - 1);
             const bool falls = reel.crossed != 0 && reel.edges[reel.crossed - 1].time() > to;
             const Edge* edge = rises ? &reel.edges[reel.crossed++] : falls ? &reel.edges[--reel.crossed] : nullptr;
             reel.position = edge ? edge->time() : to;
@@ -261,7 +281,8 @@ private:
             Node& node = *edge->node;
             const bool keeps = keepsStart && edge->time() == 0;
             if (rises) cross(reel, node, edge->after);
-            if (!rises && edge->after != Resting && !(keeps && edge->after == Delayed)) crossBack(node, edge->after == Moving, after, keeps);
+            if (!rises && edge->after != Resting && !(keeps && edge->after == Delayed))
+                crossBack(node, edge->after == Moving, after, keeps);
             if (!silent_ && edge->after == (rises ? Resting : Moving)) host_.announceMember(node, !rises, after);
             node.phase = rises ? edge->after : edge->before;
             runner_.place(node);
@@ -278,7 +299,8 @@ private:
         runner_.relist(node);
         if (const Flag found = begins ? FoundMove : FoundTurn; !node.is(found) && node.route->writes()) {
             if (node.crowded()) showMoving(reel, node.entity);
-            painter_.context.guard([&] { (begins ? node.extra.edit().beforeMove : node.extra.edit().beforeTurn) = painter_.read(node); });
+            painter_.context.guard(
+                [&] { (begins ? node.extra.edit().beforeMove : node.extra.edit().beforeTurn) = painter_.read(node); });
             node.set(found);
         }
         begins ? host_.prepare(node, {}) : show(node, beforeStart);
@@ -303,7 +325,8 @@ private:
     /// Shows the members of an entity that have moved by now, for one that begins to read.
     void showMoving(Reel& reel, Entity entity) {
         for (const Edge& edge : pruned(reel.moving)) {
-            if (edge.node->entity == entity && edge.begin < reel.position) painter_.show(*edge.node, placeIn(reel, edge));
+            if (edge.node->entity == entity && edge.begin < reel.position)
+                painter_.show(*edge.node, placeIn(reel, edge));
         }
         for (const Edge& edge : reel.loops) showMoving(of(*edge.node), entity);
     }

@@ -22,12 +22,12 @@ struct Tweened<Text> {
     using Type = float;
 };
 template <class Value, class Owner> struct Tweened<Value Owner::*> {
- using Type = Value;
- using Component = Owner;
+    using Type = Value;
+    using Component = Owner;
 };
 template <class Value, class Owner> struct Tweened<MemberPath<Owner, Value>> {
- using Type = Value;
- using Component = Owner;
+    using Type = Value;
+    using Component = Owner;
 };
 
 /// The type of a property's value.
@@ -78,7 +78,8 @@ struct Request {
 /// The property that a `TweenTarget`, a name, a member pointer or a `member` path stands for.
 template <class AnyRegistry, class Given> Property propertyOf(const Given& given) {
     Property property = Property::of<TweenedBy<Given>>(TweenProperty<TweenedBy<Given>>{given}.key());
-    if constexpr (requires { typename Tweened<Given>::Component; }) property.pool = &poolOf<AnyRegistry, typename Tweened<Given>::Component>;
+    if constexpr (requires { typename Tweened<Given>::Component; })
+        property.pool = &poolOf<AnyRegistry, typename Tweened<Given>::Component>;
     return property;
 }
 
@@ -109,7 +110,10 @@ struct ComponentType {
     template <class Value> static Opened openAs(Entity entity, void* component) {
         auto& tween = *static_cast<BasicTween<Value>*>(component);
         return {{entity, tween.from, tween.to, Property::of<Value>(tween.target.key())},
-                tween.duration, tween.options, tween.enabled, tween.clock.elapsed};
+                tween.duration,
+                tween.options,
+                tween.enabled,
+                tween.clock.elapsed};
     }
 };
 

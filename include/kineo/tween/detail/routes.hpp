@@ -4,6 +4,11 @@
 #include <kineo/scene/detail/property_list.hpp>
 #include <kineo/tween/detail/state.hpp>
 
+#include <array>
+#include <cstring>
+#include <memory>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// A member of a component, up to three properties of the table, or just the type of a value.
@@ -31,7 +36,9 @@ struct Route {
     }
 
     KINEO_DETAIL_INLINE void* ownerOf(Entity entity) const { return parts[0].pool->find(entity); }
-    KINEO_DETAIL_INLINE float& floatIn(void* owner, unsigned part) const { return fieldAt<float>(owner, parts[part].offset); }
+    KINEO_DETAIL_INLINE float& floatIn(void* owner, unsigned part) const {
+        return fieldAt<float>(owner, parts[part].offset);
+    }
 
     /// For one that is `direct`.
     KINEO_DETAIL_INLINE void put(void* owner, const Parts& value) const {
@@ -83,11 +90,13 @@ template <class Lazy> struct Routes {
     /// `value` if the component is gone. A part whose getter throws stays as it is there.
     AnyValue read(const Route& route, Entity entity, AnyValue value = {}) const {
         if (route.missing(entity)) return value;
-        if (!route.type->floats) context.guard([&] { value = route.type->load(&route.floatIn(route.ownerOf(entity), 0)); });
+        if (!route.type->floats)
+            context.guard([&] { value = route.type->load(&route.floatIn(route.ownerOf(entity), 0)); });
         for (unsigned at = 0; route.type->floats && at < route.count; ++at) {
             const Route::Part& part = route.parts[at];
             void* const owner = part.pool->find(entity);
-            value.parts[at] = route.direct ? route.floatIn(owner, at) : table.read(*part.binding, entity, owner, value.parts[at]);
+            value.parts[at] =
+                route.direct ? route.floatIn(owner, at) : table.read(*part.binding, entity, owner, value.parts[at]);
         }
         return value;
     }
@@ -110,7 +119,11 @@ template <class Lazy> struct Routes {
     Route trace(const Property& property) const {
         const auto [hash, place, form] = property.key;
         const ValueType* const floats = &TypeOf<Color>::instance;
-        Route route{property, property.type ? property.type : property.parts == 1 ? &TypeOf<float>::instance : floats, 0, true};
+        Route route{property,
+                    property.type         ? property.type
+                    : property.parts == 1 ? &TypeOf<float>::instance
+                                          : floats,
+                    0, true};
         const auto bind = [&](PropertyIndex index) {
             const PropertyBinding& bound = table.binding(index);
             route.parts[route.count++] = {bound.component, bound.offset, bound.bytes, &bound};

@@ -6,6 +6,12 @@
 #include <kineo/tween/detail/agenda.hpp>
 #include <kineo/tween/detail/painter.hpp>
 
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 struct Batch {
@@ -44,11 +50,14 @@ inline std::int64_t firstPassOfLane(const Node& node) {
 
 inline Place placeOf(const Node& node) {
     if (!node.batch) return node.place;
-    const double along = blockOf(node).along[node.lane % laneCount], length = blockOf(node).length[node.lane % laneCount];
+    const double along = blockOf(node).along[node.lane % laneCount],
+                 length = blockOf(node).length[node.lane % laneCount];
     if (!node.batch->key.route)
-        return {node.place.pass, node.place.elapsed + static_cast<FineTime>(node.is(Backward) ? length - along : along - length)};
+        return {node.place.pass,
+                node.place.elapsed + static_cast<FineTime>(node.is(Backward) ? length - along : along - length)};
     const double passes = static_cast<int>(along / length);
-    return node.span.moved({firstPassOfLane(node) + static_cast<int>(passes)}, static_cast<FineTime>(along - product(passes, length)));
+    return node.span.moved({firstPassOfLane(node) + static_cast<int>(passes)},
+                           static_cast<FineTime>(along - product(passes, length)));
 }
 
 /// Takes a node's lane away, and keeps its time. Do it before any change to the node, and `place` it afterwards.
@@ -58,7 +67,8 @@ inline void lift(Node& node) {
     Block &to = blockOf(node), &last = node.batch->blocks[--node.batch->size / laneCount];
     const Index lane = node.lane % laneCount, from = std::exchange(node.batch, nullptr)->size % laneCount;
     const auto move = [&](auto... fields) { (((to.*fields)[lane] = (last.*fields)[from]), ...); };
-    move(&Block::along, &Block::limit, &Block::length, &Block::rate, &Block::style, &Block::entity, &Block::node, &Block::ends);
+    move(&Block::along, &Block::limit, &Block::length, &Block::rate, &Block::style, &Block::entity, &Block::node,
+         &Block::ends);
     to.node[lane]->lane = node.lane;
 }
 
@@ -71,12 +81,12 @@ template <class Lazy> struct Runner {
     BasicContext<Lazy>& context;
     Painter<Lazy>& painter;
     std::vector<std::unique_ptr<Batch>> batches{};
-    std::vector<EntityTweens> lists{};        ///< By entity index.
-    std::vector<Entity> contested{};          ///< Their tweens may write the same float.
-    std::vector<Watch> watches{};             ///< It may have more than it needs.
-    std::vector<Node*> opening{};             ///< The next update starts these, if they are still `Opening`.
+    std::vector<EntityTweens> lists{};       ///< By entity index.
+    std::vector<Entity> contested{};         ///< Their tweens may write the same float.
+    std::vector<Watch> watches{};            ///< It may have more than it needs.
+    std::vector<Node*> opening{};            ///< The next update starts these, if they are still `Opening`.
     std::vector<Node*> stopped{}, unshown{}; ///< What `run` leaves to the scheduler and to the painter.
-    bool anyGroup = false;                    ///< Some node has named a time group.
+    bool anyGroup = false;                   ///< Some node has named a time group.
 
     KINEO_DETAIL_INLINE EntityTweens& listOf(Entity entity) {
         while (lists.size() <= indexOf(entity)) lists.emplace_back();
@@ -98,7 +108,8 @@ template <class Lazy> struct Runner {
         }
         const Watch watch{node.entity, node.route};
         bool seen = findsOut(node);
-        for (auto at = watches.size(); !seen && at > 0 && at + 4 > watches.size(); --at) seen = watches[at - 1] == watch; // as in a chain
+        for (auto at = watches.size(); !seen && at > 0 && at + 4 > watches.size(); --at)
+            seen = watches[at - 1] == watch; // as in a chain
         if (!seen) watches.push_back(watch);
     }
 
@@ -126,14 +137,19 @@ template <class Lazy> struct Runner {
         const Lineage lineage{node, node.place.pass};
         const Route& route = *node.route;
         SmallEnds ends{node.ends[0].parts, node.ends[1].parts};
-        if (lineage.shift != Parts{}) context.guard([&] { ends = {lineage.end(node, false).parts, lineage.end(node, true).parts}; });
+        if (lineage.shift != Parts{})
+            context.guard([&] { ends = {lineage.end(node, false).parts, lineage.end(node, true).parts}; });
         if (node.kind == Kind::Path) ends[0] = lineage.shift;
         const Parts way = difference(ends[1], ends[0]);
-        const bool plain = !route.type || (route.direct && (route.type->floats ? isFinite(way[0] + way[1] + way[2] + way[3]) : route.type->small && !node.adds()));
+        const bool plain =
+            !route.type || (route.direct && (route.type->floats ? isFinite(way[0] + way[1] + way[2] + way[3])
+                                                                : route.type->small && !node.adds()));
         const auto [block, lane] = newLane(node, {&route, node.kind, node.adds(), !plain, !isTabled(node.easing)});
 
         const auto first = firstPassOfLane(node);
-        const auto passes = node.loop == LoopMode::Incremental ? 1 : node.span.passes == 0 ? passesOfLane : node.span.passes - first;
+        const auto passes = node.loop == LoopMode::Incremental ? 1
+                            : node.span.passes == 0            ? passesOfLane
+                                                               : node.span.passes - first;
         const double length = block.length[lane] = static_cast<double>(greater(node.span.length, 1));
         block.along[lane] = product(static_cast<double>(node.place.pass - first), length) +
                             static_cast<double>(lesser(greater(node.place.elapsed, 0), node.span.length));
@@ -142,11 +158,13 @@ template <class Lazy> struct Runner {
         block.style[lane] = styleOf(node.easing, node.loop, lineage.mirrored);
         block.ends[lane] = ends;
         if (node.kind == Kind::Spring) node.extra.edit().spring.now = node.extra->spring.after(node.place.elapsed);
-        if (node.crowded() && hasRival(node) && !std::exchange(listOf(node.entity).contested, true)) contested.push_back(node.entity);
+        if (node.crowded() && hasRival(node) && !std::exchange(listOf(node.entity).contested, true))
+            contested.push_back(node.entity);
     }
 
     std::pair<Block&, Index> newLane(Node& node, Batch::Key key) {
-        key.ownClock = node.single() && node.extra->group.empty() && (!node.parent || (node.entity != Entity{} && &node.leader() == &node));
+        key.ownClock = node.single() && node.extra->group.empty() &&
+                       (!node.parent || (node.entity != Entity{} && &node.leader() == &node));
         auto found = batches.begin();
         while (found != batches.end() && (*found)->key != key) ++found;
         Batch& batch = found != batches.end() ? **found : *batches.emplace_back(new Batch{key});
@@ -163,7 +181,8 @@ template <class Lazy> struct Runner {
     /// Whether another tween that is under way sets one of the same floats.
     bool hasRival(const Node& node) {
         for (Node* other = listOf(node.entity).current; other && !node.adds(); other = other->older) {
-            if (other != &node && other->underWay() && !other->adds() && node.route->overlaps(*other->route)) return true;
+            if (other != &node && other->underWay() && !other->adds() && node.route->overlaps(*other->route))
+                return true;
         }
         return false;
     }
@@ -179,7 +198,8 @@ template <class Lazy> struct Runner {
                 Block& block = batch->blocks[first / laneCount];
                 const Index count = std::min<Index>(laneCount, batch->size - first);
                 for (Index lane = 0; !alike && lane < count; ++lane)
-                    units[lane] = unitsOf(key.ownClock ? spans.of(block.entity[lane]) : Clock::of(*block.node[lane], spans).share.span);
+                    units[lane] = unitsOf(key.ownClock ? spans.of(block.entity[lane])
+                                                       : Clock::of(*block.node[lane], spans).share.span);
                 const LaneSet used = (1U << count) - 1, stops = runVectorised<advanceLanes>(block, units) & used;
                 note(stopped, block, stops);
                 if (stops != used && key.route && key.route->type)
@@ -235,9 +255,12 @@ template <class Lazy> struct Runner {
     }
 
     /// The loop for floats, or for any other small type. False if the type has thrown.
-    bool mixLanes(const ValueType& type, const Block& block, const Progress& progress, Index count, Lanes<Parts>& values) {
+    bool mixLanes(const ValueType& type, const Block& block, const Progress& progress, Index count,
+                  Lanes<Parts>& values) {
         if (!type.floats)
-            return context.guard([&] { type.mixMany(block.ends.data(), progress.swapped.data(), progress.height.data(), values.data(), count); });
+            return context.guard([&] {
+                type.mixMany(block.ends.data(), progress.swapped.data(), progress.height.data(), values.data(), count);
+            });
         runVectorised<mixFloatLanes>(block, progress, values);
         return true;
     }
@@ -262,7 +285,9 @@ template <class Lazy> struct Runner {
             bezier ? void(curves[lane] = *bezier) : void(others |= 1U << lane);
         });
         if (others != lanes) runVectorised<bendHeights<laneCount>>(curves, progress.height);
-        forEachLane(others, [&](Index lane) { progress.height[lane] = painter.heightAt(*block.node[lane], progress.time[lane]); });
+        forEachLane(others, [&](Index lane) {
+            progress.height[lane] = painter.heightAt(*block.node[lane], progress.time[lane]);
+        });
     }
 };
 

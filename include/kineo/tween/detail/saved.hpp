@@ -3,11 +3,19 @@
 
 #include <kineo/tween/detail/tree.hpp>
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// Lists a value of a property, or of an offset on it. One that is being read takes its type from the property.
 void visitValue(const char* label, const AnyValue& value, const Property& property, bool isOffset, auto& field) {
-    if (property.key.form == Form::None || (property.key.form == Form::Value && inFile(field))) return skipField(field, label);
+    if (property.key.form == Form::None || (property.key.form == Form::Value && inFile(field)))
+        return skipField(field, label);
     if (property.type) return (isOffset ? property.type->offsets : property.type)->visit(label, value, field);
     property.parts == 1 ? field(label, value.parts[0]) : field(label, value.parts);
 }
@@ -31,16 +39,19 @@ void visitPath(const std::shared_ptr<const PathShape>& path, auto& field) {
 /// What a file cannot hold of a tween, or null.
 inline const char* lossOf(const Record& tween) {
     if (tween.phase == Cancelled) return nullptr;
-    if (tween.extra->onComplete || (tween.live() && tween.extra->onRewind)) return "its handlers (use notify and onNotice)";
+    if (tween.extra->onComplete || (tween.live() && tween.extra->onRewind))
+        return "its handlers (use notify and onNotice)";
     if (!tween.live()) return nullptr;
     if (tween.extra->onValue) return "its callback (tween a member of a listed component)";
-    if (tween.extra->curve || EasingParts::isCustom(tween.easing)) return "its curve, which is a function (use an EasingType or a CubicBezier)";
+    if (tween.extra->curve || EasingParts::isCustom(tween.easing))
+        return "its curve, which is a function (use an EasingType or a CubicBezier)";
     const bool again = tween.hasStepsLeft() || (tween.extra->factories && tween.is(Stays) && !tween.is(Kept));
     return again ? "the steps that its factories have yet to make (use a chain, made with then)" : nullptr;
 }
 
 inline std::string labelOf(const Record& tween) {
-    return (tween.entity == Entity{} ? "" : EntityLabel{tween.entity}.text() + ": ") + "tween " + std::to_string(tween.index);
+    return (tween.entity == Entity{} ? "" : EntityLabel{tween.entity}.text() + ": ") + "tween " +
+           std::to_string(tween.index);
 }
 
 /// `place` is where the tween is.
@@ -54,7 +65,8 @@ void visitTween(const Record& tween, const Place& place, auto& field) {
     field("entity", tween.entity);
     if constexpr (requires { field.owner; }) {
         field.owner = tween.entity;
-        if (const char* loss = field.inFile() ? lossOf(tween) : nullptr) field.warn(labelOf(tween) + " is saved without " + loss);
+        if (const char* loss = field.inFile() ? lossOf(tween) : nullptr)
+            field.warn(labelOf(tween) + " is saved without " + loss);
     }
     field("flags", NamedBits{tween.flags, flagNames});
     field("notice", extra->notice);
@@ -77,7 +89,9 @@ void visitTween(const Record& tween, const Place& place, auto& field) {
     if (!EasingParts::isCustom(tween.easing)) field("easing", tween.easing);
     field("overlap", tween.overlap);
     field("property", tween.property);
-    const auto value = [&](const char* label, const AnyValue& listed) { visitValue(label, listed, tween.property, tween.adds(), field); };
+    const auto value = [&](const char* label, const AnyValue& listed) {
+        visitValue(label, listed, tween.property, tween.adds(), field);
+    };
     value("from", tween.ends[0]);
     value("to", tween.ends[1]);
     field("fromKind", tween.fromKind);
@@ -122,13 +136,16 @@ inline const char* faultOf(const Record& tween) {
     const SomeExtra& extra = tween.extra;
     const auto [length, passes] = tween.span;
     const Form form = tween.property.key.form;
-    if (tween.phase > Resting || tween.kind > Kind::Sequence || tween.loop > LoopMode::Incremental) return "kind: it is unknown";
+    if (tween.phase > Resting || tween.kind > Kind::Sequence || tween.loop > LoopMode::Incremental)
+        return "kind: it is unknown";
     if (tween.phase != Vacant && !within(tween.serial, 1)) return "serial: it is out of range";
     if (!tween.live()) return nullptr;
     if (!isFinite(tween.speed) || tween.speed < 0) return "speed: it must be finite and not negative";
-    if (!within(length) || !within(extra->delay) || !within(extra->leadIn) || !within(extra->dropped) || !within(tween.place.elapsed, -forever))
+    if (!within(length) || !within(extra->delay) || !within(extra->leadIn) || !within(extra->dropped) ||
+        !within(tween.place.elapsed, -forever))
         return "duration: a time is negative or too long";
-    if (passes > INT32_MAX || (tween.loop == LoopMode::None && passes != 1) || (passes == 0 && length == 0 && tween.single()))
+    if (passes > INT32_MAX || (tween.loop == LoopMode::None && passes != 1) ||
+        (passes == 0 && length == 0 && tween.single()))
         return "passes: they need a loop mode, and an endless loop a duration above zero";
     if (!within(tween.place.pass) || (passes != 0 && tween.place.pass >= passes)) return "pass: it is beyond the last";
     if (!tween.easing.valid()) return "easing: the curve is not valid";
@@ -136,19 +153,26 @@ inline const char* faultOf(const Record& tween) {
     if (tween.kind == Kind::Path ? !extra->path || (form != Form::Path && form != Form::FacingPath) : form > Form::None)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
     if (extra->shake.swings == 0 || extra->shake.swings > INT32_MAX) return "shake.swings: it is out of range";
-    if (tween.kind == Kind::Spring ? extra->spring.fault() || length > extra->spring.longest() || tween.property.type || tween.adds() : tween.is(Aimed | Unmeasured))
+    if (tween.kind == Kind::Spring
+            ? extra->spring.fault() || length > extra->spring.longest() || tween.property.type || tween.adds()
+            : tween.is(Aimed | Unmeasured))
         return "spring: it does not fit the tween, or its period or damping is out of range";
-    return tween.is(Clocked | Backward) && (tween.kind == Kind::Spring || tween.kind == Kind::Sequence) ? "flags: they do not fit its kind" : nullptr;
+    return tween.is(Clocked | Backward) && (tween.kind == Kind::Spring || tween.kind == Kind::Sequence)
+               ? "flags: they do not fit its kind"
+               : nullptr;
 }
 
 /// Links the nodes of a state to their compositions. Returns what is wrong with the links, or null.
 template <class Lazy> const char* linkMembers(Nodes<Lazy>& nodes) {
-    const auto live = [&](Index index) { return index < nodes.taken.size() && nodes.all[index]->live() ? nodes.all[index].get() : nullptr; };
+    const auto live = [&](Index index) {
+        return index < nodes.taken.size() && nodes.all[index]->live() ? nodes.all[index].get() : nullptr;
+    };
     bool sound = true;
     nodes.forEach([&](Node& node) {
         node.parent = live(node.parentIndex);
         node.previous = live(node.previousIndex);
-        if (!node.parent || node.parent->single() || (node.previous && node.previous->parentIndex != node.parentIndex)) {
+        if (!node.parent || node.parent->single() ||
+            (node.previous && node.previous->parentIndex != node.parentIndex)) {
             sound &= node.parentIndex == none && !node.previous;
         } else {
             sound &= !std::exchange(node.previous ? node.previous->next : node.parent->first, &node);
@@ -160,7 +184,9 @@ template <class Lazy> const char* linkMembers(Nodes<Lazy>& nodes) {
         ++reached;
         const int inherited = node.parent && node.parent->is(Clocked) ? node.parent->flags : 0;
         sound &= depth <= deepestNesting && !(node.parent && node.is(Backward)) &&
-                 (inherited != 0 ? ((inherited ^ node.flags) & (Clocked | Driven)) == 0 : node.is(Clocked) ? !node.single() : !node.is(Driven));
+                 (inherited != 0     ? ((inherited ^ node.flags) & (Clocked | Driven)) == 0
+                  : node.is(Clocked) ? !node.single()
+                                     : !node.is(Driven));
         for (Node* member = node.first; member && sound; member = member->next) {
             self(self, *(node.last = member), depth + 1);
             if (member->phase != Resting) ++node.running;
@@ -170,7 +196,8 @@ template <class Lazy> const char* linkMembers(Nodes<Lazy>& nodes) {
     nodes.forEach([&](Node& node) {
         if (sound && !node.parent) walk(walk, node, 0);
     });
-    return sound && reached == nodes.liveCount ? nullptr : "list: the links between compositions and their members are not sound";
+    return sound && reached == nodes.liveCount ? nullptr
+                                               : "list: the links between compositions and their members are not sound";
 }
 
 /// The tweens' share of a snapshot.
@@ -185,23 +212,27 @@ template <class Lazy> struct SavedTweens final : SavedPart {
         Nodes<Lazy> nodes;
         for (Record& tween : state.list) {
             tween.index = static_cast<Index>(nodes.taken.size());
-            if (const char* fault = faultOf(tween)) return reader.refuse("list[" + std::to_string(tween.index) + "]." + fault);
+            if (const char* fault = faultOf(tween))
+                return reader.refuse("list[" + std::to_string(tween.index) + "]." + fault);
             nodes.put(tween.index, tween);
             state.lastSerial = greater(lesser(state.lastSerial, forever), tween.serial);
             if (tween.kind == Kind::Spring && tween.live()) tween.extra.edit().spring.findRates();
             if (tween.kind == Kind::Sequence) tween.span.passes = passesUpTo(tween.place); // it has no factories
             if (tween.property.key.form == Form::Named && !routes->of(tween.property).type)
-                reader.warn(labelOf(tween) + " moves nothing, since the property " + quote(routes->context.names->text(tween.property.key.name())) + " is not bound");
+                reader.warn(labelOf(tween) + " moves nothing, since the property " +
+                            quote(routes->context.names->text(tween.property.key.name())) + " is not bound");
         }
         state.lastSerial = lesser(greater(state.lastSerial, 0), forever);
         if (const char* fault = linkMembers(nodes)) return reader.refuse(fault);
         for (const OffsetRecord& offset : state.offsets) {
             const Record* tween = offset.tween < state.list.size() ? &state.list[offset.tween] : nullptr;
-            if (offset.tween != none && !(tween && tween->live() && tween->adds() && tween->property == offset.property && tween->entity == offset.entity))
+            if (offset.tween != none && !(tween && tween->live() && tween->adds() &&
+                                          tween->property == offset.property && tween->entity == offset.entity))
                 return reader.refuse("offsets: each needs a tween of the same entity and property that adds or shakes");
         }
         for (const DueCall& call : state.due) {
-            if (call.tween >= state.list.size() || state.list[call.tween].phase == Vacant) return reader.refuse("due: a tween neither runs nor has just ended");
+            if (call.tween >= state.list.size() || state.list[call.tween].phase == Vacant)
+                return reader.refuse("due: a tween neither runs nor has just ended");
         }
     }
 };

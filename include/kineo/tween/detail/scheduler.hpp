@@ -7,6 +7,11 @@
 #include <kineo/tween/detail/springs.hpp>
 #include <kineo/tween/detail/turns.hpp>
 
+#include <bit>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 template <class Lazy> class Scheduler {
@@ -22,8 +27,8 @@ public:
 
     Moment whole() const { return {fineTime(runner_.context.spans.whole()) >> rateBits}; }
 
-    /// Opens an update: cancels the tweens that do not write, and whose component has gone. It looks at them all only if
-    /// a watched one has gone, or if the watches have grown stale.
+    /// Opens an update: cancels the tweens that do not write, and whose component has gone. It looks at them all only
+    /// if a watched one has gone, or if the watches have grown stale.
     void findLosses() {
         opening_ = true;
         bool sound = runner_.watches.size() <= 4 * turns.nodes.liveCount;
@@ -65,7 +70,8 @@ public:
             if (node) agenda_.add({whole(), Act::Redraw, indexOf(entity), node});
             return !(runner_.listOf(entity).contested = node != nullptr);
         });
-        for (Node* node : runner_.unshown) add(node->route->missing(node->entity) ? Act::Lose : Act::Show, *node, whole());
+        for (Node* node : runner_.unshown)
+            add(node->route->missing(node->entity) ? Act::Lose : Act::Show, *node, whole());
         for (Node* node : runner_.stopped) {
             if (node->runsByItself()) advance(*node, whole());
         }
@@ -79,7 +85,8 @@ public:
         while (!agenda_.empty()) {
             const Task task = agenda_.take();
             Node& node = *task.node;
-            if (task.act == Act::Redraw) redraw(node.entity, task.at.any() ? 0 : std::exchange(runner_.listOf(node.entity).redrawFrom, 0));
+            if (task.act == Act::Redraw)
+                redraw(node.entity, task.at.any() ? 0 : std::exchange(runner_.listOf(node.entity).redrawFrom, 0));
             if (task.act == Act::Lose && node.live()) turns.cancel(node, task.at, true);
             if (!node.inTurn()) continue;
             if (task.act == Act::End) end(node, task.at);
@@ -94,7 +101,8 @@ public:
     /// Gives a node that runs by itself the time from a moment on. It writes nothing yet.
     void advance(Node& node, Moment from) {
         lift(node);
-        if (!node.single() || node.route->missing(node.entity)) return add(node.single() ? Act::Lose : Act::Play, node, from);
+        if (!node.single() || node.route->missing(node.entity))
+            return add(node.single() ? Act::Lose : Act::Play, node, from);
         const FineTime step = toLocal(clockOf(node).after(from), node.rate);
         node.place = node.span.moved(node.place, node.is(Backward) ? -step : step);
         schedule(node, from);
@@ -118,22 +126,28 @@ public:
     /// Cancels the older tweens of its floats, but no shake and no member that still waits for its turn.
     void replace(const Node& taker, Moment at) {
         cancelRivals(taker, at, [&](const Node& rival) {
-            const bool waits = rival.is(Clocked) ? rival.phase == Delayed : placeOf(rival).elapsed < -rival.extra->delay;
+            const bool waits =
+                rival.is(Clocked) ? rival.phase == Delayed : placeOf(rival).elapsed < -rival.extra->delay;
             return rival.kind != Kind::Shake && !waits && rival.serial < taker.serial;
         });
     }
 
     /// Lists a call to the game or, if there is nothing to call, a notice to poll.
     void announce(Node& node, CallKind kind, Moment at) {
-        const bool heard = kind == CallKind::NextStep || (kind == CallKind::Rewound ? node.extra->onRewind != nullptr : node.heard());
-        heard ? calls.add({opening_ ? whole() : at, {}, ++callCount_, &node, kind}) : notify(node, kind == CallKind::Rewound);
+        const bool heard =
+            kind == CallKind::NextStep || (kind == CallKind::Rewound ? node.extra->onRewind != nullptr : node.heard());
+        heard ? calls.add({opening_ ? whole() : at, {}, ++callCount_, &node, kind})
+              : notify(node, kind == CallKind::Rewound);
     }
 
     void notify(const Node& node, bool rewound) {
         const Name name = rewound ? Name{} : node.extra->notice;
         const bool outlives = !name.empty() && !node.single() && !runner_.context.world.valid(node.entity);
-        channel_.push({outlives ? Entity{} : node.entity, rewound ? Rewind : name.empty() ? Unnamed : Named, 0,
-                       std::bit_cast<Name>(node.id()), nullptr, name});
+        channel_.push({outlives ? Entity{} : node.entity,
+                       rewound        ? Rewind
+                       : name.empty() ? Unnamed
+                                      : Named,
+                       0, std::bit_cast<Name>(node.id()), nullptr, name});
     }
 
     /// Call it as a tween writes out of the order of creation, so that the newer ones of its entity write again. With
@@ -149,7 +163,8 @@ public:
     void showMember(Node& node) { add(Act::Show, node, playedFrom_); }
 
     void announceMember(Node& node, bool rewound, FineTime left) {
-        announce(node, rewound ? CallKind::Rewound : CallKind::Completed, clockOf(node).before(left, node.outermost(Clocked).rate, playedFrom_));
+        announce(node, rewound ? CallKind::Rewound : CallKind::Completed,
+                 clockOf(node).before(left, node.outermost(Clocked).rate, playedFrom_));
     }
 
 private:
@@ -171,10 +186,14 @@ private:
     /// Lists the next thing that happens to a tween which has been given its time.
     void schedule(Node& node, Moment from) {
         const bool backward = node.is(Backward);
-        if (node.is(Unmeasured) && (node.is(Finishing) || node.place.elapsed >= node.span.length)) measureSpring(node, node.span.length);
-        if (node.is(Finishing)) node.place = backward ? Place{0, -node.extra->delay} : node.phase == Moving ? node.span.end() : Place{};
+        if (node.is(Unmeasured) && (node.is(Finishing) || node.place.elapsed >= node.span.length))
+            measureSpring(node, node.span.length);
+        if (node.is(Finishing))
+            node.place = backward ? Place{0, -node.extra->delay} : node.phase == Moving ? node.span.end() : Place{};
         const FineTime time = node.span.timeAt(node.place);
-        const auto due = [&](Act act, FineTime left) { add(act, node, node.is(Finishing) ? Moment{} : clockOf(node).before(left, node.rate, from)); };
+        const auto due = [&](Act act, FineTime left) {
+            add(act, node, node.is(Finishing) ? Moment{} : clockOf(node).before(left, node.rate, from));
+        };
         if (backward && time <= -node.extra->delay) return due(Act::End, -node.extra->delay - time);
         if (node.phase != Moving && time >= 0) return due(Act::Begin, time);
         if (!backward && node.span.over(node.place)) return due(Act::End, node.place.elapsed - node.span.length);
@@ -214,13 +233,15 @@ private:
         lift(root);
         root.phase = Moving;
         const FineTime left = reels.advance(root, toLocal(clockOf(root).after(from), root.rate));
-        left < 0 ? reels.drive(root, true) : add(Act::End, root, root.is(Finishing) ? Moment{} : clockOf(root).before(left, root.rate, from));
+        left < 0 ? reels.drive(root, true)
+                 : add(Act::End, root, root.is(Finishing) ? Moment{} : clockOf(root).before(left, root.rate, from));
     }
 
     /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`.
     void redraw(Entity entity, std::int64_t from) {
         Node* oldest = nullptr;
-        for (Node* node = runner_.listOf(entity).current; node && node->serial >= from; node = node->older) oldest = node;
+        for (Node* node = runner_.listOf(entity).current; node && node->serial >= from; node = node->older)
+            oldest = node;
         for (Node* node = oldest; node; node = node->newer) {
             if (node->underWay()) runner_.painter.show(*node, placeOf(*node));
         }

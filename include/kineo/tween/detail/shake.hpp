@@ -4,7 +4,7 @@
 #include <kineo/tween/lerp.hpp>
 
 #include <array>
-#include <cstddef>
+#include <bit>
 #include <cstdint>
 
 namespace kineo::detail::tweening {

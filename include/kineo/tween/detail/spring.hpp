@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 
 namespace kineo::detail::tweening {
@@ -113,8 +112,8 @@ struct Spring {
         const double frequency = natural * (ratio < 1 ? root : 1e-6);
         rates = ratio > 1 + 1e-5
                     ? SpringRates{0, toFloat(natural / (ratio + root)), toFloat(spread), static_cast<float>(1 / spread)}
-                    : SpringRates{frequency / radiansPerTurn / fineTimePerSecond, static_cast<float>(natural * ratio), 0,
-                                  static_cast<float>(1 / frequency)};
+                    : SpringRates{frequency / radiansPerTurn / fineTimePerSecond, static_cast<float>(natural * ratio),
+                                  0, static_cast<float>(1 / frequency)};
     }
 
     SpringFactors after(FineTime time) const { return springFactors(rates, static_cast<double>(time), {}); }

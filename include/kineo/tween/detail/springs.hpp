@@ -3,10 +3,12 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
+#include <vector>
+
 namespace kineo::detail::tweening {
 
-/// Whether a spring is doing just what is asked for. Starting afresh on every tick would round the way that is left each
-/// time, and never quite land.
+/// Whether a spring is doing just what is asked for. Starting afresh on every tick would round the way that is left
+/// each time, and never quite land.
 KINEO_DETAIL_INLINE bool goesOn(const Node& node, const SpringFactors& now, const Parts& from, const Parts& to) {
     return to == node.ends[1].parts && from == node.extra->spring.valueAt(now, node.ends[0].parts, to, {});
 }
@@ -25,14 +27,17 @@ template <class Lazy> struct Springs {
 
     /// Gives a new target to the entity's spring on this route, if nothing but the target would differ in a new one.
     /// Returns that spring, or null.
-    KINEO_DETAIL_INLINE Node* aim(Entity entity, const Route& route, const Parts& target, const SpringOptions& options) {
+    KINEO_DETAIL_INLINE Node* aim(Entity entity, const Route& route, const Parts& target,
+                                  const SpringOptions& options) {
         Node* node = runner.listOf(entity).current;
         while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
         if (!node || node->kind != Kind::Spring || node->phase != Moving || node->is(~Unmeasured) || node->parent ||
-            node->speed != 1 || node->loop != LoopMode::None || node->heard() || node->entity != entity || node->route != &route)
+            node->speed != 1 || node->loop != LoopMode::None || node->heard() || node->entity != entity ||
+            node->route != &route)
             return nullptr;
         Extra& extra = node->extra.edit();
-        if (extra.spring.period != options.period || extra.spring.damping != options.damping || extra.group != options.group)
+        if (extra.spring.period != options.period || extra.spring.damping != options.damping ||
+            extra.group != options.group)
             return nullptr;
         extra.spring.aim = target;
         node->set(Aimed);
@@ -71,22 +76,25 @@ template <class Lazy> struct Springs {
     }
 
     /// Gives a spring that begins the place and the speed of the parts that it shares with an older one, as that was
-    /// `ago`. Returns whether the older has no parts left, and is to be cancelled. If it has, those that it lost rest on
-    /// the new target.
+    /// `ago`. Returns whether the older has no parts left, and is to be cancelled. If it has, those that it lost rest
+    /// on the new target.
     bool takeOver(Node& node, Node& old, FineTime ago) {
         Spring &spring = node.extra.edit().spring, &oldSpring = old.extra.edit().spring;
-        Parts &from = node.ends[0].parts, &to = node.ends[1].parts, &oldFrom = old.ends[0].parts, &oldTo = old.ends[1].parts;
+        Parts &from = node.ends[0].parts, &to = node.ends[1].parts, &oldFrom = old.ends[0].parts,
+              &oldTo = old.ends[1].parts;
         lift(old);
         const FineTime time = lesser(greater(old.place.elapsed - ago, 0), old.span.length);
         const SpringFactors now = oldSpring.after(time);
-        const bool alike = node.route == old.route && spring.period == oldSpring.period && spring.damping == oldSpring.damping;
+        const bool alike =
+            node.route == old.route && spring.period == oldSpring.period && spring.damping == oldSpring.damping;
         if (alike && !node.is(Stays) && goesOn(old, now, from, to)) {
             from = oldFrom;
             node.place.elapsed += time;
             spring.velocity = oldSpring.velocity;
             return true;
         }
-        const Parts value = oldSpring.valueAt(now, oldFrom, oldTo, {}), velocity = oldSpring.velocityAt(now, oldFrom, oldTo);
+        const Parts value = oldSpring.valueAt(now, oldFrom, oldTo, {}),
+                    velocity = oldSpring.velocityAt(now, oldFrom, oldTo);
         unsigned taken = 0;
         for (unsigned oldPart = 0; oldPart < old.route->count; ++oldPart) {
             const unsigned part = node.route->partLike(old.route->parts[oldPart]);

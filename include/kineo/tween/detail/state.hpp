@@ -8,6 +8,13 @@
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/records.hpp>
 
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// The place of a record in its list.
@@ -41,17 +48,17 @@ enum Flag : std::uint16_t {
     Paused = 1,
     Backward = 2,
     Kept = 4,
-    Stays = 8,         ///< It is kept, clocked or a composition that loops, or is a member of one.
-    Finishing = 16,    ///< It jumps to its end when its turn comes.
-    Clocked = 32,      ///< It is, or is in, a composition that plays from a reel. See reels.hpp.
-    Driven = 64,       ///< That reel is laid out, so its playhead gives the members their times.
-    Early = 128,       ///< That reel had to wait for a stagger.
-    Aimed = 256,       ///< A spring has a new target.
-    Unmeasured = 512,  ///< A spring lasts at least its length, and has not worked out how much longer.
-    FoundTurn = 1024,  ///< `Extra::beforeTurn` is set.
-    FoundMove = 2048,  ///< `Extra::beforeMove` is set.
-    Dropped = 4096,    ///< A member has completed and gone, so the composition cannot play again.
-    Expiring = 8192,   ///< It has ended, and the next update makes it vacant.
+    Stays = 8,        ///< It is kept, clocked or a composition that loops, or is a member of one.
+    Finishing = 16,   ///< It jumps to its end when its turn comes.
+    Clocked = 32,     ///< It is, or is in, a composition that plays from a reel. See reels.hpp.
+    Driven = 64,      ///< That reel is laid out, so its playhead gives the members their times.
+    Early = 128,      ///< That reel had to wait for a stagger.
+    Aimed = 256,      ///< A spring has a new target.
+    Unmeasured = 512, ///< A spring lasts at least its length, and has not worked out how much longer.
+    FoundTurn = 1024, ///< `Extra::beforeTurn` is set.
+    FoundMove = 2048, ///< `Extra::beforeMove` is set.
+    Dropped = 4096,   ///< A member has completed and gone, so the composition cannot play again.
+    Expiring = 8192,  ///< It has ended, and the next update makes it vacant.
 };
 
 inline constexpr std::string_view flagNames =
@@ -93,7 +100,7 @@ struct Extra {
     std::array<Increment, 4> increments{}; ///< From the innermost `Incremental` composition outward.
 };
 
-inline constinit const Extra noExtra{};
+inline const Extra noExtra{};
 
 /// An `Extra` that takes no room until it is first edited. It then keeps its memory, so that reuse allocates nothing.
 class SomeExtra {

@@ -43,8 +43,6 @@ constexpr FineTime times(FineTime length, std::int64_t count) {
     return count == 0 || length <= forever / count ? length * count : forever;
 }
 
-
-
 /// What a clock at `rate` counts during `span`, which may be negative.
 constexpr FineTime innerTime(FineTime span, unsigned rate) {
     return span < 0 ? -toLocal(-span, rate) : toLocal(span, rate);
@@ -70,7 +68,7 @@ constexpr unsigned passesUpTo(Place& place) {
 
 /// How long a tween or a composition runs.
 struct Span {
-    FineTime length = 0;      ///< Of one pass.
+    FineTime length = 0; ///< Of one pass.
     unsigned passes = 1; ///< 0 for ever.
 
     /// The place that lies `step` after another, or before it.
@@ -79,13 +77,14 @@ struct Span {
         if (passes == 1) return {0, plus(elapsed, times(length, from.pass))};
         const std::int64_t last = passes == 0 ? forever : passes - 1;
         if (length == 0) return {elapsed < 0 || passes == 0 ? 0 : last, elapsed};
-        const std::int64_t laps = lesser(greater(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
+        const std::int64_t laps =
+            lesser(greater(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
         return {from.pass + laps, elapsed - laps * length};
     }
 
     constexpr FineTime timeAt(Place place) const { return plus(times(length, place.pass), place.elapsed); }
     constexpr FineTime whole() const { return passes == 0 ? forever : times(length, passes); }
- constexpr Place end() const { return moved({}, whole()); }
+    constexpr Place end() const { return moved({}, whole()); }
     constexpr bool over(Place place) const { return place.elapsed >= length && passes != 0; }
 };
 
@@ -99,15 +98,11 @@ KINEO_DETAIL_INLINE float shareOf(double elapsed, double length) {
     return static_cast<float>(elapsed) / static_cast<float>(length);
 }
 
-
-
 /// A point on a tween's curve. `progressOf` in lanes.hpp gives the same bits for a block of tweens.
 struct Point {
     float time = 0;       ///< Exactly 0 and 1 at the ends of the curve, and only there.
     bool swapped = false; ///< The value goes from `to` to `from`.
     FineTime along = 0;   ///< The same as `time`, before it is divided by the length.
-
-    
 
     /// A tween is `mirrored` on the way back of a composition that loops as a `PingPong`: its time then runs backward,
     /// and yet its curve must not. A pass of no length is at its end, unless its time has not come.

@@ -3,6 +3,15 @@
 
 #include <kineo/tween/detail/routes.hpp>
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// Compositions lie at most this deep inside one another, which bounds every recursion.
@@ -10,7 +19,8 @@ inline constexpr int deepestNesting = 1000;
 
 struct Batch;
 
-/// How long a node lasts with its delay and all its passes, and how far it is. That is negative before a stagger's turn.
+/// How long a node lasts with its delay and all its passes, and how far it is. That is negative before a stagger's
+/// turn.
 struct Extent {
     FineTime duration = 0, reached = 0;
 };
@@ -132,7 +142,9 @@ struct Node : Record {
 
     /// Measures it as though its speed and those around it came to `pace`. Its members have no lanes.
     Extent measure(float pace) const {
-        const auto outer = [&](FineTime time) { return outerTime(plus(single() ? extra->delay : 0, time), measuringRate(pace)); };
+        const auto outer = [&](FineTime time) {
+            return outerTime(plus(single() ? extra->delay : 0, time), measuringRate(pace));
+        };
         if (single()) return {outer(span.whole()), outer(lesser(span.timeAt(place), span.whole()))};
         Span own{outer(extra->dropped), span.passes};
         FineTime reached = -forever;
@@ -141,7 +153,8 @@ struct Node : Record {
             const FineTime start = member->startAfter(own.length, pace);
             const bool over = member->phase == Resting || (member->is(Finishing) && is(Clocked));
             own.length = greater(own.length, plus(start, extent.duration));
-            if (over || member->inTurn()) reached = greater(reached, plus(start, over ? extent.duration : extent.reached));
+            if (over || member->inTurn())
+                reached = greater(reached, plus(start, over ? extent.duration : extent.reached));
         }
         if (reached == -forever) reached = outer(extra->dropped);
         return {own.whole(), own.timeAt({place.pass, goesBack(loop, place.pass) ? own.length - reached : reached})};

@@ -5,6 +5,10 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
+#include <cstdint>
+#include <utility>
+#include <vector>
+
 namespace kineo::detail::tweening {
 
 /// What a composition has done in one round, which is an update or a call that plays at once.
@@ -36,7 +40,8 @@ template <class Lazy, class Host> struct Turns {
             change(node);
             const float pace = node.parent ? node.paceIn(paceOf(*node.parent)) : node.speed;
             if (!node.is(Clocked) || node.runsByItself()) node.rate = rateOf(pace);
-            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != LoopMode::None) || (node.parent && node.parent->keepsMembers()));
+            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != LoopMode::None) ||
+                                (node.parent && node.parent->keepsMembers()));
             runner.place(node);
         });
     }
@@ -69,7 +74,8 @@ template <class Lazy, class Host> struct Turns {
         wait = toLocal(wait, rateOf(node.speed));
         if (wait == 0 || node.place.pass != 0) return;
         host.reels.loosen(node);
-        for (Node* member = node.first; member; member = node.kind == Kind::Group ? member->next : nullptr) postpone(*member, wait);
+        for (Node* member = node.first; member; member = node.kind == Kind::Group ? member->next : nullptr)
+            postpone(*member, wait);
         if (node.kind == Kind::Sequence && !node.first) node.extra.edit().delay = plus(node.extra->delay, wait);
         if (!node.single() || placeOf(node).elapsed > 0) return;
         lift(node);
@@ -81,7 +87,8 @@ template <class Lazy, class Host> struct Turns {
     /// Goes on from a node that has run out at a moment.
     void complete(Node& node, Moment at) {
         if (!node.single() && !node.is(Clocked) && startNextPass(node, at)) return;
-        Node *const parent = node.parent, *const next = !node.previous || node.previous->phase == Resting ? node.next : nullptr;
+        Node *const parent = node.parent, *const next =
+                                              !node.previous || node.previous->phase == Resting ? node.next : nullptr;
         host.announce(node, node.is(Backward) ? CallKind::Rewound : CallKind::Completed, at);
         if (parent && parent->keepsMembers()) {
             --parent->running;

@@ -4,6 +4,7 @@
 #include <kineo/tween/tween_system.hpp>
 
 #include <cstddef>
+#include <initializer_list>
 #include <memory>
 #include <span>
 #include <utility>
@@ -18,7 +19,8 @@ template <class Engine> void TweenCalls<Engine>::operator()(Time dt) {
 template <class Engine>
 TweenHandle TweenCalls<Engine>::along(AnyEntity entity, const Path& path, Time duration, const TweenOptions& options,
                                       const PathOptions& facing) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.builder.along(entity, shapeOf(path), duration, options, facing); });
+    return engineAs<Engine>().start(
+        [&](Engine& engine) { return engine.builder.along(entity, shapeOf(path), duration, options, facing); });
 }
 
 template <class Engine> TweenHandle TweenCalls<Engine>::delay(Time duration, const TweenOptions& options) {
@@ -26,11 +28,13 @@ template <class Engine> TweenHandle TweenCalls<Engine>::delay(Time duration, con
 }
 
 template <class Engine> TweenGroup TweenCalls<Engine>::parallel(std::span<const TweenHandle> members) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.composer.group("tweens.parallel", members, {}); });
+    return engineAs<Engine>().start(
+        [&](Engine& engine) { return engine.composer.group("tweens.parallel", members, {}); });
 }
 
 template <class Engine> TweenGroup TweenCalls<Engine>::stagger(std::span<const TweenHandle> members, Time step) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.composer.group("tweens.stagger", members, step); });
+    return engineAs<Engine>().start(
+        [&](Engine& engine) { return engine.composer.group("tweens.stagger", members, step); });
 }
 
 template <class Engine> TweenSequence TweenCalls<Engine>::sequence(std::vector<TweenFactory> factories) {
@@ -67,13 +71,17 @@ template <class Engine> detail::Channel& TweenCalls<Engine>::channel() const {
     return engineAs<Engine>().channel;
 }
 
-template <class Engine> TweenHandle TweenCalls<Engine>::startTween(Request&& request, Time duration, const TweenOptions& options) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.builder.add("tweens.to", request, duration, options); });
+template <class Engine>
+TweenHandle TweenCalls<Engine>::startTween(Request&& request, Time duration, const TweenOptions& options) {
+    return engineAs<Engine>().start(
+        [&](Engine& engine) { return engine.builder.add("tweens.to", request, duration, options); });
 }
 
 template <class Engine>
-TweenHandle TweenCalls<Engine>::startShake(Request&& request, Time duration, ShakeOptions pattern, bool punch, const TweenOptions& options) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.builder.shake(request, duration, pattern, punch, options); });
+TweenHandle TweenCalls<Engine>::startShake(Request&& request, Time duration, ShakeOptions pattern, bool punch,
+                                           const TweenOptions& options) {
+    return engineAs<Engine>().start(
+        [&](Engine& engine) { return engine.builder.shake(request, duration, pattern, punch, options); });
 }
 
 template <class Engine> TweenHandle TweenCalls<Engine>::startSpring(Request&& request, const SpringOptions& options) {
@@ -81,12 +89,15 @@ template <class Engine> TweenHandle TweenCalls<Engine>::startSpring(Request&& re
 }
 
 template <class Engine>
-TweenHandle TweenCalls<Engine>::startValue(Request&& request, Time duration, detail::tweening::ValueCallback callback, const TweenOptions& options) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.builder.value(request, duration, std::move(callback), options); });
+TweenHandle TweenCalls<Engine>::startValue(Request&& request, Time duration, detail::tweening::ValueCallback callback,
+                                           const TweenOptions& options) {
+    return engineAs<Engine>().start(
+        [&](Engine& engine) { return engine.builder.value(request, duration, std::move(callback), options); });
 }
 
 template <class Engine>
-void TweenCalls<Engine>::declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part,
+void TweenCalls<Engine>::declareTypes(const detail::tweening::ComponentType& type,
+                                      std::unique_ptr<detail::StatePart> part,
                                       std::initializer_list<detail::TypeId> owners) {
     if (!engineAs<Engine>().mayChange()) return;
     auto& components = engineAs<Engine>().components;

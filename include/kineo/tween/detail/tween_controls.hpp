@@ -19,9 +19,9 @@ public:
     TweenHandle handle(TweenId id);
 
     virtual TweenState state(TweenId id) const = 0;
-    
-/// Null if the tween has ended, or must not be changed now.
-virtual Node* toChange(TweenId id) = 0;
+
+    /// Null if the tween has ended, or must not be changed now.
+    virtual Node* toChange(TweenId id) = 0;
     virtual TweenHandle then(Node& node, TweenHandle next) = 0;
     virtual void addHandler(Node& node, std::function<void()> call, bool rewind) = 0;
     virtual void notify(Node& node, Name notice) = 0;
@@ -40,4 +40,4 @@ protected:
     ~TweenControls() = default;
 };
 
-} // namespace kineo::detail
+} // namespace kineo::detail::tweening
