@@ -30,6 +30,26 @@ TEST_CASE_METHOD(Stage, "a paused world holds a chain until its own part comes")
     CHECK(after(250ms) == 25);
 }
 
+TEST_CASE_METHOD(Stage, "a delay follows the first member of its composition that has an entity or a group") {
+    anim.time.setScale(0);
+    add(hero, TimeScale{.group = "ui"});
+    const int form = GENERATE(0, 1, 2);
+    const TweenHandle wait = tweens.delay(1s).onComplete(note('d'));
+    if (form == 0) wait.then(slide(0, 100, 1s));
+    if (form == 1) tweens.parallel({wait}).then(slide(0, 100, 1s)).keep();
+    if (form == 2) tweens.delay(0s, {.group = "ui"}).then(wait).then(slide(0, 100, 1s));
+    CHECK((after(1500ms) == 50 && log == "d"));
+}
+
+TEST_CASE_METHOD(Stage, "a kept composition has the one clock of its first member, or of the next once that has gone") {
+    const TestEntity first = spawn(TimeScale{.scale = 2});
+    add(hero, TimeScale{.scale = 0.5f});
+    tweens.parallel({tweens.to(first, TweenTarget::PositionX, 0, 1, 9s), slide(0, 100, 4s)}).keep();
+    CHECK(after(1s) == 50);
+    registry.destroy(first);
+    CHECK(after(2s) == 75);
+}
+
 TEST_CASE("chains across clocks give the same bits for any slicing") {
     for (std::uint32_t seed = 0; seed < 30; ++seed) {
         const auto play = [&](int longestSlice) {

@@ -1,7 +1,10 @@
 #include "stage.hpp"
 
+#include "support/dice.hpp"
+
 #include <functional>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 namespace kineo::test {
@@ -224,13 +227,58 @@ TEST_CASE_METHOD(Stage, "a tween joins one composition, and never itself") {
     CHECK((after(1s) == 100 && group.state() == TweenState::Completed));
 }
 
-TEST_CASE_METHOD(Stage, "long and deep compositions need no stack") {
+TEST_CASE_METHOD(Stage, "a chain may be of any length, and nesting past 1,000 is refused at once") {
     TweenHandle flat, deep = lift(current, by(1), 1ms);
-    for (int i = 0; i < 20'000; ++i) {
-        flat = flat.then(slide(current, by(1), 1ms));
-        deep = tweens.parallel({deep});
-    }
+    for (int i = 0; i < 20'000; ++i) flat = flat.then(slide(current, by(1), 1ms));
+    for (int i = 0; i < 1'000; ++i) deep = tweens.parallel({deep});
+    if (GENERATE(false, true)) flat.repeat(1), deep.repeat(1);
+    CHECK(errors.empty());
+    CHECK((tweens.parallel({deep}).state() == TweenState::Cancelled && reported("1000 deep")));
     CHECK((after(1h) == 20'000 && y() == 1 && tweens.size() == 0));
+}
+
+TEST_CASE_METHOD(Stage, "a sequence may make itself again for ever, and does not grow") {
+    int laps = 0;
+    std::function<TweenHandle()> again = [&] { return ++laps, tweens.sequence({[&] { return tweens.delay(1s); }, again}); };
+    again();
+    after(1s, 1'500);
+    CHECK((laps == 1'501 && tweens.size() < 40 && errors.empty()));
+}
+
+TEST_CASE("a chain whose later member loses its entity ends the same way at every frame rate") {
+    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+        const auto play = [&](int rate) {
+            Stage stage;
+            Dice dice{seed};
+            const TestEntity doomed = stage.spawn();
+            TweenHandle later = stage.tweens.to(doomed, TweenTarget::PositionX, 0, 1, 1s);
+            for (int depth = dice.below(3); depth > 0; --depth)
+                later = dice.oneIn(2) ? stage.tweens.parallel({later}) : stage.tweens.delay(1s).then(later);
+            const TweenHandle first = stage.slide(0, 100, ticks(dice.between(31, 70))).onComplete(stage.note('a'));
+            const TweenHandle chain = (dice.oneIn(2) ? first : stage.tweens.parallel({first, stage.lift(0, 9, 1s)})).then(later);
+            if (dice.oneIn(3)) chain.keep();
+            stage.after(Time::frames(1, rate), rate / 2);
+            stage.registry.destroy(doomed);
+            stage.after(Time::frames(1, rate));
+            CHECK(chain.state() == TweenState::Cancelled);
+            return std::tuple{stage.after(1s, 2), stage.y(), stage.log, stage.tweens.size()};
+        };
+        CAPTURE(seed);
+        CHECK((play(2) == play(30) && play(30) == play(240)));
+    }
+}
+
+TEST_CASE_METHOD(Stage, "a kept or repeated group ends when all its entities have gone") {
+    const TestEntity other = spawn();
+    const TweenHandle group = tweens.parallel({slide(0, 1, 1s), tweens.to(other, TweenTarget::PositionX, 0, 8, 4s), tweens.delay(5s)});
+    GENERATE(false, true) ? group.keep() : group.repeat(0);
+    after(1s);
+    registry.destroy(hero);
+    anim.update(1s);
+    CHECK((x(other) == 4 && group.state() == TweenState::Running));
+    registry.destroy(other);
+    tick();
+    CHECK((group.state() == TweenState::Cancelled && tweens.size() == 0));
 }
 
 TEST_CASE_METHOD(Stage, "a sequence that makes itself again costs a bounded time") {

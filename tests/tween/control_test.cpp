@@ -199,11 +199,12 @@ struct Medley : Stage {
 
     TweenHandle single(TestEntity actor) {
         const Time duration = someTime(20);
-        const TweenOptions options{.easing = static_cast<EasingType>(dice.below(28)),
+        TweenOptions options{.easing = static_cast<EasingType>(dice.below(28)),
                                    .delay = dice.below(4) == 0 ? someTime(9) : Time{},
                                    .loop = dice.below(3) == 0 ? static_cast<LoopMode>(dice.below(5)) : LoopMode::None,
                                    .loopCount = dice.between(1, 3)};
-        const int first = dice.below(100), last = dice.below(100);
+        if (options.loop == LoopMode::None) options.loopCount = 0;
+ const int first = dice.below(100), last = dice.below(100);
         switch (dice.below(8)) {
         case 0: return tweens.to(actor, TweenTarget::PositionX, first, last, duration, options);
         case 1: return tweens.to(actor, TweenTarget::PositionX, current, by(last), duration, options);
@@ -228,14 +229,94 @@ struct Medley : Stage {
         for (const TestEntity actor : actors) {
             const Transform& transform = get<Transform>(actor);
             all.insert(all.end(), {transform.position.x, transform.position.y, transform.scale.x, transform.scale.y,
-                                   static_cast<float>(get<Gauge>(actor).count)});
+                                   static_cast<float>(get<Gauge>(actor).count), anim.scene.world(actor).x});
         }
         return all;
     }
 };
 
+TEST_CASE("a repeated member of a stagger seeks as it plays") {
+    const LoopMode mode = GENERATE(LoopMode::Restart, LoopMode::PingPong, LoopMode::Yoyo, LoopMode::Incremental);
+    const auto make = [&](Stage& stage) {
+        stage.x() = stage.y() = 7;
+        const TweenHandle loop = stage.slide(10, 20, 100ms).then(stage.lift(current, by(8), 100ms)).repeat(3, mode);
+        return stage.tweens.stagger({stage.tweens.delay(900ms), loop}, 250ms).keep();
+    };
+    for (Time time = 10ms; time < Time{900ms}; time += 40ms) {
+        Stage played, sought, returned;
+        make(played);
+        make(sought).seek(900ms).seek(time);
+        const TweenHandle back = make(returned);
+        played.after(10ms, static_cast<int>(time.units() / Time{10ms}.units()));
+        returned.after(1s);
+        back.playBackward();
+        returned.after(Time{900ms} - time);
+        CAPTURE(mode, time.seconds());
+        CHECK((time > Time{250ms} || (played.x() == 10 && played.y() == 7)));
+        CHECK((sought.x() == played.x() && sought.y() == played.y()));
+        CHECK((returned.x() == played.x() && returned.y() == played.y()));
+    }
+}
+
+TEST_CASE("a clocked composition goes on alike from a snapshot, whatever is done to it") {
+    for (std::uint32_t seed = 0; seed < 25; ++seed) {
+        Medley straight{seed}, rewound{seed};
+        Dice dice{seed};
+        Snapshot saved;
+        for (int frame = 0; frame < 40; ++frame) {
+            const int action = dice.below(14), actor = dice.below(27);
+            const Time span = Time::fromUnits(dice.below(80'000));
+            for (Medley* medley : {&straight, &rewound}) {
+                if (action == 0) medley->root.playBackward();
+                if (action == 1) medley->root.playForward();
+                if (action == 2) medley->root.seek(span * 9);
+                if (action == 3) medley->root.setSpeed(0.3f * static_cast<float>(actor % 7));
+                if (action == 4) medley->tweens.cancelAll(medley->actors[static_cast<std::size_t>(actor)]);
+                if (action == 5) medley->root.pause();
+            }
+            rewound.anim.save<Gauge>(saved);
+            rewound.tick(3);
+            rewound.anim.restore(saved);
+            straight.anim.update(span);
+            rewound.anim.update(span);
+            CAPTURE(seed, frame);
+            REQUIRE(straight.outputs() == rewound.outputs());
+            REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
+        }
+    }
+}
+
+TEST_CASE_METHOD(Stage, "a composition that is kept while it runs goes on from where it is") {
+    const TweenHandle walk = tweens.parallel({slide(0, 100, 1s).then(slide(100, 0, 1s)), lift(0, 30, 3s)});
+    after(250ms);
+    walk.keep();
+    CHECK((after(250ms) == 50 && y() == 5 && walk.time() == Time{500ms} && after(1s) == 50));
+    walk.playBackward();
+    CHECK((after(1250ms) == 25 && y() == 2.5f && errors.empty()));
+}
+
+TEST_CASE_METHOD(Stage, "the members of a clocked composition pause, finish and change speed with its one clock") {
+    const TweenHandle first = slide(0, 100, 1s).onComplete(note('a')), second = lift(0, 100, 1s);
+    const TweenHandle chain = first.then(second).keep();
+    after(250ms);
+    first.pause();
+    CHECK((after(1s) == 25 && chain.state() == TweenState::Paused));
+    first.resume().setSpeed(2);
+    CHECK((after(125ms) == 50 && chain.duration() == Time{1500ms}));
+    first.finish();
+    CHECK((x() == 100 && log == "a" && (after(500ms), y() == 50)));
+}
+
+TEST_CASE_METHOD(Stage, "a repeated chain that holds a sequence starts its members again") {
+    slide(0, 100, 1s).then(tweens.sequence({[&] { return log += 's', lift(0, 10, 1s); }})).repeat(3).onComplete(note('.'));
+    CHECK((after(2500ms) == 50 && log == "s"));
+    CHECK((after(1s) == 100 && y() == 5 && log == "ss"));
+    after(9s);
+    CHECK((log == "sss." && tweens.size() == 0));
+}
+
 TEST_CASE("seeking, playing, and playing past and back agree on random nested compositions") {
-    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+    for (std::uint32_t seed = 0; seed < 150; ++seed) {
         Medley played{seed}, sought{seed}, returned{seed};
         Dice dice{seed};
         const auto whole = static_cast<int>(played.root.duration().units());

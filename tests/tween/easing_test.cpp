@@ -79,23 +79,22 @@ TEST_CASE("cubic beziers are right near flat tangents") {
     CHECK((CubicBezier{0, 9, 1, -9}(0) == 0 && CubicBezier{0, 9, 1, -9}(1) == 1));
 }
 
-TEST_CASE("a bezier's table has the bits of its search, also where the curve is flat") {
+TEST_CASE("a tween follows its bezier, also where that is flat or vertical, and has the same bits in any crowd") {
     Dice dice{5};
-    for (const CubicBezier& curve : {CubicBezier{0, 0, 0, 1}, {1, 0, 0, 1}, {1, 0, 1, 1}, {0.25f, 0.1f, 0.25f, 1}}) {
-        const detail::BezierTable table{curve};
-        int wrong = 0;
-        for (int halvings = 0; halvings < 16; ++halvings) {
-            detail::Lanes<float> times{};
-            detail::BezierPoints points;
-            for (std::size_t lane = 0; lane < times.size(); ++lane) {
-                const float gap = std::ldexp(static_cast<float>(dice.between(1, 255)), -9 - halvings);
-                times[lane] = std::array{gap, 0.5f + gap, 1 - gap}[lane % 3];
-                table.find(times[lane], points, lane);
-            }
-            const detail::Lanes<float> heights = detail::bezierHeights(points);
-            for (std::size_t lane = 0; lane < times.size(); ++lane) wrong += heights[lane] != curve(times[lane]);
+    const auto between = [&](int least, int most) { return static_cast<float>(dice.between(least, most)) / 8; };
+    for (int round = 0; round < 60; ++round) {
+        Stage stage;
+        const CubicBezier curve{between(0, 8), between(-4, 12), between(0, 8), between(-4, 12)};
+        const TweenHandle sought = stage.lift(0, 1, 1s, {.easing = curve}).keep().pause();
+        stage.slide(0, 1, 1s, {.easing = curve});
+        Time time;
+        for (const std::int64_t units : {1, 9, 200, 5'000, 90'000, 156'789, 1, 1, 120'000, 131'990, 8}) {
+            stage.after(Time::fromUnits(units));
+            sought.seek(time += Time::fromUnits(units));
+            CAPTURE(round, units);
+            REQUIRE(stage.x() == stage.y());
+            REQUIRE(stage.x() == Approx(curve(static_cast<float>(time.seconds()))).margin(4e-6));
         }
-        CHECK(wrong == 0);
     }
 }
 

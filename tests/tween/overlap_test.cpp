@@ -46,24 +46,69 @@ TEST_CASE_METHOD(Stage, "a punch rides on a grow, which ends where it would have
     after(250ms);
     tweens.punch(hero, TweenTarget::ScaleX, 0.5f, 1s, {.swings = 2});
     after(250ms);
-    CHECK(get<Transform>(hero).scale == Vec2{2, 1.5f});
+    CHECK((get<Transform>(hero).scale == Vec2{1.5f, 1.5f} && anim.scene.world(hero).a == 2));
     after(100ms, 10);
-    CHECK(get<Transform>(hero).scale == Vec2{2, 2});
+    CHECK((get<Transform>(hero).scale == Vec2{2, 2} && anim.scene.world(hero).a == 2));
 }
 
 TEST_CASE("however shakes overlap, the value ends on the same bits") {
     for (std::uint32_t seed = 0; seed < 10; ++seed) {
         Stage stage;
         Dice dice{seed};
-        const float start = stage.x() = 0.1f * static_cast<float>(dice.below(9'999));
+        const float start = stage.gauge().bar.x = 0.1f * static_cast<float>(dice.below(9'999));
         for (std::uint32_t hit = 0; hit < 30; ++hit) {
             const Time length = ticks(dice.between(1, 30));
-            hit % 2 == 0 ? stage.tweens.shake(stage.hero, &Transform::position, {7.7f, 1, 0}, length, {.seed = hit})
-                         : stage.tweens.punch(stage.hero, TweenTarget::PositionX, 333.3f, length);
+            hit % 2 == 0 ? stage.tweens.shake(stage.hero, &Gauge::bar, {7.7f, 1}, length, {.seed = hit})
+                         : stage.tweens.punch(stage.hero, member(&Gauge::bar, &Vec2::x), 333.3f, length);
             stage.tick(dice.below(6));
         }
-        CHECK((stage.after(ticks(1), 30) == start && stage.y() == 0));
+        stage.tick(30);
+ CHECK(stage.gauge().bar == Vec2{start, 0});
     }
+}
+
+TEST_CASE("a shake of a Transform is only shown, so it is the same whatever the game does with the place") {
+    const auto swing = [](int rate, bool assigns) {
+        Stage stage;
+        stage.tweens.shake(stage.hero, &Transform::position, {10, 0, 0}, 2s, {.swings = 7});
+        stage.tweens.punch(stage.hero, TweenTarget::RotationZ, 30, 2s);
+        for (int frame = 0; frame < rate / 2; ++frame) {
+            if (assigns) stage.x() = 0;
+            stage.after(Time::frames(1, rate));
+        }
+        CHECK(stage.get<Transform>(stage.hero) == Transform{});
+        return stage.get<VisualOffset>(stage.hero);
+    };
+    CHECK((swing(30, false).position.x != 0 && swing(30, false).rotation != 0 && swing(240, true) == swing(30, false)));
+}
+
+TEST_CASE_METHOD(Stage, "a cancelled shake or punch leaves nothing behind, and a cancelled offset stays") {
+    gauge().count = 50;
+    const TweenHandle all = tweens.parallel({tweens.punch(hero, &Transform::scale, {0.3f, -0.3f}, 1s), tweens.punch(hero, TweenTarget::ColorA, -0.5f, 1s),
+        tweens.punch(hero, &Gauge::count, 20, 1s), tweens.to(hero, TweenTarget::ColorA, 0, 2, 1s, adding)});
+    after(250ms);
+    CHECK((get<VisualOffset>(hero) != VisualOffset{} && gauge().count != 50));
+    GENERATE(false, true) ? all.cancel() : tweens.cancelAll(hero);
+    for (int update = 0; update < 2; ++update, tick())
+        CHECK((get<VisualOffset>(hero) == VisualOffset{} && gauge().count == 50 && get<Sprite>(hero).color.a == Approx(1.5)));
+}
+
+TEST_CASE("an offset that ends stays, for a tween that reads the value later in the same update") {
+    for (const int rate : {1, 30, 144, 1000}) {
+        Stage stage;
+        stage.slide(current, by(38), 200ms, {.delay = 90ms});
+        stage.slide(0, 24, 85ms, adding);
+        CHECK(stage.after(Time::frames(1, rate), rate) == 62);
+    }
+}
+
+TEST_CASE_METHOD(Stage, "Replace spares a member that still waits for its turn") {
+    const TweenHandle first = slide(0, 300, 1s), later = lift(0, 5, 1s);
+    const TweenHandle whole = GENERATE(false, true) ? first.then(later) : tweens.stagger({first, later}, 1s);
+    if (GENERATE(false, true)) whole.keep();
+    after(250ms);
+    lift(current, 9, 250ms, replacing);
+    CHECK((after(500ms, 4) == 300 && y() == 5));
 }
 
 TEST_CASE_METHOD(Stage, "Replace cancels the older tweens of its floats as it begins to move") {

@@ -40,11 +40,12 @@ struct Troupe : Stage {
 
     TweenHandle single(std::mt19937& dice, TestEntity entity) {
         const Time duration = Time::fromUnits(static_cast<std::int64_t>(dice() % 60'000));
-        const TweenOptions options{.easing = static_cast<EasingType>(dice() % 33),
+        TweenOptions options{.easing = static_cast<EasingType>(dice() % 33),
                                    .delay = Time{20ms} * (dice() % 2),
                                    .loop = static_cast<LoopMode>(dice() % 3),
                                    .loopCount = 1 + static_cast<int>(dice() % 3)};
-        switch (dice() % 7) {
+        if (options.loop == LoopMode::None) options.loopCount = 0;
+ switch (dice() % 7) {
         case 0: return tweens.to(entity, TweenTarget::PositionX, 3, 100, duration, options);
         case 1: return tweens.to(entity, TweenTarget::ScaleX, current, by(5), duration, options);
         case 2: return tweens.to(entity, &Gauge::bar, current, {7, 9}, duration, options).bezier(0.3f, -1, 0.2f, 2);
@@ -62,7 +63,7 @@ struct Troupe : Stage {
         for (const TestEntity entity : cast) {
             const Transform& transform = get<Transform>(entity);
             const Gauge& shown = get<Gauge>(entity);
-            all.insert(all.end(), {transform.position.x, transform.scale.x, shown.level, shown.bar.y,
+            all.insert(all.end(), {anim.scene.world(entity).x, transform.scale.x, shown.level, shown.bar.y,
                                    static_cast<float>(shown.count)});
         }
         return all;
@@ -139,7 +140,7 @@ TEST_CASE("a snapshot runs on in other systems, whatever the order of their bind
     CHECK((copy.gauge().count == 100 && copy.gauge().bar == Vec2{2, 2} && source.gauge().count == 50));
 }
 
-TEST_CASE("the checksum tells tweens apart, and a diff names the entity and the field") {
+TEST_CASE("the checksum tells tweens apart, and a diff names the tween and the field") {
     const std::vector<void (*)(Stage&)> variants{
         [](Stage& s) { s.slide(0, 1, 1s); },
         [](Stage& s) { s.slide(0, 2, 1s); },
@@ -174,7 +175,7 @@ TEST_CASE("the checksum tells tweens apart, and a diff names the entity and the 
         sums.push_back(stage.anim.checksum());
     }
     const SnapshotDiff first = diff(saved[0], saved[1]).value_or(SnapshotDiff{});
-    CHECK((first.owner == "entity 0" && first.field == "tween[0].to" && first.right == "2"));
+    CHECK((first.owner == "tweens" && first.field == "list[0].to" && first.right == "2"));
 
     Stage withClosure;
     withClosure.slide(0, 1, 1s).onComplete([] {});

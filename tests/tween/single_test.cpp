@@ -259,6 +259,11 @@ TEST_CASE_METHOD(Stage, "bad tweens are refused with a reason, and change nothin
     CHECK(reported("holds"));
 }
 
+TEST_CASE_METHOD(Stage, "a loopCount with no loop mode is reported, and the tween plays once") {
+    GENERATE(false, true) ? void(slide(0, 8, 1s, {.loopCount = 3})) : add(hero, Tween{TweenTarget::PositionX, 0, 8, 1s, {.loopCount = 3}});
+    CHECK((after(500ms, 3) == 8 && tweens.size() == 0 && errors.size() == 1 && reported("loop mode")));
+}
+
 TEST_CASE_METHOD(Stage, "a bad dt changes no tween") {
     slide(0, 100, 1s);
     tweens(-1s);

@@ -61,6 +61,28 @@ TEST_CASE("a spring that is asked for again on every tick moves as one that is n
     CHECK(again.x() == 100);
 }
 
+TEST_CASE("a spring that is given a new target where it lies moves as a new one does") {
+    Stage aimed, renewed;
+    const TweenHandle first = aimed.tweens.spring(aimed.hero, TweenTarget::PositionX, 1);
+    for (int step = 0; step < 200; ++step) {
+        const int target = std::min(step, 40) * 3;
+        if (step != 0) CHECK((step > 60 || aimed.tweens.spring(aimed.hero, TweenTarget::PositionX, target) == first));
+        if (step <= 60) renewed.tweens.spring(renewed.hero, TweenTarget::PositionX, step == 0 ? 1 : target).notify("own");
+        if (step == 20) aimed.x() = renewed.x() = -50; // after the call
+        REQUIRE(aimed.after(10ms) == renewed.after(10ms));
+    }
+    CHECK((aimed.x() == 120 && aimed.tweens.size() == 0));
+}
+
+TEST_CASE_METHOD(Stage, "a spring that is to wait in a chain leaves the running one its target") {
+    tweens.spring(hero, TweenTarget::PositionX, 100);
+    after(10ms);
+    tweens.delay(90ms).then(tweens.spring(hero, TweenTarget::PositionX, 0));
+    Oscillator exact = Oscillator{0.5, 1, -100}.after(0.1);
+    exact.distance += 100;
+    CHECK((after(50ms, 4) == Approx(exact.after(0.11).distance).margin(0.005) && tweens.size() == 2));
+}
+
 TEST_CASE_METHOD(Stage, "a spring with no damping keeps its phase for an hour") {
     tweens.spring(hero, TweenTarget::PositionX, 100, {.period = 700ms, .damping = 0});
     CHECK(after(3600s) == Approx(100 + Oscillator{0.7, 0, -100}.after(3600).distance).margin(0.005));

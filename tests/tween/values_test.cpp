@@ -108,9 +108,29 @@ TEST_CASE_METHOD(Stage, "overlapping shakes do not drift") {
     x() = 50;
     for (std::uint32_t hit = 0; hit < 5; ++hit) {
         tweens.shake(hero, TweenTarget::PositionX, 10, 300ms, {.seed = hit});
-        CHECK(after(70ms) != 50);
+        CHECK((after(70ms) == 50 && anim.scene.world(hero).x != 50));
     }
-    CHECK(after(1s) == 50);
+    CHECK((after(1s) == 50 && anim.scene.world(hero).x == 50));
+}
+
+TEST_CASE_METHOD(Stage, "a Vec2 tweens a position, and leaves z alone") {
+    Vec3& position = get<Transform>(hero).position;
+    position = {2, 4, 0};
+    tweens.declare<Vec2>();
+    tweens.declare<Vec3>();
+    switch (GENERATE(0, 1, 2, 3, 4, 5)) {
+    case 0: tweens.to(hero, &Transform::position, Vec2{2, 4}, Vec2{10, 20}, 1s); break;
+    case 1: tweens.to(hero, &Transform::position, current, {10, 20}, 1s); break;
+    case 2: tweens.to(hero, &Transform::position, current, by(Vec2{8, 16}), 1s); break;
+    case 3: tweens.spring(hero, &Transform::position, Vec2{10, 20}); break;
+    case 4: add(hero, BasicTween<Vec2>{&Transform::position, current, {10, 20}, 1s}); break;
+    default: add(hero, BasicTween<Vec3>{&Transform::position, current, Vec2{10, 20}, 1s});
+    }
+    for (int update = 0; update < 9; ++update) {
+        position.z += 1;
+        after(400ms);
+    }
+    CHECK((position == Vec3{10, 20, 9} && errors.empty()));
 }
 
 TEST_CASE_METHOD(Stage, "a Tween drives its entity, and is removed when it ends") {

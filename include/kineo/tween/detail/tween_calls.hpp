@@ -13,7 +13,7 @@
 namespace kineo {
 
 template <class Engine> void TweenCalls<Engine>::operator()(Time dt) {
-    runUpdate(dt, [&] { engineAs<Engine>().update(); });
+    runUpdate(dt, &engineAs<Engine>(), [&] { engineAs<Engine>().update(); });
 }
 
 template <class Engine>
