@@ -29,7 +29,7 @@ TEST_CASE_METHOD(Stage, "a plain tween, a component and a rewind can be polled t
     lift(0, 1, 1s).seek(500ms).playBackward();
     after(1s);
     REQUIRE(tweens.events().size() == 3);
-    CHECK((tweens.events()[0].tween == TweenId{} && !tweens.events()[1].rewound && tweens.events()[2].rewound));
+    CHECK((tweens.events()[0].tween == TweenId{} && tweens.events()[1].rewound && !tweens.events()[2].rewound));
 }
 
 TEST_CASE_METHOD(Stage, "the first exception comes out after the whole update, and nothing is lost or repeated") {

@@ -29,7 +29,7 @@ struct Route {
 
     /// The first part whose component is missing, or null.
     const Part* missing(Entity entity) const {
-        for (unsigned part = 0; part < (direct ? 1 : count); ++part) {
+        for (unsigned part = 0; part < count && (part == 0 || !direct); ++part) {
             if (!parts[part].pool->find(entity)) return &parts[part];
         }
         return nullptr;
