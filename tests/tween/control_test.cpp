@@ -281,7 +281,11 @@ TEST_CASE("a clocked composition goes on alike from a snapshot, whatever is done
             rewound.anim.update(span);
             CAPTURE(seed, frame);
             REQUIRE(straight.outputs() == rewound.outputs());
-            REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
+            Snapshot other;
+ straight.anim.save(saved);
+ rewound.anim.save(other);
+ REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field == "");
+ REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
         }
     }
 }
@@ -316,7 +320,7 @@ TEST_CASE_METHOD(Stage, "a repeated chain that holds a sequence starts its membe
 }
 
 TEST_CASE("seeking, playing, and playing past and back agree on random nested compositions") {
-    for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    for (std::uint32_t seed = 0; seed < 1500; ++seed) {
         Medley played{seed}, sought{seed}, returned{seed};
         Dice dice{seed};
         const auto whole = static_cast<int>(played.root.duration().units());

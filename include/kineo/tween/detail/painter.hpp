@@ -147,7 +147,7 @@ template <class Lazy> struct Painter {
     /// Writes what a member of a reel found before its turn or its move, moved on by any passes since.
     void putBack(Node& node, AnyValue found) {
         const Lineage lineage{node, 0};
-        if (!node.type().floats && lineage.shift != Parts{}) return show(node, beforeStart);
+        if (!node.type().floats && lineage.leads != 0) return show(node, beforeStart);
         for (unsigned part = 0; node.type().floats && part < 4; ++part)
             found.parts[part] =
                 shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
@@ -165,27 +165,26 @@ template <class Lazy> struct Painter {
                 level += at->loop == LoopMode::Incremental;
             if (level >= 4 || node.extra->increments[level].measured) return;
             node.extra.edit().increments[level] = incrementOf(node, leaders);
-            if (node.extra->increments[level].leads != 0) leaders.push_back(&node);
+            if (node.extra->increments[level].leads != 0 && !node.adds()) leaders.push_back(&node);
         });
     }
 
     /// An offset, a value and a type that is not made of floats go on by their own travel.
     Increment incrementOf(const Node& node, const std::vector<const Node*>& leaders) {
         const Place end = node.span.end();
-        if (!node.type().floats)
-            return {{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)}, 0, true};
+        
         const bool alone = node.adds() || !node.route->writes();
-        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone ? 0 : 15U, true};
+        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.type().floats ? 0 : 15U, true};
         Parts start = node.adds() ? Parts{} : node.ends[0].parts;
         for (const Node* leader : leaders) {
-            for (unsigned part = 0; leader->entity == node.entity && part < node.route->count; ++part) {
+            for (unsigned part = 0; !alone && leader->entity == node.entity && part < node.route->count; ++part) {
                 const unsigned same = leader->route->partLike(node.route->parts[part]);
                 if (same == leader->route->count || (increment.leads >> part & 1) == 0) continue;
                 start[part] = leader->ends[0].parts[same];
                 increment.leads ^= 1U << part;
             }
         }
-        increment.step = difference(increment.step, start);
+        increment.step = node.type().floats ? difference(increment.step, start) : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
         increment.leads &= node.kind == Kind::Path ? 3 : (1U << node.route->count) - 1;
         return increment;
     }

@@ -80,7 +80,10 @@ struct Node : Record {
     /// What a cancel takes with it: the chains and sequences that it is in, up to the next group.
     Node& cancelledWith() { return parent && parent->kind != Kind::Group ? parent->cancelledWith() : *this; }
 
-    /// Whether `inner`, which may be null, is this node or lies within it.
+    /// Whether it, or a composition around it, is an `Incremental` loop.
+ bool incremental() const { return loop == LoopMode::Incremental || (parent && parent->incremental()); }
+
+ /// Whether `inner`, which may be null, is this node or lies within it.
     bool holds(const Node* inner) const { return inner && (inner == this || holds(inner->parent)); }
 
     /// How many compositions lie around it, and how many lie inside one another from it down.
