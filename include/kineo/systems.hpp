@@ -28,6 +28,7 @@ namespace kineo {
 namespace detail {
 
 template <class = void> class Conductor;
+struct SkeletonAdder;
 } // namespace detail
 
 /// The systems that drive one more type of target, such as a weapon beside a body. See `BasicSystems::addLayer`.
@@ -120,8 +121,7 @@ public:
     }
 
 private:
-    template <SupportedRegistry OfRegistry, FrameTarget OfTarget>
-    friend BasicSkeletonSystem<OfRegistry, OfTarget>& addSkeletons(BasicSystems<OfRegistry, OfTarget>& anim);
+    friend struct detail::SkeletonAdder;
 
     template <class... Ts>
     static constexpr std::array<detail::ListedType, sizeof...(Ts)> listed{detail::ListedType{

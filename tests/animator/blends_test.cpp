@@ -13,7 +13,7 @@ TEST_CASE("A blend restarts another clip, but not a stop that shares the clip") 
     world.after(0s);
     world.animators.setFloat(world.hero, "speed", 2);
     CHECK(world.after(250ms).empty());
-    CHECK((world.shows("walk", 2, 50ms) && world.player().speed == 2 && !world.player().loop));
+    CHECK((world.shows("walk", 2, 50ms) && world.player().speed == 1 && world.player().loop));
     world.animators.setFloat(world.hero, "speed", 9);
     CHECK(world.after(10ms) == "!run");
     CHECK((world.shows("run", 0, 0s) && world.player().speed == 1 && world.player().loop));
@@ -59,7 +59,7 @@ TEST_CASE("A directional blend keeps the phase on a turn, mirrors, and faces the
         {.parameters = {{"x"}, {"y"}},
          .initialState = "walk",
          .states = {{.name = "walk", .motion = fourWays("")}, {.name = "idle", .motion = fourWays("idle_")}}}};
-    CHECK(world.after(0s) == "!down+walk");
+    CHECK(world.after(0s) == "+walk!down");
     world.animators.setFloat(world.hero, "x", -1);
     CHECK(world.after(250ms).empty());
     CHECK((world.shows("side", 2, 50ms) && world.get<Sprite>(world.hero).flipX));

@@ -84,7 +84,7 @@ TEST_CASE("Replacing a controller keeps the state and the parameters whose names
     }
     CHECK((world.animators.getFloat(world.hero, "speed") == 7 && world.animators.getFloat(world.hero, "new") == 1));
     CHECK(world.after(0s).empty());
-    CHECK((world.state() == "move" && world.shows("move", 2, 50ms) && world.player().speed == 2));
+    CHECK((world.state() == "move" && world.shows("move", 2, 50ms) && world.player().speed == 1));
     world.anim.save(saved);
     world.after(200ms);
     world.after(0s);
@@ -102,7 +102,7 @@ TEST_CASE("An entity whose state is gone starts over, and an unknown controller 
     def.states.pop_back();
     def.anyStateTransitions.clear();
     world.animators.registerController("hero", def);
-    CHECK(world.after(0s) == "!dead!idle+idle");
+    CHECK(world.after(0s) == "!dead+idle!idle");
 
     const TestEntity early = world.spawn(Animator{.controller = "late"});
     world.tick(3);

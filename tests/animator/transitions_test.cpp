@@ -12,10 +12,10 @@ TEST_CASE("A new state shows its first frame, and fires its events, in the updat
     move.frames[2].duration = ticks(5);
     move.events = {{0, "go"}};
     world.anim.sprites.registerClip(move);
-    CHECK(world.after(ticks(1)) == "!idle+idle");
+    CHECK(world.after(ticks(1)) == "+idle!idle");
     world.tick(8);
     world.animators.setTrigger(world.hero, "go");
-    CHECK(world.after(ticks(1)) == "!go-idle+move");
+    CHECK(world.after(ticks(1)) == "-idle+move!go");
     CHECK(world.shows("move", 0, 0s));
     std::string frames;
     for (int tick = 11; tick < 20; ++tick) {
@@ -23,14 +23,14 @@ TEST_CASE("A new state shows its first frame, and fires its events, in the updat
         frames += std::to_string(world.cell(world.hero));
     }
     CHECK(frames == "001122222");
-    CHECK(world.after(ticks(1)) == "!idle-move+idle");
+    CHECK(world.after(ticks(1)) == "-move+idle!idle");
 }
 
 TEST_CASE("There is one transition per update, and a trigger waits for it") {
     AnimatorWorld world{fighterController()};
     world.animators.setTrigger(world.hero, "go");
     world.animators.setTrigger(world.hero, "hit");
-    CHECK(world.after(0s) == "!hurt+idle-idle+hurt");
+    CHECK(world.after(0s) == "+idle-idle+hurt!hurt");
     world.after(1s);
     CHECK(world.state() == "idle");
     world.after(0s);
@@ -67,7 +67,7 @@ TEST_CASE("A transition to the current state restarts it only if it used a trigg
     world.tick(10);
     world.animators.setTrigger(world.hero, "hit");
     world.tick(90);
-    CHECK(world.log == "!dead-idle+dead");
+    CHECK(world.log == "-idle+dead!dead");
     CHECK(world.player().finished);
 }
 
@@ -75,7 +75,7 @@ TEST_CASE("setState acts at once and leaves the update its transition") {
     AnimatorWorld world{fighterController()};
     world.animators.setState(world.hero, "move");
     CHECK((world.state() == "move" && world.shows("move", 0, 0s) && world.log == "+move"));
-    CHECK(world.after(600ms) == "!move!idle-move+idle");
+    CHECK(world.after(600ms) == "!move-move+idle!idle");
     world.animators.setState(world.hero, "mvoe");
     CHECK(world.reported("unknown state 'mvoe'; did you mean 'move'?"));
     CHECK(world.state() == "idle");
@@ -154,7 +154,7 @@ TEST_CASE("A disabled animator decides nothing") {
     world.animators.setTrigger(world.hero, "go", ticks(1));
     CHECK(world.after(100ms).empty());
     world.get<Animator>(world.hero).enabled = true;
-    CHECK(world.after(0s) == "!move-idle+move");
+    CHECK(world.after(0s) == "-idle+move!move");
 }
 
 TEST_CASE("State handlers may destroy, set states and replace the controller") {
@@ -168,18 +168,18 @@ TEST_CASE("State handlers may destroy, set states and replace the controller") {
             if (path == "move") world.animators.setState(entity, "hurt");
         });
         world.animators.setTrigger(world.hero, "go");
-        CHECK(world.after(0s) == "!move-idle+move-move+hurt");
+        CHECK(world.after(0s) == "-idle+move-move+hurt");
     }
     SECTION("for ever") {
         world.animators.onStateEnter(
             [&](TestEntity entity, const std::string&) { world.animators.setState(entity, "idle"); });
         world.animators.setState(world.hero, "move");
-        CHECK(world.reported("keep calling setState"));
+        CHECK(world.reported("handlers keep causing events"));
     }
     SECTION("destroy") {
         world.animators.onStateExit([&](TestEntity entity, const std::string&) { world.registry.destroy(entity); });
         world.animators.setTrigger(world.hero, "go");
-        CHECK(world.after(0s) == "!move-idle");
+        CHECK(world.after(0s) == "-idle");
     }
 }
 
@@ -224,7 +224,7 @@ TEST_CASE("An exit time back into the same state plays it again") {
     def.states[1].transitions[0].to = "move";
     AnimatorWorld world{def};
     world.after(0s);
-    CHECK(world.after(600ms) == "!move-move+move");
+    CHECK(world.after(600ms) == "-move+move!move");
     CHECK(world.shows("move", 0, 0s));
 }
 

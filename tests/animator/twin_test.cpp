@@ -5,6 +5,10 @@
 namespace kineo::test {
 namespace {
 
+std::string prefixOf(AnimatorParamType type) {
+    return type == AnimatorParamType::Float ? "float" : type == AnimatorParamType::Bool ? "bool" : "trigger";
+}
+
 constexpr const char* twinNames[] = {"a", "b", "c", "d"};
 
 std::vector<AnimatorTransition> randomTransitions(Dice& dice, int siblings, int most) {
@@ -15,7 +19,11 @@ std::vector<AnimatorTransition> randomTransitions(Dice& dice, int siblings, int 
         if (dice.oneIn(5)) transition.window = FrameWindow{dice.below(3), dice.between(2, 5)};
         for (int left = dice.between(transition.hasExitTime ? 0 : 1, 3); left > 0; --left) {
             const auto op = static_cast<AnimatorOp>(dice.below(7));
-            const std::string param = detail::typeText(detail::typeFor(op)) + std::to_string(dice.below(2));
+            const std::string param =
+                prefixOf(op == AnimatorOp::Trigger                               ? AnimatorParamType::Trigger
+                         : op == AnimatorOp::True || op == AnimatorOp::False ? AnimatorParamType::Bool
+                                                                                 : AnimatorParamType::Float) +
+                std::to_string(dice.below(2));
             transition.conditions.push_back({param, op, static_cast<float>(dice.below(3))});
         }
     }
@@ -46,7 +54,7 @@ TEST_CASE("The compiled animator takes the steps that evaluateAnimatorPath does"
              {AnimatorParamType::Float, AnimatorParamType::Bool, AnimatorParamType::Trigger}) {
             for (const char* digit : {"0", "1"})
                 def.parameters.push_back(
-                    {detail::typeText(type) + std::string{digit}, type, static_cast<float>(dice.below(2))});
+                    {prefixOf(type) + std::string{digit}, type, static_cast<float>(dice.below(2))});
         }
         AnimatorWorld world{def};
         std::string path = world.state();

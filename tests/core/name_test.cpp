@@ -1,6 +1,8 @@
 #include "support/dice.hpp"
 #include "support/world.hpp"
 
+#include <kineo/core/detail/spelling.hpp>
+
 #include <map>
 
 namespace kineo::test {

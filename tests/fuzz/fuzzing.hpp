@@ -51,13 +51,8 @@ inline std::string withValueChanged(const kineo::io::detail::FlatJson& tree, std
                                  R"("/")",
                                  R"("C:\\a\n")",
                                  R"({"uuid":"a"})"};
-    const auto anyValue = [&] {
-        std::string value;
-        printJson(tree, static_cast<std::uint32_t>(random() % tree.nodes.size()), value);
-        return value;
-    };
-    std::string json;
-    printJson(tree, 0, json);
+    const auto anyValue = [&] { return treeOf(tree, static_cast<std::uint32_t>(random() % tree.nodes.size())).dump(); };
+    std::string json = treeOf(tree, 0).dump();
     const std::string old = anyValue();
     const std::size_t later = json.find(old, random() % json.size()), at = later < json.size() ? later : json.find(old);
     const bool isItem = at > 0 && json[at - 1] != ':';

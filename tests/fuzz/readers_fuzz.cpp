@@ -4,8 +4,7 @@
 
 #include <kineo/aseprite.hpp>
 #include <kineo/io.hpp>
-#include <kineo/skeleton/detail/rig_compiler.hpp>
-#include <kineo/skeleton/detail/rig_playback.hpp>
+#include <kineo/skeleton.hpp>
 #include <kineo/xml.hpp>
 
 #include <cstdint>
@@ -45,41 +44,26 @@ template <class Assets> void checkClips(const Result<Assets>& assets) {
     }
 }
 
-/// The rigs of one file, for playback with no registry.
-struct RigShelf {
-    const std::map<Name, std::shared_ptr<const detail::CompiledRig>>& rigs;
-
-    const detail::CompiledRig* find(Name name) const { return rigs.contains(name) ? rigs.at(name).get() : nullptr; }
-    void event(const auto&...) const {}
-    void lap(const auto&...) const {}
-    void finish(const auto&...) const {}
-    void reportUnknown(Name) const {}
-    void reportUnknownClip(const auto&...) const {}
-    void reportBadSpeed() const {}
-    void reportTooManyNested() const {}
-};
-
 /// Each clip of a rig that loads is faded in, played and posed.
 void checkRigs(const Result<io::RigSet>& set) {
     if (!accepted(set)) return;
-    std::map<Name, std::shared_ptr<const detail::CompiledRig>> rigs;
-    for (const Rig& rig : set->rigs) {
-        demand(static_cast<bool>(validateRig(rig)), "a rig is valid", rig.name);
-        rigs[rig.name] = detail::RigCompiler::compile(rig);
-    }
-    const RigShelf shelf{rigs};
+    Registry registry;
+    SkeletonSystem skeletons{registry};
+    skeletons.onError([](const Error&) {});
+    for (const Rig& rig : set->rigs) demand(skeletons.registerRig(rig), "a rig is valid", rig.name);
     const auto checkPart = [](const SkeletonPart& part) {
         demand(part.texels.size() == part.vertices.size(), "a part has a texel for each vertex");
         for (const std::size_t vertex : part.triangles)
             demand(vertex < part.vertices.size(), "a triangle is in its part");
     };
-    detail::RigScratch scratch;
-    for (const auto& [name, rig] : rigs) {
-        Skeleton skeleton{name};
-        for (const RigClip& clip : rig->source.clips) {
-            detail::startPlayhead(skeleton, {clip.name}, 0.6);
-            detail::RigPlayback<RigShelf>{skeleton, *rig, scratch, shelf, true}.play(0.55);
-            detail::PartWalk{scratch.poses, shelf, checkPart}.run(*rig, skeleton, {}, {}, true);
+    const Entity entity = registry.create();
+    registry.emplace<RootMotion>(entity);
+    for (const Rig& rig : set->rigs) {
+        registry.emplace<Skeleton>(entity, Skeleton{rig.name});
+        for (const RigClip& clip : rig.clips) {
+            skeletons.play(entity, clip.name, {.fade = 0.6});
+            skeletons(0.55);
+            skeletons.eachPart(entity, checkPart);
         }
     }
 }

@@ -34,9 +34,9 @@ TEST_CASE("a frame's move and a point's angle are read and saved", "[io]") {
 
 TEST_CASE("a transition's carryTime and fade are read and saved", "[io]") {
     const std::string text = R"({"parameters":[],"initialState":"a","states":[{"name":"a","transitions":[
-        {"to":"a","conditions":[],"carryTime":true,"fade":0.25},{"to":"a","conditions":[]},{"to":"a","conditions":[],"fade":"slow"}]}]})";
+        {"to":"a","conditions":[],"carryTime":false,"fade":0.25},{"to":"a","conditions":[]},{"to":"a","conditions":[],"fade":"slow"}]}]})";
     const AnimatorControllerDef controller = loaded(io::parseAnimatorController(text));
-    CHECK(controller.states.at(0).transitions.at(0) == AnimatorTransition{.to = "a", .carryTime = true, .fade = 250ms});
+    CHECK(controller.states.at(0).transitions.at(0) == AnimatorTransition{.to = "a", .carryTime = false, .fade = 250ms});
     checkSavedAs(io::serializeAnimatorController(controller), text);
 }
 

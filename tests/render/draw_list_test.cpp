@@ -3,6 +3,7 @@
 #include "support/world.hpp"
 
 #include <kineo/render.hpp>
+#include <kineo/render/detail/float_math.hpp>
 
 #include <cmath>
 #include <limits>
@@ -142,20 +143,22 @@ TEST_CASE("the camera follows its world place between ticks, and screen space ig
 
 TEST_CASE("meshes are sorted and batched with sprites, and follow their entity") {
     Lineup lineup;
-    TriangleSource<TestRegistry> source{contextOf(lineup.anim)};
+    TriangleSource source{contextOf(lineup.anim)};
     source.texture = "m";
     lineup.put('z', 2);
     lineup.put('m');
-    source.owners = {lineup.spawn(Transform{{50, 0, 0}}, Sprite{.zIndex = 1, .flipX = true, .color = {1, 0, 0}})};
+    const TestEntity owner =
+        lineup.spawn(Transform{{50, 0, 0}}, Sprite{.zIndex = 1, .flipX = true, .color = {1, 0, 0}});
+    source.add(owner);
     REQUIRE(lineup.order() == "mmz");
     const DrawBatch batch = lineup.build()[0];
     REQUIRE(batch.indices.size() == 9);
     const DrawVertex tip = batch.vertices[batch.indices[7]];
     CHECK((tip.position == Vec2{34, 0} && tip.uv == Vec2{1, 0} && tip.color == Rgba{255, 0, 0}));
 
-    lineup.x(source.owners[0]) = 117;
+    lineup.x(owner) = 117;
     CHECK(lineup.order() == "mz");
-    source.owners = {lineup.registry.create()}; // it needs neither a Sprite nor a Transform
+    source.add(lineup.registry.create()); // it needs neither a Sprite nor a Transform
     CHECK(lineup.order() == "mmz");
 }
 

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <kineo/scene/detail/meshes.hpp>
+#include <kineo/ecs/detail/context.hpp>
+#include <kineo/scene/detail/scene_links.hpp>
 
 #include <array>
-#include <vector>
 
 namespace kineo::test {
 
 /// Gives entities a triangle, as skeletons give theirs: from the origin, 16 pixels to the right and 16 down.
-template <class AnyRegistry> struct TriangleSource final : detail::MeshSource<AnyRegistry> {
-    using Entity = EntityOf<AnyRegistry>;
+struct TriangleSource final : detail::MeshSource {
+    explicit TriangleSource(detail::Context& context) { context.share<detail::SceneLinks>().meshes = this; }
 
-    explicit TriangleSource(detail::Context<AnyRegistry>& context) : detail::MeshSource<AnyRegistry>{context} {}
+    const detail::AnyPool& meshOwners() const override { return owners; }
 
-    void listEntities(std::vector<Entity>& entities) const override {
-        entities.insert(entities.end(), owners.begin(), owners.end());
-    }
+    void add(AnyEntity entity) { detail::Components<char>{owners}.put(entity, 0); }
 
     void addMeshes(Entity, const Affine& toWorld, detail::MeshSink& sink) const override {
         const std::array<Vec2, 3> positions{toWorld({0, 0}), toWorld({16, 0}), toWorld({0, 16})};
@@ -24,7 +22,7 @@ template <class AnyRegistry> struct TriangleSource final : detail::MeshSource<An
         sink.add({texture, positions, texels, indices});
     }
 
-    std::vector<Entity> owners;
+    detail::Pool<char> owners;
     Name texture;
 };
 

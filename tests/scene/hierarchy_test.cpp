@@ -1,6 +1,8 @@
 #include "support/dice.hpp"
 #include "support/world.hpp"
 
+#include <kineo/scene/detail/hierarchy.hpp>
+
 #include <cmath>
 #include <limits>
 #include <map>
@@ -34,10 +36,10 @@ bool sameMatrix(const Affine& one, const Affine& other) {
 }
 
 /// One socket, "grip", which a test can move and take away.
-struct GripSource final : detail::SocketSource<TestRegistry> {
-    explicit GripSource(detail::Context<TestRegistry>& context) : SocketSource{context} {}
+struct GripSource final : detail::SocketSource {
+    explicit GripSource(detail::Context& context) { context.share<detail::SceneLinks>().sockets.push_back(this); }
 
-    std::optional<Affine> findSocket(TestEntity, Name name, const Affine&) const override {
+    std::optional<Affine> findSocket(Entity, Name name, const Affine&) const override {
         return name == "grip" ? place : std::nullopt;
     }
     void listSockets(std::vector<std::string>& names) const override { names.emplace_back("grip"); }
@@ -126,7 +128,7 @@ TEST_CASE("attach refuses what cannot be, and changes nothing") {
 TEST_CASE("one update destroys all the descendants of an entity that is gone, and a restore brings them back") {
     Family family;
     const std::vector<TestEntity> chain = family.chain(5);
-    const TestEntity unlinked = family.spawn(Link{detail::Adapter<TestRegistry>::none});
+    const TestEntity unlinked = family.spawn(Link{});
     family.add(chain[4], Flash{.amount = 0.5f});
     family.add(chain[4], ScreenSpace{});
     family.add(chain[4], Blending{BlendMode::Add});

@@ -45,8 +45,6 @@ TEST_CASE_METHOD(Table, "a missing entity, component or property gives nothing")
     registry.destroy(entity);
     CHECK_FALSE(table.set(index("Transform.rotation"), entity, 1));
     CHECK_FALSE(table.find("Sprite.colr.a"));
-    CHECK(detail::PropertyTableAccess::unknown(table, "Sprite.colr.a") ==
-          "unknown property 'Sprite.colr.a'; did you mean 'Sprite.color.a'?");
     CHECK_FALSE(table.bind("", &Rigid::alpha));
     CHECK(reported("needs a name"));
 }

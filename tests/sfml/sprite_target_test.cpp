@@ -91,8 +91,7 @@ TEST_CASE("clips and tweens drive an sf::Sprite, and a restore rewinds it", "[di
 
 TEST_CASE("each tween target reads and writes its own part of an sf::Sprite", "[display]") {
     PlainStage stage;
-    const auto context = detail::Context<Registry>::of(stage.registry);
-    PropertyTable table{*context};
+    PropertyTable table{stage.registry};
     sfml::bindSprite(table);
     const auto set = [&](const char* name, float value) {
         REQUIRE(table.set(table.find(name).value(), stage.hero, value));

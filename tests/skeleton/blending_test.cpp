@@ -1,6 +1,7 @@
 // Poses: fades, layers, the game's own changes, meshes and sockets.
 #include "test_rigs.hpp"
 
+#include <kineo/skeleton/detail/layers.hpp>
 #include <kineo/render.hpp>
 
 using namespace kineo;

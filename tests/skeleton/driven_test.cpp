@@ -185,7 +185,9 @@ TEST_CASE("a rig mirrors though the game has just given its sprite animator a sh
     world.anim.animators.registerController("side", {{{"x"}, {"y"}}, "go", {{.name = "go", .motion = left}}});
     world.add(world.hero, Animator{.controller = "side"});
     world.anim.animators.setState(world.hero, "go");
-    CHECK((world.get<Sprite>(world.hero).flipX && world.cell(world.hero) == 0));
+    CHECK(world.get<Sprite>(world.hero).flipX);
+    world.anim.update(0s);
+    CHECK(world.cell(world.hero) == 0);
 }
 
 TEST_CASE("a state machine plays a rig's clips, and waits for one to finish", "[skeleton]") {

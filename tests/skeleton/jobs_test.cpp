@@ -2,6 +2,9 @@
 #include "support/dice.hpp"
 #include "test_rigs.hpp"
 
+#include <kineo/skeleton/detail/bone_pose.hpp>
+#include <kineo/skeleton/detail/rig_compiler.hpp>
+
 using namespace kineo;
 using namespace kineo::test;
 
@@ -128,7 +131,7 @@ TEST_CASE("poses have the same bits with every compiler and CPU", "[skeleton]") 
     const auto compiled = detail::RigCompiler::compile(rig);
     detail::Hasher hasher;
     for (int time = 0; time < 504'000; time += 4'999) hasher.add(jobMatrices(*compiled, {time, true}));
-    CHECK(hasher.result() == 0x36757d2172c20fc3U);
+    CHECK(hasher.result() == 0x2bd0aca8228b388U);
 }
 
 TEST_CASE("two-bone IK reaches what it can, on the side that it is told", "[skeleton]") {

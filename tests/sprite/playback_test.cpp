@@ -108,7 +108,8 @@ TEST_CASE("play is safe every tick") {
     CHECK(world.after(1s).empty());
     world.sprites.play(world.hero, "main", {.speed = 1.f});
     world.after(10ms);
-    CHECK((world.at(1, 30ms) && !world.animator().loop));
+    CHECK((world.at(1, 30ms) && world.animator().loop));
+    CHECK(world.after(1s) == "23F");
 }
 
 TEST_CASE("Jumps pose at once, act on the clip as now assigned, and fire only where they land") {
@@ -252,9 +253,9 @@ TEST_CASE("A frame writes its texture, trim and pivot") {
                                            {.duration = 1s}}});
     CHECK(world.get<Sprite>(world.hero) == Sprite{.texture = "a.png", .pivot = {1, 1}});
     world.after(1s);
-    CHECK(world.get<Sprite>(world.hero) == Sprite{"b.png", 0, {1, 2, 3, 4}, {5, 6}, {7, 8}, {0.5f, 0.5f}, true});
+    CHECK(world.get<Sprite>(world.hero) == Sprite{"b.png", 0, {1, 2, 3, 4}, {5, 6}, {7, 8}, {0, 1}, true});
     world.after(1s);
-    CHECK(world.get<Sprite>(world.hero) == Sprite{.texture = "b.png"});
+    CHECK(world.get<Sprite>(world.hero) == Sprite{.texture = "b.png", .pivot = {0, 1}});
 }
 
 TEST_CASE("An animator plays without a sprite, and poses one that is added later") {

@@ -1,14 +1,16 @@
 #include "support/dice.hpp"
 #include "support/world.hpp"
 
+#include <kineo/sprite/detail/strips.hpp>
+
 #include <limits>
 
 namespace kineo::test {
 namespace {
 
-TEST_CASE("A strip advances once its time is past the duration, and drops the leftover") {
+TEST_CASE("Without carryTime, a strip advances once its time is past the duration, and drops the leftover") {
     World world;
-    const TestEntity coin = world.spawn(Animation{32, 16, 1, 0.f, 0.25f, 1, 2, true});
+    const TestEntity coin = world.spawn(Animation{32, 16, 1, 0.f, 0.25f, 1, 2, true, false});
     world.anim.update(250ms);
     CHECK(world.get<Sprite>(coin).rect == IntRect{32, 0, 32, 16});
     world.anim.update(10s);
@@ -20,10 +22,10 @@ TEST_CASE("A strip advances once its time is past the duration, and drops the le
     CHECK(world.cell(coin) == 2);
 }
 
-TEST_CASE("A 100 ms strip frame lasts 7 ticks, or 6 with carryTime") {
+TEST_CASE("A 100 ms strip frame lasts 6 ticks, or 7 without carryTime") {
     World world;
-    const TestEntity plain = world.spawn(Animation{.width = 32, .height = 32, .endFrame = 99});
-    const TestEntity exact = world.spawn(Animation{.width = 32, .height = 32, .endFrame = 99, .carryTime = true});
+    const TestEntity plain = world.spawn(Animation{.width = 32, .height = 32, .endFrame = 99, .carryTime = false});
+    const TestEntity exact = world.spawn(Animation{.width = 32, .height = 32, .endFrame = 99});
     world.tick(41);
     CHECK((world.cell(plain) == 5 && world.cell(exact) == 6));
     world.tick();
@@ -59,7 +61,7 @@ TEST_CASE("With carryTime, every slicing of a span gives the same strip") {
 TEST_CASE("A strip that is disabled or unplayable writes nothing") {
     World world;
     const Animation strips[] = {{.width = 8, .endFrame = 3, .enabled = false},
-                                {.width = 8, .frameDuration = 0, .carryTime = true},
+                                {.width = 8, .frameDuration = 0},
                                 {.width = 8, .frameDuration = std::numeric_limits<float>::quiet_NaN()}};
     for (const Animation& strip : strips) {
         const TestEntity entity = world.spawn(strip);

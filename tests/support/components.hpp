@@ -7,7 +7,11 @@ namespace kineo::test {
 
 /// Adds or replaces.
 template <class T, class AnyRegistry> void put(AnyRegistry& registry, EntityOf<AnyRegistry> entity, T component) {
-    detail::Components<T>{detail::Adapter<AnyRegistry>::template pool<T>(registry)}.put(AnyEntity{entity}, component);
+    if constexpr (requires { registry.template emplace_or_replace<T>(entity, component); }) {
+        registry.template emplace_or_replace<T>(entity, component);
+    } else {
+        registry.template emplace<T>(entity, component);
+    }
 }
 
 template <class T, class AnyRegistry> T* find(AnyRegistry& registry, EntityOf<AnyRegistry> entity) {

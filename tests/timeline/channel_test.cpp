@@ -1,5 +1,7 @@
 #include "theatre.hpp"
 
+#include <kineo/core/detail/trigonometry.hpp>
+
 #include <cmath>
 #include <limits>
 

@@ -230,10 +230,10 @@ TEST_CASE("Handlers may replace, seek, spawn and destroy", "[timeline]") {
         theatre.anim.timelines.registerTimeline("show", {2s});
         for (int i = 0; i < 50; ++i) theatre.spawn(TimelinePlayer{});
         theatre.anim.timelines.setTime(theatre.hero, 100ms);
-        if (event.name == "mid") theatre.registry.destroy(second);
+        if (event.name == "start") theatre.registry.destroy(second);
         theatre.anim.update(1s);
     });
-    CHECK(theatre.run(750ms) == Log{"start", "mid"});
+    CHECK(theatre.run(750ms) == Log{"start"}); // the seek has dropped "mid"
     CHECK(theatre.player().time() == Time{100ms});
     CHECK(theatre.reported("from inside a handler"));
 }

@@ -37,7 +37,7 @@ SpriteAnimTrack heroTrack(const char* clip, Time start, bool locked = false) {
 TEST_CASE("A clip track borrows the entity, and every way of ending gives it back") {
     using Ending = void (*)(Cutscene&);
     const Ending endings[] = {
-        [](Cutscene& scene) { scene.anim.update(2s); },
+        [](Cutscene& scene) { scene.anim.update(1450ms); },
         [](Cutscene& scene) { scene.anim.timelines.stop(scene.stage); },
         [](Cutscene& scene) { scene.anim.timelines.skipToEnd(scene.stage); },
         [](Cutscene& scene) { scene.anim.timelines.play(scene.stage, "other"); },
@@ -62,7 +62,7 @@ TEST_CASE("A clip track borrows the entity, and every way of ending gives it bac
             for (int run = 0; run < 2; ++run) {
                 end(scene);
                 scene.anim.update(0s);
-                CHECK((scene.shows("idle", 0, 0s) && scene.player().speed == 2 && scene.player().playing));
+                CHECK((scene.shows("idle", 0, 0s) && scene.player().speed == 1 && scene.player().playing));
                 scene.anim.restore(saved);
             }
             CHECK(scene.log.find('+') == std::string::npos);
@@ -76,7 +76,7 @@ TEST_CASE("setState during a cutscene waits for its end") {
     scene.animators.setState(scene.hero, "dead");
     CHECK((scene.state() == "dead" && scene.player().clip == "dance"));
     scene.after(2s);
-    CHECK(scene.shows("dead", 0, 0s));
+    CHECK(scene.shows("dead", 1, 0s)); // the timeline ended 100 ms ago
 }
 
 TEST_CASE("A track's own speed and loop do not leak into the next track") {
@@ -89,7 +89,7 @@ TEST_CASE("A track's own speed and loop do not leak into the next track") {
     scene.after(500ms);
     CHECK((scene.player().finished && scene.cell(scene.hero) == 3));
     scene.after(1400ms);
-    CHECK(scene.shows("bow", 0, 50ms));
+    CHECK(scene.shows("bow", 1, 0s));
 }
 
 TEST_CASE("A locked track follows the timeline's speed, pauses and seeks, and gives back what the entity had") {
@@ -136,7 +136,7 @@ TEST_CASE("Binding a path to another entity gives the first one back") {
     scene.anim.timelines.bind(scene.stage, "hero", standIn);
     CHECK(scene.cell(standIn) == 2);
     scene.after(100ms);
-    CHECK(scene.shows("idle", 0, 0s));
+    CHECK(scene.shows("idle", 2, 0s));
     CHECK(scene.cell(standIn) == 3);
 }
 

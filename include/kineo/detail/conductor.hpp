@@ -45,7 +45,7 @@ public:
         if (!scene_.parents().empty()) scene_.destroyOrphans();
         context_.spans.advance(dt);
 
-        Service* timelines = context_.find<Timelines<>>(target);
+        Service* timelines = engineIfMade(context_, target, "timeline");
         if (timelines) timelines->direct();
         for (std::size_t place = 0; place < movers_.size(); ++place) step(*movers_[place]);
         updateIfMade(timelines, context_, "timeline", timelinePlayers_, &TimelinePlayer::timeline);
@@ -53,12 +53,13 @@ public:
 
         step(tweens_);
         context_.events.deliver();
-        updateIfMade(context_.find<Machines<>>(target), context_, "state machine", agents_, &StateMachineAgent::fsm);
+        updateIfMade(engineIfMade(context_, target, "state machine"), context_, "state machine", agents_,
+                     &StateMachineAgent::fsm);
         context_.events.deliver();
         for (std::size_t place = 0; place < players_.size(); ++place) {
             const TargetType& layer = players_[place]->targets.type;
-            updateIfMade(context_.find<Animators<>>(layer), context_, "controller", context_.pool<Animator>(layer.key),
-                         &Animator::controller);
+            updateIfMade(engineIfMade(context_, layer, "controller"), context_, "controller",
+                         context_.pool<Animator>(layer.key), &Animator::controller);
             context_.events.deliver();
         }
     }

@@ -166,11 +166,15 @@ private:
 
 using SkeletonSystem = BasicSkeletonSystem<Registry>;
 
+struct detail::SkeletonAdder {
+    template <class Added> static Added& addTo(auto& anim) { return anim.template add<Added>(); }
+};
+
 /// From now on `anim` also steps, saves and checksums skeletons, just after the sprites' clips. Asking again gives the
 /// same system, which lives as long as `anim`.
 template <SupportedRegistry AnyRegistry, FrameTarget Target>
 BasicSkeletonSystem<AnyRegistry, Target>& addSkeletons(BasicSystems<AnyRegistry, Target>& anim) {
-    return anim.template add<BasicSkeletonSystem<AnyRegistry, Target>>();
+    return detail::SkeletonAdder::addTo<BasicSkeletonSystem<AnyRegistry, Target>>(anim);
 }
 
 } // namespace kineo

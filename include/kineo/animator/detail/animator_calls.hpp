@@ -65,7 +65,7 @@ template <class Engine> void AnimatorCalls<Engine>::useDriver(const detail::AnyS
 }
 
 template <class Engine> void AnimatorCalls<Engine>::operator()(Time dt) {
-    detail::Service* engine = context().template find<Engine>(target_);
+    detail::Service* engine = detail::engineIfMade(context(), target_, "controller");
     runUpdate(dt, engine, [&] {
         detail::updateIfMade(engine, context(), "controller", context().template pool<Animator>(target_.key),
                              &Animator::controller);

@@ -30,6 +30,7 @@ public:
         : context{shared}, binder{shared, target.key}, flipbooks{shared.share<Flipbooks<>>(target)},
           player{flipbooks.player} {
         player.driver = this;
+        binder.controllers.template playedBy<Animators>();
 
         // A Spine state starts as its entry is delivered, because the driver is code of the game.
         channel.offer = [this](const Notice& notice) {

@@ -217,11 +217,14 @@ public:
         ClipKind& kind = kindOf(entity);
         ClipTrace& trace = traces_.obtain(entity);
         const Time moment = context_.spans.of(entity) - left;
-        if (!std::exchange(trace.directed, true)) {
+        const bool first = !std::exchange(trace.directed, true);
+        if (first) {
             directed.push_back(entity);
             if (kind.lastUpdate == lastUpdate) trace.spent = moment;
         }
-        if (moment > trace.spent) spend(entity, kind, moment - std::exchange(trace.spent, moment));
+        // A clip that an earlier command has started fires its first cues even if it gets no time, as in any update.
+        if (moment > trace.spent || (!first && moment == trace.spent))
+            spend(entity, kind, moment - std::exchange(trace.spent, moment));
     }
 
     /// Plays what is left of the spans of those entities.

@@ -99,6 +99,14 @@ public:
         return static_cast<BasicLibrary&>(*context.findPart(hashText(kindName)));
     }
 
+    /// Gives the engine that plays these assets on a target. The first such engine sets it, through `playedBy`.
+    Service& (*engineFor)(Context&, const TargetType&) = nullptr;
+    template <class Engine> void playedBy() {
+        engineFor = [](Context& context, const TargetType& target) -> Service& {
+            return context.share<Engine>(target);
+        };
+    }
+
     const Catalog& catalog() const { return *catalog_; }
 
     /// Null if there is none. Valid until that name is registered again.
@@ -175,8 +183,14 @@ private:
 
 using Library = BasicLibrary<>;
 
-/// The update of an engine that is made with its first asset, so that a game which has none does not compile it. Until
-/// then there is nothing to step, but the components that ask for an asset through `name` are reported.
+/// Some engines are made with their first asset, so that a game which has none does not compile them. Null until then.
+template <class = void> Service* engineIfMade(Context& context, const TargetType& target, std::string_view kind) {
+    const auto* library = static_cast<const Library*>(context.findPart(hashText(kind)));
+    return library && library->engineFor ? &library->engineFor(context, target) : nullptr;
+}
+
+/// The update of such an engine. While it is null there is nothing to step, but the components that ask for an asset
+/// through `name` are reported.
 template <class Component>
 void updateIfMade(Service* engine, Context& context, std::string_view kind, Components<Component> components,
                   Name Component::*name) {

@@ -19,6 +19,7 @@ namespace detail {
 template <class> class Machines final : public Service {
 public:
     Machines(Context& shared, const TargetType& target) : context{shared}, builtins_{shared, target} {
+        library.playedBy<Machines>();
         builtins_.addTo(table);
     }
 
@@ -83,7 +84,7 @@ template <class Engine> detail::Channel& MachineCalls<Engine>::channel() const {
 }
 
 template <class Engine> void MachineCalls<Engine>::operator()(Time dt) {
-    detail::Service* engine = context().template find<Engine>(target_);
+    detail::Service* engine = detail::engineIfMade(context(), target_, "state machine");
     runUpdate(dt, engine, [&] {
         detail::updateIfMade(engine, context(), "state machine", context().template pool<StateMachineAgent>(),
                              &StateMachineAgent::fsm);

@@ -100,7 +100,7 @@ private:
                 const Time skipped = Time::fromUnits(rounds * period);
                 if (layer == 0) run_.travel = run_.travel.plus(run_.travel.plus(cycle.travel, -1), rounds);
                 dt -= skipped;
-                const unsigned held = std::exchange(held_, held_ | 1U << layer);
+                const unsigned held = std::exchange(held_, held_ | 1U << layer % RigPlayhead::layerCount);
                 play(skipped, dt + later);
                 held_ = held;
                 cycle = {};
@@ -141,7 +141,8 @@ private:
     /// Whether time passes on the layer of a playhead.
     bool takesPart(const RigPlayhead& head, unsigned holds) const {
         const int layer = head.nested() ? 0 : head.layer;
-        return run_.style.layer.value_or(layer) == layer && (head.nested() || (held_ >> layer & 1) == 0) &&
+        return run_.style.layer.value_or(layer) == layer &&
+               (head.nested() || (held_ >> layer % RigPlayhead::layerCount & 1) == 0) &&
                (layer != 0 || (holds & Playhead::Waiting) == 0);
     }
 
@@ -232,8 +233,9 @@ private:
         if (head.nested()) voice.nestedIn = head.scope;
         RootTrack track;
         if (run_.style.moves && head.layer == 0 && rig_.covers(rig_.maskOf(head.scope), rig_.root)) {
-            const RigPlayhead& newest = *newestOf(heads_, 0);
-            const float fade = newest.fading() ? static_cast<float>(2 * fadeStepOf(newest) + 1) / (2 * fadeSteps) : 1;
+            const RigPlayhead* newest = newestOf(heads_, 0);
+            const float fade =
+                newest && newest->fading() ? static_cast<float>(2 * fadeStepOf(*newest) + 1) / (2 * fadeSteps) : 1;
             track.clip = &clip;
             track.other = head.mix > 0 ? rig_.findClip(head.other) : nullptr;
             track.mix = clampedToUnit(head.mix);

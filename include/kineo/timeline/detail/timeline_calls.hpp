@@ -41,7 +41,7 @@ template <class Engine> detail::Channel& TimelineCalls<Engine>::channel() const 
 }
 
 template <class Engine> void TimelineCalls<Engine>::operator()(Time dt) {
-    detail::Service* engine = context().template find<Engine>(target_);
+    detail::Service* engine = detail::engineIfMade(context(), target_, "timeline");
     runUpdate(dt, engine, [&] {
         detail::updateIfMade(engine, context(), "timeline", context().template pool<TimelinePlayer>(),
                              &TimelinePlayer::timeline);

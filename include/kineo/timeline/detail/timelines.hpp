@@ -29,6 +29,7 @@ public:
             const TimelinePlayer* player = players.find(notice.entity);
             return context.world.valid(notice.entity) && !(player && wasRewritten(*player));
         };
+        library.playedBy<Timelines>();
         library.onChange([this](const Catalog& before) { migrate(before); });
     }
 
