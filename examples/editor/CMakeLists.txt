@@ -1,4 +1,4 @@
-# The editor for clips, controllers and state machines.
+# The editor for clips, controllers, state machines and timelines.
 if(NOT (TARGET kineo::sfml AND TARGET kineo::io AND TARGET kineo::aseprite))
     message(STATUS "Kineo: the editor is skipped, because it needs SFML, nlohmann/json and zlib")
     return()
@@ -12,7 +12,7 @@ if(NOT (KINEO_IMGUI_INCLUDE AND KINEO_IMGUI_LIBRARY))
     return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS ui/*.cpp flipbook/*.cpp graph/*.cpp animator/*.cpp fsm/*.cpp rig/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ui/*.cpp flipbook/*.cpp graph/*.cpp animator/*.cpp fsm/*.cpp rig/*.cpp timeline/*.cpp)
 kineo_add_example(editor SOURCES main.cpp ${sources} LIBRARIES kineo_editor_documents ${KINEO_IMGUI_LIBRARY})
 target_include_directories(kineo-editor SYSTEM PRIVATE ${KINEO_IMGUI_INCLUDE})
 set_target_properties(kineo-editor PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

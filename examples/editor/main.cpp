@@ -1,4 +1,4 @@
-// kineo-editor [FILE]: authors .esanim clips, .esanimator controllers and .esfsm state machines, and plays rigs.
+// kineo-editor [FILE]: authors clips, controllers, state machines and timelines, and plays rigs.
 // With KINEO_SCREENSHOT set to a file, it runs for a second, saves a picture there and exits. It then leaves
 // the recent files and any unsaved work alone.
 #include "editor/ui/app.hpp"
@@ -12,8 +12,8 @@ int main(int argc, char** argv) {
     using namespace kineo::editor;
     if (argc > 1 && argv[1][0] == '-') {
         std::puts("Usage: kineo-editor [FILE...]\n"
-                  "FILE is an image, an .esanim, an .esanimator, an .esfsm, a sprite sheet, a folder of frames "
-                  "or a rig.");
+                  "FILE is an image, an .esanim, an .esanimator, an .esfsm, an .estimeline, a sprite sheet, "
+                  "a folder of frames or a rig.");
         return argv[1] == std::string_view{"--help"} || argv[1] == std::string_view{"-h"} ? 0 : 2;
     }
     const char* screenshot = std::getenv("KINEO_SCREENSHOT");

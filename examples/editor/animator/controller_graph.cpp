@@ -20,22 +20,25 @@ void ControllerGraph::useRig(const Path& file) {
 }
 
 void ControllerGraph::drawRigChoice() {
-    if (!rig_.noted()) return;
-    const std::string noted = previewRigOf(data());
+    if (!rig_.chosen()) return;
+    const std::string& noted = rig_.ref();
     const std::vector<std::string> names = rig_.rig() ? namesOf(rig_.set().rigs) : std::vector<std::string>{};
     inlineLabel("Rig");
     fillBefore(1);
     if (const auto chosen = choose("##rig", clipName(noted), names))
         edit("Choose rig", setPreviewRig, document().refTo(document().fileOf(noted)) + '#' + at(names, *chosen));
     tooltip(noted);
-    if (removeButton("Remove the rig from the preview")) edit("Remove rig", setPreviewRig, std::string{});
+    if (!removeButton("Remove the rig from the preview")) return;
+    edit("Remove rig", setPreviewRig, std::string{});
+    rig_.stopLookingBeside();
+    desk.secondsToDiskCheck = 0;
 }
 
 void ControllerGraph::takeClips() {
     if (rig_.rig() == nullptr) {
         for (const auto& [reference, known] : shelf.entries()) player.loadClip(known.clip);
     }
-    problems = findProblems(data(), rig_.noted() ? KnownClips{} : shelf.entries());
+    problems = findProblems(data(), rig_.chosen() ? KnownClips{} : shelf.entries());
     for (const Problem& problem : rig_.problemsOf(data())) problems.push_back(problem);
 }
 
@@ -59,7 +62,7 @@ bool ControllerGraph::hasHastyTransition() const {
 
 /// Of a blend's clips, the one that the preview shows, or else the first.
 std::string ControllerGraph::clipToOpen(int node) const {
-    if (rig_.noted()) return {};
+    if (rig_.chosen()) return {};
     const std::vector<std::string> clips = clipsIn(at(machine().states, node));
     const auto playing = std::find(clips.begin(), clips.end(), player.clipName());
     return playing != clips.end() ? *playing : clips.empty() ? "" : clips.front();

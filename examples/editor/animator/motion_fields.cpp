@@ -23,6 +23,15 @@ void drawKeepPhase(bool& keepPhase) {
     tooltip("A new clip starts as far through as the old one was.");
 }
 
+/// Lights the line that is about to be drawn, if it is that of the selected state's stop that the preview plays.
+void markIfInUse(const ControllerGraph& graph, std::ptrdiff_t stop) {
+    const bool active = graph.selection && graph.active == graph.path / graph.selection->node;
+    if (!active || !graph.status.stop || graph.status.stop->index != stop) return;
+    const Area line = Area::at(roomLeft().min, {roomLeft().size().x, ImGui::GetFrameHeight()}).grown(px(3));
+    ImGui::GetWindowDrawList()->AddRectFilled(line.min, line.max, colors::liveFill, px(5));
+    ImGui::GetWindowDrawList()->AddRect(line.min, line.max, colors::live, px(5));
+}
+
 void drawStopOverrides(AnimatorBlendThreshold& stop) {
     ImGui::Indent(px(64));
     inlineLabel("speed", px(52));
@@ -46,6 +55,7 @@ void drawBlend(ControllerGraph& graph, AnimatorBlend1D& blend) {
         blend.thresholds.push_back({last.value + 1, last.clip});
     }
     editEach(blend.thresholds, [&](AnimatorBlendThreshold& stop) {
+        markIfInUse(graph, &stop - blend.thresholds.data());
         ImGui::SetNextItemWidth(px(58));
         numberField("##value", stop.value);
         tooltip("This clip plays from this value up to the next stop.");
@@ -69,6 +79,7 @@ void drawDirections(ControllerGraph& graph, AnimatorDirectionalBlend& blend) {
         blend.directions.push_back({compass[blend.directions.size() % std::size(compass)], clip});
     }
     editEach(blend.directions, [&](AnimatorDirection& each) {
+        markIfInUse(graph, &each - blend.directions.data());
         for (const auto& [id, part] : {std::pair{"##x", &each.direction.x}, std::pair{"##y", &each.direction.y}}) {
             ImGui::SetNextItemWidth(px(38));
             numberField(id, *part);

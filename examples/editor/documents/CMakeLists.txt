@@ -1,5 +1,5 @@
 # The part of the editor that needs no window, built once for the program and for its tests.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp timeline/*.cpp)
 add_library(kineo_editor_documents STATIC ${sources})
 target_include_directories(kineo_editor_documents PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(kineo_editor_documents PUBLIC kineo_library kineo::io kineo::aseprite kineo::sfml PRIVATE kineo_warnings)

@@ -22,8 +22,17 @@ void addMissingClips(const Controller& controller, const MachinePath& path, cons
 
 } // namespace
 
+std::string ControllerRig::refFor(const Document& document, const Controller& controller) {
+    if (std::string noted = previewRigOf(controller); !noted.empty()) return noted;
+    std::vector<std::string> clips = clipsOf(controller);
+    std::erase(clips, "");
+    if (looking_ && found_.empty() && std::exchange(soughtClips_, clips) != clips)
+        found_ = findRigBeside(document, clips);
+    return found_;
+}
+
 bool ControllerRig::refresh(const Document& document, const Controller& controller) {
-    const std::string ref = previewRigOf(controller);
+    const std::string ref = refFor(document, controller);
     const Path path = ref.empty() ? Path{} : document.fileOf(ref);
     if (ref == ref_ && (!file_ || file_->path() == path)) {
         if (!file_ || !file_->refresh()) return false;

@@ -5,11 +5,13 @@
 #include "editor/documents/image.hpp"
 #include "editor/documents/machine_edits.hpp"
 #include "editor/documents/rig_file.hpp"
+#include "editor/documents/timeline/cast.hpp"
 
 #include <kineo/io/clip_file.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/machine_file.hpp>
+#include <kineo/io/timeline_file.hpp>
 
 namespace kineo::editor {
 namespace {
@@ -23,7 +25,7 @@ struct Referent {
 Referent follow(const std::string& ref, const Path& from) {
     const auto upTo = [&](std::size_t end) -> Referent {
         const Result<Path> file = io::resolveRef(ref.substr(0, end), from);
-        return file ? Referent{fullPath(*file), ref.substr(end), isFile(*file) || isFolder(*file)} : Referent{};
+        return file ? Referent{fullPath(*file), ref.substr(end), isThere(*file)} : Referent{};
     };
     for (std::size_t mark = ref.find('#'); mark != std::string::npos; mark = ref.find('#', mark + 1)) {
         if (Referent sheet = upTo(mark); sheet.exists) return sheet;
@@ -88,19 +90,29 @@ Result<void> writePackedSheet(const TextureSource& sheet, const Path& folder) {
     return isFile(file) ? Result<void>{} : Error{textOf(file) + ": can't be written"};
 }
 
+TimelineDef rebasedTimeline(TimelineDef timeline, const Path& from, const Path& to) {
+    eachFileRef(timeline, [&](std::string& ref) {
+        // What is in no file may be the name of a rig's clip, or of a texture or a sound of the game's.
+        const Referent referent = follow(ref, from);
+        if (referent.exists || extensionOf(referent.file) == clipExtension) ref = rebased(ref, from, to);
+    });
+    return timeline;
+}
+
 Document::Document(const Path& path, std::string unsavedName)
-    : home_{fullPath(path), fullPath(path), std::move(unsavedName), stampOf(path)}, checkedStamp_{home_.stamp} {}
+    : home_{fullPath(path), fullPath(path), std::move(unsavedName), digestOf(path)}, checkedDigest_{home_.digest} {}
 
 void Document::resume(const DocumentHome& home) {
     home_ = home;
     files_.clear();
     markSaved(false);
-    agreeWithFile(home.stamp);
+    agreeWithFile(home.digest);
 }
 
-void Document::agreeWithFile(std::int64_t stamp) {
-    home_.stamp = checkedStamp_ = stamp;
+void Document::agreeWithFile(std::int64_t digest) {
+    home_.digest = checkedDigest_ = digest;
     fileState_ = FileState::Untouched;
+    watch_.reset();
 }
 
 Result<void> Document::saveAs(const Path& target) {
@@ -109,36 +121,46 @@ Result<void> Document::saveAs(const Path& target) {
     home_.path = file;
     home_.unsavedName.clear();
     markSaved(true);
-    agreeWithFile(stampOf(file));
+    agreeWithFile(digestOf(file));
     return {};
 }
 
 bool Document::changedOnDisk() const {
-    return onDisk() && isFile(path()) && stampOf(path()) != home_.stamp;
+    return onDisk() && isFile(path()) && digestOf(path()) != home_.digest;
 }
 
 bool Document::checkFile() {
-    const std::int64_t stamp = stampOf(path());
-    if (!editable() || !onDisk() || std::exchange(checkedStamp_, stamp) == stamp) return false;
-    if (stamp != 0 && (stamp == home_.stamp || recognizeFile())) {
-        agreeWithFile(stamp);
+    if (!editable() || !onDisk() || (watch_ && !watch_->changed())) return false;
+    if (!watch_) watch_.emplace(path());
+    const std::int64_t digest = digestOf(path());
+    if (std::exchange(checkedDigest_, digest) == digest) return false;
+    if (!isFile(path())) {
+        fileState_ = FileState::Missing;
         return false;
     }
-    fileState_ = stamp == 0 ? FileState::Missing : FileState::Changed;
-    return !edited() && reload();
+    const Result<bool> known = digest == home_.digest ? Result<bool>{true} : recognizeFile();
+    if (known && *known) {
+        agreeWithFile(digest);
+        return false;
+    }
+    fileState_ = known ? FileState::Changed : FileState::Broken;
+    fileFault_ = known.error().message;
+    if (const std::string named = textOf(path()) + ": "; fileFault_.starts_with(named))
+        fileFault_.erase(0, named.size());
+    return known && !edited() && reload();
 }
 
 Result<void> Document::reload() {
-    const std::int64_t stamp = stampOf(path()); // Taken first, so that a write during the read is seen later.
+    const std::int64_t digest = digestOf(path()); // Taken first, so that a write during the read is seen later.
     if (Result<void> taken = takeFile(); !taken) return taken;
     markSaved(true);
-    agreeWithFile(stamp);
+    agreeWithFile(digest);
     return {};
 }
 
 void Document::ignoreFileChange() {
     markSaved(false);
-    agreeWithFile(checkedStamp_);
+    agreeWithFile(checkedDigest_);
 }
 
 Path Document::fileOf(const std::string& ref) const {
@@ -201,6 +223,20 @@ Result<MachineDef> MachineDocument::read() const {
 Result<void> MachineDocument::write(const Path& target) const {
     if (data().states.empty()) return noStatesToSave();
     return io::saveMachine(target, rebased(data(), origin(), target));
+}
+
+Result<std::string> TimelineDocument::serialize() const {
+    return io::serializeTimeline(data());
+}
+
+Result<TimelineDef> TimelineDocument::read() const {
+    const Result<TimelineDef> timeline = io::loadTimeline(path());
+    if (!timeline) return timeline.error();
+    return rebasedTimeline(*timeline, path(), origin());
+}
+
+Result<void> TimelineDocument::write(const Path& target) const {
+    return io::saveTimeline(target, rebasedTimeline(data(), origin(), target));
 }
 
 } // namespace kineo::editor

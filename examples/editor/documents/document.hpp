@@ -1,4 +1,4 @@
-// A clip, a controller, a state machine or a rig that is open: its data, its history and its file.
+// A clip, a controller, a state machine, a timeline or a rig that is open: its data, its history and its file.
 #pragma once
 
 #include "editor/documents/history.hpp"
@@ -8,6 +8,7 @@
 #include <kineo/fsm/machine.hpp>
 #include <kineo/scene/texture_source.hpp>
 #include <kineo/sprite/sheet.hpp>
+#include <kineo/timeline/timeline.hpp>
 
 #include <map>
 #include <memory>
@@ -19,11 +20,11 @@ struct DocumentHome {
     Path path{};               ///< Where it is, or else where its first save should be offered.
     Path origin{};             ///< The first `path`. References stay relative to it, so that old undo steps stay right.
     std::string unsavedName{}; ///< What it goes by until its first save. Empty once it is the file at `path`.
-    std::int64_t stamp{};      ///< Of the file, when it was last read or written here.
+    std::int64_t digest{};     ///< Of the file, when it was last read or written here.
 };
 
-/// What other programs have done to a document's file.
-enum class FileState { Untouched, Changed, Missing };
+/// What other programs have done to a document's file. A `Changed` one can be loaded, and a `Broken` one can't.
+enum class FileState { Untouched, Changed, Broken, Missing };
 
 class Document {
 public:
@@ -61,6 +62,9 @@ public:
     bool checkFile();
     FileState fileState() const { return fileState_; }
 
+    /// Why a `Broken` file won't load.
+    const std::string& fileFault() const { return fileFault_; }
+
     /// Takes what the file holds now, as one undo step. A failure changes nothing.
     Result<void> reload();
 
@@ -90,14 +94,16 @@ private:
     virtual void markSaved(bool saved) = 0;
     virtual Result<void> takeFile() = 0;
 
-    /// Whether the file holds just what was saved here, or what is here now.
-    virtual bool recognizeFile() = 0;
+    /// Whether the file holds just what was saved here, or what is here now. It fails if the file won't load.
+    virtual Result<bool> recognizeFile() = 0;
 
-    void agreeWithFile(std::int64_t stamp);
+    void agreeWithFile(std::int64_t digest);
 
     DocumentHome home_;
     FileState fileState_ = FileState::Untouched;
-    std::int64_t checkedStamp_; ///< Spares `checkFile` from reading one version of the file again and again.
+    std::string fileFault_;
+    std::optional<FileWatch> watch_; ///< Spares `checkFile` from reading the file. With none, it must read it.
+    std::int64_t checkedDigest_;     ///< Of the version that `checkFile` saw last.
     mutable std::map<std::string, Path> files_;
 };
 
@@ -137,10 +143,11 @@ private:
         });
     }
 
-    bool recognizeFile() override {
+    Result<bool> recognizeFile() override {
         const Result<Data> held = read();
-        if (held && *held == data()) markSaved(true);
-        return held && saved_ && *held == *saved_;
+        if (!held) return held.error();
+        if (*held == data()) markSaved(true);
+        return saved_ && *held == *saved_;
     }
 
     History<Data> history_;
@@ -198,6 +205,21 @@ private:
     Result<MachineDef> read() const override;
     Result<void> write(const Path& target) const override;
 };
+
+class TimelineDocument final : public BasicDocument<TimelineDef> {
+public:
+    using BasicDocument::BasicDocument;
+
+    const char* extension() const override { return timelineExtension; }
+    Result<std::string> serialize() const override;
+
+private:
+    Result<TimelineDef> read() const override;
+    Result<void> write(const Path& target) const override;
+};
+
+/// A timeline at `from`, with its references as one at `to` must spell them.
+TimelineDef rebasedTimeline(TimelineDef timeline, const Path& from, const Path& to);
 
 /// Writes one of `SheetArt::packedSheets` into a folder, unless it is there already.
 Result<void> writePackedSheet(const TextureSource& sheet, const Path& folder);

@@ -7,6 +7,7 @@
 #include <kineo/io/clip_file.hpp>
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/machine_file.hpp>
+#include <kineo/io/timeline_file.hpp>
 
 #include <SFML/Graphics/Image.hpp>
 
@@ -29,7 +30,7 @@ std::string headerOf(const Document& document) {
     const DocumentHome& home = document.home();
     std::ostringstream out;
     out << draftFormat << ' ' << document.extension() << ' ' << std::quoted(textOf(home.path)) << ' '
-        << std::quoted(textOf(home.origin)) << ' ' << std::quoted(home.unsavedName) << ' ' << home.stamp << '\n';
+        << std::quoted(textOf(home.origin)) << ' ' << std::quoted(home.unsavedName) << ' ' << home.digest << '\n';
     return out.str();
 }
 
@@ -69,7 +70,7 @@ Result<std::unique_ptr<Document>> readDraft(const Path& folder) {
     std::string format, extension, path, origin;
     DocumentHome home;
     in >> format >> extension >> std::quoted(path) >> std::quoted(origin) >> std::quoted(home.unsavedName) >>
-        home.stamp;
+        home.digest;
     if (!in || format != draftFormat) return Error{"its first line is damaged"};
     home.path = pathOf(path);
     home.origin = pathOf(origin);
@@ -77,8 +78,9 @@ Result<std::unique_ptr<Document>> readDraft(const Path& folder) {
     Result<std::unique_ptr<Document>> document =
         extension == controllerExtension
             ? documentOf<ControllerDocument>(io::parseAnimatorController(text, file), folder)
-        : extension == machineExtension ? documentOf<MachineDocument>(io::parseMachine(text, file), folder)
-                                        : readClipDraft(text, folder);
+        : extension == machineExtension  ? documentOf<MachineDocument>(io::parseMachine(text, file), folder)
+        : extension == timelineExtension ? documentOf<TimelineDocument>(io::parseTimeline(text, file), folder)
+                                         : readClipDraft(text, folder);
     if (document) (*document)->resume(home);
     return document;
 }

@@ -11,6 +11,7 @@
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/machine_file.hpp>
+#include <kineo/io/timeline_file.hpp>
 #ifdef KINEO_EDITOR_READS_XML
 #include <kineo/xml.hpp>
 #endif
@@ -65,6 +66,12 @@ Result<Opened> openMachine(const Path& file) {
     if (!machine) return machine.error();
     placeNodes(*machine);
     return justOne(std::make_unique<MachineDocument>(*machine, file));
+}
+
+Result<Opened> openTimeline(const Path& file) {
+    const Result<TimelineDef> timeline = io::loadTimeline(file);
+    if (!timeline) return timeline.error();
+    return justOne(std::make_unique<TimelineDocument>(*timeline, file));
 }
 
 Result<Opened> openRigs(const Path& file) {
@@ -130,11 +137,12 @@ io::LoadOptions everyFormat() {
 
 Result<Opened> openFile(const Path& path) {
     const Path file = fullPath(path);
-    if (!isFile(file) && !isFolder(file)) return Error{textOf(file) + ": there is no such file"};
+    if (!isThere(file)) return Error{textOf(file) + ": there is no such file"};
     if (isImage(file)) return openImage(file);
     if (extensionOf(file) == clipExtension) return openClip(file);
     if (extensionOf(file) == controllerExtension) return openController(file);
     if (extensionOf(file) == machineExtension) return openMachine(file);
+    if (extensionOf(file) == timelineExtension) return openTimeline(file);
     if (isRigFile(file)) return openRigs(file);
     return importSheet(file);
 }
@@ -162,7 +170,7 @@ std::vector<std::string> clipExtensions() {
 std::vector<std::string> openableExtensions() {
     std::vector<std::string> extensions = clipExtensions();
     extensions.insert(extensions.end(), imageExtensions().begin(), imageExtensions().end());
-    extensions.insert(extensions.end(), {controllerExtension, machineExtension});
+    extensions.insert(extensions.end(), {controllerExtension, machineExtension, timelineExtension});
     return extensions;
 }
 
@@ -206,6 +214,11 @@ std::unique_ptr<MachineDocument> newMachine(const Path& folder) {
                                              "New state machine");
 }
 
+std::unique_ptr<TimelineDocument> newTimeline(const Path& folder) {
+    return std::make_unique<TimelineDocument>(TimelineDef{.duration = Time{5.0}},
+                                              newFile(folder, "timeline", timelineExtension), "New timeline");
+}
+
 Result<SpriteAnimClip> playableClip(const ClipDocument& document) {
     Clip clip = document.data();
     eachTextureRef(clip, [&](std::string& ref) {
@@ -236,7 +249,7 @@ std::string clipName(const Document& graph, const std::string& ref) {
     const Path file = graph.fileOf(ref);
     if (extensionOf(file) == clipExtension) return textOf(file.stem());
     const std::size_t nameStart = ref.find(textOf(file.filename())); // The sheet's own path may hold a `#`.
-    const bool named = nameStart != std::string::npos && (isFile(file) || isFolder(file));
+    const bool named = nameStart != std::string::npos && isThere(file);
     return ref.substr(ref.find('#', named ? nameStart + textOf(file.filename()).size() : 0) + 1);
 }
 

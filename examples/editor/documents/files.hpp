@@ -19,8 +19,8 @@ struct Opened {
 /// Options with every reader that this build has.
 io::LoadOptions everyFormat();
 
-/// Opens a clip, a controller, a state machine or a rig; starts a clip from an image; or imports a sheet, or a folder
-/// of frames.
+/// Opens a clip, a controller, a state machine, a timeline or a rig; starts a clip from an image; or imports a sheet,
+/// or a folder of frames.
 Result<Opened> openFile(const Path& path);
 
 /// The clip that a reference in a graph names, whatever kind of file holds it. One from a sheet is imported alone.
@@ -40,6 +40,7 @@ std::unique_ptr<ClipDocument> newClipLike(const ClipDocument& other);
 
 std::unique_ptr<ControllerDocument> newController(const Path& folder);
 std::unique_ptr<MachineDocument> newMachine(const Path& folder);
+std::unique_ptr<TimelineDocument> newTimeline(const Path& folder);
 
 /// A controller with no states, whose preview shows one rig of a file.
 std::unique_ptr<ControllerDocument> newControllerFor(const Path& rigFile, const std::string& rig);

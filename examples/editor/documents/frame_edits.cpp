@@ -3,7 +3,6 @@
 #include "editor/documents/lists.hpp"
 
 #include <iterator>
-#include <type_traits>
 
 namespace kineo::editor {
 namespace {
@@ -58,14 +57,12 @@ template <class Change> Result<void> changeEach(Clip& clip, const FrameSet& fram
 template <class Mark>
 void mergeMarks(std::vector<Mark>& marks, const std::vector<Mark>& copies, Namesakes namesakes,
                 const std::string& only) {
+    const std::vector<Mark> own = marks;
     std::map<std::string, int> searched;
     for (const Mark& copy : copies) {
         if (!only.empty() && copy.name != only) continue;
         if (namesakes == Namesakes::Keep) {
-            const bool isBox = std::is_same_v<Mark, AnimClipBoxData>;
-            const bool held =
-                isBox ? std::find(marks.begin(), marks.end(), copy) != marks.end() : indexOfName(marks, copy.name) >= 0;
-            if (!held) marks.push_back(copy);
+            if (indexOfName(own, copy.name) < 0) marks.push_back(copy);
             continue;
         }
         int& place = searched[copy.name];
@@ -73,6 +70,21 @@ void mergeMarks(std::vector<Mark>& marks, const std::vector<Mark>& copies, Names
         (has(marks, place) ? at(marks, place) : marks.emplace_back()) = copy;
         ++place;
     }
+}
+
+template <class Mark>
+Result<void> renameInEach(Clip& clip, int from, const FrameSet& frames, std::vector<Mark> Frame::*list, int index,
+                          const std::string& name) {
+    if (!has(clip.frames, from) || !has(at(clip.frames, from).*list, index)) return noSuchFrame();
+    const std::vector<Mark> source = at(clip.frames, from).*list;
+    const auto isNamesake = [&](const Mark& mark) { return mark.name == at(source, index).name; };
+    const auto rank = std::count_if(source.begin(), source.begin() + index, isNamesake);
+    return changeEach(clip, frames, [&](Frame& frame) {
+        auto earlier = rank;
+        for (Mark& mark : frame.*list) {
+            if (isNamesake(mark) && earlier-- == 0) mark.name = name;
+        }
+    });
 }
 
 } // namespace
@@ -153,6 +165,20 @@ Result<void> shareBoxes(Clip& clip, int from, const FrameSet& frames, Namesakes 
         mergeMarks(frame.boxes, source.boxes, namesakes, name);
         mergeMarks(frame.points, source.points, namesakes, name);
     });
+}
+
+Result<void> renameMark(Clip& clip, int from, const FrameSet& frames, MarkKind kind, int index,
+                        const std::string& name) {
+    if (kind == MarkKind::Box) return renameInEach(clip, from, frames, &Frame::boxes, index, name);
+    Clip renamed = clip;
+    if (Result<void> done = renameInEach(renamed, from, frames, &Frame::points, index, name); !done) return done;
+    for (const int frame : frames) {
+        const std::vector<AnimClipPointData>& before = at(clip.frames, frame).points;
+        if (at(renamed.frames, frame).points != before && indexOfName(before, name) >= 0)
+            return Error{"Frame " + std::to_string(frame) + " has a point called " + name + " already."};
+    }
+    clip = std::move(renamed);
+    return {};
 }
 
 } // namespace kineo::editor

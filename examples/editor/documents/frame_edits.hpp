@@ -40,7 +40,7 @@ Result<void> setMove(Clip& clip, const FrameSet& frames, Vec2 move);
 
 /// What a copy does on a frame that has a different box or point of its name.
 enum class Namesakes {
-    Keep,   ///< A box is added beside the other. A point is left out, since a frame's points are found by name.
+    Keep,   ///< The copy is left out.
     Replace ///< The first copy of a name replaces the first of that name, the second the second, and so on.
 };
 
@@ -48,5 +48,12 @@ enum class Namesakes {
 /// names stay as they are.
 Result<void> shareBoxes(Clip& clip, int from, const FrameSet& frames, Namesakes namesakes,
                         const std::string& name = {});
+
+enum class MarkKind { Box, Point };
+
+/// Renames a box or a point of frame `from`, and the one that stands for it in each of the frames: the first of its
+/// name for the first, the second for the second, and so on. Two points of a frame can't come to share a name.
+Result<void> renameMark(Clip& clip, int from, const FrameSet& frames, MarkKind kind, int index,
+                        const std::string& name);
 
 } // namespace kineo::editor

@@ -1,12 +1,16 @@
 #include "editor/documents/paths.hpp"
 
+#include <kineo/core/name.hpp>
+#include <kineo/io/detail/stamp.hpp>
+
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <utility>
 
 namespace kineo::editor {
 namespace {
+
+namespace library = io::detail;
 
 std::string lowerCase(std::string text) {
     for (char& letter : text) {
@@ -22,12 +26,11 @@ bool hasExtension(const Path& path, const std::vector<std::string>& extensions) 
 } // namespace
 
 Path pathOf(const std::string& text) {
-    return std::u8string{text.begin(), text.end()};
+    return library::nativePath(text);
 }
 
 std::string textOf(const Path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
+    return library::utf8Of(path);
 }
 
 Path fullPath(const Path& path) {
@@ -37,7 +40,7 @@ Path fullPath(const Path& path) {
 }
 
 std::string extensionOf(const Path& path) {
-    return lowerCase(textOf(path.extension()));
+    return library::extensionOf(textOf(path));
 }
 
 const std::vector<std::string>& imageExtensions() {
@@ -50,32 +53,40 @@ bool isImage(const Path& path) {
 }
 
 bool isFolder(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored);
+    return library::Files{}.isFolder(textOf(path));
 }
 
 bool isFile(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(path, ignored);
+    return library::Files{}.isFile(textOf(path));
 }
 
-std::int64_t stampOf(const Path& path) {
-    std::error_code missing;
-    const auto time = std::filesystem::last_write_time(path, missing);
-    if (missing) return 0;
-    const std::uintmax_t size = std::filesystem::file_size(path, missing); // Some disks keep time to the second only.
-    return static_cast<std::int64_t>(time.time_since_epoch().count()) ^ static_cast<std::int64_t>(size << 32);
+bool isThere(const Path& path) {
+    return isFile(path) || isFolder(path);
+}
+
+std::int64_t digestOf(const Path& file) {
+    const Result<std::string> bytes = library::readFile(file);
+    return bytes ? static_cast<std::int64_t>(Name{*bytes}.hash() | 1) : 0;
+}
+
+struct FileWatch::Seen {
+    library::Stamp stamp;
+};
+
+FileWatch::FileWatch(Path path)
+    : path_{std::move(path)}, seen_{std::make_shared<Seen>(Seen{{textOf(path_), nullptr}})} {}
+
+bool FileWatch::changed() {
+    Seen seen = *seen_;
+    const bool differs = seen.stamp.changed(textOf(path_), nullptr);
+    seen_ = std::make_shared<Seen>(differs ? Seen{{textOf(path_), nullptr}} : seen);
+    return differs;
 }
 
 Result<void> writeText(const Path& file, const std::string& text) {
-    const Path partial = Path{file} += ".partial";
-    std::error_code failure;
-    std::filesystem::create_directories(file.parent_path(), failure);
-    std::ofstream out{partial, std::ios::binary};
-    out << text;
-    out.close();
-    if (out) std::filesystem::rename(partial, file, failure);
-    return out && !failure ? Result<void>{} : Error{textOf(file) + ": can't be written"};
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    return library::saveFile(file, text);
 }
 
 Path stateFolder() {
@@ -93,14 +104,13 @@ std::string refFrom(const Path& from, const Path& to) {
 }
 
 Result<std::vector<FolderEntry>> listFolder(const Path& folder, const std::vector<std::string>& extensions) {
+    const Result<library::Listing> listing = library::Files{}.list(textOf(folder));
+    if (!listing) return listing.error();
     std::vector<FolderEntry> entries;
-    std::error_code failure;
-    for (std::filesystem::directory_iterator entry{folder, failure}, end; !failure && entry != end;
-         entry.increment(failure)) {
-        const FolderEntry found{textOf(entry->path().filename()), isFolder(entry->path())};
-        if (found.name[0] != '.' && (found.folder || hasExtension(entry->path(), extensions))) entries.push_back(found);
+    for (const std::string& name : listing->folders) entries.push_back({name, true});
+    for (const std::string& name : listing->files) {
+        if (hasExtension(pathOf(name), extensions)) entries.push_back({name, false});
     }
-    if (failure) return Error{textOf(folder) + ": " + failure.message()};
     std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) {
         return std::pair{!a.folder, lowerCase(a.name)} < std::pair{!b.folder, lowerCase(b.name)};
     });

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ using Path = std::filesystem::path;
 inline constexpr const char* clipExtension = ".esanim";
 inline constexpr const char* controllerExtension = ".esanimator";
 inline constexpr const char* machineExtension = ".esfsm";
+inline constexpr const char* timelineExtension = ".estimeline";
 
 Path pathOf(const std::string& text);
 std::string textOf(const Path& path);
@@ -29,8 +31,28 @@ bool isImage(const Path& path);
 bool isFolder(const Path& path);
 bool isFile(const Path& path);
 
-/// Differs once a file has been written. 0 if it is missing.
-std::int64_t stampOf(const Path& path);
+/// Whether it is a file or a folder.
+bool isThere(const Path& path);
+
+/// Tells versions of a file's content apart, also from one run to the next. 0 if it can't be read.
+std::int64_t digestOf(const Path& file);
+
+/// Tells when a file or a folder has changed, in the way of the library's hot reload.
+class FileWatch {
+public:
+    explicit FileWatch(Path path);
+
+    const Path& path() const { return path_; }
+
+    /// Whether it has been written, made or removed since the last call, or else since this was made.
+    bool changed();
+
+private:
+    struct Seen;
+
+    Path path_;
+    std::shared_ptr<const Seen> seen_;
+};
 
 /// Makes the folders on the way. A failure, or a crash half way, leaves the old file.
 Result<void> writeText(const Path& file, const std::string& text);

@@ -28,7 +28,26 @@ std::optional<PreviewStatus::Taken> locate(const Controller& controller, const M
     return std::nullopt;
 }
 
+std::optional<PreviewStatus::Stop> stopOf(const Controller& controller, const std::string& state,
+                                          std::optional<std::size_t> index) {
+    const MachinePath path = indexPath(controller, state);
+    if (!index || path.empty()) return std::nullopt;
+    const auto& motion = at(machineAt(controller, {path.begin(), path.end() - 1})->states, path.back()).motion;
+    const int stop = static_cast<int>(*index);
+    if (const auto* blend = std::get_if<AnimatorBlend1D>(&motion); blend && has(blend->thresholds, stop))
+        return PreviewStatus::Stop{stop, at(blend->thresholds, stop).clip};
+    if (const auto* blend = std::get_if<AnimatorDirectionalBlend>(&motion); blend && has(blend->directions, stop))
+        return PreviewStatus::Stop{stop, at(blend->directions, stop).clip};
+    return std::nullopt;
+}
+
 } // namespace
+
+void PreviewScene::loadClip(SpriteAnimClip clip) {
+    if (clip.frames.empty()) clip.frames.push_back({.texture = "no picture", .duration = standInLength});
+    const SpriteAnimClip* known = anim.sprites.getClip(clip.name);
+    if (known == nullptr || *known != clip) anim.sprites.registerClip(clip);
+}
 
 std::optional<float> PreviewScene::clipProgress() {
     const SpriteAnimClip* clip = anim.sprites.getClip(playhead().clip);
@@ -101,9 +120,7 @@ void ClipPlayer::show(int frame) {
 }
 
 void GraphPlayer::loadClip(SpriteAnimClip clip) {
-    if (clip.frames.empty()) clip.frames.push_back({.texture = "no picture", .duration = standInLength});
-    const SpriteAnimClip* known = scene().anim.sprites.getClip(clip.name);
-    if (known == nullptr || *known != clip) scene().anim.sprites.registerClip(clip);
+    scene().loadClip(std::move(clip));
 }
 
 bool ControllerPlayer::load(const AnimatorControllerDef& controller) {
@@ -140,7 +157,8 @@ PreviewStatus ControllerPlayer::status() const {
     if (controller == nullptr) return {};
     const std::optional<TakenTransition> taken = animators.lastTransition(scene().entity);
     return {animators.progress(scene().entity), taken ? locate(*controller, {}, *taken) : std::nullopt,
-            animators.pendingTriggers(scene().entity)};
+            animators.pendingTriggers(scene().entity),
+            stopOf(*controller, state(), animators.blendStop(scene().entity))};
 }
 
 float ControllerPlayer::value(const AnimatorParam& parameter) const {

@@ -102,9 +102,15 @@ struct PreviewStatus {
         int index = 0;        ///< Among that node's transitions.
     };
 
+    struct Stop {
+        int index = 0; ///< Among a blend's thresholds or directions.
+        std::string clip{};
+    };
+
     std::optional<float> progress{};     ///< Through what the state plays, from 0 to 1.
     std::optional<Taken> last{};         ///< The last transition.
     std::vector<std::string> triggers{}; ///< Those that were fired, and that no transition has used yet.
+    std::optional<Stop> stop{};          ///< The one in use, if the state is a blend.
 };
 
 /// The preview of a controller or of a state machine.

@@ -1,6 +1,8 @@
 // The world behind a preview. It is slow to compile, so only the players' own sources include it.
 #pragma once
 
+#include "editor/documents/pose.hpp"
+
 #include <kineo/skeleton.hpp>
 #include <kineo/systems.hpp>
 
@@ -60,13 +62,25 @@ struct PreviewScene {
     /// Through the clip, from 0 to 1. None if there is no clip.
     std::optional<float> clipProgress();
 
+    /// A clip with no frames stands for one that the editor can't find: it shows nothing, and lasts a second.
+    void loadClip(SpriteAnimClip clip);
+
+    /// Empty unless the entity shows a rig.
+    Pose poseOf(Entity actor);
+
+    /// An entity that shows a rig, or clips of frames if the name is empty.
+    Entity createActor(Name rigName) {
+        const Entity actor = registry.create();
+        registry.emplace<Transform>(actor);
+        registry.emplace<Sprite>(actor);
+        registry.emplace<SpriteAnimator>(actor);
+        if (!rigName.empty()) registry.emplace<Skeleton>(actor, Skeleton{.rig = rigName});
+        return actor;
+    }
+
 private:
     void spawn() {
-        entity = registry.create();
-        registry.emplace<Transform>(entity);
-        registry.emplace<Sprite>(entity);
-        registry.emplace<SpriteAnimator>(entity);
-        if (!rig.empty()) registry.emplace<Skeleton>(entity, Skeleton{.rig = rig});
+        entity = createActor(rig);
         travel = {};
     }
 };

@@ -21,7 +21,7 @@ struct Problem {
 struct KnownClip {
     SpriteAnimClip clip{}; ///< No frames if there is no file, or a `problem`.
     std::string problem{};
-    std::string version{}; ///< Differs when the clip may have changed.
+    std::string version{}; ///< Says which file, or which revision of an open clip, it is from.
 };
 
 /// By reference, as the graph spells it.

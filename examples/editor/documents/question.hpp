@@ -42,7 +42,7 @@ inline Question unsavedQuestion(const std::string& name, Then save, Then discard
 /// For boxes or points that are copied to frames which have others of the same names.
 inline Question namesakesQuestion(Then keep, Then replace) {
     return {"Some frames have a different box or point of the same name",
-            "Keep theirs, and add the copied boxes beside them? Or replace theirs with the copies?",
+            "Keep theirs, and copy only to the frames that lack the name? Or replace theirs with the copies?",
             {{"Keep theirs", std::move(keep)}, {"Replace", std::move(replace)}, {"Cancel"}}};
 }
 

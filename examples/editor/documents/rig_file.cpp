@@ -17,8 +17,8 @@ bool isRigFile(const Path& path) {
 }
 
 void RigFile::load() {
-    stamps_ = {{path_, stampOf(path_)}};
-    const auto watch = [this](const std::string& file) { stamps_.try_emplace(pathOf(file), stampOf(pathOf(file))); };
+    watches_ = {{path_, FileWatch{path_}}};
+    const auto watch = [this](const std::string& file) { watches_.try_emplace(pathOf(file), pathOf(file)); };
     Result<io::RigSet> loaded = io::loadRigs(path_, {.onDependency = watch});
     if (loaded && loaded->rigs.empty()) loaded = Error{textOf(path_) + ": there are no rigs in it"};
     problem_ = loaded.error().message;
@@ -26,8 +26,8 @@ void RigFile::load() {
 }
 
 bool RigFile::refresh() {
-    const bool changed = std::any_of(stamps_.begin(), stamps_.end(),
-                                     [](const auto& seen) { return stampOf(seen.first) != seen.second; });
+    const bool changed =
+        std::any_of(watches_.begin(), watches_.end(), [](auto& each) { return each.second.changed(); });
     if (changed) load();
     return changed;
 }
@@ -41,6 +41,23 @@ std::string RigFile::mainRig() const {
     const auto largest = std::max_element(set_.rigs.begin(), set_.rigs.end(),
                                           [](const Rig& a, const Rig& b) { return a.bones.size() < b.bones.size(); });
     return largest == set_.rigs.end() ? "" : largest->name;
+}
+
+std::string findRigBeside(const Document& document, const std::vector<std::string>& clips) {
+    const auto inAFile = [&](const std::string& clip) { return isFile(document.fileOf(clip)); };
+    if (clips.empty() || std::any_of(clips.begin(), clips.end(), inAFile)) return {};
+    const Path folder = document.path().parent_path();
+    const Result<std::vector<FolderEntry>> entries = listFolder(folder, {".json"});
+    if (!entries) return {};
+    for (const FolderEntry& entry : *entries) {
+        if (entry.folder || !isRigFile(folder / pathOf(entry.name))) continue;
+        const RigFile file{folder / pathOf(entry.name)};
+        for (const Rig& rig : file.set().rigs) {
+            const auto isHeld = [&](const std::string& clip) { return indexOfName(rig.clips, clip) >= 0; };
+            if (std::all_of(clips.begin(), clips.end(), isHeld)) return document.refTo(file.path()) + '#' + rig.name;
+        }
+    }
+    return {};
 }
 
 std::string previewRigOf(const AnimatorControllerDef& controller) {

@@ -38,7 +38,7 @@ private:
     Path path_;
     io::RigSet set_;
     std::string problem_;
-    std::map<Path, std::int64_t> stamps_; ///< Of each file that the last load read or looked for.
+    std::map<Path, FileWatch> watches_; ///< Of each file that the last load read or looked for.
 };
 
 class RigDocument final : public Document {
@@ -64,8 +64,12 @@ private:
     bool edited() const override { return false; }
     void markSaved(bool /*saved*/) override {}
     Result<void> takeFile() override { return readOnly(); }
-    bool recognizeFile() override { return true; }
+    Result<bool> recognizeFile() override { return true; }
 };
+
+/// A reference, such as "boss_ske.json#boss", to the first rig in a document's folder that has all these clips. Empty
+/// if there is none, if there are no clips, or if one of them is in a file of its own.
+std::string findRigBeside(const Document& document, const std::vector<std::string>& clips);
 
 /// A controller names a rig's clips, and not the rig. So that the preview can show it, the editor notes a reference,
 /// such as "boss_ske.json#boss", in the controller's `extra`. Empty if there is none.

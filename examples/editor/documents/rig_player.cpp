@@ -31,10 +31,14 @@ bool Player::showRig(const io::RigSet& set, const std::string& name) {
 }
 
 Pose Player::pose() const {
+    return scene().poseOf(scene().entity);
+}
+
+Pose PreviewScene::poseOf(Entity actor) {
     Pose pose;
-    const Rig* rig = scene().skeletons.getRig(scene().rig);
-    if (rig == nullptr) return pose;
-    scene().skeletons.eachPart(scene().entity, [&](const SkeletonPart& part) {
+    const Rig* shown = registry.has<Skeleton>(actor) ? skeletons.getRig(registry.get<Skeleton>(actor).rig) : nullptr;
+    if (shown == nullptr) return pose;
+    skeletons.eachPart(actor, [&](const SkeletonPart& part) {
         pose.parts.push_back({part.texture,
                               {part.vertices.begin(), part.vertices.end()},
                               {part.texels.begin(), part.texels.end()},
@@ -42,8 +46,8 @@ Pose Player::pose() const {
                               part.color,
                               part.blend});
     });
-    for (const RigBone& bone : rig->bones) {
-        if (const std::optional<Affine> matrix = scene().skeletons.bone(scene().entity, bone.name))
+    for (const RigBone& bone : shown->bones) {
+        if (const std::optional<Affine> matrix = skeletons.bone(actor, bone.name))
             pose.bones.push_back({bone.name, matrix->position(), (*matrix)({bone.length, 0})});
     }
     return pose;

@@ -104,11 +104,14 @@ const char* copyMarksLabel(const Flipbook& book) {
 
 /// The boxes or the points of a frame. `drawPlace` draws the numbers of one.
 template <class Mark, class DrawPlace>
-void drawMarkList(Flipbook& book, std::vector<Mark>& marks, const DrawPlace& drawPlace) {
+void drawMarkList(Flipbook& book, MarkKind kind, std::vector<Mark>& marks, const DrawPlace& drawPlace) {
     editEach(marks, [&](Mark& mark) {
         fillBefore(2);
         ImGui::PushStyleColor(ImGuiCol_Text, boxColor(mark.name));
-        textField("##name", mark.name, "name", ImGuiInputTextFlags_AutoSelectAll);
+        if (std::string name = mark.name; textField("##name", name, "name", ImGuiInputTextFlags_AutoSelectAll)) {
+            book.edit(kind == MarkKind::Box ? "Rename box" : "Rename point", renameMark, book.selected(),
+                      book.selection.frames(), kind, static_cast<int>(&mark - marks.data()), name);
+        }
         ImGui::PopStyleColor();
         ImGui::SameLine();
         if (iconButton(Icon::Copy, copyMarksLabel(book))) copyMarks(book, mark.name);
@@ -129,7 +132,7 @@ void drawBoxesAndPoints(Flipbook& book, const Frame& original) {
         if (headingWithAdd("Boxes", "Add a box, such as a hit box"))
             frame.boxes.push_back(
                 {frame.boxes.empty() ? "hurt" : "hit", {quarter.x, quarter.y, 2 * quarter.x, 2 * quarter.y}});
-        drawMarkList(book, frame.boxes, [](AnimClipBoxData& box) {
+        drawMarkList(book, MarkKind::Box, frame.boxes, [](AnimClipBoxData& box) {
             numberFields(
                 {{"x", &box.rect.left}, {"y", &box.rect.top}, {"w", &box.rect.width}, {"h", &box.rect.height}});
         });
@@ -137,7 +140,7 @@ void drawBoxesAndPoints(Flipbook& book, const Frame& original) {
     const IdScope section{"points"};
     if (headingWithAdd("Points", "Add a point, such as where a weapon is held"))
         frame.points.push_back({freeNameAmong(frame.points, "point"), {3 * quarter.x, 2 * quarter.y}});
-    drawMarkList(book, frame.points, [](AnimClipPointData& mark) {
+    drawMarkList(book, MarkKind::Point, frame.points, [](AnimClipPointData& mark) {
         numberFields({{"x", &mark.position.x}, {"y", &mark.position.y}, {"angle", &mark.angle}});
         tooltip("Degrees, clockwise. What is attached to the point turns with it.");
     });
@@ -149,8 +152,8 @@ void drawBoxesAndPoints(Flipbook& book, const Frame& original) {
 
 } // namespace
 
-void drawClipInspector(Flipbook& book) {
-    const Panel panel{"inspector", {}};
+void drawClipInspector(Flipbook& book, const Area& area) {
+    const Panel panel{"inspector", area};
     drawEvents(book);
     if (!book.hasSelection()) return;
     const Frame& frame = at(book.clip().frames, book.selected());
@@ -159,7 +162,7 @@ void drawClipInspector(Flipbook& book) {
     heading("Frame " + std::to_string(book.selected()));
     if (book.selection.several()) {
         ImGui::SameLine();
-        ImGui::TextDisabled("duration and move set all %d", count(book.selection.frames()));
+        ImGui::TextDisabled("time, move, names: all %d", count(book.selection.frames()));
     }
     if (outsideGrid(book.clip(), frame))
         note("Its cell is outside the grid. A game would show the last cell.", colors::error);

@@ -50,9 +50,9 @@ void drawOnionSkin(const Flipbook& book, int frame, FramePlace place) {
     }
 }
 
-void ClipPreview::draw(Flipbook& book) {
-    const Panel panel{"preview", {0, px(284)}, noScrolling};
-    const Area room = box_.begin(px(204));
+void ClipPreview::draw(Flipbook& book, const Area& area) {
+    const Panel panel{"preview", area, noScrolling};
+    const Area room = box_.begin(2 * ImGui::GetFrameHeightWithSpacing());
     std::vector<std::string> events;
     std::string caption;
     if (has(book.playable.frames, book.selected())) {

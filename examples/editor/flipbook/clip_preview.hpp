@@ -8,7 +8,7 @@ namespace kineo::editor {
 /// The clip playing, with its frame rate, looping and stepping.
 class ClipPreview {
 public:
-    void draw(Flipbook& book);
+    void draw(Flipbook& book, const Area& area);
 
 private:
     PreviewBox box_;

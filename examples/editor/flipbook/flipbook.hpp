@@ -78,7 +78,7 @@ inline std::string framesText(int frames) {
 }
 
 /// The selected frame's duration, pivot, boxes and labels, and the clip's events.
-void drawClipInspector(Flipbook& book);
+void drawClipInspector(Flipbook& book, const Area& area);
 
 /// A field that shows the duration of frame `shown` in milliseconds, and sets that of `frames`.
 void drawDurationField(Flipbook& book, int shown, const FrameSet& frames);

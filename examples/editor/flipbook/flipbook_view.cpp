@@ -13,17 +13,15 @@ public:
 
     void draw() override {
         catchUp();
-        const float left = ImGui::GetContentRegionAvail().x - px(346);
-        const float gap = ImGui::GetStyle().ItemSpacing.y;
-        ImGui::BeginGroup();
-        drawStage({left, -FrameStrip::height() - gap});
-        strip_.draw(book_, left);
-        ImGui::EndGroup();
-        ImGui::SameLine();
-        ImGui::BeginGroup();
-        preview_.draw(book_);
-        drawClipInspector(book_);
-        ImGui::EndGroup();
+        Layout& layout = book_.desk.layout;
+        Area room = roomLeft();
+        Area side = layout.cut(room, Side::Right, "clip side", 0.27f);
+        const Area strip = layout.cut(room, Side::Bottom, "clip strip", 0.271f);
+        const Area preview = layout.cut(side, Side::Top, "clip preview", 0.405f);
+        drawStage(room);
+        strip_.draw(book_, strip);
+        preview_.draw(book_, preview);
+        drawClipInspector(book_, side);
         takeShortcuts();
         book_.edit.applyTo(book_.document, book_.desk);
     }
@@ -96,8 +94,8 @@ private:
             book_.player.show(book_.selected());
     }
 
-    void drawStage(ImVec2 size) {
-        const Panel panel{"stage", size, noScrolling};
+    void drawStage(const Area& area) {
+        const Panel panel{"stage", area, noScrolling};
         if (toggleButton("Sheet", !book_.showingFrame)) book_.showingFrame = false;
         ImGui::SameLine();
         if (toggleButton("Pivot and boxes", book_.showingFrame)) book_.showingFrame = true;

@@ -78,8 +78,8 @@ void drawDurationField(Flipbook& book, int shown, const FrameSet& frames) {
     tooltip("Milliseconds. Empty means 1000 / FPS.");
 }
 
-void FrameStrip::draw(Flipbook& book, float width) {
-    const Panel panel{"strip", {width, 0}, noScrolling};
+void FrameStrip::draw(Flipbook& book, const Area& area) {
+    const Panel panel{"strip", area, noScrolling};
     drawStripToolbar(book);
     const int frames = count(book.clip().frames);
     ImGui::SetNextWindowContentSize({static_cast<float>(frames) * framePitch(), 0});

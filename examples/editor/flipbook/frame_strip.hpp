@@ -7,9 +7,7 @@ namespace kineo::editor {
 /// The frames in a row: thumbnails to select and reorder, with their durations and marks.
 class FrameStrip {
 public:
-    static float height() { return px(190); }
-
-    void draw(Flipbook& book, float width);
+    void draw(Flipbook& book, const Area& area);
 
 private:
     void drawFrames(Flipbook& book);

@@ -25,16 +25,16 @@ private:
 struct Arrow {
     Selection transition{};
     std::vector<ImVec2> points{}; ///< From the edge of one node to that of the other. At least two.
-    ImVec2 labelCentre{};
+    Area labelArea{};
     std::string label{};
 
-    Area labelArea() const;
+    /// Whether its line passes within `reach` of a place.
     bool touches(ImVec2 place, float reach) const;
 };
 
 inline constexpr float labelScale = 0.88f;
 
-/// Arrows between the same two nodes bow apart. A transition to a state that does not exist has none.
+/// See `routeArrows`. A transition to a state that does not exist has none.
 std::vector<Arrow> arrowsOf(const Diagram& diagram, const NodeAreas& nodes);
 
 } // namespace kineo::editor

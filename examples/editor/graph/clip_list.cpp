@@ -49,8 +49,8 @@ void drawClipRow(Graph& graph, const std::string& ref) {
 
 } // namespace
 
-void drawClipList(Graph& graph) {
-    const Panel panel{"clips", {sidebarWidth(), 0}};
+void drawClipList(Graph& graph, const Area& area) {
+    const Panel panel{"clips", area};
     if (headingWithAdd("Clips", "Add clips from another folder, a sheet or a rig")) browseForClips(graph);
     graph.drawRigChoice();
     if (graph.shelf.entries().empty())

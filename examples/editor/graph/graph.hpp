@@ -3,8 +3,8 @@
 
 #include "editor/documents/files.hpp"
 #include "editor/documents/players.hpp"
-#include "editor/graph/clip_shelf.hpp"
 #include "editor/graph/diagram.hpp"
+#include "editor/ui/clip_shelf.hpp"
 
 namespace kineo::editor {
 
@@ -19,7 +19,8 @@ public:
 
     Desk& desk;
     ClipShelf shelf;
-    Diagram diagram; ///< Of the machine on show.
+    Diagram diagram;        ///< Of the machine on show.
+    int diagramVersion = 0; ///< Differs whenever `diagram` may have changed.
     std::vector<Problem> problems;
     MachinePath active; ///< The state that the preview is in.
     PreviewStatus status;
@@ -106,16 +107,12 @@ private:
 /// The kind of drag-and-drop that carries a clip's reference to the graph.
 inline constexpr const char* clipPayload = "clip";
 
-inline float sidebarWidth() {
-    return px(264);
-}
-
 std::unique_ptr<View> makeGraphView(std::unique_ptr<Graph> graph);
 
-void drawClipList(Graph& graph);
+void drawClipList(Graph& graph, const Area& area);
 
 /// The fields of the selected state or transition.
-void drawGraphInspector(Graph& graph);
+void drawGraphInspector(Graph& graph, const Area& area);
 
 /// Menu items that make a transition to each state.
 void drawTargetMenu(Graph& graph, int from);

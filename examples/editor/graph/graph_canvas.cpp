@@ -22,7 +22,7 @@ Area contentOf(const Graph& graph, const NodeAreas& nodes, const std::vector<Arr
     const Area usual = Area::at(point(firstPlace), {470, 230});
     Area content = graph.diagram.nodes.empty() ? usual : nodes[graph.diagram.firstNode];
     for (int node = 0; node < graph.diagram.stateCount(); ++node) content = content.joined(nodes[node]);
-    for (const Arrow& arrow : arrows) content = content.joined(arrow.labelArea());
+    for (const Arrow& arrow : arrows) content = content.joined(arrow.labelArea);
     if (graph.diagram.stateCount() < 4 && usual.grown(firstPlace.y + 1).contains(content.min))
         content = content.joined(usual);
     return content.grown(16);
@@ -31,6 +31,9 @@ Area contentOf(const Graph& graph, const NodeAreas& nodes, const std::vector<Arr
 std::optional<Selection> selectionAt(ImVec2 place, const NodeAreas& nodes, const std::vector<Arrow>& arrows) {
     const std::optional<int> close = nodes.nodeAt(place, handleReach);
     if (close && length(handleOf(nodes[*close]) - place) < handleReach) return Selection{*close};
+    for (auto arrow = arrows.rbegin(); arrow != arrows.rend(); ++arrow) {
+        if (arrow->labelArea.contains(place)) return arrow->transition;
+    }
     if (const std::optional<int> node = nodes.nodeAt(place)) return Selection{*node};
     for (auto arrow = arrows.rbegin(); arrow != arrows.rend(); ++arrow) {
         if (arrow->touches(place, 6)) return arrow->transition;
@@ -52,15 +55,17 @@ void GraphCanvas::draw(Graph& graph) {
     if (std::exchange(shownPath_, graph.path) != graph.path || graph.desk.pressed({Key::F})) canvas_.fit();
     drawToolbar(graph);
     const NodeAreas nodes{graph.diagram};
-    const std::vector<Arrow> arrows = arrowsOf(graph.diagram, nodes);
-    canvas_.begin(ImGui::GetContentRegionAvail(), contentOf(graph, nodes, arrows));
-    const auto pointedAt = canvas_.hovered() ? selectionAt(canvas_.pointer(), nodes, arrows) : std::nullopt;
+    if (std::exchange(arrowsVersion_, graph.diagramVersion) != graph.diagramVersion)
+        arrows_ = arrowsOf(graph.diagram, nodes);
+    canvas_.begin(ImGui::GetContentRegionAvail(), contentOf(graph, nodes, arrows_));
+    const auto pointedAt = canvas_.hovered() ? selectionAt(canvas_.pointer(), nodes, arrows_) : std::nullopt;
 
     const GraphPainter painter{graph, canvas_};
     painter.drawDots();
-    for (const Arrow& arrow : arrows) painter.drawArrow(arrow, pointedAt == arrow.transition);
+    for (const Arrow& arrow : arrows_) painter.drawArrow(arrow, pointedAt == arrow.transition);
     for (int node = graph.diagram.firstNode; node < graph.diagram.stateCount(); ++node)
         painter.drawNode(node, nodes[node], pointedAt == Selection{node});
+    for (const Arrow& arrow : arrows_) painter.drawLabel(arrow);
     if (graph.diagram.stateCount() == 0) {
         drawCentred("Drag a clip here from the left, or double-click for an empty state.", canvas_.screen().centre(),
                     colors::faint, canvas_.screen().size().x);

@@ -20,6 +20,8 @@ private:
 
     Canvas canvas_{1, false};
     MachinePath shownPath_;
+    std::vector<Arrow> arrows_;
+    int arrowsVersion_ = -1; ///< Of the diagram that they were routed for.
     Drag drag_ = Drag::Nothing;
     int draggedNode_ = anyState;
     ImVec2 grabOffset_, menuPlace_;

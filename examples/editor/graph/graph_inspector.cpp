@@ -72,8 +72,8 @@ void drawTransition(Graph& graph, int node, int index) {
 
 } // namespace
 
-void drawGraphInspector(Graph& graph) {
-    const Panel panel{"inspector", {}};
+void drawGraphInspector(Graph& graph, const Area& area) {
+    const Panel panel{"inspector", area};
     if (!graph.selection) {
         heading("Nothing selected");
         return note(

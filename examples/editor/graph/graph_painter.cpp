@@ -13,6 +13,11 @@ ImU32 problemColor(const Graph& graph, int node) {
     return color;
 }
 
+bool wasTaken(const Graph& graph, const Arrow& arrow) {
+    const std::optional<PreviewStatus::Taken>& last = graph.status.last;
+    return last && last->source == graph.path / arrow.transition.node && last->index == arrow.transition.transition;
+}
+
 } // namespace
 
 void GraphPainter::drawDots() const {
@@ -40,15 +45,15 @@ void GraphPainter::drawArrowLine(std::vector<ImVec2> points, ImU32 color) const 
 }
 
 void GraphPainter::drawArrow(const Arrow& arrow, bool hovered) const {
-    const bool selected = graph.selection == arrow.transition;
-    const std::optional<PreviewStatus::Taken>& last = graph.status.last;
-    const bool taken =
-        last && last->source == graph.path / arrow.transition.node && last->index == arrow.transition.transition;
-    drawArrowLine(arrow.points, taken      ? colors::live
-                                : selected ? colors::accent
-                                : hovered  ? colors::text
-                                           : colors::line);
-    const Area label = canvas.toScreen(arrow.labelArea());
+    drawArrowLine(arrow.points, wasTaken(graph, arrow)                ? colors::live
+                                : graph.selection == arrow.transition ? colors::accent
+                                : hovered                             ? colors::text
+                                                                      : colors::line);
+}
+
+void GraphPainter::drawLabel(const Arrow& arrow) const {
+    const bool selected = graph.selection == arrow.transition, taken = wasTaken(graph, arrow);
+    const Area label = canvas.toScreen(arrow.labelArea);
     ImGui::GetWindowDrawList()->AddRectFilled(label.min, label.max,
                                               selected ? colors::accentFill
                                               : taken  ? colors::liveFill

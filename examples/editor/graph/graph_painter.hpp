@@ -13,6 +13,7 @@ struct GraphPainter {
 
     void drawDots() const;
     void drawArrow(const Arrow& arrow, bool hovered) const;
+    void drawLabel(const Arrow& arrow) const;
     void drawArrowLine(std::vector<ImVec2> points, ImU32 color) const;
     void drawNode(int node, const Area& area, bool hovered) const;
 };

@@ -10,28 +10,24 @@ public:
 
     void draw() override {
         catchUp();
-        const float gap = ImGui::GetStyle().ItemSpacing.x, height = ImGui::GetContentRegionAvail().y;
-        ImGui::BeginGroup();
+        Layout& layout = graph_.desk.layout;
+        Area room = roomLeft();
+        Area left = layout.cut(room, Side::Left, "graph inputs", 0.21f);
+        Area right = layout.cut(room, Side::Right, "graph side", 0.324f);
+        const Area problems = layout.cut(room, Side::Bottom, "graph problems", 0.131f);
+        const Area preview = layout.cut(right, Side::Top, "graph preview", 0.42f);
         {
-            const Panel panel{"inputs", {sidebarWidth(), std::round(height * 0.56f)}};
+            const Panel panel{"inputs", layout.cut(left, Side::Top, "graph clips", 0.565f)};
             graph_.drawInputs();
         }
-        drawClipList(graph_);
-        ImGui::EndGroup();
-        ImGui::SameLine();
-        const float middle = std::max<float>(ImGui::GetContentRegionAvail().x - px(320) - gap, px(100));
-        ImGui::BeginGroup();
+        drawClipList(graph_, left);
         {
-            const Panel panel{"graph", {middle, -px(92) - gap}, noScrolling};
+            const Panel panel{"graph", room, noScrolling};
             canvas_.draw(graph_);
         }
-        drawProblems(middle);
-        ImGui::EndGroup();
-        ImGui::SameLine();
-        ImGui::BeginGroup();
-        drawPreview();
-        drawGraphInspector(graph_);
-        ImGui::EndGroup();
+        drawProblems(problems);
+        drawPreview(preview);
+        drawGraphInspector(graph_, right);
         takeShortcuts();
         graph_.applyEdits();
     }
@@ -63,7 +59,9 @@ private:
         graph_.selection = graph_.nextSelection;
         graph_.active = graph_.pathTo(graph_.preview().state());
         graph_.status = graph_.preview().status();
-        if (!upToDate_) graph_.status.last.reset();
+        if (upToDate_) return;
+        graph_.status.last.reset();
+        graph_.status.stop.reset();
     }
 
     /// An undo may have taken a sub-machine away. The nearest machine above it is then shown.
@@ -72,6 +70,7 @@ private:
         while (!(diagram = graph_.diagramAt(graph_.nextPath)))
             graph_.enter({graph_.nextPath.begin(), graph_.nextPath.end() - 1});
         graph_.diagram = std::move(*diagram);
+        ++graph_.diagramVersion;
         graph_.path = graph_.nextPath;
     }
 
@@ -84,8 +83,8 @@ private:
         return path + (!any ? "" : path.empty() ? "Any state" : "/Any state") + ": " + problem.message;
     }
 
-    void drawProblems(float width) {
-        const Panel panel{"problems", {width, 0}};
+    void drawProblems(const Area& area) {
+        const Panel panel{"problems", area};
         if (hasNoStates()) return note("Any problems will be listed here.");
         if (graph_.problems.empty()) note("No problems.");
         for (const Problem& problem : graph_.problems) {
@@ -96,11 +95,16 @@ private:
         }
     }
 
-    void drawPreview() {
-        const Panel panel{"preview", {0, px(254)}, noScrolling};
+    void drawPreview(const Area& area) {
+        const Panel panel{"preview", area, noScrolling};
         GraphPlayer& player = graph_.preview();
-        const Area room = box_.begin(px(160));
-        const std::vector<std::string> events = player.update(paused_ ? 0.f : graph_.desk.seconds);
+        const Area room = box_.begin(ImGui::GetFrameHeightWithSpacing() + 3 * ImGui::GetTextLineHeightWithSpacing());
+        std::vector<std::string> events;
+        // A paused graph is not updated at all, since even an update of no time takes a transition.
+        if (std::exchange(stepping_, false))
+            events = player.update(Time::frames(1, 60));
+        else if (!paused_)
+            events = player.update(graph_.desk.seconds * speed_);
         const std::string state = hasNoStates() ? "" : player.state();
         if (graph_.rigSurvey() || (!state.empty() && graph_.desk.pictures.find(player.sprite().texture)))
             box_.drawPlayer(graph_.desk, player, placeToFit(clipBounds(), room));
@@ -110,9 +114,14 @@ private:
 
         if (iconButton(paused_ ? Icon::Play : Icon::Pause, "Play or pause (Space)")) paused_ = !paused_;
         ImGui::SameLine();
-        if (iconButton(Icon::Restart, "Start again, with the default values")) player.restart();
-        ImGui::SameLine(0, px(12));
-        ImGui::AlignTextToFramePadding();
+        if (iconButton(Icon::Next, "One update of 1/60 s (Right)")) paused_ = stepping_ = true;
+        ImGui::SameLine();
+        if (iconButton(Icon::Restart, "Start again, with the default values")) {
+            player.restart();
+            player.update({});
+        }
+        ImGui::SameLine();
+        speedChoice(speed_);
         if (state.empty()) return;
         if (!upToDate_) return note("Out of date: mend the errors", colors::error);
         drawStatus(state);
@@ -130,8 +139,12 @@ private:
     }
 
     void drawStatus(const std::string& state) const {
-        const auto& [progress, last, triggers] = graph_.status;
+        const auto& [progress, last, triggers, stop] = graph_.status;
         ImGui::TextColored(ImColor{colors::live}, "%s", state.c_str());
+        if (stop) {
+            ImGui::SameLine();
+            ImGui::Text("stop %d: %s", stop->index + 1, graph_.clipName(stop->clip).c_str());
+        }
         if (progress) {
             ImGui::SameLine();
             ImGui::TextDisabled("%.0f%%", static_cast<double>(100 * *progress));
@@ -150,6 +163,7 @@ private:
     void takeShortcuts() {
         Desk& desk = graph_.desk;
         if (desk.pressed({Key::Space})) paused_ = !paused_;
+        if (desk.pressed({Key::Right})) paused_ = stepping_ = true;
         if (desk.pressed({Key::B})) desk.showingBoxes = !desk.showingBoxes;
         if (desk.pressed({Key::N})) graph_.addStateFor("");
         if (desk.pressed({Key::D, true})) graph_.duplicateSelection();
@@ -166,7 +180,8 @@ private:
     GraphCanvas canvas_;
     PreviewBox box_;
     std::uint64_t revision_ = 0;
-    bool upToDate_ = false, paused_ = false;
+    bool upToDate_ = false, paused_ = false, stepping_ = false;
+    float speed_ = 1;
 };
 
 } // namespace

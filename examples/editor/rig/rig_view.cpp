@@ -13,9 +13,9 @@ public:
 
     void draw() override {
         if (desk_.diskCheckDue && file_.refresh()) showRig(file_.find(rigName_) ? rigName_ : file_.mainRig());
-        drawSidebar();
-        ImGui::SameLine();
-        drawStage();
+        Area room = roomLeft();
+        drawSidebar(desk_.layout.cut(room, Side::Left, "rig side", 0.21f));
+        drawStage(room);
         if (desk_.pressed({Key::Space})) togglePlaying();
         if (desk_.pressed({Key::B})) showingBones_ = !showingBones_;
         if (desk_.pressed({Key::F})) canvas_.fit();
@@ -52,8 +52,8 @@ private:
         if (player_.finished()) start(clipName_, {});
     }
 
-    void drawSidebar() {
-        const Panel panel{"rig", {px(264), 0}};
+    void drawSidebar(const Area& area) {
+        const Panel panel{"rig", area};
         heading("Rig");
         row("Rig");
         if (const auto chosen = choose("##rig", rigName_, namesOf(file_.set().rigs)))
@@ -90,8 +90,8 @@ private:
         list.AddText(thumbnail.min + ImVec2{px(46), px(10)}, colors::text, label.c_str());
     }
 
-    void drawStage() {
-        const Panel panel{"stage", {}, noScrolling};
+    void drawStage(const Area& area) {
+        const Panel panel{"stage", area, noScrolling};
         drawTransport();
         const std::vector<std::string> events = player_.update(paused_ ? 0.f : desk_.seconds);
         const Pose pose = player_.pose();

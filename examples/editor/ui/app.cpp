@@ -67,6 +67,7 @@ std::vector<Command> App::startCommands() {
              [this] { session_.newClipOnSheet(); }},
             {"New controller", "Ctrl+Shift+N", {Key::N, true, true}, true, [this] { session_.newController(); }},
             {"New state machine", "Ctrl+M", {Key::M, true}, true, [this] { session_.newMachine(); }},
+            {"New timeline", "Ctrl+T", {Key::T, true}, true, [this] { session_.newTimeline(); }},
             {"Open...", "Ctrl+O", {Key::O, true}, true, [this] { session_.browse(); }}};
 }
 
@@ -138,7 +139,7 @@ void App::drawRecentMenu() {
     for (const Path& file : desk_.recent.files()) {
         const IdScope scope{textOf(file).c_str()};
         const std::string folder = textOf(file.parent_path());
-        offer({textOf(file.filename()), folder.c_str(), {}, stampOf(file) != 0, [this, file] { session_.open(file); }});
+        offer({textOf(file.filename()), folder.c_str(), {}, isThere(file), [this, file] { session_.open(file); }});
     }
     ImGui::EndMenu();
 }
@@ -178,6 +179,10 @@ void App::drawFileNotice(Tab& tab) {
         notice.answers = {{"Load the file", [this, id] { session_.reload(id); }},
                           {"Keep my version", [&document] { document.ignoreFileChange(); }},
                           {"Save mine as...", [this, id] { session_.saveAs(id); }}};
+    } else if (document.fileState() == FileState::Broken) {
+        notice.text = "The file on disk is broken, so this tab keeps its own version.";
+        notice.answers = {{"Replace the file", [this, id] { session_.replaceFile(id); }},
+                          {"Save mine as...", [this, id] { session_.saveAs(id); }}};
     } else if (document.fileState() == FileState::Missing) {
         notice.text = "This file has been moved or deleted.";
         notice.answers = {save};
@@ -197,6 +202,10 @@ void App::drawFileNotice(Tab& tab) {
         ImGui::SameLine();
         if (ImGui::Button(answer.label.c_str())) command_ = answer.act;
     }
+    if (document.fileState() != FileState::Broken) return;
+    ImGui::SameLine();
+    ImGui::TextUnformatted(document.fileFault().c_str());
+    tooltip(document.fileFault());
 }
 
 void App::drawStatusBar() {

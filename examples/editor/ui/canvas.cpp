@@ -37,14 +37,16 @@ void Canvas::panWithPointer() {
     hold();
 }
 
-void Canvas::drawZoomControls() {
+bool Canvas::drawZoomControls() {
     const std::string percent = numberText(std::round(zoom_ * 100)) + '%';
     const float width = ImGui::CalcTextSize((percent + "Fit").c_str()).x + px(22);
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max<float>(ImGui::GetContentRegionAvail().x - width, 0));
     inlineLabel(percent);
-    if (ImGui::Button("Fit")) fit();
+    const bool pressed = ImGui::Button("Fit");
+    if (pressed) fit();
     tooltip("Show everything (F). The wheel zooms, and the right or middle button pans.");
+    return pressed;
 }
 
 bool Canvas::menuRequested() const {

@@ -23,8 +23,8 @@ public:
 
     void panWithPointer();
 
-    /// The zoom, and a button for `fit`, at the right end of the last line.
-    void drawZoomControls();
+    /// The zoom, and a button for `fit`, at the right end of the last line. Returns true if that was pressed.
+    bool drawZoomControls();
 
     float zoom() const { return zoom_; }
     const Area& screen() const { return screen_; }

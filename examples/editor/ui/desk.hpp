@@ -4,7 +4,9 @@
 #include "editor/documents/clipboard.hpp"
 #include "editor/documents/drafts.hpp"
 #include "editor/documents/recent_files.hpp"
+#include "editor/documents/timeline/item_edits.hpp"
 #include "editor/ui/dialogs.hpp"
+#include "editor/ui/layout.hpp"
 #include "editor/ui/pictures.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -57,6 +59,8 @@ public:
 
     RecentFiles recent;
     std::optional<CopiedFrames> clipboard;
+    std::optional<CopiedItems> copiedItems;
+    Layout layout;
     Pictures pictures;
     Dialogs dialogs;
     std::vector<Tab> tabs;

@@ -17,10 +17,7 @@ void Pictures::loadFor(const ClipDocument& document) {
         const std::string path = textOf(document.fileOf(sheet.name));
         if (!find(path)) static_cast<void>(textures_.load({{path, "", sheet.width, sheet.height, sheet.pixels}}));
     }
-    const auto load = [&](const std::string& ref) {
-        const std::string path = textOf(document.fileOf(ref));
-        if (!stamps_.contains(path)) loadIfChanged(path);
-    };
+    const auto load = [&](const std::string& ref) { loadImage(textOf(document.fileOf(ref))); };
     eachTextureRef(document.data(), load);
     for (const Frame& picture : document.art->palette) load(picture.texture);
 }
@@ -34,14 +31,18 @@ void Pictures::load(const std::vector<TextureSource>& sources) {
     }
 }
 
+void Pictures::loadImage(const std::string& path) {
+    if (!watches_.contains(path)) loadIfChanged(path);
+}
+
 void Pictures::refresh() {
-    for (const auto& [path, stamp] : stamps_) loadIfChanged(path);
+    for (const auto& [path, watch] : watches_) loadIfChanged(path);
 }
 
 void Pictures::loadIfChanged(const std::string& path) {
-    const std::int64_t stamp = stampOf(pathOf(path));
+    const auto [watch, first] = watches_.try_emplace(path, pathOf(path));
     // A file that won't load keeps its old picture, or has none, which the views point out.
-    if (std::exchange(stamps_[path], stamp) != stamp && stamp != 0) static_cast<void>(textures_.add(path, path));
+    if ((first || watch->second.changed()) && isFile(pathOf(path))) static_cast<void>(textures_.add(path, path));
 }
 
 ImVec2 Pictures::frameSize(const Sprite& sprite) const {

@@ -24,6 +24,9 @@ public:
     /// The same for what a reader found.
     void load(const std::vector<TextureSource>& sources);
 
+    /// Loads an image, under the name of its full path, unless that has been done.
+    void loadImage(const std::string& path);
+
     /// Loads again each image whose file has changed.
     void refresh();
 
@@ -57,7 +60,7 @@ private:
     void loadIfChanged(const std::string& path);
 
     sfml::Textures textures_;
-    std::map<std::string, std::int64_t> stamps_;
+    std::map<std::string, FileWatch> watches_;
 };
 
 /// Boxes and points of one name have one colour.

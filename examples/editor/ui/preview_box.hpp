@@ -8,9 +8,10 @@ namespace kineo::editor {
 /// The backdrop of a preview, which also flashes the names of events.
 class PreviewBox {
 public:
-    /// Takes up the width of the panel, and returns the room for the sprite. Drawing is clipped until `end`.
-    Area begin(float height) {
-        const Area area = Area::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, height});
+    /// Takes up the panel but for `heightBelow`, and returns the room for the sprite. Drawing is clipped until `end`.
+    Area begin(float heightBelow) {
+        Area area = roomLeft();
+        area.max.y = std::max<float>(area.max.y - heightBelow, area.min.y + px(16));
         ImGui::Dummy(area.size());
         drawCheckers(area);
         beginOver(area);

@@ -4,6 +4,7 @@
 #include "editor/flipbook/flipbook.hpp"
 #include "editor/fsm/machine_graph.hpp"
 #include "editor/rig/rig_view.hpp"
+#include "editor/timeline/timeline_view.hpp"
 #include "editor/ui/file_picker.hpp"
 #include "editor/ui/import_dialog.hpp"
 
@@ -16,6 +17,7 @@ constexpr int mostTabsUnasked = 8;
 std::unique_ptr<View> viewOf(Desk& desk, Document& document) {
     if (auto* clip = dynamic_cast<ClipDocument*>(&document)) return makeFlipbookView(desk, *clip);
     if (auto* rigs = dynamic_cast<RigDocument*>(&document)) return makeRigView(desk, *rigs);
+    if (auto* timeline = dynamic_cast<TimelineDocument*>(&document)) return makeTimelineView(desk, *timeline);
     if (auto* machine = dynamic_cast<MachineDocument*>(&document))
         return makeGraphView(std::make_unique<MachineGraph>(desk, *machine));
     return makeGraphView(std::make_unique<ControllerGraph>(desk, static_cast<ControllerDocument&>(document)));
@@ -115,7 +117,7 @@ void Session::show(std::unique_ptr<Document> document) {
 }
 
 void Session::browse() {
-    pickFile(desk_.dialogs, {.title = "Open an image, a sheet, a clip, a graph or a rig",
+    pickFile(desk_.dialogs, {.title = "Open an image, a sheet, a clip, a graph, a timeline or a rig",
                              .purpose = FileRequest::Purpose::OpenFileOrFolder,
                              .folder = desk_.recent.folder(),
                              .extensions = openableExtensions(),
@@ -145,6 +147,10 @@ void Session::newMachine() {
     add(editor::newMachine(folder()));
 }
 
+void Session::newTimeline() {
+    add(editor::newTimeline(folder()));
+}
+
 void Session::save(int id, const Then& then) {
     checkFiles();
     const Document& document = *find(id)->document;
@@ -171,6 +177,10 @@ void Session::saveAll() {
     for (const Tab& tab : desk_.tabs) {
         if (tab.document->modified() || !tab.document->onDisk()) return save(tab.id, [this] { saveAll(); });
     }
+}
+
+void Session::replaceFile(int id) {
+    write(id, find(id)->document->path(), {});
 }
 
 void Session::reload(int id) {

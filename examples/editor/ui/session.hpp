@@ -34,11 +34,15 @@ public:
     void newClipOnSheet();
     void newController();
     void newMachine();
+    void newTimeline();
 
     /// Asks for a file if there is none yet. `then` runs only if the document was saved.
     void save(int id, const Then& then = {});
     void saveAs(int id, const Then& then = {});
     void saveAll();
+
+    /// Saves over whatever the file holds now, and does not ask.
+    void replaceFile(int id);
 
     /// Takes what the file holds. Undo brings back what was there.
     void reload(int id);

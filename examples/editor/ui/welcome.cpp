@@ -28,7 +28,7 @@ Path drawRecentFiles(const std::vector<Path>& recent) {
     Path clicked;
     int shown = 0;
     for (const Path& file : recent) {
-        if (stampOf(file) == 0 || shown == mostShown) continue;
+        if (!isThere(file) || shown == mostShown) continue;
         if (shown++ == 0) heading("Recent");
         const IdScope scope{shown};
         const float left = ImGui::GetCursorPosX();
@@ -66,14 +66,17 @@ void drawWelcome(Session& session, const std::vector<Path>& recent) {
     if (graph == 0) session.newController();
     if (graph == 1) session.newMachine();
     ImGui::SameLine(0, px(16));
-    if (drawCard("Or go on from a file",
-                 "A clip, a controller, a state machine, a sheet from Aseprite, Tiled or a packer, a folder of frames "
-                 "or a rig.",
-                 {"Open..."}) == 0)
-        session.browse();
+    if (drawCard("3. Stage a scene",
+                 "Put clips and rigs on a stage, and move them over time, for a cutscene or a menu that slides in.",
+                 {"Timeline"}) == 0)
+        session.newTimeline();
 
+    ImGui::Dummy({0, px(12)});
+    inlineLabel("Or go on from a file:");
+    if (ImGui::Button("Open...")) session.browse();
+    tooltip("A clip, a graph, a timeline, a sheet from Aseprite, Tiled or a packer, a folder of frames or a rig");
     if (const Path sample = pathOf(KINEO_EXAMPLES_DIR "/art/cat.png"); isFile(sample)) {
-        ImGui::Dummy({0, px(12)});
+        ImGui::SameLine(0, px(32));
         inlineLabel("No art at hand?");
         if (ImGui::Button("Try the sample sheet")) session.open(sample);
     }

@@ -29,6 +29,11 @@ Panel::Panel(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
     ImGui::BeginChild(id, size, true, flags);
 }
 
+Panel::Panel(const char* id, const Area& area, ImGuiWindowFlags flags) {
+    ImGui::SetCursorScreenPos(area.min);
+    ImGui::BeginChild(id, {std::max<float>(area.size().x, 1), std::max<float>(area.size().y, 1)}, true, flags);
+}
+
 Panel::~Panel() {
     ImGui::EndChild();
 }
@@ -146,6 +151,7 @@ void drawIcon(Icon icon, ImVec2 centre, float radius, ImU32 color) {
         list.AddRect(rounded(place(-1.1f, -1.1f)), rounded(place(0.5f, 0.5f)), color);
         bar(-0.3f, -0.3f, 1.2f, 1.2f);
         break;
+    case Icon::Keyframe: list.AddNgonFilled(centre, 1.2f * radius, color, 4); break;
     case Icon::Remove:
         list.AddLine(place(-0.9f, -0.9f), place(0.7f, 0.7f), color, radius / 3);
         list.AddLine(place(-0.9f, 0.7f), place(0.7f, -0.9f), color, radius / 3);
@@ -212,6 +218,42 @@ bool numberField(const char* id, float& value) {
     if (!optionalField(id, number, "", -1e9, 1e9) || !number) return false;
     value = static_cast<float>(*number);
     return true;
+}
+
+bool dragField(const char* id, float& value, float step, float least, float most) {
+    float dragged = value;
+    const bool changed = ImGui::DragFloat(id, &dragged, step, 0, 0, "%.6g", ImGuiSliderFlags_NoRoundToFormat);
+    tooltip("Drag it, or double-click to type");
+    if (!changed || !std::isfinite(dragged)) return false;
+    const bool typed = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    value = std::clamp(typed ? dragged : static_cast<float>(std::round(dragged / step) / std::round(1e3 / step) * 1e3),
+                       least, most);
+    return true;
+}
+
+bool secondsField(const char* id, Time& time, Time least) {
+    auto seconds = static_cast<float>(time.seconds());
+    if (!dragField(id, seconds, 0.01f, 0, 86'400)) return false;
+    time = std::max<Time>(Time{std::round(seconds * 1e4) / 1e4}, least);
+    return true;
+}
+
+bool sizeFields(Vec2& size) {
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    ImGui::SetNextItemWidth(width);
+    const bool wider = dragField("##width", size.x, 1, 1, 1e5f);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(width);
+    return dragField("##height", size.y, 1, 1, 1e5f) || wider;
+}
+
+void speedChoice(float& speed) {
+    constexpr float speeds[] = {0.1f, 0.25f, 0.5f, 1, 2, 4};
+    std::vector<std::string> names;
+    for (const float each : speeds) names.push_back(numberText(each) + 'x');
+    ImGui::SetNextItemWidth(px(78));
+    if (const auto chosen = choose("##speed", numberText(speed) + 'x', names)) speed = speeds[*chosen];
+    tooltip("The preview's speed");
 }
 
 bool integerField(const char* id, int& value, int least, int most, bool steps) {

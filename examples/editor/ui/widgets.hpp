@@ -20,6 +20,7 @@ namespace kineo::editor {
 class Panel {
 public:
     Panel(const char* id, ImVec2 size, ImGuiWindowFlags flags = 0);
+    Panel(const char* id, const Area& area, ImGuiWindowFlags flags = 0);
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
     ~Panel();
@@ -83,7 +84,7 @@ void fillBefore(int icons);
 /// Shows when the pointer rests on the last item.
 void tooltip(const std::string& text);
 
-enum class Icon { Play, Pause, Previous, Next, Restart, Add, Remove, Up, Down, Copy };
+enum class Icon { Play, Pause, Previous, Next, Restart, Add, Remove, Up, Down, Copy, Keyframe };
 
 void drawIcon(Icon icon, ImVec2 centre, float radius, ImU32 color);
 bool iconButton(Icon icon, const char* tip, bool enabled = true);
@@ -100,6 +101,18 @@ bool textField(const char* id, std::string& text, const char* hint = "", ImGuiIn
 bool optionalField(const char* id, std::optional<double>& value, const std::string& hint, double least, double most);
 
 bool numberField(const char* id, float& value);
+
+/// A number to drag by `step` a pixel, or to double-click and type. It stays from `least` to `most`.
+bool dragField(const char* id, float& value, float step, float least = -1e9f, float most = 1e9f);
+
+/// The same for a time in seconds, from `least` to 24 hours.
+bool secondsField(const char* id, Time& time, Time least = {});
+
+/// A width and a height to drag, which fill the line.
+bool sizeFields(Vec2& size);
+
+/// A drop-down list of the speeds at which a preview can play.
+void speedChoice(float& speed);
 
 /// Clamps. With `steps`, it has - and + buttons.
 bool integerField(const char* id, int& value, int least, int most, bool steps = true);

@@ -1,4 +1,4 @@
-#include "editor/graph/clip_shelf.hpp"
+#include "editor/ui/clip_shelf.hpp"
 
 #include "editor/documents/files.hpp"
 
@@ -56,10 +56,13 @@ bool ClipShelf::refresh(Desk& desk, const Document& document, std::vector<std::s
         const Tab* tab = desk.tabOf(file);
         const auto* open = tab ? dynamic_cast<const ClipDocument*>(tab->document.get()) : nullptr;
         const std::string version =
-            open ? std::to_string(tab->id) + '.' + std::to_string(open->revision()) : std::to_string(stampOf(file));
+            open ? std::to_string(tab->id) + '.' + std::to_string(open->revision()) : "file " + textOf(file);
+        FileWatch& watch = watches_.try_emplace(ref, file).first->second;
+        if (watch.path() != file) watch = FileWatch{file};
+        const bool same = !watch.changed() && entries_[ref].version == version;
         KnownClip& entry = entries_[ref];
         // What is broken may be mended in another file, such as its image.
-        if (entry.version == version && (entry.problem.empty() || !desk.diskCheckDue)) continue;
+        if (same && (entry.problem.empty() || !desk.diskCheckDue)) continue;
         const Result<SpriteAnimClip> clip = fetchClip(desk, document, ref, open);
         entry = {clip ? *clip : SpriteAnimClip{}, clip.error().message, version};
         entry.clip.name = ref;
