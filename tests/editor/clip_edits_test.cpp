@@ -74,7 +74,7 @@ TEST_CASE("copying boxes to other frames leaves their other boxes and points") {
 
     for (int time = 0; time < 2; ++time) {
         REQUIRE(shareBoxes(clip, 0, allFrames(clip), Namesakes::Keep, "hurt"));
-        CHECK((clip.frames[1].boxes == Boxes{{"hit", old}, {"hurt", old}, {"hurt", old}, {"hurt", fresh}}));
+        CHECK((clip.frames[1] == before.frames[1] && clip.frames[2].boxes == Boxes{{"hurt", fresh}}));
     }
     clip = before;
     REQUIRE(shareBoxes(clip, 0, {1, 2}, Namesakes::Replace, "feet"));
@@ -86,6 +86,27 @@ TEST_CASE("copying boxes to other frames leaves their other boxes and points") {
         CHECK(namesOf(clip.frames[1].points) == std::vector<std::string>{"hand", "hat"});
         CHECK((clip.frames[3].boxes == before.frames[0].boxes && clip.frames[0] == before.frames[0]));
     }
+}
+
+TEST_CASE("a box or a point is renamed in every selected frame") {
+    using Names = std::vector<std::string>;
+    Clip clip = sampleClip();
+    for (Frame& frame : clip.frames) {
+        frame.boxes = {{"hurt"}, {"hit"}, {"hurt"}};
+        frame.points = {{"hurt"}};
+    }
+    clip.frames[1].boxes = {{"hit"}, {"feet"}, {"hurt"}, {"hurt"}};
+    clip.frames[1].points = {{"hand"}, {"hurt"}};
+
+    REQUIRE(renameMark(clip, 0, {0, 1, 2}, MarkKind::Box, 2, "head"));
+    CHECK(namesOf(clip.frames[0].boxes) == Names{"hurt", "hit", "head"});
+    CHECK(namesOf(clip.frames[1].boxes) == Names{"hit", "feet", "hurt", "head"});
+    CHECK(namesOf(clip.frames[3].boxes) == Names{"hurt", "hit", "hurt"});
+    CHECK(renameMark(clip, 0, {0, 1}, MarkKind::Point, 0, "hand").error().message.starts_with("Frame 1 has"));
+    CHECK_FALSE(renameMark(clip, 0, {0, 1}, MarkKind::Point, 0, ""));
+    REQUIRE(renameMark(clip, 0, {0, 1}, MarkKind::Point, 0, "hat"));
+    CHECK(namesOf(clip.frames[1].points) == Names{"hand", "hat"});
+    CHECK(namesOf(clip.frames[2].points) == Names{"hurt"});
 }
 
 TEST_CASE("events, labels and the loop's start stay with their frames") {

@@ -101,6 +101,14 @@ template <class AnyDocument> std::unique_ptr<AnyDocument> openAs(const Path& fil
     return std::unique_ptr<AnyDocument>{static_cast<AnyDocument*>(opened->documents.front().release())};
 }
 
+/// Copies the platformer's cutscene with its art, and returns their new folder.
+inline Path copyPlatformerArt(const Scratch& folder) {
+    for (const std::string name : {"awakening.estimeline", "actors.png", "idle.esanim", "run.esanim", "king_ske.json",
+                                   "king_tex.json", "king_tex.png", "props.json", "props.png"})
+        std::filesystem::copy(pathOf(KINEO_EXAMPLES_DIR "/platformer/art/" + name), folder / ("art/" + name));
+    return folder / "art";
+}
+
 inline std::vector<int> cellsOf(const Clip& clip) {
     std::vector<int> cells;
     cells.reserve(clip.frames.size());

@@ -59,10 +59,27 @@ TEST_CASE("another program's change is loaded if that loses nothing, and is othe
         std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) + std::chrono::seconds{5});
         CHECK((!document.checkFile() && document.fileState() == FileState::Untouched && !document.changedOnDisk()));
     }
+    SECTION("a broken file is not offered over unsaved changes, until it is mended") {
+        addCells(document, 5, 5);
+        changeElsewhere(file, 7);
+        const std::string mended = folder.read("moved/a.esanim");
+        folder.write("moved/a.esanim", "");
+        CHECK((!document.checkFile() && document.fileState() == FileState::Broken));
+        folder.write("moved/a.esanim", mended);
+        CHECK((!document.checkFile() && document.fileState() == FileState::Changed));
+    }
+    SECTION("a write that leaves the size and the time as they were") {
+        const auto time = std::filesystem::last_write_time(file);
+        std::string text = folder.read("moved/a.esanim");
+        folder.write("moved/a.esanim", text.replace(text.find("step"), 4, "stop"));
+        std::filesystem::last_write_time(file, time);
+        CHECK((document.changedOnDisk() && document.checkFile() && document.data().events.at(0).name == "stop"));
+    }
     SECTION("a file that is broken or gone leaves the only good copy here") {
         const std::string good = folder.read("moved/a.esanim");
         folder.write("moved/a.esanim", "{");
-        CHECK((!document.checkFile() && document.fileState() == FileState::Changed && document.modified()));
+        CHECK((!document.checkFile() && document.fileState() == FileState::Broken && document.modified()));
+        CHECK(document.fileFault().starts_with("line 1"));
         std::filesystem::remove(file);
         CHECK((!document.checkFile() && document.fileState() == FileState::Missing && document.modified()));
         CHECK((document.data() == sampleClip()));

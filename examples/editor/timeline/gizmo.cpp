@@ -78,7 +78,8 @@ std::vector<Grip> Gizmo::handles() const {
         const ImVec2 own = ownPlaceOf(side);
         const bool corner = side.x != 0 && side.y != 0;
         // An edge that runs through the origin does not move as the actor is scaled.
-        const bool moves = std::abs(own.x * side.x) + std::abs(own.y * side.y) > 0.1f * length(box_.size()) * 0.5f;
+        const bool moves =
+            std::abs(own.x * side.x) > 0.1f * box_.size().x || std::abs(own.y * side.y) > 0.1f * box_.size().y;
         if (moves && (corner || !look_.camera)) all.push_back({Grip::Kind::Scale, side});
     }
     return all;
@@ -144,17 +145,18 @@ PropertyValues Gizmo::scaled(ImVec2 side, ImVec2 by) const {
     const ImVec2 own = ownPlaceOf(side), pull = turnedBy(by, -look_.place.rotation);
     const Vec2 start = look_.camera ? Vec2{1, 1} : look_.place.scale;
     const ImVec2 reach{own.x * start.x, own.y * start.y};
+    const float steps = length({own.x * side.x, own.y * side.y}) > 40 ? 100 : 20; // A step is about a pixel.
     Vec2 scale = start;
     if (side.x != 0 && side.y != 0 && length(reach) > 0.5f) {
         const float factor = 1 + dotOf(pull, reach) / dotOf(reach, reach);
         if (look_.camera)
             return {{"Camera.orthoSize", std::max<float>(inSteps(look_.camera->orthoSize * factor, 1), 1)}};
-        scale = {inSteps(start.x * factor, 20), inSteps(start.y * factor, 20)};
+        scale = {inSteps(start.x * factor, steps), inSteps(start.y * factor, steps)};
     } else if (look_.camera) {
         return {{"Camera.orthoSize", std::max<float>(inSteps(std::abs(pull.y), 1), 1)}};
     } else {
-        if (side.x != 0 && std::abs(own.x) > 0.5f) scale.x = inSteps(start.x + pull.x / own.x, 20);
-        if (side.y != 0 && std::abs(own.y) > 0.5f) scale.y = inSteps(start.y + pull.y / own.y, 20);
+        if (side.x != 0 && std::abs(own.x) > 0.5f) scale.x = inSteps(start.x + pull.x / own.x, steps);
+        if (side.y != 0 && std::abs(own.y) > 0.5f) scale.y = inSteps(start.y + pull.y / own.y, steps);
     }
     return {{"Transform.scale.x", scale.x}, {"Transform.scale.y", scale.y}};
 }

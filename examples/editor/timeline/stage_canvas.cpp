@@ -45,6 +45,12 @@ void drawActorArt(const Pictures& pictures, const Canvas& canvas, const ActorLoo
     list.AddQuadFilled(corner(0), corner(1), corner(2), corner(3),
                        ImColor{sprite.color.r, sprite.color.g, sprite.color.b, sprite.color.a});
     list.Flags = flags;
+    // Boxes look alike, so each says who it is.
+    if (length(corner(3) - corner(0)) < px(16) || length(corner(1) - corner(0)) < px(32)) return;
+    const bool light = sprite.color.r + 2 * sprite.color.g + sprite.color.b > 2;
+    const auto alpha = static_cast<ImU32>(200 * std::clamp(sprite.color.a, 0.f, 1.f));
+    drawCentred(look.childPath, (corner(0) + corner(2)) * 0.5f, colors::faded(light ? colors::backdrop : colors::text, alpha),
+                length(corner(1) - corner(0)), 0.9f);
 }
 
 /// Fills the frame, or shades all that lies outside it.
