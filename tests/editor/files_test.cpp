@@ -109,8 +109,7 @@ TEST_CASE("a save that fails leaves the document unsaved, and one by another pro
 
     REQUIRE(document.saveAs(document.path()));
     CHECK_FALSE(document.changedOnDisk());
-    std::filesystem::last_write_time(document.path(),
-                                     std::filesystem::last_write_time(document.path()) + std::chrono::seconds{5});
+    folder.write("a.esanim", folder.read("a.esanim") + '\n');
     CHECK(document.changedOnDisk());
 }
 

@@ -9,8 +9,8 @@ TEST_CASE("arrows go round states, and no label is hidden") {
     // A hero's four states, closely packed. The straight way from the first node to the last is through the fourth.
     const std::vector<FloatRect> nodes{
         {300, 0, 150, 34}, {80, 80, 150, 54}, {80, 240, 150, 54}, {340, 160, 150, 54}, {340, 320, 150, 54}};
-    const std::vector<ArrowRequest> requests{{0, 4, {30, 20}}, {1, 3, {66, 20}},  {1, 2, {110, 20}},
-                                             {2, 3, {66, 20}}, {2, 1, {88, 20}},  {3, 2, {158, 20}},
+    const std::vector<ArrowRequest> requests{{0, 4, {30, 20}}, {1, 3, {66, 20}}, {1, 2, {110, 20}},
+                                             {2, 3, {66, 20}}, {2, 1, {88, 20}}, {3, 2, {158, 20}},
                                              {3, 1, {68, 20}}, {4, 2, {52, 20}}, {4, 4, {52, 20}}};
     const std::vector<ArrowRoute> routes = routeArrows(nodes, requests);
     REQUIRE(routes.size() == requests.size());
@@ -18,9 +18,12 @@ TEST_CASE("arrows go round states, and no label is hidden") {
         INFO("arrow " << &route - routes.data());
         for (const FloatRect& node : nodes) {
             CHECK_FALSE(route.label.overlaps(node));
-            CHECK(std::ranges::none_of(route.points, [&](Vec2 place) { return node.overlaps({place.x, place.y, 1, 1}); }));
+            CHECK(std::ranges::none_of(route.points, [&](Vec2 place) {
+                return node.overlaps({place.x, place.y, 1, 1});
+            }));
         }
-        CHECK(std::ranges::count_if(routes, [&](const ArrowRoute& other) { return route.label.overlaps(other.label); }) == 1);
+        CHECK(std::ranges::count_if(routes,
+                                    [&](const ArrowRoute& other) { return route.label.overlaps(other.label); }) == 1);
     }
     const ArrowRoute free = routeArrows({{0, 0, 150, 54}, {400, 0, 150, 54}}, {{0, 1, {60, 20}}}).at(0);
     CHECK(std::ranges::all_of(free.points, [](Vec2 place) { return place.y == Approx(27); }));

@@ -99,7 +99,8 @@ TEST_CASE("items of every kind are copied, pasted and deleted") {
     TimelineSelection selection{"hero"};
     REQUIRE(pasteItems(timeline, selection, all, {}));
     CHECK((itemsText(timeline) == itemsText(original) && selection.items == everyItemOf(timeline).items));
-    CHECK((channelFor(timeline, "hero", acrossProperty).keyframes == channelFor(original, "hero", acrossProperty).keyframes));
+    CHECK((channelFor(timeline, "hero", acrossProperty).keyframes ==
+           channelFor(original, "hero", acrossProperty).keyframes));
 
     const CopiedItems two = copyItems(original, {{{0, 0}, 1}, {{0, 0}, 2}, {{1}, 0}}, {});
     TimelineSelection other{"sign"};
@@ -138,15 +139,18 @@ TEST_CASE("every curve on offer is saved, and read back under its name") {
     CHECK(keyCurves().size() == 37);
     for (const KeyCurve& curve : keyCurves()) {
         REQUIRE(setCurve(timeline, selection, curve));
-        const Keyframe key = channelFor(*io::parseTimeline(*io::serializeTimeline(timeline)), "hero", acrossProperty).keyframes[1];
+        const Keyframe key =
+            channelFor(*io::parseTimeline(*io::serializeTimeline(timeline)), "hero", acrossProperty).keyframes[1];
         CHECK((curveNameOf(key) == curve.name && key.extra.empty()));
-        CHECK(bezierOf(key) == (curve.name == "bezier" ? std::optional{CubicBezier{0.25f, 0.1f, 0.25f, 1}} : std::nullopt));
+        CHECK(bezierOf(key) ==
+              (curve.name == "bezier" ? std::optional{CubicBezier{0.25f, 0.1f, 0.25f, 1}} : std::nullopt));
     }
 }
 
 TEST_CASE("an actor's tracks follow it when it is renamed, copied or deleted") {
     TimelineDef timeline = sampleTimeline();
-    CHECK_FALSE((renameActor(timeline, "hero", "sign") || renameActor(timeline, "hero", "") || removeActor(timeline, "")));
+    CHECK_FALSE(
+        (renameActor(timeline, "hero", "sign") || renameActor(timeline, "hero", "") || removeActor(timeline, "")));
     REQUIRE(renameActor(timeline, "hero", "cat"));
     REQUIRE(duplicateActor(timeline, "cat", "kitten"));
     REQUIRE(removeActor(timeline, "cat"));

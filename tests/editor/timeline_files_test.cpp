@@ -56,7 +56,8 @@ TEST_CASE("a timeline that is opened and saved loses nothing, and an edit of its
 }
 
 TEST_CASE("a cast of the wrong form opens, and keeps what is not understood") {
-    for (const char* cast : {"7", R"({"actors": 7, "view": [0, 0], "fps": 1e300})", R"({"actors": [7, {"box": "x"}]})"}) {
+    for (const char* cast :
+         {"7", R"({"actors": 7, "view": [0, 0], "fps": 1e300})", R"({"actors": [7, {"box": "x"}]})"}) {
         const Cast read = castOf({.extra = std::string{R"({"previewCast":)"} + cast + '}'});
         CHECK((read.actors.size() == 1 && read.view == Cast{}.view && read.fps == 30));
     }
@@ -93,7 +94,8 @@ TEST_CASE("the stage shows the same for a time, however it came there") {
     played.player.setPlaying(true);
     for (const double seconds : {0.35, 0.95, 1.65, 2.85}) {
         INFO(seconds);
-        for (const std::string& cue : played.player.update(Time{seconds} - played.player.time(), false)) cues.push_back(cue);
+        for (const std::string& cue : played.player.update(Time{seconds} - played.player.time(), false))
+            cues.push_back(cue);
         scrubbed.player.seek(4.0);
         scrubbed.player.seek(seconds);
         for (const char* actor : {"hero", "top", "taunt", "king"})

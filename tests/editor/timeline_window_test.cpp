@@ -65,9 +65,9 @@ private:
 void makeBars(const TimelineWindow& editor) {
     editor.drag(editor.art(0), editor.view(160, 0));
     editor.rename("top");
-    editor.drag({1100, 362}, {1356, 362}); // 320 wide,
-    editor.drag({1200, 362}, {1204, 362}); // 28 high,
-    editor.click({1055, 392});             // and on the screen.
+    editor.drag({1100, 362}, {1356, 362});                               // 320 wide,
+    editor.drag({1200, 362}, {1204, 362});                               // 28 high,
+    editor.click({1055, 392});                                           // and on the screen.
     const Pixel open = editor.view(160, 22), shut = editor.view(160, 8); // The handle under it.
     editor.drag(open, shut);
     editor.scrubTo(0.5);
@@ -95,8 +95,8 @@ void makeCharacters(const TimelineWindow& editor) {
     editor.drag(editor.art(4), editor.cell(5, 0));
     editor.drag(editor.art(1), editor.cell(5, 0.7));
     editor.click(editor.cell(6, 0));
-    editor.click({1160, 170}); // The key's curve
-    editor.click({1110, 200}); // is linear.
+    editor.click({1160, 537}); // The key's curve
+    editor.click({1110, 150}); // is linear.
 
     editor.click(editor.art(2)); // The king's clips open under it.
     editor.drag(editor.art(3), editor.view(198, 148));
@@ -116,7 +116,7 @@ void makeCharacters(const TimelineWindow& editor) {
 void makeCameraAndCues(const TimelineWindow& editor) {
     editor.scrubTo(0.4);
     editor.click(editor.plus(0));
-    editor.click({220, 551}); // Zoom
+    editor.click({220, 551});                                                // Zoom
     const Pixel wide = editor.view(328, 188), close = editor.view(296, 170); // The handle at the frame's corner.
     editor.scrubTo(1.4);
     editor.drag(wide, close);
@@ -148,8 +148,10 @@ TEST_CASE("the platformer's cutscene is made again from nothing", "[display]") {
     CHECK((made.duration == shipped.duration && made.tracks.size() == shipped.tracks.size()));
     CHECK(itemsText(made) == itemsText(shipped));
     CHECK(rowsOf(made, castOf(made)).size() == rowsOf(shipped, castOf(shipped)).size());
-    for (const auto& [actor, property] : {std::pair{"", "Camera.orthoSize"}, {"top", "Transform.scale.y"},
-                                          {"bottom", "Transform.scale.y"}, {"hero", "Transform.position.x"}}) {
+    for (const auto& [actor, property] : {std::pair{"", "Camera.orthoSize"},
+                                          {"top", "Transform.scale.y"},
+                                          {"bottom", "Transform.scale.y"},
+                                          {"hero", "Transform.position.x"}}) {
         CHECK(keysText(made, actor, property) == keysText(shipped, actor, property));
         CHECK((channelFor(made, actor, property) == channelFor(shipped, actor, property)));
     }
@@ -203,13 +205,22 @@ TEST_CASE("a title screen's three buttons slide in, and a running game follows e
     CHECK(placesAt(0.3) == std::vector<long>{180, 101, -40}); // The first has overshot.
     CHECK(placesAt(0.9) == std::vector<long>{160, 160, 160});
 
-    // In the curves, the last button's first key is dragged up from -40, past the line for 0. That is undone and redone.
+    // In the curves, the last button's first key is dragged up from -40, past the line for 0. That is undone and
+    // redone.
     editor.click(editor.curves);
     editor.click(editor.name(6));
     editor.drag({editor.cell(6, 0.4).x, 721}, {editor.cell(6, 0.4).x, 674});
     xdotool("key ctrl+z ctrl+y ctrl+s");
     REQUIRE(eventually([&] { return !watcher.poll().empty(); }));
     CHECK(placesAt(0) == std::vector<long>{-40, -40, 10});
+
+    // The bar over the tracks is dragged up, and they are used in their new place.
+    editor.drag({600, 412}, {600, 312});
+    editor.click(editor.cell(-1, 1).moved(0, -100));
+    editor.click(editor.plus(2).moved(0, -100));
+    xdotool("key ctrl+s");
+    REQUIRE(eventually([&] { return !watcher.poll().empty(); }));
+    CHECK(keysText(*anim.timelines.getTimeline("title"), "play", "Transform.position.x") == "0=-40 0.5=160 1=160");
 }
 
 } // namespace

@@ -71,24 +71,26 @@ void drawActorName(Sequencer& sequencer, const Actor& actor) {
     tooltip("The childPath, which the game binds to an entity");
 }
 
-void drawArtChoice(const Sequencer& sequencer, Art& art) {
+std::optional<Art> chooseArt(const Sequencer& sequencer, const Art& art) {
     const std::string shown = art.kind == Art::Kind::None  ? "nothing"
                               : art.kind == Art::Kind::Box ? "box"
                               : art.rigClip.empty()        ? clipName(sequencer.document, art.ref)
                                                            : clipName(sequencer.document, art.ref) + ": " + art.rigClip;
     row("Shows");
-    if (!ImGui::BeginCombo("##art", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
-    if (ImGui::Selectable("nothing")) art = {};
-    if (ImGui::Selectable("box")) art = {Art::Kind::Box};
+    if (!ImGui::BeginCombo("##art", shown.c_str(), ImGuiComboFlags_HeightLarge)) return std::nullopt;
+    std::optional<Art> chosen;
+    if (ImGui::Selectable("nothing")) chosen = Art{};
+    if (ImGui::Selectable("box")) chosen = Art{Art::Kind::Box};
     for (const auto& [path, file] : sequencer.art.files()) {
         if (!sequencer.art.isOnOffer(path)) continue;
         const IdScope scope{textOf(path).c_str()};
         const std::string prefix = file.choices.size() > 1 ? textOf(path.stem()) + ": " : "";
         for (const ArtChoice& choice : file.choices) {
-            if (ImGui::Selectable((prefix + choice.name).c_str(), choice.art == art)) art = choice.art;
+            if (ImGui::Selectable((prefix + choice.name).c_str(), choice.art == art)) chosen = choice.art;
         }
     }
     ImGui::EndCombo();
+    return chosen;
 }
 
 void drawCastFields(Sequencer& sequencer, const Actor& original) {
@@ -107,7 +109,8 @@ void drawCastFields(Sequencer& sequencer, const Actor& original) {
             });
         }
     }
-    drawArtChoice(sequencer, actor.art);
+    const std::optional<Art> chosen = chooseArt(sequencer, actor.art);
+    actor.art = chosen.value_or(actor.art);
     if (actor.art.kind == Art::Kind::Box) {
         row("Size");
         sizeFields(actor.boxSize);
@@ -122,7 +125,8 @@ void drawCastFields(Sequencer& sequencer, const Actor& original) {
     tooltip("It is in ScreenSpace: its place is in pixels of the view, wherever the camera is.");
     ImGui::SameLine();
     ImGui::Checkbox("Camera", &actor.camera);
-    if (actor != original) sequencer.updateActor("Edit actor", actor);
+    // Art that was only found is saved once it is chosen.
+    if (chosen || actor != original) sequencer.updateActor("Edit actor", actor);
 }
 
 } // namespace

@@ -5,6 +5,12 @@
 namespace kineo::editor {
 namespace {
 
+bool changesAfter(const PropertyChannel& channel, int index) {
+    if (!has(channel.keyframes, index + 1)) return false;
+    const Keyframe &key = at(channel.keyframes, index), &next = at(channel.keyframes, index + 1);
+    return key.value != next.value || (usesTangents(key) && (key.outTangent != 0 || next.inTangent != 0));
+}
+
 /// Draws one row's items, and notes where they are.
 struct RowPainter {
     const Sequencer& sequencer;
@@ -55,8 +61,7 @@ struct RowPainter {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         const PropertyChannel* channel = channelAt(sequencer.data(), entry.id.lane);
         // A line joins the keys between which the value changes.
-        if (channel && has(channel->keyframes, entry.id.index + 1) &&
-            at(channel->keyframes, entry.id.index).value != at(channel->keyframes, entry.id.index + 1).value)
+        if (channel && changesAfter(*channel, entry.id.index))
             list.AddLine(centre, {nextX, centre.y}, colors::faded(colors::line, 130), px(2));
         list.AddNgonFilled(centre, px(selected ? 7.5f : 6), selected || channel ? colors::text : colors::warning, 4);
         if (selected) list.AddNgonFilled(centre, px(5.5f), colors::accentFill, 4);

@@ -12,7 +12,9 @@ bool isHandle(const ItemSpot& spot) {
 }
 
 /// Selects the items, and the actor and the lane that they all share, if they do.
-void selectItems(Sequencer& sequencer, const ItemIds& items) {
+void selectItems(Sequencer& sequencer, ItemIds items) {
+    // The file may have been loaded again while the button was down.
+    std::erase_if(items, [&](const ItemId& item) { return !has(sequencer.data().tracks, item.lane.track); });
     if (items.empty()) return sequencer.selection.items.clear();
     const LaneId lane = items.begin()->lane;
     const TimelineTrack& track = at(sequencer.data().tracks, lane.track);

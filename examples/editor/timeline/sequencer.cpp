@@ -61,6 +61,12 @@ void Sequencer::findNotes() {
                     found.insert("The game must bind the property " + property + '.');
             }
         }
+        if (const auto* track = std::get_if<AnimFramesTrack>(&any)) {
+            for (const TimelineFrame& frame : track->frames) {
+                if (!frame.texture.empty() && !desk.pictures.find(textOf(document.fileOf(frame.texture))))
+                    found.insert("The game must load the texture " + frame.texture + '.');
+            }
+        }
         const auto* track = std::get_if<SpriteAnimTrack>(&any);
         const Rig* rig = track ? art.rigOf(document, cast.find(track->childPath)->art) : nullptr;
         if (rig && !track->clip.empty() && indexOfName(rig->clips, track->clip) < 0)

@@ -95,8 +95,8 @@ const ArtChoice* acceptArt(const Sequencer& sequencer);
 
 void drawArtList(Sequencer& sequencer, const Area& area);
 
-/// The fields of the selected items, track and actor, or else those of the timeline.
-void drawTimelineInspector(Sequencer& sequencer, const Area& area);
+/// The fields of the selected actor, over those of the selected items, or else of the track, or else of the timeline.
+void drawTimelineInspector(Sequencer& sequencer, Area area);
 void drawItemFields(Sequencer& sequencer);
 void drawActorFields(Sequencer& sequencer, const Actor& actor);
 

@@ -49,8 +49,8 @@ void drawActorArt(const Pictures& pictures, const Canvas& canvas, const ActorLoo
     if (length(corner(3) - corner(0)) < px(16) || length(corner(1) - corner(0)) < px(32)) return;
     const bool light = sprite.color.r + 2 * sprite.color.g + sprite.color.b > 2;
     const auto alpha = static_cast<ImU32>(200 * std::clamp(sprite.color.a, 0.f, 1.f));
-    drawCentred(look.childPath, (corner(0) + corner(2)) * 0.5f, colors::faded(light ? colors::backdrop : colors::text, alpha),
-                length(corner(1) - corner(0)), 0.9f);
+    drawCentred(look.childPath, (corner(0) + corner(2)) * 0.5f,
+                colors::faded(light ? colors::backdrop : colors::text, alpha), length(corner(1) - corner(0)), 0.9f);
 }
 
 /// Fills the frame, or shades all that lies outside it.
@@ -113,6 +113,7 @@ void StageCanvas::draw(Sequencer& sequencer, const Area& area, const std::vector
     for (ActorLook& look : sequencer.player.looks())
         gizmos.emplace_back(std::move(look), pictures, sequencer.cast.view);
     const Gizmo frame = frameOf(sequencer, gizmos);
+    if (std::exchange(view_, sequencer.cast.view) != sequencer.cast.view) content_.reset();
     if (!content_) content_ = contentOfStage(frame, gizmos);
     if (following_) cameraCanvas_.fit();
     canvas().begin(ImGui::GetContentRegionAvail(), following_ ? frame.bounds() : *content_);

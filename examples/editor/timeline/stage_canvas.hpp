@@ -32,6 +32,7 @@ private:
     Canvas freeCanvas_{8, true}, cameraCanvas_{64, false};
     std::optional<Area> content_; ///< It is found once, so that the view stands still as the timeline plays.
     bool following_ = false;      ///< The view keeps to the camera's frame.
+    Vec2 view_;                   ///< The cast's, when `content_` was found.
     std::optional<Drag> drag_;
     PreviewBox box_;
 };

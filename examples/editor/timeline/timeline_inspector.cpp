@@ -48,24 +48,29 @@ void drawTimelineFields(Sequencer& sequencer) {
             return setStage(timeline, view, fps);
         });
     }
-    sectionBreak();
-    note("Click an actor, a track or a key to edit it. The + beside an actor's name adds tracks.");
 }
 
 } // namespace
 
-void drawTimelineInspector(Sequencer& sequencer, const Area& area) {
-    const Panel panel{"inspector", area};
+void drawTimelineInspector(Sequencer& sequencer, Area area) {
     const TimelineSelection& selection = sequencer.selection;
-    const Actor* actor = sequencer.selectedActor();
+    {
+        const Panel panel{"actor", sequencer.desk.layout.cut(area, Side::Top, "timeline actor", 0.515f)};
+        if (const Actor* actor = sequencer.selectedActor()) {
+            drawActorFields(sequencer, *actor);
+        } else {
+            heading("No actor selected");
+            note("Click one on the stage, or click its name. The + beside a name adds tracks, and a right click offers "
+                 "more.");
+        }
+    }
+    const Panel panel{"inspector", area};
     if (!selection.items.empty())
         drawItemFields(sequencer);
     else if (selection.lane)
         drawTrackFields(sequencer, *selection.lane);
-    else if (actor == nullptr)
+    else
         drawTimelineFields(sequencer);
-    if (actor && (selection.lane || !selection.items.empty())) sectionBreak();
-    if (actor) drawActorFields(sequencer, *actor);
     if (!sequencer.hasPendingEdits() && !ImGui::IsAnyMouseDown()) sequencer.naming = false; // No field had a name.
     if (!sequencer.notes.empty()) sectionBreak();
     for (const std::string& text : sequencer.notes) note(text, colors::warning);

@@ -64,9 +64,9 @@ bool ClipShelf::refresh(Desk& desk, const Document& document, std::vector<std::s
         // What is broken may be mended in another file, such as its image.
         if (same && (entry.problem.empty() || !desk.diskCheckDue)) continue;
         const Result<SpriteAnimClip> clip = fetchClip(desk, document, ref, open);
+        changed = changed || !same || clip.error().message != entry.problem;
         entry = {clip ? *clip : SpriteAnimClip{}, clip.error().message, version};
         entry.clip.name = ref;
-        changed = true;
     }
     return changed;
 }

@@ -144,7 +144,10 @@ Actor impliedActor(const TimelineDef& timeline, const Cast& cast, const std::str
         ruledOut = ruledOut || (own ? showsArt(track) : movesCamera(track));
     }
     Actor actor{.childPath = childPath, .place = {(cast.view / 2).withZ()}, .camera = camera || !ruledOut};
-    if (actor.camera) actor.orthoSize = cast.view.y / 2;
+    if (actor.camera)
+        actor.orthoSize = cast.view.y / 2;
+    else if (!childPath.empty()) // They stand side by side, so that each can be picked.
+        actor.place.position.x += 32 * static_cast<float>(count(cast.actors) - 1);
     return actor;
 }
 

@@ -158,6 +158,9 @@ Result<void> poseActor(TimelineDef& timeline, TimelineSelection& selection, cons
         } else if (!resting || !nearlyEqual(*resting, wanted.value)) {
             differs = true;
             if (resting) holds.push_back({wanted.property, *resting});
+            // A part of a quaternion that has no channel counts as 0, or as 1 for w.
+            if (wanted.property == "Transform.rotation.z") holds.push_back({wanted.property, 0});
+            if (wanted.property == "Transform.rotation.w") holds.push_back({wanted.property, 1});
             keys.push_back(wanted);
         }
     }
