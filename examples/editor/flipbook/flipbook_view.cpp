@@ -16,7 +16,7 @@ public:
         Layout& layout = book_.desk.layout;
         Area room = roomLeft();
         Area side = layout.cut(room, Side::Right, "clip side", 0.27f);
-        const Area strip = layout.cut(room, Side::Bottom, "clip strip", 0.271f);
+        const Area strip = layout.cut(room, Side::Bottom, "clip strip", 0.285f);
         const Area preview = layout.cut(side, Side::Top, "clip preview", 0.405f);
         drawStage(room);
         strip_.draw(book_, strip);

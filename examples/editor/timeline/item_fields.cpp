@@ -27,7 +27,7 @@ public:
         const Actor& actor = *sequencer_.cast.find(track.childPath);
         nameRow("Clip", track, &SpriteAnimTrack::clip, sequencer_.art.clipsFor(sequencer_.document, actor));
         row("Speed");
-        if (std::optional<double> speed = track.speed; optionalField("##speed", speed, "the entity's", -1e6, 1e6))
+        if (std::optional<double> speed = track.speed; optionalField("##speed", speed, "1", -1e6, 1e6))
             set(&SpriteAnimTrack::speed, speed ? std::optional{static_cast<float>(*speed)} : std::nullopt);
         row("Loop");
         const std::vector<std::string> loops{"as the clip does", "loop", "once"};
