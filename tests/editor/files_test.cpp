@@ -205,7 +205,7 @@ TEST_CASE("a move, an angle, a fade and carried time outlast other edits and a s
     ControllerDocument controller{sampleController(), folder / "a.esanimator"};
     AnimatorTransition landing = controller.data().states[1].transitions[0];
     landing.fade = 0.15;
-    landing.carryTime = true;
+    landing.carryTime = !landing.carryTime;
     REQUIRE(controller.edit("Fade", [&](Controller& data) { return updateTransition(data, {{}, 1}, 0, landing); }));
     REQUIRE(controller.edit("Rename", [](Controller& data) { return renameState(data, {{}, 0}, "floor"); }));
     REQUIRE(controller.saveAs(folder / "b.esanimator"));

@@ -69,7 +69,7 @@ void ControllerGraph::drawTransitionFields(int node, int index) {
         transition.fade = fade.value_or(Time{});
     tooltip("Milliseconds over which a rig blends into the new state. Clips of frames switch at once.");
     ImGui::Checkbox("Wait for the clip's end (exit time)", &transition.hasExitTime);
-    if (transition.hasExitTime || transition.carryTime) {
+    if (transition.hasExitTime) {
         ImGui::Checkbox("Carry the time left over", &transition.carryTime);
         tooltip("The new state starts that far in, so that a chain of states keeps its pace at any frame rate.");
     }

@@ -92,7 +92,8 @@ public:
     /// Queues `command(data, arguments...)`. While a drag or typing goes on, each edit replaces the last.
     template <class Function, class... Arguments>
     void operator()(const char* label, Function command, const Arguments&... arguments) {
-        edits_.push_back({label, [=](Data& data) { return command(data, arguments...); }, currentGesture()});
+        edits_.push_back({label, [=, command = std::move(command)](Data& data) { return command(data, arguments...); },
+                          currentGesture()});
     }
 
     bool empty() const { return edits_.empty(); }
