@@ -63,7 +63,7 @@ TEST_CASE("a cast of the wrong form opens, and keeps what is not understood") {
     }
     TimelineDef timeline{.extra = R"({"previewCast": {"grid": 8, "actors": [{"childPath": "a", "skin": "red"}]}})"};
     REQUIRE(renameActor(timeline, "a", "b"));
-    const auto cast = nlohmann::json::parse(timeline.extra)["previewCast"];
+    auto cast = nlohmann::json::parse(timeline.extra)["previewCast"];
     CHECK((cast["grid"] == 8 && cast["actors"][1]["skin"] == "red" && cast["actors"][1]["childPath"] == "b"));
 }
 
