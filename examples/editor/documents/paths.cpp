@@ -1,7 +1,7 @@
 #include "editor/documents/paths.hpp"
 
 #include <kineo/core/name.hpp>
-#include <kineo/io/detail/stamp.hpp>
+#include <kineo/io/files.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,7 +10,7 @@
 namespace kineo::editor {
 namespace {
 
-namespace library = io::detail;
+namespace library = io;
 
 std::string lowerCase(std::string text) {
     for (char& letter : text) {
