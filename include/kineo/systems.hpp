@@ -112,24 +112,25 @@ public:
     /// Copies the entities, the library's components, the tweens and the listed components of the game.
     /// From a handler it is refused, and returns false.
     template <Saveable... GameComponents> bool save(Snapshot& snapshot) {
-        return saveWith(snapshot, listed<GameComponents...>);
+        return saveWith(snapshot, listed<GameComponents...>());
     }
 
     /// A hash of all that `save` copies, the same on every machine for the same release of Kineo.
     template <Checksummable... GameComponents> std::uint64_t checksum() const {
-        return checksumWith(listed<GameComponents...>);
+        return checksumWith(listed<GameComponents...>());
     }
 
 private:
     friend struct detail::SkeletonAdder;
 
-    template <class... Ts>
-    static constexpr std::array<detail::ListedType, sizeof...(Ts)> listed{detail::ListedType{
-        detail::typeId<Ts>(), [](void* registry) {
-            return detail::makeUniqueAs<detail::StatePart, detail::PoolPart<Ts>>(
-                detail::Adapter<AnyRegistry>::template pool<Ts>(*static_cast<AnyRegistry*>(registry)),
-                detail::typeName<Ts>(), detail::PoolKind::Game);
-        }}...};
+    template <class... Ts> static std::array<detail::ListedType, sizeof...(Ts)> listed() {
+        return {detail::ListedType{detail::typeId<Ts>(), [](void* registry) {
+                                       return detail::makeUniqueAs<detail::StatePart, detail::PoolPart<Ts>>(
+                                           detail::Adapter<AnyRegistry>::template pool<Ts>(
+                                               *static_cast<AnyRegistry*>(registry)),
+                                           detail::typeName<Ts>(), detail::PoolKind::Game);
+                                   }}...};
+    }
 
     /// The one `Added`, which is a layer or a system. It is made when first asked for.
     template <class Added, class... Args> Added& add(Args... args) {

@@ -189,11 +189,11 @@ public:
         if (intoIntro && from > course.length)
             follow(entity, kind, std::exchange(from, course.length), course.length, style);
         const Seat before = seat;
-        seat.set(Playhead::Backward | Playhead::Paused | Playhead::Waiting | (intoIntro ? Playhead::Endless : 0),
+        seat.set(Playhead::Backward | Playhead::Paused | Playhead::Waiting | (intoIntro ? Playhead::Endless : 0U),
                  false);
-        seat.set(Playhead::Locked | (intoIntro ? Playhead::Once : 0));
+        seat.set(Playhead::Locked | (intoIntro ? Playhead::Once : 0U));
         seek(seat, seat.course(), from);
-        seat.set(before.status & Playhead::Entering ? Playhead::Entering | Playhead::Placed : 0);
+        seat.set(before.status & Playhead::Entering ? Playhead::Entering | Playhead::Placed : 0U);
         kind.write(entity, seat);
 
         style.forcedPace = to < from ? -1 : 1;

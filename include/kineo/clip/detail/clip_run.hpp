@@ -73,7 +73,7 @@ public:
 
     /// Plays `slice` on one playhead. The update goes on for `later` after it.
     KINEO_DETAIL_INLINE void play(Seat& head, Time slice, Time later, const Voice& voice) {
-        if (head.asset == nullptr || head.has(Playhead::Finished | (style.forcedPace == 0 ? Playhead::Paused : 0)))
+        if (head.asset == nullptr || head.has(Playhead::Finished | (style.forcedPace == 0 ? Playhead::Paused : 0U)))
             return;
         const std::uint32_t rate = rateFor(head);
         const bool base = voice.heard && head.layer == 0,
@@ -96,7 +96,7 @@ public:
             if (!watched || !exitTime) continue;
 
             // Its animator may leave here, so nothing of the next lap is played until that has decided.
-            head.set(Playhead::Waiting | (leg->end == Leg::End::Lap ? Playhead::Placed : 0));
+            head.set(Playhead::Waiting | (leg->end == Leg::End::Lap ? Playhead::Placed : 0U));
             trace.finished = leg->end == Leg::End::Finish;
             trace.spare = legs.left();
             trace.late = unscaleTime(legs.left(), fraction, std::max<std::uint32_t>(rate, 1));

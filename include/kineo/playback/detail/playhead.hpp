@@ -25,7 +25,7 @@ struct Course {
 
 /// A place on a course. Forward, a pass covers [0, length), and backward (0, length].
 struct Playhead {
-    enum Status : std::uint16_t {
+    enum Status : unsigned {
         Unplayed = 1 << 0, ///< It is at whichever end its direction starts from.
         Entering = 1 << 1, ///< The cues at its present time have yet to fire.
         Placed = 1 << 2,   ///< It was put on a frame, and has not moved since.

@@ -149,7 +149,7 @@ private:
     /// A timeline moves the newest playhead that it has locked, and the nested rigs. Plain time moves the rest.
     bool moves(std::size_t place, unsigned holds) const {
         const RigPlayhead& head = heads_[place];
-        if (!takesPart(head, holds) || head.has(Playhead::Finished | (forced() ? 0 : Playhead::Paused))) return false;
+        if (!takesPart(head, holds) || head.has(Playhead::Finished | (forced() ? 0U : Playhead::Paused))) return false;
         return isNewest(heads_, place) ? holds == 0 || (head.layer != 0 && !head.nested()) : !forced();
     }
 
