@@ -109,8 +109,7 @@ TEST_CASE("a save that fails leaves the document unsaved, and one by another pro
 
     REQUIRE(document.saveAs(document.path()));
     CHECK_FALSE(document.changedOnDisk());
-    std::filesystem::last_write_time(document.path(),
-                                     std::filesystem::last_write_time(document.path()) + std::chrono::seconds{5});
+    folder.write("a.esanim", folder.read("a.esanim") + '\n');
     CHECK(document.changedOnDisk());
 }
 
@@ -206,7 +205,7 @@ TEST_CASE("a move, an angle, a fade and carried time outlast other edits and a s
     ControllerDocument controller{sampleController(), folder / "a.esanimator"};
     AnimatorTransition landing = controller.data().states[1].transitions[0];
     landing.fade = 0.15;
-    landing.carryTime = true;
+    landing.carryTime = !landing.carryTime;
     REQUIRE(controller.edit("Fade", [&](Controller& data) { return updateTransition(data, {{}, 1}, 0, landing); }));
     REQUIRE(controller.edit("Rename", [](Controller& data) { return renameState(data, {{}, 0}, "floor"); }));
     REQUIRE(controller.saveAs(folder / "b.esanimator"));
