@@ -13,11 +13,11 @@ AnimatorControllerDef swingController(AnimatorTransition way) {
 
 TEST_CASE("A loop that is left at its exit time fires nothing from the lap that it never shows") {
     for (const Time dt : {Time{600ms}, Time{650ms}, Time{5s}}) {
-        AnimatorWorld world{swingController({.to = "idle", .hasExitTime = true})};
+        AnimatorWorld world{swingController({.to = "idle", .hasExitTime = true, .carryTime = false})};
         int laps = 0;
         world.anim.sprites.onLap([&](TestEntity) { ++laps; });
         world.after(0s);
-        CHECK(world.after(dt) == "!idle-swing+idle");
+        CHECK(world.after(dt) == "-swing+idle!idle");
         CHECK((laps == 1 && world.anim.sprites.events().size() == 1));
     }
 }
@@ -29,7 +29,7 @@ TEST_CASE("Whether the next lap fires depends on what the animator then does") {
     CHECK(world.after(650ms) == "!swing");
     SECTION("a handler of the lap lets it leave") {
         world.anim.sprites.onLap([&](TestEntity hero) { world.animators.setBool(hero, "done", true); });
-        CHECK(world.after(650ms) == "!idle-swing+idle");
+        CHECK(world.after(650ms) == "-swing+idle!idle");
     }
     SECTION("a later handler keeps it from leaving") {
         world.animators.setBool(world.hero, "done", true);

@@ -95,7 +95,7 @@ TEST_CASE("An error handler may throw from any call, every time") {
         CHECK_THROWS(world.anim.sprites.restart(world.hero));
         CHECK_THROWS(world.anim.update(-1s));
     }
-    CHECK(world.after(0s) == "!idle+idle");
+    CHECK(world.after(0s) == "+idle!idle");
 }
 
 TEST_CASE("Clearing the registry resets a level, also from a handler") {
@@ -108,7 +108,7 @@ TEST_CASE("Clearing the registry resets a level, also from a handler") {
     reset();
     CHECK(!world.registry.valid(world.hero));
     world.hero = world.spawn(Animator{.controller = "hero"});
-    CHECK(world.after(100ms) == "!idle+idle");
+    CHECK(world.after(100ms) == "+idle!idle");
     CHECK((world.x(world.hero) == 0 && world.errors.empty()));
 }
 
