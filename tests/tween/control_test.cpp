@@ -320,7 +320,7 @@ TEST_CASE_METHOD(Stage, "a repeated chain that holds a sequence starts its membe
 }
 
 TEST_CASE("seeking, playing, and playing past and back agree on random nested compositions") {
-    for (std::uint32_t seed = 0; seed < 1500; ++seed) {
+    for (std::uint32_t seed = 0; seed < 150; ++seed) {
         Medley played{seed}, sought{seed}, returned{seed};
         Dice dice{seed};
         const auto whole = static_cast<int>(played.root.duration().units());

@@ -1,6 +1,7 @@
 // State files: all that a `Snapshot` holds, as JSON that opens on any machine and in every later release.
 #pragma once
 
+#include <kineo/io/detail/state/members.hpp>
 #include <kineo/io/files.hpp>
 #include <kineo/systems.hpp>
 
@@ -54,6 +55,7 @@ public:
     std::string file;                            ///< For messages.
     std::vector<kineo::detail::TypeId> listed{}; ///< The game's components, in order.
     Snapshot snapshot{};                         ///< Empty inside a handler.
+    StateMembers members{};
 };
 
 template <class = void> class StateFile;
@@ -62,6 +64,12 @@ template <class... GameComponents, class AnyRegistry, class Target>
 StateCalls<StateFile<>> prepareState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
     StateCalls<StateFile<>> state{contextOf(anim), pathText(path), {kineo::detail::typeId<GameComponents>()...}};
     if (!state.busy()) anim.template save<GameComponents...>(state.snapshot);
+    StateMembers& members = state.members;
+    members.add<BasicAnimation<Target>>("Animation");
+    members.add<BasicSpriteAnimator<Target>>("SpriteAnimator");
+    if constexpr (!std::same_as<Target, Sprite>) members.add<Target>("Target");
+    [[maybe_unused]] int place = 0;
+    (members.add<GameComponents>("game" + std::to_string(++place)), ...);
     return state;
 }
 

@@ -41,6 +41,10 @@ template <class = void> std::string namesOfBits(std::string_view words, std::uin
 
 class FieldVisitor;
 
+namespace tweening {
+struct Property;
+}
+
 enum class FieldKind : std::uint8_t {
     Bool,
     Signed,   ///< An integer or an enum.
@@ -150,6 +154,10 @@ public:
 
     /// A writer or a reader adds a warning, which says where it is.
     virtual void warn(std::string_view /*loss*/) {}
+
+    /// A file names a member that a tween drives by its labels, since its place in memory differs between compilers.
+    /// A reader sets the property, or makes it none if the labels lead nowhere.
+    virtual void visitMember(tweening::Property& /*member*/) {}
 
     bool inFile() const { return purpose_ != Purpose::Describe; }
     bool reading() const { return purpose_ == Purpose::Read; }

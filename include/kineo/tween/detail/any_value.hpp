@@ -184,14 +184,8 @@ struct Property {
     }
 };
 
-/// How the code for files sees a member. Its place in memory differs between compilers, so a file gives its labels.
-/// That code makes the property `None` if it has no labels, or if they lead nowhere.
-struct MemberOf {
-    Property* property;
-};
-
 void visitFields(const Property& property, auto& field) {
-    auto& listed = const_cast<Property&>(property);
+
     Form form = property.key.form == Form::Target ? Form::Named : property.key.form;
     Name name = property.key.name();
     field("form", form);
@@ -202,7 +196,7 @@ void visitFields(const Property& property, auto& field) {
             read.parts = form == Form::Named ? 1 : form == Form::Path || form == Form::FacingPath ? 3 : 0;
     });
     if constexpr (std::derived_from<std::remove_cvref_t<decltype(field)>, FieldVisitor>) {
-        if (form == Form::Member && field.inFile()) field("member", MemberOf{&listed});
+        if (form == Form::Member) field.visitMember(const_cast<Property&>(property));
     }
 }
 

@@ -5,11 +5,14 @@
 #include <kineo/io/detail/state/assets.hpp>
 #include <kineo/io/detail/state/envelope.hpp>
 #include <kineo/io/detail/state/version1.hpp>
+#include <kineo/io/detail/state/version1_tweens.hpp>
 #include <kineo/io/state.hpp>
 #include <kineo/rollback/detail/rewinder.hpp>
+#include <kineo/skeleton/components.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -26,7 +29,17 @@ template <class> class StateFile {
 
 public:
     explicit StateFile(StateCalls<StateFile>& call)
-        : call_{call}, saved_{*stateOf(call.snapshot)}, ids_{call.context.world.foreign} {}
+        : call_{call}, saved_{*stateOf(call.snapshot)}, ids_{call.context.world.foreign} {
+        StateMembers& members = call.members;
+        members.add<Transform>("Transform");
+        members.add<VisualOffset>("VisualOffset");
+        members.add<Sprite>("Sprite");
+        members.add<Camera>("Camera");
+        members.add<Flash>("Flash");
+        members.add<TimeScale>("TimeScale");
+        members.add<TimelinePlayer>("TimelinePlayer");
+        members.add<Skeleton>("Skeleton");
+    }
 
     Result<SavedState> write() {
         call_.context.eachService([this](kineo::detail::Service& service) { service.prepareFile(saved_); });
@@ -42,6 +55,7 @@ public:
         }
 
         StateWriter writer{*saved_.names, ids_};
+        writer.members = &call_.members;
         StateText text;
         text.addSection("entities", writer.valueOf("entities", fieldOf(*entities)));
         text.addSection("listed", typeNames);
@@ -61,9 +75,10 @@ public:
         const Json root{document}, old = openSections(document);
         const std::optional<std::string> damage = root.failed() ? std::nullopt : findDamage(document);
         const bool intact = root["checks"] && !damage;
-        if (!root.failed() && root["version"].integer() == 1) upgrade(document, Version1{old}.sections());
+        if (!root.failed() && root["version"].integer() == 1) upgrade(document, old);
 
         StateReader reader{document, *saved_.names, ids_};
+        reader.members = &call_.members;
         readSections(reader);
         // A game may well have made a cycle, which the scene reports and breaks, so a file that is as it was saved
         // keeps it.
@@ -93,8 +108,9 @@ private:
         std::string label;
     };
 
-    static void upgrade(JsonDocument& document, JsonTree sections) {
-        // MIGRATE_TWEENS
+    static void upgrade(JsonDocument& document, Json old) {
+        JsonTree sections = Version1{old}.sections();
+        migrateTweens(old, sections);
         if (document.error) return;
         Result<FlatJson> tree = parseJson(objectOf({{"sections", std::move(sections)}}).dump(), document.file);
         tree ? void(document.tree = std::move(*tree)) : void(document.error = tree.error());
@@ -188,7 +204,11 @@ KINEO_DETAIL_API Result<StateSummary> summarizeState(std::string_view text, cons
     if (const auto damage = root.failed() ? std::nullopt : detail::findDamage(document)) root.fail(*damage);
 
     StateSummary summary{root["version"].integer(), static_cast<bool>(root["checks"]),
-                         sections["entities"]["living"].size(), sections["tweens"]["list"].size()};
+                         sections["entities"]["living"].size()};
+    for (const detail::Json& tween : sections["tweens"]["list"].items()) {
+        const std::string phase = tween["phase"].textOr();
+        summary.tweens += tween["id"] || (!phase.empty() && phase != "completed" && phase != "cancelled") ? 1U : 0U;
+    }
     for (const detail::Json& asset : sections["assets"].items())
         summary.assets.push_back(asset["kind"].textOr("clip") + ' ' + detail::shown(asset["name"].textOr()));
     const std::vector<detail::Json> listed = sections["listed"].items();

@@ -1,42 +1,41 @@
 // The members of components that tweens can drive, by the labels of their `visitFields`.
 #pragma once
 
-#include <kineo/io/detail/state/visitor.hpp>
-#include <kineo/tween/detail/portable.hpp>
+#include <kineo/tween/detail/any_value.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kineo::io::detail {
 
-using kineo::detail::MemberRef;
-
 class StateMembers {
+    using Property = kineo::detail::tweening::Property;
+
 public:
     /// Learns the members of `Component`, as "label.position" and "label.position.x".
-    template <class AnyRegistry, class Component> void add(const std::string& label) {
+    template <class Component> void add(const std::string& label) {
         if constexpr (kineo::detail::HasFields<Component> && std::default_initializable<Component>) {
             const Component sample{};
-            Walker<AnyRegistry, Component> walker{*this, sample, label};
+            Walker walker{*this, kineo::detail::typeId<Component>(), &sample, sizeof sample, label};
             visitFields(sample, walker);
         }
     }
 
-    /// Null if the member is not known.
-    const std::string* pathOf(const MemberRef& wanted) const {
-        for (const auto& [path, member] : members_) {
-            if (member.owner == wanted.owner && member.offset == wanted.offset && member.value == wanted.value)
-                return &path;
+    /// Empty if the member is not known.
+    std::string pathOf(const Property& wanted) const {
+        for (const Entry& entry : entries_) {
+            if (entry.member == wanted) return entry.path;
         }
-        return nullptr;
+        return {};
     }
 
-    const MemberRef* find(std::string_view wanted) const {
-        for (const auto& [path, member] : members_) {
-            if (path == wanted) return &member;
+    const Property* find(std::string_view path) const {
+        for (const Entry& entry : entries_) {
+            if (entry.path == path) return &entry.member;
         }
         return nullptr;
     }
@@ -44,30 +43,37 @@ public:
 private:
     struct Entry {
         std::string path;
-        MemberRef member;
+        Property member;
     };
 
-    template <class AnyRegistry, class Component> struct Walker {
+    struct Walker {
         StateMembers& table;
-        const Component& sample;
+        kineo::detail::TypeId owner;
+        const void* sample;
+        std::size_t size;
         std::string path;
 
         template <class Value> void operator()(const char* label, const Value& value) {
-            const auto offset = reinterpret_cast<std::uintptr_t>(&value) - reinterpret_cast<std::uintptr_t>(&sample);
-            if (offset >= sizeof sample) return; // a computed value
-            Walker inner{table, sample, path + '.' + label};
+            const auto offset = reinterpret_cast<std::uintptr_t>(&value) - reinterpret_cast<std::uintptr_t>(sample);
+            if (offset >= size) return; // a computed value
+            Walker inner = into(label);
+            [[maybe_unused]] const kineo::detail::tweening::PropertyKey key{owner, static_cast<unsigned>(offset),
+                                                                            kineo::detail::tweening::Form::Member};
+            if constexpr (Tweenable<Value>) table.entries_.push_back({inner.path, Property::of<Value>(key)});
+            if constexpr (std::same_as<Value, Vec3>) table.entries_.push_back({inner.path + ".xy", {key, 2}});
+            if constexpr (kineo::detail::HasFields<Value>) visitFields(value, inner);
+        }
+
+        /// A label may be listed more than once: "cat", "cat#2" and so on.
+        Walker into(const char* label) const {
+            Walker inner{table, owner, sample, size, path + '.' + label};
             for (int repeat = 2; table.find(inner.path) != nullptr; ++repeat)
                 inner.path = path + '.' + label + '#' + std::to_string(repeat);
-            using kineo::detail::typeId;
-            const MemberRef member{typeId<Component>(), typeId<Value>(), static_cast<std::uint32_t>(offset),
-                                   kineo::detail::memberCalls<AnyRegistry, Component, Value>()};
-            if (member.calls != nullptr && storable(kineo::detail::fieldType<Value>))
-                table.members_.push_back({inner.path, member});
-            if constexpr (kineo::detail::HasFields<Value>) visitFields(value, inner);
+            return inner;
         }
     };
 
-    std::vector<Entry> members_;
+    std::vector<Entry> entries_;
 };
 
 } // namespace kineo::io::detail

@@ -5,6 +5,7 @@
 #include <kineo/ecs/detail/state.hpp>
 #include <kineo/io/detail/files/text.hpp>
 #include <kineo/io/detail/state/ids.hpp>
+#include <kineo/io/detail/state/members.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 
 #include <algorithm>
@@ -59,7 +60,24 @@ public:
 
     void warn(std::string_view loss) override { warnings.add(remark(path(), loss)); }
 
+    void visitMember(kineo::detail::tweening::Property& member) override {
+        std::string labels = members && !reading() ? members->pathOf(member) : "";
+        (*this)("member", labels);
+        const std::string subject = "entity " + StateIds::text(owner) + ": a tween ";
+        if (!reading())
+            return labels.empty() ? warn(subject + "is saved without its member, which moves no more; list its "
+                                                   "component, and give that a visitFields")
+                                  : void();
+        const auto* found = members->find(labels);
+        const bool typed = member.parts != 0 || member.type != nullptr; // that of a component knows its type
+        const bool fits = found && (!typed || (found->parts == member.parts &&
+                                               (found->parts != 0 || found->type->bytes == member.type->bytes)));
+        if (!fits && !labels.empty()) warn(subject + "moves nothing, since the member " + shown(labels) + " is gone");
+        member = fits ? *found : kineo::detail::tweening::Property{};
+    }
+
     StateIds& ids;
+    const StateMembers* members = nullptr;
     StateWarnings warnings;
 
 protected:
