@@ -4,7 +4,9 @@
 #include "editor/documents/clipboard.hpp"
 #include "editor/documents/drafts.hpp"
 #include "editor/documents/recent_files.hpp"
+#include "editor/documents/timeline/item_edits.hpp"
 #include "editor/ui/dialogs.hpp"
+#include "editor/ui/layout.hpp"
 #include "editor/ui/pictures.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -57,6 +59,8 @@ public:
 
     RecentFiles recent;
     std::optional<CopiedFrames> clipboard;
+    std::optional<CopiedItems> copiedItems;
+    Layout layout;
     Pictures pictures;
     Dialogs dialogs;
     std::vector<Tab> tabs;
@@ -88,7 +92,8 @@ public:
     /// Queues `command(data, arguments...)`. While a drag or typing goes on, each edit replaces the last.
     template <class Function, class... Arguments>
     void operator()(const char* label, Function command, const Arguments&... arguments) {
-        edits_.push_back({label, [=](Data& data) { return command(data, arguments...); }, currentGesture()});
+        edits_.push_back({label, [=, command = std::move(command)](Data& data) { return command(data, arguments...); },
+                          currentGesture()});
     }
 
     bool empty() const { return edits_.empty(); }

@@ -189,11 +189,11 @@ public:
         if (intoIntro && from > course.length)
             follow(entity, kind, std::exchange(from, course.length), course.length, style);
         const Seat before = seat;
-        seat.set(Playhead::Backward | Playhead::Paused | Playhead::Waiting | (intoIntro ? Playhead::Endless : 0),
+        seat.set(Playhead::Backward | Playhead::Paused | Playhead::Waiting | (intoIntro ? Playhead::Endless : 0U),
                  false);
-        seat.set(Playhead::Locked | (intoIntro ? Playhead::Once : 0));
+        seat.set(Playhead::Locked | (intoIntro ? Playhead::Once : 0U));
         seek(seat, seat.course(), from);
-        seat.set(before.status & Playhead::Entering ? Playhead::Entering | Playhead::Placed : 0);
+        seat.set(before.status & Playhead::Entering ? Playhead::Entering | Playhead::Placed : 0U);
         kind.write(entity, seat);
 
         style.forcedPace = to < from ? -1 : 1;
@@ -217,11 +217,14 @@ public:
         ClipKind& kind = kindOf(entity);
         ClipTrace& trace = traces_.obtain(entity);
         const Time moment = context_.spans.of(entity) - left;
-        if (!std::exchange(trace.directed, true)) {
+        const bool first = !std::exchange(trace.directed, true);
+        if (first) {
             directed.push_back(entity);
             if (kind.lastUpdate == lastUpdate) trace.spent = moment;
         }
-        if (moment > trace.spent) spend(entity, kind, moment - std::exchange(trace.spent, moment));
+        // A clip that an earlier command has started fires its first cues even if it gets no time, as in any update.
+        if (moment > trace.spent || (!first && moment == trace.spent))
+            spend(entity, kind, moment - std::exchange(trace.spent, moment));
     }
 
     /// Plays what is left of the spans of those entities.
