@@ -3,6 +3,7 @@
 #include <kineo/core/detail/exact.hpp>
 
 #include <cstdint>
+#include <cstdlib>
 
 namespace kineo {
 
@@ -23,74 +24,34 @@ struct CubicBezier {
 
 namespace detail {
 
-/// A bézier's x has this many bits of fraction.
-constexpr std::int64_t fixedX(double value) {
-    return static_cast<std::int64_t>(value * 0x1p58);
-}
-
-/// A piece of a valid curve's x: `x + a s^3 + b s^2 + c s`, for s from 0 to 1. Newton's method fails near a flat
-/// tangent, so the curve is halved instead, until the piece that holds a given x is as good as straight.
-struct BezierPiece {
-    explicit BezierPiece(const CubicBezier& curve)
-        : c{3 * fixedX(curve.x1)}, b{3 * fixedX(curve.x2) - 2 * c}, a{fixedX(1) - b - c} {}
-
-    std::int64_t c, b, a, x = 0;
-    std::int64_t index = 0; ///< Among the pieces of its size.
-    int depth = 0;          ///< How often the curve was halved.
-
-    std::int64_t width() const { return a + b + c; }
-
-    bool straight() const {
-        constexpr int precision = 22;
-        const auto size = [](std::int64_t value) { return value < 0 ? -value : value; };
-        return depth == precision || (size(a) + size(b)) >> depth <= width() >> (precision - 2);
-    }
-
-    void takeFirstHalf() {
-        a >>= 3;
-        b >>= 2;
-        c >>= 1;
-        index *= 2;
-        ++depth;
-    }
-
-    /// Moves from a first half to the second if `mask` is all ones. A branch would be mispredicted.
-    void takeOtherHalf(std::int64_t mask) {
-        x += width() & mask;
-        c += (3 * a + 2 * b) & mask;
-        b += (3 * a) & mask;
-        index -= mask;
-    }
-};
-
-/// The curve's parameter at a point `rest` into a straight piece.
-inline double parameterInPiece(std::int64_t rest, std::int64_t width, std::int64_t index, int depth) {
-    const double within = rest < width ? static_cast<double>(rest) / static_cast<double>(width) : 1;
-    return (static_cast<double>(index) + within) / static_cast<double>(std::int64_t{1} << depth);
-}
-
-/// The parameter at which a valid curve reaches `time`.
+/// The parameter at which a valid curve reaches `time`. Newton's method fails near a flat tangent, so the curve is
+/// halved instead, until the piece that holds that time is as good as straight.
 inline double bezierParameter(const CubicBezier& curve, double time) {
-    const std::int64_t x = fixedX(time);
-    BezierPiece piece{curve};
-    while (!piece.straight()) {
-        piece.takeFirstHalf();
-        piece.takeOtherHalf(x - piece.x >= piece.width() ? -1 : 0);
-    }
-    return parameterInPiece(x - piece.x, piece.width(), piece.index, piece.depth);
-}
+    using Fixed = std::int64_t; // with 58 bits of fraction
+    const auto fixed = [](double value) { return static_cast<Fixed>(value * 0x1p58); };
 
-/// The height of a curve at the parameter `s`.
-inline double bezierHeight(const CubicBezier& curve, double s) {
-    const double r = 1 - s, controls = product(curve.y1, r) + product(curve.y2, s);
-    return product(3 * s * r, controls) + product(s * s, s);
+    // The piece's x is `a s^3 + b s^2 + c s`, for s from 0 to 1, and `rest` is how far into it the time lies.
+    Fixed c = 3 * fixed(curve.x1), b = 3 * fixed(curve.x2) - 2 * c, a = fixed(1) - b - c, rest = fixed(time);
+    int index = 0, depth = 0;
+    for (; depth < 22 && (std::abs(a) + std::abs(b)) >> depth > (a + b + c) >> 20; ++depth) {
+        const Fixed width = (a >>= 3) + (b >>= 2) + (c >>= 1);
+        const int second = rest >= width ? -1 : 0; // a mask, since a branch would be mispredicted
+        rest -= width & second;
+        c += (3 * a + 2 * b) & second;
+        b += 3 * a & second;
+        index += index - second;
+    }
+    return (index + (rest < a + b + c ? static_cast<double>(rest) / static_cast<double>(a + b + c) : 1)) / (1 << depth);
 }
 
 } // namespace detail
 
 inline float CubicBezier::operator()(float t) const {
     if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
-    return valid() ? static_cast<float>(detail::bezierHeight(*this, detail::bezierParameter(*this, t))) : t;
+    if (!valid()) return t;
+    using detail::product;
+    const double s = detail::bezierParameter(*this, t), r = 1 - s;
+    return static_cast<float>(product(3 * s * r, product(y1, r) + product(y2, s)) + product(s * s, s));
 }
 
 } // namespace kineo

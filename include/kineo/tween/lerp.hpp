@@ -64,16 +64,27 @@ constexpr Weights evenly(float weight) {
     return {weight, weight, weight, weight};
 }
 
+KINEO_DETAIL_INLINE constexpr unsigned bitsOf(float number) {
+    return std::bit_cast<unsigned>(number);
+}
+
+KINEO_DETAIL_INLINE constexpr float floatOf(unsigned bits) {
+    return std::bit_cast<float>(bits);
+}
+
 /// All ones or all zeros. Choosing by a mask, and comparing floats by their bits, lets a loop vectorise.
-constexpr std::uint32_t maskOf(bool condition) {
+constexpr unsigned maskOf(bool condition) {
     return condition ? UINT32_MAX : 0;
+}
+
+/// `condition ? yes : no`, by a mask.
+KINEO_DETAIL_INLINE float choose(bool condition, float yes, float no) {
+    return floatOf((bitsOf(yes) & maskOf(condition)) | (bitsOf(no) & ~maskOf(condition)));
 }
 
 /// `mix`, for floats whose difference is finite.
 KINEO_DETAIL_INLINE float mixFloats(float from, float to, float weight, Unfused math) {
-    const auto between = std::bit_cast<std::uint32_t>(from + math.times(to - from, weight));
-    const std::uint32_t arrived = maskOf(std::bit_cast<std::uint32_t>(weight) == std::bit_cast<std::uint32_t>(1.f));
-    return std::bit_cast<float>((between & ~arrived) | (std::bit_cast<std::uint32_t>(to) & arrived));
+    return choose(bitsOf(weight) == bitsOf(1), to, from + math.times(to - from, weight));
 }
 
 /// Exactly `from` at 0, and exactly `to` at 1.

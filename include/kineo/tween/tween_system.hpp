@@ -30,18 +30,9 @@ public:
     /// Steps all tweens, then runs their callbacks, factories and handlers.
     void operator()(Time dt);
 
-    /// Moves `PositionX` and `PositionY` along a path. The curve in `options` gives the share of its length.
-    TweenHandle along(AnyEntity entity, const Path& path, Time duration, const TweenOptions& options = {},
-                      const PathOptions& facing = {});
-
-    /// A gap, for chains and sequences, or a timer with `onComplete`.
-    TweenHandle delay(Time duration, const TweenOptions& options = {});
-
     /// Completes when its last member has ended, unless all were cancelled.
-    TweenGroup parallel(std::span<const TweenHandle> members);
-    TweenGroup parallel(std::initializer_list<TweenHandle> members) {
-        return parallel(std::span{members.begin(), members.size()});
-    }
+    TweenGroup parallel(std::span<const TweenHandle> members) { return stagger(members, {}); }
+    TweenGroup parallel(std::initializer_list<TweenHandle> members) { return stagger(members, {}); }
 
     /// A group in which each member starts `step` after the one before it.
     TweenGroup stagger(std::span<const TweenHandle> members, Time step);
@@ -71,14 +62,9 @@ protected:
 
     explicit TweenCalls(const detail::Binding& binding) : detail::System{binding} {}
 
-    TweenHandle startTween(Request&& request, Time duration, const TweenOptions& options);
-    TweenHandle startShake(Request&& request, Time duration, ShakeOptions pattern, bool punch,
-                           const TweenOptions& options);
-    TweenHandle startSpring(Request&& request, const SpringOptions& options);
-    TweenHandle startValue(Request&& request, Time duration, detail::tweening::ValueCallback callback,
-                           const TweenOptions& options);
-    void declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part,
-                      std::initializer_list<detail::TypeId> owners);
+    TweenHandle start(Request&& request, Time duration, const TweenOptions& options,
+                      const detail::tweening::Motion& motion);
+    void declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part);
     detail::Channel& channel() const;
 };
 
@@ -90,6 +76,8 @@ protected:
 template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public TweenCalls<detail::TweenEngine> {
     using Entity = EntityOf<AnyRegistry>;
     using Access = detail::Adapter<AnyRegistry>;
+    using Form = detail::tweening::Form;
+    using Kind = detail::tweening::Kind;
     template <class Property> using End = TweenValue<detail::TweenedBy<Property>>;
 
 public:
@@ -100,9 +88,9 @@ public:
 
     /// Moves a property between two values. Nothing is written before the next update; the last value is exactly `end`.
     template <detail::TweenableProperty Property>
-    TweenHandle to(AnyEntity entity, const Property& property, const End<Property>& start, const End<Property>& end,
+    TweenHandle to(AnyEntity entity, const Property& property, const End<Property>& from, const End<Property>& end,
                    Time duration, const TweenOptions& options = {}) {
-        return startTween({entity, start, end, detail::tweening::propertyOf<AnyRegistry>(property)}, duration, options);
+        return start(request(entity, property, from, end), duration, options, {"tweens.to"});
     }
 
     /// Swings a property by up to `strength`, each axis on its own, on top of whatever else moves it. It leaves nothing
@@ -112,7 +100,8 @@ public:
                                                                             const End<Property>& strength,
                                                                             Time duration, ShakeOptions pattern = {},
                                                                             const TweenOptions& options = {}) {
-        return startShake(towards(entity, property, strength), duration, pattern, false, options);
+        return start(request(entity, property, current, strength), duration, options,
+                     {"tweens.shake", Kind::Shake, pattern});
     }
 
     /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
@@ -121,7 +110,8 @@ public:
                                                                             const End<Property>& strength,
                                                                             Time duration, ShakeOptions pattern = {},
                                                                             const TweenOptions& options = {}) {
-        return startShake(towards(entity, property, strength), duration, pattern, true, options);
+        return start(request(entity, property, current, strength), duration, options,
+                     {"tweens.punch", Kind::Shake, pattern, true});
     }
 
     /// Pulls a float, a vector or a colour toward `target`, and completes exactly there. As it begins, it takes over
@@ -132,13 +122,14 @@ public:
                                                                                   const Property& property,
                                                                                   const End<Property>& target,
                                                                                   const SpringOptions& options = {}) {
-        return startSpring(towards(entity, property, target), options);
+        return start(request(entity, property, current, target), {}, {.group = options.group},
+                     {.call = "tweens.spring", .kind = Kind::Spring, .spring = &options});
     }
 
     /// Gives a moving value to `callback` once all tweens have moved. Its type is that of the callback's parameter; for
     /// a generic lambda it is `Value`, or else float.
     template <class Value = void, class Callback, class Given = detail::Delivered<Value, Callback>>
-    TweenHandle value(const TweenValue<std::type_identity_t<Given>>& start,
+    TweenHandle value(const TweenValue<std::type_identity_t<Given>>& from,
                       const TweenValue<std::type_identity_t<Given>>& end, Time duration, Callback callback,
                       const TweenOptions& options = {}) {
         using namespace detail::tweening;
@@ -146,8 +137,21 @@ public:
         if constexpr (std::is_constructible_v<bool, Callback>) {
             if (!std::function<void(const Given&)>{callback}) erased = nullptr;
         }
-        return startValue({{}, start, end, Property::of<Given>({0, 0, Form::Value})}, duration, std::move(erased),
-                          options);
+        return start({{}, from, end, Property::of<Given>({0, 0, Form::Value})}, duration, options,
+                     {.call = "tweens.value", .callback = &erased});
+    }
+
+    /// Moves `PositionX` and `PositionY` along a path. The curve in `options` gives the share of its length.
+    TweenHandle along(AnyEntity entity, const Path& path, Time duration, const TweenOptions& options = {},
+                      const PathOptions& facing = {}) {
+        const detail::tweening::Property place{{0, 0, facing.face ? Form::FacingPath : Form::Path}, 3};
+        return start({entity, TweenValue{path.at(0)}, {path.at(1)}, place}, duration, options,
+                     {.call = "tweens.along", .kind = Kind::Path, .path = &path, .facingAngle = facing.angle});
+    }
+
+    /// A gap, for chains and sequences, or a timer with `onComplete`.
+    TweenHandle delay(Time duration, const TweenOptions& options = {}) {
+        return start({{}, TweenValue<float>{}, {}, {}}, duration, options, {"tweens.delay"});
     }
 
     /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
@@ -174,17 +178,21 @@ public:
         detail::AnyPool& pool = Access::template pool<BasicTween<Value>>(registry_);
         declareTypes(detail::tweening::ComponentType::of<Value>(pool),
                      detail::makeUniqueAs<detail::StatePart, detail::PoolPart<BasicTween<Value>>>(
-                         pool, detail::tweening::componentLabel<Value>(), detail::PoolKind::Library),
-                     {Access::template pool<Components>(registry_).type...});
+                         pool, detail::tweening::componentLabel<Value>(), detail::PoolKind::Library));
+        (Access::template pool<Components>(registry_), ...);
     }
 
     /// The table that names and `TweenTarget`s go through.
     BasicPropertyTable<AnyRegistry>& properties() { return table_; }
 
 private:
-    template <class Value>
-    static Request towards(AnyEntity entity, const auto& property, const TweenValue<Value>& end) {
-        return {entity, TweenValue<Value>{current}, end, detail::tweening::propertyOf<AnyRegistry>(property)};
+    /// The engine finds the pool of a member by its type, so that pool must have been asked for.
+    template <class Given>
+    Request request(AnyEntity entity, const Given& given, const End<Given>& from, const End<Given>& end) {
+        using Value = detail::TweenedBy<Given>;
+        if constexpr (requires { typename detail::Tweened<Given>::Component; })
+            Access::template pool<typename detail::Tweened<Given>::Component>(registry_);
+        return {entity, from, end, detail::tweening::Property::of<Value>(TweenProperty<Value>{given}.key())};
     }
 
     AnyRegistry& registry_;

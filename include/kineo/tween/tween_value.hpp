@@ -52,6 +52,11 @@ template <class Value> constexpr bool allFinite(const Value& value) {
     return true;
 }
 
+/// The same for floats, but it errs on the safe side where their sum is too large.
+constexpr bool allFinite(const Parts& parts) {
+    return isFinite(parts[0] + parts[1] + parts[2] + parts[3]);
+}
+
 /// Keeps the value where `To` can hold it, and otherwise rounds and clamps.
 template <Number To, Number From> constexpr To convert(From number) {
     if constexpr (std::integral<To> && std::integral<From>) {

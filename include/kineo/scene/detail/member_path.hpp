@@ -53,7 +53,7 @@ template <Number To> constexpr To toNumber(double value) {
         if (!(value > static_cast<double>(Limits::lowest()))) return value == value ? Limits::lowest() : To{};
         const auto whole = static_cast<To>(value);
         const double rest = value - static_cast<double>(whole);
-        return rest >= 0.5 ? static_cast<To>(whole + 1) : rest <= -0.5 ? static_cast<To>(whole - 1) : whole;
+        return static_cast<To>(whole + (rest >= 0.5) - (rest <= -0.5));
     }
 }
 

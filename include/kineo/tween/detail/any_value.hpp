@@ -15,13 +15,21 @@
 #include <memory>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace kineo::detail::tweening {
+
+/// What never changes is shared between the engine and its snapshots.
+template <class T> using Shared = std::shared_ptr<const T>;
+
+template <class T> Shared<T> share(T value) {
+    return std::make_shared<const T>(std::move(value));
+}
 
 /// A value of any type. A small, plain one lies in the bytes of `parts`. Any other is const, and shared between copies.
 struct AnyValue {
     Parts parts{};
-    std::shared_ptr<const void> boxed{};
+    Shared<void> boxed{};
 };
 
 /// `from`, and then `to`.
@@ -37,7 +45,7 @@ template <class Value> AnyValue pack(const Value& value) {
     if constexpr (isSmall<Value>) {
         std::memcpy(&packed.parts, &value, sizeof value);
     } else {
-        packed.boxed = std::make_shared<const Value>(value);
+        packed.boxed = share(value);
     }
     return packed;
 }
@@ -122,8 +130,11 @@ public:
 
     void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values,
                  unsigned count) const override {
-        for (unsigned at = 0; at < count; ++at)
-            values[at] = mix({ends[at][swapped[at]]}, {ends[at][1 - swapped[at]]}, evenly(heights[at])).parts;
+        for (unsigned at = 0; isSmall<Value> && at < count; ++at) {
+            const Value value =
+                detail::mix(of({ends[at][swapped[at]]}), of({ends[at][1 - swapped[at]]}), evenly(heights[at]));
+            if constexpr (isSmall<Value>) std::memcpy(&values[at], &value, sizeof value);
+        }
     }
 
     void visit(const char* label, const AnyValue& value, Hasher& field) const override { list(label, value, field); }
@@ -166,9 +177,8 @@ struct PropertyKey {
 /// A property, with the type of its value. It holds nothing of one registry.
 struct Property {
     PropertyKey key{0, 0, Form::None};
-    unsigned parts = 0;                         ///< How many floats it is made of, if any.
-    const ValueType* type = nullptr;            ///< Null for floats, which the engine knows already.
-    AnyPool& (*pool)(void* registry) = nullptr; ///< Of a member, unless its pool is known to be there.
+    unsigned parts = 0;              ///< How many floats it is made of, if any.
+    const ValueType* type = nullptr; ///< Null for floats, which the engine knows already.
 
     template <class Value> static Property of(PropertyKey key) {
         if constexpr (MadeOfFloats<Value>)

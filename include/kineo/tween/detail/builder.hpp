@@ -4,8 +4,8 @@
 #include <kineo/tween/detail/request.hpp>
 #include <kineo/tween/detail/springs.hpp>
 
+#include <algorithm>
 #include <cstddef>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,7 +26,8 @@ std::string faultOf(const Request& request, const Route& route, Time duration, c
     };
     if (!valid(request.ends[0], request.fromKind) || !valid(request.ends[1], request.toKind)) return badValue;
     if (request.fromKind == EndKind::Shortest) return "`shortest` is for `to`, not for `from`";
-    if (options.overlap == Overlap::Add && !route.type->addable) return "Overlap::Add needs a type that has operator+";
+    if (options.overlap == Overlap::Add && route.type && !route.type->addable)
+        return "Overlap::Add needs a type that has operator+";
     if (const char* fault = timingFault(duration, options)) return fault;
     const Route::Part* const missing = route.missing(request.entity);
     if (!missing) return {};
@@ -47,96 +48,59 @@ inline void fill(Node& node, const Request& request, const Route& route, Time du
     node.speed = isFinite(options.speed) ? options.speed : 0;
     node.rate = rateOf(node.speed);
     node.loop = options.loop;
-    node.overlap = options.overlap;
+    node.overlap = route.type ? options.overlap : Overlap::Cover;
     node.easing = options.easing;
     if (node.adds() || (node.toKind != EndKind::Given && !node.reads())) resolveEnds(node, {});
 }
 
-/// Each call returns the new node, or null if it is refused.
+/// The same for what only its kind needs, or null.
+inline const char* faultOf(const Request& request, const TweenOptions& options, const Motion& motion) {
+    if (motion.spring) return Spring{motion.spring->period, motion.spring->damping}.fault();
+    if (motion.path) return !motion.path->valid() ? badPath : isFinite(motion.facingAngle) ? nullptr : badValue;
+    if (motion.kind == Kind::Shake && (request.toKind == EndKind::Current || request.toKind == EndKind::Shortest))
+        return "the strength cannot be `current` or `shortest`";
+    if (!motion.callback) return motion.shake.swings < 1 ? "it needs at least one swing" : nullptr;
+    if (options.overlap != Overlap::Cover) return "it has no property to share, so leave `overlap` out";
+    if (readsProperty(request.fromKind, request.toKind) && request.fromKind != EndKind::NotFinite)
+        return "there is no current value to read";
+    return *motion.callback ? nullptr : "the callback is empty";
+}
 template <class Lazy> struct Builder {
     Nodes<Lazy>& nodes;
     Routes<Lazy>& routes;
     Runner<Lazy>& runner;
     Springs<Lazy>& springs;
 
-    /// `fault` is one that the caller has found already.
-    Node* add(const char* call, Request& request, Time duration, const TweenOptions& options, Kind kind = Kind::Single,
-              const char* fault = nullptr) {
+    /// Returns the node, or null if it is refused. A shake and a spring go from `current` to their strength or target.
+    KINEO_DETAIL_INLINE Node* add(Request& request, Time duration, const TweenOptions& options, const Motion& motion) {
         const Route* route = &routes.of(request.property);
+        if (Node* aimed = motion.spring ? springs.aim(request, *route, *motion.spring) : nullptr) return aimed;
+        const char* const fault = faultOf(request, options, motion);
         if (const std::string problem = fault ? fault : faultOf(request, *route, duration, options, routes);
             !problem.empty())
-            return refuse(call, problem, request.entity);
-        if (kind == Kind::Shake) route = &shownRoute(*route, request);
-        Node& node = nodes.add({.kind = kind, .phase = Opening});
+            return refuse(motion.call, problem, request.entity);
+
+        if (motion.kind == Kind::Shake) route = &shownRoute(*route, request);
+        Node& node = nodes.add({.kind = motion.kind, .phase = Opening});
         runner.context.guard([&] { fill(node, request, *route, duration, options); });
-        if (options.delay != Time{} || !options.group.empty()) {
-            node.extra.edit().delay = fineTime(options.delay);
-            node.extra.edit().group = options.group;
+        if (motion.kind != Kind::Single || motion.callback || options.delay != Time{} || !options.group.empty()) {
+            Extra& extra = node.extra.edit();
+            extra.delay = fineTime(options.delay);
+            extra.group = options.group;
+            extra.shake = {std::min(static_cast<unsigned>(motion.shake.swings), mostSwings), motion.shake.seed,
+                           motion.punch};
+            extra.facingAngle = motion.facingAngle;
+            if (motion.path) extra.path = shapeOf(*motion.path);
+            if (motion.callback) extra.onValue = share(std::move(*motion.callback));
+            if (motion.spring) {
+                (extra.spring = {motion.spring->period, motion.spring->damping}).findRates();
+                node.span.length = extra.spring.longest(); // until it begins
+            }
         }
         runner.admit(node);
         runner.opening.push_back(&node);
-        if (const char* warning = timingWarning(options)) refuse(call, warning, request.entity);
+        if (const char* warning = timingWarning(options)) refuse(motion.call, warning, request.entity);
         return &node;
-    }
-
-    Node* value(Request& request, Time duration, ValueCallback callback, const TweenOptions& options) {
-        const char* fault = callback ? nullptr : "the callback is empty";
-        if (readsProperty(request.fromKind, request.toKind) && request.fromKind != EndKind::NotFinite)
-            fault = "there is no current value to read";
-        if (options.overlap != Overlap::Cover) fault = "it has no property to share, so leave `overlap` out";
-        Node* const node = add("tweens.value", request, duration, options, Kind::Single, fault);
-        if (node) node->extra.edit().onValue = std::make_shared<const ValueCallback>(std::move(callback));
-        return node;
-    }
-
-    Node* delay(Time duration, TweenOptions options) {
-        Request nothing{{}, TweenValue<float>{}, {}, {}};
-        options.overlap = Overlap::Cover;
-        return add("tweens.delay", nothing, duration, options);
-    }
-
-    /// The request goes from `current` to the strength.
-    Node* shake(Request& request, Time duration, ShakeOptions pattern, bool punch, TweenOptions options) {
-        const char* fault = pattern.swings < 1 ? "it needs at least one swing" : nullptr;
-        if (request.toKind == EndKind::Current || request.toKind == EndKind::Shortest)
-            fault = "the strength cannot be `current` or `shortest`";
-        Node* const node = add(punch ? "tweens.punch" : "tweens.shake", request, duration, options, Kind::Shake, fault);
-        if (node) node->extra.edit().shake = {static_cast<unsigned>(pattern.swings), pattern.seed, punch};
-        return node;
-    }
-
-    /// The request goes from `current` to the target.
-    KINEO_DETAIL_INLINE Node* spring(Request& request, const SpringOptions& options) {
-        const Route& route = routes.of(request.property);
-        const Parts& target = request.ends[1].parts;
-        const bool sound = request.toKind == EndKind::Given &&
-                           isFinite(target[0] + target[1] + target[2] + target[3]) && route.writes() &&
-                           !route.missing(request.entity);
-        if (Node* aimed = sound ? springs.aim(request.entity, route, target, options) : nullptr) return aimed;
-
-        Spring spring{options.period, options.damping};
-        Node* const node = add("tweens.spring", request, {}, {.group = options.group}, Kind::Spring, spring.fault());
-        if (!node) return nullptr;
-        spring.findRates();
-        node->extra.edit().spring = spring;
-        node->span.length = spring.longest(); // until it begins
-        return node;
-    }
-
-    Node* along(Entity entity, const std::shared_ptr<const PathShape>& path, Time duration, const TweenOptions& options,
-                PathOptions facing) {
-        Request request{entity,
-                        TweenValue{path ? path->points.front() : Vec2{}},
-                        {path ? path->points.back() : Vec2{}},
-                        {{0, 0, facing.face ? Form::FacingPath : Form::Path}, 3}};
-        Node* const node = add("tweens.along", request, duration, options, Kind::Path,
-                               !path                    ? badPath
-                               : isFinite(facing.angle) ? nullptr
-                                                        : badValue);
-        if (!node) return nullptr;
-        node->extra.edit().path = path;
-        node->extra.edit().facingAngle = facing.angle;
-        return node;
     }
 
     /// A spring that was given a new target where it lies is about to join a composition, and may have to wait there.

@@ -22,7 +22,7 @@ template <class Lazy> struct ComponentTweens {
     Runner<Lazy>& runner;
     Scheduler<Lazy>& scheduler;
     std::vector<ComponentType> types{ComponentType::of<float>(runner.context.template pool<Tween>().any())};
-    std::vector<TypeId> owners{typeId<VisualOffset>()}; ///< The types of component that are declared.
+
     std::vector<std::pair<AnyPool*, Entity>> ended{};
     Block block{};
 
@@ -57,17 +57,6 @@ template <class Lazy> struct ComponentTweens {
             runner.painter.offsets.end(*offset, true);
     }
 
-    /// A member needs a component that is declared, or that a binding or a tween has named.
-    const Route& routeOf(const Property& property) {
-        bool known = property.key.form != Form::Member;
-        const auto match = [&](TypeId owner) { known = known || owner == property.key.hash; };
-        for (const TypeId owner : owners) match(owner);
-        for (const auto& route : routes.known) match(route->property.key.hash);
-        for (PropertyIndex index = 0; !known && index < routes.table.size(); ++index)
-            match(routes.table.binding(index).component->type);
-        return routes.of(known ? property : Property{});
-    }
-
     /// Steps those of `count` components that have begun, stay midway and set a small value on a curve of the table.
     /// Returns their lanes.
     LaneSet stepTogether(const ComponentType& type, Index first, Index count) {
@@ -75,7 +64,7 @@ template <class Lazy> struct ComponentTweens {
         Lanes<FineTime*> clocks;
         Lanes<FineTime> steps;
         LaneSet lanes = 0;
-        const Route* route = lastRoute;
+        const Route* route = &routes.of({}); // neighbours mostly share a property
         for (Index lane = 0; lane < count; ++lane) {
             const Entity entity = type.pool->entityAt(first + lane);
             void* const component = type.pool->at(first + lane);
@@ -87,7 +76,7 @@ template <class Lazy> struct ComponentTweens {
                                isOrdinarySpeed(options.speed);
             if (!plain || (duration.units() | options.delay.units() | elapsed >> rateBits) >> 36 != 0)
                 continue; // so that doubles are exact
-            if (!route || route->property != request.property) route = lastRoute = &routeOf(request.property);
+            if (route->property != request.property) route = &routes.of(request.property);
             steps[lane] = toLocal(fineTime(runner.context.spans.of(entity)), rateOfOrdinary(options.speed));
             const FineTime before = elapsed - fineTime(options.delay), along = before + steps[lane];
             const FineTime passes = options.loop == LoopMode::None ? 1
@@ -108,14 +97,13 @@ template <class Lazy> struct ComponentTweens {
 
         Progress progress;
         Lanes<Parts> values;
-        runVectorised<progressOf>(block, progress);
+        runVectorised<progressOf<true>>(block, progress);
         const ValueType& valueType = *to[static_cast<Index>(std::countr_zero(lanes))]->type;
         if (!runner.mixLanes(valueType, block, progress, count, values)) return 0;
         forEachLane(lanes, [&](Index lane) {
             void* const owner = to[lane]->ownerOf(block.entity[lane]);
             const Parts& value = values[lane];
-            if (!owner ||
-                !(valueType.floats ? isFinite(value[0] + value[1] + value[2] + value[3]) : valueType.finite({value})))
+            if (!owner || !(valueType.floats ? allFinite(value) : valueType.finite({value})))
                 return void(lanes ^= 1U << lane);
             to[lane]->put(owner, value);
             *clocks[lane] += steps[lane];
@@ -130,7 +118,7 @@ template <class Lazy> struct ComponentTweens {
             const bool adds = tween.options.overlap == Overlap::Add;
             const bool reads = readsProperty(tween.request.fromKind, tween.request.toKind) && !adds;
             if (onlyReads && !(reads && tween.options.delay == Time{})) return;
-            const Route& route = routeOf(tween.request.property);
+            const Route& route = routes.of(tween.request.property);
             if (adds && tween.elapsed < 0) endOffsets(entity, &route); // that of the one it replaced
             if (Offset* offset = adds ? runner.painter.offsets.find(entity, &route, none) : nullptr)
                 offset->renewed = true;
@@ -185,7 +173,7 @@ template <class Lazy> struct ComponentTweens {
                 void* const component = type.pool->find(entity);
                 if (!component) continue;
                 const Opened tween = type.open(entity, component);
-                const Route& own = routeOf(tween.request.property);
+                const Route& own = routes.of(tween.request.property);
                 if (!route->overlaps(own)) continue;
                 endOffsets(entity, &own);
                 tween.enabled = false;
@@ -194,8 +182,6 @@ template <class Lazy> struct ComponentTweens {
         }
         scheduler.replaced.clear();
     }
-
-    const Route* lastRoute = nullptr; ///< Neighbours mostly share a property.
 };
 
 } // namespace kineo::detail::tweening

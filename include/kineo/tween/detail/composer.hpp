@@ -4,7 +4,6 @@
 #include <kineo/tween/detail/scheduler.hpp>
 #include <kineo/tween/handle.hpp>
 
-#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -45,7 +44,8 @@ template <class Lazy> struct Composer {
     int nesting = 0; ///< For the sequences that the running factory makes.
 
     /// A group whose members start `step` apart. This and the next return null if they are refused.
-    Node* group(const char* call, std::span<const TweenHandle> members, Time step) {
+    Node* group(std::span<const TweenHandle> members, Time step) {
+        const char* const call = step == Time{} ? "tweens.parallel" : "tweens.stagger";
         if (step < Time{})
             return engine.builder.refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
         bool allCancelled = !members.empty(), anyCompleted = false;
@@ -74,7 +74,7 @@ template <class Lazy> struct Composer {
             if (!factory) return engine.builder.refuse("tweens.sequence", "a factory is empty");
         }
         Node& node = add(Kind::Sequence);
-        node.extra.edit().factories = std::make_shared<const std::vector<TweenFactory>>(std::move(factories));
+        node.extra.edit().factories = share(std::move(factories));
         turns.roundOf(node).nesting = nesting;
         makeStep(node, {});
         return &node;
@@ -147,7 +147,10 @@ template <class Lazy> struct Composer {
         });
     }
 
-    Node& gap() { return *engine.builder.delay({}, {}); }
+    Node& gap() {
+        Request nothing{{}, TweenValue<float>{}, {}, {}};
+        return *engine.builder.add(nothing, {}, {}, {});
+    }
 
     Node& add(Kind kind) {
         Node& node = engine.nodes.add({.kind = kind, .phase = Moving});

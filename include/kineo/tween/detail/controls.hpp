@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <memory>
 #include <utility>
 
 namespace kineo::detail::tweening {
@@ -37,7 +36,7 @@ public:
 
     void addHandler(Node& node, std::function<void()> call, bool rewind) override {
         auto& handlers = rewind ? node.extra.edit().onRewind : node.extra.edit().onComplete;
-        if (call) handlers = std::make_shared<const Handler>(Handler{std::move(call), handlers});
+        if (call) handlers = share(Handler{std::move(call), handlers});
     }
 
     void notify(Node& node, Name notice) override { node.extra.edit().notice = notice; }
@@ -45,8 +44,7 @@ public:
     void setCurve(Node& root, Easing easing, std::function<float(float)> function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
         if (!function && EasingParts::isNamed(easing)) return refuse("curve", "the function is empty");
-        const auto shared =
-            function ? std::make_shared<const std::function<float(float)>>(std::move(function)) : nullptr;
+        const auto shared = function ? share(std::move(function)) : nullptr;
         root.forLeading([&](Node& node) {
             if (node.single()) node.easing = easing, node.extra.edit().curve = shared;
         });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/tween/detail/any_value.hpp>
+#include <kineo/tween/detail/shake.hpp>
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/lerp.hpp>
 
@@ -108,25 +109,26 @@ KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& unit
     return stopped;
 }
 
-KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
-    constexpr auto one = std::bit_cast<unsigned>(1.f);
+/// Without `Loops`, every lane is in its first pass and not mirrored.
+template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
+    constexpr auto one = bitsOf(1);
     const Unfused math;
     Progress progress;
     Lanes<int> piece;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const double length = block.length[lane];
-        const auto pass = static_cast<int>(block.along[lane] / length);
-        const double elapsed = block.along[lane] - math.timesWide(pass, length);
-        const unsigned style = block.style[lane], odd = static_cast<unsigned>(pass) & 1, mirrored = style >> 26;
+        const int pass = Loops ? static_cast<int>(block.along[lane] / length) : 0;
+        const double elapsed = block.along[lane] - (Loops ? math.timesWide(pass, length) : 0);
+        const unsigned style = block.style[lane], odd = static_cast<unsigned>(pass) & 1,
+                       mirrored = Loops ? style >> 26 : 0;
         const unsigned reflected = (odd & style >> 25) ^ mirrored;
         progress.swapped[lane] = (odd & style >> 24) ^ mirrored;
-        progress.along[lane] = std::fabs(static_cast<int>(reflected) * length - elapsed);
-        const auto share = std::bit_cast<unsigned>(shareOf(progress.along[lane], length));
+        progress.along[lane] = Loops ? std::fabs(static_cast<int>(reflected) * length - elapsed) : elapsed;
+        const auto share = bitsOf(shareOf(progress.along[lane], length));
         const unsigned time = share < one ? share : one - 1;
-        const unsigned atEnd = reflected & maskOf(std::bit_cast<unsigned>(static_cast<float>(elapsed)) == 0);
-        progress.time[lane] = std::bit_cast<float>(time + atEnd);
-        const float pieces =
-            math.times(std::bit_cast<float>(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
+        const unsigned atEnd = reflected & maskOf(bitsOf(static_cast<float>(elapsed)) == 0);
+        progress.time[lane] = floatOf(time + atEnd);
+        const float pieces = math.times(floatOf(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
         piece[lane] = static_cast<int>(pieces);
         progress.height[lane] = pieces - static_cast<float>(piece[lane]);
         piece[lane] += static_cast<int>(style & firstPieceBits);
@@ -136,29 +138,41 @@ KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
     KINEO_DETAIL_UNROLL
     for (unsigned lane = 0; lane < laneCount; ++lane) cubics[lane] = table[piece[lane]];
     for (unsigned lane = 0; lane < laneCount; ++lane) {
-        const auto time = std::bit_cast<unsigned>(progress.time[lane]);
-        const auto height = std::bit_cast<unsigned>(heightOf(cubics[lane], progress.height[lane], math));
-        const unsigned midway = maskOf(time - 1 < one - 1);
-        out.height[lane] = std::bit_cast<float>((height & midway) | (time & ~midway));
+        const float time = progress.time[lane];
+        out.height[lane] =
+            choose(bitsOf(time) - 1 < one - 1, heightOf(cubics[lane], progress.height[lane], math), time);
     }
     out.along = progress.along;
     out.time = progress.time;
     out.swapped = progress.swapped;
 }
 
-/// `mix` for each of four floats, whose differences are finite.
-KINEO_DETAIL_INLINE Parts mixParts(const Parts& from, const Parts& to, const Weights& weights, Unfused math) {
-    Parts mixed;
-    for (unsigned part = 0; part < 4; ++part) mixed[part] = mixFloats(from[part], to[part], weights[part], math);
-    return mixed;
-}
-
+/// `mix` for lanes of floats, whose differences are finite.
 KINEO_DETAIL_INLINE void mixFloatLanes(const Block& block, const Progress& progress, Lanes<Parts>& values) {
     const Unfused math;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const unsigned swapped = progress.swapped[lane];
-        values[lane] =
-            mixParts(block.ends[lane][swapped], block.ends[lane][swapped ^ 1], evenly(progress.height[lane]), math);
+        const Parts from = block.ends[lane][swapped], to = block.ends[lane][swapped ^ 1];
+        const float height = progress.height[lane];
+        for (unsigned part = 0; part < 4; ++part) values[lane][part] = mixFloats(from[part], to[part], height, math);
+    }
+}
+
+/// The same for shakes that fade evenly. The first end of such a lane holds its `Shake`.
+KINEO_DETAIL_INLINE void shakeLanes(const Block& block, const Progress& progress, unsigned axes, Lanes<Parts>& values) {
+    const Unfused math;
+    Lanes<unsigned> swings, seeds, punches;
+    Lanes<float> weights;
+    for (unsigned lane = 0; lane < laneCount; ++lane) {
+        const auto shake = unpack<Shake>({block.ends[lane][0]});
+        swings[lane] = shake.swings, seeds[lane] = shake.seed, punches[lane] = maskOf(shake.punch);
+    }
+    for (unsigned axis = 0; axis < axes; ++axis) {
+        for (unsigned lane = 0; lane < laneCount; ++lane)
+            weights[lane] = swingAt(static_cast<int>(swings[lane]), seeds[lane], punches[lane], axis,
+                                    progress.time[lane], std::identity{}, math);
+        for (unsigned lane = 0; lane < laneCount; ++lane)
+            values[lane][axis] = mixFloats(0, block.ends[lane][1][axis], weights[lane], math);
     }
 }
 

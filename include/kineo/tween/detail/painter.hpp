@@ -56,7 +56,7 @@ struct Lineage {
 
 /// On the way back of a ping-pong, the entity turns round.
 KINEO_DETAIL_INLINE Parts poseOnPath(const Node& node, float height, bool swapped, const Parts& shift) {
-    const auto [point, angle] = node.extra->path->poseAt(swapped ? 1 - height : height, node.route->count == 3);
+    const auto [point, angle] = node.extra->path->poseAt(swapped ? 1 - height : height);
     return {point.x + shift[0], point.y + shift[1], angle + node.extra->facingAngle + (swapped ? 180.f : 0)};
 }
 
@@ -84,7 +84,7 @@ template <class Lazy> struct Painter {
 
     /// A function of the game's that throws gives 0.
     float heightAt(const Node& node, float time) const {
-        if (time == 0 || time == 1) return time;
+        if (time <= 0 || time >= 1) return time;
         if (isTabled(node.easing)) return node.easing(time);
         std::array height{time};
         if (const auto bezier = EasingParts::bezier(node.easing)) {
@@ -109,9 +109,11 @@ template <class Lazy> struct Painter {
             return {node.extra->spring.valueAt(node.extra->spring.after(point.along), from.parts, to.parts, {})};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
-        return node.type().mix(from, to,
-                               node.kind == Kind::Shake ? node.extra->shake.at(point.time, curve, {})
-                                                        : evenly(curve(point.time)));
+        Weights weights = evenly(curve(point.time));
+        const auto [swings, seed, punch] = node.extra->shake;
+        for (unsigned axis = 0; node.kind == Kind::Shake && axis < node.route->count; ++axis)
+            weights[axis] = swingAt(static_cast<int>(swings), seed, maskOf(punch), axis, point.time, curve, {});
+        return node.type().mix(from, to, weights);
     }
 
     /// Writes what a tween shows at a place. A value for a callback is `passing` if a reel only goes by it.
@@ -172,9 +174,10 @@ template <class Lazy> struct Painter {
     /// An offset, a value and a type that is not made of floats go on by their own travel.
     Increment incrementOf(const Node& node, const std::vector<const Node*>& leaders) {
         const Place end = node.span.end();
-        
+
         const bool alone = node.adds() || !node.route->writes();
-        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.type().floats ? 0 : 15U, true};
+        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.type().floats ? 0 : 15U,
+                            true};
         Parts start = node.adds() ? Parts{} : node.ends[0].parts;
         for (const Node* leader : leaders) {
             for (unsigned part = 0; !alone && leader->entity == node.entity && part < node.route->count; ++part) {
@@ -184,7 +187,9 @@ template <class Lazy> struct Painter {
                 increment.leads ^= 1U << part;
             }
         }
-        increment.step = node.type().floats ? difference(increment.step, start) : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
+        increment.step = node.type().floats
+                             ? difference(increment.step, start)
+                             : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
         increment.leads &= node.kind == Kind::Path ? 3 : (1U << node.route->count) - 1;
         return increment;
     }

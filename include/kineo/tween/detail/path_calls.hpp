@@ -21,15 +21,15 @@ KINEO_DETAIL_API Path Path::through(std::span<const Vec2> points) {
 }
 
 KINEO_DETAIL_API float Path::length() const {
-    return shape_ ? static_cast<float>(shape_->length()) : 0;
+    return shape_ ? static_cast<float>(shape_->length) : 0;
 }
 
 KINEO_DETAIL_API Vec2 Path::at(float share) const {
-    return shape_ ? shape_->poseAt(share, false).point : Vec2{};
+    return shape_ ? shape_->poseAt(share).point : Vec2{};
 }
 
 KINEO_DETAIL_API float Path::angleAt(float share) const {
-    return shape_ ? shape_->poseAt(share, true).angle : 0;
+    return shape_ ? shape_->poseAt(share).angle : 0;
 }
 
 } // namespace kineo

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/ecs/registry.hpp>
+#include <kineo/tween/path.hpp>
 #include <kineo/tween/tween.hpp>
 
 #include <array>
@@ -55,9 +56,24 @@ namespace tweening {
 /// The kinds of notice on the channel. The `subject` of each holds the bits of the tween's id.
 enum NoticeKind : std::uint8_t { Named, Unnamed, Rewind };
 
-template <class AnyRegistry, class Owner> AnyPool& poolOf(void* registry) {
-    return Adapter<AnyRegistry>::template pool<Owner>(*static_cast<AnyRegistry*>(registry));
+/// The first four are single tweens, and the others compositions.
+enum class Kind : std::uint8_t { Single, Shake, Spring, Path, Chain, Group, Sequence };
+
+constexpr std::string_view enumNames(Kind /*value*/) {
+    return "single shake spring path chain group sequence";
 }
+
+/// What kind of single tween a call makes, and what that kind needs.
+struct Motion {
+    const char* call; ///< For messages.
+    Kind kind = Kind::Single;
+    ShakeOptions shake{};
+    bool punch = false;
+    const SpringOptions* spring = nullptr;
+    const Path* path = nullptr;
+    float facingAngle = 0;
+    ValueCallback* callback = nullptr;
+};
 
 /// A property of an entity, and the ends between which it is to move.
 struct Request {
@@ -74,14 +90,6 @@ struct Request {
     EndKind fromKind, toKind;
     Property property;
 };
-
-/// The property that a `TweenTarget`, a name, a member pointer or a `member` path stands for.
-template <class AnyRegistry, class Given> Property propertyOf(const Given& given) {
-    Property property = Property::of<TweenedBy<Given>>(TweenProperty<TweenedBy<Given>>{given}.key());
-    if constexpr (requires { typename Tweened<Given>::Component; })
-        property.pool = &poolOf<AnyRegistry, typename Tweened<Given>::Component>;
-    return property;
-}
 
 /// What the engine needs of the `BasicTween` components of one value type.
 struct ComponentType {

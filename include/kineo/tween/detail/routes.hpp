@@ -28,7 +28,7 @@ struct Route {
     bool writes() const { return count != 0; }
 
     /// The first part whose component is missing, or null.
-    const Part* missing(Entity entity) const {
+    KINEO_DETAIL_INLINE const Part* missing(Entity entity) const {
         for (unsigned part = 0; part < count && (part == 0 || !direct); ++part) {
             if (!parts[part].pool->find(entity)) return &parts[part];
         }
@@ -130,7 +130,7 @@ template <class Lazy> struct Routes {
             route.direct = route.direct && !bound.setter && bound.component == route.parts[0].pool;
         };
         if (form == Form::Member) {
-            AnyPool* const pool = property.pool ? &property.pool(context.registry) : context.world.findPool(hash);
+            AnyPool* const pool = context.world.findPool(hash);
             for (; pool && (route.count < property.parts || route.count == 0); ++route.count)
                 route.parts[route.count] = {pool, place + 4 * route.count, property.type ? property.type->bytes : 4};
             route.direct = route.type->small;

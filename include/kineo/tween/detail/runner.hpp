@@ -7,7 +7,9 @@
 #include <kineo/tween/detail/painter.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -21,6 +23,7 @@ struct Batch {
         bool adds = false;
         bool scalar = false;   ///< The painter finishes it: it goes through a setter, say.
         bool curved = false;   ///< Its curve is not in the table.
+        bool loops = false;    ///< It has passes, or is mirrored.
         bool ownClock = false; ///< It follows the time of its own entity.
 
         bool operator==(const Key&) const = default;
@@ -140,11 +143,14 @@ template <class Lazy> struct Runner {
         if (lineage.shift != Parts{})
             context.guard([&] { ends = {lineage.end(node, false).parts, lineage.end(node, true).parts}; });
         if (node.kind == Kind::Path) ends[0] = lineage.shift;
-        const Parts way = difference(ends[1], ends[0]);
-        const bool plain =
-            !route.type || (route.direct && (route.type->floats ? isFinite(way[0] + way[1] + way[2] + way[3])
-                                                                : route.type->small && !node.adds()));
-        const auto [block, lane] = newLane(node, {&route, node.kind, node.adds(), !plain, !isTabled(node.easing)});
+        bool plain = !route.type ||
+                     (route.direct && (route.type->floats ? allFinite(difference(ends[1], ends[0])) : !node.adds()));
+        if (node.kind == Kind::Shake) {
+            plain = plain && node.easing == Easing{};
+            ends[0] = pack(node.extra->shake).parts;
+        }
+        const auto [block, lane] = newLane(node, {&route, node.kind, node.adds(), !plain, !isTabled(node.easing),
+                                                  node.loop != LoopMode::None || lineage.mirrored});
 
         const auto first = firstPassOfLane(node);
         const auto passes = node.loop == LoopMode::Incremental ? 1
@@ -215,8 +221,9 @@ template <class Lazy> struct Runner {
     /// Returns the lanes that it could not write.
     LaneSet finish(const Batch::Key& key, const Block& block, LaneSet lanes, Index count) {
         Progress progress;
-        runVectorised<progressOf>(block, progress);
-        if (key.curved && key.kind != Kind::Shake) bend(block, lanes, progress);
+        key.loops ? runVectorised<progressOf<true>>(block, progress)
+                  : runVectorised<progressOf<false>>(block, progress);
+        if (key.curved) bend(block, lanes, progress);
 
         const Route& route = *key.route;
         const Unfused math;
@@ -232,11 +239,8 @@ template <class Lazy> struct Runner {
                 return spring.valueAt(spring.now, ends[0], ends[1], math);
             });
         } else if (key.kind == Kind::Shake) {
-            each([&](const Node& node, const SmallEnds& ends, Index lane) {
-                const bool linear = !key.curved && (block.style[lane] & firstPieceBits) == 0;
-                const auto fade = [&](float time) { return linear ? time : painter.heightAt(node, time); };
-                return mixParts(ends[0], ends[1], node.extra->shake.at(progress.time[lane], fade, math), math);
-            });
+            values = {};
+            runVectorised<shakeLanes>(block, progress, route.count, values);
         } else if (key.kind == Kind::Path) {
             each([&](const Node& node, const SmallEnds& ends, Index lane) {
                 return poseOnPath(node, progress.height[lane], progress.swapped[lane] != 0, ends[0]);
@@ -266,13 +270,20 @@ template <class Lazy> struct Runner {
     }
 
     /// Returns the lanes that have lost their component.
-    static LaneSet writeLanes(const Route& given, const Block& block, const Lanes<Parts>& values, LaneSet lanes) {
-        const Route route = given; // a copy, which the compiler knows that no store can change
+    static LaneSet writeLanes(const Route& route, const Block& block, const Lanes<Parts>& values, LaneSet lanes) {
+        const auto [pool, offset, bytes, binding] = route.parts[0];
+        const bool oneWord = route.count == 1 && bytes == sizeof(float);
         LaneSet lost = 0;
-        forEachLane(lanes, [&](Index lane) {
-            void* const owner = route.ownerOf(block.entity[lane]);
-            owner ? route.put(owner, values[lane]) : void(lost |= 1U << lane);
-        });
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const auto lane = static_cast<Index>(std::countr_zero(lanes));
+            void* const owner = pool->find(block.entity[lane]);
+            if (!owner) [[unlikely]] {
+                lost |= 1U << lane;
+            } else {
+                oneWord ? void(std::memcpy(&fieldAt<char>(owner, offset), &values[lane], sizeof(float)))
+                        : route.put(owner, values[lane]);
+            }
+        }
         return lost;
     }
 

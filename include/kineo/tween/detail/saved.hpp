@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,7 +26,7 @@ void visitFields(const Increment& increment, auto& field) {
 }
 
 /// A file has a path's points, and a checksum or a dump their digest.
-void visitPath(const std::shared_ptr<const PathShape>& path, auto& field) {
+void visitPath(const PathShape::Shared& path, auto& field) {
     if (!inFile(field)) return field("digest", path->digest);
     auto kind = path ? path->kind : PathKind::Lines;
     auto points = path ? path->points : std::vector<Vec2>{};
@@ -152,7 +151,7 @@ inline const char* faultOf(const Record& tween) {
     if (form != Form::None && tween.entity == Entity{}) return "entity: a tween of a property needs one";
     if (tween.kind == Kind::Path ? !extra->path || (form != Form::Path && form != Form::FacingPath) : form > Form::None)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
-    if (extra->shake.swings == 0 || extra->shake.swings > INT32_MAX) return "shake.swings: it is out of range";
+    if (extra->shake.swings == 0 || extra->shake.swings > mostSwings) return "shake.swings: it is out of range";
     if (tween.kind == Kind::Spring
             ? extra->spring.fault() || length > extra->spring.longest() || tween.property.type || tween.adds()
             : tween.is(Aimed | Unmeasured))

@@ -8,6 +8,7 @@
 #include <kineo/tween/detail/turns.hpp>
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -31,13 +32,14 @@ public:
     /// if a watched one has gone, or if the watches have grown stale.
     void findLosses() {
         opening_ = true;
-        bool sound = runner_.watches.size() <= 4 * turns.nodes.liveCount;
+        bool sound = runner_.watches.size() <= mostWatches_;
         for (const auto [entity, route] : runner_.watches) sound = sound && !route->missing(entity);
         if (sound) return;
         runner_.watches.clear();
         turns.nodes.forEach([&](Node& node) {
             if (!findsOut(node)) node.route->missing(node.entity) ? add(Act::Lose, node, {}) : runner_.relist(node);
         });
+        mostWatches_ = runner_.watches.size() + turns.nodes.taken.size() / 4 + 16;
         run();
     }
 
@@ -266,6 +268,7 @@ private:
     std::vector<Node*> rivals_;
     Moment playedFrom_;
     std::int64_t callCount_ = 0;
+    std::size_t mostWatches_ = 0;
     bool opening_ = false; ///< An update has begun, and its time has not been given out.
 };
 

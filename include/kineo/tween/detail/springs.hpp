@@ -27,8 +27,11 @@ template <class Lazy> struct Springs {
 
     /// Gives a new target to the entity's spring on this route, if nothing but the target would differ in a new one.
     /// Returns that spring, or null.
-    KINEO_DETAIL_INLINE Node* aim(Entity entity, const Route& route, const Parts& target,
-                                  const SpringOptions& options) {
+    KINEO_DETAIL_INLINE Node* aim(const Request& request, const Route& route, const SpringOptions& options) {
+        const Entity entity = request.entity;
+        if (request.toKind != EndKind::Given || !allFinite(request.ends[1].parts) || !route.writes() ||
+            route.missing(entity))
+            return nullptr;
         Node* node = runner.listOf(entity).current;
         while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
         if (!node || node->kind != Kind::Spring || node->phase != Moving || node->is(~Unmeasured) || node->parent ||
@@ -39,7 +42,7 @@ template <class Lazy> struct Springs {
         if (extra.spring.period != options.period || extra.spring.damping != options.damping ||
             extra.group != options.group)
             return nullptr;
-        extra.spring.aim = target;
+        extra.spring.aim = request.ends[1].parts;
         node->set(Aimed);
         return aimed.emplace_back(node);
     }

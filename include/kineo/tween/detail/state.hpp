@@ -3,6 +3,7 @@
 
 #include <kineo/tween/detail/any_value.hpp>
 #include <kineo/tween/detail/path_shape.hpp>
+#include <kineo/tween/detail/request.hpp>
 #include <kineo/tween/detail/shake.hpp>
 #include <kineo/tween/detail/spring.hpp>
 #include <kineo/tween/detail/timing.hpp>
@@ -20,13 +21,6 @@ namespace kineo::detail::tweening {
 /// The place of a record in its list.
 using Index = std::uint32_t;
 inline constexpr Index none = UINT32_MAX;
-
-/// The first four are single tweens, and the others compositions.
-enum class Kind : std::uint8_t { Single, Shake, Spring, Path, Chain, Group, Sequence };
-
-constexpr std::string_view enumNames(Kind /*value*/) {
-    return "single shake spring path chain group sequence";
-}
 
 /// From `Waiting` on, a tween is live, and goes through these in order.
 enum Phase : std::uint8_t {
@@ -67,7 +61,7 @@ inline constexpr std::string_view flagNames =
 /// One of a list of handlers. A list is never changed, so snapshots share it.
 struct Handler {
     std::function<void()> call;
-    std::shared_ptr<const Handler> earlier;
+    Shared<Handler> earlier;
 };
 
 /// What an `Incremental` composition adds to one of its tweens with each pass.
@@ -79,21 +73,21 @@ struct Increment {
 
 /// What only some tweens need.
 struct Extra {
-    std::shared_ptr<const ValueCallback> onValue{};
+    Shared<ValueCallback> onValue{};
     Shake shake{};
     float facingAngle = 0;
-    std::shared_ptr<const PathShape> path{};
+    PathShape::Shared path{};
     Spring spring{};
-    std::shared_ptr<const std::function<float(float)>> curve{}; ///< It takes the place of the easing.
+    Shared<std::function<float(float)>> curve{}; ///< It takes the place of the easing.
 
     Name group{}; ///< Of a composition, that of its first member that has a group or an entity.
     Name notice{};
-    std::shared_ptr<const Handler> onComplete{}, onRewind{};
+    Shared<Handler> onComplete{}, onRewind{};
     FineTime delay = 0;   ///< Of a single tween. Of a sequence, what its next step must wait for a stagger.
     FineTime leadIn = 0;  ///< How long after the start of its stagger it starts.
     FineTime dropped = 0; ///< Of a composition: how far into its pass the members that it has dropped reached.
     Index nextStep = 0;
-    std::shared_ptr<const std::vector<TweenFactory>> factories{};
+    Shared<std::vector<TweenFactory>> factories{};
 
     // For a member of a reel: its property as its turn first came, and as it first began to move.
     AnyValue beforeTurn{}, beforeMove{};

@@ -81,9 +81,9 @@ struct Node : Record {
     Node& cancelledWith() { return parent && parent->kind != Kind::Group ? parent->cancelledWith() : *this; }
 
     /// Whether it, or a composition around it, is an `Incremental` loop.
- bool incremental() const { return loop == LoopMode::Incremental || (parent && parent->incremental()); }
+    bool incremental() const { return loop == LoopMode::Incremental || (parent && parent->incremental()); }
 
- /// Whether `inner`, which may be null, is this node or lies within it.
+    /// Whether `inner`, which may be null, is this node or lies within it.
     bool holds(const Node* inner) const { return inner && (inner == this || holds(inner->parent)); }
 
     /// How many compositions lie around it, and how many lie inside one another from it down.
@@ -235,7 +235,8 @@ template <class Lazy> struct Nodes {
 
     /// Makes them all vacant.
     void clear() {
-        const std::size_t count = std::exchange(taken, {}).size();
+        const std::size_t count = taken.size();
+        taken.clear();
         for (Index index = 0; index < count; ++index) all[index]->extra = {};
         ended.clear();
         liveCount = firstVacant = 0;
