@@ -156,7 +156,10 @@ TEST_CASE_METHOD(Stage, "an endless Tween keeps its place and its direction") {
 }
 
 TEST_CASE_METHOD(Stage, "other value types and components are declared once") {
-    add(hero, Tween{&Gauge::level, 0, 8, 1s});
+    struct Unknown {
+        float level = 0;
+    };
+    add(hero, Tween{&Unknown::level, 0, 8, 1s});
     tick();
     CHECK((reported("declare") && !has<Tween>(hero)));
 

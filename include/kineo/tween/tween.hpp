@@ -46,14 +46,14 @@ public:
     constexpr TweenProperty() = default;
 
     constexpr TweenProperty(TweenTarget target) requires std::same_as<Value, float>
-        : key_{0, static_cast<std::uint32_t>(target), Form::Target} {}
+        : key_{0, static_cast<std::uint32_t>(target), Form::ByTarget} {}
 
     template <std::convertible_to<Name> Text>
     requires std::same_as<Value, float>
     constexpr TweenProperty(const Text& name) : key_{Name{name}.hash()} {}
 
     template <class Owner, detail::DrivenBy<Value> Field>
-    TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::Member} {}
+    TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::ByMember} {}
 
     template <class Owner, detail::DrivenBy<Value> Field>
     TweenProperty(Field Owner::*field) : TweenProperty{member(field)} {}
@@ -65,7 +65,7 @@ public:
         auto listed = detail::tweening::Property::of<Value>(property.key_);
         visitFields(listed, field);
         detail::whenRead(field, property.key_,
-                         [&](Key& read) { read = listed.key.form <= Form::Member ? listed.key : Key{}; });
+                         [&](Key& read) { read = listed.key.form <= Form::ByMember ? listed.key : Key{}; });
     }
 
 private:

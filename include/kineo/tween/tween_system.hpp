@@ -101,7 +101,7 @@ public:
                                                                             Time duration, ShakeOptions pattern = {},
                                                                             const TweenOptions& options = {}) {
         return start(request(entity, property, current, strength), duration, options,
-                     {"tweens.shake", Kind::Shake, pattern});
+                     {"tweens.shake", Kind::Shaking, pattern});
     }
 
     /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
@@ -111,7 +111,7 @@ public:
                                                                             Time duration, ShakeOptions pattern = {},
                                                                             const TweenOptions& options = {}) {
         return start(request(entity, property, current, strength), duration, options,
-                     {"tweens.punch", Kind::Shake, pattern, true});
+                     {"tweens.punch", Kind::Shaking, pattern, true});
     }
 
     /// Pulls a float, a vector or a colour toward `target`, and completes exactly there. As it begins, it takes over
@@ -123,7 +123,7 @@ public:
                                                                                   const End<Property>& target,
                                                                                   const SpringOptions& options = {}) {
         return start(request(entity, property, current, target), {}, {.group = options.group},
-                     {.call = "tweens.spring", .kind = Kind::Spring, .spring = &options});
+                     {.call = "tweens.spring", .kind = Kind::Springing, .spring = &options});
     }
 
     /// Gives a moving value to `callback` once all tweens have moved. Its type is that of the callback's parameter; for
@@ -137,16 +137,16 @@ public:
         if constexpr (std::is_constructible_v<bool, Callback>) {
             if (!std::function<void(const Given&)>{callback}) erased = nullptr;
         }
-        return start({{}, from, end, Property::of<Given>({0, 0, Form::Value})}, duration, options,
+        return start({{}, from, end, Property::of<Given>({0, 0, Form::ForCallback})}, duration, options,
                      {.call = "tweens.value", .callback = &erased});
     }
 
     /// Moves `PositionX` and `PositionY` along a path. The curve in `options` gives the share of its length.
     TweenHandle along(AnyEntity entity, const Path& path, Time duration, const TweenOptions& options = {},
                       const PathOptions& facing = {}) {
-        const detail::tweening::Property place{{0, 0, facing.face ? Form::FacingPath : Form::Path}, 3};
+        const detail::tweening::Property place{{0, 0, facing.face ? Form::PathPose : Form::PathPlace}, 3};
         return start({entity, TweenValue{path.at(0)}, {path.at(1)}, place}, duration, options,
-                     {.call = "tweens.along", .kind = Kind::Path, .path = &path, .facingAngle = facing.angle});
+                     {.call = "tweens.along", .kind = Kind::OnPath, .path = &path, .facingAngle = facing.angle});
     }
 
     /// A gap, for chains and sequences, or a timer with `onComplete`.

@@ -13,8 +13,8 @@ namespace kineo::detail::tweening {
 /// clocks, so that rest is kept as a moment of the update itself. The greater of two is the earlier. The default is
 /// none: what follows waits for the next update.
 struct Moment {
-    std::int64_t units = -1; ///< The whole time units of the update, before any scale, that are still to come.
-    FineTime surplus = 0;    ///< What the clock had counted past the end as the first of those began.
+    Count units = -1;     ///< The whole time units of the update, before any scale, that are still to come.
+    FineTime surplus = 0; ///< What the clock had counted past the end as the first of those began.
 
     bool any() const { return units >= 0; }
     auto operator<=>(const Moment&) const = default; // NOLINT(modernize-use-nullptr): it mistakes the 0 of orderings
@@ -55,7 +55,7 @@ struct Clock {
 };
 
 /// What can be due. Those of one moment run in this order.
-enum class Act : std::uint8_t {
+enum Act : std::uint8_t {
     Lose,   ///< A tween has lost its entity or its component.
     Redraw, ///< An entity's tweens are shown again, in order of creation.
     End,
@@ -67,9 +67,9 @@ enum class Act : std::uint8_t {
 struct Task {
     Moment at;
     Act act;
-    std::int64_t rank; ///< Of two that are otherwise alike, the lower runs first.
+    Count rank; ///< Of two that are otherwise alike, the lower runs first.
     Node* node;
-    CallKind call = CallKind::Completed; ///< If it is a call to the game.
+    CallKind call = Completion; ///< If it is a call to the game.
 
     /// The greatest runs first.
     bool operator<(const Task& other) const {

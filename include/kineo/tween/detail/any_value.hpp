@@ -4,7 +4,7 @@
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/ecs/detail/pool.hpp>
 #include <kineo/scene/property_access.hpp>
-#include <kineo/tween/tween_value.hpp>
+#include <kineo/tween/detail/timing.hpp>
 
 #include <array>
 #include <bit>
@@ -113,8 +113,8 @@ public:
     }
 
     AnyValue toOffset(const AnyValue& end, EndKind kind) const override {
-        if (kind == EndKind::Current) return change(end, end); // a type's default need not be zero
-        return kind == EndKind::Minus ? change(end, {}) : pack(static_cast<Amount>(of(end)));
+        if (kind == Current) return change(end, end); // a type's default need not be zero
+        return kind == Minus ? change(end, {}) : pack(static_cast<Amount>(of(end)));
     }
 
     AnyValue add(const AnyValue& base, const AnyValue& offset) const override {
@@ -154,8 +154,8 @@ private:
 
 template <class Value> constinit const TypeOf<Value> TypeOf<Value>::instance{};
 
-/// What a tween writes to. A `Target` is a quicker way to say a name. A path writes x, y and perhaps the rotation.
-enum class Form : std::uint8_t { Named, Member, None, Path, FacingPath, Value, Target };
+/// What a tween writes to. A target is a quicker way to say a name. A place is x and y, and a pose has a rotation too.
+enum Form : std::uint8_t { ByName, ByMember, Nothing, PathPlace, PathPose, ForCallback, ByTarget };
 
 constexpr std::string_view enumNames(Form /*value*/) {
     return "named member none path facingPath value";
@@ -165,10 +165,10 @@ constexpr std::string_view enumNames(Form /*value*/) {
 struct PropertyKey {
     std::uint64_t hash = 0; ///< That of the name, or the `TypeId` of the member's component.
     unsigned place = 0;     ///< The `TweenTarget`, or the member's offset.
-    Form form = Form::Named;
+    Form form = ByName;
 
     Name name() const {
-        return form == Form::Target ? PropertyLabel{static_cast<TweenTarget>(place)}.text : std::bit_cast<Name>(hash);
+        return form == ByTarget ? PropertyLabel{static_cast<TweenTarget>(place)}.text : std::bit_cast<Name>(hash);
     }
 
     bool operator==(const PropertyKey&) const = default;
@@ -176,7 +176,7 @@ struct PropertyKey {
 
 /// A property, with the type of its value. It holds nothing of one registry.
 struct Property {
-    PropertyKey key{0, 0, Form::None};
+    PropertyKey key{0, 0, Nothing};
     unsigned parts = 0;              ///< How many floats it is made of, if any.
     const ValueType* type = nullptr; ///< Null for floats, which the engine knows already.
 
@@ -190,23 +190,22 @@ struct Property {
     /// Two copies of one type, as in two shared libraries, are the same.
     bool operator==(const Property& other) const {
         return key == other.key && parts == other.parts &&
-               (type == other.type || (key.form == Form::Member && parts == 0 && type->bytes == other.type->bytes));
+               (type == other.type || (key.form == ByMember && parts == 0 && type->bytes == other.type->bytes));
     }
 };
 
 void visitFields(const Property& property, auto& field) {
 
-    Form form = property.key.form == Form::Target ? Form::Named : property.key.form;
+    Form form = property.key.form == ByTarget ? ByName : property.key.form;
     Name name = property.key.name();
     field("form", form);
-    if (form == Form::Named) field("name", name);
+    if (form == ByName) field("name", name);
     whenRead(field, property, [&](Property& read) {
-        read.key = {form == Form::Named ? name.hash() : 0, 0, form < Form::Value ? form : Form::None};
-        if (form != Form::Member)
-            read.parts = form == Form::Named ? 1 : form == Form::Path || form == Form::FacingPath ? 3 : 0;
+        read.key = {form == ByName ? name.hash() : 0, 0, form < ForCallback ? form : Nothing};
+        if (form != ByMember) read.parts = form == ByName ? 1 : form == PathPlace || form == PathPose ? 3 : 0;
     });
     if constexpr (std::derived_from<std::remove_cvref_t<decltype(field)>, FieldVisitor>) {
-        if (form == Form::Member) field.visitMember(const_cast<Property&>(property));
+        if (form == ByMember) field.visitMember(const_cast<Property&>(property));
     }
 }
 

@@ -17,17 +17,16 @@ template <class Lazy>
 std::string faultOf(const Request& request, const Route& route, Time duration, const TweenOptions& options,
                     const Routes<Lazy>& routes) {
     const PropertyKey& key = request.property.key;
-    if (key.form == Form::Member && !route.type)
+    if (key.form == ByMember && !route.type)
         return "its component is not declared; call tweens.declare<Value, Component>()";
-    if (key.form != Form::None && !route.type)
-        return key.form == Form::Target ? "the TweenTarget is unknown" : routes.table.unknown(key.name());
+    if (key.form != Nothing && !route.type)
+        return key.form == ByTarget ? "the TweenTarget is unknown" : routes.table.unknown(key.name());
     const auto valid = [&](const AnyValue& end, EndKind kind) {
-        return kind != EndKind::NotFinite && kind < EndKind::Read && (!route.type || route.type->finite(end));
+        return kind != NotFinite && kind < Read && (!route.type || route.type->finite(end));
     };
     if (!valid(request.ends[0], request.fromKind) || !valid(request.ends[1], request.toKind)) return badValue;
-    if (request.fromKind == EndKind::Shortest) return "`shortest` is for `to`, not for `from`";
-    if (options.overlap == Overlap::Add && route.type && !route.type->addable)
-        return "Overlap::Add needs a type that has operator+";
+    if (request.fromKind == Shortest) return "`shortest` is for `to`, not for `from`";
+    if (options.overlap == Add && route.type && !route.type->addable) return "Add needs a type that has operator+";
     if (const char* fault = timingFault(duration, options)) return fault;
     const Route::Part* const missing = route.missing(request.entity);
     if (!missing) return {};
@@ -48,20 +47,20 @@ inline void fill(Node& node, const Request& request, const Route& route, Time du
     node.speed = isFinite(options.speed) ? options.speed : 0;
     node.rate = rateOf(node.speed);
     node.loop = options.loop;
-    node.overlap = route.type ? options.overlap : Overlap::Cover;
+    node.overlap = route.type ? options.overlap : Cover;
     node.easing = options.easing;
-    if (node.adds() || (node.toKind != EndKind::Given && !node.reads())) resolveEnds(node, {});
+    if (node.adds() || (node.toKind != Given && !node.reads())) resolveEnds(node, {});
 }
 
 /// The same for what only its kind needs, or null.
 inline const char* faultOf(const Request& request, const TweenOptions& options, const Motion& motion) {
     if (motion.spring) return Spring{motion.spring->period, motion.spring->damping}.fault();
     if (motion.path) return !motion.path->valid() ? badPath : isFinite(motion.facingAngle) ? nullptr : badValue;
-    if (motion.kind == Kind::Shake && (request.toKind == EndKind::Current || request.toKind == EndKind::Shortest))
+    if (motion.kind == Shaking && (request.toKind == Current || request.toKind == Shortest))
         return "the strength cannot be `current` or `shortest`";
     if (!motion.callback) return motion.shake.swings < 1 ? "it needs at least one swing" : nullptr;
-    if (options.overlap != Overlap::Cover) return "it has no property to share, so leave `overlap` out";
-    if (readsProperty(request.fromKind, request.toKind) && request.fromKind != EndKind::NotFinite)
+    if (options.overlap != Cover) return "it has no property to share, so leave `overlap` out";
+    if (readsProperty(request.fromKind, request.toKind) && request.fromKind != NotFinite)
         return "there is no current value to read";
     return *motion.callback ? nullptr : "the callback is empty";
 }
@@ -80,11 +79,11 @@ template <class Lazy> struct Builder {
             !problem.empty())
             return refuse(motion.call, problem, request.entity);
 
-        if (motion.kind == Kind::Shake) route = &shownRoute(*route, request);
-        Node& node = nodes.add({.kind = motion.kind, .phase = Opening});
+        if (motion.kind == Shaking) route = &shownRoute(*route, request);
+        Node& node = nodes.add(motion.kind, Opening);
         runner.context.guard([&] { fill(node, request, *route, duration, options); });
-        if (motion.kind != Kind::Single || motion.callback || options.delay != Time{} || !options.group.empty()) {
-            Extra& extra = node.extra.edit();
+        if (motion.kind != Plain || motion.callback || options.delay != Time{} || !options.group.empty()) {
+            Extra& extra = node.edit();
             extra.delay = fineTime(options.delay);
             extra.group = options.group;
             extra.shake = {std::min(static_cast<unsigned>(motion.shake.swings), mostSwings), motion.shake.seed,
@@ -109,14 +108,18 @@ template <class Lazy> struct Builder {
         if (!node.is(Aimed)) return;
         lift(node);
         node.set(Aimed, false);
-        Node& copy = nodes.add(node);
-        copy.route = node.route;
+        Node& copy = nodes.add(Springing, Moving);
+        const Index index = copy.index;
+        copy = node;
+        copy.index = index;
+        copy.serial = nodes.lastSerial;
+        copy.newer = copy.older = nullptr;
         runner.admit(copy);
         runner.place(copy);
-        Spring& spring = node.extra.edit().spring;
+        Spring& spring = node.spring();
         spring.velocity = {};
-        node.ends[1].parts = spring.aim;
-        node.fromKind = EndKind::Current;
+        node.to() = spring.aim;
+        node.fromKind = Current;
         node.place = {};
         node.span.length = spring.longest();
         node.phase = Opening;
@@ -143,7 +146,7 @@ template <class Lazy> struct Builder {
                                               : at - scale + offsetOf<VisualOffset>(&VisualOffset::scale);
         request.ends[1].parts[2] = 0;
         runner.context.guard([&] { runner.context.template pool<VisualOffset>().obtain(request.entity); });
-        return routes.of({{typeId<VisualOffset>(), place, Form::Member}, route.count == 1 ? 1U : 2U});
+        return routes.of({{typeId<VisualOffset>(), place, ByMember}, route.count == 1 ? 1U : 2U});
     }
 };
 

@@ -38,7 +38,7 @@ template <class Lazy> struct ComponentTweens {
         for (const ComponentType& type : types) {
             for (Index first = 0, size = static_cast<Index>(type.pool->size()); first < size; first += laneCount) {
                 const Index count = std::min<Index>(laneCount, size - first);
-                forEachLane(((1U << count) - 1) ^ stepTogether(type, first, count),
+                forEachLane((firstLanes(count)) ^ stepTogether(type, first, count),
                             [&](Index lane) { stepAlone(type, first + lane, false); });
             }
         }
@@ -70,18 +70,15 @@ template <class Lazy> struct ComponentTweens {
             void* const component = type.pool->at(first + lane);
             const auto [request, duration, options, enabled, elapsed] =
                 &type == types.data() ? ComponentType::openAs<float>(entity, component) : type.open(entity, component);
-            const bool plain = enabled && request.fromKind == EndKind::Given && request.toKind == EndKind::Given &&
-                               isTabled(options.easing) && options.group.empty() && options.overlap < Overlap::Add &&
-                               options.loop < LoopMode::Incremental && options.loopCount >= -1 &&
-                               isOrdinarySpeed(options.speed);
+            const bool plain = enabled && request.fromKind == Given && request.toKind == Given &&
+                               isTabled(options.easing) && options.group.empty() && options.overlap < Add &&
+                               options.loop < Incremental && options.loopCount >= -1 && isOrdinarySpeed(options.speed);
             if (!plain || (duration.units() | options.delay.units() | elapsed >> rateBits) >> 36 != 0)
                 continue; // so that doubles are exact
             if (route->property != request.property) route = &routes.of(request.property);
             steps[lane] = toLocal(fineTime(runner.context.spans.of(entity)), rateOfOrdinary(options.speed));
             const FineTime before = elapsed - fineTime(options.delay), along = before + steps[lane];
-            const FineTime passes = options.loop == LoopMode::None ? 1
-                                    : options.loopCount > 0        ? options.loopCount
-                                                                   : INT32_MAX;
+            const FineTime passes = options.loop == None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
             if (before < 0 || along >> rateBits >= duration.units() * lesser(passes, 1 << 24) || !route->direct)
                 continue;
             to[lane] = route;
@@ -115,7 +112,7 @@ template <class Lazy> struct ComponentTweens {
         runner.context.guard([&] {
             const Entity entity = type.pool->entityAt(place);
             const Opened tween = type.open(entity, type.pool->at(place));
-            const bool adds = tween.options.overlap == Overlap::Add;
+            const bool adds = tween.options.overlap == Add;
             const bool reads = readsProperty(tween.request.fromKind, tween.request.toKind) && !adds;
             if (onlyReads && !(reads && tween.options.delay == Time{})) return;
             const Route& route = routes.of(tween.request.property);
@@ -135,7 +132,7 @@ template <class Lazy> struct ComponentTweens {
             Node node{{.serial = INT64_MAX, .index = none}};
             fill(node, tween.request, route, tween.duration, tween.options);
             const bool shows = !onlyReads && advance(tween, node);
-            if (!adds && node.place.elapsed >= 0 && (reads || tween.request.toKind != EndKind::Given)) {
+            if (!adds && node.place.elapsed >= 0 && (reads || tween.request.toKind != Given)) {
                 runner.painter.readEnds(node);
                 type.setEnds(type.pool->at(place), node.ends);
             }
@@ -150,10 +147,10 @@ template <class Lazy> struct ComponentTweens {
         const FineTime before = tween.elapsed, delay = fineTime(tween.options.delay);
         tween.elapsed = plus(lesser(greater(before, 0), forever), toLocal(fineTime(span), node.rate));
         node.place = node.span.moved(node.place, tween.elapsed);
-        if (node.span.passes == 0 && node.loop != LoopMode::Incremental) // so that its clock never runs out
+        if (node.span.passes == 0 && node.loop != Incremental) // so that its clock never runs out
             tween.elapsed -= (node.place.pass & -(1 << 22)) * node.span.length;
         if (node.place.elapsed < 0) return before < 0 && !node.reads();
-        if (before < delay && node.overlap == Overlap::Replace) scheduler.replace(node, scheduler.whole());
+        if (before < delay && node.overlap == Replace) scheduler.replace(node, scheduler.whole());
         return true;
     }
 

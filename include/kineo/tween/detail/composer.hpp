@@ -19,8 +19,8 @@ struct Contents {
 
     explicit Contents(Node& root) {
         root.forEach([&](const Node& node) {
-            spring |= node.kind == Kind::Spring;
-            sequence |= node.kind == Kind::Sequence;
+            spring |= node.kind == Springing;
+            sequence |= node.kind == Sequence;
             takesTime |= node.span.length != 0 || (&node != &root && (node.extra->delay | node.extra->leadIn) != 0);
             flags |= node.flags;
         });
@@ -55,13 +55,13 @@ template <class Lazy> struct Composer {
             anyCompleted |= member.state() == TweenState::Completed;
         }
         if (allCancelled) return nullptr;
-        Node& made = add(Kind::Group);
+        Node& made = add(Group);
         made.set(Dropped, anyCompleted);
         FineTime leadIn = 0;
         for (const TweenHandle& member : members) {
             if (Node* node = wholeOf(member); node && !node->parent) {
                 attach(made, *node);
-                if (leadIn != 0) turns.postpone(*node, node->extra.edit().leadIn = leadIn);
+                if (leadIn != 0) turns.postpone(*node, node->edit().leadIn = leadIn);
             }
             leadIn = lesser(leadIn + fineTime(step), forever / 2);
         }
@@ -73,8 +73,8 @@ template <class Lazy> struct Composer {
         for (const TweenFactory& factory : factories) {
             if (!factory) return engine.builder.refuse("tweens.sequence", "a factory is empty");
         }
-        Node& node = add(Kind::Sequence);
-        node.extra.edit().factories = share(std::move(factories));
+        Node& node = add(Sequence);
+        node.edit().factories = share(std::move(factories));
         turns.roundOf(node).nesting = nesting;
         makeStep(node, {});
         return &node;
@@ -85,8 +85,7 @@ template <class Lazy> struct Composer {
         Node* const added = wholeOf(next);
         const bool fits = !added || !node.is(Clocked) || !Contents{*added}.fault();
         // A chain with a handler, a notice or a loop is closed, so that those stay where they were written.
-        const bool open =
-            node.kind == Kind::Chain && fits && !node.heard() && !node.extra->onRewind && node.loop == LoopMode::None;
+        const bool open = node.kind == Chain && fits && !node.heard() && !node.extra->onRewind && node.loop == None;
         Node* const chain = open ? &node : &node.wholeChain() != &node ? node.parent : nullptr;
         const char* fault = joinFault(next, &node, (chain ? chain : &node)->depth() + 1);
         if (!chain && node.depth() + node.height() >= deepestNesting) fault = tooDeep;
@@ -103,11 +102,11 @@ template <class Lazy> struct Composer {
 
     /// Runs a sequence's next factory, and starts what it made. One that throws is a step that takes no time.
     void makeStep(Node& node, Moment at) {
-        if (!node.live() || node.kind != Kind::Sequence || node.first) return;
+        if (!node.live() || node.kind != Sequence || node.first) return;
         const int depth = turns.roundOf(node).nesting, outer = std::exchange(nesting, depth + 1);
         TweenHandle made;
         if (node.hasStepsLeft())
-            engine.context.guard([&] { made = (*node.extra->factories)[node.extra.edit().nextStep++](); });
+            engine.context.guard([&] { made = (*node.extra->factories)[node.edit().nextStep++](); });
         nesting = outer;
         const char* const fault = joinFault(made, &node, node.depth() + 1);
         Node* member = fault ? nullptr : wholeOf(made);
@@ -117,14 +116,14 @@ template <class Lazy> struct Composer {
 
         // A sequence that makes itself again as its last step would nest without end. So a deep one that has nothing
         // else left to do gives way to the sequence around it.
-        const bool spent = node.depth() > 32 && node.parent->kind == Kind::Sequence && !node.hasStepsLeft() &&
+        const bool spent = node.depth() > 32 && node.parent->kind == Sequence && !node.hasStepsLeft() &&
                            !node.heard() && !node.is(Stays) && node.speed == 1;
         Node& holder = spent ? *node.leave() : node;
         if (spent) turns.retire(node, Completed);
         if (depth >= maxLaps) holder.set(Finishing, false), at = {}; // the rest is for the next update
         if (!member) member = &gap();
         attach(holder, *member, true);
-        turns.postpone(*member, std::exchange(holder.extra.edit().delay, 0));
+        turns.postpone(*member, std::exchange(holder.edit().delay, 0));
         if (holder.inTurn()) engine.edit([&] { turns.start(*member, at); });
     }
 
@@ -153,7 +152,7 @@ template <class Lazy> struct Composer {
     }
 
     Node& add(Kind kind) {
-        Node& node = engine.nodes.add({.kind = kind, .phase = Moving});
+        Node& node = engine.nodes.add(kind, Moving);
         node.route = &engine.routes.of({});
         return node;
     }
@@ -176,10 +175,10 @@ template <class Lazy> struct Composer {
 
     /// Puts a new chain in a node's place, with the node as its first member.
     Node& wrap(Node& node) {
-        Node& chain = add(Kind::Chain);
+        Node& chain = add(Chain);
         if (node.parent) {
             turns.loosen(node);
-            chain.extra.edit().leadIn = std::exchange(node.extra.edit().leadIn, 0);
+            chain.edit().leadIn = std::exchange(node.edit().leadIn, 0);
             attach(*node.leave(), chain);
             chain.phase = node.inTurn() ? Moving : node.phase;
         }
@@ -190,7 +189,7 @@ template <class Lazy> struct Composer {
     /// the holder.
     Node& attach(Node& holder, Node& member, bool waits = false) {
         engine.builder.split(member);
-        waits = waits || holder.phase == Waiting || (holder.kind == Kind::Chain && holder.first);
+        waits = waits || holder.phase == Waiting || (holder.kind == Chain && holder.first);
         engine.scheduler.reels.loosen(holder);
         if (waits || holder.is(Clocked)) turns.loosen(member);
         member.join(holder);

@@ -35,18 +35,18 @@ public:
     }
 
     void addHandler(Node& node, std::function<void()> call, bool rewind) override {
-        auto& handlers = rewind ? node.extra.edit().onRewind : node.extra.edit().onComplete;
+        auto& handlers = rewind ? node.edit().onRewind : node.edit().onComplete;
         if (call) handlers = share(Handler{std::move(call), handlers});
     }
 
-    void notify(Node& node, Name notice) override { node.extra.edit().notice = notice; }
+    void notify(Node& node, Name notice) override { node.edit().notice = notice; }
 
     void setCurve(Node& root, Easing easing, std::function<float(float)> function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
         if (!function && EasingParts::isNamed(easing)) return refuse("curve", "the function is empty");
         const auto shared = function ? share(std::move(function)) : nullptr;
         root.forLeading([&](Node& node) {
-            if (node.single()) node.easing = easing, node.extra.edit().curve = shared;
+            if (node.single()) node.easing = easing, node.edit().curve = shared;
         });
         turns_.update(root.outermost(Clocked));
     }
@@ -85,8 +85,7 @@ public:
         const char* fault = contents.fault(!goesBack(mode, 1));
         if (passes <= 0 && !contents.takesTime && !contents.sequence) fault = endlessInstant;
         if (placeOf(node).pass != 0 && node.loop != mode) fault = "the loop mode can change only in the first pass";
-        if (mode == LoopMode::None || mode > LoopMode::Incremental)
-            fault = "it needs a loop mode, such as LoopMode::Restart";
+        if (mode == None || mode > Incremental) fault = "it needs a loop mode, such as Restart";
         if (passes < -1) fault = "the number of passes is below -1; 0 is for ever";
         if (fault) return refuse("repeat", fault);
         engine_.builder.split(node);

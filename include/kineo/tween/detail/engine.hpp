@@ -75,7 +75,7 @@ public:
             const EntityTweens list = indexOf(entity) < runner.lists.size() ? runner.listOf(entity) : EntityTweens{};
             for (Node* head : {list.current, list.idle}) {
                 for (Node* node = head; node; node = node->older) {
-                    if (node->entity == entity) scheduler.add(Act::Lose, *node, {});
+                    if (node->entity == entity) scheduler.add(Lose, *node, {});
                 }
             }
             components.endOffsets(entity, nullptr);
@@ -123,9 +123,9 @@ public:
         for (deliverValues(); !scheduler.calls.empty(); deliverValues()) {
             const Task task = scheduler.calls.take();
             Node& node = *task.node;
-            if (task.call == CallKind::NextStep) composer.makeStep(node, task.at);
-            if (task.call == CallKind::NextStep || node.phase == Cancelled) continue;
-            const bool rewound = task.call == CallKind::Rewound;
+            if (task.call == NextStep) composer.makeStep(node, task.at);
+            if (task.call == NextStep || node.phase == Cancelled) continue;
+            const bool rewound = task.call == Rewinding;
             const auto handlers = rewound ? node.extra->onRewind : node.extra->onComplete; // they may add to the list
             callAll(handlers.get());
             scheduler.notify(node, rewound);
@@ -158,7 +158,8 @@ private:
 
     /// The time of a member that a reel drives follows from the playhead, and is no state.
     static Place settledPlace(const Node& node) {
-        return (node.is(Driven) || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass} : placeOf(node);
+        return (node.is(Driven) || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass}
+                                                                           : placeOf(node);
     }
 
     void save(SavedTweens<Lazy>& saved) {
@@ -184,7 +185,7 @@ private:
     void restore(const State<Lazy>& saved) {
         nodes.forEach([&](Node& node) {
             lift(node);
-            if (node.route->writes()) runner.listOf(node.entity).remove(node);
+            if (node.writes()) runner.listOf(node.entity).remove(node);
         });
         runner.opening.clear();
         runner.watches.clear();
@@ -192,7 +193,7 @@ private:
         nodes.clear();
         routes.refresh();
         for (const Record& record : saved.list) {
-            Node& node = nodes.put(static_cast<Index>(nodes.taken.size()), record);
+            Node& node = nodes.append(record);
             node.route = &routes.of(node.live() ? node.property : Property{});
             if (node.live() && node.single() && !node.route->type) keepOnlyTiming(node);
             if (node.live()) runner.admit(node);
@@ -207,11 +208,11 @@ private:
 
     /// A tween whose property is gone becomes a gap, so that what waits for it still starts on time.
     static void keepOnlyTiming(Node& node) {
-        if (node.kind == Kind::Spring && node.mustRead()) node.span.length = normalRate;
+        if (node.kind == Springing && node.mustRead()) node.span.length = normalRate;
         node.property = {};
-        node.kind = Kind::Single;
-        node.overlap = Overlap::Cover;
-        node.fromKind = node.toKind = EndKind::Given;
+        node.kind = Plain;
+        node.overlap = Cover;
+        node.fromKind = node.toKind = Given;
         node.set(Aimed | Unmeasured | FoundTurn | FoundMove, false);
     }
 

@@ -14,24 +14,29 @@
 
 namespace kineo::detail::tweening {
 
-inline constexpr unsigned laneCount = 16;
+inline constexpr unsigned laneCount = 32;
 template <class T> using Lanes = std::array<T, laneCount>;
 
 /// A bit for each lane.
 using LaneSet = unsigned;
+
+/// `count` is at least 1.
+constexpr LaneSet firstLanes(unsigned count) {
+    return UINT32_MAX >> (32 - count);
+}
 
 template <class Visit> KINEO_DETAIL_INLINE void forEachLane(LaneSet lanes, Visit visit) {
     for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
 }
 
 #if defined(__x86_64__) && defined(__linux__)
-template <auto Loops, class... Args> [[gnu::target("avx2")]] auto runWithAvx2(Args&... args) {
+template <auto Loops, class... Args> [[gnu::target("avx2")]] auto runWithAvx2(Args& __restrict... args) {
     return Loops(args...);
 }
 #endif
 
 /// Runs `Loops`, which is always inlined, with the widest vectors that the CPU has. The bits are the same.
-template <auto Loops, class... Args> auto runVectorised(Args&... args) {
+template <auto Loops, class... Args> auto runVectorised(Args& __restrict... args) {
 #if defined(__x86_64__) && defined(__linux__)
     if (__builtin_cpu_supports("avx2")) return runWithAvx2<Loops>(args...);
 #endif
@@ -39,7 +44,7 @@ template <auto Loops, class... Args> auto runVectorised(Args&... args) {
 }
 
 /// One lane counts at most this many passes, so that they fit an `int`.
-inline constexpr std::int64_t passesOfLane = 1 << 30;
+inline constexpr Count passesOfLane = 1 << 30;
 
 inline bool isTabled(const Easing& easing) {
     return EasingParts::isNamed(easing) && EasingParts::type(easing) <= EasingType::Step;
@@ -56,8 +61,8 @@ inline constexpr unsigned firstPieceBits = 0xffff;
 inline unsigned styleOf(const Easing& easing, LoopMode loop, bool mirrored) {
     const unsigned curve = isTabled(easing) ? static_cast<unsigned>(EasingParts::type(easing)) : 0;
     const unsigned first = firstPieces[curve];
-    return first | (firstPieces[curve + 1] - first) << 16 | (loop == LoopMode::PingPong ? 1U << 24 : 0) |
-           (loop == LoopMode::Yoyo ? 1U << 25 : 0) | (mirrored ? 1U << 26 : 0);
+    return first | (firstPieces[curve + 1] - first) << 16 | (loop == PingPong ? 1U << 24 : 0) |
+           (loop == Yoyo ? 1U << 25 : 0) | (mirrored ? 1U << 26 : 0);
 }
 
 struct Node;
@@ -90,30 +95,25 @@ struct alignas(32) Progress {
 
 /// Moves the lanes by their time `units`, but for those that would stop, which it returns.
 KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units) {
-    Lanes<double> next;
     Lanes<unsigned> stops;
     unsigned any = 0;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
-        next[lane] = block.along[lane] + units[lane] * block.rate[lane]; // the product is exact
-        const auto behind = std::bit_cast<int>(static_cast<float>(next[lane]));
-        const auto ahead = std::bit_cast<int>(static_cast<float>(block.limit[lane] - next[lane]));
-        any |= stops[lane] = maskOf((behind < ahead ? behind : ahead) <= 0);
+        const double along = block.along[lane], step = units[lane] * block.rate[lane], next = along + step; // exact
+        const auto behind = std::bit_cast<int>(static_cast<float>(next));
+        const auto ahead = std::bit_cast<int>(static_cast<float>(block.limit[lane] - next));
+        const int goes = (behind < ahead ? behind : ahead) > 0;
+        block.along[lane] = along + goes * step;
+        any |= stops[lane] = goes == 0;
     }
     LaneSet stopped = 0;
-    for (unsigned lane = 0; any != 0 && lane < laneCount; ++lane) {
-        if (stops[lane] == 0) continue;
-        next[lane] = block.along[lane];
-        stopped |= 1U << lane;
-    }
-    block.along = next;
+    for (unsigned lane = 0; any != 0 && lane < laneCount; ++lane) stopped |= stops[lane] << lane;
     return stopped;
 }
 
 /// Without `Loops`, every lane is in its first pass and not mirrored.
-template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& out) {
+template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& progress) {
     constexpr auto one = bitsOf(1);
     const Unfused math;
-    Progress progress;
     Lanes<int> piece;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const double length = block.length[lane];
@@ -139,12 +139,9 @@ template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Pr
     for (unsigned lane = 0; lane < laneCount; ++lane) cubics[lane] = table[piece[lane]];
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const float time = progress.time[lane];
-        out.height[lane] =
+        progress.height[lane] =
             choose(bitsOf(time) - 1 < one - 1, heightOf(cubics[lane], progress.height[lane], math), time);
     }
-    out.along = progress.along;
-    out.time = progress.time;
-    out.swapped = progress.swapped;
 }
 
 /// `mix` for lanes of floats, whose differences are finite.

@@ -17,7 +17,7 @@ inline constexpr Place beforeStart{0, -1};
 
 /// A value that waits for its callback.
 struct DueValue {
-    std::int64_t order; ///< Its tween's serial number or, for what a reel passes on its way, a number below zero.
+    Count order; ///< Its tween's serial number or, for what a reel passes on its way, a number below zero.
     Node* tween;
     AnyValue value;
 
@@ -31,26 +31,26 @@ struct Lineage {
     bool mirrored = false;
 
     /// `pass` is the tween's own.
-    Lineage(const Node& node, std::int64_t pass) {
-        const auto add = [&](std::int64_t passes, const Increment& increment) {
-            for (unsigned part = 0; part < 4 && node.kind != Kind::Shake; ++part)
+    Lineage(const Node& node, Count pass) {
+        const auto add = [&](Count passes, const Increment& increment) {
+            for (unsigned part = 0; part < 4 && node.kind != Shaking; ++part)
                 shift[part] = mulAdd(static_cast<float>(passes), increment.step[part], shift[part]);
             if (passes != 0) leads |= increment.leads;
         };
-        if (node.loop == LoopMode::Incremental && node.route->type)
-            add(pass, {node.type().floats ? difference(node.ends[1].parts, node.ends[0].parts) : Parts{1}});
+        if (node.loop == Incremental && node.route->type)
+            add(pass, {node.floats() ? difference(node.to(), node.from()) : Parts{1}});
         unsigned level = 0;
         for (Node* at = node.parent; at && at->keepsMembers(); at = at->parent) {
-            mirrored ^= at->loop == LoopMode::PingPong && at->place.pass % 2 == 1;
-            if (at->loop == LoopMode::Incremental && level < 4) add(at->place.pass, node.extra->increments[level++]);
+            mirrored ^= at->loop == PingPong && at->place.pass % 2 == 1;
+            if (at->loop == Incremental && level < 4) add(at->place.pass, node.extra->increments[level++]);
         }
     }
 
     /// One of the tween's ends, moved on. It may throw what the game's type does.
     AnyValue end(const Node& node, bool second) const {
         if (shift == Parts{}) return node.ends[second];
-        return node.type().floats ? node.type().add(node.ends[second], {shift})
-                                  : node.type().mix(node.ends[0], node.ends[1], evenly(shift[0] + (second ? 1.f : 0)));
+        return node.floats() ? node.type().add(node.ends[second], {shift})
+                             : node.type().mix(node.ends[0], node.ends[1], evenly(shift[0] + (second ? 1.f : 0)));
     }
 };
 
@@ -66,13 +66,13 @@ inline void resolveEnds(Node& node, const AnyValue& now) {
     const ValueType& type = *node.route->type;
     if (node.adds()) node.ends = {type.toOffset(from, node.fromKind), type.toOffset(to, node.toKind)};
     if (!node.adds()) from = type.resolve(from, node.fromKind, now);
-    if (node.toKind != EndKind::Current) {
-        to = node.type().resolve(to, node.adds() && node.toKind == EndKind::Minus ? EndKind::Plus : node.toKind, from);
+    if (node.toKind != Current) {
+        to = node.type().resolve(to, node.adds() && node.toKind == Minus ? Plus : node.toKind, from);
     } else if (!node.adds()) {
         to = now;
     }
-    node.fromKind = node.reads() && !node.adds() ? EndKind::Read : EndKind::Given;
-    node.toKind = EndKind::Given;
+    node.fromKind = node.reads() && !node.adds() ? Read : Given;
+    node.toKind = Given;
 }
 
 template <class Lazy> struct Painter {
@@ -80,7 +80,7 @@ template <class Lazy> struct Painter {
     Routes<Lazy>& routes;
     Offsets<Lazy>& offsets;
     std::vector<DueValue> dueValues{};
-    std::int64_t passings = INT64_MIN;
+    Count passings = INT64_MIN;
 
     /// A function of the game's that throws gives 0.
     float heightAt(const Node& node, float time) const {
@@ -100,18 +100,17 @@ template <class Lazy> struct Painter {
     AnyValue valueAt(const Node& node, Place place) const {
         const Lineage lineage{node, place.pass};
         const Point point{place, node.span.length, node.loop, lineage.mirrored};
-        if (node.kind == Kind::Path)
-            return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
-        const bool swapped = point.swapped && node.kind == Kind::Single;
+        if (node.kind == OnPath) return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
+        const bool swapped = point.swapped && node.kind == Plain;
         const AnyValue from = lineage.end(node, swapped), to = lineage.end(node, !swapped);
-        if (node.kind == Kind::Spring) {
+        if (node.kind == Springing) {
             if (point.time == 1 || node.span.timeAt(place) <= 0) return point.time == 1 ? to : from;
             return {node.extra->spring.valueAt(node.extra->spring.after(point.along), from.parts, to.parts, {})};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
         Weights weights = evenly(curve(point.time));
         const auto [swings, seed, punch] = node.extra->shake;
-        for (unsigned axis = 0; node.kind == Kind::Shake && axis < node.route->count; ++axis)
+        for (unsigned axis = 0; node.kind == Shaking && axis < node.route->count; ++axis)
             weights[axis] = swingAt(static_cast<int>(swings), seed, maskOf(punch), axis, point.time, curve, {});
         return node.type().mix(from, to, weights);
     }
@@ -122,7 +121,7 @@ template <class Lazy> struct Painter {
     }
 
     void write(Node& node, const AnyValue& value, bool passing = false) {
-        if (!node.route->writes()) return queue({passing ? ++passings : node.serial, &node, value});
+        if (!node.writes()) return queue({passing ? ++passings : node.serial, &node, value});
         offsets.remove(node.entity);
         if (!node.adds()) return routes.write(*node.route, node.entity, value);
         offsets.obtain(node.entity, *node.route, node.index).amount = value;
@@ -149,8 +148,8 @@ template <class Lazy> struct Painter {
     /// Writes what a member of a reel found before its turn or its move, moved on by any passes since.
     void putBack(Node& node, AnyValue found) {
         const Lineage lineage{node, 0};
-        if (!node.type().floats && lineage.leads != 0) return show(node, beforeStart);
-        for (unsigned part = 0; node.type().floats && part < 4; ++part)
+        if (!node.floats() && lineage.leads != 0) return show(node, beforeStart);
+        for (unsigned part = 0; node.floats() && part < 4; ++part)
             found.parts[part] =
                 shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
         context.guard([&] { write(node, found); });
@@ -161,12 +160,11 @@ template <class Lazy> struct Painter {
     void measureIncrements(Node& composition) {
         std::vector<const Node*> leaders;
         composition.forEach([&](Node& node) {
-            if (!node.route->type || node.kind == Kind::Spring) return;
+            if (!node.route->type || node.kind == Springing) return;
             unsigned level = 0;
-            for (Node* at = node.parent; at != &composition; at = at->parent)
-                level += at->loop == LoopMode::Incremental;
+            for (Node* at = node.parent; at != &composition; at = at->parent) level += at->loop == Incremental;
             if (level >= 4 || node.extra->increments[level].measured) return;
-            node.extra.edit().increments[level] = incrementOf(node, leaders);
+            node.edit().increments[level] = incrementOf(node, leaders);
             if (node.extra->increments[level].leads != 0 && !node.adds()) leaders.push_back(&node);
         });
     }
@@ -175,22 +173,21 @@ template <class Lazy> struct Painter {
     Increment incrementOf(const Node& node, const std::vector<const Node*>& leaders) {
         const Place end = node.span.end();
 
-        const bool alone = node.adds() || !node.route->writes();
-        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.type().floats ? 0 : 15U,
-                            true};
-        Parts start = node.adds() ? Parts{} : node.ends[0].parts;
+        const bool alone = node.adds() || !node.writes();
+        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.floats() ? 0 : 15U, true};
+        Parts start = node.adds() ? Parts{} : node.from();
         for (const Node* leader : leaders) {
             for (unsigned part = 0; !alone && leader->entity == node.entity && part < node.route->count; ++part) {
                 const unsigned same = leader->route->partLike(node.route->parts[part]);
                 if (same == leader->route->count || (increment.leads >> part & 1) == 0) continue;
-                start[part] = leader->ends[0].parts[same];
+                start[part] = leader->from()[same];
                 increment.leads ^= 1U << part;
             }
         }
-        increment.step = node.type().floats
+        increment.step = node.floats()
                              ? difference(increment.step, start)
                              : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
-        increment.leads &= node.kind == Kind::Path ? 3 : (1U << node.route->count) - 1;
+        increment.leads &= node.kind == OnPath ? 3 : (1U << node.route->count) - 1;
         return increment;
     }
 };

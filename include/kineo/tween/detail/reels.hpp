@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -152,7 +151,7 @@ private:
         for (Node* member = holder.first; member; member = member->next) {
             end = greater(end, lay(reel, *member, turn, plus(start, member->startAfter(end - start, pace)),
                                    member->paceIn(pace)));
-            if (holder.kind != Kind::Group) turn = end;
+            if (holder.kind != Group) turn = end;
         }
         return end;
     }
@@ -216,7 +215,7 @@ private:
             Node& node = *edge.node;
             setTime(reel, edge);
             const bool follows =
-                node.rate == normalRate && node.loop != LoopMode::Incremental && node.place.pass < passesOfLane / 4;
+                node.rate == normalRate && node.loop != Incremental && node.place.pass < passesOfLane / 4;
             runner_.addLane(node, rate, falls, !follows);
             if (shows) host_.showMember(node);
             if (!follows) distance = 0;
@@ -257,9 +256,10 @@ private:
     }
 
     /// Changes the pass, in silence. Only in an `Incremental` loop does that change what the members have written.
-    void jump(Node& owner, std::int64_t pass) {
-        const bool shifts = owner.loop == LoopMode::Incremental && pass != owner.place.pass;
-        sweep(owner, pass != owner.place.pass && owner.incremental() ? of(owner).span.length : greater(of(owner).position, 0));
+    void jump(Node& owner, Count pass) {
+        const bool shifts = owner.loop == Incremental && pass != owner.place.pass;
+        sweep(owner,
+              pass != owner.place.pass && owner.incremental() ? of(owner).span.length : greater(of(owner).position, 0));
         if (shifts && owner.place.pass == 0) painter_.measureIncrements(owner);
         owner.place.pass = pass;
         if (shifts) sweep(owner, -1);
@@ -298,11 +298,12 @@ private:
         node.phase = Delayed;
         runner_.relist(node);
         // What is not made of floats cannot be moved on by a sum, so in an `Incremental` loop it is found afresh.
- const Flag found = begins ? FoundMove : FoundTurn;
- if (node.route->writes() && (!node.is(found) || (!node.type().floats && node.incremental() && Lineage{node, 0}.leads == 0))) {
+        const Flag found = begins ? FoundMove : FoundTurn;
+        if (node.writes() &&
+            (!node.is(found) || (!node.floats() && node.incremental() && Lineage{node, 0}.leads == 0))) {
             if (node.crowded()) showMoving(reel, node.entity);
             painter_.context.guard(
-                [&] { (begins ? node.extra.edit().beforeMove : node.extra.edit().beforeTurn) = painter_.read(node); });
+                [&] { (begins ? node.edit().beforeMove : node.edit().beforeTurn) = painter_.read(node); });
             node.set(found);
         }
         begins ? host_.prepare(node, {}) : show(node, beforeStart);
@@ -337,7 +338,7 @@ private:
     Runner<Lazy>& runner_;
     Painter<Lazy>& painter_;
     std::vector<std::unique_ptr<Reel>> reels_; ///< By the index of their owner.
-    std::int64_t lapsLeft_ = 0;                ///< Bounds the cost of loops within loops.
+    Count lapsLeft_ = 0;                       ///< Bounds the cost of loops within loops.
     bool silent_ = false;
 };
 

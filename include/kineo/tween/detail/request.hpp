@@ -57,7 +57,7 @@ namespace tweening {
 enum NoticeKind : std::uint8_t { Named, Unnamed, Rewind };
 
 /// The first four are single tweens, and the others compositions.
-enum class Kind : std::uint8_t { Single, Shake, Spring, Path, Chain, Group, Sequence };
+enum Kind : std::uint8_t { Plain, Shaking, Springing, OnPath, Chain, Group, Sequence };
 
 constexpr std::string_view enumNames(Kind /*value*/) {
     return "single shake spring path chain group sequence";
@@ -66,7 +66,7 @@ constexpr std::string_view enumNames(Kind /*value*/) {
 /// What kind of single tween a call makes, and what that kind needs.
 struct Motion {
     const char* call; ///< For messages.
-    Kind kind = Kind::Single;
+    Kind kind = Plain;
     ShakeOptions shake{};
     bool punch = false;
     const SpringOptions* spring = nullptr;
@@ -111,7 +111,7 @@ struct ComponentType {
                     auto& tween = *static_cast<BasicTween<Value>*>(component);
                     tween.from.value = unpack<Value>(ends[0]);
                     tween.to.value = unpack<Value>(ends[1]);
-                    tween.from.kind = tween.to.kind = EndKind::Given;
+                    tween.from.kind = tween.to.kind = Given;
                 }};
     }
 

@@ -129,19 +129,19 @@ template <class Lazy> struct Routes {
             route.parts[route.count++] = {bound.component, bound.offset, bound.bytes, &bound};
             route.direct = route.direct && !bound.setter && bound.component == route.parts[0].pool;
         };
-        if (form == Form::Member) {
+        if (form == ByMember) {
             AnyPool* const pool = context.world.findPool(hash);
             for (; pool && (route.count < property.parts || route.count == 0); ++route.count)
                 route.parts[route.count] = {pool, place + 4 * route.count, property.type ? property.type->bytes : 4};
             route.direct = route.type->small;
-        } else if (form == Form::Path || form == Form::FacingPath) {
+        } else if (form == PathPlace || form == PathPose) {
             bind(0); // the position's x and y
             bind(1);
-            if (form == Form::FacingPath) bind(static_cast<PropertyIndex>(TweenTarget::RotationZ));
+            if (form == PathPose) bind(static_cast<PropertyIndex>(TweenTarget::RotationZ));
         } else if (const auto index = table.find(property.key.name())) {
             bind(*index);
         }
-        return route.writes() || form == Form::Value ? route : Route{};
+        return route.writes() || form == ForCallback ? route : Route{};
     }
 };
 

@@ -7,9 +7,6 @@
 #include <kineo/tween/detail/painter.hpp>
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <cstring>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -19,7 +16,7 @@ namespace kineo::detail::tweening {
 struct Batch {
     struct Key {
         const Route* route; ///< Null for a timer, which counts toward the end of a delay or the next edge of a reel.
-        Kind kind = Kind::Single;
+        Kind kind = Plain;
         bool adds = false;
         bool scalar = false;   ///< The painter finishes it: it goes through a setter, say.
         bool curved = false;   ///< Its curve is not in the table.
@@ -47,8 +44,8 @@ inline Block& blockOf(const Node& node) {
 }
 
 /// A lane counts its passes from this one, which is even. That of an `Incremental` loop holds one pass only.
-inline std::int64_t firstPassOfLane(const Node& node) {
-    return node.loop == LoopMode::Incremental ? node.place.pass : node.place.pass & -passesOfLane / 2;
+inline Count firstPassOfLane(const Node& node) {
+    return node.loop == Incremental ? node.place.pass : node.place.pass & -passesOfLane / 2;
 }
 
 inline Place placeOf(const Node& node) {
@@ -84,12 +81,12 @@ template <class Lazy> struct Runner {
     BasicContext<Lazy>& context;
     Painter<Lazy>& painter;
     std::vector<std::unique_ptr<Batch>> batches{};
-    std::vector<EntityTweens> lists{};       ///< By entity index.
-    std::vector<Entity> contested{};         ///< Their tweens may write the same float.
-    std::vector<Watch> watches{};            ///< It may have more than it needs.
-    std::vector<Node*> opening{};            ///< The next update starts these, if they are still `Opening`.
-    std::vector<Node*> stopped{}, unshown{}; ///< What `run` leaves to the scheduler and to the painter.
-    bool anyGroup = false;                   ///< Some node has named a time group.
+    std::vector<EntityTweens> lists{}; ///< By entity index.
+    std::vector<Entity> contested{};   ///< Their tweens may write the same float.
+    std::vector<Watch> watches{};      ///< It may have more than it needs.
+    NodeList opening{};                ///< The next update starts these, if they are still `Opening`.
+    NodeList stopped{}, unshown{};     ///< What `run` leaves to the scheduler and to the painter.
+    bool anyGroup = false;             ///< Some node has named a time group.
 
     KINEO_DETAIL_INLINE EntityTweens& listOf(Entity entity) {
         while (lists.size() <= indexOf(entity)) lists.emplace_back();
@@ -98,13 +95,13 @@ template <class Lazy> struct Runner {
 
     /// For a node that is new to the engine. It must be placed next.
     void admit(Node& node) {
-        if (node.route->writes()) listOf(node.entity).add(node);
+        if (node.writes()) listOf(node.entity).add(node);
         anyGroup = anyGroup || !node.extra->group.empty();
     }
 
     /// Moves a tween to the list of its entity that its phase calls for, and watches it if need be.
     void relist(Node& node) {
-        if (!node.route->writes()) return;
+        if (!node.writes()) return;
         if (node.idle == node.inTurn()) {
             listOf(node.entity).remove(node);
             listOf(node.entity).add(node);
@@ -139,23 +136,23 @@ template <class Lazy> struct Runner {
     void addLane(Node& node, unsigned rate, bool backward, bool still = false) {
         const Lineage lineage{node, node.place.pass};
         const Route& route = *node.route;
-        SmallEnds ends{node.ends[0].parts, node.ends[1].parts};
+        SmallEnds ends{node.from(), node.to()};
         if (lineage.shift != Parts{})
             context.guard([&] { ends = {lineage.end(node, false).parts, lineage.end(node, true).parts}; });
-        if (node.kind == Kind::Path) ends[0] = lineage.shift;
+        if (node.kind == OnPath) ends[0] = lineage.shift;
         bool plain = !route.type ||
                      (route.direct && (route.type->floats ? allFinite(difference(ends[1], ends[0])) : !node.adds()));
-        if (node.kind == Kind::Shake) {
+        if (node.kind == Shaking) {
             plain = plain && node.easing == Easing{};
             ends[0] = pack(node.extra->shake).parts;
         }
         const auto [block, lane] = newLane(node, {&route, node.kind, node.adds(), !plain, !isTabled(node.easing),
-                                                  node.loop != LoopMode::None || lineage.mirrored});
+                                                  node.loop != None || lineage.mirrored});
 
         const auto first = firstPassOfLane(node);
-        const auto passes = node.loop == LoopMode::Incremental ? 1
-                            : node.span.passes == 0            ? passesOfLane
-                                                               : node.span.passes - first;
+        const auto passes = node.loop == Incremental ? 1
+                            : node.span.passes == 0  ? passesOfLane
+                                                     : node.span.passes - first;
         const double length = block.length[lane] = static_cast<double>(greater(node.span.length, 1));
         block.along[lane] = product(static_cast<double>(node.place.pass - first), length) +
                             static_cast<double>(lesser(greater(node.place.elapsed, 0), node.span.length));
@@ -163,7 +160,7 @@ template <class Lazy> struct Runner {
         block.rate[lane] = static_cast<float>(rate) * (backward ? -1.f : 1);
         block.style[lane] = styleOf(node.easing, node.loop, lineage.mirrored);
         block.ends[lane] = ends;
-        if (node.kind == Kind::Spring) node.extra.edit().spring.now = node.extra->spring.after(node.place.elapsed);
+        if (node.kind == Springing) node.spring().now = node.extra->spring.after(node.place.elapsed);
         if (node.crowded() && hasRival(node) && !std::exchange(listOf(node.entity).contested, true))
             contested.push_back(node.entity);
     }
@@ -206,7 +203,7 @@ template <class Lazy> struct Runner {
                 for (Index lane = 0; !alike && lane < count; ++lane)
                     units[lane] = unitsOf(key.ownClock ? spans.of(block.entity[lane])
                                                        : Clock::of(*block.node[lane], spans).share.span);
-                const LaneSet used = (1U << count) - 1, stops = runVectorised<advanceLanes>(block, units) & used;
+                const LaneSet used = firstLanes(count), stops = runVectorised<advanceLanes>(block, units) & used;
                 note(stopped, block, stops);
                 if (stops != used && key.route && key.route->type)
                     note(unshown, block, key.scalar ? used ^ stops : finish(key, block, used ^ stops, count));
@@ -214,7 +211,7 @@ template <class Lazy> struct Runner {
         }
     }
 
-    static void note(std::vector<Node*>& list, const Block& block, LaneSet lanes) {
+    static void note(NodeList& list, const Block& block, LaneSet lanes) {
         forEachLane(lanes, [&](Index lane) { list.push_back(block.node[lane]); });
     }
 
@@ -227,21 +224,28 @@ template <class Lazy> struct Runner {
 
         const Route& route = *key.route;
         const Unfused math;
+        if (key.kind == Plain && !key.adds && route.count == 1 && route.type->floats) {
+            return write(route, block, lanes, [&](void* owner, Index lane) {
+                const unsigned swapped = progress.swapped[lane];
+                route.floatIn(owner, 0) = mixFloats(block.ends[lane][swapped][0], block.ends[lane][swapped ^ 1][0],
+                                                    progress.height[lane], math);
+            });
+        }
         Lanes<Parts> values;
         const auto each = [&](auto valueOf) {
             forEachLane(lanes, [&](Index lane) { values[lane] = valueOf(*block.node[lane], block.ends[lane], lane); });
         };
-        if (key.kind == Kind::Spring) {
+        if (key.kind == Springing) {
             SpringMemo memo;
             each([&](Node& node, const SmallEnds& ends, Index lane) {
-                Spring& spring = node.extra.edit().spring;
+                Spring& spring = node.spring();
                 spring.now = memo.after(spring.rates, progress.along[lane]);
                 return spring.valueAt(spring.now, ends[0], ends[1], math);
             });
-        } else if (key.kind == Kind::Shake) {
+        } else if (key.kind == Shaking) {
             values = {};
             runVectorised<shakeLanes>(block, progress, route.count, values);
-        } else if (key.kind == Kind::Path) {
+        } else if (key.kind == OnPath) {
             each([&](const Node& node, const SmallEnds& ends, Index lane) {
                 return poseOnPath(node, progress.height[lane], progress.swapped[lane] != 0, ends[0]);
             });
@@ -249,7 +253,8 @@ template <class Lazy> struct Runner {
             return lanes;
         }
 
-        if (route.writes() && !key.adds) return writeLanes(route, block, values, lanes);
+        if (route.writes() && !key.adds)
+            return write(route, block, lanes, [&](void* owner, Index lane) { route.put(owner, values[lane]); });
         forEachLane(lanes, [&](Index lane) {
             Node& node = *block.node[lane];
             key.adds ? void(painter.offsets.obtain(node.entity, route, node.index).amount.parts = values[lane])
@@ -270,20 +275,13 @@ template <class Lazy> struct Runner {
     }
 
     /// Returns the lanes that have lost their component.
-    static LaneSet writeLanes(const Route& route, const Block& block, const Lanes<Parts>& values, LaneSet lanes) {
-        const auto [pool, offset, bytes, binding] = route.parts[0];
-        const bool oneWord = route.count == 1 && bytes == sizeof(float);
+    static LaneSet write(const Route& route, const Block& block, LaneSet lanes, const auto& put) {
+        const AnyPool& pool = *route.parts[0].pool;
         LaneSet lost = 0;
-        for (; lanes != 0; lanes &= lanes - 1) {
-            const auto lane = static_cast<Index>(std::countr_zero(lanes));
-            void* const owner = pool->find(block.entity[lane]);
-            if (!owner) [[unlikely]] {
-                lost |= 1U << lane;
-            } else {
-                oneWord ? void(std::memcpy(&fieldAt<char>(owner, offset), &values[lane], sizeof(float)))
-                        : route.put(owner, values[lane]);
-            }
-        }
+        forEachLane(lanes, [&](Index lane) {
+            void* const owner = pool.find(block.entity[lane]);
+            owner ? put(owner, lane) : void(lost |= 1U << lane);
+        });
         return lost;
     }
 

@@ -13,7 +13,7 @@ namespace kineo::detail::tweening {
 
 /// Lists a value of a property, or of an offset on it. One that is being read takes its type from the property.
 void visitValue(const char* label, const AnyValue& value, const Property& property, bool isOffset, auto& field) {
-    if (property.key.form == Form::None || (property.key.form == Form::Value && inFile(field)))
+    if (property.key.form == Nothing || (property.key.form == ForCallback && inFile(field)))
         return skipField(field, label);
     if (property.type) return (isOffset ? property.type->offsets : property.type)->visit(label, value, field);
     property.parts == 1 ? field(label, value.parts[0]) : field(label, value.parts);
@@ -95,9 +95,9 @@ void visitTween(const Record& tween, const Place& place, auto& field) {
     value("to", tween.ends[1]);
     field("fromKind", tween.fromKind);
     field("toKind", tween.toKind);
-    if (tween.kind == Kind::Shake) field("shake", extra->shake);
-    if (tween.kind == Kind::Spring) field("spring", extra->spring);
-    if (tween.kind == Kind::Path) field("facingAngle", extra->facingAngle), visitPath(extra->path, field);
+    if (tween.kind == Shaking) field("shake", extra->shake);
+    if (tween.kind == Springing) field("spring", extra->spring);
+    if (tween.kind == OnPath) field("facingAngle", extra->facingAngle), visitPath(extra->path, field);
     if (tween.is(FoundTurn)) value("beforeTurn", extra->beforeTurn);
     if (tween.is(FoundMove)) value("beforeMove", extra->beforeMove);
     if (tween.is(Stays)) field("increments", extra->increments);
@@ -135,28 +135,26 @@ inline const char* faultOf(const Record& tween) {
     const SomeExtra& extra = tween.extra;
     const auto [length, passes] = tween.span;
     const Form form = tween.property.key.form;
-    if (tween.phase > Resting || tween.kind > Kind::Sequence || tween.loop > LoopMode::Incremental)
-        return "kind: it is unknown";
+    if (tween.phase > Resting || tween.kind > Sequence || tween.loop > Incremental) return "kind: it is unknown";
     if (tween.phase != Vacant && !within(tween.serial, 1)) return "serial: it is out of range";
     if (!tween.live()) return nullptr;
     if (!isFinite(tween.speed) || tween.speed < 0) return "speed: it must be finite and not negative";
     if (!within(length) || !within(extra->delay) || !within(extra->leadIn) || !within(extra->dropped) ||
         !within(tween.place.elapsed, -forever))
         return "duration: a time is negative or too long";
-    if (passes > INT32_MAX || (tween.loop == LoopMode::None && passes != 1) ||
-        (passes == 0 && length == 0 && tween.single()))
+    if (passes > INT32_MAX || (tween.loop == None && passes != 1) || (passes == 0 && length == 0 && tween.single()))
         return "passes: they need a loop mode, and an endless loop a duration above zero";
     if (!within(tween.place.pass) || (passes != 0 && tween.place.pass >= passes)) return "pass: it is beyond the last";
     if (!tween.easing.valid()) return "easing: the curve is not valid";
-    if (form != Form::None && tween.entity == Entity{}) return "entity: a tween of a property needs one";
-    if (tween.kind == Kind::Path ? !extra->path || (form != Form::Path && form != Form::FacingPath) : form > Form::None)
+    if (form != Nothing && tween.entity == Entity{}) return "entity: a tween of a property needs one";
+    if (tween.kind == OnPath ? !extra->path || (form != PathPlace && form != PathPose) : form > Nothing)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
     if (extra->shake.swings == 0 || extra->shake.swings > mostSwings) return "shake.swings: it is out of range";
-    if (tween.kind == Kind::Spring
+    if (tween.kind == Springing
             ? extra->spring.fault() || length > extra->spring.longest() || tween.property.type || tween.adds()
             : tween.is(Aimed | Unmeasured))
         return "spring: it does not fit the tween, or its period or damping is out of range";
-    return tween.is(Clocked | Backward) && (tween.kind == Kind::Spring || tween.kind == Kind::Sequence)
+    return tween.is(Clocked | Backward) && (tween.kind == Springing || tween.kind == Sequence)
                ? "flags: they do not fit its kind"
                : nullptr;
 }
@@ -190,7 +188,7 @@ template <class Lazy> const char* linkMembers(Nodes<Lazy>& nodes) {
             self(self, *(node.last = member), depth + 1);
             if (member->phase != Resting) ++node.running;
         }
-        sound &= node.kind == Kind::Sequence ? node.first == node.last : node.single() || node.first;
+        sound &= node.kind == Sequence ? node.first == node.last : node.single() || node.first;
     };
     nodes.forEach([&](Node& node) {
         if (sound && !node.parent) walk(walk, node, 0);
@@ -213,11 +211,11 @@ template <class Lazy> struct SavedTweens final : SavedPart {
             tween.index = static_cast<Index>(nodes.taken.size());
             if (const char* fault = faultOf(tween))
                 return reader.refuse("list[" + std::to_string(tween.index) + "]." + fault);
-            nodes.put(tween.index, tween);
+            nodes.append(tween);
             state.lastSerial = greater(lesser(state.lastSerial, forever), tween.serial);
-            if (tween.kind == Kind::Spring && tween.live()) tween.extra.edit().spring.findRates();
-            if (tween.kind == Kind::Sequence) tween.span.passes = passesUpTo(tween.place); // it has no factories
-            if (tween.property.key.form == Form::Named && !routes->of(tween.property).type)
+            if (tween.kind == Springing && tween.live()) tween.spring().findRates();
+            if (tween.kind == Sequence) tween.span.passes = passesUpTo(tween.place); // it has no factories
+            if (tween.property.key.form == ByName && !routes->of(tween.property).type)
                 reader.warn(labelOf(tween) + " moves nothing, since the property " +
                             quote(routes->context.names->text(tween.property.key.name())) + " is not bound");
         }

@@ -9,7 +9,6 @@
 
 #include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -37,7 +36,7 @@ public:
         if (sound) return;
         runner_.watches.clear();
         turns.nodes.forEach([&](Node& node) {
-            if (!findsOut(node)) node.route->missing(node.entity) ? add(Act::Lose, node, {}) : runner_.relist(node);
+            if (!findsOut(node)) node.lost() ? add(Lose, node, {}) : runner_.relist(node);
         });
         mostWatches_ = runner_.watches.size() + turns.nodes.taken.size() / 4 + 16;
         run();
@@ -69,11 +68,10 @@ public:
         std::erase_if(runner_.contested, [&](Entity entity) {
             Node* node = runner_.listOf(entity).current;
             while (node && !(node->underWay() && runner_.hasRival(*node))) node = node->older;
-            if (node) agenda_.add({whole(), Act::Redraw, indexOf(entity), node});
+            if (node) agenda_.add({whole(), Redraw, indexOf(entity), node});
             return !(runner_.listOf(entity).contested = node != nullptr);
         });
-        for (Node* node : runner_.unshown)
-            add(node->route->missing(node->entity) ? Act::Lose : Act::Show, *node, whole());
+        for (Node* node : runner_.unshown) add(node->lost() ? Lose : Show, *node, whole());
         for (Node* node : runner_.stopped) {
             if (node->runsByItself()) advance(*node, whole());
         }
@@ -87,14 +85,14 @@ public:
         while (!agenda_.empty()) {
             const Task task = agenda_.take();
             Node& node = *task.node;
-            if (task.act == Act::Redraw)
+            if (task.act == Redraw)
                 redraw(node.entity, task.at.any() ? 0 : std::exchange(runner_.listOf(node.entity).redrawFrom, 0));
-            if (task.act == Act::Lose && node.live()) turns.cancel(node, task.at, true);
+            if (task.act == Lose && node.live()) turns.cancel(node, task.at, true);
             if (!node.inTurn()) continue;
-            if (task.act == Act::End) end(node, task.at);
-            if (task.act == Act::Begin && node.phase != Moving) begin(node, task.at);
-            if (task.act == Act::Play) play(node, task.at);
-            if (task.act == Act::Show) show(node);
+            if (task.act == End) end(node, task.at);
+            if (task.act == Begin && node.phase != Moving) begin(node, task.at);
+            if (task.act == Play) play(node, task.at);
+            if (task.act == Show) show(node);
         }
     }
 
@@ -103,8 +101,7 @@ public:
     /// Gives a node that runs by itself the time from a moment on. It writes nothing yet.
     void advance(Node& node, Moment from) {
         lift(node);
-        if (!node.single() || node.route->missing(node.entity))
-            return add(node.single() ? Act::Lose : Act::Play, node, from);
+        if (!node.single() || node.lost()) return add(node.single() ? Lose : Play, node, from);
         const FineTime step = toLocal(clockOf(node).after(from), node.rate);
         node.place = node.span.moved(node.place, node.is(Backward) ? -step : step);
         schedule(node, from);
@@ -112,15 +109,15 @@ public:
 
     /// Does what a single tween does as it begins to move: it replaces others, reads its property and takes over.
     void prepare(Node& node, Moment at) {
-        if (node.overlap == Overlap::Replace) {
+        if (node.overlap == Replace) {
             replace(node, at);
             replaced.push_back({node.entity, node.route});
         }
         runner_.painter.readEnds(node);
-        if (node.kind != Kind::Spring) return;
+        if (node.kind != Springing) return;
         cancelRivals(node, at, [&](Node& rival) {
             const FineTime ago = rival.is(Paused) ? 0 : toLocal(clockOf(rival).after(at), rival.rate);
-            return rival.kind == Kind::Spring && rival.phase == Moving && springs.takeOver(node, rival, ago);
+            return rival.kind == Springing && rival.phase == Moving && springs.takeOver(node, rival, ago);
         });
         measureSpring(node, 0);
     }
@@ -130,16 +127,14 @@ public:
         cancelRivals(taker, at, [&](const Node& rival) {
             const bool waits =
                 rival.is(Clocked) ? rival.phase == Delayed : placeOf(rival).elapsed < -rival.extra->delay;
-            return rival.kind != Kind::Shake && !waits && rival.serial < taker.serial;
+            return rival.kind != Shaking && !waits && rival.serial < taker.serial;
         });
     }
 
     /// Lists a call to the game or, if there is nothing to call, a notice to poll.
     void announce(Node& node, CallKind kind, Moment at) {
-        const bool heard =
-            kind == CallKind::NextStep || (kind == CallKind::Rewound ? node.extra->onRewind != nullptr : node.heard());
-        heard ? calls.add({opening_ ? whole() : at, {}, ++callCount_, &node, kind})
-              : notify(node, kind == CallKind::Rewound);
+        const bool heard = kind == NextStep || (kind == Rewinding ? node.extra->onRewind != nullptr : node.heard());
+        heard ? calls.add({opening_ ? whole() : at, {}, ++callCount_, &node, kind}) : notify(node, kind == Rewinding);
     }
 
     void notify(const Node& node, bool rewound) {
@@ -157,15 +152,15 @@ public:
     void noteWrite(Node& node, bool all = false) {
         if (!node.crowded() || (node.adds() && !all)) return;
         auto& oldest = runner_.listOf(node.entity).redrawFrom;
-        if (oldest == 0) agenda_.add({{-2}, Act::Redraw, indexOf(node.entity), &node});
+        if (oldest == 0) agenda_.add({{-2}, Redraw, indexOf(node.entity), &node});
         oldest = all ? 1 : oldest == 0 ? node.serial : lesser(oldest, node.serial);
     }
 
     // For the reel that is being played.
-    void showMember(Node& node) { add(Act::Show, node, playedFrom_); }
+    void showMember(Node& node) { add(Show, node, playedFrom_); }
 
     void announceMember(Node& node, bool rewound, FineTime left) {
-        announce(node, rewound ? CallKind::Rewound : CallKind::Completed,
+        announce(node, rewound ? Rewinding : Completion,
                  clockOf(node).before(left, node.outermost(Clocked).rate, playedFrom_));
     }
 
@@ -175,11 +170,12 @@ private:
     void open(Node& node) {
         if (node.phase != Opening || node.is(Paused) || !node.runsByItself()) return;
         const bool waits = !node.single() || node.place.elapsed < 0;
-        if (!waits && !node.reads() && node.overlap == Overlap::Cover && node.kind != Kind::Shake) {
+        if (!waits && !node.reads() && node.overlap == Cover && node.kind != Shaking) {
             node.phase = Moving;
-            runner_.place(node);
-        } else if (const bool lost = node.route->missing(node.entity); lost || !waits) {
-            add(lost ? Act::Lose : Act::Begin, node, {});
+            const bool brief = !node.parent && !node.crowded() && node.span.whole() >> rateBits <= whole().units;
+            brief ? runner_.stopped.push_back(&node) : runner_.place(node); // a lane would not pay
+        } else if (const bool lost = node.lost(); lost || !waits) {
+            add(lost ? Lose : Begin, node, {});
         } else {
             delayed_.add({{-node.place.elapsed}, {}, node.serial, &node});
         }
@@ -196,10 +192,10 @@ private:
         const auto due = [&](Act act, FineTime left) {
             add(act, node, node.is(Finishing) ? Moment{} : clockOf(node).before(left, node.rate, from));
         };
-        if (backward && time <= -node.extra->delay) return due(Act::End, -node.extra->delay - time);
-        if (node.phase != Moving && time >= 0) return due(Act::Begin, time);
-        if (!backward && node.span.over(node.place)) return due(Act::End, node.place.elapsed - node.span.length);
-        add(Act::Show, node, from);
+        if (backward && time <= -node.extra->delay) return due(End, -node.extra->delay - time);
+        if (node.phase != Moving && time >= 0) return due(Begin, time);
+        if (!backward && node.span.over(node.place)) return due(End, node.place.elapsed - node.span.length);
+        add(Show, node, from);
     }
 
     void begin(Node& node, Moment at) {
@@ -225,7 +221,7 @@ private:
             node.place.elapsed = node.is(Backward) ? -node.extra->delay : node.span.length;
             if (node.phase == Moving) runner_.painter.show(node, node.is(Backward) ? beforeStart : node.place);
             // An offset that ends is added to the base, where a tween that runs on then writes over it.
-            noteWrite(node, node.overlap == Overlap::Add && at.units > 0);
+            noteWrite(node, node.overlap == Add && at.units > 0);
         }
         turns.complete(node, at);
     }
@@ -236,11 +232,11 @@ private:
         root.phase = Moving;
         const FineTime left = reels.advance(root, toLocal(clockOf(root).after(from), root.rate));
         left < 0 ? reels.drive(root, true)
-                 : add(Act::End, root, root.is(Finishing) ? Moment{} : clockOf(root).before(left, root.rate, from));
+                 : add(End, root, root.is(Finishing) ? Moment{} : clockOf(root).before(left, root.rate, from));
     }
 
     /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`.
-    void redraw(Entity entity, std::int64_t from) {
+    void redraw(Entity entity, Count from) {
         Node* oldest = nullptr;
         for (Node* node = runner_.listOf(entity).current; node && node->serial >= from; node = node->older)
             oldest = node;
@@ -265,9 +261,9 @@ private:
     BasicChannel<Lazy>& channel_;
     Runner<Lazy>& runner_;
     Agenda<Lazy> agenda_, delayed_;
-    std::vector<Node*> rivals_;
+    NodeList rivals_;
     Moment playedFrom_;
-    std::int64_t callCount_ = 0;
+    Count callCount_ = 0;
     std::size_t mostWatches_ = 0;
     bool opening_ = false; ///< An update has begun, and its time has not been given out.
 };

@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstdint>
 
 namespace kineo::detail::tweening {
 
@@ -84,7 +83,7 @@ private:
 
 /// At least ln(x), and at most 0.07 more, for an x above 0.
 inline double roughLogarithm(double x) {
-    const std::int64_t aboveOne = std::bit_cast<std::int64_t>(x) - std::bit_cast<std::int64_t>(1.0);
+    const Count aboveOne = std::bit_cast<Count>(x) - std::bit_cast<Count>(1.0);
     return product(static_cast<double>(aboveOne) / 0x1p52 + 0.09, 0.6931471805599453);
 }
 

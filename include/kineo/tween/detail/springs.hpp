@@ -3,42 +3,38 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
-#include <vector>
-
 namespace kineo::detail::tweening {
 
 /// Whether a spring is doing just what is asked for. Starting afresh on every tick would round the way that is left
 /// each time, and never quite land.
 KINEO_DETAIL_INLINE bool goesOn(const Node& node, const SpringFactors& now, const Parts& from, const Parts& to) {
-    return to == node.ends[1].parts && from == node.extra->spring.valueAt(now, node.ends[0].parts, to, {});
+    return to == node.to() && from == node.extra->spring.valueAt(now, node.from(), to, {});
 }
 
 /// Works out how long a spring lasts, which is at least `least`. It has no lane.
 inline void measureSpring(Node& node, FineTime least) {
     const FineTime time = node.span.timeAt(node.place);
-    node.span.length = greater(node.extra->spring.restingTime(node.ends[0].parts, node.ends[1].parts), least);
+    node.span.length = greater(node.extra->spring.restingTime(node.from(), node.to()), least);
     node.place = node.span.moved({}, time);
     node.set(Unmeasured, false);
 }
 
 template <class Lazy> struct Springs {
     Runner<Lazy>& runner;
-    std::vector<Node*> aimed{}; ///< They may have a new target.
+    NodeList aimed{}; ///< They may have a new target.
 
     /// Gives a new target to the entity's spring on this route, if nothing but the target would differ in a new one.
     /// Returns that spring, or null.
     KINEO_DETAIL_INLINE Node* aim(const Request& request, const Route& route, const SpringOptions& options) {
         const Entity entity = request.entity;
-        if (request.toKind != EndKind::Given || !allFinite(request.ends[1].parts) || !route.writes() ||
-            route.missing(entity))
+        if (request.toKind != Given || !allFinite(request.ends[1].parts) || !route.writes() || route.missing(entity))
             return nullptr;
         Node* node = runner.listOf(entity).current;
         while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
-        if (!node || node->kind != Kind::Spring || node->phase != Moving || node->is(~Unmeasured) || node->parent ||
-            node->speed != 1 || node->loop != LoopMode::None || node->heard() || node->entity != entity ||
-            node->route != &route)
+        if (!node || node->kind != Springing || node->phase != Moving || node->is(~Unmeasured) || node->parent ||
+            node->speed != 1 || node->loop != None || node->heard() || node->entity != entity || node->route != &route)
             return nullptr;
-        Extra& extra = node->extra.edit();
+        Extra& extra = node->edit();
         if (extra.spring.period != options.period || extra.spring.damping != options.damping ||
             extra.group != options.group)
             return nullptr;
@@ -57,13 +53,13 @@ template <class Lazy> struct Springs {
 
     KINEO_DETAIL_INLINE void takeAim(Node& node) {
         node.set(Aimed, false);
-        Spring& spring = node.extra.edit().spring;
+        Spring& spring = node.spring();
         const bool inLane = node.batch && !node.batch->key.scalar;
         if (!inLane) spring.now = spring.after(placeOf(node).elapsed);
         const Parts now = runner.painter.routes.read(*node.route, node.entity).parts;
         if (goesOn(node, spring.now, now, spring.aim)) return;
         if (!inLane) lift(node);
-        Parts &from = node.ends[0].parts, &to = node.ends[1].parts;
+        Parts &from = node.from(), &to = node.to();
         spring.velocity = spring.velocityAt(spring.now, from, to);
         from = now;
         to = spring.aim;
@@ -82,9 +78,8 @@ template <class Lazy> struct Springs {
     /// `ago`. Returns whether the older has no parts left, and is to be cancelled. If it has, those that it lost rest
     /// on the new target.
     bool takeOver(Node& node, Node& old, FineTime ago) {
-        Spring &spring = node.extra.edit().spring, &oldSpring = old.extra.edit().spring;
-        Parts &from = node.ends[0].parts, &to = node.ends[1].parts, &oldFrom = old.ends[0].parts,
-              &oldTo = old.ends[1].parts;
+        Spring &spring = node.spring(), &oldSpring = old.spring();
+        Parts &from = node.from(), &to = node.to(), &oldFrom = old.from(), &oldTo = old.to();
         lift(old);
         const FineTime time = lesser(greater(old.place.elapsed - ago, 0), old.span.length);
         const SpringFactors now = oldSpring.after(time);

@@ -124,23 +124,32 @@ private:
 
 /// A single tween or a composition.
 struct Record {
-    Entity entity{};         ///< Of a composition, that of its first member that has one.
-    std::int64_t serial = 0; ///< Counts the tweens that were ever made, from 1.
-    Index index = 0;         ///< With the low half of the serial number, it makes the `TweenId`.
+    Entity entity{};  ///< Of a composition, that of its first member that has one.
+    Count serial = 0; ///< Counts the tweens that were ever made, from 1.
+    Index index = 0;  ///< With the low half of the serial number, it makes the `TweenId`.
     std::uint16_t flags = 0;
-    Kind kind = Kind::Single;
+    Kind kind = Plain;
     Phase phase = Vacant;
     SomeExtra extra{};
     Span span{};   ///< A composition has no length here.
     Place place{}; ///< While it has a lane, that holds the time which has passed since.
     float speed = 1;
-    LoopMode loop = LoopMode::None;
-    Overlap overlap = Overlap::Cover;
-    EndKind fromKind = EndKind::Given, toKind = EndKind::Given;
+    LoopMode loop = None;
+    Overlap overlap = Cover;
+    EndKind fromKind = Given, toKind = Given;
     Index parentIndex = none, previousIndex = none; ///< Its composition, and the member before it there.
     Ends ends{};
     Property property{};
     Easing easing{};
+
+    Extra& edit() { return extra.edit(); }
+    Spring& spring() { return edit().spring; }
+
+    /// The ends of a value that is made of floats.
+    Parts& from() { return ends[0].parts; }
+    Parts& to() { return ends[1].parts; }
+    const Parts& from() const { return ends[0].parts; }
+    const Parts& to() const { return ends[1].parts; }
 
     bool is(int any) const { return (flags & any) != 0; }
     void set(int these, bool on = true) { flags = static_cast<std::uint16_t>(on ? flags | these : flags & ~these); }
@@ -149,9 +158,9 @@ struct Record {
     bool live() const { return phase >= Waiting; }
     bool inTurn() const { return phase > Waiting && phase < Resting; }
     bool underWay() const { return phase == Moving && !is(Paused); }
-    bool single() const { return kind < Kind::Chain; }
-    bool adds() const { return kind == Kind::Shake || overlap == Overlap::Add; }
-    bool keepsMembers() const { return is(Stays) && kind != Kind::Sequence; }
+    bool single() const { return kind < Chain; }
+    bool adds() const { return kind == Shaking || overlap == Add; }
+    bool keepsMembers() const { return is(Stays) && kind != Sequence; }
     bool hasStepsLeft() const { return extra->factories && extra->nextStep < extra->factories->size(); }
 
     /// Whether the game is to hear of its completion.
@@ -159,7 +168,7 @@ struct Record {
 
     /// Whether its ends depend on its property, and whether it has yet to read that.
     bool reads() const { return readsProperty(fromKind, toKind); }
-    bool mustRead() const { return reads() && fromKind != EndKind::Read; }
+    bool mustRead() const { return reads() && fromKind != Read; }
 };
 
 /// What a shake, a punch or a tween with `Overlap::Add` has on top of a property.
@@ -171,7 +180,7 @@ struct OffsetRecord {
     Property property{};
 };
 
-enum class CallKind : std::uint8_t { Completed, Rewound, NextStep };
+enum CallKind : std::uint8_t { Completion, Rewinding, NextStep };
 
 constexpr std::string_view enumNames(CallKind /*value*/) {
     return "completed rewound nextStep";
@@ -180,7 +189,7 @@ constexpr std::string_view enumNames(CallKind /*value*/) {
 /// A call to the game that a cancel has made due, and that the next update will make.
 struct DueCall {
     Index tween = 0;
-    CallKind kind = CallKind::Completed;
+    CallKind kind = Completion;
 };
 
 /// All of it, as a snapshot and a state file hold it.
@@ -188,7 +197,7 @@ template <class = void> struct State {
     std::vector<Record> list;          ///< By index. A new tween takes the first that is vacant.
     std::vector<OffsetRecord> offsets; ///< From the lowest up.
     std::vector<DueCall> due;
-    std::int64_t lastSerial = 0;
+    Count lastSerial = 0;
 };
 
 } // namespace kineo::detail::tweening

@@ -5,11 +5,19 @@
 #include <kineo/core/fields.hpp>
 #include <kineo/playback/detail/clock.hpp>
 #include <kineo/tween/options.hpp>
+#include <kineo/tween/tween_value.hpp>
 
 #include <algorithm>
 #include <cstdint>
 
 namespace kineo::detail::tweening {
+
+using enum EndKind;
+using enum LoopMode;
+using enum Overlap;
+
+/// Of passes, or of the tweens that were ever made.
+using Count = std::int64_t;
 
 /// What never ends lasts this long, and sums of times stop here.
 inline constexpr FineTime forever = longestFineTime;
@@ -39,7 +47,7 @@ constexpr FineTime plus(FineTime a, FineTime b) {
 }
 
 /// Neither factor is negative.
-constexpr FineTime times(FineTime length, std::int64_t count) {
+constexpr FineTime times(FineTime length, Count count) {
     return count == 0 || length <= forever / count ? length * count : forever;
 }
 
@@ -56,7 +64,7 @@ constexpr FineTime outerTime(FineTime local, unsigned rate) {
 
 /// A pass, from 0, and the time that has gone by in it.
 struct Place {
-    std::int64_t pass = 0;
+    Count pass = 0;
     FineTime elapsed = 0; ///< It is negative only before the first pass, and beyond the length only after the last.
 };
 
@@ -75,9 +83,9 @@ struct Span {
     constexpr Place moved(Place from, FineTime step) const {
         const FineTime elapsed = plus(from.elapsed, step);
         if (passes == 1) return {0, plus(elapsed, times(length, from.pass))};
-        const std::int64_t last = passes == 0 ? forever : passes - 1;
+        const Count last = passes == 0 ? forever : passes - 1;
         if (length == 0) return {elapsed < 0 || passes == 0 ? 0 : last, elapsed};
-        const std::int64_t laps =
+        const Count laps =
             lesser(greater(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
         return {from.pass + laps, elapsed - laps * length};
     }
@@ -89,8 +97,8 @@ struct Span {
 };
 
 /// Whether a loop goes back in this pass.
-constexpr bool goesBack(LoopMode loop, std::int64_t pass) {
-    return pass % 2 == 1 && (loop == LoopMode::PingPong || loop == LoopMode::Yoyo);
+constexpr bool goesBack(LoopMode loop, Count pass) {
+    return pass % 2 == 1 && (loop == PingPong || loop == Yoyo);
 }
 
 /// The share of a pass that is over. The length is above zero.
@@ -107,8 +115,8 @@ struct Point {
     /// A tween is `mirrored` on the way back of a composition that loops as a `PingPong`: its time then runs backward,
     /// and yet its curve must not. A pass of no length is at its end, unless its time has not come.
     Point(Place place, FineTime length, LoopMode loop, bool mirrored = false) {
-        const bool back = goesBack(loop, place.pass), reflected = (back && loop == LoopMode::Yoyo) != mirrored;
-        swapped = (back && loop == LoopMode::PingPong) != mirrored;
+        const bool back = goesBack(loop, place.pass), reflected = (back && loop == Yoyo) != mirrored;
+        swapped = (back && loop == PingPong) != mirrored;
         along = lesser(greater(reflected ? length - place.elapsed : place.elapsed, 0), length);
         if (place.elapsed < 0 || place.elapsed >= length) {
             time = (place.elapsed < 0) == reflected ? 1 : 0;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <string>
@@ -18,6 +17,8 @@ namespace kineo::detail::tweening {
 inline constexpr int deepestNesting = 1000;
 
 struct Batch;
+struct Node;
+using NodeList = std::vector<Node*>;
 
 /// How long a node lasts with its delay and all its passes, and how far it is. That is negative before a stagger's
 /// turn.
@@ -52,6 +53,10 @@ struct Node : Record {
     /// Whether its entity has another tween whose turn it is.
     bool crowded() const { return newer || older; }
 
+    bool writes() const { return route->writes(); }
+    bool floats() const { return route->type->floats; }
+    bool lost() const { return route->missing(entity); }
+
     /// The type of its ends.
     const ValueType& type() const { return adds() ? *route->type->offsets : *route->type; }
 
@@ -67,7 +72,7 @@ struct Node : Record {
         for (Node* member = first; member; member = member->next) {
             if (member->phase == Resting) continue;
             member->forLeading(visit);
-            if (kind != Kind::Group) return;
+            if (kind != Group) return;
         }
     }
 
@@ -75,13 +80,13 @@ struct Node : Record {
     Node& outermost(Flag flag) { return parent && parent->is(flag) ? parent->outermost(flag) : *this; }
 
     /// A tween that is in a chain stands for all of it.
-    Node& wholeChain() { return parent && parent->kind == Kind::Chain ? parent->wholeChain() : *this; }
+    Node& wholeChain() { return parent && parent->kind == Chain ? parent->wholeChain() : *this; }
 
     /// What a cancel takes with it: the chains and sequences that it is in, up to the next group.
-    Node& cancelledWith() { return parent && parent->kind != Kind::Group ? parent->cancelledWith() : *this; }
+    Node& cancelledWith() { return parent && parent->kind != Group ? parent->cancelledWith() : *this; }
 
     /// Whether it, or a composition around it, is an `Incremental` loop.
-    bool incremental() const { return loop == LoopMode::Incremental || (parent && parent->incremental()); }
+    bool incremental() const { return loop == Incremental || (parent && parent->incremental()); }
 
     /// Whether `inner`, which may be null, is this node or lies within it.
     bool holds(const Node* inner) const { return inner && (inner == this || holds(inner->parent)); }
@@ -107,7 +112,7 @@ struct Node : Record {
     /// Lets the compositions around it take its entity and its clock, where they have none or a `stale` one.
     void lead(Entity stale = {}) const {
         for (Node* at = parent; at && at->entity == stale; at = at->parent) {
-            if (stale != Entity{} || at->extra->group.empty()) at->extra.edit().group = extra->group;
+            if (stale != Entity{} || at->extra->group.empty()) at->edit().group = extra->group;
             at->entity = entity;
         }
     }
@@ -140,7 +145,7 @@ struct Node : Record {
 
     /// When it starts in a pass of its composition, whose earlier members last until `end`.
     FineTime startAfter(FineTime end, float outerPace) const {
-        return parent->kind == Kind::Group ? outerTime(extra->leadIn, measuringRate(outerPace)) : end;
+        return parent->kind == Group ? outerTime(extra->leadIn, measuringRate(outerPace)) : end;
     }
 
     /// Measures it as though its speed and those around it came to `pace`. Its members have no lanes.
@@ -169,9 +174,10 @@ template <class Lazy> struct Nodes {
     std::vector<std::unique_ptr<Node>> all;
     std::string taken;     ///< A byte for each up to the last that is not vacant, which `find` scans quickly.
     Index firstVacant = 0; ///< None before it is vacant.
-    std::vector<Node*> ended, expiring;
+    NodeList ended, expiring;
     std::size_t liveCount = 0;
-    std::int64_t lastSerial = 0;
+    Count lastSerial = 0;
+    const Node blank{};
 
     /// The node that an id leads to, which may have ended, or null.
     Node* find(TweenId id) const {
@@ -186,11 +192,17 @@ template <class Lazy> struct Nodes {
         }
     }
 
-    /// Sets the node at an index, which is at most one past the last.
-    Node& put(Index index, const Record& record) {
+    /// Makes the node blank at an index, which is at most one past the last.
+    Node& reset(Index index) {
         if (index == all.size()) all.push_back(std::make_unique<Node>());
         if (index == taken.size()) taken.push_back(0);
-        Node& node = *all[index] = {record};
+        return *all[index] = blank;
+    }
+
+    Node& append(const Record& record) {
+        const auto index = static_cast<Index>(taken.size());
+        Node& node = reset(index);
+        static_cast<Record&>(node) = record;
         node.index = index;
         taken[index] = node.phase != Vacant;
         if (node.live()) ++liveCount;
@@ -198,9 +210,13 @@ template <class Lazy> struct Nodes {
         return node;
     }
 
-    Node& add(const Record& record) {
+    Node& add(Kind kind, Phase phase) {
         if (taken[firstVacant] != 0) firstVacant = static_cast<Index>(std::strlen(&taken[firstVacant])) + firstVacant;
-        Node& node = put(firstVacant++, record);
+        Node& node = reset(firstVacant);
+        taken[node.index = firstVacant++] = 1;
+        node.kind = kind;
+        node.phase = phase;
+        ++liveCount;
         if (static_cast<Index>(++lastSerial) == 0) ++lastSerial; // the id of nothing
         node.serial = lastSerial;
         return node;
@@ -245,10 +261,10 @@ template <class Lazy> struct Nodes {
 
 /// An entity's tweens. Entities that have had the same index share one.
 struct EntityTweens {
-    Node* current = nullptr;     ///< Those whose turn it is, from the newest down.
-    Node* idle = nullptr;        ///< Those that wait or rest, which a long chain has many of.
-    std::int64_t redrawFrom = 0; ///< The serial number of the oldest that has written out of order, until the redraw.
-    bool contested = false;      ///< It is among those whose tweens may write the same float.
+    Node* current = nullptr; ///< Those whose turn it is, from the newest down.
+    Node* idle = nullptr;    ///< Those that wait or rest, which a long chain has many of.
+    Count redrawFrom = 0;    ///< The serial number of the oldest that has written out of order, until the redraw.
+    bool contested = false;  ///< It is among those whose tweens may write the same float.
 
     void add(Node& node) {
         node.idle = !node.inTurn();

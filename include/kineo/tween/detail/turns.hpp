@@ -40,7 +40,7 @@ template <class Lazy, class Host> struct Turns {
             change(node);
             const float pace = node.parent ? node.paceIn(paceOf(*node.parent)) : node.speed;
             if (!node.is(Clocked) || node.runsByItself()) node.rate = rateOf(pace);
-            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != LoopMode::None) ||
+            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != None) ||
                                 (node.parent && node.parent->keepsMembers()));
             runner.place(node);
         });
@@ -62,7 +62,7 @@ template <class Lazy, class Host> struct Turns {
         root.forLeading([&](Node& node) {
             if (node.phase != Waiting) return;
             node.phase = node.runsByItself() || node.single() ? Opening : Moving;
-            if (node.kind == Kind::Sequence && !node.first) host.announce(node, CallKind::NextStep, at);
+            if (node.kind == Sequence && !node.first) host.announce(node, NextStep, at);
             if (!node.runsByItself() || node.is(Paused) || !(at.any() || node.is(Finishing))) return runner.place(node);
             runner.relist(node);
             host.advance(node, at);
@@ -74,9 +74,9 @@ template <class Lazy, class Host> struct Turns {
         wait = toLocal(wait, rateOf(node.speed));
         if (wait == 0 || node.place.pass != 0) return;
         host.reels.loosen(node);
-        for (Node* member = node.first; member; member = node.kind == Kind::Group ? member->next : nullptr)
+        for (Node* member = node.first; member; member = node.kind == Group ? member->next : nullptr)
             postpone(*member, wait);
-        if (node.kind == Kind::Sequence && !node.first) node.extra.edit().delay = plus(node.extra->delay, wait);
+        if (node.kind == Sequence && !node.first) node.edit().delay = plus(node.extra->delay, wait);
         if (!node.single() || placeOf(node).elapsed > 0) return;
         lift(node);
         node.place.elapsed = plus(node.place.elapsed, -wait);
@@ -89,7 +89,7 @@ template <class Lazy, class Host> struct Turns {
         if (!node.single() && !node.is(Clocked) && startNextPass(node, at)) return;
         Node *const parent = node.parent, *const next =
                                               !node.previous || node.previous->phase == Resting ? node.next : nullptr;
-        host.announce(node, node.is(Backward) ? CallKind::Rewound : CallKind::Completed, at);
+        host.announce(node, node.is(Backward) ? Rewinding : Completion, at);
         if (parent && parent->keepsMembers()) {
             --parent->running;
             rest(node);
@@ -119,10 +119,10 @@ template <class Lazy, class Host> struct Turns {
     void retire(Node& root, Phase how) {
         root.forEach([&](Node& node) {
             lift(node);
-            if (node.route->writes()) runner.listOf(node.entity).remove(node);
+            if (node.writes()) runner.listOf(node.entity).remove(node);
             auto& offsets = runner.painter.offsets;
             if (Offset* offset = node.adds() ? offsets.find(node.entity, node.route, node.index) : nullptr)
-                offsets.end(*offset, node.kind != Kind::Shake);
+                offsets.end(*offset, node.kind != Shaking);
             nodes.end(node, how, runner.context.updating());
         });
     }
@@ -137,26 +137,26 @@ template <class Lazy, class Host> struct Turns {
     /// Takes a node that has completed out of its composition, which goes on telling its time and its duration.
     void drop(Node& node) {
         if (Node* parent = node.parent) {
-            FineTime& dropped = parent->extra.edit().dropped;
+            FineTime& dropped = parent->edit().dropped;
             dropped = greater(dropped, plus(node.startAfter(dropped, 1), node.measure(node.speed).duration));
-            parent->set(Dropped, parent->kind != Kind::Sequence);
+            parent->set(Dropped, parent->kind != Sequence);
             node.leave();
         }
         if (!node.is(Kept)) return retire(node, Completed);
-        node.extra.edit().leadIn = 0;
+        node.edit().leadIn = 0;
         rest(node);
         update(node);
     }
 
     /// Moves a composition on after one of its members.
     void goOn(Node& holder, Node* next, Moment at) {
-        if (holder.kind == Kind::Group) {
+        if (holder.kind == Group) {
             // It ends with the member that ended last, which need not be the one that was stepped last.
             Moment& last = roundOf(holder).lastEnd;
             if (at < last) last = at;
             if (holder.running == 0) at = std::exchange(last, {INT64_MAX});
         } else if (holder.hasStepsLeft()) {
-            return host.announce(holder, CallKind::NextStep, at);
+            return host.announce(holder, NextStep, at);
         } else if (next && holder.inTurn()) {
             start(*next, at);
         }
@@ -164,7 +164,7 @@ template <class Lazy, class Host> struct Turns {
     }
 
     bool hasTarget(const Node& node) const {
-        bool found = node.route->writes() || (node.kind == Kind::Sequence && runner.context.world.valid(node.entity));
+        bool found = node.writes() || (node.kind == Sequence && runner.context.world.valid(node.entity));
         for (Node* member = node.first; member && !found; member = member->next) found = hasTarget(*member);
         return found;
     }
@@ -173,7 +173,7 @@ template <class Lazy, class Host> struct Turns {
     bool startNextPass(Node& loop, Moment at) {
         const auto spare = loop.span.passes == 0 ? forever : FineTime{loop.span.passes} - 2 - loop.place.pass;
         if (spare < 0) return false;
-        if (loop.loop == LoopMode::Incremental && loop.place.pass == 0) runner.painter.measureIncrements(loop);
+        if (loop.loop == Incremental && loop.place.pass == 0) runner.painter.measureIncrements(loop);
         loop.place.pass += 1 + skipPasses(loop, spare, at);
         update(loop, [&](Node& node) {
             if (node.is(Clocked) && node.runsByItself()) {
@@ -183,8 +183,8 @@ template <class Lazy, class Host> struct Turns {
             if (&node != &loop) node.place = {0, node.single() ? -node.extra->delay : 0};
             if (&node != &loop) ++node.parent->running;
             node.phase = Waiting;
-            node.running = node.extra.edit().nextStep = 0;
-            node.extra.edit().dropped = 0;
+            node.running = node.edit().nextStep = 0;
+            node.edit().dropped = 0;
             if (node.adds()) runner.painter.putBack(node, runner.painter.read(node));
         });
         loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.extra->leadIn); });
@@ -194,7 +194,7 @@ template <class Lazy, class Host> struct Turns {
 
     /// Bounds the cost of a huge update. The last pass shows how long one takes, and as many as fit, up to `spare`, are
     /// then taken out of the time that is left. Returns how many.
-    std::int64_t skipPasses(const Node& loop, std::int64_t spare, Moment& at) {
+    Count skipPasses(const Node& loop, Count spare, Moment& at) {
         Round& counts = roundOf(loop);
         const Moment before = std::exchange(counts.lapStart, at);
         if (++counts.laps < maxLaps - 2) return 0;

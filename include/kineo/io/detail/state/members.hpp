@@ -58,7 +58,7 @@ private:
             if (offset >= size) return; // a computed value
             Walker inner = into(label);
             [[maybe_unused]] const kineo::detail::tweening::PropertyKey key{owner, static_cast<unsigned>(offset),
-                                                                            kineo::detail::tweening::Form::Member};
+                                                                            kineo::detail::tweening::Form::ByMember};
             if constexpr (Tweenable<Value>) table.entries_.push_back({inner.path, Property::of<Value>(key)});
             if constexpr (std::same_as<Value, Vec3>) table.entries_.push_back({inner.path + ".xy", {key, 2}});
             if constexpr (kineo::detail::HasFields<Value>) visitFields(value, inner);
