@@ -62,12 +62,11 @@ struct Seat : ClipHead {
     float pace() const { return speed * entitySpeed; }
 
     /// The clip must be known.
-    Course course() const {
-        const int passes = has(Endless) ? 0 : asset->course.passes;
-        if (passes == 0 && entityLoops && !has(Once)) return {asset->course.length, 0, asset->course.loopStart};
-        return {asset->course.length, passes != 0                              ? passes
-                                      : has(Once) || asset->course.passes == 0 ? 1
-                                                                               : asset->course.passes};
+    KINEO_DETAIL_INLINE Course course() const {
+        const Course& own = asset->course;
+        const bool loops = (own.endless() || has(Endless)) && entityLoops && !has(Once);
+        const int passes = loops ? 0 : own.endless() || (has(Endless) && has(Once)) ? 1 : own.passes;
+        return {own.length, passes, loops ? own.loopStart : 0};
     }
 
     /// The frame on show. After a turn on the border of two, that is still the one that it has yet to leave.
@@ -77,7 +76,7 @@ struct Seat : ClipHead {
     }
 
     /// Follows the sign of the speed, and makes the playhead a place in its clip.
-    void settle() {
+    KINEO_DETAIL_INLINE void settle() {
         const float signedPace = pace();
         if ((has(Backward) ? signedPace > 0 : signedPace < 0) && !has(Finished | Locked) && isFinite(signedPace))
             turn();

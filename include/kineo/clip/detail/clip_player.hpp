@@ -125,7 +125,8 @@ public:
         Seat seat;
         seat.layer = request.layer;
         kind.read(entity, seat);
-        const ClipHead before = seat;
+        const unsigned statusBefore = seat.status;
+        const float speedBefore = seat.speed;
         const bool same = seat.clip == request.clip, phased = !same && request.keepPhase && seat.asset;
         const bool starts = request.restart || !(same || phased);
         if (!same) switchClip(seat, request.clip, kind.find(entity, request.clip), phased && !starts);
@@ -141,8 +142,8 @@ public:
         if (phased && seat.asset && seat.course().endless()) seat.set(Playhead::Finished | Playhead::Paused, false);
         seat.settle();
 
-        if (!request.resumes && !request.mix && same && !seat.rewritten && seat.status == before.status &&
-            seat.speed == before.speed)
+        if (!request.resumes && !request.mix && same && !seat.rewritten && seat.status == statusBefore &&
+            seat.speed == speedBefore)
             return;
 
         const Time carried = starts && request.layer == 0 ? forgetTrace(entity, request.carries) : Time{};

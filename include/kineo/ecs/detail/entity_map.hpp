@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace kineo::detail {
@@ -14,20 +13,20 @@ namespace kineo::detail {
 /// constant time, `clear` too, and its memory is used again.
 template <class Value> class EntityMap {
 public:
-    bool empty() const { return empty_; }
+    bool empty() const { return count_ == 0; }
 
     /// Null if the entity has no note. Valid until the next `put`.
     KINEO_DETAIL_INLINE Value* find(Entity entity) const {
-        const std::size_t index = indexOf(entity);
-        return index < size_ && slots_[index].stamp == stampOf(entity) ? &slots_[index].value : nullptr;
+        Slot* const slot = slotAt(indexOf(entity));
+        return slot && slot->owner == entity ? &slot->value : nullptr;
     }
 
     KINEO_DETAIL_INLINE Value& put(Entity entity, const Value& value) {
-        const std::size_t index = indexOf(entity);
-        if (index >= size_) [[unlikely]]
-            resize(index + 1);
-        empty_ = false;
-        return (slots_[index] = {stampOf(entity), value}).value;
+        const std::uint32_t index = indexOf(entity);
+        if (index >= places_.size()) [[unlikely]]
+            grow(std::size_t{index} + 1);
+        Slot* const known = slotAt(index);
+        return ((known ? *known : slots_[places_[index] = count_++]) = {entity, value}).value;
     }
 
     /// The entity's note, which is added if it has none.
@@ -36,26 +35,27 @@ public:
         return found ? *found : put(entity, {});
     }
 
-    void clear() {
-        if (std::exchange(empty_, true) || ++round_ != 0) return;
-        resize(0);
-        round_ = 1;
-    }
+    void clear() { count_ = 0; }
 
 private:
     struct Slot {
-        Entity stamp{}; ///< The round in which it was written takes the place of the index.
+        Entity owner{};
         Value value{};
     };
 
-    Entity stampOf(Entity entity) const { return makeEntity(round_, generationOf(entity)); }
+    KINEO_DETAIL_INLINE Slot* slotAt(std::uint32_t index) const {
+        if (count_ == 0 || index >= places_.size() || places_[index] >= count_) return nullptr;
+        return indexOf(slots_[places_[index]].owner) == index ? &slots_[places_[index]] : nullptr;
+    }
 
-    KINEO_DETAIL_NOINLINE void resize(std::size_t size) { slots_.resize(size_ = size); }
+    KINEO_DETAIL_NOINLINE void grow(std::size_t size) {
+        places_.resize(size);
+        slots_.resize(size);
+    }
 
-    mutable std::vector<Slot> slots_; ///< By entity index.
-    std::size_t size_ = 0;            ///< Of `slots_`, which would have to divide to tell it.
-    std::uint32_t round_ = 1;
-    bool empty_ = true;
+    std::vector<std::uint32_t> places_; ///< By entity index. A stale one leads past `count_`, or to another owner.
+    mutable std::vector<Slot> slots_;   ///< Packed, with room for all.
+    std::uint32_t count_ = 0;
 };
 
 } // namespace kineo::detail

@@ -89,7 +89,8 @@ public:
     /// The journey ends at the first of the sorted `stops` that it reaches.
     constexpr Legs(Playhead& head, const Course& course, std::int64_t distance, std::int64_t later = 0,
                    std::span<const std::int64_t> stops = {})
-        : head_{head}, course_{course}, left_{distance}, later_{stops.empty() ? later : never}, stops_{stops} {}
+        : head_{head}, course_{course.length, course.passes, course.loopStart, course.pingPong}, left_{distance},
+          later_{stops.empty() ? later : never}, stops_{stops} {}
 
     /// The distance that is left after the last leg.
     constexpr std::int64_t left() const { return left_; }
@@ -101,7 +102,7 @@ public:
         return head.time - (inLoop ? course.loopStart : 0);
     }
 
-    constexpr std::optional<Leg> next() {
+    KINEO_DETAIL_INLINE constexpr std::optional<Leg> next() {
         if (over_) return std::nullopt;
         const bool backward = head_.has(Playhead::Backward);
         const std::int64_t skipped = left_ > course_.length ? skipLaps(backward) : 0;

@@ -186,6 +186,9 @@ private:
         const Block<SpriteAnimator> block = animators.block(first);
         const AnyPool& shown = targets.pool;
         block_ = block.values;
+        // Pools that were filled together share their order.
+        const Block<void> twins = first < shown.size() && !shown.foreign() ? shown.block(first) : Block<void>{};
+        const std::size_t stride = shown.stride;
         Due* end = due_.data();
         scanAndPick(
             block.values, block.size,
@@ -198,7 +201,10 @@ private:
                 return clock.timer() >= clock.due;
             },
             [&](std::size_t i) {
-                *end++ = {&block.values[i], shown.findNear(block.entities[i], first + i), block.entities[i]};
+                const Entity entity = block.entities[i];
+                const bool beside = i < twins.size && twins.entities[i] == entity;
+                *end++ = {&block.values[i], beside ? static_cast<char*>(twins.values) + i * stride : shown.find(entity),
+                          entity};
             });
         return end;
     }

@@ -75,8 +75,9 @@ KINEO_DETAIL_INLINE void writeSeat(SpriteAnimator& animator, Entity owner, const
     const bool wrapsFreely = clip && !seat.has(Playhead::Watched) && seat.course().endless();
     setTimeOf(animator, seat, (unposed ? FrameClock::Unposed : 0U) | (wrapsFreely ? FrameClock::WrapsFreely : 0U));
     animator.clip = seat.clip;
-    animator.playing = !seat.has(Playhead::Paused);
-    animator.finished = seat.has(Playhead::Finished);
+    // A store would hold up the fingerprint's wider load, and these seldom change.
+    if (animator.playing == seat.has(Playhead::Paused)) animator.playing = !animator.playing;
+    if (animator.finished != seat.has(Playhead::Finished)) animator.finished = !animator.finished;
     clock.speed = seat.speed;
     clock.fingerprint = fingerprintOf(animator, owner);
 
