@@ -23,7 +23,9 @@ TEST_CASE("A cat walks backward away from its rival, and stops at the wall") {
     bout.hold(200, {.walk = -1});
     const SpriteAnimator& animator = bout.registry.get<SpriteAnimator>(bout.cats[0]);
     CHECK(animator.clip == "ginger/cat_walk");
-    CHECK(animator.speed == -1);
+    const int frame = animator.currentFrame;
+    bout.hold(4, {.walk = -1});
+    CHECK(animator.currentFrame == (frame + 5) % 6);
     CHECK(bout.facing(0) == 1);
     CHECK(bout.position(0).x == 24);
 }
@@ -109,8 +111,8 @@ TEST_CASE("Hit-stop lengthens a swipe by its ticks") {
 
 TEST_CASE("A hit shakes the camera, and knocks back after the hit-stop; then all settles") {
     Bout bout{30};
-    const auto camera = [&] { return bout.registry.get<Transform>(bout.camera).position; };
-    const Vec3 centre = camera();
+    const auto camera = [&] { return bout.anim.scene.world(bout.camera).position(); };
+    const Vec2 centre = camera();
     bout.hold(1, {.swipe = true});
     bout.until([&] { return bout.state(1) == "hurt"; });
     bout.hold(Fight::hitStopTicks);

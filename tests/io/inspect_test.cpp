@@ -56,7 +56,7 @@ TEST_CASE("kineo-inspect summarises a state file, and fails on a damaged one", "
     const Inspection forged{{disk.text("forged.json")}};
     CHECK(forged.code == 1);
     checkHolds(forged.err, "it has no checks");
-    checkHolds(forged.err, "its clip has no frame 60");
+    checkHolds(forged.err, "currentFrame: expected a whole number from 0 to 7, found 60");
 }
 
 TEST_CASE("kineo-inspect tells every fault of a controller", "[inspect]") {

@@ -31,8 +31,8 @@ TEST_CASE("A state file with a bad value is refused with its place and cause") {
     files::loaded(scene.load(good));
     const std::vector<files::Breakage> breakages{
         {"kineo-state", "other", "it is not a state file"},
-        {R"("version":1)", R"("version":2)", "version: version 2 is newer than this Kineo"},
-        {R"("version":1)", R"("version":1,"chekcs":{})", "chekcs: a state file has no such member"},
+        {R"("version":2)", R"("version":3)", "version: version 3 is newer than this Kineo"},
+        {R"("version":2)", R"("version":2,"chekcs":{})", "chekcs: a state file has no such member"},
         {R"("entities")", R"("entitles")", "sections.entities: it is missing"},
         {R"("living":["0v1","1")", R"("living":["0v1","0")",
          "sections.entities.living[1]: another id has the index 0 too"},
@@ -47,20 +47,14 @@ TEST_CASE("A state file with a bad value is refused with its place and cause") {
         {R"("health":70)", R"("health":1e39)", "sections.game1[1][1].health: expected a number that fits a float"},
         {R"("mode":"add")", R"("mode":"ad")", "sections.Blending[0][1].mode: unknown word 'ad'; did you mean 'add'?"},
         {R"("mode":"add")", R"("mood":"add")", "sections.Blending[0][1].mood: there is no such field"},
-        {R"("currentFrame":6)", R"("currentFrame":8)", "currentFrame: its clip has no frame 8 (entity 5)"},
-        {R"("left":0.05)", R"("left":-1)", "sections.Freeze[0][1].left: it must not be negative"},
-        {R"("left":0.05)", R"("left":1e300)", "sections.Freeze[0][1].left: expected seconds"},
-        {R"("currentState":"hurt")", R"("currentState":"hurl")",
-         "sections.Animator[0][1].currentState: its controller has no state 'hurl'"},
-        {R"("speed":1.25)", R"("sped":1.25)", "sections.Animator[0][1].parameters.sped: there is no such field"},
+        {R"("frameTimer":0.)", R"("frameTimer":-0.)", "frameTimer: no frame lasts that long (entity "},
+        {R"("clip":0.05)", R"("clip":-1)", "clip: it must not be negative (entity 0v1)"},
+        {R"("clip":0.05)", R"("clip":1e300)", "clip: expected seconds"},
+        {R"("state":"hurt")", R"("stat":"hurt")", "sections.AnimatorRecord[0][1].stat: there is no such field"},
         {R"("triggers":[{"name":"sleep")", R"("triggers":[{"name":"sleep"},{"name":"sleep")",
          "triggers: a name is listed twice"},
         {R"({"entity":"0v1","point")", R"({"entity":"1","point")", "sections.Parent[0]: entity 1 is its own ancestor"},
-        {"\"assets\":[", R"("assets":[{"name":"new","frames":[0]},)",
-         "sections.assets[0]: clip 'new': frame 0 needs a duration"},
-        {"\"assets\":[", R"("assets":[{"kind":"controller","name":"new"},)",
-         "sections.assets[0]: a controller has 1 to 65,535 states"},
-        {"\"assets\":[", R"("assets":[{"name":"hurt","frames":[1]},)", "sections.assets[1]: it is listed twice"},
+        {"\"assets\":[", R"("assets":[{"kind":"song"},)", "sections.assets[0].kind: unknown word 'song'"},
     };
     for (const auto& [old, with, message] : breakages) {
         const std::string error = scene.refusal(files::replaced(good, old, with));
@@ -99,9 +93,6 @@ TEST_CASE("An oversized state is refused, when it is read and when it is written
     const std::string good = scene.unchecked();
     files::checkHolds(scene.refusal(files::replaced(good, "\"Camera\":[", "\"Camera\":" + std::string(300, '['))),
                       "nested past the limit");
-    const std::string frames = R"({"name":"long","frames":[)" + files::repeated("1", 262'144, ",") + "]},";
-    files::checkHolds(scene.refusal(files::replaced(good, "\"assets\":[", "\"assets\":[" + frames)),
-                      "more than the limit of 262,144 frames");
 
     using Bytes = std::vector<std::uint8_t>;
     scene.registry.emplace<Bytes>(scene.cat, Bytes(io::limits::items + 1));

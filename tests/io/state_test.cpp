@@ -2,8 +2,11 @@
 #include "saved_scene.hpp"
 
 #if __has_include(<entt/entity/registry.hpp>)
+
 #include <kineo/entt.hpp>
 #endif
+
+#include <kineo/io/detail/state/ids.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -32,13 +35,13 @@ std::string keptFile(int version) {
 
 /// Whether the two show the same, entity by entity. They may be of different registries.
 template <class Left, class Right> bool looksAlike(Left& left, Right& right) {
-    using Ids = io::detail::StateIds<decltype(right.registry)>;
+
     std::map<std::string, std::pair<Transform, Sprite>> one, other;
     left.registry.template view<Transform, Sprite>().each([&](auto entity, const Transform& place, const Sprite& art) {
-        one[io::detail::StateIds<decltype(left.registry)>::text(entity)] = {place, art};
+        one[io::detail::StateIds::text(AnyEntity{entity})] = {place, art};
     });
     right.registry.template view<Transform, Sprite>().each([&](auto entity, const Transform& place, const Sprite& art) {
-        other[Ids::text(entity)] = {place, art};
+        other[io::detail::StateIds::text(AnyEntity{entity})] = {place, art};
     });
     return !one.empty() && one == other;
 }
@@ -81,15 +84,35 @@ TEST_CASE("A state file describes the game by names and times") {
     Own scene;
     scene.play();
     const std::string text = loaded(scene.save()).text;
-    for (const char* part :
-         {R"("format":"kineo-state")", R"("version":1)", R"("clip":"walk with a limp")", R"("currentState":"hurt")",
-          R"("parameters":{"speed":1.25,"armed":true,"taunt":true})", R"("left":0.05)", R"("rival":"5")",
-          R"("mode":"add")", R"("game1.health")", R"("SpriteAnimator#2")"})
+    for (const char* part : {R"("format":"kineo-state")", R"("version":2)", R"("clip":"walk with a limp")",
+                             R"("state":"hurt")", R"({"name":"speed","value":1.25})", R"("clip":0.05)",
+                             R"("rival":"5")", R"("mode":"add")", R"("game1.health")", R"("SpriteAnimator#2")"})
         checkHolds(text, part);
 }
 
-TEST_CASE("The kept file of each version opens and plays on") {
-    const int version = GENERATE(range(1, io::detail::stateVersion + 1));
+TEST_CASE("The kept file of version 1 plays on as it did in the release that wrote it") {
+    Own first, second;
+    first.play();
+    AnimatorControllerDef cat = catController();
+    cat.states[1].transitions[0].carryTime = false;
+    second.anim.animators.registerController("cat", cat);
+    CHECK(loaded(io::loadState<Own::Fighter>(second.anim, keptFile(1))).warnings.empty());
+    CHECK(second.anim.animators.pendingTriggers(first.cat) == Names{"taunt"});
+    second.tick(60);
+    const Entity entities[] = {first.cat,   first.hat,     first.bird, first.director, first.actor,
+                               first.guard, first.machine, first.menu, first.plain};
+    const std::pair<float, int> placesAndCells[] = {{-0.50f, 0}, {3.50f, 0}, {113.85f, 0}, {0.00f, 0},  {0.00f, 3},
+                                                    {60.00f, 0}, {0.00f, 0}, {50.00f, 0},  {100.00f, 0}};
+    for (std::size_t place = 0; place < std::size(entities); ++place) {
+        INFO("entity " << place);
+        CHECK(second.anim.scene.world(entities[place]).x == Approx(placesAndCells[place].first).margin(0.01));
+        CHECK(second.registry.get<Sprite>(entities[place]).rect.left / 32 == placesAndCells[place].second);
+    }
+    CHECK(second.errors.empty());
+}
+
+TEST_CASE("The kept file of each later version opens and plays on") {
+    const int version = GENERATE(range(2, io::detail::stateVersion + 1));
     Own first, second;
     first.play();
     CHECK(loaded(io::loadState<Own::Fighter>(second.anim, keptFile(version))).warnings.empty());
@@ -157,10 +180,9 @@ TEST_CASE("Changed assets are taken up as a hot reload does, with a warning for 
     first.play();
     change(second);
     const Names warnings = loaded(second.load(loaded(first.save()).text)).warnings;
-    CHECK(warnings == Names{"in/save.json: controller 'cat': parameter 'armed' is gone",
-                            "in/save.json: state machine 'sentry': 'alert' is gone",
-                            "in/save.json: rig 'crane': 'swing' is gone",
-                            "in/save.json: controller 'cat': state 'hurt' is gone"});
+    CHECK(warnings ==
+          Names{"in/save.json: controller 'cat': 'armed' is gone", "in/save.json: controller 'cat': 'hurt' is gone",
+                "in/save.json: state machine 'sentry': 'alert' is gone", "in/save.json: rig 'crane': 'swing' is gone"});
     CHECK(second.registry.get<SpriteAnimator>(first.plain).currentFrame == 2); // 650 ms, wrapped into 400
     CHECK(second.registry.get<SpriteAnimator>(first.plain).frameTimer() == Time{50ms});
     CHECK(second.anim.animators.getFloat(first.cat, "speed") == 1.25f);
@@ -321,7 +343,7 @@ TEST_CASE("The game's components are matched by place, and their fields by label
     later.spawn(Counts{});
     const Names warnings = loaded(io::restoreState<LaterDuelist, Counts>(later.anim, text)).warnings;
     REQUIRE(warnings.size() >= 3);
-    CHECK(warnings[0] == "<memory>: game1.score: there is no such field, so it is left out");
+    CHECK(std::ranges::count(warnings, "<memory>: game1.score: there is no such field, so it is left out") == 1);
     CHECK(later.registry.get<LaterDuelist>(first.cat).shield == 3);
     CHECK(later.registry.get<LaterDuelist>(first.guard).health == 70);
     later.tick(120);

@@ -81,7 +81,7 @@ TEST_CASE("a landing squashes the hero, who then has his own shape again") {
     float widest = 0;
     for (int tick = 0; tick < 60; ++tick) {
         run.wait(1);
-        widest = std::max(widest, run.stage.registry.get<Transform>(run.game.hero).scale.x);
+        widest = std::max(widest, run.stage.anim.scene.world(run.game.hero).a);
     }
     CHECK(widest > 1.2f);
     CHECK(run.stage.registry.get<Transform>(run.game.hero) == Transform{{56, floorY, 0}});

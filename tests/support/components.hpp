@@ -6,11 +6,14 @@
 namespace kineo::test {
 
 /// Adds or replaces.
-template <class T, class AnyRegistry> void put(AnyRegistry& registry, EntityOf<AnyRegistry> entity, T component) {
-    if constexpr (requires { registry.template emplace_or_replace<T>(entity, component); }) {
-        registry.template emplace_or_replace<T>(entity, component);
-    } else {
+template <class T, class AnyRegistry>
+void put(AnyRegistry& registry, EntityOf<AnyRegistry> entity, [[maybe_unused]] T component) {
+    if constexpr (std::same_as<AnyRegistry, Registry>) {
         registry.template emplace<T>(entity, component);
+    } else if constexpr (std::is_empty_v<T>) {
+        registry.template emplace_or_replace<T>(entity);
+    } else {
+        registry.template emplace_or_replace<T>(entity, component);
     }
 }
 

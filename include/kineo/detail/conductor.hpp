@@ -69,7 +69,6 @@ public:
     Rewinder<>& rewinder() {
         if (declared_ == 0) declareShared();
         for (; declared_ < context_.targets.size(); ++declared_) declareTarget(context_.targets[declared_], declared_);
-        tweens_.declareState();
         return context_.share<Rewinder<>>();
     }
 
@@ -94,6 +93,7 @@ private:
         context_.declare(makeUniqueAs<StatePart, ValuePart<TimeGroups>>(context_.share<TimeKeeper<>>().groups, "time"));
         context_.declarePool<TimelinePlayer>("TimelinePlayer");
         context_.declarePool<TimelineBindings>("TimelineBindings", 0, PoolKind::Private);
+        tweens_.declareState();
         context_.declarePool<StateMachineAgent>("StateMachineAgent");
         context_.declarePool<Blackboard>("Blackboard", 0, PoolKind::Private);
         for (const std::string_view kind : {"clip", "controller", "timeline", "state machine"})

@@ -53,6 +53,7 @@ struct AnimatorRecord {
     Vec2 facing{};
     std::uint32_t cameBy = 0;
     Name cameFrom{};
+    bool awake = true;
 
     friend void visitFields(const AnimatorRecord& record, auto& field) {
         field("controller", record.controller);
@@ -64,6 +65,7 @@ struct AnimatorRecord {
         field("facing", record.facing);
         field("cameBy", record.cameBy);
         field("cameFrom", record.cameFrom);
+        field("awake", record.awake);
     }
 };
 
@@ -175,6 +177,7 @@ private:
         const AnimatorMemory& memory = animator.internal;
         const auto& leaf = controller->leaves[animator.cursor.state];
         AnimatorRecord record{memory.controller, leaf.name, controller->digest, leaf.spine, animator.cursor.phase};
+        record.awake = animator.cursor.awake;
         const TriggerClocks* times = clocks.find(entity);
         for (const auto& [name, type, slot] : controller->params) {
             const bool timed = type == AnimatorParamType::Trigger && times && (times->timed >> slot & 1) != 0;
@@ -201,6 +204,7 @@ private:
         if (leaf.name == record.state && (unchanged || leaf.spine == 0 || leaf.spine == record.spine))
             start.animator.cursor.phase = record.phase == Phase::Running && !unchanged ? Phase::Stale : record.phase;
         if (unchanged) {
+            start.animator.cursor.awake = record.awake;
             start.animator.internal.cameBy = record.cameBy;
             start.animator.internal.cameFrom = now.leafAt(record.cameFrom).value_or(0);
         }

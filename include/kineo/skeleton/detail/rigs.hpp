@@ -147,7 +147,10 @@ private:
         if (skeleton == nullptr || !skeleton->enabled) return;
         settle(run.entity, *skeleton);
         const CompiledRig* rig = rigOf(skeleton);
-        rig ? RigPlayback{shop, run, *skeleton, *rig}.play(dt) : shop.rigs.reportUnknown(run.entity, skeleton->rig);
+        if (rig == nullptr) return shop.rigs.reportUnknown(run.entity, skeleton->rig);
+        const Name before = skeleton->clip;
+        RigPlayback{shop, run, *skeleton, *rig}.play(dt);
+        if (skeleton->clip != before && player.driver) player.driver->wake(run.entity); // an action has replaced it
     }
 
     std::optional<Affine> findSocket(Entity entity, Name name, const Affine& toWorld) const override {

@@ -254,6 +254,7 @@ private:
                                   {"phase", animator["phase"].textOr("running")},
                                   {"parameters", parameters},
                                   {"facing", {{"x", valueOf("(facingX)")}, {"y", valueOf("(facingY)")}}},
+                                  {"awake", animator["awake"].booleanOr(false)},
                                   {"cameBy", animator["cameBy"].numberOr(0)},
                                   {"cameFrom", animator["cameFrom"].textOr()}};
             if (animator["currentState"]) records.push_back(JsonTree::array({id, record}));
