@@ -19,6 +19,8 @@ enum class PoolKind : std::uint8_t {
     Library, ///< Kineo's own. A state file leaves their defaults out, and a label that it does not know is a fault.
     Private, ///< The same, and nothing depends on the order of the pool.
     Game,    ///< They may change between a game's releases: all are written, and an unknown label is passed over.
+    Target,  ///< The same, for a type of the game's that frames are shown on.
+
 };
 
 /// What a part holds, as dumps and state files reach it.

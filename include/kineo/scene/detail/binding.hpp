@@ -28,7 +28,7 @@ Binding bindTo(AnyRegistry& registry) {
         Access::template expose<Layered<Sprite>...>(registry);
     } else {
         binding.target = {typeId<Target>(), &Access::template pool<Target>(registry), nullptr, [](AnyPool& pool) {
-                              return makeUniqueAs<StatePart, PoolPart<Target>>(pool, "Target", PoolKind::Game);
+                              return makeUniqueAs<StatePart, PoolPart<Target>>(pool, pool.name, PoolKind::Target);
                           }};
         if constexpr (SpriteLike<Target>)
             binding.target.spriteOf = [](void* target) -> Sprite* { return static_cast<Target*>(target); };

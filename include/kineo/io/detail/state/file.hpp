@@ -125,7 +125,7 @@ private:
             const kineo::detail::PartFields fields = entry.part->fields();
             if (fields.values.type == nullptr) continue;
             const auto listed = std::find(call_.listed.begin(), call_.listed.end(), entry.key) - call_.listed.begin();
-            std::string label = entry.makePart ? "game" + std::to_string(listed + 1) : std::string{entry.label};
+            std::string label = entry.makePart ? "game" + std::to_string(listed + 1) : entry.kind == PoolKind::Target ? "Target" : std::string{entry.label};
             if (const int repeat = ++repeats[label]; repeat > 1) label += '#' + std::to_string(repeat);
             all.push_back({entry, fields, std::move(label)});
         }
@@ -145,7 +145,7 @@ private:
         kineo::detail::eachItem(values, [&](const Field& component) { components.push_back(component); });
         text.addRows(section.label, components.size(), [&](std::size_t place) {
             JsonTree::array_t row(1, StateIds::text(writer.owner = (*section.fields.owners)[place]));
-            row.push_back(writer.valueOf(section.label, components[place], section.entry.kind == PoolKind::Game,
+            row.push_back(writer.valueOf(section.label, components[place], section.entry.kind >= PoolKind::Game,
                                          section.fields.values.type));
             return row;
         });
@@ -169,7 +169,7 @@ private:
             if (section.entry.passedOver) continue;
             section.entry.part->reset();
             const bool found = reader.readSection(section.label, section.fields.values,
-                                                  section.entry.kind == PoolKind::Game, section.fields.owners);
+                                                  section.entry.kind >= PoolKind::Game, section.fields.owners);
             if (found && !reader.refused()) section.entry.part->check(reader);
         }
     }
