@@ -9,26 +9,48 @@
 #include <kineo/skeleton/validate.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <filesystem>
 #include <set>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <variant>
-#include <vector>
 
 namespace kineo::io {
 
+namespace detail {
+
+/// The calls below. They are compiled only for a game that uses them.
+template <class> struct RigFiles {
+    static Result<RigSet> load(const std::filesystem::path& path, const LoadOptions& options);
+    static Result<RigSet> parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options);
+    static bool holds(const std::filesystem::path& path, const LoadOptions& options);
+};
+
+} // namespace detail
+
+/// A `std::filesystem::path`, a string or a literal.
+template <class T>
+concept PathLike = std::convertible_to<const T&, std::filesystem::path>;
+
 /// Reads a DragonBones 5.5 JSON file, NAME_ske.json, with the atlas NAME_tex.json beside it. `options.prefix` goes
 /// before the name of each rig. An image that is missing is no error here: the texture store reports it.
-KINEO_DETAIL_API Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options = {});
+template <PathLike Path = std::filesystem::path>
+Result<RigSet> loadRigs(const Path& path, const LoadOptions& options = {}) {
+    return detail::RigFiles<std::void_t<Path>>::load(path, options);
+}
 
 /// The same, from bytes in memory. `path` is where they would lie, which tells where the atlas is.
-KINEO_DETAIL_API Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options = {});
+template <PathLike Path = std::filesystem::path>
+Result<RigSet> parseRigs(std::string_view bytes, const Path& path, const LoadOptions& options = {}) {
+    return detail::RigFiles<std::void_t<Path>>::parse(bytes, path, options);
+}
 
 /// Whether a file is for `loadRigs` rather than `loadClips`: it is named as DragonBones names its exports, or it is
 /// JSON that has an "armature".
-KINEO_DETAIL_API bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options = {});
+template <PathLike Path = std::filesystem::path> bool holdsRigs(const Path& path, const LoadOptions& options = {}) {
+    return detail::RigFiles<std::void_t<Path>>::holds(path, options);
+}
 
 /// A `SkeletonSystem`, of any registry.
 template <class Skeletons>

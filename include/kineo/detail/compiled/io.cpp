@@ -11,6 +11,7 @@
 namespace kineo::io::detail {
 
 template std::unique_ptr<WatchList> makeWatchList<>(std::unique_ptr<WatchTarget>);
+template struct RigFiles<void>;
 template class StateCalls<StateFile<>>;
 
 } // namespace kineo::io::detail

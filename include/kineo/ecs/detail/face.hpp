@@ -48,7 +48,8 @@ struct Binding {
 
 /// The notices of a channel as the events that a game polls. They are made when first asked for.
 template <class Event> struct PolledEvents {
-    std::vector<Event> events{};
+    std::shared_ptr<void>
+        events{}; ///< A vector of them. It is made by the first poll, so other games do not compile it.
     std::uint64_t revision = 0;
 };
 
@@ -94,13 +95,15 @@ protected:
     /// `make(notice)` gives an `Event`, or an optional one.
     template <class Event, class Make>
     std::span<const Event> poll(const Channel& channel, PolledEvents<Event>& polled, Make make) const {
+        if (!polled.events) polled.events = std::make_shared<std::vector<Event>>();
+        auto& events = *static_cast<std::vector<Event>*>(polled.events.get());
         if (const std::optional<std::span<const Notice>> notices = noticesSince(channel, polled.revision)) {
-            polled.events.clear();
+            events.clear();
             for (const Notice& notice : *notices) {
-                if (const std::optional<Event> event = make(notice)) polled.events.push_back(*event);
+                if (const std::optional<Event> event = make(notice)) events.push_back(*event);
             }
         }
-        return polled.events;
+        return events;
     }
 
     Subscription subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,

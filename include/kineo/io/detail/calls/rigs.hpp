@@ -3,29 +3,29 @@
 #include <kineo/io/rigs.hpp>
 #include <kineo/io/detail/rigs/dragonbones.hpp>
 
-namespace kineo::io {
+namespace kineo::io::detail {
 
-KINEO_DETAIL_API Result<RigSet> loadRigs(const std::filesystem::path& path, const LoadOptions& options) {
-    const detail::Files files{options};
+template <class Unused> Result<RigSet> RigFiles<Unused>::load(const std::filesystem::path& path, const LoadOptions& options) {
+    const Files files{options};
     const Result<std::string> bytes = files.read(files.locate(path));
     if (!bytes) return bytes.error();
-    return parseRigs(*bytes, path, options);
+    return parse(*bytes, path, options);
 }
 
-KINEO_DETAIL_API Result<RigSet> parseRigs(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
-    return detail::DragonBonesReader{path, options}.read(bytes);
+template <class Unused> Result<RigSet> RigFiles<Unused>::parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
+    return DragonBonesReader<Unused>{path, options}.read(bytes);
 }
 
-KINEO_DETAIL_API bool holdsRigs(const std::filesystem::path& path, const LoadOptions& options) {
-    const detail::Files files{options.archive.get()};
-    const std::string file = files.locate(path), extension = detail::extensionOf(file);
+template <class Unused> bool RigFiles<Unused>::holds(const std::filesystem::path& path, const LoadOptions& options) {
+    const Files files{options.archive.get()};
+    const std::string file = files.locate(path), extension = extensionOf(file);
     if (extension != ".json") return extension == ".dbbin";
-    if (detail::lowerCase(file).ends_with("_ske.json")) return true;
+    if (lowerCase(file).ends_with("_ske.json")) return true;
     const Result<std::string> bytes = files.read(file);
     if (!bytes || bytes->find("\"armature\"") == std::string::npos) return false; // spares sheets a second parse
     const Result<bool> found =
-        detail::readJson(*bytes, file, [](detail::Json root) { return static_cast<bool>(root["armature"]); });
+        readJson(*bytes, file, [](Json root) { return static_cast<bool>(root["armature"]); });
     return found && *found;
 }
 
-} // namespace kineo::io
+} // namespace kineo::io::detail

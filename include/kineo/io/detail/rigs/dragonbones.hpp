@@ -19,7 +19,7 @@
 namespace kineo::io::detail {
 
 /// Serves one load.
-class DragonBonesReader {
+template <class Unused> class DragonBonesReader {
 public:
     DragonBonesReader(const std::filesystem::path& path, const LoadOptions& options)
         : files_{options}, atlas_{files_, values_} {
@@ -103,9 +103,9 @@ private:
         }
         rig.defaultClip =
             values_.clipToPlay(armature["defaultActions"] ? armature["defaultActions"] : armature["actions"]);
-        DragonBonesSkins skins{values_, atlas_, rig, slots};
+        DragonBonesSkins<Unused> skins{values_, atlas_, rig, slots};
         skins.read(partsOf(armature["skin"], rigLimits::skins));
-        DragonBonesClips{values_, skins, rig, frameRate}.read(partsOf(armature["animation"]));
+        DragonBonesClips<Unused>{values_, skins, rig, frameRate}.read(partsOf(armature["animation"]));
     }
 
     RigBone readBone(Json bone) {
@@ -196,8 +196,8 @@ private:
     }
 
     const Files files_;
-    DragonBonesValues values_;
-    DragonBonesAtlas atlas_;
+    DragonBonesValues<Unused> values_;
+    DragonBonesAtlas<Unused> atlas_;
     std::vector<Rig> rigs_;
 };
 

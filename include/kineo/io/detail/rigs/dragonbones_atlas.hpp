@@ -16,14 +16,14 @@
 
 namespace kineo::io::detail {
 
-class DragonBonesAtlas {
+template <class Unused> class DragonBonesAtlas {
 public:
     struct Region {
         RigImage image{};
         float scale = 1; ///< Pixels of the texture for each of the rig's.
     };
 
-    DragonBonesAtlas(const Files& files, DragonBonesValues& values) : files_{files}, values_{values} {}
+    DragonBonesAtlas(const Files& files, DragonBonesValues<Unused>& values) : files_{files}, values_{values} {}
 
     std::vector<TextureSource> textures{};
 
@@ -113,7 +113,7 @@ private:
     }
 
     const Files& files_;
-    DragonBonesValues& values_;
+    DragonBonesValues<Unused>& values_;
     std::map<std::string, Region> regions_;
 };
 

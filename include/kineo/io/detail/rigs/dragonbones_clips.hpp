@@ -15,12 +15,12 @@
 
 namespace kineo::io::detail {
 
-class DragonBonesClips {
-    using Cue = DragonBonesValues::Cue;
+template <class Unused> class DragonBonesClips {
+    using Cue = typename DragonBonesValues<Unused>::Cue;
 
 public:
     /// `rig` has all but its clips.
-    DragonBonesClips(DragonBonesValues& values, const DragonBonesSkins& skins, Rig& rig,
+    DragonBonesClips(DragonBonesValues<Unused>& values, const DragonBonesSkins<Unused>& skins, Rig& rig,
                      double frameRate)
         : values_{values}, skins_{skins}, rig_{rig}, rigFrameRate_{frameRate} {
         for (const RigBone& bone : rig.bones) bones_.insert(bone.name);
@@ -252,8 +252,8 @@ private:
         }
     }
 
-    DragonBonesValues& values_;
-    const DragonBonesSkins& skins_;
+    DragonBonesValues<Unused>& values_;
+    const DragonBonesSkins<Unused>& skins_;
     Rig& rig_;
     double rigFrameRate_;
     double frameRate_ = 0; ///< Of the clip that is being read.

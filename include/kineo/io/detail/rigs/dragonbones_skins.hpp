@@ -15,7 +15,7 @@
 
 namespace kineo::io::detail {
 
-class DragonBonesSkins {
+template <class Unused> class DragonBonesSkins {
 public:
     /// A picture by its skin, its slot and its name.
     using MeshKey = std::tuple<std::string, std::string, std::string>;
@@ -27,7 +27,7 @@ public:
     };
 
     /// `rig` has its bones and slots. `slots` gives the file's entry for each slot, by name.
-    DragonBonesSkins(DragonBonesValues& values, const DragonBonesAtlas& atlas, Rig& rig,
+    DragonBonesSkins(DragonBonesValues<Unused>& values, const DragonBonesAtlas<Unused>& atlas, Rig& rig,
                      const std::map<std::string, Json>& slots)
         : values_{values}, atlas_{atlas}, rig_{rig}, slots_{slots} {}
 
@@ -35,7 +35,7 @@ public:
     std::map<std::string, std::vector<std::string>> nestingSlots{}; ///< By the name of their bone.
 
     static std::string skinName(Json name) {
-        const std::string text = DragonBonesValues::name(name);
+        const std::string text = DragonBonesValues<Unused>::name(name);
         return text.empty() ? "default" : text;
     }
 
@@ -126,7 +126,7 @@ private:
         return byNumber[type.integer(0, 4)];
     }
 
-    const DragonBonesAtlas::Region* findRegion(Json display, const std::string& name) {
+    const typename DragonBonesAtlas<Unused>::Region* findRegion(Json display, const std::string& name) {
         const auto* region = atlas_.find(name);
         if (atlas_.missing)
             display.fail("it needs the atlas " + shown(*atlas_.missing) + ", and there is no such file");
@@ -212,8 +212,8 @@ private:
         if (at != weights.size()) shape["weights"].fail("it goes on after the last vertex");
     }
 
-    DragonBonesValues& values_;
-    const DragonBonesAtlas& atlas_;
+    DragonBonesValues<Unused>& values_;
+    const DragonBonesAtlas<Unused>& atlas_;
     Rig& rig_;
     const std::map<std::string, Json>& slots_;
     std::map<std::string, SlotFacts> slotFacts_;

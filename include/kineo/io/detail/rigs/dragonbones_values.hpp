@@ -15,7 +15,7 @@
 namespace kineo::io::detail {
 
 /// What the parts of the reader share during one load.
-class DragonBonesValues {
+template <class Unused> class DragonBonesValues {
 public:
     std::string file{};
     std::string prefix{};

@@ -51,7 +51,7 @@ inline kineo::detail::SavedCatalog* catalogIn(kineo::detail::SavedState& saved, 
 }
 
 /// Of each asset whose name `writer` has written.
-inline std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const StateWriter& writer) {
+template <class = void> std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const StateWriter<>& writer) {
     const auto spell = [&](Name name) { return spellName(name, saved.names->text(name)); };
     std::vector<AssetOutline> outlines;
     for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
@@ -73,7 +73,7 @@ inline std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, co
 }
 
 /// Warns of what is gone, and marks in `saved` what has changed, so that restoring it does what a hot reload does.
-inline void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved,
+template <class = void> void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved,
                           StateWarnings& warnings) {
     for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
         kineo::detail::SavedCatalog* library = catalogIn(saved, kind);

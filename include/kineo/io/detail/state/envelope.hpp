@@ -33,7 +33,7 @@ inline std::uint64_t checkOf(const FlatJson& tree, std::uint32_t index) {
     return check;
 }
 
-inline std::uint64_t checkOf(const JsonTree& value) {
+template <class = void> std::uint64_t checkOf(const JsonTree& value) {
     if (value.is_boolean()) return value.get<bool>() ? ValueCheck::yes : ValueCheck::no;
     if (value.is_number()) return ValueCheck::ofNumber(value.get<double>());
     if (value.is_string()) return ValueCheck::ofText(value.get_ref<const std::string&>());
@@ -47,7 +47,7 @@ inline std::uint64_t checkOf(const JsonTree& value) {
 }
 
 /// The text of a state file, with a line for each section and for each item of a pool.
-class StateText {
+template <class = void> class StateText {
 public:
     void addSection(const std::string& label, const JsonTree& value) {
         begin(label, value.dump());

@@ -132,7 +132,7 @@ private:
         return all;
     }
 
-    static void writeSection(StateWriter& writer, StateText& text, const Section& section) {
+    static void writeSection(StateWriter<>& writer, StateText<>& text, const Section& section) {
         const auto& [values, owners] = section.fields;
         if (owners == nullptr) return text.addSection(section.label, writer.valueOf(section.label, values));
         if (owners->empty()) return;
@@ -152,7 +152,7 @@ private:
         writer.owner = {};
     }
 
-    void readSections(StateReader& reader) {
+    void readSections(StateReader<>& reader) {
         saved_.ids.saveNumber = 0; // the file is older than any subscription, so those on ids that it lacks are dropped
         std::vector<std::string> typeNames; // they are for people
         reader.readSection("listed", fieldOf(typeNames));

@@ -21,7 +21,7 @@
 namespace kineo::io::detail {
 
 /// A texture is named by its path, which depends on where the game is installed. This finds its name here.
-class TextureMover {
+template <class = void> class TextureMover {
 public:
     explicit TextureMover(const NameBook& names) : names_{names} {}
 
@@ -62,7 +62,7 @@ private:
 };
 
 /// It keeps the first fault in its document, after which its calls do nothing.
-class StateReader final : public StateVisitor {
+template <class = void> class StateReader final : public StateVisitor {
 public:
     /// Texture paths are moved to those of `names`. All three must outlive it.
     StateReader(JsonDocument& document, const NameBook& names, StateIds& known)
@@ -283,7 +283,7 @@ private:
     JsonDocument& document_;
     Json sections_ = Json{document_}["sections"];
     Json last_ = sections_; ///< Where `refuse` puts a fault.
-    TextureMover textures_;
+    TextureMover<> textures_;
     std::vector<Entity>* owners_ = nullptr; ///< Set while a pool is read.
 };
 

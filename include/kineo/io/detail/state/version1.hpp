@@ -18,7 +18,7 @@
 namespace kineo::io::detail {
 
 /// Faults go to the document of the old sections.
-class Version1 {
+template <class = void> class Version1 {
 public:
     explicit Version1(Json sections) : old_{sections} {
         for (const Json& asset : old_["assets"].items())

@@ -16,7 +16,7 @@ namespace kineo::io::detail {
 /// Version 1 listed tweens by id, and gave each member of a reversible composition a direction of its own. Version 2
 /// lists them by index, and such a composition has one playhead, which the engine finds from its members' times.
 /// Faults go to the document of the old section. What is only copied is checked as version 2 is read.
-class Version1Tweens {
+template <class = void> class Version1Tweens {
 public:
     explicit Version1Tweens(Json section) : old_{section} {
         std::size_t count = 0;
@@ -230,7 +230,7 @@ private:
 };
 
 /// `sections` holds copies of the `old` ones.
-inline void migrateTweens(Json old, JsonTree& sections) {
+template <class = void> void migrateTweens(Json old, JsonTree& sections) {
     if (old["tweens"]) sections["tweens"] = Version1Tweens{old["tweens"]}.section();
     for (auto& [label, rows] : sections.get_ref<JsonTree::object_t&>()) {
         if (!rows.is_array() || !(label == "Tween" || label.starts_with("Tween<") || label.starts_with("game")))

@@ -15,7 +15,7 @@
 namespace kineo::io::detail {
 
 /// The defaults of Kineo's own types are left out, and are therefore part of the format.
-class StateWriter final : public StateVisitor {
+template <class = void> class StateWriter final : public StateVisitor {
 public:
     /// Both must outlive it.
     StateWriter(const NameBook& names, StateIds& known) : StateVisitor{Purpose::Write, known}, names_{names} {}
