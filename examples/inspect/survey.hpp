@@ -89,8 +89,7 @@ private:
 
     /// Settings under which a folder seems to hold only `images`.
     Settings showingOnly(const std::vector<fs::path>& images) const {
-        kineo::io::Archive archive{
-            .read = [](const std::string& path) { return kineo::io::Files{}.read(path); }};
+        kineo::io::Archive archive{.read = [](const std::string& path) { return kineo::io::Files{}.read(path); }};
         for (const fs::path& image : images) archive.paths.insert(utf8(image.lexically_normal()));
         Settings settings = settings_;
         settings.load.archive = std::make_shared<kineo::io::Archive>(std::move(archive));

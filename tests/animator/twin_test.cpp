@@ -20,9 +20,9 @@ std::vector<AnimatorTransition> randomTransitions(Dice& dice, int siblings, int 
         for (int left = dice.between(transition.hasExitTime ? 0 : 1, 3); left > 0; --left) {
             const auto op = static_cast<AnimatorOp>(dice.below(7));
             const std::string param =
-                prefixOf(op == AnimatorOp::Trigger                               ? AnimatorParamType::Trigger
+                prefixOf(op == AnimatorOp::Trigger                           ? AnimatorParamType::Trigger
                          : op == AnimatorOp::True || op == AnimatorOp::False ? AnimatorParamType::Bool
-                                                                                 : AnimatorParamType::Float) +
+                                                                             : AnimatorParamType::Float) +
                 std::to_string(dice.below(2));
             transition.conditions.push_back({param, op, static_cast<float>(dice.below(3))});
         }

@@ -1,7 +1,6 @@
 // The keys that Kineo adds to the formats after its first release, and the size that boxes depend on.
 #include "io/files.hpp"
 
-
 #include <nlohmann/json.hpp>
 
 #include <limits>
@@ -36,7 +35,8 @@ TEST_CASE("a transition's carryTime and fade are read and saved", "[io]") {
     const std::string text = R"({"parameters":[],"initialState":"a","states":[{"name":"a","transitions":[
         {"to":"a","conditions":[],"carryTime":false,"fade":0.25},{"to":"a","conditions":[]},{"to":"a","conditions":[],"fade":"slow"}]}]})";
     const AnimatorControllerDef controller = loaded(io::parseAnimatorController(text));
-    CHECK(controller.states.at(0).transitions.at(0) == AnimatorTransition{.to = "a", .carryTime = false, .fade = 250ms});
+    CHECK(controller.states.at(0).transitions.at(0) ==
+          AnimatorTransition{.to = "a", .carryTime = false, .fade = 250ms});
     checkSavedAs(io::serializeAnimatorController(controller), text);
 }
 

@@ -1,8 +1,8 @@
 // Poses: fades, layers, the game's own changes, meshes and sockets.
 #include "test_rigs.hpp"
 
-#include <kineo/skeleton/detail/layers.hpp>
 #include <kineo/render.hpp>
+#include <kineo/skeleton/detail/layers.hpp>
 
 using namespace kineo;
 using namespace kineo::test;

@@ -239,7 +239,9 @@ TEST_CASE_METHOD(Stage, "a chain may be of any length, and nesting past 1,000 is
 
 TEST_CASE_METHOD(Stage, "a sequence may make itself again for ever, and does not grow") {
     int laps = 0;
-    std::function<TweenHandle()> again = [&] { return ++laps, tweens.sequence({[&] { return tweens.delay(1s); }, again}); };
+    std::function<TweenHandle()> again = [&] {
+        return ++laps, tweens.sequence({[&] { return tweens.delay(1s); }, again});
+    };
     again();
     after(1s, 1'500);
     CHECK((laps == 1'501 && tweens.size() < 40 && errors.empty()));
@@ -255,7 +257,8 @@ TEST_CASE("a chain whose later member loses its entity ends the same way at ever
             for (int depth = dice.below(3); depth > 0; --depth)
                 later = dice.oneIn(2) ? stage.tweens.parallel({later}) : stage.tweens.delay(1s).then(later);
             const TweenHandle first = stage.slide(0, 100, ticks(dice.between(31, 70))).onComplete(stage.note('a'));
-            const TweenHandle chain = (dice.oneIn(2) ? first : stage.tweens.parallel({first, stage.lift(0, 9, 1s)})).then(later);
+            const TweenHandle chain =
+                (dice.oneIn(2) ? first : stage.tweens.parallel({first, stage.lift(0, 9, 1s)})).then(later);
             if (dice.oneIn(3)) chain.keep();
             stage.after(Time::frames(1, rate), rate / 2);
             stage.registry.destroy(doomed);
@@ -270,7 +273,8 @@ TEST_CASE("a chain whose later member loses its entity ends the same way at ever
 
 TEST_CASE_METHOD(Stage, "a kept or repeated group ends when all its entities have gone") {
     const TestEntity other = spawn();
-    const TweenHandle group = tweens.parallel({slide(0, 1, 1s), tweens.to(other, TweenTarget::PositionX, 0, 8, 4s), tweens.delay(5s)});
+    const TweenHandle group =
+        tweens.parallel({slide(0, 1, 1s), tweens.to(other, TweenTarget::PositionX, 0, 8, 4s), tweens.delay(5s)});
     GENERATE(false, true) ? group.keep() : group.repeat(0);
     after(1s);
     registry.destroy(hero);

@@ -200,11 +200,11 @@ struct Medley : Stage {
     TweenHandle single(TestEntity actor) {
         const Time duration = someTime(20);
         TweenOptions options{.easing = static_cast<EasingType>(dice.below(28)),
-                                   .delay = dice.below(4) == 0 ? someTime(9) : Time{},
-                                   .loop = dice.below(3) == 0 ? static_cast<LoopMode>(dice.below(5)) : LoopMode::None,
-                                   .loopCount = dice.between(1, 3)};
+                             .delay = dice.below(4) == 0 ? someTime(9) : Time{},
+                             .loop = dice.below(3) == 0 ? static_cast<LoopMode>(dice.below(5)) : LoopMode::None,
+                             .loopCount = dice.between(1, 3)};
         if (options.loop == LoopMode::None) options.loopCount = 0;
- const int first = dice.below(100), last = dice.below(100);
+        const int first = dice.below(100), last = dice.below(100);
         switch (dice.below(8)) {
         case 0: return tweens.to(actor, TweenTarget::PositionX, first, last, duration, options);
         case 1: return tweens.to(actor, TweenTarget::PositionX, current, by(last), duration, options);
@@ -282,10 +282,10 @@ TEST_CASE("a clocked composition goes on alike from a snapshot, whatever is done
             CAPTURE(seed, frame);
             REQUIRE(straight.outputs() == rewound.outputs());
             Snapshot other;
- straight.anim.save(saved);
- rewound.anim.save(other);
- REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field == "");
- REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
+            straight.anim.save(saved);
+            rewound.anim.save(other);
+            REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field == "");
+            REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
         }
     }
 }
@@ -312,7 +312,10 @@ TEST_CASE_METHOD(Stage, "the members of a clocked composition pause, finish and 
 }
 
 TEST_CASE_METHOD(Stage, "a repeated chain that holds a sequence starts its members again") {
-    slide(0, 100, 1s).then(tweens.sequence({[&] { return log += 's', lift(0, 10, 1s); }})).repeat(3).onComplete(note('.'));
+    slide(0, 100, 1s)
+        .then(tweens.sequence({[&] { return log += 's', lift(0, 10, 1s); }}))
+        .repeat(3)
+        .onComplete(note('.'));
     CHECK((after(2500ms) == 50 && log == "s"));
     CHECK((after(1s) == 100 && y() == 5 && log == "ss"));
     after(9s);

@@ -63,7 +63,7 @@ TEST_CASE("however shakes overlap, the value ends on the same bits") {
             stage.tick(dice.below(6));
         }
         stage.tick(30);
- CHECK(stage.gauge().bar == Vec2{start, 0});
+        CHECK(stage.gauge().bar == Vec2{start, 0});
     }
 }
 
@@ -84,13 +84,15 @@ TEST_CASE("a shake of a Transform is only shown, so it is the same whatever the 
 
 TEST_CASE_METHOD(Stage, "a cancelled shake or punch leaves nothing behind, and a cancelled offset stays") {
     gauge().count = 50;
-    const TweenHandle all = tweens.parallel({tweens.punch(hero, &Transform::scale, {0.3f, -0.3f}, 1s), tweens.punch(hero, TweenTarget::ColorA, -0.5f, 1s),
-        tweens.punch(hero, &Gauge::count, 20, 1s), tweens.to(hero, TweenTarget::ColorA, 0, 2, 1s, adding)});
+    const TweenHandle all = tweens.parallel(
+        {tweens.punch(hero, &Transform::scale, {0.3f, -0.3f}, 1s), tweens.punch(hero, TweenTarget::ColorA, -0.5f, 1s),
+         tweens.punch(hero, &Gauge::count, 20, 1s), tweens.to(hero, TweenTarget::ColorA, 0, 2, 1s, adding)});
     after(250ms);
     CHECK((get<VisualOffset>(hero) != VisualOffset{} && gauge().count != 50));
     GENERATE(false, true) ? all.cancel() : tweens.cancelAll(hero);
     for (int update = 0; update < 2; ++update, tick())
-        CHECK((get<VisualOffset>(hero) == VisualOffset{} && gauge().count == 50 && get<Sprite>(hero).color.a == Approx(1.5)));
+        CHECK((get<VisualOffset>(hero) == VisualOffset{} && gauge().count == 50 &&
+               get<Sprite>(hero).color.a == Approx(1.5)));
 }
 
 TEST_CASE("an offset that ends stays, for a tween that reads the value later in the same update") {

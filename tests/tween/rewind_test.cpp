@@ -41,11 +41,11 @@ struct Troupe : Stage {
     TweenHandle single(std::mt19937& dice, TestEntity entity) {
         const Time duration = Time::fromUnits(static_cast<std::int64_t>(dice() % 60'000));
         TweenOptions options{.easing = static_cast<EasingType>(dice() % 33),
-                                   .delay = Time{20ms} * (dice() % 2),
-                                   .loop = static_cast<LoopMode>(dice() % 3),
-                                   .loopCount = 1 + static_cast<int>(dice() % 3)};
+                             .delay = Time{20ms} * (dice() % 2),
+                             .loop = static_cast<LoopMode>(dice() % 3),
+                             .loopCount = 1 + static_cast<int>(dice() % 3)};
         if (options.loop == LoopMode::None) options.loopCount = 0;
- switch (dice() % 7) {
+        switch (dice() % 7) {
         case 0: return tweens.to(entity, TweenTarget::PositionX, 3, 100, duration, options);
         case 1: return tweens.to(entity, TweenTarget::ScaleX, current, by(5), duration, options);
         case 2: return tweens.to(entity, &Gauge::bar, current, {7, 9}, duration, options).bezier(0.3f, -1, 0.2f, 2);

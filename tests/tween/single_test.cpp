@@ -260,7 +260,8 @@ TEST_CASE_METHOD(Stage, "bad tweens are refused with a reason, and change nothin
 }
 
 TEST_CASE_METHOD(Stage, "a loopCount with no loop mode is reported, and the tween plays once") {
-    GENERATE(false, true) ? void(slide(0, 8, 1s, {.loopCount = 3})) : add(hero, Tween{TweenTarget::PositionX, 0, 8, 1s, {.loopCount = 3}});
+    GENERATE(false, true) ? void(slide(0, 8, 1s, {.loopCount = 3}))
+                          : add(hero, Tween{TweenTarget::PositionX, 0, 8, 1s, {.loopCount = 3}});
     CHECK((after(500ms, 3) == 8 && tweens.size() == 0 && errors.size() == 1 && reported("loop mode")));
 }
 

@@ -67,7 +67,8 @@ TEST_CASE("a spring that is given a new target where it lies moves as a new one 
     for (int step = 0; step < 200; ++step) {
         const int target = std::min(step, 40) * 3;
         if (step != 0) CHECK((step > 60 || aimed.tweens.spring(aimed.hero, TweenTarget::PositionX, target) == first));
-        if (step <= 60) renewed.tweens.spring(renewed.hero, TweenTarget::PositionX, step == 0 ? 1 : target).notify("own");
+        if (step <= 60)
+            renewed.tweens.spring(renewed.hero, TweenTarget::PositionX, step == 0 ? 1 : target).notify("own");
         if (step == 20) aimed.x() = renewed.x() = -50; // after the call
         REQUIRE(aimed.after(10ms) == renewed.after(10ms));
     }

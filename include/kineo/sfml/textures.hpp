@@ -16,7 +16,6 @@
 #include <unordered_map>
 #include <vector>
 
-
 namespace kineo {
 namespace detail {
 
@@ -75,7 +74,6 @@ private:
 
     std::unordered_map<Name, Entry> entries_;
 };
-
 
 } // namespace sfml
 } // namespace kineo

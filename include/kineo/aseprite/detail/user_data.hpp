@@ -2,8 +2,8 @@
 #pragma once
 
 #include <kineo/aseprite/detail/cursor.hpp>
-#include <kineo/io/detail/sheets/tags.hpp>
 #include <kineo/io/detail/files/text.hpp>
+#include <kineo/io/detail/sheets/tags.hpp>
 
 #include <array>
 #include <bit>

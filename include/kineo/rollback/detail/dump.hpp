@@ -1,8 +1,8 @@
 // Snapshots as text.
 #pragma once
 
-#include <kineo/rollback/detail/describer.hpp>
 #include <kineo/ecs/detail/saved_state.hpp>
+#include <kineo/rollback/detail/describer.hpp>
 #include <kineo/rollback/snapshot.hpp>
 
 #include <cstdint>

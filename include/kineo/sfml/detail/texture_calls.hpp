@@ -6,7 +6,6 @@
 
 namespace kineo::sfml {
 
-
 Result<void> Textures::load(const std::vector<TextureSource>& sources) {
     std::vector<sf::Texture> loaded(sources.size());
     for (std::size_t index = 0; index < sources.size(); ++index) {
@@ -83,6 +82,5 @@ void Textures::adopt(const std::string& name, sf::Texture& loaded) {
         if (makeCopy(fresh, entry.texture, static_cast<detail::TextureCopy>(kind))) entry.copies[kind]->swap(fresh);
     }
 }
-
 
 } // namespace kineo::sfml

@@ -7,8 +7,8 @@
 #include <kineo/skeleton/limits.hpp>
 #include <kineo/skeleton/validate.hpp>
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <string>

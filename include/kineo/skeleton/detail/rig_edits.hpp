@@ -6,6 +6,7 @@
 #include <kineo/skeleton/detail/compiled_rig.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>

@@ -158,7 +158,8 @@ private:
 
     /// The time of a member that a reel drives follows from the playhead, and is no state.
     static Place settledPlace(const Node& node) {
-        return (node.is(Driven) || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass} : placeOf(node);
+        return (node.is(Driven) || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass}
+                                                                           : placeOf(node);
     }
 
     void save(SavedTweens<Lazy>& saved) {

@@ -259,7 +259,8 @@ private:
     /// Changes the pass, in silence. Only in an `Incremental` loop does that change what the members have written.
     void jump(Node& owner, std::int64_t pass) {
         const bool shifts = owner.loop == LoopMode::Incremental && pass != owner.place.pass;
-        sweep(owner, pass != owner.place.pass && owner.incremental() ? of(owner).span.length : greater(of(owner).position, 0));
+        sweep(owner,
+              pass != owner.place.pass && owner.incremental() ? of(owner).span.length : greater(of(owner).position, 0));
         if (shifts && owner.place.pass == 0) painter_.measureIncrements(owner);
         owner.place.pass = pass;
         if (shifts) sweep(owner, -1);
@@ -298,8 +299,9 @@ private:
         node.phase = Delayed;
         runner_.relist(node);
         // What is not made of floats cannot be moved on by a sum, so in an `Incremental` loop it is found afresh.
- const Flag found = begins ? FoundMove : FoundTurn;
- if (node.route->writes() && (!node.is(found) || (!node.type().floats && node.incremental() && Lineage{node, 0}.leads == 0))) {
+        const Flag found = begins ? FoundMove : FoundTurn;
+        if (node.route->writes() &&
+            (!node.is(found) || (!node.type().floats && node.incremental() && Lineage{node, 0}.leads == 0))) {
             if (node.crowded()) showMoving(reel, node.entity);
             painter_.context.guard(
                 [&] { (begins ? node.extra.edit().beforeMove : node.extra.edit().beforeTurn) = painter_.read(node); });

@@ -5,6 +5,7 @@
 #include <kineo/io/detail/sheets/packed_sheet.hpp>
 #include <kineo/xml/detail/document.hpp>
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>

@@ -3,6 +3,12 @@
 #include <kineo/io/character.hpp>
 #include <kineo/io/detail/refs/controller_refs.hpp>
 
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 namespace kineo::io {
 
 KINEO_DETAIL_API Result<void> detail::checkController(const AnimatorControllerDef& controller, const std::string& who) {

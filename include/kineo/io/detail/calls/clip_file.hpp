@@ -4,6 +4,10 @@
 #include <kineo/io/detail/documents/clip_document.hpp>
 #include <kineo/io/detail/documents/clip_json.hpp>
 
+#include <filesystem>
+#include <string>
+#include <string_view>
+
 namespace kineo::io {
 
 KINEO_DETAIL_API Result<AnimClipAssetData> parseAnimClipAsset(std::string_view bytes,

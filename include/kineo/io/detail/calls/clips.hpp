@@ -3,6 +3,11 @@
 #include <kineo/io/clips.hpp>
 #include <kineo/io/detail/refs/clip_refs.hpp>
 
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
 namespace kineo::io {
 
 KINEO_DETAIL_API Result<ClipSet> loadClips(const std::filesystem::path& path, const LoadOptions& options) {

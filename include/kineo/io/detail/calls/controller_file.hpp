@@ -3,6 +3,10 @@
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/detail/documents/controller_json.hpp>
 
+#include <filesystem>
+#include <string>
+#include <string_view>
+
 namespace kineo::io {
 
 KINEO_DETAIL_API Result<AnimatorControllerDef> parseAnimatorController(std::string_view bytes,

@@ -1,7 +1,11 @@
 #pragma once
 
-#include <kineo/io/machine_file.hpp>
 #include <kineo/io/detail/documents/machine_json.hpp>
+#include <kineo/io/machine_file.hpp>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
 
 namespace kineo::io {
 

@@ -1,11 +1,12 @@
 // Joins an .esanim document with the images that it refers to.
 #pragma once
 
+#include <kineo/io/detail/refs/ref_finder.hpp>
 #include <kineo/io/detail/sheets/grid.hpp>
 #include <kineo/io/detail/sheets/images.hpp>
-#include <kineo/io/detail/refs/ref_finder.hpp>
 #include <kineo/sprite/sheet.hpp>
 
+#include <cstddef>
 #include <map>
 #include <string>
 #include <string_view>

@@ -6,6 +6,7 @@
 #include <kineo/io/detail/json/writer.hpp>
 
 #include <array>
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>

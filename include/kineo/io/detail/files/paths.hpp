@@ -7,6 +7,7 @@
 #include <kineo/io/detail/files/text.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>

@@ -4,6 +4,7 @@
 #include <kineo/io/detail/files/files.hpp>
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>

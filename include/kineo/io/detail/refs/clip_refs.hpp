@@ -3,6 +3,8 @@
 
 #include <kineo/io/detail/sheets/clip_loader.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <kineo/animator/validate.hpp>
-#include <kineo/io/detail/refs/clip_refs.hpp>
 #include <kineo/io/detail/documents/controller_json.hpp>
+#include <kineo/io/detail/refs/clip_refs.hpp>
 
 #include <string>
 #include <string_view>

@@ -4,6 +4,7 @@
 #include <kineo/io/detail/files/files.hpp>
 #include <kineo/io/detail/json/reader.hpp>
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <set>

@@ -5,9 +5,12 @@
 #include <kineo/io/detail/refs/meta_files.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace kineo::io::detail {

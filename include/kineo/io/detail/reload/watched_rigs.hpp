@@ -8,7 +8,6 @@
 #include <functional>
 #include <set>
 #include <string>
-#include <type_traits>
 #include <vector>
 
 namespace kineo::io::detail {

@@ -6,7 +6,10 @@
 #include <kineo/io/detail/sheets/tags.hpp>
 
 #include <charconv>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace kineo::io::detail {

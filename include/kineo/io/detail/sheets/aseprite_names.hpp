@@ -7,8 +7,10 @@
 #include <kineo/io/detail/sheets/tags_in_names.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -1,16 +1,16 @@
 // Tells the formats of clips apart by their content, and hands each to its reader.
 #pragma once
 
-#include <kineo/io/detail/sheets/aseprite_json.hpp>
 #include <kineo/io/detail/documents/clip_document.hpp>
 #include <kineo/io/detail/documents/clip_json.hpp>
+#include <kineo/io/detail/refs/ref_finder.hpp>
+#include <kineo/io/detail/sheets/aseprite_json.hpp>
 #include <kineo/io/detail/sheets/folder.hpp>
 #include <kineo/io/detail/sheets/gdx_atlas.hpp>
 #include <kineo/io/detail/sheets/packer_json.hpp>
-#include <kineo/io/detail/refs/ref_finder.hpp>
 #include <kineo/io/detail/sheets/tiled_json.hpp>
 
-#include <optional>
+#include <cstddef>
 #include <set>
 #include <string>
 #include <string_view>

@@ -6,7 +6,10 @@
 #include <kineo/io/detail/sheets/numbered.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -1,12 +1,14 @@
 // Cuts a PNG strip or grid into clips.
 #pragma once
 
-#include <kineo/io/detail/sheets/finish.hpp>
 #include <kineo/io/detail/files/paths.hpp>
+#include <kineo/io/detail/sheets/finish.hpp>
 #include <kineo/sprite/sheet.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace kineo::io::detail {

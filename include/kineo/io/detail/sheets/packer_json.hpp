@@ -4,6 +4,7 @@
 #include <kineo/io/detail/sheets/packed_sheet.hpp>
 #include <kineo/io/detail/sheets/sheet_page.hpp>
 
+#include <cstddef>
 #include <map>
 #include <set>
 #include <string>

@@ -1,11 +1,12 @@
 // What the JSON of Aseprite and of the packers has in common: frames, and the image that they are on.
 #pragma once
 
-#include <kineo/io/detail/sheets/images.hpp>
 #include <kineo/io/detail/json/reader.hpp>
+#include <kineo/io/detail/sheets/images.hpp>
 
 #include <cmath>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 

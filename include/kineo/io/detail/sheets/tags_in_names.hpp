@@ -5,6 +5,7 @@
 #include <kineo/io/detail/sheets/tags.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>

@@ -6,8 +6,6 @@
 #include <kineo/io/detail/sheets/tileset.hpp>
 
 #include <climits>
-#include <string>
-#include <vector>
 
 namespace kineo::io::detail {
 

@@ -5,7 +5,7 @@
 #include <kineo/io/detail/sheets/images.hpp>
 
 #include <chrono>
-#include <cstdint>
+#include <cstddef>
 #include <map>
 #include <string>
 #include <utility>

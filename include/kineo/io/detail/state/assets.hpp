@@ -51,7 +51,8 @@ inline kineo::detail::SavedCatalog* catalogIn(kineo::detail::SavedState& saved, 
 }
 
 /// Of each asset whose name `writer` has written.
-template <class = void> std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const StateWriter<>& writer) {
+template <class = void>
+std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const StateWriter<>& writer) {
     const auto spell = [&](Name name) { return spellName(name, saved.names->text(name)); };
     std::vector<AssetOutline> outlines;
     for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
@@ -73,8 +74,9 @@ template <class = void> std::vector<AssetOutline> outlinesOf(kineo::detail::Save
 }
 
 /// Warns of what is gone, and marks in `saved` what has changed, so that restoring it does what a hot reload does.
-template <class = void> void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved,
-                          StateWarnings& warnings) {
+template <class = void>
+void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved,
+                   StateWarnings& warnings) {
     for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
         kineo::detail::SavedCatalog* library = catalogIn(saved, kind);
         const auto changed = std::make_shared<kineo::detail::Catalog>();

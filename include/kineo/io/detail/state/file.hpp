@@ -125,7 +125,9 @@ private:
             const kineo::detail::PartFields fields = entry.part->fields();
             if (fields.values.type == nullptr) continue;
             const auto listed = std::find(call_.listed.begin(), call_.listed.end(), entry.key) - call_.listed.begin();
-            std::string label = entry.makePart ? "game" + std::to_string(listed + 1) : entry.kind == PoolKind::Target ? "Target" : std::string{entry.label};
+            std::string label = entry.makePart                   ? "game" + std::to_string(listed + 1)
+                                : entry.kind == PoolKind::Target ? "Target"
+                                                                 : std::string{entry.label};
             if (const int repeat = ++repeats[label]; repeat > 1) label += '#' + std::to_string(repeat);
             all.push_back({entry, fields, std::move(label)});
         }

@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace kineo::io::detail {
 
