@@ -8,14 +8,13 @@
 #include <cstddef>
 #include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace kineo::io::detail {
 
 /// What the parts of the reader share during one load.
-class DragonBonesValues {
+template <class Unused> class DragonBonesValues {
 public:
     std::string file{};
     std::string prefix{};

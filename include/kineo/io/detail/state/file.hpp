@@ -125,14 +125,16 @@ private:
             const kineo::detail::PartFields fields = entry.part->fields();
             if (fields.values.type == nullptr) continue;
             const auto listed = std::find(call_.listed.begin(), call_.listed.end(), entry.key) - call_.listed.begin();
-            std::string label = entry.makePart ? "game" + std::to_string(listed + 1) : std::string{entry.label};
+            std::string label = entry.makePart                   ? "game" + std::to_string(listed + 1)
+                                : entry.kind == PoolKind::Target ? "Target"
+                                                                 : std::string{entry.label};
             if (const int repeat = ++repeats[label]; repeat > 1) label += '#' + std::to_string(repeat);
             all.push_back({entry, fields, std::move(label)});
         }
         return all;
     }
 
-    static void writeSection(StateWriter& writer, StateText& text, const Section& section) {
+    static void writeSection(StateWriter<>& writer, StateText<>& text, const Section& section) {
         const auto& [values, owners] = section.fields;
         if (owners == nullptr) return text.addSection(section.label, writer.valueOf(section.label, values));
         if (owners->empty()) return;
@@ -145,14 +147,14 @@ private:
         kineo::detail::eachItem(values, [&](const Field& component) { components.push_back(component); });
         text.addRows(section.label, components.size(), [&](std::size_t place) {
             JsonTree::array_t row(1, StateIds::text(writer.owner = (*section.fields.owners)[place]));
-            row.push_back(writer.valueOf(section.label, components[place], section.entry.kind == PoolKind::Game,
+            row.push_back(writer.valueOf(section.label, components[place], section.entry.kind >= PoolKind::Game,
                                          section.fields.values.type));
             return row;
         });
         writer.owner = {};
     }
 
-    void readSections(StateReader& reader) {
+    void readSections(StateReader<>& reader) {
         saved_.ids.saveNumber = 0; // the file is older than any subscription, so those on ids that it lacks are dropped
         std::vector<std::string> typeNames; // they are for people
         reader.readSection("listed", fieldOf(typeNames));
@@ -169,7 +171,7 @@ private:
             if (section.entry.passedOver) continue;
             section.entry.part->reset();
             const bool found = reader.readSection(section.label, section.fields.values,
-                                                  section.entry.kind == PoolKind::Game, section.fields.owners);
+                                                  section.entry.kind >= PoolKind::Game, section.fields.owners);
             if (found && !reader.refused()) section.entry.part->check(reader);
         }
     }

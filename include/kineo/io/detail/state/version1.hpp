@@ -18,7 +18,7 @@
 namespace kineo::io::detail {
 
 /// Faults go to the document of the old sections.
-class Version1 {
+template <class = void> class Version1 {
 public:
     explicit Version1(Json sections) : old_{sections} {
         for (const Json& asset : old_["assets"].items())
@@ -254,6 +254,7 @@ private:
                                   {"phase", animator["phase"].textOr("running")},
                                   {"parameters", parameters},
                                   {"facing", {{"x", valueOf("(facingX)")}, {"y", valueOf("(facingY)")}}},
+                                  {"awake", animator["awake"].booleanOr(false)},
                                   {"cameBy", animator["cameBy"].numberOr(0)},
                                   {"cameFrom", animator["cameFrom"].textOr()}};
             if (animator["currentState"]) records.push_back(JsonTree::array({id, record}));
