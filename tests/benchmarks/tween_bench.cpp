@@ -247,6 +247,18 @@ void buildChain(benchmark::State& state, bool atEnd) {
     });
 }
 
+/// From its start to its end, with one link in each update.
+void playKeptChain(benchmark::State& state) {
+    Crowd<> crowd{state};
+    timeEach(state, [&] {
+        TweenHandle chain;
+        for (std::size_t link = 0; link < crowd.entities.size(); ++link)
+            chain = chain.then(crowd.tweens.to(crowd.entities.front(), TweenTarget::PositionX, 0, 1, tick));
+        for (chain.keep(); chain.state() == TweenState::Running;) crowd.tweens(tick);
+        chain.cancel();
+    });
+}
+
 /// Three steps of about half a second, and then a new sequence.
 void patrol(Crowd<>& crowd, Entity entity) {
     const auto step = [&crowd, entity] {
@@ -327,6 +339,7 @@ BENCHMARK_CAPTURE(startShakes, onMany, false)->Arg(3'000)->Arg(30'000);
 BENCHMARK_CAPTURE(startShakes, onOne, true)->Arg(3'000)->Arg(30'000);
 BENCHMARK_CAPTURE(buildChain, atEnd, true)->Arg(3'000)->Arg(30'000);
 BENCHMARK_CAPTURE(buildChain, atStart, false)->Arg(3'000)->Arg(30'000);
+BENCHMARK(playKeptChain)->Arg(3'000)->Arg(30'000);
 BENCHMARK(churnByHand)->Arg(10'000);
 BENCHMARK(churn)->Arg(10'000);
 BENCHMARK(chainAndCancelAll)->Apply(allSizes)->Iterations(500'000);
