@@ -82,7 +82,8 @@ void tweensShuffledByHand(benchmark::State& state) {
 /// Touches as many bytes as a tween's motion has, and one float of each transform.
 void tweensFloor(benchmark::State& state) {
     const auto count = static_cast<std::size_t>(state.range(0));
-    std::vector<std::array<float, sizeof(detail::MotionBlock) / detail::laneCount / sizeof(float)>> motions(count);
+    std::vector<std::array<float, sizeof(detail::tweening::Block) / detail::tweening::laneCount / sizeof(float)>>
+        motions(count);
     std::vector<Transform> transforms(count);
     benchmark::DoNotOptimize(transforms.data());
     timeEach(state, [&] {
