@@ -13,6 +13,9 @@ class TweenHandle {
 public:
     TweenHandle() = default;
 
+    /// For Kineo's own code. A game gets a handle from its tween system.
+    TweenHandle(detail::tweening::TweenControls* controls, TweenId id) : controls_{controls}, id_{id} {}
+
     /// To keep in a component. `TweenSystem::handle` turns it back.
     TweenId id() const { return id_; }
 
@@ -91,7 +94,6 @@ public:
 
 private:
     using Controls = detail::tweening::TweenControls;
-    friend Controls;
 
     detail::tweening::Node* toChange() const { return controls_ ? controls_->toChange(id_) : nullptr; }
 
@@ -110,13 +112,7 @@ private:
     TweenId id_{};
 };
 
-inline TweenHandle detail::tweening::TweenControls::handle(TweenId id) {
-    TweenHandle made;
-    made.controls_ = this;
-    made.id_ = id;
-    return made;
-}
-
+/// Other names for a handle.
 using TweenGroup = TweenHandle;
 using TweenSequence = TweenHandle;
 using ValueTweenHandle = TweenHandle;

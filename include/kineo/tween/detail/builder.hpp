@@ -34,24 +34,6 @@ std::string faultOf(const Request& request, const Route& route, Time duration, c
     return std::string{"it needs a component that is missing: "}.append(missing->pool->name);
 }
 
-/// Makes a node the single tween that was asked for, which has no fault.
-inline void fill(Node& node, const Request& request, const Route& route, Time duration, const TweenOptions& options) {
-    node.entity = request.entity;
-    node.route = &route;
-    node.property = route.property;
-    node.ends = request.ends;
-    node.fromKind = request.fromKind;
-    node.toKind = request.toKind;
-    node.span = {fineTime(duration), passesOf(options.loop, options.loopCount)};
-    node.place.elapsed = -fineTime(options.delay);
-    node.speed = isFinite(options.speed) ? options.speed : 0;
-    node.rate = rateOf(node.speed);
-    node.loop = options.loop;
-    node.overlap = route.type ? options.overlap : Cover;
-    node.easing = options.easing;
-    if (node.adds() || (node.toKind != Given && !node.reads())) resolveEnds(node, {});
-}
-
 /// The same for what only its kind needs, or null.
 inline const char* faultOf(const Request& request, const TweenOptions& options, const Motion& motion) {
     if (motion.spring) return Spring{motion.spring->period, motion.spring->damping}.fault();
@@ -81,7 +63,7 @@ template <class Lazy> struct Builder {
 
         if (motion.kind == Shaking) route = &shownRoute(*route, request);
         Node& node = nodes.add(motion.kind, Opening);
-        runner.context.guard([&] { fill(node, request, *route, duration, options); });
+        runner.context.guard([&] { node.fill(request, *route, duration, options); });
         if (motion.kind != Plain || motion.callback || options.delay != Time{} || !options.group.empty()) {
             Extra& extra = node.edit();
             extra.delay = fineTime(options.delay);

@@ -130,7 +130,7 @@ template <class Lazy> struct ComponentTweens {
             if (const char* warning = timingWarning(tween.options))
                 runner.context.reportOnce(entity, std::string{"Tween: "} + warning);
             Node node{{.serial = INT64_MAX, .index = none}};
-            fill(node, tween.request, route, tween.duration, tween.options);
+            node.fill(tween.request, route, tween.duration, tween.options);
             const bool shows = !onlyReads && advance(tween, node);
             if (!adds && node.place.elapsed >= 0 && (reads || tween.request.toKind != Given)) {
                 runner.painter.readEnds(node);

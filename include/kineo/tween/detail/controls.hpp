@@ -13,8 +13,8 @@ template <class Lazy> class HandleControls final : public TweenControls {
 public:
     explicit HandleControls(Engine<Lazy>& engine) : engine_{engine} {}
 
-    TweenHandle handleOf(const Node* node) { return handle(node ? node->id() : refusedTween); }
-    bool owns(const TweenHandle& given) { return given == handle(given.id()); }
+    TweenHandle handleOf(const Node* node) { return {this, node ? node->id() : refusedTween}; }
+    bool owns(const TweenHandle& given) { return given == TweenHandle{this, given.id()}; }
 
     TweenState state(TweenId id) const override {
         const Node* const node = engine_.nodes.find(id);
@@ -93,7 +93,7 @@ public:
         lift(node);
         node.loop = mode;
         node.span.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
-        if (node.is(Unmeasured)) measureSpring(node, node.span.length);
+        if (node.is(Unmeasured)) node.measureSpring(node.span.length);
         engine_.composer.makeStay(node);
     }
 

@@ -195,7 +195,7 @@ private:
         for (const Record& record : saved.list) {
             Node& node = nodes.append(record);
             node.route = &routes.of(node.live() ? node.property : Property{});
-            if (node.live() && node.single() && !node.route->type) keepOnlyTiming(node);
+            if (node.live() && node.single() && !node.route->type) node.keepOnlyTiming();
             if (node.live()) runner.admit(node);
             if (node.is(Aimed)) scheduler.springs.aimed.push_back(&node);
         }
@@ -206,21 +206,11 @@ private:
         placeAll();
     }
 
-    /// A tween whose property is gone becomes a gap, so that what waits for it still starts on time.
-    static void keepOnlyTiming(Node& node) {
-        if (node.kind == Springing && node.mustRead()) node.span.length = normalRate;
-        node.property = {};
-        node.kind = Plain;
-        node.overlap = Cover;
-        node.fromKind = node.toKind = Given;
-        node.set(Aimed | Unmeasured | FoundTurn | FoundMove, false);
-    }
-
     std::uint64_t checksum() const {
         Hasher hasher;
         nodes.forEach([&](const Node& node) {
             Hasher own;
-            visitTween(node, settledPlace(node), own);
+            node.visit(settledPlace(node), own);
             hasher.add(own.result() + node.index);
         });
         for (const Offset& offset : offsets.all) {

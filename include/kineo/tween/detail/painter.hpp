@@ -32,13 +32,13 @@ struct Lineage {
 
     /// `pass` is the tween's own.
     Lineage(const Node& node, Count pass) {
+        if (!node.route->type) return; // a gap, which may once have had a property
         const auto add = [&](Count passes, const Increment& increment) {
             for (unsigned part = 0; part < 4 && node.kind != Shaking; ++part)
                 shift[part] = mulAdd(static_cast<float>(passes), increment.step[part], shift[part]);
             if (passes != 0) leads |= increment.leads;
         };
-        if (node.loop == Incremental && node.route->type)
-            add(pass, {node.floats() ? difference(node.to(), node.from()) : Parts{1}});
+        if (node.loop == Incremental) add(pass, {node.floats() ? difference(node.to(), node.from()) : Parts{1}});
         unsigned level = 0;
         for (Node* at = node.parent; at && at->keepsMembers(); at = at->parent) {
             mirrored ^= at->loop == PingPong && at->place.pass % 2 == 1;
@@ -58,21 +58,6 @@ struct Lineage {
 KINEO_DETAIL_INLINE Parts poseOnPath(const Node& node, float height, bool swapped, const Parts& shift) {
     const auto [point, angle] = node.extra->path->poseAt(swapped ? 1 - height : height);
     return {point.x + shift[0], point.y + shift[1], angle + node.extra->facingAngle + (swapped ? 180.f : 0)};
-}
-
-/// Turns both ends into plain values. `now` is the property's value. Those of an offset count from zero.
-inline void resolveEnds(Node& node, const AnyValue& now) {
-    auto& [from, to] = node.ends;
-    const ValueType& type = *node.route->type;
-    if (node.adds()) node.ends = {type.toOffset(from, node.fromKind), type.toOffset(to, node.toKind)};
-    if (!node.adds()) from = type.resolve(from, node.fromKind, now);
-    if (node.toKind != Current) {
-        to = node.type().resolve(to, node.adds() && node.toKind == Minus ? Plus : node.toKind, from);
-    } else if (!node.adds()) {
-        to = now;
-    }
-    node.fromKind = node.reads() && !node.adds() ? Read : Given;
-    node.toKind = Given;
 }
 
 template <class Lazy> struct Painter {
@@ -142,7 +127,7 @@ template <class Lazy> struct Painter {
     }
 
     void readEnds(Node& node) {
-        if (node.mustRead()) context.guard([&] { resolveEnds(node, read(node)); });
+        if (node.mustRead()) context.guard([&] { node.resolveEnds(read(node)); });
     }
 
     /// Writes what a member of a reel found before its turn or its move, moved on by any passes since.

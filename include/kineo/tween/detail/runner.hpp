@@ -72,11 +72,6 @@ inline void lift(Node& node) {
     to.node[lane]->lane = node.lane;
 }
 
-/// Whether a tween finds out by itself, in the next update, that its component has gone.
-inline bool findsOut(const Node& node) {
-    return !node.is(Paused | Clocked) && (node.phase == Opening || (node.phase == Moving && !node.adds()));
-}
-
 template <class Lazy> struct Runner {
     BasicContext<Lazy>& context;
     Painter<Lazy>& painter;
@@ -107,7 +102,7 @@ template <class Lazy> struct Runner {
             listOf(node.entity).add(node);
         }
         const Watch watch{node.entity, node.route};
-        bool seen = findsOut(node);
+        bool seen = node.findsOut();
         for (auto at = watches.size(); !seen && at > 0 && at + 4 > watches.size(); --at)
             seen = watches[at - 1] == watch; // as in a chain
         if (!seen) watches.push_back(watch);

@@ -35,76 +35,70 @@ void visitPath(const PathShape::Shared& path, auto& field) {
     whenRead(field, path, [&](auto& read) { read = PathShape::make(kind, points); });
 }
 
-/// What a file cannot hold of a tween, or null.
-inline const char* lossOf(const Record& tween) {
-    if (tween.phase == Cancelled) return nullptr;
-    if (tween.extra->onComplete || (tween.live() && tween.extra->onRewind))
-        return "its handlers (use notify and onNotice)";
-    if (!tween.live()) return nullptr;
-    if (tween.extra->onValue) return "its callback (tween a member of a listed component)";
-    if (tween.extra->curve || EasingParts::isCustom(tween.easing))
+inline const char* Record::loss() const {
+    if (phase == Cancelled) return nullptr;
+    if (extra->onComplete || (live() && extra->onRewind)) return "its handlers (use notify and onNotice)";
+    if (!live()) return nullptr;
+    if (extra->onValue) return "its callback (tween a member of a listed component)";
+    if (extra->curve || EasingParts::isCustom(easing))
         return "its curve, which is a function (use an EasingType or a CubicBezier)";
-    const bool again = tween.hasStepsLeft() || (tween.extra->factories && tween.is(Stays) && !tween.is(Kept));
+    const bool again = hasStepsLeft() || (extra->factories && is(Stays) && !is(Kept));
     return again ? "the steps that its factories have yet to make (use a chain, made with then)" : nullptr;
 }
 
-inline std::string labelOf(const Record& tween) {
-    return (tween.entity == Entity{} ? "" : EntityLabel{tween.entity}.text() + ": ") + "tween " +
-           std::to_string(tween.index);
+inline std::string Record::label() const {
+    return (entity == Entity{} ? "" : EntityLabel{entity}.text() + ": ") + "tween " + std::to_string(index);
 }
 
-/// `place` is where the tween is.
-void visitTween(const Record& tween, const Place& place, auto& field) {
-    const SomeExtra& extra = tween.extra;
-    field("phase", tween.phase);
-    if (tween.phase == Vacant) return;
+template <class Visitor> void Record::visit(const Place& at, Visitor& field) const {
+    field("phase", phase);
+    if (phase == Vacant) return;
     whenRead(field, extra, [](SomeExtra& read) { read.edit(); });
-    field("serial", tween.serial);
-    field("kind", tween.kind);
-    field("entity", tween.entity);
+    field("serial", serial);
+    field("kind", kind);
+    field("entity", entity);
     if constexpr (requires { field.owner; }) {
-        field.owner = tween.entity;
-        if (const char* loss = field.inFile() ? lossOf(tween) : nullptr)
-            field.warn(labelOf(tween) + " is saved without " + loss);
+        field.owner = entity;
+        if (const char* lost = field.inFile() ? loss() : nullptr) field.warn(label() + " is saved without " + lost);
     }
-    field("flags", NamedBits{tween.flags, flagNames});
+    field("flags", NamedBits{flags, flagNames});
     field("notice", extra->notice);
-    if (!tween.live()) return;
-    field("speed", tween.speed);
+    if (!live()) return;
+    field("speed", speed);
     field("group", extra->group);
-    field("loop", tween.loop);
-    field("passes", tween.span.passes);
-    field("pass", place.pass);
-    visitFineTime("elapsed", "elapsedFraction", place.elapsed, field);
+    field("loop", loop);
+    field("passes", span.passes);
+    field("pass", at.pass);
+    visitFineTime("elapsed", "elapsedFraction", at.elapsed, field);
     visitFineTime("delay", "delayFraction", extra->delay, field);
-    field("parent", tween.parentIndex);
-    field("after", tween.previousIndex);
+    field("parent", parentIndex);
+    field("after", previousIndex);
     visitFineTime("leadIn", "leadInFraction", extra->leadIn, field);
-    if (!tween.single()) {
+    if (!single()) {
         field("nextStep", extra->nextStep);
         return visitFineTime("dropped", "droppedFraction", extra->dropped, field);
     }
-    visitFineTime("duration", "durationFraction", tween.span.length, field);
-    if (!EasingParts::isCustom(tween.easing)) field("easing", tween.easing);
-    field("overlap", tween.overlap);
-    field("property", tween.property);
-    const auto value = [&](const char* label, const AnyValue& listed) {
-        visitValue(label, listed, tween.property, tween.adds(), field);
+    visitFineTime("duration", "durationFraction", span.length, field);
+    if (!EasingParts::isCustom(easing)) field("easing", easing);
+    field("overlap", overlap);
+    field("property", property);
+    const auto value = [&](const char* name, const AnyValue& listed) {
+        visitValue(name, listed, property, adds(), field);
     };
-    value("from", tween.ends[0]);
-    value("to", tween.ends[1]);
-    field("fromKind", tween.fromKind);
-    field("toKind", tween.toKind);
-    if (tween.kind == Shaking) field("shake", extra->shake);
-    if (tween.kind == Springing) field("spring", extra->spring);
-    if (tween.kind == OnPath) field("facingAngle", extra->facingAngle), visitPath(extra->path, field);
-    if (tween.is(FoundTurn)) value("beforeTurn", extra->beforeTurn);
-    if (tween.is(FoundMove)) value("beforeMove", extra->beforeMove);
-    if (tween.is(Stays)) field("increments", extra->increments);
+    value("from", ends[0]);
+    value("to", ends[1]);
+    field("fromKind", fromKind);
+    field("toKind", toKind);
+    if (kind == Shaking) field("shake", extra->shake);
+    if (kind == Springing) field("spring", extra->spring);
+    if (kind == OnPath) field("facingAngle", extra->facingAngle), visitPath(extra->path, field);
+    if (is(FoundTurn)) value("beforeTurn", extra->beforeTurn);
+    if (is(FoundMove)) value("beforeMove", extra->beforeMove);
+    if (is(Stays)) field("increments", extra->increments);
 }
 
 void visitFields(const Record& tween, auto& field) {
-    visitTween(tween, tween.place, field);
+    tween.visit(tween.place, field);
 }
 
 void visitFields(const OffsetRecord& offset, auto& field) {
@@ -129,34 +123,31 @@ void visitFields(const State<>& state, auto& field) {
     field("lastSerial", state.lastSerial);
 }
 
-/// The field of a tween that is wrong, and why, or null. The file may have been damaged or forged.
-inline const char* faultOf(const Record& tween) {
+/// The file may have been damaged or forged.
+inline const char* Record::fault() const {
     const auto within = [](FineTime time, FineTime least = 0) { return time >= least && time <= forever; };
-    const SomeExtra& extra = tween.extra;
-    const auto [length, passes] = tween.span;
-    const Form form = tween.property.key.form;
-    if (tween.phase > Resting || tween.kind > Sequence || tween.loop > Incremental) return "kind: it is unknown";
-    if (tween.phase != Vacant && !within(tween.serial, 1)) return "serial: it is out of range";
-    if (!tween.live()) return nullptr;
-    if (!isFinite(tween.speed) || tween.speed < 0) return "speed: it must be finite and not negative";
+    const auto [length, passes] = span;
+    const Form form = property.key.form;
+    if (phase > Resting || kind > Sequence || loop > Incremental) return "kind: it is unknown";
+    if (phase != Vacant && !within(serial, 1)) return "serial: it is out of range";
+    if (!live()) return nullptr;
+    if (!isFinite(speed) || speed < 0) return "speed: it must be finite and not negative";
     if (!within(length) || !within(extra->delay) || !within(extra->leadIn) || !within(extra->dropped) ||
-        !within(tween.place.elapsed, -forever))
+        !within(place.elapsed, -forever))
         return "duration: a time is negative or too long";
-    if (passes > INT32_MAX || (tween.loop == None && passes != 1) || (passes == 0 && length == 0 && tween.single()))
+    if (passes > INT32_MAX || (loop == None && passes != 1) || (passes == 0 && length == 0 && single()))
         return "passes: they need a loop mode, and an endless loop a duration above zero";
-    if (!within(tween.place.pass) || (passes != 0 && tween.place.pass >= passes)) return "pass: it is beyond the last";
-    if (!tween.easing.valid()) return "easing: the curve is not valid";
-    if (form != Nothing && tween.entity == Entity{}) return "entity: a tween of a property needs one";
-    if (tween.kind == OnPath ? !extra->path || (form != PathPlace && form != PathPose) : form > Nothing)
+    if (!within(place.pass) || (passes != 0 && place.pass >= passes)) return "pass: it is beyond the last";
+    if (!easing.valid()) return "easing: the curve is not valid";
+    if (form != Nothing && entity == Entity{}) return "entity: a tween of a property needs one";
+    if (kind == OnPath ? !extra->path || (form != PathPlace && form != PathPose) : form > Nothing)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
     if (extra->shake.swings == 0 || extra->shake.swings > mostSwings) return "shake.swings: it is out of range";
-    if (tween.kind == Springing
-            ? extra->spring.fault() || length > extra->spring.longest() || tween.property.type || tween.adds()
-            : tween.is(Aimed | Unmeasured))
+    if (kind == Springing ? extra->spring.fault() || length > extra->spring.longest() || property.type || adds()
+                          : is(Aimed | Unmeasured))
         return "spring: it does not fit the tween, or its period or damping is out of range";
-    return tween.is(Clocked | Backward) && (tween.kind == Springing || tween.kind == Sequence)
-               ? "flags: they do not fit its kind"
-               : nullptr;
+    return is(Clocked | Backward) && (kind == Springing || kind == Sequence) ? "flags: they do not fit its kind"
+                                                                             : nullptr;
 }
 
 /// Links the nodes of a state to their compositions. Returns what is wrong with the links, or null.
@@ -209,14 +200,14 @@ template <class Lazy> struct SavedTweens final : SavedPart {
         Nodes<Lazy> nodes;
         for (Record& tween : state.list) {
             tween.index = static_cast<Index>(nodes.taken.size());
-            if (const char* fault = faultOf(tween))
+            if (const char* fault = tween.fault())
                 return reader.refuse("list[" + std::to_string(tween.index) + "]." + fault);
             nodes.append(tween);
             state.lastSerial = greater(lesser(state.lastSerial, forever), tween.serial);
             if (tween.kind == Springing && tween.live()) tween.spring().findRates();
             if (tween.kind == Sequence) tween.span.passes = passesUpTo(tween.place); // it has no factories
             if (tween.property.key.form == ByName && !routes->of(tween.property).type)
-                reader.warn(labelOf(tween) + " moves nothing, since the property " +
+                reader.warn(tween.label() + " moves nothing, since the property " +
                             quote(routes->context.names->text(tween.property.key.name())) + " is not bound");
         }
         state.lastSerial = lesser(greater(state.lastSerial, 0), forever);

@@ -36,7 +36,7 @@ public:
         if (sound) return;
         runner_.watches.clear();
         turns.nodes.forEach([&](Node& node) {
-            if (!findsOut(node)) node.lost() ? add(Lose, node, {}) : runner_.relist(node);
+            if (!node.findsOut()) node.lost() ? add(Lose, node, {}) : runner_.relist(node);
         });
         mostWatches_ = runner_.watches.size() + turns.nodes.taken.size() / 4 + 16;
         run();
@@ -119,7 +119,7 @@ public:
             const FineTime ago = rival.is(Paused) ? 0 : toLocal(clockOf(rival).after(at), rival.rate);
             return rival.kind == Springing && rival.phase == Moving && springs.takeOver(node, rival, ago);
         });
-        measureSpring(node, 0);
+        node.measureSpring(0);
     }
 
     /// Cancels the older tweens of its floats, but no shake and no member that still waits for its turn.
@@ -185,7 +185,7 @@ private:
     void schedule(Node& node, Moment from) {
         const bool backward = node.is(Backward);
         if (node.is(Unmeasured) && (node.is(Finishing) || node.place.elapsed >= node.span.length))
-            measureSpring(node, node.span.length);
+            node.measureSpring(node.span.length);
         if (node.is(Finishing))
             node.place = backward ? Place{0, -node.extra->delay} : node.phase == Moving ? node.span.end() : Place{};
         const FineTime time = node.span.timeAt(node.place);

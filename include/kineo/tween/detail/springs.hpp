@@ -11,14 +11,6 @@ KINEO_DETAIL_INLINE bool goesOn(const Node& node, const SpringFactors& now, cons
     return to == node.to() && from == node.extra->spring.valueAt(now, node.from(), to, {});
 }
 
-/// Works out how long a spring lasts, which is at least `least`. It has no lane.
-inline void measureSpring(Node& node, FineTime least) {
-    const FineTime time = node.span.timeAt(node.place);
-    node.span.length = greater(node.extra->spring.restingTime(node.from(), node.to()), least);
-    node.place = node.span.moved({}, time);
-    node.set(Unmeasured, false);
-}
-
 template <class Lazy> struct Springs {
     Runner<Lazy>& runner;
     NodeList aimed{}; ///< They may have a new target.

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -169,6 +170,34 @@ struct Record {
     /// Whether its ends depend on its property, and whether it has yet to read that.
     bool reads() const { return readsProperty(fromKind, toKind); }
     bool mustRead() const { return reads() && fromKind != Read; }
+
+    /// Whether it finds out by itself, in the next update, that its component has gone.
+    bool findsOut() const { return !is(Paused | Clocked) && (phase == Opening || (phase == Moving && !adds())); }
+
+    /// Works out how long a spring lasts, which is at least `least`. It has no lane.
+    void measureSpring(FineTime least) {
+        const FineTime time = span.timeAt(place);
+        span.length = greater(spring().restingTime(from(), to()), least);
+        place = span.moved({}, time);
+        set(Unmeasured, false);
+    }
+
+    /// A tween whose property is gone becomes a gap, so that what waits for it still starts on time.
+    void keepOnlyTiming() {
+        if (kind == Springing && mustRead()) span.length = normalRate;
+        property = {};
+        kind = Plain;
+        overlap = Cover;
+        fromKind = toKind = Given;
+        set(Aimed | Unmeasured | FoundTurn | FoundMove, false);
+    }
+
+    // These are in saved.hpp.
+    template <class Visitor>
+    void visit(const Place& at, Visitor& field) const; ///< Lists its fields, as it is `at` a place.
+    std::string label() const;
+    const char* loss() const;  ///< What a file cannot hold of it, or null.
+    const char* fault() const; ///< The field that is wrong, and why, or null.
 };
 
 /// What a shake, a punch or a tween with `Overlap::Add` has on top of a property.

@@ -60,6 +60,38 @@ struct Node : Record {
     /// The type of its ends.
     const ValueType& type() const { return adds() ? *route->type->offsets : *route->type; }
 
+    /// Turns both ends into plain values. `now` is the property's value. Those of an offset count from zero.
+    void resolveEnds(const AnyValue& now) {
+        auto& [start, end] = ends;
+        if (adds()) {
+            ends = {route->type->toOffset(start, fromKind), route->type->toOffset(end, toKind)};
+            if (toKind != Current) end = type().resolve(end, toKind == Minus ? Plus : toKind, start);
+        } else {
+            start = type().resolve(start, fromKind, now);
+            end = type().resolve(end, toKind, toKind == Current ? now : start);
+        }
+        fromKind = reads() && !adds() ? Read : Given;
+        toKind = Given;
+    }
+
+    /// Becomes the single tween that was asked for, which has no fault.
+    void fill(const Request& request, const Route& way, Time duration, const TweenOptions& options) {
+        entity = request.entity;
+        route = &way;
+        property = way.property;
+        ends = request.ends;
+        fromKind = request.fromKind;
+        toKind = request.toKind;
+        span = {fineTime(duration), passesOf(options.loop, options.loopCount)};
+        place.elapsed = -fineTime(options.delay);
+        speed = isFinite(options.speed) ? options.speed : 0;
+        rate = rateOf(speed);
+        loop = options.loop;
+        overlap = way.type ? options.overlap : Cover;
+        easing = options.easing;
+        if (adds() || (toKind != Given && !reads())) resolveEnds({});
+    }
+
     /// Visits it and all its members, each before its own.
     void forEach(const auto& visit) {
         visit(*this);

@@ -40,7 +40,7 @@ template <class Engine> void TweenCalls<Engine>::cancelAll() {
 }
 
 template <class Engine> TweenHandle TweenCalls<Engine>::handle(TweenId id) {
-    return engineAs<Engine>().controls.handle(id);
+    return {&engineAs<Engine>().controls, id};
 }
 
 template <class Engine> std::size_t TweenCalls<Engine>::size() const {

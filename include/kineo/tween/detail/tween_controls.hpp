@@ -16,8 +16,6 @@ inline constexpr TweenId refusedTween{UINT64_MAX};
 /// What a handle asks of its engine.
 class TweenControls {
 public:
-    TweenHandle handle(TweenId id);
-
     virtual TweenState state(TweenId id) const = 0;
 
     /// Null if the tween has ended, or must not be changed now.
