@@ -22,11 +22,6 @@ namespace detail {
 
 template <class = void> class Animators;
 
-/// The path of a leaf state, as the notices of animators point to it.
-struct StatePath : std::string {
-    const AnimatorState* state = nullptr;
-};
-
 } // namespace detail
 
 /// The calls of `BasicAnimatorSystem` that do not depend on the registry. Those that take an entity need it to have an

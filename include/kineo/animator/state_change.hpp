@@ -8,6 +8,15 @@
 
 namespace kineo {
 
+namespace detail {
+
+/// The path of a leaf state, as the notices of animators point to it.
+struct StatePath : std::string {
+    const AnimatorState* state = nullptr;
+};
+
+} // namespace detail
+
 enum class StateChangeKind : std::uint8_t { Enter, Exit };
 
 /// An animator has entered or left a leaf state. The pointers are never null, and valid until the next update or

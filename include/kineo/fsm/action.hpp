@@ -2,9 +2,11 @@
 #pragma once
 
 #include <kineo/ecs/detail/name_map.hpp>
+#include <kineo/ecs/entity.hpp>
 #include <kineo/fsm/machine.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -37,4 +39,10 @@ struct ActionArgs {
     const MachineValue& operator[](Name param) const { return detail::valueIn(params, param); }
 };
 
+namespace detail {
+
+/// An action of any form, on any registry.
+using AnyAction = std::function<ActionStatus(Entity, const ActionArgs&)>;
+
+} // namespace detail
 } // namespace kineo

@@ -24,9 +24,6 @@ concept ActsOn = std::invocable<Function&, Args...> &&
     (std::is_void_v<std::invoke_result_t<Function&, Args...>> ||
      std::same_as<std::invoke_result_t<Function&, Args...>, ActionStatus>);
 
-/// An action of any form, on any registry.
-using AnyAction = std::function<ActionStatus(Entity, const ActionArgs&)>;
-
 } // namespace detail
 
 /// Takes `(entity)` or `(entity, const ActionArgs&)`, and returns an `ActionStatus`, or nothing for `Success`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/animator/animator_system.hpp>
 #include <kineo/animator/detail/animators.hpp>
 
 #include <cstddef>

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <kineo/animator/animator_system.hpp>
+#include <kineo/animator/animator.hpp>
 #include <kineo/animator/detail/states.hpp>
+#include <kineo/animator/evaluate.hpp>
+#include <kineo/animator/state_change.hpp>
 #include <kineo/clip/detail/clip.hpp>
 #include <kineo/ecs/detail/library.hpp>
 

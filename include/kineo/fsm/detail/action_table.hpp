@@ -2,7 +2,8 @@
 #pragma once
 
 #include <kineo/ecs/detail/context.hpp>
-#include <kineo/fsm/state_machine_system.hpp>
+#include <kineo/fsm/action.hpp>
+#include <kineo/fsm/agent.hpp>
 
 #include <algorithm>
 #include <cstddef>

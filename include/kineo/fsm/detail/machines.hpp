@@ -3,6 +3,7 @@
 
 #include <kineo/fsm/detail/builtins.hpp>
 #include <kineo/fsm/detail/runner.hpp>
+#include <kineo/fsm/state_machine_system.hpp>
 
 #include <cstddef>
 #include <cstdint>

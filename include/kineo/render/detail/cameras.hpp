@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/exact.hpp>
 #include <kineo/ecs/detail/world.hpp>
 #include <kineo/scene/components.hpp>
 

@@ -3,6 +3,7 @@
 
 #include <kineo/core/name.hpp>
 #include <kineo/io/detail/files/encoding.hpp>
+#include <kineo/io/detail/files/text.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,7 @@
 // Rewrites the sections of a state file of version 1 as those of version 2. It knows both only as JSON.
 #pragma once
 
+#include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/io/detail/json/reader.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 
