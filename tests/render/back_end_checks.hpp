@@ -93,7 +93,7 @@ template <class AnyStage> void checkScenes(AnyStage& stage) {
 
         Registry& registry() const { return bound; }
     } anim{stage.registry};
-    TriangleSource<Registry> source{contextOf(anim.scene)};
+    TriangleSource source{contextOf(anim.scene)};
     source.texture = "green";
 
     const Entity hero = stage.add({.texture = "red", .flipX = true}, {{500, 0, 0}});
@@ -102,7 +102,7 @@ template <class AnyStage> void checkScenes(AnyStage& stage) {
     stage.registry.template emplace<Parent>(hat, hero);
     stage.registry.template emplace<ScreenSpace>(score);
     stage.registry.template emplace<Camera>(stage.add({}, {{504, 0, 0}})).orthoSize = 16;
-    source.owners = {stage.add({.zIndex = -1}, {{504, 0, 0}})};
+    source.add(stage.add({.zIndex = -1}, {{504, 0, 0}}));
     anim.scene.beginTick();
     stage.registry.template get<Transform>(hero).position.x = 508;
     stage.renderer.setAlpha(0.5f);

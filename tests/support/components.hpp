@@ -7,7 +7,7 @@ namespace kineo::test {
 
 /// Adds or replaces.
 template <class T, class AnyRegistry>
-void put(AnyRegistry& registry, EntityOf<AnyRegistry> entity, [[maybe_unused]] T component) {
+void put(AnyRegistry& registry, EntityOf<AnyRegistry> entity, [[maybe_unused]] const T& component) {
     if constexpr (std::same_as<AnyRegistry, Registry>) {
         registry.template emplace<T>(entity, component);
     } else if constexpr (std::is_empty_v<T>) {

@@ -43,7 +43,7 @@ public:
         const Pass pass{context_, PassKind::Update};
         const TargetType& target = players_[0]->targets.type;
         if (!scene_.parents().empty()) scene_.destroyOrphans();
-        context_.spans.advance(dt);
+        context_.spans.lead(dt);
 
         Service* timelines = engineIfMade(context_, target, "timeline");
         if (timelines) timelines->direct();

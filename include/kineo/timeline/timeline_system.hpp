@@ -64,8 +64,8 @@ public:
     void skipToEnd(AnyEntity entity, Cues cues = Cues::Skip);
 
     /// Hears of the cues of the player on one entity. Handlers run after the pass, and may do anything. Once one has
-    /// destroyed that entity, or stopped, replaced, restarted or sought its timeline, the rest of the timeline's
-    /// notices from the update are dropped.
+    /// destroyed that entity, or stopped, replaced, restarted or moved its timeline with `Cues::Skip`, the rest of the
+    /// timeline's notices from the update are dropped.
     Subscription onEvent(AnyEntity entity, std::function<void(const TimelineEvent&)> handler);
 
 protected:

@@ -208,7 +208,7 @@ template <class T> template <class Engine> KINEO_DETAIL_INLINE Engine& BasicFace
 template <class T> template <class Step> void BasicFace<T>::runUpdate(Time dt, Service* engine, Step step) {
     if (!context_->canUpdate(dt)) return;
     const Pass pass{*context_, PassKind::Update};
-    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_);
+    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_, engine == nullptr);
     step();
     context_->events.deliver();
 }

@@ -103,7 +103,7 @@ public:
     /// Begins an update of `dt`.
     void advance(Time dt) {
         ++number_;
-        expired_ = false;
+        expired_ = open_ = false;
         whole_ = dt;
         shares_.usual = {dt};
         shares_.entities.clear();
@@ -113,9 +113,16 @@ public:
 
     /// For a system that last ran in update `last`. Systems that are called one by one with the same `dt` share an
     /// update, and the first that is called again begins the next.
-    void join(Time dt, std::uint64_t& last) {
-        if (expired_ || last == number_ || dt != whole_) advance(dt);
+    void join(Time dt, std::uint64_t& last, bool ofGame = false) {
+        const bool begins = expired_ || last == number_ || dt != whole_;
+        if (begins) advance(dt);
+        open_ = ofGame && (begins || open_);
         last = number_;
+    }
+
+    /// For `Systems::update`, which begins an update unless a game's own system has just done that.
+    void lead(Time dt) {
+        if (!std::exchange(open_, false) || expired_ || dt != whole_) advance(dt);
     }
 
     /// Makes the next `join` begin an update, as after a restore.
@@ -128,6 +135,7 @@ private:
     Time whole_;
     std::uint64_t number_ = 0;
     bool expired_ = true;
+    bool open_ = false; ///< Only the game's own systems have taken part in this update.
 };
 
 } // namespace kineo::detail

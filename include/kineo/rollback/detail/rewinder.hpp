@@ -47,7 +47,7 @@ public:
         for (Channel* channel : context_.events.channels) channel->willRestore(saved->ids);
         restoreEntities(saved->ids);
         context_.spans.expire();
-        for (const auto stage : {&StatePart::restore, &StatePart::restored}) {
+        const auto eachPart = [&](void (StatePart::*stage)(const SavedPart*)) {
             for (std::size_t place = 0; place < context_.parts.size(); ++place) {
                 const SavedState::Entry* entry = saved->find(context_.parts[place]->key, place);
                 if (entry == nullptr || !entry->passedOver)
@@ -56,9 +56,10 @@ public:
             for (const SavedState::Entry& entry : saved->entries) {
                 if (entry.inUse && entry.makePart) (partOf({entry.key, entry.makePart}).*stage)(entry.part.get());
             }
-            // What is derived from the state goes before any migration reads it.
-            if (stage == &StatePart::restore) context_.eachService([](Service& service) { service.restored(); });
-        }
+        };
+        eachPart(&StatePart::restore);
+        context_.eachService([](Service& service) { service.restored(); }); // before any migration reads their caches
+        eachPart(&StatePart::restored);
         return true;
     }
 
