@@ -5,6 +5,7 @@
 #include "render/triangle_source.hpp"
 #include "support/catch.hpp"
 
+#include <kineo/scene/quad.hpp>
 #include <kineo/scene/scene_system.hpp>
 #include <kineo/sprite/sprite_animation_system.hpp>
 

@@ -115,7 +115,7 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
     const Entity owner{detail::ownerIn(field)};
     const bool unposed = detail::inFile(field) && detail::needsPose(animator, owner);
     auto status = static_cast<std::uint16_t>((animator.internal.status() & ~FrameClock::Unposed) |
-                                             (unposed ? FrameClock::Unposed : 0U));
+                                             (unposed ? unsigned{FrameClock::Unposed} : 0U));
     Time timer = animator.frameTimer();
     std::uint16_t fraction = animator.internal.fraction();
     float clipSpeed = animator.internal.speed;
