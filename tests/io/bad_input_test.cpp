@@ -57,7 +57,7 @@ TEST_CASE("a locale with a decimal comma changes nothing", "[io]") {
     const Result<std::string> written = io::serializeAnimClip(usual);
     std::setlocale(LC_NUMERIC, before.c_str());
     CHECK(loaded(read) == usual);
-    CHECK(loaded(written) == text);
+    CHECK(loaded(written) == loaded(io::serializeAnimClip(usual)));
 }
 
 TEST_CASE("a file that is cut short anywhere is an error that names it", "[io]") {

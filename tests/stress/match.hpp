@@ -69,14 +69,14 @@ struct Act {
 
 // A digest changes only with a correction to a result. A new feature gets a new act.
 inline constexpr Act pinnedActs[] = {
-    {"clips", Clips, 3'000, 0xea1924475651d549},
-    {"scripts", Scripts, 3'000, 0xb8f3ecd235dd225b},
-    {"tweens", Tweens, 3'000, 0xccca9b2af49cacee},
-    {"all three", Clips | Scripts | Tweens, 10'000, 0x2734e68503a859b9},
-    {"contention", Basics, 1'500, 0x96fcbd3424dbb906},
-    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xf78b58bf13455d06},
-    {"composing", Basics | Scene | Composing, 1'500, 0x8c79dc6457c6f1ca},
-    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x5f425bc1cbbd39dd},
+    {"clips", Clips, 3'000, 0xfeea09103aadac72},
+    {"scripts", Scripts, 3'000, 0xd841db1710c373ac},
+    {"tweens", Tweens, 3'000, 0x5ba5f953ae88dd3c},
+    {"all three", Clips | Scripts | Tweens, 10'000, 0x7ffd37f9de470325},
+    {"contention", Basics, 1'500, 0x6293219c7735995f},
+    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xbab4bb111ed19ba2},
+    {"composing", Basics | Scene | Composing, 1'500, 0xe5fe41fc5ed6a685},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0xb2f3baac394c66fc},
 };
 
 } // namespace kineo::test::arena

@@ -21,7 +21,7 @@ namespace detail {
 /// matches.
 struct FrameClock {
     /// These follow the flags of a `Playhead`.
-    enum Status : std::uint16_t {
+    enum Status : unsigned {
         Loose = 1 << 13,       ///< Its clip is not at hand, so the timer counts from the start of that.
         Unposed = 1 << 14,     ///< The target does not show this frame yet.
         WrapsFreely = 1 << 15, ///< It loops, and no animator waits for the end of a lap.
@@ -115,7 +115,7 @@ template <class Target> void visitFields(const BasicSpriteAnimator<Target>& anim
     const Entity owner{detail::ownerIn(field)};
     const bool unposed = detail::inFile(field) && detail::needsPose(animator, owner);
     auto status = static_cast<std::uint16_t>((animator.internal.status() & ~FrameClock::Unposed) |
-                                             (unposed ? unsigned{FrameClock::Unposed} : 0U));
+                                             (unposed ? FrameClock::Unposed : 0U));
     Time timer = animator.frameTimer();
     std::uint16_t fraction = animator.internal.fraction();
     float clipSpeed = animator.internal.speed;
