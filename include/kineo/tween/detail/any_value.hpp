@@ -182,7 +182,7 @@ struct Property {
 
     template <class Value> static Property of(PropertyKey key) {
         if constexpr (MadeOfFloats<Value>)
-            return {key, sizeof(Value) / sizeof(float)};
+            return {key, sizeof(Value) / 4};
         else
             return {key, 0, &TypeOf<Value>::instance};
     }

@@ -61,7 +61,7 @@ template <class Lazy> struct Builder {
             !problem.empty())
             return refuse(motion.call, problem, request.entity);
 
-        if (motion.kind == Shaking) route = &shownRoute(*route, request);
+        if (motion.kind == Shaking) route = shownRoute(*route, request);
         Node& node = nodes.add(motion.kind, Opening);
         runner.context.guard([&] { node.fill(request, *route, duration, options); });
         if (motion.kind != Plain || motion.callback || options.delay != Time{} || !options.group.empty()) {
@@ -117,18 +117,18 @@ template <class Lazy> struct Builder {
     }
 
     /// A shake of a `Transform`'s place, turn or scale goes to the entity's `VisualOffset`, which is added if need be.
-    const Route& shownRoute(const Route& route, Request& request) {
+    const Route* shownRoute(const Route& route, Request& request) {
         constexpr unsigned scale = offsetof(Transform, scale), rotation = offsetof(Transform, rotation);
         const unsigned at = route.parts[0].offset;
         if (!route.direct || !route.type->floats || route.parts[0].pool->type != typeId<Transform>() ||
             at == offsetof(Vec3, z))
-            return route;
+            return &route;
         const unsigned place = at == rotation ? offsetOf<VisualOffset>(&VisualOffset::rotation)
                                : at < scale   ? at
                                               : at - scale + offsetOf<VisualOffset>(&VisualOffset::scale);
         request.ends[1].parts[2] = 0;
         runner.context.guard([&] { runner.context.template pool<VisualOffset>().obtain(request.entity); });
-        return routes.of({{typeId<VisualOffset>(), place, ByMember}, route.count == 1 ? 1U : 2U});
+        return &routes.of({{typeId<VisualOffset>(), place, ByMember}, route.count == 1 ? 1U : 2U});
     }
 };
 
