@@ -59,9 +59,9 @@ struct Playhead {
     constexpr std::int64_t position(const Course& course) const { return pass * course.length + time; }
 
     /// Goes to the end of the course, or to its start.
-    constexpr void putAtEnd(const Course& course, bool far) {
-        time = far ? course.length : 0;
-        pass = static_cast<std::uint16_t>(far && !course.endless() ? course.passes - 1 : 0);
+    constexpr void putAtEnd(const Course& course, bool last) {
+        time = last ? course.length : 0;
+        pass = static_cast<std::uint16_t>(last && !course.endless() ? course.passes - 1 : 0);
     }
 };
 
@@ -83,8 +83,8 @@ struct Leg {
 class Legs {
 public:
     /// Laps are skipped until at most `maxLaps` are left of the update, which goes on for `later` after this
-    /// distance. With a `later` of `never` none is skipped, and with `far` all are.
-    static constexpr std::int64_t never = -(std::int64_t{1} << 62), far = std::int64_t{1} << 61;
+    /// distance. With a `later` of `never` none is skipped, and with `unending` all are.
+    static constexpr std::int64_t never = -(std::int64_t{1} << 62), unending = std::int64_t{1} << 61;
 
     /// The journey ends at the first of the sorted `stops` that it reaches.
     constexpr Legs(Playhead& head, const Course& course, std::int64_t distance, std::int64_t later = 0,
@@ -132,7 +132,7 @@ public:
 
 private:
     constexpr std::int64_t wrapsLeft(bool backward) const {
-        return course_.endless() ? far : backward ? head_.pass : course_.passes - 1 - head_.pass;
+        return course_.endless() ? unending : backward ? head_.pass : course_.passes - 1 - head_.pass;
     }
 
     constexpr void addPasses(std::int64_t count) {
@@ -156,7 +156,7 @@ private:
         const std::int64_t possible = std::min<std::int64_t>(left_ / lap, wrapsLeft(backward));
         const std::int64_t untold =
             std::min<std::int64_t>((left_ + later_ - 1) / lap, wrapsLeft(backward)) + 1 - maxLaps;
-        const std::int64_t laps = later_ == far ? possible : std::clamp<std::int64_t>(untold, 0, possible);
+        const std::int64_t laps = later_ == unending ? possible : std::clamp<std::int64_t>(untold, 0, possible);
         left_ -= laps * lap;
         addPasses(backward ? -laps : laps);
         return laps;
@@ -183,7 +183,7 @@ private:
 constexpr void seek(Playhead& head, const Course& course, std::int64_t position) {
     const std::int64_t border = head.has(Playhead::Backward) && position > 0 && !course.pingPong ? 1 : 0;
     Playhead moved;
-    for (Legs legs{moved, course, position - border, Legs::far}; legs.next();) continue;
+    for (Legs legs{moved, course, position - border, Legs::unending}; legs.next();) continue;
     head = {std::min<std::int64_t>(moved.time + border, course.length), 0, moved.pass, head.status};
     head.set(Playhead::Unplayed | Playhead::Entering | Playhead::Placed | Playhead::Finished, false);
 }
