@@ -72,3 +72,11 @@ TEST_CASE("a file holds a shake of a place, and a tween that leaves z alone") {
     CHECK(loaded.registry.get<VisualOffset>(loaded.hero).position != Vec2{});
     CHECK(loaded.anim.checksum() == saved.anim.checksum());
 }
+
+TEST_CASE("a tween whose member is gone keeps its time, also in an incremental loop") {
+    PurseScene scene;
+    const auto loaded = io::loadState(scene.anim, KINEO_TESTS_DIR "/io/states/tweens1/incremental_chain.json");
+    REQUIRE((loaded && !loaded->warnings.empty()));
+    scene.play(12);
+    CHECK(std::fabs(scene.registry.get<Transform>(scene.hero).position.x - 35.666668f) < 1e-3f);
+}

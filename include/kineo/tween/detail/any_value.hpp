@@ -188,7 +188,7 @@ struct Property {
     }
 
     /// Two copies of one type, as in two shared libraries, are the same.
-    bool operator==(const Property& other) const {
+    KINEO_DETAIL_INLINE bool operator==(const Property& other) const {
         return key == other.key && parts == other.parts &&
                (type == other.type || (key.form == ByMember && parts == 0 && type->bytes == other.type->bytes));
     }
