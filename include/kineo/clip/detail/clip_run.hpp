@@ -83,8 +83,9 @@ public:
         const std::uint32_t fraction = head.fraction;
         std::uint32_t unused = 0;
         const std::int64_t after = watched && !trace.ended ? Legs::never
-                                   : style.silent          ? Legs::unending
-                                                  : std::min<std::int64_t>(scaleTime(later, rate, unused), Legs::unending);
+                                   : style.silent
+                                       ? Legs::unending
+                                       : std::min<std::int64_t>(scaleTime(later, rate, unused), Legs::unending);
 
         const Course course = head.course();
         for (Legs legs{head, course, distance, after}; const std::optional<Leg> leg = legs.next();) {

@@ -61,7 +61,7 @@ template <class Value> Value unpack(const AnyValue& packed) {
 class ValueType {
 public:
     unsigned bytes = 0;
-    bool floats = false, small = false, addable = false;
+    bool floats = false, inPlace = false, addable = false;
     const ValueType* offsets = nullptr; ///< The type of what `Overlap::Add` and shakes put on top.
 
     virtual bool finite(const AnyValue& value) const = 0;
@@ -95,7 +95,7 @@ public:
     constexpr TypeOf() {
         bytes = sizeof(Value);
         floats = MadeOfFloats<Value>;
-        small = isSmall<Value>;
+        inPlace = isSmall<Value>;
         addable = Addable<Value>;
         offsets = &TypeOf<Amount>::instance;
     }

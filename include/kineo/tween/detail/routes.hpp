@@ -133,7 +133,7 @@ template <class Lazy> struct Routes {
             AnyPool* const pool = context.world.findPool(hash);
             for (; pool && (route.count < property.parts || route.count == 0); ++route.count)
                 route.parts[route.count] = {pool, place + 4 * route.count, property.type ? property.type->bytes : 4};
-            route.direct = route.type->small;
+            route.direct = route.type->inPlace;
         } else if (form == PathPlace || form == PathPose) {
             bind(0); // the position's x and y
             bind(1);
