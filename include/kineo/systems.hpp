@@ -27,7 +27,6 @@
 namespace kineo {
 namespace detail {
 
-template <class = void> class Conductor;
 struct SkeletonAdder;
 } // namespace detail
 

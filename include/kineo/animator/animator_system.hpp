@@ -18,11 +18,6 @@
 #include <vector>
 
 namespace kineo {
-namespace detail {
-
-template <class = void> class Animators;
-
-} // namespace detail
 
 /// The calls of `BasicAnimatorSystem` that do not depend on the registry. Those that take an entity need it to have an
 /// animator, with a registered controller. They work before the first update too. An unknown parameter, or one of

@@ -17,8 +17,6 @@
 namespace kineo {
 namespace detail {
 
-template <class = void> class Machines;
-
 template <class Function, class... Args>
 concept ActsOn = std::invocable<Function&, Args...> &&
     (std::is_void_v<std::invoke_result_t<Function&, Args...>> ||

@@ -5,6 +5,7 @@
 #include <kineo/io/character.hpp>
 #include <kineo/io/clip_set.hpp>
 #include <kineo/io/detail/files/paths.hpp>
+#include <kineo/io/detail/rigs/rig_files.hpp>
 #include <kineo/io/rig_set.hpp>
 #include <kineo/skeleton/validate.hpp>
 
@@ -17,17 +18,6 @@
 #include <variant>
 
 namespace kineo::io {
-
-namespace detail {
-
-/// The calls below. They are compiled only for a game that uses them.
-template <class> struct RigFiles {
-    static Result<RigSet> load(const std::filesystem::path& path, const LoadOptions& options);
-    static Result<RigSet> parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options);
-    static bool holds(const std::filesystem::path& path, const LoadOptions& options);
-};
-
-} // namespace detail
 
 /// A `std::filesystem::path`, a string or a literal.
 template <class T>

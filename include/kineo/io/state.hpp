@@ -1,7 +1,7 @@
 // State files: all that a `Snapshot` holds, as JSON that opens on any machine and in every later release.
 #pragma once
 
-#include <kineo/io/detail/state/members.hpp>
+#include <kineo/io/detail/state/state_calls.hpp>
 #include <kineo/io/files.hpp>
 #include <kineo/systems.hpp>
 
@@ -40,40 +40,6 @@ struct StateSummary {
     std::vector<Count> components{};   ///< By type. The game's are named as in "game1 (Fighter)".
     std::vector<std::string> assets{}; ///< Those in use, as in "clip 'walk'".
 };
-
-namespace detail {
-
-/// One save or load, over a snapshot of the present state.
-template <class Engine> class StateCalls {
-public:
-    bool busy() const;
-    Result<SavedState> write();
-    /// Reads the text into the snapshot, and restores that.
-    Result<RestoredState> read(std::string_view text);
-
-    kineo::detail::Context& context;
-    std::string file;                            ///< For messages.
-    std::vector<kineo::detail::TypeId> listed{}; ///< The game's components, in order.
-    Snapshot snapshot{};                         ///< Empty inside a handler.
-    StateMembers members{};
-};
-
-template <class = void> class StateFile;
-
-template <class... GameComponents, class AnyRegistry, class Target>
-StateCalls<StateFile<>> prepareState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
-    StateCalls<StateFile<>> state{contextOf(anim), pathText(path), {kineo::detail::typeId<GameComponents>()...}};
-    if (!state.busy()) anim.template save<GameComponents...>(state.snapshot);
-    StateMembers& members = state.members;
-    members.add<BasicAnimation<Target>>("Animation");
-    members.add<BasicSpriteAnimator<Target>>("SpriteAnimator");
-    if constexpr (!std::same_as<Target, Sprite>) members.add<Target>("Target");
-    [[maybe_unused]] int place = 0;
-    (members.add<GameComponents>("game" + std::to_string(++place)), ...);
-    return state;
-}
-
-} // namespace detail
 
 /// The entities, the library's components, the tweens and the listed components of the game, as text. It fails from
 /// inside a handler, and for a world past the `limits` of a file.

@@ -16,9 +16,6 @@
 namespace kineo {
 namespace detail {
 
-template <class = void> class BasicPropertyList;
-using PropertyList = BasicPropertyList<>;
-
 /// A float at `offset` in a component, or else a number that is reached through a getter and a setter.
 struct PropertyBinding {
     AnyPool* component = nullptr;

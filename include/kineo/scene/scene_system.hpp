@@ -8,9 +8,6 @@
 #include <vector>
 
 namespace kineo {
-namespace detail {
-template <class = void> class SceneKeeper;
-}
 
 /// The calls of `BasicSceneSystem` that do not depend on the registry.
 template <class Engine> class SceneCalls : public detail::System {

@@ -3,9 +3,6 @@
 #include <kineo/scene/detail/binding.hpp>
 
 namespace kineo {
-namespace detail {
-template <class = void> class TimeKeeper;
-}
 
 /// The calls of `BasicTimeSystem`.
 template <class Engine> class TimeCalls : public detail::System {

@@ -14,10 +14,6 @@
 
 namespace kineo {
 
-namespace detail {
-template <class = void> class Rigs;
-}
-
 /// How `play` and `restart` play a rig's clip. What is left out stays as it is, but a new clip starts at speed 1 and
 /// loops as its `passes` say.
 struct SkeletonPlayOptions {

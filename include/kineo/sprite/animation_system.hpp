@@ -6,9 +6,6 @@
 #include <utility>
 
 namespace kineo {
-namespace detail {
-template <class = void> class Strips;
-}
 
 /// The calls of `BasicAnimationSystem`.
 template <class Engine> class StripCalls : public detail::System {

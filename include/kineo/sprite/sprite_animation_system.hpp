@@ -13,9 +13,6 @@
 #include <utility>
 
 namespace kineo {
-namespace detail {
-template <class = void> class Flipbooks;
-}
 
 /// How a clip is played. Both belong to that clip, and end with it. What is left out stays as it is for the current
 /// clip; another starts at speed 1, and loops if it says so itself.

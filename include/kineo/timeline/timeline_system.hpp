@@ -18,8 +18,6 @@
 namespace kineo {
 namespace detail {
 
-template <class = void> class Timelines;
-
 enum class TimelineNoticeKind : std::uint8_t { Cue, Finish };
 
 } // namespace detail

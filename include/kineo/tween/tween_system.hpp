@@ -17,12 +17,6 @@
 #include <vector>
 
 namespace kineo {
-namespace detail::tweening {
-template <class = void> class Engine;
-}
-namespace detail {
-using TweenEngine = tweening::Engine<>;
-}
 
 /// The calls of `BasicTweenSystem` that do not depend on the game's types.
 template <class Engine> class TweenCalls : public detail::System {

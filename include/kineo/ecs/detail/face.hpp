@@ -4,7 +4,7 @@
 // such as `SpriteCalls<Engine>`, and defined beside the engine, so one compiled copy serves every registry. The class
 // that a game uses derives from that, and adds what needs its entity type.
 //
-// Those classes, the engines and what they share are templates only so that a compiler leaves them alone until a game
+// Those classes, and what the engines share, are templates only so that a compiler leaves them alone until a game
 // uses them. That is all that a parameter with no name is for.
 #pragma once
 
@@ -12,6 +12,7 @@
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
+#include <kineo/ecs/detail/engines.hpp>
 #include <kineo/ecs/detail/notice.hpp>
 #include <kineo/ecs/registry.hpp>
 #include <kineo/ecs/subscription.hpp>

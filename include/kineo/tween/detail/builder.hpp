@@ -68,8 +68,8 @@ template <class Lazy> struct Builder {
             Extra& extra = node.edit();
             extra.delay = fineTime(options.delay);
             extra.group = options.group;
-            extra.shake = {std::min(static_cast<unsigned>(motion.shake.swings), mostSwings), motion.shake.seed,
-                           motion.punch};
+            extra.shake = {std::min<unsigned>(static_cast<unsigned>(motion.shake.swings), mostSwings),
+                           motion.shake.seed, motion.punch};
             extra.facingAngle = motion.facingAngle;
             if (motion.path) extra.path = shapeOf(*motion.path);
             if (motion.callback) extra.onValue = share(std::move(*motion.callback));
