@@ -33,7 +33,7 @@ struct Voice {
     bool heard = true;                           ///< It is the newest of its layer, so its cues fire.
     const RootPath* path = nullptr;              ///< Set if it moves the root.
     std::vector<const void*>* actions = nullptr; ///< Gets the data of the actions that it reaches.
-    std::optional<Name> nestedIn{};              ///< The path of the slot, for a nested rig.
+    Name nestedIn{};                             ///< The path of the slot, for a nested rig.
 };
 
 /// How a run differs from plain playback.
@@ -108,9 +108,9 @@ public:
 
 private:
     KINEO_DETAIL_INLINE void tell(const Seat& head, const Leg& leg, const Voice& voice) {
-        Notice notice{entity,     voice.nestedIn ? ClipNotices::NestedEvent : ClipNotices::Event,
+        Notice notice{entity,     voice.nestedIn.empty() ? ClipNotices::Event : ClipNotices::NestedEvent,
                       head.layer, head.clip,
-                      nullptr,    voice.nestedIn.value_or(Name{})};
+                      nullptr,    voice.nestedIn};
         for (const Cue& cue :
              head.asset->cues.empty() ? std::span<const Cue>{} : head.asset->cues.on(leg, head.has(Playhead::Locked))) {
             notice.data = cue.data;
@@ -118,7 +118,7 @@ private:
             if (!cue.action && !style.silent) notices.push(notice);
         }
         const bool laps = leg.end == Leg::End::Lap;
-        if ((laps || (leg.end == Leg::End::Finish && style.finishes)) && !style.silent && !voice.nestedIn)
+        if ((laps || (leg.end == Leg::End::Finish && style.finishes)) && !style.silent && voice.nestedIn.empty())
             notices.push({entity, laps ? ClipNotices::Lap : ClipNotices::Finish, head.layer, head.clip});
     }
 

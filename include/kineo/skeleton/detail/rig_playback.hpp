@@ -229,8 +229,7 @@ private:
         RigPlayhead& head = heads_[place];
         Seat seat = seatOf(head, &clip, skeleton_.speed);
         if (!isFinite(seat.pace())) shop_.context.reportOnce(run_.entity, "Skeleton: speed is NaN or infinite");
-        Voice voice{isNewest(heads_, place), nullptr, &shop_.reached};
-        if (head.nested()) voice.nestedIn = head.scope;
+        Voice voice{isNewest(heads_, place), nullptr, &shop_.reached, head.nested() ? head.scope : Name{}};
         RootTrack track;
         if (run_.style.moves && head.layer == 0 && rig_.covers(rig_.maskOf(head.scope), rig_.root)) {
             const RigPlayhead* newest = newestOf(heads_, 0);
@@ -247,7 +246,7 @@ private:
         for (const void* reached : shop_.reached) {
             const auto* action = static_cast<const RigAction*>(reached);
             if (!action->slot.empty() || !head.has(Playhead::Driven | Playhead::Backward))
-                shop_.actions.push_back({action, voice.nestedIn.value_or(Name{}), head.layer});
+                shop_.actions.push_back({action, voice.nestedIn, head.layer});
         }
         shop_.reached.clear();
     }
