@@ -311,5 +311,13 @@ TEST_CASE("closures are released, and what they captured may use a handle as it 
     CHECK(released == 2);
 }
 
+TEST_CASE_METHOD(Stage, "a chain that grows at its start stays flat, and plays in order") {
+    TweenHandle chain;
+    for (int link = 1500; link > 0; --link)
+        chain = slide(static_cast<float>(link - 1), static_cast<float>(link), 1s).then(chain);
+    CHECK((after(2500ms) == 2.5f && after(1497s) == 1499.5f && errors.empty()));
+    CHECK((after(1s) == 1500 && chain.state() == TweenState::Completed));
+}
+
 } // namespace
 } // namespace kineo::test

@@ -84,8 +84,10 @@ template <class Lazy> struct Composer {
     Node& then(Node& node, const TweenHandle& next) {
         Node* const added = wholeOf(next);
         const bool fits = !added || !node.is(Clocked) || !Contents{*added}.fault();
-        // A chain with a handler, a notice or a loop is closed, so that those stay where they were written.
-        const bool open = node.kind == Chain && fits && !node.heard() && !node.extra->onRewind && node.loop == None;
+        const bool open = fits && isOpen(node);
+        if (added && !open && isOpen(*added) && !node.parent && !added->parent && (node.flags | added->flags) == 0 &&
+            added->speed == 1 && node.height() < deepestNesting)
+            return prepend(node, *added);
         Node* const chain = open ? &node : &node.wholeChain() != &node ? node.parent : nullptr;
         const char* fault = joinFault(next, &node, (chain ? chain : &node)->depth() + 1);
         if (!chain && node.depth() + node.height() >= deepestNesting) fault = tooDeep;
@@ -171,6 +173,27 @@ template <class Lazy> struct Composer {
             return "the tween is already in a group or a sequence, would hold itself, plays backward or rests, or "
                    "belongs to another registry";
         return node && depth + node->height() > deepestNesting ? tooDeep : nullptr;
+    }
+
+    /// A chain with a handler, a notice or a loop is closed, so that those stay where they were written.
+    static bool isOpen(const Node& node) {
+        return node.kind == Chain && !node.heard() && !node.extra->onRewind && node.loop == None;
+    }
+
+    /// A chain that grows at its start stays flat.
+    Node& prepend(Node& node, Node& chain) {
+        Node& second = *chain.first;
+        engine.builder.split(node);
+        turns.loosen(second);
+        turns.update(second, [](Node& member) { member.phase = member.inTurn() ? Waiting : member.phase; });
+        node.join(chain);
+        chain.connect(node.previous, nullptr);
+        chain.connect(nullptr, &node);
+        chain.connect(&node, &second);
+        if (node.entity != Entity{}) chain.entity = node.entity;
+        if (node.entity != Entity{} || !node.extra->group.empty()) chain.edit().group = node.extra->group;
+        turns.update(node);
+        return chain;
     }
 
     /// Puts a new chain in a node's place, with the node as its first member.

@@ -27,7 +27,10 @@ public:
 
     /// That of a tween or, with `none`, that of one of the entity's components, on a route if one is given.
     KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween) {
-        for (Index at = newest(entity); at != none; at = all[at].older) {
+        for (Index at = tween == none             ? newest(entity)
+                        : tween < ofTween_.size() ? ofTween_[tween]
+                                                  : none;
+             at < all.size(); at = tween == none ? all[at].older : none) {
             Offset& offset = all[at];
             if (offset.tween == tween && offset.entity == entity && (offset.route == route || !route) && !offset.ended)
                 return &offset;
@@ -103,6 +106,9 @@ private:
         while (heads_.size() <= entity) heads_.push_back(none);
         all[at].older = std::exchange(heads_[entity], at);
         routes_.table.offsets = this;
+        if (all[at].tween == none) return;
+        while (ofTween_.size() <= all[at].tween) ofTween_.push_back(none);
+        ofTween_[all[at].tween] = at;
     }
 
     void dropEnded() {
@@ -150,9 +156,10 @@ private:
     }
 
     Routes<Lazy>& routes_;
-    std::vector<Index> heads_;  ///< By entity index: the newest.
-    std::vector<Index> lifted_; ///< By `remove`, each entity's newest first.
-    std::size_t settled_ = 0;   ///< Those from here on have yet to be applied.
+    std::vector<Index> heads_;   ///< By entity index: the newest.
+    std::vector<Index> ofTween_; ///< By tween index: its offset, unless that has ended.
+    std::vector<Index> lifted_;  ///< By `remove`, each entity's newest first.
+    std::size_t settled_ = 0;    ///< Those from here on have yet to be applied.
     std::size_t endedCount_ = 0;
 };
 
