@@ -106,6 +106,14 @@ public:
         return guess < entities_.size() && entities_[guess] == entity ? own(guess, bytes) : find(entity, bytes);
     }
 
+    /// The component of the first of these entities, if those of the rest follow it in that order. Null otherwise.
+    KINEO_DETAIL_INLINE char* findRun(const Entity* entities, std::size_t count) const {
+        const std::size_t first = placeOf(*entities);
+        const bool together =
+            first + count <= entities_.size() && std::memcmp(&entities_[first], entities, count * sizeof(Entity)) == 0;
+        return together ? values_ + first * stride : nullptr;
+    }
+
     /// The components from place `first` up to the next multiple of `blockSize`, or to the end. The entities of a
     /// foreign pool last until it is asked for another block.
     Block<void> block(std::size_t first) const {

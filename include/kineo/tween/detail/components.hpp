@@ -65,9 +65,14 @@ template <class Lazy> struct ComponentTweens {
         Lanes<FineTime> steps;
         LaneSet lanes = 0;
         const Route* route = &routes.of({}); // neighbours mostly share a property
+        const auto run = type.pool->block(first);
+        const TimeSpans& spans = runner.context.spans;
+        const FineTime usual = spans.uniform() ? fineTime(spans.usual()) : -1;
+        const Route* shared = nullptr; // by all the lanes
+
         for (Index lane = 0; lane < count; ++lane) {
-            const Entity entity = type.pool->entityAt(first + lane);
-            void* const component = type.pool->at(first + lane);
+            const Entity entity = run.entities[lane];
+            void* const component = static_cast<char*>(run.values) + lane * type.pool->stride;
             const auto [request, duration, options, enabled, elapsed] =
                 &type == types.data() ? ComponentType::openAs<float>(entity, component) : type.open(entity, component);
             const bool plain = enabled && request.fromKind == Given && request.toKind == Given &&
@@ -76,25 +81,39 @@ template <class Lazy> struct ComponentTweens {
             if (!plain || (duration.units() | options.delay.units() | elapsed >> rateBits) >> 36 != 0)
                 continue; // so that doubles are exact
             if (route->property != request.property) route = &routes.of(request.property);
-            steps[lane] = toLocal(fineTime(runner.context.spans.of(entity)), rateOfOrdinary(options.speed));
+            const FineTime span = usual >= 0 ? usual : fineTime(spans.of(entity));
+            steps[lane] = options.speed == 1 ? span : toLocal(span, rateOfOrdinary(options.speed));
             const FineTime before = elapsed - fineTime(options.delay), along = before + steps[lane];
             const FineTime passes = options.loop == None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
             if (before < 0 || along >> rateBits >= duration.units() * lesser(passes, 1 << 24) || !route->direct)
                 continue;
+            shared = lanes == 0 || shared == route ? route : nullptr;
             to[lane] = route;
             clocks[lane] = &elapsed;
             block.entity[lane] = entity;
             block.along[lane] = static_cast<double>(along);
             block.length[lane] = static_cast<double>(fineTime(duration));
             block.style[lane] = styleOf(options.easing, options.loop, false);
-            block.ends[lane] = {request.ends[0].parts, request.ends[1].parts};
+            block.setEnds(lane, {request.ends[0].parts, request.ends[1].parts});
             lanes |= 1U << lane;
         }
         if (lanes == 0) return 0;
 
         Progress progress;
-        Lanes<Parts> values;
         runVectorised<progressOf<true>>(block, progress);
+        if (shared && shared->count == 1 && shared->type->floats) {
+            Lanes<float> numbers;
+            runVectorised<mixFirstFloats>(block, progress, numbers);
+            LaneSet written = 0;
+            runner.write(*shared, block, lanes, count, [&, offset = shared->parts[0].offset](void* owner, Index lane) {
+                if (!isFinite(numbers[lane])) return;
+                fieldAt<float>(owner, offset) = numbers[lane];
+                *clocks[lane] += steps[lane];
+                written |= 1U << lane;
+            });
+            return written;
+        }
+        Lanes<Parts> values;
         const ValueType& valueType = *to[static_cast<Index>(std::countr_zero(lanes))]->type;
         if (!runner.mixLanes(valueType, block, progress, count, values)) return 0;
         forEachLane(lanes, [&](Index lane) {

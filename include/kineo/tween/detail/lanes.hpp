@@ -11,6 +11,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace kineo::detail::tweening {
 
@@ -82,8 +83,15 @@ struct alignas(32) Block {
     Lanes<float> rate{};  ///< Negative while it plays backward.
     Lanes<unsigned> style{};
     Lanes<Entity> entity{};
+    Lanes<float> from{}, to{}; ///< The first floats of `ends`, so that a lane of one float reads nothing after these.
     Lanes<Node*> node{};
     Lanes<SmallEnds> ends{};
+
+    KINEO_DETAIL_INLINE void setEnds(unsigned lane, const SmallEnds& both) {
+        ends[lane] = both;
+        from[lane] = both[0][0];
+        to[lane] = both[1][0];
+    }
 };
 
 /// Where each lane is on its curve, as in `Point`.
@@ -155,6 +163,16 @@ KINEO_DETAIL_INLINE void mixFloatLanes(const Block& block, const Progress& progr
     }
 }
 
+/// The same for lanes of one float.
+KINEO_DETAIL_INLINE void mixFirstFloats(const Block& block, const Progress& progress, Lanes<float>& values) {
+    const Unfused math;
+    for (unsigned lane = 0; lane < laneCount; ++lane) {
+        const float one = block.from[lane], two = block.to[lane];
+        const bool swapped = progress.swapped[lane] != 0;
+        values[lane] = mixFloats(choose(swapped, two, one), choose(swapped, one, two), progress.height[lane], math);
+    }
+}
+
 /// The same for shakes that fade evenly. The first end of such a lane holds its `Shake`.
 KINEO_DETAIL_INLINE void shakeLanes(const Block& block, const Progress& progress, unsigned axes, Lanes<Parts>& values) {
     const Unfused math;
@@ -178,37 +196,48 @@ KINEO_DETAIL_INLINE void shakeLanes(const Block& block, const Progress& progress
 template <std::size_t Count>
 KINEO_DETAIL_INLINE void bendHeights(const std::array<CubicBezier, Count>& curves, std::array<float, Count>& heights) {
     const Unfused math;
-    const auto cubic = [&](float first, float second, float s) {
-        const float c = math.times(3, first), b = math.times(3, second) - c - c, a = 1 - b - c;
-        const float inner = b + math.times(a, s), middle = c + math.times(inner, s);
-        return std::array{math.times(middle, s), middle + math.times(inner + math.times(a, s), s)}; // and its slope
+    using Floats = std::array<float, Count>;
+    struct Cubics {
+        Floats a, b, c;
+    } across, up;
+    const auto fit = [&](Cubics& cubics, unsigned lane, float first, float second) {
+        const float c = math.times(3, first), b = math.times(3, second) - c - c;
+        cubics.a[lane] = 1 - b - c, cubics.b[lane] = b, cubics.c[lane] = c;
     };
-    std::array<float, Count> x1, x2, s, found, doubt;
-    const std::array<float, Count> times = heights;
+    const auto at = [&](const Cubics& cubics, unsigned lane, float s) {
+        const float scaled = math.times(cubics.a[lane], s), inner = cubics.b[lane] + scaled;
+        const float middle = cubics.c[lane] + math.times(inner, s);
+        return std::pair{math.times(middle, s), middle + math.times(inner + scaled, s)}; // and its slope
+    };
+    Floats s;
+    const Floats times = heights;
     for (unsigned lane = 0; lane < Count; ++lane) {
-        x1[lane] = curves[lane].x1;
-        x2[lane] = curves[lane].x2;
+        fit(across, lane, curves[lane].x1, curves[lane].x2);
+        fit(up, lane, curves[lane].y1, curves[lane].y2);
         s[lane] = 0.5f;
     }
     for (const float step : {0x1p-2f, 0x1p-3f, 0x1p-4f, 0x1p-5f, 0x1p-6f, 0x1p-7f}) {
         for (unsigned lane = 0; lane < Count; ++lane)
-            s[lane] += std::copysign(step, times[lane] - cubic(x1[lane], x2[lane], s[lane])[0]);
+            s[lane] += std::copysign(step, times[lane] - at(across, lane, s[lane]).first);
     }
     for (int round = 0; round < 3; ++round) {
         for (unsigned lane = 0; lane < Count; ++lane) {
-            const auto x = cubic(x1[lane], x2[lane], s[lane]);
-            s[lane] += (times[lane] - x[0]) / (std::fabs(x[1]) + 1e-4f);
+            const auto [x, slope] = at(across, lane, s[lane]);
+            s[lane] += (times[lane] - x) / (std::fabs(slope) + 1e-4f);
         }
     }
+    std::array<unsigned, Count> sure;
+    unsigned allSure = 1;
     for (unsigned lane = 0; lane < Count; ++lane) {
-        const auto x = cubic(x1[lane], x2[lane], s[lane]), y = cubic(curves[lane].y1, curves[lane].y2, s[lane]);
-        const float miss = std::fabs(times[lane] - x[0]) + math.times(times[lane], 4e-7f);
-        found[lane] = y[0];
-        doubt[lane] = math.times(miss, std::fabs(y[1]) + 0.02f) - math.times(x[1], 2e-6f);
+        const auto [x, run] = at(across, lane, s[lane]);
+        const auto [y, rise] = at(up, lane, s[lane]);
+        const float miss = std::fabs(times[lane] - x) + math.times(times[lane], 4e-7f);
+        const float doubt = math.times(miss, std::fabs(rise) + 0.02f) - math.times(run, 2e-6f);
+        heights[lane] = y;
+        allSure &= sure[lane] = unsigned{doubt < 0} & unsigned{bitsOf(times[lane]) - 1 < bitsOf(1) - 1};
     }
-    for (unsigned lane = 0; lane < Count; ++lane) {
-        const bool sure = doubt[lane] < 0 && times[lane] > 0 && times[lane] < 1;
-        heights[lane] = sure ? found[lane] : curves[lane](times[lane]);
+    for (unsigned lane = 0; allSure == 0 && lane < Count; ++lane) {
+        if (sure[lane] == 0) heights[lane] = curves[lane](times[lane]);
     }
 }
 

@@ -83,6 +83,9 @@ template <class Lazy> struct Painter {
     }
 
     AnyValue valueAt(const Node& node, Place place) const {
+        if (node.kind == Plain && node.loop == None && !node.parent && node.floats() &&
+            place.elapsed >= node.span.length)
+            return node.ends[1]; // the usual end
         const Lineage lineage{node, place.pass};
         const Point point{place, node.span.length, node.loop, lineage.mirrored};
         if (node.kind == OnPath) return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};

@@ -115,7 +115,7 @@ struct ComponentType {
                 }};
     }
 
-    template <class Value> static Opened openAs(Entity entity, void* component) {
+    template <class Value> KINEO_DETAIL_INLINE static Opened openAs(Entity entity, void* component) {
         auto& tween = *static_cast<BasicTween<Value>*>(component);
         return {{entity, tween.from, tween.to, Property::of<Value>(tween.target.key())},
                 tween.duration,

@@ -7,6 +7,7 @@
 #include <kineo/tween/detail/painter.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -67,8 +68,8 @@ inline void lift(Node& node) {
     Block &to = blockOf(node), &last = node.batch->blocks[--node.batch->size / laneCount];
     const Index lane = node.lane % laneCount, from = std::exchange(node.batch, nullptr)->size % laneCount;
     const auto move = [&](auto... fields) { (((to.*fields)[lane] = (last.*fields)[from]), ...); };
-    move(&Block::along, &Block::limit, &Block::length, &Block::rate, &Block::style, &Block::entity, &Block::node,
-         &Block::ends);
+    move(&Block::along, &Block::limit, &Block::length, &Block::rate, &Block::style, &Block::entity, &Block::from,
+         &Block::to, &Block::node, &Block::ends);
     to.node[lane]->lane = node.lane;
 }
 
@@ -154,7 +155,7 @@ template <class Lazy> struct Runner {
         block.limit[lane] = still ? 0 : static_cast<double>(times(node.span.length, lesser(passes, passesOfLane)));
         block.rate[lane] = static_cast<float>(rate) * (backward ? -1.f : 1);
         block.style[lane] = styleOf(node.easing, node.loop, lineage.mirrored);
-        block.ends[lane] = ends;
+        block.setEnds(lane, ends);
         if (node.kind == Springing) node.spring().now = node.extra->spring.after(node.place.elapsed);
         if (node.crowded() && hasRival(node) && !std::exchange(listOf(node.entity).contested, true))
             contested.push_back(node.entity);
@@ -195,6 +196,7 @@ template <class Lazy> struct Runner {
             for (Index first = 0; first < batch->size; first += laneCount) {
                 Block& block = batch->blocks[first / laneCount];
                 const Index count = std::min<Index>(laneCount, batch->size - first);
+                for (std::size_t at = 0; at < offsetof(Block, node); at += 64) prefetch(&block, 2 * sizeof(Block) + at);
                 for (Index lane = 0; !alike && lane < count; ++lane)
                     units[lane] = unitsOf(key.ownClock ? spans.of(block.entity[lane])
                                                        : Clock::of(*block.node[lane], spans).share.span);
@@ -220,10 +222,10 @@ template <class Lazy> struct Runner {
         const Route& route = *key.route;
         const Unfused math;
         if (key.kind == Plain && !key.adds && route.count == 1 && route.type->floats) {
-            return write(route, block, lanes, [&](void* owner, Index lane) {
-                const unsigned swapped = progress.swapped[lane];
-                route.floatIn(owner, 0) = mixFloats(block.ends[lane][swapped][0], block.ends[lane][swapped ^ 1][0],
-                                                    progress.height[lane], math);
+            Lanes<float> numbers;
+            runVectorised<mixFirstFloats>(block, progress, numbers);
+            return write(route, block, lanes, count, [&, offset = route.parts[0].offset](void* owner, Index lane) {
+                fieldAt<float>(owner, offset) = numbers[lane];
             });
         }
         Lanes<Parts> values;
@@ -248,8 +250,14 @@ template <class Lazy> struct Runner {
             return lanes;
         }
 
+        if (route.count == 2 && route.type->floats && !key.adds) {
+            return write(route, block, lanes, count,
+                         [&, x = route.parts[0].offset, y = route.parts[1].offset](void* owner, Index lane) {
+                             fieldAt<float>(owner, x) = values[lane][0], fieldAt<float>(owner, y) = values[lane][1];
+                         });
+        }
         if (route.writes() && !key.adds)
-            return write(route, block, lanes, [&](void* owner, Index lane) { route.put(owner, values[lane]); });
+            return write(route, block, lanes, count, [&](void* owner, Index lane) { route.put(owner, values[lane]); });
         forEachLane(lanes, [&](Index lane) {
             Node& node = *block.node[lane];
             key.adds ? void(painter.offsets.obtain(node.entity, route, node.index).amount.parts = values[lane])
@@ -270,8 +278,16 @@ template <class Lazy> struct Runner {
     }
 
     /// Returns the lanes that have lost their component.
-    static LaneSet write(const Route& route, const Block& block, LaneSet lanes, const auto& put) {
+    KINEO_DETAIL_INLINE static LaneSet write(const Route& route, const Block& block, LaneSet lanes, Index count,
+                                             auto put) {
         const AnyPool& pool = *route.parts[0].pool;
+        if (char* owner = lanes == firstLanes(count) ? pool.findRun(block.entity.data(), count) : nullptr) {
+            for (std::size_t lane = 0, stride = pool.stride; lane < count; ++lane, owner += stride) {
+                prefetchStream(owner);
+                put(owner, static_cast<Index>(lane));
+            }
+            return 0;
+        }
         LaneSet lost = 0;
         forEachLane(lanes, [&](Index lane) {
             void* const owner = pool.find(block.entity[lane]);
