@@ -25,7 +25,7 @@ struct Clock {
     TimeShare share;
     Time whole; ///< The `dt` of the update.
 
-    static Clock of(const Node& node, const TimeSpans& spans) {
+    KINEO_DETAIL_INLINE static Clock of(const Node& node, const TimeSpans& spans) {
         const Node& leader = node.leader();
         const Name group = leader.extra->group;
         return {group.empty() ? spans.shareOf(leader.entity) : spans.shareOfGroup(group), spans.whole()};
@@ -34,7 +34,7 @@ struct Clock {
     bool keepsRealTime() const { return share.rate == normalRate && share.span == whole; }
 
     /// What it counts from a moment to the end of the update.
-    FineTime after(Moment moment) const {
+    KINEO_DETAIL_INLINE FineTime after(Moment moment) const {
         const Time last = Time::fromUnits(moment.units);
         return moment.any() ? moment.surplus +
                                   fineTime(keepsRealTime() ? last : share.span - share.spanUpTo(whole - last, whole))
@@ -42,8 +42,10 @@ struct Clock {
     }
 
     /// The moment, no earlier than `from`, after which a tween at `rate` counts `local`.
-    Moment before(FineTime local, unsigned rate, Moment from) const {
+    KINEO_DETAIL_INLINE Moment before(FineTime local, unsigned rate, Moment from) const {
         if (!from.any()) return from;
+        if (rate == normalRate && keepsRealTime() && from.surplus == 0 && local >> rateBits < from.units)
+            return {local >> rateBits, local & fractionMask};
         const FineTime most = after(from), span = lesser(toOuter(local, rate, most), most);
         auto low = keepsRealTime() ? lesser(span >> rateBits, from.units) : 0;
         for (auto high = keepsRealTime() ? low : from.units; low < high;) {
@@ -82,14 +84,14 @@ template <class Lazy> class Agenda {
 public:
     bool empty() const { return queue_.empty() && heap_.empty(); }
 
-    void add(const Task& task) {
+    KINEO_DETAIL_INLINE void add(const Task& task) {
         if (queue_.empty() || task < queue_.back()) return queue_.push_back(task);
         heap_.push_back(task);
         std::push_heap(heap_.begin(), heap_.end());
     }
 
     /// It must not be empty.
-    Task take() {
+    KINEO_DETAIL_INLINE Task take() {
         const bool queued = heap_.empty() || (!queue_.empty() && heap_.front() < queue_[next_]);
         if (!queued) std::pop_heap(heap_.begin(), heap_.end());
         const Task task = queued ? queue_[next_++] : heap_.back();

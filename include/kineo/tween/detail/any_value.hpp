@@ -40,9 +40,11 @@ using ValueCallback = std::function<void(const AnyValue&)>;
 template <class Value>
 inline constexpr bool isSmall = std::is_trivially_copyable_v<Value> && sizeof(Value) <= sizeof(Parts);
 
-template <class Value> AnyValue pack(const Value& value) {
+template <class Value> KINEO_DETAIL_INLINE AnyValue pack(const Value& value) {
     AnyValue packed;
-    if constexpr (isSmall<Value>) {
+    if constexpr (std::same_as<Value, float>) {
+        packed.parts = {value}; // unlike a copy of bytes, this stays in a register
+    } else if constexpr (isSmall<Value>) {
         std::memcpy(&packed.parts, &value, sizeof value);
     } else {
         packed.boxed = share(value);

@@ -14,8 +14,8 @@ namespace kineo::detail::tweening {
 
 /// Why a tween must be refused, or nothing. `route` is that of its property.
 template <class Lazy>
-std::string faultOf(const Request& request, const Route& route, Time duration, const TweenOptions& options,
-                    const Routes<Lazy>& routes) {
+KINEO_DETAIL_INLINE std::string faultOf(const Request& request, const Route& route, Time duration,
+                                        const TweenOptions& options, const Routes<Lazy>& routes) {
     const PropertyKey& key = request.property.key;
     if (key.form == ByMember && !route.type)
         return "its component is not declared; call tweens.declare<Value, Component>()";

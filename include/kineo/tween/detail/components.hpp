@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -38,8 +39,12 @@ template <class Lazy> struct ComponentTweens {
         for (const ComponentType& type : types) {
             for (Index first = 0, size = static_cast<Index>(type.pool->size()); first < size; first += laneCount) {
                 const Index count = std::min<Index>(laneCount, size - first);
-                forEachLane((firstLanes(count)) ^ stepTogether(type, first, count),
-                            [&](Index lane) { stepAlone(type, first + lane, false); });
+                const auto openFloat = [](Entity entity, void* tween) {
+                    return ComponentType::openAs<float>(entity, tween);
+                };
+                const LaneSet stepped = &type == types.data() ? stepTogether(type, first, count, openFloat)
+                                                              : stepTogether(type, first, count, type.open);
+                forEachLane(firstLanes(count) ^ stepped, [&](Index lane) { stepAlone(type, first + lane, false); });
             }
         }
     }
@@ -59,22 +64,24 @@ template <class Lazy> struct ComponentTweens {
 
     /// Steps those of `count` components that have begun, stay midway and set a small value on a curve of the table.
     /// Returns their lanes.
-    LaneSet stepTogether(const ComponentType& type, Index first, Index count) {
+    template <class Open> LaneSet stepTogether(const ComponentType& type, Index first, Index count, Open open) {
         Lanes<const Route*> to;
         Lanes<FineTime*> clocks;
         Lanes<FineTime> steps;
         LaneSet lanes = 0;
         const Route* route = &routes.of({}); // neighbours mostly share a property
         const auto run = type.pool->block(first);
+        const std::size_t stride = type.pool->stride;
         const TimeSpans& spans = runner.context.spans;
         const FineTime usual = spans.uniform() ? fineTime(spans.usual()) : -1;
         const Route* shared = nullptr; // by all the lanes
+        bool loops = false;
 
         for (Index lane = 0; lane < count; ++lane) {
             const Entity entity = run.entities[lane];
-            void* const component = static_cast<char*>(run.values) + lane * type.pool->stride;
-            const auto [request, duration, options, enabled, elapsed] =
-                &type == types.data() ? ComponentType::openAs<float>(entity, component) : type.open(entity, component);
+            void* const component = static_cast<char*>(run.values) + lane * stride;
+            prefetchStreamBytes(component, sizeof(Tween));
+            const auto [request, duration, options, enabled, elapsed] = open(entity, component);
             const bool plain = enabled && request.fromKind == Given && request.toKind == Given &&
                                isTabled(options.easing) && options.group.empty() && options.overlap < Add &&
                                options.loop < Incremental && options.loopCount >= -1 && isOrdinarySpeed(options.speed);
@@ -83,16 +90,17 @@ template <class Lazy> struct ComponentTweens {
             if (route->property != request.property) route = &routes.of(request.property);
             const FineTime span = usual >= 0 ? usual : fineTime(spans.of(entity));
             steps[lane] = options.speed == 1 ? span : toLocal(span, rateOfOrdinary(options.speed));
-            const FineTime before = elapsed - fineTime(options.delay), along = before + steps[lane];
+            const FineTime before = elapsed - (options.delay.units() << rateBits), along = before + steps[lane];
             const FineTime passes = options.loop == None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
             if (before < 0 || along >> rateBits >= duration.units() * lesser(passes, 1 << 24) || !route->direct)
                 continue;
             shared = lanes == 0 || shared == route ? route : nullptr;
+            loops |= options.loop != None;
             to[lane] = route;
             clocks[lane] = &elapsed;
             block.entity[lane] = entity;
             block.along[lane] = static_cast<double>(along);
-            block.length[lane] = static_cast<double>(fineTime(duration));
+            block.length[lane] = static_cast<double>(duration.units() << rateBits);
             block.style[lane] = styleOf(options.easing, options.loop, false);
             block.setEnds(lane, {request.ends[0].parts, request.ends[1].parts});
             lanes |= 1U << lane;
@@ -100,7 +108,7 @@ template <class Lazy> struct ComponentTweens {
         if (lanes == 0) return 0;
 
         Progress progress;
-        runVectorised<progressOf<true>>(block, progress);
+        loops ? runVectorised<progressOf<true>>(block, progress) : runVectorised<progressOf<false>>(block, progress);
         if (shared && shared->count == 1 && shared->type->floats) {
             Lanes<float> numbers;
             runVectorised<mixFirstFloats>(block, progress, numbers);

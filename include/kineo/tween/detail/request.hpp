@@ -78,7 +78,8 @@ struct Motion {
 /// A property of an entity, and the ends between which it is to move.
 struct Request {
     template <class Value>
-    Request(Entity owner, const TweenValue<Value>& from, const TweenValue<Value>& to, const Property& given)
+    KINEO_DETAIL_INLINE Request(Entity owner, const TweenValue<Value>& from, const TweenValue<Value>& to,
+                                const Property& given)
         : entity{owner}, ends{pack(from.value), pack(to.value)}, fromKind{from.kind}, toKind{to.kind}, property{given} {
         if (!from.flat && !to.flat) return;
         ends[0].parts[2] = ends[1].parts[2] = 0;
