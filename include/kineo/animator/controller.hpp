@@ -6,6 +6,7 @@
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/time.hpp>
 
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -135,7 +136,12 @@ struct AnimatorSubMachine {
     std::vector<AnimatorTransition> anyStateTransitions{};
     std::string extra{};
 
-    bool operator==(const AnimatorSubMachine&) const;
+    /// A template, since `AnimatorState` must be complete first. Clang 14 crashes on a default that is given later.
+    template <std::same_as<AnimatorSubMachine> Machine>
+    friend bool operator==(const Machine& one, const Machine& other) {
+        return one.initialState == other.initialState && one.states == other.states &&
+               one.anyStateTransitions == other.anyStateTransitions && one.extra == other.extra;
+    }
 };
 
 /// What a state plays. With none, the clip from before runs on.
@@ -155,8 +161,6 @@ struct AnimatorState {
 
     bool operator==(const AnimatorState&) const = default;
 };
-
-inline bool AnimatorSubMachine::operator==(const AnimatorSubMachine&) const = default;
 
 /// A whole state machine. `anyStateTransitions` are tried first, from every state.
 struct AnimatorControllerDef {

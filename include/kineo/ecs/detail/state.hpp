@@ -103,14 +103,15 @@ public:
     /// In a foreign pool, only the components that come or go raise a signal.
     void restore(const SavedPart* saved) override {
         const SavedPool<T> nothing;
-        const auto& [owners, values] = *(saved ? static_cast<const SavedPool<T>*>(saved) : &nothing);
-        if (own_) return own_->restore(owners, values);
+        const SavedPool<T>& copy = saved ? *static_cast<const SavedPool<T>*>(saved) : nothing;
+        const std::vector<Entity>& owners = copy.owners;
+        if (own_) return own_->restore(owners, copy.values);
 
         std::size_t same = 0;
         each([&](Entity entity, const T&) { same += same < owners.size() && owners[same] == entity; });
         const bool unmoved = same == owners.size() && same == pool_.size();
         if (!unmoved) removeAllBut(owners);
-        for (std::size_t place = 0; place < owners.size(); ++place) pool_.put(owners[place], values[place]);
+        for (std::size_t place = 0; place < owners.size(); ++place) pool_.put(owners[place], copy.values[place]);
         if (!unmoved && pool_.any().foreign()) pool_.any().foreign()->arrange(owners);
     }
 

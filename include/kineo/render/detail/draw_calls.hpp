@@ -52,7 +52,8 @@ template <class Format> auto BasicDrawList<Format>::batches() const -> std::span
 template <class Format>
 void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const detail::TargetType> layers,
                                  const DrawView& view, detail::Visitor<Name, std::optional<TextureInfo>&> find) {
-    auto& [order, looks, buffer, checks] = *memory_;
+    detail::DrawOrder& order = memory_->order;
+    detail::BatchBuffer<Format>& buffer = memory_->buffer;
     auto lookUp = [find](Name name) {
         std::optional<TextureInfo> found;
         find(name, found);
@@ -62,7 +63,8 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
     const auto list = [&] {
         const detail::SceneLinks* links = context ? context->find<detail::SceneLinks>() : nullptr;
         const detail::MeshSource* meshes = links ? links->meshes : nullptr;
-        const auto items = detail::Gatherer{binding.world, context.get(), view, order, looks}.gather(layers, meshes);
+        const auto items =
+            detail::Gatherer{binding.world, context.get(), view, order, memory_->looks}.gather(layers, meshes);
         buffer.clear();
         detail::TriangleWriter<Format, decltype(lookUp)>{buffer, view, lookUp}.write(items, order.styles, meshes);
         buffer.finish();
@@ -73,7 +75,7 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
     } else {
         list();
     }
-    checks.run(binding);
+    memory_->checks.run(binding);
 }
 
 } // namespace kineo
