@@ -1,6 +1,8 @@
 // Tweens, against the loop that a user would write by hand on EnTT, and a plain pass over as much memory.
 #include "hand_tween.hpp"
 
+#include <kineo/tween/detail/lanes.hpp>
+
 #include <kineo/entt.hpp>
 #include <kineo/tween/tween_system.hpp>
 

@@ -284,7 +284,7 @@ TEST_CASE("a clocked composition goes on alike from a snapshot, whatever is done
             Snapshot other;
             straight.anim.save(saved);
             rewound.anim.save(other);
-            REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field == "");
+            REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field.empty());
             REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
         }
     }

@@ -108,12 +108,12 @@ struct Callable {
     AnyAction run{};
     std::function<Result<void>(const ActionArgs&)> check{}; ///< Optional: refuses a call before it can run.
 
-    template <class Test> static std::shared_ptr<Callable> condition(std::string_view text, const Test& test) {
+    template <class Test> static std::shared_ptr<Callable> condition(std::string_view text, Test test) {
         auto made = std::make_shared<Callable>(Callable{std::string{text}, false});
         if constexpr (requires { test.operator bool(); }) {
             if (!test) return made;
         }
-        made->run = [test](Entity entity, const ActionArgs&) {
+        made->run = [test = std::move(test)](Entity entity, const ActionArgs&) {
             return test(entity) ? ActionStatus::Success : ActionStatus::Failure;
         };
         return made;
