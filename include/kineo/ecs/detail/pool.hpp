@@ -109,8 +109,8 @@ public:
     /// The component of the first of these entities, if those of the rest follow it in that order. Null otherwise.
     KINEO_DETAIL_INLINE char* findRun(const Entity* entities, std::size_t count) const {
         const std::size_t first = placeOf(*entities);
-        const bool together =
-            first + count <= entities_.size() && std::memcmp(&entities_[first], entities, count * sizeof(Entity)) == 0;
+        const bool together = first < entities_.size() && count <= entities_.size() - first &&
+                              std::memcmp(&entities_[first], entities, count * sizeof(Entity)) == 0;
         return together ? values_ + first * stride : nullptr;
     }
 
