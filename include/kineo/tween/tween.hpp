@@ -18,9 +18,6 @@ namespace detail {
 /// A `Value` somewhere inside a component of type `Owner`.
 template <class Owner, class Value> struct MemberPath { std::uint32_t offset = 0; };
 
-template <class Field, class Value>
-concept DrivenBy = std::same_as<Field, Value> ||(std::same_as<Field, Vec3>&& std::same_as<Value, Vec2>);
-
 /// The time since a `BasicTween` was first stepped. It is negative before that.
 struct TweenClock {
     FineTime elapsed = -1;
@@ -50,7 +47,7 @@ public:
 
     template <std::convertible_to<Name> Text>
     requires std::same_as<Value, float>
-    constexpr TweenProperty(const Text& name) : key_{Name{name}.hash()} {}
+    constexpr TweenProperty(const Text& name) : key_{Name{name}.hash(), 0, Form::ByName} {}
 
     template <class Owner, detail::DrivenBy<Value> Field>
     TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::ByMember} {}
@@ -64,12 +61,13 @@ public:
     friend void visitFields(const TweenProperty& property, auto& field) {
         auto listed = detail::tweening::Property::of<Value>(property.key_);
         visitFields(listed, field);
-        detail::whenRead(field, property.key_,
-                         [&](Key& read) { read = listed.key.form <= Form::ByMember ? listed.key : Key{}; });
+        detail::whenRead(field, property.key_, [&](Key& read) {
+            read = listed.form <= Form::ByMember ? Key{listed} : Key{0, 0, Form::ByName};
+        });
     }
 
 private:
-    Key key_;
+    Key key_{0, 0, Form::ByName};
 };
 
 /// Drives a property of the entity that holds it, and is removed when it ends. Its members may be written at any time.

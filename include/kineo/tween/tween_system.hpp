@@ -56,8 +56,12 @@ protected:
 
     explicit TweenCalls(const detail::Binding& binding) : detail::System{binding} {}
 
-    TweenHandle start(Request&& request, Time duration, const TweenOptions& options,
-                      const detail::tweening::Motion& motion);
+    using Kind = detail::tweening::Kind;
+    using Form = detail::tweening::Form;
+
+    /// `call` is for messages. A shake and a spring go from `current` to their strength or target.
+    TweenHandle start(const char* call, const Request& request, Time duration, const TweenOptions& options,
+                      Kind kind = Kind::Plain, const detail::tweening::Motion& motion = {});
     void declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part);
     detail::Channel& channel() const;
 };
@@ -70,8 +74,6 @@ protected:
 template <SupportedRegistry AnyRegistry> class BasicTweenSystem : public TweenCalls<detail::TweenEngine> {
     using Entity = EntityOf<AnyRegistry>;
     using Access = detail::Adapter<AnyRegistry>;
-    using Form = detail::tweening::Form;
-    using Kind = detail::tweening::Kind;
     template <class Property> using End = TweenValue<detail::TweenedBy<Property>>;
 
 public:
@@ -84,28 +86,24 @@ public:
     template <detail::TweenableProperty Property>
     TweenHandle to(AnyEntity entity, const Property& property, const End<Property>& from, const End<Property>& end,
                    Time duration, const TweenOptions& options = {}) {
-        return start(request(entity, property, from, end), duration, options, {"tweens.to"});
+        return start("tweens.to", request(entity, property, from, end), duration, options);
     }
 
     /// Swings a property by up to `strength`, each axis on its own, on top of whatever else moves it. It leaves nothing
     /// behind. A shake of a `Transform` goes to the entity's `VisualOffset`. The curve shapes how the swings die away.
-    template <detail::TweenableProperty Property>
-    requires detail::Addable<detail::TweenedBy<Property>> TweenHandle shake(AnyEntity entity, const Property& property,
-                                                                            const End<Property>& strength,
-                                                                            Time duration, ShakeOptions pattern = {},
-                                                                            const TweenOptions& options = {}) {
-        return start(request(entity, property, current, strength), duration, options,
-                     {"tweens.shake", Kind::Shaking, pattern});
+    template <detail::ShakeableProperty Property>
+    TweenHandle shake(AnyEntity entity, const Property& property, const End<Property>& strength, Time duration,
+                      ShakeOptions pattern = {}, const TweenOptions& options = {}) {
+        return start("tweens.shake", request(entity, property, current, strength), duration, options, Kind::Shaking,
+                     {{pattern}});
     }
 
     /// A shake along one line, whose first swing is all of `strength`. A seed other than 0 varies the later swings.
-    template <detail::TweenableProperty Property>
-    requires detail::Addable<detail::TweenedBy<Property>> TweenHandle punch(AnyEntity entity, const Property& property,
-                                                                            const End<Property>& strength,
-                                                                            Time duration, ShakeOptions pattern = {},
-                                                                            const TweenOptions& options = {}) {
-        return start(request(entity, property, current, strength), duration, options,
-                     {"tweens.punch", Kind::Shaking, pattern, true});
+    template <detail::ShakeableProperty Property>
+    TweenHandle punch(AnyEntity entity, const Property& property, const End<Property>& strength, Time duration,
+                      ShakeOptions pattern = {}, const TweenOptions& options = {}) {
+        return start("tweens.punch", request(entity, property, current, strength), duration, options, Kind::Shaking,
+                     {{pattern, true}});
     }
 
     /// Pulls a float, a vector or a colour toward `target`, and completes exactly there. As it begins, it takes over
@@ -116,36 +114,38 @@ public:
                                                                                   const Property& property,
                                                                                   const End<Property>& target,
                                                                                   const SpringOptions& options = {}) {
-        return start(request(entity, property, current, target), {}, {.group = options.group},
-                     {.call = "tweens.spring", .kind = Kind::Springing, .spring = &options});
+        return start("tweens.spring", request(entity, property, current, target), {}, {.group = options.group},
+                     Kind::Springing, {.springOptions = &options});
     }
 
     /// Gives a moving value to `callback` once all tweens have moved. Its type is that of the callback's parameter; for
     /// a generic lambda it is `Value`, or else float.
-    template <class Value = void, class Callback, class Given = detail::Delivered<Value, Callback>>
-    TweenHandle value(const TweenValue<std::type_identity_t<Given>>& from,
-                      const TweenValue<std::type_identity_t<Given>>& end, Time duration, Callback callback,
+    template <class Value = void, class Callback,
+              class Given = detail::OwnerOr<Value, decltype(detail::givenTo(std::add_pointer_t<Callback>{}))>>
+    TweenHandle value(const std::type_identity_t<TweenValue<Given>>& from,
+                      const std::type_identity_t<TweenValue<Given>>& end, Time duration, Callback callback,
                       const TweenOptions& options = {}) {
         using namespace detail::tweening;
         ValueCallback erased = [callback](const AnyValue& moved) mutable { callback(unpack<Given>(moved)); };
         if constexpr (std::is_constructible_v<bool, Callback>) {
             if (!std::function<void(const Given&)>{callback}) erased = nullptr;
         }
-        return start({{}, from, end, Property::of<Given>({0, 0, Form::ForCallback})}, duration, options,
-                     {.call = "tweens.value", .callback = &erased});
+        return start("tweens.value", {{}, from, end, {0, 0, ForCallback}}, duration, options, Plain,
+                     {.onValue = share(std::move(erased))});
     }
 
     /// Moves `PositionX` and `PositionY` along a path. The curve in `options` gives the share of its length.
     TweenHandle along(AnyEntity entity, const Path& path, Time duration, const TweenOptions& options = {},
                       const PathOptions& facing = {}) {
-        const detail::tweening::Property place{{0, 0, facing.face ? Form::PathPose : Form::PathPlace}, 3};
-        return start({entity, TweenValue{path.at(0)}, {path.at(1)}, place}, duration, options,
-                     {.call = "tweens.along", .kind = Kind::OnPath, .path = &path, .facingAngle = facing.angle});
+        const TweenValue first{path.at(0).withZ()};
+        return start("tweens.along",
+                     {entity, first, {path.at(1).withZ()}, {0, 0, facing.face ? Form::PathPose : Form::PathPlace}},
+                     duration, options, Kind::OnPath, {{}, path, facing.angle});
     }
 
     /// A gap, for chains and sequences, or a timer with `onComplete`.
     TweenHandle delay(Time duration, const TweenOptions& options = {}) {
-        return start({{}, TweenValue<float>{}, {}, {}}, duration, options, {"tweens.delay"});
+        return start("tweens.delay", {}, duration, options);
     }
 
     /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
@@ -183,10 +183,9 @@ private:
     /// The engine finds the pool of a member by its type, so that pool must have been asked for.
     template <class Given>
     Request request(AnyEntity entity, const Given& given, const End<Given>& from, const End<Given>& end) {
-        using Value = detail::TweenedBy<Given>;
         if constexpr (requires { typename detail::Tweened<Given>::Component; })
             Access::template pool<typename detail::Tweened<Given>::Component>(registry_);
-        return {entity, from, end, detail::tweening::Property::of<Value>(TweenProperty<Value>{given}.key())};
+        return {entity, from, end, TweenProperty<detail::TweenedBy<Given>>{given}.key()};
     }
 
     AnyRegistry& registry_;

@@ -40,6 +40,10 @@ concept Addable = Number<T> || FloatParts<T> || requires(const T& value) {
     { value + value } -> std::convertible_to<T>;
 };
 
+/// A `Vec2` may stand for the x and y of a `Vec3`.
+template <class Field, class Value>
+concept DrivenBy = std::same_as<Field, Value> ||(std::same_as<Field, Vec3>&& std::same_as<Value, Vec2>);
+
 /// Whether no part is NaN or infinite. The game's own types are taken on trust.
 template <class Value> constexpr bool allFinite(const Value& value) {
     if constexpr (std::floating_point<Value>) {
@@ -108,8 +112,7 @@ template <Tweenable Value> struct TweenValue {
     template <class Amount>
     requires detail::Addable<Value> &&
         (std::convertible_to<Amount, Value> ||
-         (std::same_as<Amount, Vec2> &&
-          std::same_as<Value, Vec3>)) constexpr TweenValue(const detail::Offset<Amount>& offset)
+         detail::DrivenBy<Value, Amount>)constexpr TweenValue(const detail::Offset<Amount>& offset)
         : TweenValue{offset.amount} {
         if (kind == detail::EndKind::NotFinite) return;
         kind = detail::EndKind::Plus;
@@ -124,6 +127,11 @@ template <Tweenable Value> struct TweenValue {
         if (kind == detail::EndKind::Given) kind = detail::EndKind::Shortest;
     }
 
+    /// For Kineo's own code.
+    constexpr detail::EndKind checkedKind() const {
+        return detail::allFinite(value) ? kind : detail::EndKind::NotFinite;
+    }
+
     friend void visitFields(const TweenValue& end, auto& field) {
         if constexpr (detail::Hashable<Value>) field("value", end.value);
         field("kind", end.kind);
@@ -132,11 +140,6 @@ template <Tweenable Value> struct TweenValue {
 };
 
 namespace detail {
-
-/// Whether a tween cannot know its ends before it reads its property.
-constexpr bool readsProperty(EndKind from, EndKind to) {
-    return from != EndKind::Given || to == EndKind::Current;
-}
 
 /// An offset of nothing keeps the very bits of the base.
 template <class Value, class Amount> Value shifted(Value base, [[maybe_unused]] const Amount& offset) {

@@ -27,7 +27,7 @@ struct Clock {
 
     KINEO_DETAIL_INLINE static Clock of(const Node& node, const TimeSpans& spans) {
         const Node& leader = node.leader();
-        const Name group = leader.extra->group;
+        const Name group = leader.group;
         return {group.empty() ? spans.shareOf(leader.entity) : spans.shareOfGroup(group), spans.whole()};
     }
 

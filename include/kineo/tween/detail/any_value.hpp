@@ -63,25 +63,18 @@ template <class Value> Value unpack(const AnyValue& packed) {
 class ValueType {
 public:
     unsigned bytes = 0;
-    bool floats = false, inPlace = false, addable = false;
+    bool inPlace = false, addable = false;
     const ValueType* offsets = nullptr; ///< The type of what `Overlap::Add` and shakes put on top.
 
-    virtual bool finite(const AnyValue& value) const = 0;
     virtual AnyValue load(const void* field) const = 0;
     virtual void store(const AnyValue& value, void* field) const = 0;
     virtual AnyValue mix(const AnyValue& from, const AnyValue& to, const Weights& weights) const = 0;
     virtual AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const = 0;
 
-    /// An end as a value of the type `offsets`, where `current` is zero.
-    virtual AnyValue toOffset(const AnyValue& end, EndKind kind) const = 0;
     virtual AnyValue add(const AnyValue& base, const AnyValue& offset) const = 0;
 
     /// The offset that leads from `was` to `now`, or nothing if the type cannot tell.
     virtual AnyValue change(const AnyValue& was, const AnyValue& now) const = 0;
-
-    /// `mix` for `count` pairs of small values. A pair is taken the other way round if it is `swapped`.
-    virtual void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values,
-                         unsigned count) const = 0;
 
     virtual void visit(const char* label, const AnyValue& value, Hasher& field) const = 0;
     virtual void visit(const char* label, const AnyValue& value, FieldVisitor& field) const = 0;
@@ -96,13 +89,12 @@ public:
 
     constexpr TypeOf() {
         bytes = sizeof(Value);
-        floats = MadeOfFloats<Value>;
+
         inPlace = isSmall<Value>;
         addable = Addable<Value>;
         offsets = &TypeOf<Amount>::instance;
     }
 
-    bool finite(const AnyValue& value) const override { return allFinite(of(value)); }
     AnyValue load(const void* field) const override { return pack(*static_cast<const Value*>(field)); }
     void store(const AnyValue& value, void* field) const override { *static_cast<Value*>(field) = of(value); }
 
@@ -114,11 +106,6 @@ public:
         return pack(resolveEnd(of(end), kind, of(base)));
     }
 
-    AnyValue toOffset(const AnyValue& end, EndKind kind) const override {
-        if (kind == Current) return change(end, end); // a type's default need not be zero
-        return kind == Minus ? change(end, {}) : pack(static_cast<Amount>(of(end)));
-    }
-
     AnyValue add(const AnyValue& base, const AnyValue& offset) const override {
         return pack(shifted(of(base), unpack<Amount>(offset)));
     }
@@ -128,15 +115,6 @@ public:
         if constexpr (requires(Amount amount) { Amount(amount - amount); })
             return pack<Amount>(static_cast<Amount>(of(now)) - static_cast<Amount>(of(was)));
         return {};
-    }
-
-    void mixMany(const SmallEnds* ends, const unsigned* swapped, const float* heights, Parts* values,
-                 unsigned count) const override {
-        for (unsigned at = 0; isSmall<Value> && at < count; ++at) {
-            const Value value =
-                detail::mix(of({ends[at][swapped[at]]}), of({ends[at][1 - swapped[at]]}), evenly(heights[at]));
-            if constexpr (isSmall<Value>) std::memcpy(&values[at], &value, sizeof value);
-        }
     }
 
     void visit(const char* label, const AnyValue& value, Hasher& field) const override { list(label, value, field); }
@@ -167,18 +145,15 @@ constexpr std::string_view enumNames(Form /*value*/) {
 struct PropertyKey {
     std::uint64_t hash = 0; ///< That of the name, or the `TypeId` of the member's component.
     unsigned place = 0;     ///< The `TweenTarget`, or the member's offset.
-    Form form = ByName;
+    Form form = Nothing;
 
     Name name() const {
         return form == ByTarget ? PropertyLabel{static_cast<TweenTarget>(place)}.text : std::bit_cast<Name>(hash);
     }
-
-    bool operator==(const PropertyKey&) const = default;
 };
 
 /// A property, with the type of its value. It holds nothing of one registry.
-struct Property {
-    PropertyKey key{0, 0, Nothing};
+struct Property : PropertyKey {
     unsigned parts = 0;              ///< How many floats it is made of, if any.
     const ValueType* type = nullptr; ///< Null for floats, which the engine knows already.
 
@@ -191,22 +166,22 @@ struct Property {
 
     /// Two copies of one type, as in two shared libraries, are the same.
     KINEO_DETAIL_INLINE bool operator==(const Property& other) const {
-        return key == other.key && parts == other.parts &&
-               (type == other.type || (key.form == ByMember && parts == 0 && type->bytes == other.type->bytes));
+        return hash == other.hash && place == other.place && form == other.form && parts == other.parts &&
+               (type == other.type || (form == ByMember && parts == 0 && type->bytes == other.type->bytes));
     }
 };
 
 void visitFields(const Property& property, auto& field) {
-
-    Form form = property.key.form == ByTarget ? ByName : property.key.form;
-    Name name = property.key.name();
+    Form form = property.form == ByTarget ? ByName : property.form;
+    Name name = property.name();
     field("form", form);
     if (form == ByName) field("name", name);
     whenRead(field, property, [&](Property& read) {
-        read.key = {form == ByName ? name.hash() : 0, 0, form < ForCallback ? form : Nothing};
+        read.form = form < ForCallback ? form : Nothing;
+        read.hash = form == ByName ? name.hash() : 0;
         if (form != ByMember) read.parts = form == ByName ? 1 : form == PathPlace || form == PathPose ? 3 : 0;
     });
-    if constexpr (std::derived_from<std::remove_cvref_t<decltype(field)>, FieldVisitor>) {
+    if constexpr (requires { field.owner; }) {
         if (form == ByMember) field.visitMember(const_cast<Property&>(property));
     }
 }

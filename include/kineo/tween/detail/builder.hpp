@@ -8,94 +8,87 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace kineo::detail::tweening {
 
-/// Why a tween must be refused, or nothing. `route` is that of its property.
-template <class Lazy>
-KINEO_DETAIL_INLINE std::string faultOf(const Request& request, const Route& route, Time duration,
-                                        const TweenOptions& options, const Routes<Lazy>& routes) {
-    const PropertyKey& key = request.property.key;
-    if (key.form == ByMember && !route.type)
-        return "its component is not declared; call tweens.declare<Value, Component>()";
-    if (key.form != Nothing && !route.type)
-        return key.form == ByTarget ? "the TweenTarget is unknown" : routes.table.unknown(key.name());
-    const auto valid = [&](const AnyValue& end, EndKind kind) {
-        return kind != NotFinite && kind < Read && (!route.type || route.type->finite(end));
-    };
-    if (!valid(request.ends[0], request.fromKind) || !valid(request.ends[1], request.toKind)) return badValue;
-    if (request.fromKind == Shortest) return "`shortest` is for `to`, not for `from`";
-    if (options.overlap == Add && route.type && !route.type->addable) return "Add needs a type that has operator+";
-    if (const char* fault = timingFault(duration, options)) return fault;
-    const Route::Part* const missing = route.missing(request.entity);
-    if (!missing) return {};
-    if (!routes.context.world.valid(request.entity)) return "it needs an entity that exists";
-    return std::string{"it needs a component that is missing: "}.append(missing->pool->name);
-}
-
-/// The same for what only its kind needs, or null.
-inline const char* faultOf(const Request& request, const TweenOptions& options, const Motion& motion) {
-    if (motion.spring) return Spring{motion.spring->period, motion.spring->damping}.fault();
-    if (motion.path) return !motion.path->valid() ? badPath : isFinite(motion.facingAngle) ? nullptr : badValue;
-    if (motion.kind == Shaking && (request.toKind == Current || request.toKind == Shortest))
-        return "the strength cannot be `current` or `shortest`";
-    if (!motion.callback) return motion.shake.swings < 1 ? "it needs at least one swing" : nullptr;
-    if (options.overlap != Cover) return "it has no property to share, so leave `overlap` out";
-    if (readsProperty(request.fromKind, request.toKind) && request.fromKind != NotFinite)
-        return "there is no current value to read";
-    return *motion.callback ? nullptr : "the callback is empty";
-}
 template <class Lazy> struct Builder {
+    BasicContext<Lazy>& context;
     Nodes<Lazy>& nodes;
     Routes<Lazy>& routes;
     Runner<Lazy>& runner;
     Springs<Lazy>& springs;
+    std::string wording{}; ///< Of the last fault that is no literal.
 
-    /// Returns the node, or null if it is refused. A shake and a spring go from `current` to their strength or target.
-    KINEO_DETAIL_INLINE Node* add(Request& request, Time duration, const TweenOptions& options, const Motion& motion) {
-        const Route* route = &routes.of(request.property);
-        if (Node* aimed = motion.spring ? springs.aim(request, *route, *motion.spring) : nullptr) return aimed;
-        const char* const fault = faultOf(request, options, motion);
-        if (const std::string problem = fault ? fault : faultOf(request, *route, duration, options, routes);
-            !problem.empty())
-            return refuse(motion.call, problem, request.entity);
+    /// Returns the node, or null if it is refused.
+    KINEO_DETAIL_INLINE Node* add(const char* call, const Request& request, Time duration, const TweenOptions& options,
+                                  Kind kind, const Motion& motion) {
+        const Route& route = routes.of(request.property);
+        const SpringOptions* const spring = motion.springOptions;
+        if (Node* aimed = spring ? springs.aim(request, route, *spring) : nullptr) return aimed;
+        const bool special = kind != Plain || motion.onValue;
+        const char* fault = special ? faultOf(request, options, kind, motion) : nullptr;
+        if (!fault) fault = faultOf(request, route, duration, options);
+        if (fault) return refuse(call, fault, request.entity);
 
-        if (motion.kind == Shaking) route = shownRoute(*route, request);
-        Node& node = nodes.add(motion.kind, Opening);
-        runner.context.guard([&] { node.fill(request, *route, duration, options); });
-        if (motion.kind != Plain || motion.callback || options.delay != Time{} || !options.group.empty()) {
+        Node& node = nodes.add(kind, Opening);
+        context.guard([&] { node.fill(request, route, duration, options); });
+        if (special) {
             Extra& extra = node.edit();
-            extra.delay = fineTime(options.delay);
-            extra.group = options.group;
-            extra.shake = {std::min<unsigned>(static_cast<unsigned>(motion.shake.swings), mostSwings),
-                           motion.shake.seed, motion.punch};
-            extra.facingAngle = motion.facingAngle;
-            if (motion.path) extra.path = shapeOf(*motion.path);
-            if (motion.callback) extra.onValue = share(std::move(*motion.callback));
-            if (motion.spring) {
-                (extra.spring = {motion.spring->period, motion.spring->damping}).findRates();
-                node.span.length = extra.spring.longest(); // until it begins
+            extra.Motion::operator=(motion);
+            extra.shake.swings = std::min<int>(motion.shake.swings, mostSwings);
+            if (kind == Shaking) showOnly(node);
+            if (spring) {
+                (extra.spring = {spring->period, spring->damping}).findRates();
+                node.length = extra.spring.longest(); // until it begins
             }
         }
         runner.admit(node);
         runner.opening.push_back(&node);
-        if (const char* warning = timingWarning(options)) refuse(motion.call, warning, request.entity);
+        if (const char* warning = timingWarning(options)) refuse(call, warning, request.entity);
         return &node;
+    }
+
+    /// Why a tween must be refused, or null. `route` is that of its property.
+    KINEO_DETAIL_INLINE const char* faultOf(const Request& request, const Route& route, Time duration,
+                                            const TweenOptions& options) {
+        const Form form = request.property.form;
+        if (!route.type && form == ByMember)
+            return "its component is not declared; call tweens.declare<Value, Component>()";
+        if (!route.type && form == ByTarget) return "the TweenTarget is unknown";
+        if (!route.type && form == ByName) return (wording = routes.table.unknown(request.property.name())).c_str();
+        for (const EndKind kind : {request.fromKind, request.toKind}) {
+            if (kind == NotFinite || kind >= Read) return badValue;
+        }
+        if (request.fromKind == Shortest) return "`shortest` is for `to`, not for `from`";
+        if (options.overlap == Add && route.type && !route.type->addable) return "Add needs a type that has operator+";
+        if (const char* fault = timingFault(duration, options)) return fault;
+        const Route::Part* const missing = route.missing(request.entity);
+        if (!missing) return nullptr;
+        if (!context.world.valid(request.entity)) return "it needs an entity that exists";
+        return (wording = "it needs a component that is missing: ").append(missing->pool->name).c_str();
+    }
+
+    /// The same for what only its kind needs. A plain one has a callback.
+    static const char* faultOf(const Request& request, const TweenOptions& options, Kind kind, const Motion& motion) {
+        if (kind == Springing) return Spring{motion.springOptions->period, motion.springOptions->damping}.fault();
+        if (kind == OnPath) return !motion.path.valid() ? badPath : isFinite(motion.facingAngle) ? nullptr : badValue;
+        if (kind == Shaking && (request.toKind == Current || request.toKind == Shortest))
+            return "the strength cannot be `current` or `shortest`";
+        if (kind == Shaking) return motion.shake.swings < 1 ? "it needs at least one swing" : nullptr;
+        if (options.overlap != Cover) return "it has no property to share, so leave `overlap` out";
+        if (request.reads() && request.fromKind != NotFinite) return "there is no current value to read";
+        return *motion.onValue ? nullptr : "the callback is empty";
     }
 
     /// A spring that was given a new target where it lies is about to join a composition, and may have to wait there.
     /// So it becomes the new spring that was asked for, and a copy carries on its motion until then.
     void split(Node& node) {
-        if (!node.is(Aimed)) return;
+        if (!node.aimed) return;
         lift(node);
-        node.set(Aimed, false);
-        Node& copy = nodes.add(Springing, Moving);
-        const Index index = copy.index;
-        copy = node;
-        copy.index = index;
-        copy.serial = nodes.lastSerial;
-        copy.newer = copy.older = nullptr;
+        node.aimed = false;
+        Node& copy = nodes.add(Springing, Moving, node);
+        copy.route = node.route;
+        copy.rate = node.rate;
         runner.admit(copy);
         runner.place(copy);
         Spring& spring = node.spring();
@@ -103,32 +96,32 @@ template <class Lazy> struct Builder {
         node.to() = spring.aim;
         node.fromKind = Current;
         node.place = {};
-        node.span.length = spring.longest();
+        node.length = spring.longest();
         node.phase = Opening;
-        node.set(Unmeasured, false);
+        node.unmeasured = false;
         runner.place(node);
     }
 
     /// Returns null.
     KINEO_DETAIL_NOINLINE Node* refuse(const char* call, std::string_view problem, Entity entity = {}) {
         const std::string message = std::string{call}.append(": ").append(problem);
-        entity == Entity{} ? runner.context.report(message) : runner.context.reportOn(entity, message);
+        entity == Entity{} ? context.report(message) : context.reportOn(entity, message);
         return nullptr;
     }
 
     /// A shake of a `Transform`'s place, turn or scale goes to the entity's `VisualOffset`, which is added if need be.
-    const Route* shownRoute(const Route& route, Request& request) {
+    void showOnly(Node& shake) {
         constexpr unsigned scale = offsetof(Transform, scale), rotation = offsetof(Transform, rotation);
+        const Route& route = *shake.route;
         const unsigned at = route.parts[0].offset;
-        if (!route.direct || !route.type->floats || route.parts[0].pool->type != typeId<Transform>() ||
-            at == offsetof(Vec3, z))
-            return &route;
-        const unsigned place = at == rotation ? offsetOf<VisualOffset>(&VisualOffset::rotation)
+        if (!route.direct || route.parts[0].pool->type != typeId<Transform>() || at == offsetof(Vec3, z)) return;
+        const unsigned place = at == rotation ? offsetof(VisualOffset, rotation)
                                : at < scale   ? at
-                                              : at - scale + offsetOf<VisualOffset>(&VisualOffset::scale);
-        request.ends[1].parts[2] = 0;
-        runner.context.guard([&] { runner.context.template pool<VisualOffset>().obtain(request.entity); });
-        return &routes.of({{typeId<VisualOffset>(), place, ByMember}, route.count == 1 ? 1U : 2U});
+                                              : at - scale + unsigned{offsetof(VisualOffset, scale)};
+        shake.to()[2] = 0;
+        shake.property = {{typeId<VisualOffset>(), place, ByMember}, std::min<unsigned>(route.count, 2)};
+        context.guard([&] { context.template pool<VisualOffset>().obtain(shake.entity); });
+        shake.route = &routes.of(shake.property);
     }
 };
 

@@ -1,6 +1,7 @@
 // Makes chains, groups and sequences.
 #pragma once
 
+#include <kineo/tween/detail/builder.hpp>
 #include <kineo/tween/detail/scheduler.hpp>
 #include <kineo/tween/handle.hpp>
 
@@ -14,15 +15,15 @@ template <class> class Engine;
 
 /// What a node and its members are made of.
 struct Contents {
-    bool spring = false, sequence = false, takesTime = false;
-    int flags = 0; ///< Those that any has.
+    bool spring{}, sequence{}, takesTime{}, paused{}, lostMember{};
 
     explicit Contents(Node& root) {
         root.forEach([&](const Node& node) {
             spring |= node.kind == Springing;
             sequence |= node.kind == Sequence;
-            takesTime |= node.span.length != 0 || (&node != &root && (node.extra->delay | node.extra->leadIn) != 0);
-            flags |= node.flags;
+            takesTime |= node.length != 0 || (&node != &root && (node.delay | node.leadIn) != 0);
+            paused |= node.paused;
+            lostMember |= node.lostMember;
         });
     }
 
@@ -31,8 +32,7 @@ struct Contents {
         if (sequence && !forward)
             return "a sequence of factories only plays forward; make a chain with then(), and keep() it";
         if (spring && !forward) return "a spring only plays forward; call tweens.spring with another target";
-        return (flags & Dropped) != 0 ? "the composition has dropped a member that ended; call keep() when you make it"
-                                      : nullptr;
+        return lostMember ? "the composition has dropped a member that ended; call keep() when you make it" : nullptr;
     }
 };
 
@@ -41,27 +41,28 @@ template <class Lazy> struct Composer {
 
     Engine<Lazy>& engine;
     Turns<Lazy, Scheduler<Lazy>>& turns = engine.scheduler.turns;
+    Builder<Lazy>& builder = engine.builder;
     int nesting = 0; ///< For the sequences that the running factory makes.
 
     /// A group whose members start `step` apart. This and the next return null if they are refused.
     Node* group(std::span<const TweenHandle> members, Time step) {
         const char* const call = step == Time{} ? "tweens.parallel" : "tweens.stagger";
         if (step < Time{})
-            return engine.builder.refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
+            return builder.refuse(call, step.valid() ? "the step is negative" : "the step is NaN or infinite");
         bool allCancelled = !members.empty(), anyCompleted = false;
         for (const TweenHandle& member : members) {
-            if (const char* fault = joinFault(member, nullptr, 1)) return engine.builder.refuse(call, fault);
+            if (const char* fault = joinFault(member, nullptr, 1)) return builder.refuse(call, fault);
             allCancelled &= member.state() == TweenState::Cancelled;
             anyCompleted |= member.state() == TweenState::Completed;
         }
         if (allCancelled) return nullptr;
         Node& made = add(Group);
-        made.set(Dropped, anyCompleted);
+        made.lostMember = anyCompleted;
         FineTime leadIn = 0;
         for (const TweenHandle& member : members) {
             if (Node* node = wholeOf(member); node && !node->parent) {
                 attach(made, *node);
-                if (leadIn != 0) turns.postpone(*node, node->edit().leadIn = leadIn);
+                if (leadIn != 0) turns.postpone(*node, node->leadIn = leadIn);
             }
             leadIn = lesser(leadIn + fineTime(step), forever / 2);
         }
@@ -71,7 +72,7 @@ template <class Lazy> struct Composer {
 
     Node* sequence(std::vector<TweenFactory> factories) {
         for (const TweenFactory& factory : factories) {
-            if (!factory) return engine.builder.refuse("tweens.sequence", "a factory is empty");
+            if (!factory) return builder.refuse("tweens.sequence", "a factory is empty");
         }
         Node& node = add(Sequence);
         node.edit().factories = share(std::move(factories));
@@ -83,10 +84,10 @@ template <class Lazy> struct Composer {
     /// Returns the whole chain.
     Node& then(Node& node, const TweenHandle& next) {
         Node* const added = wholeOf(next);
-        const bool fits = !added || !node.is(Clocked) || !Contents{*added}.fault();
+        const bool fits = !added || !node.clocked || !Contents{*added}.fault();
         const bool open = fits && isOpen(node);
-        if (added && !open && isOpen(*added) && !node.parent && !added->parent && (node.flags | added->flags) == 0 &&
-            added->speed == 1 && node.height() < deepestNesting)
+        if (added && !open && isOpen(*added) && !node.parent && !added->parent && node.untouched() &&
+            added->untouched() && added->speed == 1 && node.height() < deepestNesting)
             return prepend(node, *added);
         Node* const chain = open ? &node : &node.wholeChain() != &node ? node.parent : nullptr;
         const char* fault = joinFault(next, &node, (chain ? chain : &node)->depth() + 1);
@@ -94,11 +95,11 @@ template <class Lazy> struct Composer {
         if (!fits && !node.runsByItself())
             fault = "a sequence or a spring cannot join what is kept or repeated already";
         for (Node* at = &node; at; at = at->parent) {
-            if (at->is(Backward) || (at != &node && goesBack(at->loop, 1)))
+            if (at->backward || (at != &node && goesBack(at->loop, 1)))
                 fault = "the tween plays backward, or is in a composition that loops back; add to it before that";
         }
-        if (fault) engine.builder.refuse("then", fault);
-        if (!fault && next.state() == TweenState::Cancelled) engine.cancel(node, {}, false);
+        if (fault) builder.refuse("then", fault);
+        if (!fault && next.state() == TweenState::Cancelled) engine.cancel(node);
         return fault || !added ? node : attach(chain ? *chain : wrap(node), *added);
     }
 
@@ -112,50 +113,47 @@ template <class Lazy> struct Composer {
         nesting = outer;
         const char* const fault = joinFault(made, &node, node.depth() + 1);
         Node* member = fault ? nullptr : wholeOf(made);
-        if (!node.live()) return member ? engine.cancel(*member, {}, false) : void(); // the factory has cancelled it
-        if (fault) engine.builder.refuse("tweens.sequence", fault);
-        if (fault || made.state() == TweenState::Cancelled) return engine.cancel(node, at, false);
+        if (!node.live()) return member ? engine.cancel(*member) : void(); // the factory has cancelled it
+        if (fault) builder.refuse("tweens.sequence", fault);
+        if (fault || made.state() == TweenState::Cancelled) return engine.cancel(node, at);
 
         // A sequence that makes itself again as its last step would nest without end. So a deep one that has nothing
         // else left to do gives way to the sequence around it.
         const bool spent = node.depth() > 32 && node.parent->kind == Sequence && !node.hasStepsLeft() &&
-                           !node.heard() && !node.is(Stays) && node.speed == 1;
+                           !node.heard() && !node.stays && node.speed == 1;
         Node& holder = spent ? *node.leave() : node;
         if (spent) turns.retire(node, Completed);
-        if (depth >= maxLaps) holder.set(Finishing, false), at = {}; // the rest is for the next update
+        if (depth >= maxLaps) holder.finishing = false, at = {}; // the rest is for the next update
         if (!member) member = &gap();
         attach(holder, *member, true);
-        turns.postpone(*member, std::exchange(holder.edit().delay, 0));
+        turns.postpone(*member, std::exchange(holder.delay, 0));
         if (holder.inTurn()) engine.edit([&] { turns.start(*member, at); });
     }
 
     /// Lets a node play again. A composition becomes clocked if it can, and is then paused as a whole or not at all.
     void makeStay(Node& root) {
         const Contents contents{root};
-        if (root.single() || root.is(Clocked) || contents.fault()) return turns.update(root);
+        if (root.single() || root.clocked || contents.fault()) return turns.update(root);
         turns.loosen(root);
         if (root.inTurn()) root.phase = Opening;
-        turns.update(root, [&](Node& node) { node.set(Clocked | (contents.flags & Paused)); });
+        turns.update(root, [&](Node& node) { node.clocked = true, node.paused = contents.paused; });
     }
 
     /// Makes a node jump to its end when its turn comes. An endless loop goes to the end of its pass.
     void markFinishing(Node& root) {
         turns.loosen(root);
         turns.update(root, [](Node& node) {
-            node.set(Paused, false);
-            node.set(Finishing);
-            if (node.span.passes == 0 && !node.is(Backward)) node.span.passes = passesUpTo(node.place);
+            node.paused = false;
+            node.finishing = true;
+            if (node.passes == 0 && !node.backward) node.passes = passesUpTo(node.place);
         });
     }
 
-    Node& gap() {
-        Request nothing{{}, TweenValue<float>{}, {}, {}};
-        return *engine.builder.add(nothing, {}, {}, {});
-    }
+    Node& gap() { return *builder.add("", {}, {}, {}, Plain, {}); }
 
     Node& add(Kind kind) {
         Node& node = engine.nodes.add(kind, Moving);
-        node.route = &engine.routes.of({});
+        node.route = &engine.routes.gap;
         return node;
     }
 
@@ -168,7 +166,7 @@ template <class Lazy> struct Composer {
     /// Why a tween cannot join `parent`, where `depth` compositions would lie around it, or null.
     const char* joinFault(const TweenHandle& handle, const Node* parent, int depth) const {
         const Node* const node = wholeOf(handle);
-        if (node ? node->parent || node->phase == Resting || node->is(Backward) || node->holds(parent)
+        if (node ? node->parent || node->phase == Resting || node->backward || node->holds(parent)
                  : !engine.controls.owns(handle) && handle != TweenHandle{})
             return "the tween is already in a group or a sequence, would hold itself, plays backward or rests, or "
                    "belongs to another registry";
@@ -176,22 +174,16 @@ template <class Lazy> struct Composer {
     }
 
     /// A chain with a handler, a notice or a loop is closed, so that those stay where they were written.
-    static bool isOpen(const Node& node) {
-        return node.kind == Chain && !node.heard() && !node.extra->onRewind && node.loop == None;
-    }
+    static bool isOpen(const Node& node) { return node.kind == Chain && !node.heard() && node.loop == None; }
 
     /// A chain that grows at its start stays flat.
     Node& prepend(Node& node, Node& chain) {
         Node& second = *chain.first;
-        engine.builder.split(node);
         turns.loosen(second);
         turns.update(second, [](Node& member) { member.phase = member.inTurn() ? Waiting : member.phase; });
-        node.join(chain);
-        chain.connect(node.previous, nullptr);
-        chain.connect(nullptr, &node);
-        chain.connect(&node, &second);
+        node.join(chain, &second);
         if (node.entity != Entity{}) chain.entity = node.entity;
-        if (node.entity != Entity{} || !node.extra->group.empty()) chain.edit().group = node.extra->group;
+        if (node.entity != Entity{} || !node.group.empty()) chain.group = node.group;
         turns.update(node);
         return chain;
     }
@@ -201,7 +193,7 @@ template <class Lazy> struct Composer {
         Node& chain = add(Chain);
         if (node.parent) {
             turns.loosen(node);
-            chain.edit().leadIn = std::exchange(node.edit().leadIn, 0);
+            chain.leadIn = std::exchange(node.leadIn, 0);
             attach(*node.leave(), chain);
             chain.phase = node.inTurn() ? Moving : node.phase;
         }
@@ -211,18 +203,18 @@ template <class Lazy> struct Composer {
     /// Adds a last member, which takes on the holder's speed and pause. It `waits` if its turn has not come. Returns
     /// the holder.
     Node& attach(Node& holder, Node& member, bool waits = false) {
-        engine.builder.split(member);
+        builder.split(member);
         waits = waits || holder.phase == Waiting || (holder.kind == Chain && holder.first);
         engine.scheduler.reels.loosen(holder);
-        if (waits || holder.is(Clocked)) turns.loosen(member);
+        if (waits || holder.clocked) turns.loosen(member);
         member.join(holder);
         member.lead();
         turns.update(member, [&](Node& node) {
-            if (holder.is(Clocked)) node.set(Paused, false);
-            node.set(holder.flags & (Paused | Clocked));
+            node.paused = holder.paused || (node.paused && !holder.clocked);
+            node.clocked |= holder.clocked;
             if (waits && node.inTurn()) node.phase = Waiting;
         });
-        if (holder.is(Finishing)) markFinishing(member);
+        if (holder.finishing) markFinishing(member);
         return holder;
     }
 };

@@ -20,7 +20,7 @@ public:
         const Node* const node = engine_.nodes.find(id);
         if (node ? node->phase == Cancelled : id == refusedTween) return TweenState::Cancelled;
         if (!node) return TweenState::Expired;
-        if (node->live() && node->is(Paused)) return TweenState::Paused;
+        if (node->live() && node->paused) return TweenState::Paused;
         return node->phase == Completed || node->phase == Resting ? TweenState::Completed : TweenState::Running;
     }
 
@@ -35,11 +35,10 @@ public:
     }
 
     void addHandler(Node& node, std::function<void()> call, bool rewind) override {
-        auto& handlers = rewind ? node.edit().onRewind : node.edit().onComplete;
-        if (call) handlers = share(Handler{std::move(call), handlers});
+        if (call) node.handlers = share(Handler{std::move(call), rewind, node.handlers});
     }
 
-    void notify(Node& node, Name notice) override { node.edit().notice = notice; }
+    void notify(Node& node, Name notice) override { node.notice = notice; }
 
     void setCurve(Node& root, Easing easing, std::function<float(float)> function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
@@ -48,7 +47,7 @@ public:
         root.forLeading([&](Node& node) {
             if (node.single()) node.easing = easing, node.edit().curve = shared;
         });
-        turns_.update(root.outermost(Clocked));
+        turns_.update(root.reelRoot());
     }
 
     void setSpeed(Node& node, float speed) override {
@@ -61,15 +60,15 @@ public:
     }
 
     void setPaused(Node& member, bool paused) override {
-        turns_.update(member.outermost(Clocked), [&](Node& node) { node.set(Paused, paused); });
+        turns_.update(member.reelRoot(), [&](Node& node) { node.paused = paused; });
     }
 
-    void cancel(Node& node) override { engine_.cancel(node, {}, false); }
+    void cancel(Node& node) override { engine_.cancel(node); }
 
     /// A member that waits in a composition that stays jumps when its turn comes, unless that one is clocked.
     void finish(Node& member) override {
         if (member.phase == Resting) return;
-        Node& root = member.outermost(Clocked);
+        Node& root = member.reelRoot();
         playNow(root, &root != &member, [&] {
             engine_.composer.markFinishing(member);
             if (root.phase == Waiting)
@@ -92,13 +91,13 @@ public:
         reels_.loosen(node);
         lift(node);
         node.loop = mode;
-        node.span.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
-        if (node.is(Unmeasured)) node.measureSpring(node.span.length);
+        node.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
+        if (node.unmeasured) node.measureSpring(node.length);
         engine_.composer.makeStay(node);
     }
 
     void keep(Node& node) override {
-        node.set(Kept);
+        node.kept = true;
         engine_.composer.makeStay(node);
     }
 
@@ -110,22 +109,22 @@ public:
         playNow(node, true, [&] {
             lift(node);
             if (node.single()) {
-                seekSingle(node, time - node.extra->delay);
+                seekSingle(node, time - node.delay);
             } else {
                 node.phase = Moving;
                 reels_.seek(node, time);
                 reels_.drive(node, true);
             }
             engine_.scheduler.run();
-            if (node.is(Kept) && time == (node.is(Backward) ? 0 : whole)) turns_.rest(node);
+            if (node.kept && time == (node.backward ? 0 : whole)) turns_.rest(node);
         });
     }
 
     void play(Node& node, bool backward) override {
-        if (node.outermost(Clocked).is(Backward) != backward || (backward && node.parent)) {
+        if (node.reelRoot().backward != backward || (backward && node.parent)) {
             if (!makeReversible(backward ? "playBackward" : "playForward", node)) return;
             lift(node);
-            node.set(Backward, backward);
+            node.backward = backward;
             if (node.phase == Resting) node.phase = node.single() && !backward ? Opening : Moving;
         }
         setPaused(node, false);
@@ -149,11 +148,10 @@ private:
 
     /// Before its own speed.
     Extent extentOf(Node& node) {
-        if (node.is(Driven) && node.runsByItself())
-            return {reels_.of(node).span.whole(), reels_.of(node).span.timeAt(placeOf(node))};
-        Node& root = node.outermost(Clocked);
+        if (node.driven && node.runsByItself()) return {node.reel->whole(), node.reel->timeAt(placeOf(node))};
+        Node& root = node.reelRoot();
         turns_.update(root);
-        if (node.is(Driven)) reels_.locate(root, root.place);
+        if (node.driven) reels_.locate(root, root.place);
         return node.measure(1);
     }
 
@@ -161,7 +159,7 @@ private:
     /// and put back afterwards if it `stays`.
     void playNow(Node& root, bool stays, const auto& change) {
         const Pass pass{engine_.context};
-        const bool paused = stays && root.is(Paused);
+        const bool paused = stays && root.paused;
         if (paused) setPaused(root, false);
         engine_.edit(change);
         if (paused && root.live()) setPaused(root, true);
@@ -170,7 +168,7 @@ private:
 
     void seekSingle(Node& node, FineTime time) {
         const bool begins = time >= 0 && node.phase != Moving;
-        node.place = node.span.moved({}, time);
+        node.place = node.moved({}, time);
         node.phase = time >= 0 ? Moving : Delayed;
         engine_.runner.relist(node);
         if (begins) engine_.scheduler.prepare(node, {});

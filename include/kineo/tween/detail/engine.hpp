@@ -19,20 +19,19 @@ public:
 
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
     ~Engine() override {
-        nodes.clear();
+        nodes.load({});
         routes.table.offsets = nullptr;
     }
 
     BasicContext<Lazy>& context;
-    BasicChannel<Lazy> channel{context.events};
     Nodes<Lazy> nodes;
     Routes<Lazy> routes{context};
     Offsets<Lazy> offsets{routes};
     Painter<Lazy> painter{context, routes, offsets};
     Runner<Lazy> runner{context, painter};
-    Scheduler<Lazy> scheduler{channel, nodes, runner};
-    ComponentTweens<Lazy> components{channel, routes, runner, scheduler};
-    Builder<Lazy> builder{nodes, routes, runner, scheduler.springs};
+    Scheduler<Lazy> scheduler{context, nodes, painter, runner};
+    Builder<Lazy> builder{context, nodes, routes, runner, scheduler.springs};
+    ComponentTweens<Lazy> components{context, painter, scheduler, builder};
     Composer<Lazy> composer{*this};
     HandleControls<Lazy> controls{*this};
 
@@ -64,40 +63,45 @@ public:
     }
 
     /// It calls no handler. What it makes due, such as a group's completion, waits for the next update.
-    void cancel(Node& node, Moment at, bool lost) {
-        edit([&] { scheduler.turns.cancel(node, at, lost); });
+    void cancel(Node& node, Moment at = {}) {
+        edit([&] { scheduler.turns.cancel(node, at, false); });
         putOffCalls();
     }
 
     /// Cancels an entity's tweens, but leaves its components.
-    void cancelAll(Entity entity) {
+    void idReused(Entity entity) override {
+        if (stepping_) return;
         edit([&] {
             const EntityTweens list = indexOf(entity) < runner.lists.size() ? runner.listOf(entity) : EntityTweens{};
-            for (Node* head : {list.current, list.idle}) {
-                for (Node* node = head; node; node = node->older) {
+            for (Node* node : {list.current, list.idle}) {
+                for (; node; node = node->older) {
                     if (node->entity == entity) scheduler.add(Lose, *node, {});
                 }
             }
-            components.endOffsets(entity, nullptr);
+            offsets.endOfComponents(entity, nullptr);
         });
         putOffCalls();
     }
 
-    void cancelAll() {
-        edit([&] {
+    /// Those of one entity or, with null, all.
+    void cancelAll(const Entity* entity) {
+        const Pass pass{context};
+        if (!mayChange()) return;
+        entity ? idReused(*entity) : edit([&] {
             nodes.forEach([&](Node& node) {
                 if (!node.parent) scheduler.turns.retire(node, Cancelled);
             });
         });
-    }
-
-    void idReused(Entity entity) override {
-        if (!stepping_) cancelAll(entity);
+        for (const ComponentType& type : components.types) {
+            AnyPool& pool = *type.pool;
+            if (entity) pool.remove(*entity);
+            while (!entity && pool.size() != 0) pool.remove(pool.entityAt(pool.size() - 1));
+        }
     }
 
     /// Components move first, so that the tweens kept here win over them.
     void update() override {
-        channel.beginUpdate(context.spans.number());
+        scheduler.channel.beginUpdate(context.spans.number());
         if (!due_.empty()) callOut();
         nodes.expire();
         edit([&] {
@@ -126,8 +130,7 @@ public:
             if (task.call == NextStep) composer.makeStep(node, task.at);
             if (task.call == NextStep || node.phase == Cancelled) continue;
             const bool rewound = task.call == Rewinding;
-            const auto handlers = rewound ? node.extra->onRewind : node.extra->onComplete; // they may add to the list
-            callAll(handlers.get());
+            callAll(node.handlers, rewound);
             scheduler.notify(node, rewound);
             context.events.deliver();
         }
@@ -158,8 +161,8 @@ private:
 
     /// The time of a member that a reel drives follows from the playhead, and is no state.
     static Place settledPlace(const Node& node) {
-        return (node.is(Driven) || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass}
-                                                                           : placeOf(node);
+        return (node.driven || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass}
+                                                                       : placeOf(node);
     }
 
     void save(SavedTweens<Lazy>& saved) {
@@ -169,11 +172,10 @@ private:
         for (Index index = 0; index < list.size(); ++index) {
             const Node& node = *nodes.all[index];
             list[index] = node;
-            if (node.live()) list[index].place = settledPlace(node);
-            const auto isDue = [&](const DueCall& call) { return call.tween == index; };
-            if (!node.live() && node.extra.used() && std::none_of(due_.begin(), due_.end(), isDue))
-                list[index].extra = {};
+            list[index].place = settledPlace(node);
+            if (!node.live()) list[index].handlers = nullptr;
         }
+        for (const DueCall& call : due_) list[call.tween].handlers = nodes.all[call.tween]->handlers;
         savedOffsets.clear();
         for (const Offset& offset : offsets.all) {
             if (!offset.ended) savedOffsets.push_back(offset);
@@ -190,17 +192,15 @@ private:
         runner.opening.clear();
         runner.watches.clear();
         scheduler.springs.aimed.clear();
-        nodes.clear();
-        routes.refresh();
-        for (const Record& record : saved.list) {
-            Node& node = nodes.append(record);
-            node.route = &routes.of(node.live() ? node.property : Property{});
-            if (node.live() && node.single() && !node.route->type) node.keepOnlyTiming();
-            if (node.live()) runner.admit(node);
-            if (node.is(Aimed)) scheduler.springs.aimed.push_back(&node);
-        }
+        nodes.load(saved.list);
         nodes.lastSerial = saved.lastSerial;
-        linkMembers(nodes);
+        routes.refresh();
+        nodes.forEach([&](Node& node) {
+            node.route = &routes.of(node.property);
+            if (node.single() && !node.route->type) node.keepOnlyTiming();
+            runner.admit(node);
+            if (node.aimed) scheduler.springs.aimed.push_back(&node);
+        });
         offsets.restore(saved.offsets);
         due_ = saved.due;
         placeAll();
@@ -225,7 +225,7 @@ private:
             if (root.parent) return;
             scheduler.turns.update(root);
             root.forEach([&](Node& node) {
-                if (node.is(Driven) && node.runsByItself()) scheduler.reels.restore(node);
+                if (node.driven && node.runsByItself()) scheduler.reels.restore(node);
             });
         });
     }
@@ -241,10 +241,11 @@ private:
     }
 
     /// Each runs even if one before it throws.
-    void callAll(const Handler* newest) {
+    void callAll(Shared<Handler> newest,
+                 bool rewound) { // NOLINT(performance-unnecessary-value-param): they may add to the list
         if (!newest) return;
-        callAll(newest->earlier.get());
-        context.guard(newest->call);
+        callAll(newest->earlier, rewound);
+        if (newest->onRewind == rewound) context.guard(newest->call);
     }
 
     /// In order of creation. A callback may make more values due.

@@ -3,6 +3,7 @@
 
 #include <kineo/tween/detail/any_value.hpp>
 #include <kineo/tween/detail/shake.hpp>
+#include <kineo/tween/detail/spring.hpp>
 #include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/lerp.hpp>
 
@@ -56,9 +57,8 @@ inline double unitsOf(Time span) {
     return span.units() < 1 << 29 ? static_cast<double>(span.units()) : 1e24;
 }
 
-inline constexpr unsigned firstPieceBits = 0xffff;
-
-/// A curve of the table, and what a loop does with it, in one word.
+/// A curve of the table, and what a loop does with it, in one word: its first piece in 16 bits, the number of its
+/// pieces in 8, and then a bit each for swapping, reflecting and mirroring.
 inline unsigned styleOf(const Easing& easing, LoopMode loop, bool mirrored) {
     const unsigned curve = isTabled(easing) ? static_cast<unsigned>(EasingParts::type(easing)) : 0;
     const unsigned first = firstPieces[curve];
@@ -86,6 +86,7 @@ struct alignas(32) Block {
     Lanes<float> from{}, to{}; ///< The first floats of `ends`, so that a lane of one float reads nothing after these.
     Lanes<Node*> node{};
     Lanes<SmallEnds> ends{};
+    Lanes<CubicBezier> bezier{};
 
     KINEO_DETAIL_INLINE void setEnds(unsigned lane, const SmallEnds& both) {
         ends[lane] = both;
@@ -119,7 +120,7 @@ KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& unit
 }
 
 /// Without `Loops`, every lane is in its first pass and not mirrored.
-template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Progress& progress) {
+template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, Progress& progress) {
     constexpr auto one = bitsOf(1);
     const Unfused math;
     Lanes<int> piece;
@@ -139,7 +140,7 @@ template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Pr
         const float pieces = math.times(floatOf(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
         piece[lane] = static_cast<int>(pieces);
         progress.height[lane] = pieces - static_cast<float>(piece[lane]);
-        piece[lane] += static_cast<int>(style & firstPieceBits);
+        piece[lane] += static_cast<int>(style & 0xffff);
     }
     Lanes<CubicPiece> cubics;
     const CubicPiece* const table = curvePieces();
@@ -152,18 +153,37 @@ template <bool Loops> KINEO_DETAIL_INLINE void progressOf(const Block& block, Pr
     }
 }
 
-/// `mix` for lanes of floats, whose differences are finite.
-KINEO_DETAIL_INLINE void mixFloatLanes(const Block& block, const Progress& progress, Lanes<Parts>& values) {
-    const Unfused math;
-    for (unsigned lane = 0; lane < laneCount; ++lane) {
-        const unsigned swapped = progress.swapped[lane];
-        const Parts from = block.ends[lane][swapped], to = block.ends[lane][swapped ^ 1];
-        const float height = progress.height[lane];
-        for (unsigned part = 0; part < 4; ++part) values[lane][part] = mixFloats(from[part], to[part], height, math);
-    }
+inline Progress progressOf(const Block& block, bool loops) {
+    Progress progress;
+    loops ? runVectorised<findProgress<true>>(block, progress) : runVectorised<findProgress<false>>(block, progress);
+    return progress;
 }
 
-/// The same for lanes of one float.
+/// The constants of a block of springs, and where those have got to.
+struct SpringLanes {
+    Lanes<double> turns;
+    Lanes<float> decay, spread;
+    Lanes<SpringFactors> now;
+};
+
+KINEO_DETAIL_INLINE void swingLanes(const Progress& progress, SpringLanes& springs) {
+    const Unfused math;
+    auto& [turns, decay, spread, now] = springs;
+    for (unsigned lane = 0; lane < laneCount; ++lane)
+        now[lane] = springFactors(turns[lane], decay[lane], spread[lane], progress.along[lane], math);
+}
+
+/// `mix` for a lane of floats, whose differences are finite.
+KINEO_DETAIL_INLINE Parts mixLane(const Block& block, const Progress& progress, unsigned lane, Unfused math) {
+    const unsigned swapped = progress.swapped[lane];
+    Parts value = block.ends[lane][swapped];
+    const Parts to = block.ends[lane][swapped ^ 1];
+    const float height = progress.height[lane];
+    for (unsigned part = 0; part < 4; ++part) value[part] = mixFloats(value[part], to[part], height, math);
+    return value;
+}
+
+/// The same for all the lanes of a block, where each has one float.
 KINEO_DETAIL_INLINE void mixFirstFloats(const Block& block, const Progress& progress, Lanes<float>& values) {
     const Unfused math;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
@@ -176,7 +196,8 @@ KINEO_DETAIL_INLINE void mixFirstFloats(const Block& block, const Progress& prog
 /// The same for shakes that fade evenly. The first end of such a lane holds its `Shake`.
 KINEO_DETAIL_INLINE void shakeLanes(const Block& block, const Progress& progress, unsigned axes, Lanes<Parts>& values) {
     const Unfused math;
-    Lanes<unsigned> swings, seeds, punches;
+    Lanes<int> swings;
+    Lanes<unsigned> seeds, punches;
     Lanes<float> weights;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const auto shake = unpack<Shake>({block.ends[lane][0]});
@@ -184,8 +205,8 @@ KINEO_DETAIL_INLINE void shakeLanes(const Block& block, const Progress& progress
     }
     for (unsigned axis = 0; axis < axes; ++axis) {
         for (unsigned lane = 0; lane < laneCount; ++lane)
-            weights[lane] = swingAt(static_cast<int>(swings[lane]), seeds[lane], punches[lane], axis,
-                                    progress.time[lane], std::identity{}, math);
+            weights[lane] =
+                swingAt(swings[lane], seeds[lane], punches[lane], axis, progress.time[lane], std::identity{}, math);
         for (unsigned lane = 0; lane < laneCount; ++lane)
             values[lane][axis] = mixFloats(0, block.ends[lane][1][axis], weights[lane], math);
     }
@@ -201,22 +222,23 @@ KINEO_DETAIL_INLINE void bendHeights(const std::array<CubicBezier, Count>& curve
         Floats a, b, c;
     } across, up;
     const auto fit = [&](Cubics& cubics, unsigned lane, float first, float second) {
-        const float c = math.times(3, first), b = math.times(3, second) - c - c;
-        cubics.a[lane] = 1 - b - c, cubics.b[lane] = b, cubics.c[lane] = c;
+        const float c = cubics.c[lane] = math.times(3, first), b = cubics.b[lane] = math.times(3, second) - c - c;
+        cubics.a[lane] = 1 - b - c;
     };
     const auto at = [&](const Cubics& cubics, unsigned lane, float s) {
         const float scaled = math.times(cubics.a[lane], s), inner = cubics.b[lane] + scaled;
         const float middle = cubics.c[lane] + math.times(inner, s);
         return std::pair{math.times(middle, s), middle + math.times(inner + scaled, s)}; // and its slope
     };
-    Floats s;
-    const Floats times = heights;
+    Floats s, times = heights;
     for (unsigned lane = 0; lane < Count; ++lane) {
-        fit(across, lane, curves[lane].x1, curves[lane].x2);
-        fit(up, lane, curves[lane].y1, curves[lane].y2);
+        const auto [x1, y1, x2, y2] = curves[lane];
+        fit(across, lane, x1, x2);
+        fit(up, lane, y1, y2);
         s[lane] = 0.5f;
     }
-    for (const float step : {0x1p-2f, 0x1p-3f, 0x1p-4f, 0x1p-5f, 0x1p-6f, 0x1p-7f}) {
+    for (float step = 0.25f; step > 0x1p-8f; step /= 2) // NOLINT(bugprone-float-loop-counter): it is exact
+    {
         for (unsigned lane = 0; lane < Count; ++lane)
             s[lane] += std::copysign(step, times[lane] - at(across, lane, s[lane]).first);
     }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <kineo/tween/detail/routes.hpp>
+#include <kineo/tween/detail/tree.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -16,7 +17,7 @@ struct Offset : OffsetRecord {
     const Route* route = nullptr;
     Index older = none; ///< Among its entity's offsets.
     bool ended = false, lifted = false;
-    bool renewed = false; ///< Of a component's: the component is still there in this update.
+    bool renewed = true; ///< Of a component's: the component is still there in this update.
 };
 
 template <class Lazy> class Offsets final : public OffsetKeeper {
@@ -25,23 +26,29 @@ public:
 
     std::vector<Offset> all;
 
-    /// That of a tween or, with `none`, that of one of the entity's components, on a route if one is given.
-    KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween) {
-        for (Index at = tween == none             ? newest(entity)
-                        : tween < ofTween_.size() ? ofTween_[tween]
-                                                  : none;
-             at < all.size(); at = tween == none ? all[at].older : none) {
-            Offset& offset = all[at];
-            if (offset.tween == tween && offset.entity == entity && (offset.route == route || !route) && !offset.ended)
-                return &offset;
-        }
-        return nullptr;
+    /// That of a tween or, with `none`, that of one of the entity's components, on a route if one is given. `at` is a
+    /// guess at its place, and is corrected.
+    KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween, Index& at) {
+        const auto fits = [&](const Offset& offset) {
+            return offset.tween == tween && offset.entity == entity && (offset.route == route || !route) &&
+                   !offset.ended;
+        };
+        if (at < all.size() && fits(all[at])) return &all[at];
+        for (at = newest(entity); at != none && !fits(all[at]);) at = all[at].older;
+        return at == none ? nullptr : &all[at];
+    }
+
+    KINEO_DETAIL_INLINE Offset* find(Node& node) { return find(node.entity, node.route, node.index, node.slot); }
+
+    /// Makes the offsets of an entity's components, on one route or on all, stay for good.
+    void endOfComponents(Entity entity, const Route* route) {
+        for (Index at = none; find(entity, route, none, at);) end(all[at], true);
     }
 
     /// The same, added if need be. The entity's offsets must be lifted.
-    KINEO_DETAIL_INLINE Offset& obtain(Entity entity, const Route& route, Index tween) {
-        Offset* const found = find(entity, &route, tween);
-        return found ? *found : add({.entity = entity, .tween = tween, .property = route.property});
+    KINEO_DETAIL_INLINE Offset& obtain(Node& node) {
+        Offset* const found = find(node);
+        return found ? *found : add({.entity = node.entity, .tween = node.index, .property = node.property});
     }
 
     KINEO_DETAIL_NOINLINE Offset& add(const OffsetRecord& record) {
@@ -53,7 +60,7 @@ public:
     /// An offset that `stays` becomes part of the base. Any other leaves nothing behind. `putBack` must follow.
     void end(Offset& offset, bool stays) {
         if (!stays) remove(offset.entity);
-        if (stays && !offset.applied) apply(offset);
+        if (stays && !offset.applied) shift(offset, false);
         offset.applied = false;
         offset.ended = true;
         ++endedCount_;
@@ -61,7 +68,7 @@ public:
 
     /// Opens an update.
     void liftAll() {
-        for (; settled_ > 0; --settled_) lift(all[settled_ - 1]);
+        for (; settled_ > 0; --settled_) shift(all[settled_ - 1], true);
     }
 
     /// Follows the moves of an update. The offset of a component that was not `renewed` ends with it.
@@ -77,23 +84,23 @@ public:
     bool remove(Entity entity) override {
         const auto before = lifted_.size();
         for (Index at = settled_ == 0 ? none : newest(entity); at != none; at = all[at].older) {
-            if (at >= settled_ || std::exchange(all[at].lifted, true)) continue;
-            lift(all[at]);
+            if (at >= settled_ || all[at].lifted) continue;
+            shift(all[at], true);
             lifted_.push_back(at);
         }
         return lifted_.size() != before;
     }
 
     void putBack() override {
-        for (; !lifted_.empty(); lifted_.pop_back()) apply(all[lifted_.back()]);
-        for (; settled_ < all.size(); ++settled_) apply(all[settled_]);
+        for (; !lifted_.empty(); lifted_.pop_back()) shift(all[lifted_.back()], false);
+        for (; settled_ < all.size(); ++settled_) shift(all[settled_], false);
     }
 
     void restore(const std::vector<OffsetRecord>& records) {
         for (Offset& offset : all) offset.ended = true;
         dropEnded();
         for (const OffsetRecord& record : records) {
-            if (routes_.of(record.property).writes()) add(record);
+            if (routes_.of(record.property).writes()) add(record).renewed = false;
         }
         settled_ = all.size();
     }
@@ -106,9 +113,6 @@ private:
         while (heads_.size() <= entity) heads_.push_back(none);
         all[at].older = std::exchange(heads_[entity], at);
         routes_.table.offsets = this;
-        if (all[at].tween == none) return;
-        while (ofTween_.size() <= all[at].tween) ofTween_.push_back(none);
-        ofTween_[all[at].tween] = at;
     }
 
     void dropEnded() {
@@ -119,31 +123,21 @@ private:
         endedCount_ = 0;
     }
 
-    KINEO_DETAIL_INLINE void lift(Offset& offset) {
+    /// Takes an offset off its property, or puts it on.
+    KINEO_DETAIL_INLINE void shift(Offset& offset, bool lifts) {
         const Route& route = *offset.route;
-        if (!std::exchange(offset.applied, false)) return;
-        if (!route.direct || !route.type->floats) return write(offset, true);
-        void* const owner = route.ownerOf(offset.entity);
+        void* const owner = (lifts ? offset.applied : !offset.ended) ? route.ownerOf(offset.entity) : nullptr;
+        offset.lifted = lifts;
+        offset.applied = !lifts && owner;
+        if (owner && !(route.direct && route.floats)) return write(offset, lifts);
         for (unsigned part = 0; owner && part < route.count; ++part) {
-            float& value = route.floatIn(owner, part);
-            value = shifted(offset.base.parts[part], value - offset.shown.parts[part]);
+            float &value = route.floatIn(owner, part), &base = offset.base.parts[part],
+                  &shown = offset.shown.parts[part];
+            value = lifts ? shifted(base, value - shown) : shown = shifted(base = value, offset.amount.parts[part]);
         }
     }
 
-    KINEO_DETAIL_INLINE void apply(Offset& offset) {
-        const Route& route = *offset.route;
-        void* const owner = offset.ended ? nullptr : route.ownerOf(offset.entity);
-        offset.lifted = false;
-        offset.applied = owner != nullptr;
-        if (owner && (!route.direct || !route.type->floats)) return write(offset, false);
-        for (unsigned part = 0; owner && part < route.count; ++part) {
-            float& value = route.floatIn(owner, part);
-            offset.base.parts[part] = value;
-            offset.shown.parts[part] = value = shifted(value, offset.amount.parts[part]);
-        }
-    }
-
-    /// The same two for any route.
+    /// The same for any route.
     KINEO_DETAIL_NOINLINE void write(Offset& offset, bool lifts) {
         const Route& route = *offset.route;
         const AnyValue now = routes_.read(route, offset.entity, lifts ? offset.shown : offset.base);
@@ -156,10 +150,9 @@ private:
     }
 
     Routes<Lazy>& routes_;
-    std::vector<Index> heads_;   ///< By entity index: the newest.
-    std::vector<Index> ofTween_; ///< By tween index: its offset, unless that has ended.
-    std::vector<Index> lifted_;  ///< By `remove`, each entity's newest first.
-    std::size_t settled_ = 0;    ///< Those from here on have yet to be applied.
+    std::vector<Index> heads_;  ///< By entity index: the newest.
+    std::vector<Index> lifted_; ///< By `remove`, each entity's newest first.
+    std::size_t settled_ = 0;   ///< Those from here on have yet to be applied.
     std::size_t endedCount_ = 0;
 };
 

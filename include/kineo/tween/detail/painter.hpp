@@ -38,7 +38,8 @@ struct Lineage {
                 shift[part] = mulAdd(static_cast<float>(passes), increment.step[part], shift[part]);
             if (passes != 0) leads |= increment.leads;
         };
-        if (node.loop == Incremental) add(pass, {node.floats() ? difference(node.to(), node.from()) : Parts{1}});
+        if (node.loop == Incremental)
+            add(pass, {node.route->floats ? difference(node.ends[1].parts, node.ends[0].parts) : Parts{1}});
         unsigned level = 0;
         for (Node* at = node.parent; at && at->keepsMembers(); at = at->parent) {
             mirrored ^= at->loop == PingPong && at->place.pass % 2 == 1;
@@ -49,14 +50,14 @@ struct Lineage {
     /// One of the tween's ends, moved on. It may throw what the game's type does.
     AnyValue end(const Node& node, bool second) const {
         if (shift == Parts{}) return node.ends[second];
-        return node.floats() ? node.type().add(node.ends[second], {shift})
-                             : node.type().mix(node.ends[0], node.ends[1], evenly(shift[0] + (second ? 1.f : 0)));
+        return node.route->floats ? node.type().add(node.ends[second], {shift})
+                                  : node.type().mix(node.ends[0], node.ends[1], evenly(shift[0] + (second ? 1.f : 0)));
     }
 };
 
 /// On the way back of a ping-pong, the entity turns round.
 KINEO_DETAIL_INLINE Parts poseOnPath(const Node& node, float height, bool swapped, const Parts& shift) {
-    const auto [point, angle] = node.extra->path->poseAt(swapped ? 1 - height : height);
+    const auto [point, angle] = shapeOf(node.extra->path)->poseAt(swapped ? 1 - height : height);
     return {point.x + shift[0], point.y + shift[1], angle + node.extra->facingAngle + (swapped ? 180.f : 0)};
 }
 
@@ -69,37 +70,36 @@ template <class Lazy> struct Painter {
 
     /// A function of the game's that throws gives 0.
     float heightAt(const Node& node, float time) const {
-        if (time <= 0 || time >= 1) return time;
-        if (isTabled(node.easing)) return node.easing(time);
+        if (time <= 0 || time >= 1 || isTabled(node.easing)) return node.easing(time);
         std::array height{time};
-        if (const auto bezier = EasingParts::bezier(node.easing)) {
-            bendHeights<1>({*bezier}, height);
-        } else if (!context.guard([&] {
-                       height[0] = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time);
-                   })) {
-            return 0;
-        }
-        return height[0];
+        const auto bezier = EasingParts::bezier(node.easing);
+        const bool returned = context.guard([&] {
+            bezier ? bendHeights<1>({*bezier}, height)
+                   : void(height[0] = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time));
+        });
+        return returned ? height[0] : 0;
     }
 
-    AnyValue valueAt(const Node& node, Place place) const {
-        if (node.kind == Plain && node.loop == None && !node.parent && node.floats() &&
-            place.elapsed >= node.span.length)
+    AnyValue valueAt(Node& node, Place place) const {
+        if (node.kind == Plain && node.loop == None && !node.parent && node.route->floats &&
+            place.elapsed >= node.length)
             return node.ends[1]; // the usual end
         const Lineage lineage{node, place.pass};
-        const Point point{place, node.span.length, node.loop, lineage.mirrored};
+        const Point point{place, node.length, node.loop, lineage.mirrored};
         if (node.kind == OnPath) return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
         const bool swapped = point.swapped && node.kind == Plain;
         const AnyValue from = lineage.end(node, swapped), to = lineage.end(node, !swapped);
         if (node.kind == Springing) {
-            if (point.time == 1 || node.span.timeAt(place) <= 0) return point.time == 1 ? to : from;
-            return {node.extra->spring.valueAt(node.extra->spring.after(point.along), from.parts, to.parts, {})};
+            if (point.time == 1 || node.timeAt(place) <= 0) return point.time == 1 ? to : from;
+            Spring spring = node.extra->spring;
+            spring.goTo(point.along);
+            return {spring.value(from.parts, to.parts)};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
         Weights weights = evenly(curve(point.time));
-        const auto [swings, seed, punch] = node.extra->shake;
+        const Shake& shake = node.extra->shake;
         for (unsigned axis = 0; node.kind == Shaking && axis < node.route->count; ++axis)
-            weights[axis] = swingAt(static_cast<int>(swings), seed, maskOf(punch), axis, point.time, curve, {});
+            weights[axis] = swingAt(shake.swings, shake.seed, maskOf(shake.punch), axis, point.time, curve, {});
         return node.type().mix(from, to, weights);
     }
 
@@ -112,12 +112,12 @@ template <class Lazy> struct Painter {
         if (!node.writes()) return queue({passing ? ++passings : node.serial, &node, value});
         offsets.remove(node.entity);
         if (!node.adds()) return routes.write(*node.route, node.entity, value);
-        offsets.obtain(node.entity, *node.route, node.index).amount = value;
+        offsets.obtain(node).amount = value;
     }
 
     /// A callback hears only the last of the values that its tween takes in one go.
     KINEO_DETAIL_INLINE void queue(DueValue&& due) {
-        Index& at = due.tween->dueAt;
+        Index& at = due.tween->slot;
         if (at < dueValues.size() && dueValues[at].tween == due.tween) return void(dueValues[at] = std::move(due));
         at = static_cast<Index>(dueValues.size());
         dueValues.push_back(std::move(due));
@@ -136,8 +136,8 @@ template <class Lazy> struct Painter {
     /// Writes what a member of a reel found before its turn or its move, moved on by any passes since.
     void putBack(Node& node, AnyValue found) {
         const Lineage lineage{node, 0};
-        if (!node.floats() && lineage.leads != 0) return show(node, beforeStart);
-        for (unsigned part = 0; node.floats() && part < 4; ++part)
+        if (!node.route->floats && lineage.leads != 0) return show(node, beforeStart);
+        for (unsigned part = 0; node.route->floats && part < 4; ++part)
             found.parts[part] =
                 shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
         context.guard([&] { write(node, found); });
@@ -146,7 +146,7 @@ template <class Lazy> struct Painter {
     /// As the first pass of an `Incremental` composition ends, finds how far it has moved each float from where the
     /// first tween of that float started.
     void measureIncrements(Node& composition) {
-        std::vector<const Node*> leaders;
+        NodeList leaders;
         composition.forEach([&](Node& node) {
             if (!node.route->type || node.kind == Springing) return;
             unsigned level = 0;
@@ -158,13 +158,14 @@ template <class Lazy> struct Painter {
     }
 
     /// An offset, a value and a type that is not made of floats go on by their own travel.
-    Increment incrementOf(const Node& node, const std::vector<const Node*>& leaders) {
-        const Place end = node.span.end();
+    Increment incrementOf(Node& node, const NodeList& leaders) {
+        const Place end = node.end();
 
         const bool alone = node.adds() || !node.writes();
-        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.floats() ? 0 : 15U, true};
+        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.route->floats ? 0 : 15U,
+                            true};
         Parts start = node.adds() ? Parts{} : node.from();
-        for (const Node* leader : leaders) {
+        for (Node* leader : leaders) {
             for (unsigned part = 0; !alone && leader->entity == node.entity && part < node.route->count; ++part) {
                 const unsigned same = leader->route->partLike(node.route->parts[part]);
                 if (same == leader->route->count || (increment.leads >> part & 1) == 0) continue;
@@ -172,7 +173,7 @@ template <class Lazy> struct Painter {
                 increment.leads ^= 1U << part;
             }
         }
-        increment.step = node.floats()
+        increment.step = node.route->floats
                              ? difference(increment.step, start)
                              : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
         increment.leads &= node.kind == OnPath ? 3 : (1U << node.route->count) - 1;

@@ -8,7 +8,6 @@
 #include <kineo/tween/detail/runner.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -16,47 +15,25 @@
 
 namespace kineo::detail::tweening {
 
-struct Edge {
-    /// In order: its time, at which a playhead has crossed it; a stage; a rank; and its member's serial number. At one
-    /// time, what was moving ends; then all begins, member by member; and then what must wait shows, the soonest last.
-    std::array<FineTime, 4> order;
-    FineTime begin; ///< When its member begins to move.
-    Node* node;
-    Phase before, after;
-
-    FineTime time() const { return order[0]; }
-    bool crossed() const { return node->phase >= after; }
-    bool operator<(const Edge& other) const { return order < other.order; }
-};
-
-/// All of it is derived. Times are those of the outermost reel.
-struct Reel {
-    std::vector<Edge> edges;
-    std::vector<Edge> moving, loops; ///< An edge of each single tween, and of each inner reel, that may be moving.
-    Index crossed = 0;
-    Span span;
-    FineTime position = 0; ///< In a pass. On the way back it falls.
-};
-
 /// `Host` is the scheduler, which hears of members that begin, end and write. In the public calls, `root` is a clocked
 /// composition that lies in no other.
-template <class Lazy, class Host> class Reels {
-public:
-    Reels(Host& host, Runner<Lazy>& runner) : host_{host}, runner_{runner}, painter_{runner.painter} {}
-
-    /// Of one that is `Driven`.
-    Reel& of(const Node& owner) { return *reels_[owner.index]; }
+template <class Lazy, class Host> struct Reels {
+    Host& host;
+    Runner<Lazy>& runner;
+    Painter<Lazy>& painter;
+    Count lapsLeft = 0; ///< Bounds the cost of loops within loops.
+    bool silent = false;
 
     /// Plays on by `step`. Returns what is left of that, which is negative if the end was not reached.
     FineTime advance(Node& root, FineTime step) {
         const Place from = prepare(root);
-        const Span span = of(root).span;
-        const bool backward = root.is(Backward);
-        const Place target = !root.is(Finishing) ? span.moved(from, backward ? -step : step)
-                             : backward          ? Place{}
-                                                 : span.end();
+        const Span span = *root.reel;
+        const bool backward = root.backward;
+        const Place target = !root.finishing ? span.moved(from, backward ? -step : step)
+                             : backward      ? Place{}
+                                             : span.end();
         const FineTime left = backward ? -span.timeAt(target) : span.over(target) ? target.elapsed - span.length : -1;
-        lapsLeft_ = maxLaps * maxLaps;
+        lapsLeft = maxLaps * maxLaps;
         play(root, backward && left >= 0 ? Place{} : target, greater(left, 0), backward && left >= 0);
         return left;
     }
@@ -67,7 +44,7 @@ public:
         silently([&] {
             jump(root, 0);
             sweep(root, -forever - 1);
-            if (time >= 0) play(root, of(root).span.moved({}, time), 0);
+            if (time >= 0) play(root, root.reel->moved({}, time), 0);
         });
     }
 
@@ -75,28 +52,28 @@ public:
     /// also written as they are now.
     void drive(Node& root, bool shows) {
         lift(root);
-        runner_.addTimer(root, drive(root, root.is(Backward), root.rate, shows));
+        runner.addTimer(root, drive(root, root.backward, root.rate, shows));
     }
 
     /// Call it before the layout changes. The members then hold their own times, and those give the playhead.
     void loosen(Node& member) {
-        if (!member.is(Driven)) return;
-        Node& root = member.outermost(Clocked);
-        runner_.place(root);
+        if (!member.driven) return;
+        Node& root = member.reelRoot();
+        runner.place(root);
         locate(root, root.place);
-        root.forEach([](Node& node) { node.set(Driven, false); });
+        root.forEach([](Node& node) { node.driven = false; });
     }
 
     /// Lays out one that is `Driven`, after a restore.
     void restore(Node& root) {
-        build(root, root.is(Early), 1);
+        build(root, root.early, 1);
         locate(root, root.place);
         if (root.underWay()) drive(root, false);
     }
 
     /// Gives every member its time, and writes nothing.
     void locate(Node& owner, Place place) {
-        Reel& reel = of(owner);
+        Reel& reel = *owner.reel;
         reel.position = positionAt(owner, place);
         for (const Edge& edge : reel.edges) {
             if (edge.after == Moving && edge.node->single()) setTime(reel, edge);
@@ -105,43 +82,43 @@ public:
     }
 
 private:
-    static bool hasReel(const Node& member) { return !member.single() && member.span.passes != 1; }
+    static bool isCrossed(const Edge& edge) { return edge.node->phase >= edge.after; }
+    static bool hasReel(const Node& member) { return !member.single() && member.passes != 1; }
 
-    void silently(const auto& work, bool silent = true) {
-        const bool was = std::exchange(silent_, silent_ || silent);
+    void silently(const auto& work, bool wanted = true) {
+        const bool was = std::exchange(silent, silent || wanted);
         work();
-        silent_ = was;
+        silent = was;
     }
 
     /// Returns where the playhead is.
     Place prepare(Node& root) {
-        if (root.is(Driven)) return root.place;
+        if (root.driven) return root.place;
         const FineTime reached = root.measure(1).reached;
         root.forEach([&](Node& node) {
-            node.set(Driven);
-            if (&node == &root) return node.set(reached < 0 ? Early : 0);
-            node.set(Finishing, false);
+            node.driven = true;
+            if (&node == &root) return void(node.early |= reached < 0);
+            node.finishing = false;
             if (node.phase == Opening) node.phase = node.single() ? Waiting : Moving;
             if (hasReel(node) && node.inTurn() && node.measure(1).reached < 0) node.phase = Waiting;
-            runner_.place(node);
+            runner.place(node);
         });
-        build(root, root.is(Early), 1);
-        const Place place = of(root).span.moved({}, reached);
+        build(root, root.early, 1);
+        const Place place = root.reel->moved({}, reached);
         locate(root, place);
         return place;
     }
 
     /// If the reel is `early`, its first members have their turn before it begins.
     void build(Node& owner, bool early, float pace) {
-        while (reels_.size() <= owner.index) reels_.emplace_back();
-        if (!reels_[owner.index]) reels_[owner.index] = std::make_unique<Reel>();
-        Reel& reel = of(owner);
+        if (!owner.reel) owner.reel = std::make_unique<Reel>();
+        Reel& reel = *owner.reel;
         for (auto* list : {&reel.edges, &reel.moving, &reel.loops}) list->clear();
-        reel.span = {
-            greater(layMembers(reel, owner, early ? -forever : 0, 0, pace), owner.span.passes == 0 ? normalRate : 0),
-            owner.span.passes};
+        reel.passes = owner.passes;
+        reel.length =
+            greater(layMembers(reel, owner, early ? -forever : 0, 0, pace), owner.passes == 0 ? normalRate : 0);
         std::sort(reel.edges.begin(), reel.edges.end());
-        for (reel.crossed = 0; reel.crossed < reel.edges.size() && reel.edges[reel.crossed].crossed();) ++reel.crossed;
+        for (reel.crossed = 0; reel.crossed < reel.edges.size() && isCrossed(reel.edges[reel.crossed]);) ++reel.crossed;
         for (const Edge& edge : reel.edges) enlist(reel, edge);
     }
 
@@ -160,7 +137,7 @@ private:
         node.rate = measuringRate(pace);
         node.enlisted = false;
         const bool flat = !node.single() && !hasReel(node);
-        const FineTime begin = flat ? turn : plus(start, outerTime(node.extra->delay, node.rate));
+        const FineTime begin = flat ? turn : plus(start, outerTime(node.delay, node.rate));
         const auto add = [&](FineTime time, int stage, Phase before, Phase after) {
             const FineTime rank = stage == 2 ? -begin : stage * static_cast<FineTime>(reel.edges.size());
             reel.edges.push_back({{time, stage, rank, node.serial}, begin, &node, before, after});
@@ -168,9 +145,9 @@ private:
         if (turn < begin) add(turn, 2, Waiting, Delayed);
         add(begin, 1, turn < begin ? Delayed : Waiting, Moving);
         if (hasReel(node)) build(node, turn < begin, pace);
-        const FineTime end =
-            flat ? layMembers(reel, node, turn, start, pace)
-                 : plus(begin, node.single() ? outerTime(node.span.whole(), node.rate) : of(node).span.whole());
+        const FineTime end = flat
+                                 ? layMembers(reel, node, turn, start, pace)
+                                 : plus(begin, node.single() ? outerTime(node.whole(), node.rate) : node.reel->whole());
         add(end, flat || end == begin ? 1 : 0, Moving, Resting);
         return end;
     }
@@ -191,11 +168,11 @@ private:
     Place placeIn(const Reel& reel, const Edge& edge) {
         const Node& node = *edge.node;
         const FineTime time = plus(reel.position, -edge.begin);
-        return node.single() ? node.span.moved({}, innerTime(time, node.rate)) : of(node).span.moved({}, time);
+        return node.single() ? node.moved({}, innerTime(time, node.rate)) : node.reel->moved({}, time);
     }
 
     FineTime positionAt(const Node& owner, Place place) {
-        const FineTime length = of(owner).span.length, elapsed = lesser(place.elapsed, length);
+        const FineTime length = owner.reel->length, elapsed = lesser(place.elapsed, length);
         return goesBack(owner.loop, place.pass) ? length - elapsed : elapsed;
     }
 
@@ -206,7 +183,7 @@ private:
 
     /// Returns how far the playhead can go before a member needs more than its lane.
     FineTime drive(Node& owner, bool falls, unsigned rate, bool shows) {
-        Reel& reel = of(owner);
+        Reel& reel = *owner.reel;
         falls ^= goesBack(owner.loop, owner.place.pass);
         FineTime distance =
             falls ? reel.position - (reel.crossed == 0 ? 0 : greater(reel.edges[reel.crossed - 1].time(), 0))
@@ -216,8 +193,8 @@ private:
             setTime(reel, edge);
             const bool follows =
                 node.rate == normalRate && node.loop != Incremental && node.place.pass < passesOfLane / 4;
-            runner_.addLane(node, rate, falls, !follows);
-            if (shows) host_.showMember(node);
+            runner.addLane(node, rate, falls, !follows);
+            if (shows) host.showMember(node);
             if (!follows) distance = 0;
         }
         for (const Edge& edge : pruned(reel.loops)) distance = lesser(distance, drive(*edge.node, falls, rate, shows));
@@ -227,15 +204,15 @@ private:
     /// Goes to a place, through the passes that lie between. Here and below, `left` is the time that the playhead has
     /// yet to spend once it is there. One that `arrives` has played back to its very start.
     void play(Node& owner, Place target, FineTime left, bool arrives = false) {
-        const FineTime length = of(owner).span.length, elapsed = lesser(target.elapsed, length);
+        const FineTime length = owner.reel->length, elapsed = lesser(target.elapsed, length);
         auto& pass = owner.place.pass;
         const int way = target.pass < pass ? -1 : 1;
         const auto laps = [&] { return (target.pass - pass) * way; };
-        const bool skips = laps() != 0 && (silent_ || lapsLeft_ <= 0);
+        const bool skips = laps() != 0 && (silent || lapsLeft <= 0);
         if (skips) silently([&] { jump(owner, target.pass); });
         if (laps() >= maxLaps)
             silently([&] { play(owner, {target.pass - way * (maxLaps - 1), way > 0 ? 0 : length - 1}, 0); });
-        for (; laps() != 0; --lapsLeft_) {
+        for (; laps() != 0; --lapsLeft) {
             const bool rises = (way > 0) != goesBack(owner.loop, pass);
             sweep(owner, rises ? length : -1,
                   plus(left, plus(times(length, laps() - 1), way > 0 ? elapsed : length - elapsed)), !rises);
@@ -251,7 +228,7 @@ private:
         const FineTime position = positionAt(owner, target);
         arrives = arrives || (position == 0 && goesBack(owner.loop, pass));
         silently([&] { sweep(owner, arrives ? -1 : position, left, arrives); }, skips);
-        of(owner).position = position;
+        owner.reel->position = position;
         owner.place.elapsed = elapsed;
     }
 
@@ -259,8 +236,8 @@ private:
     void jump(Node& owner, Count pass) {
         const bool shifts = owner.loop == Incremental && pass != owner.place.pass;
         sweep(owner,
-              pass != owner.place.pass && owner.incremental() ? of(owner).span.length : greater(of(owner).position, 0));
-        if (shifts && owner.place.pass == 0) painter_.measureIncrements(owner);
+              pass != owner.place.pass && owner.incremental() ? owner.reel->length : greater(owner.reel->position, 0));
+        if (shifts && owner.place.pass == 0) painter.measureIncrements(owner);
         owner.place.pass = pass;
         if (shifts) sweep(owner, -1);
     }
@@ -268,7 +245,7 @@ private:
     /// Crosses the edges up to a position in this pass. With `keepsStart`, what lies at time 0 goes on showing its
     /// start.
     void sweep(Node& owner, FineTime to, FineTime left = 0, bool keepsStart = false) {
-        for (Reel& reel = of(owner);;) {
+        for (Reel& reel = *owner.reel;;) {
             const bool rises =
                 reel.crossed < reel.edges.size() && reel.edges[reel.crossed].time() <= lesser(to, forever - 1);
             const bool falls = reel.crossed != 0 && reel.edges[reel.crossed - 1].time() > to;
@@ -277,36 +254,34 @@ private:
             const FineTime after = plus(left, std::abs(greater(to, 0) - greater(reel.position, 0)));
             for (const Edge& loop : pruned(reel.loops)) play(*loop.node, placeIn(reel, loop), after);
             if (!edge) return;
-            if (rises == edge->crossed()) continue;
+            if (rises == isCrossed(*edge)) continue;
             Node& node = *edge->node;
             const bool keeps = keepsStart && edge->time() == 0;
             if (rises) cross(reel, node, edge->after);
             if (!rises && edge->after != Resting && !(keeps && edge->after == Delayed))
                 crossBack(node, edge->after == Moving, after, keeps);
-            if (!silent_ && edge->after == (rises ? Resting : Moving)) host_.announceMember(node, !rises, after);
+            if (!silent && edge->after == (rises ? Resting : Moving)) host.announceMember(node, !rises, after);
             node.phase = rises ? edge->after : edge->before;
-            runner_.place(node);
+            runner.place(node);
             enlist(reel, *edge);
         }
     }
 
     void cross(Reel& reel, Node& node, Phase phase) {
         if (!node.single()) return phase == Delayed ? sweep(node, -1) : void();
-        if (phase == Resting) return show(node, node.span.end());
+        if (phase == Resting) return show(node, node.end());
         const bool begins = phase == Moving;
         if (!begins && node.reads()) return;
         node.phase = Delayed;
-        runner_.relist(node);
+        runner.relist(node);
         // What is not made of floats cannot be moved on by a sum, so in an `Incremental` loop it is found afresh.
-        const Flag found = begins ? FoundMove : FoundTurn;
-        if (node.writes() &&
-            (!node.is(found) || (!node.floats() && node.incremental() && Lineage{node, 0}.leads == 0))) {
+
+        if (node.writes() && (!node.extra->found[begins].made ||
+                              (!node.route->floats && node.incremental() && Lineage{node, 0}.leads == 0))) {
             if (node.crowded()) showMoving(reel, node.entity);
-            painter_.context.guard(
-                [&] { (begins ? node.edit().beforeMove : node.edit().beforeTurn) = painter_.read(node); });
-            node.set(found);
+            painter.context.guard([&] { node.edit().found[begins] = {true, painter.read(node)}; });
         }
-        begins ? host_.prepare(node, {}) : show(node, beforeStart);
+        begins ? host.prepare(node, {}) : show(node, beforeStart);
     }
 
     void crossBack(Node& node, bool begins, FineTime left, bool keepsStart) {
@@ -315,31 +290,25 @@ private:
             return sweep(node, begins ? -1 : -forever - 1, left, keepsStart);
         }
         if (!node.single() || (!begins && node.reads())) return;
-        if (keepsStart || !node.is(begins ? FoundMove : FoundTurn)) return show(node, beforeStart);
-        painter_.putBack(node, begins ? node.extra->beforeMove : node.extra->beforeTurn);
-        host_.noteWrite(node);
+        const auto& [made, value] = node.extra->found[begins];
+        if (keepsStart || !made) return show(node, beforeStart);
+        painter.putBack(node, value);
+        host.noteWrite(node);
     }
 
     void show(Node& node, Place place) {
-        painter_.show(node, place, true);
-        host_.noteWrite(node);
+        painter.show(node, place, true);
+        host.noteWrite(node);
     }
 
     /// Shows the members of an entity that have moved by now, for one that begins to read.
     void showMoving(Reel& reel, Entity entity) {
         for (const Edge& edge : pruned(reel.moving)) {
             if (edge.node->entity == entity && edge.begin < reel.position)
-                painter_.show(*edge.node, placeIn(reel, edge));
+                painter.show(*edge.node, placeIn(reel, edge));
         }
-        for (const Edge& edge : reel.loops) showMoving(of(*edge.node), entity);
+        for (const Edge& edge : reel.loops) showMoving(*edge.node->reel, entity);
     }
-
-    Host& host_;
-    Runner<Lazy>& runner_;
-    Painter<Lazy>& painter_;
-    std::vector<std::unique_ptr<Reel>> reels_; ///< By the index of their owner.
-    Count lapsLeft_ = 0;                       ///< Bounds the cost of loops within loops.
-    bool silent_ = false;
 };
 
 } // namespace kineo::detail::tweening

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/ecs/registry.hpp>
+#include <kineo/tween/detail/shake.hpp>
 #include <kineo/tween/path.hpp>
 #include <kineo/tween/tween.hpp>
 
@@ -11,45 +12,32 @@
 #include <functional>
 #include <string_view>
 #include <type_traits>
-#include <utility>
+#include <vector>
 
 namespace kineo::detail {
 
-template <class Given> struct Tweened {};
-template <> struct Tweened<TweenTarget> { using Type = float; };
-template <class Text>
-requires std::convertible_to<const Text&, Name>
-struct Tweened<Text> {
-    using Type = float;
-};
+/// A target or a name leads to a float, in a component that the property table knows.
+template <class Given> struct Tweened { using Type = float; };
 template <class Value, class Owner> struct Tweened<Value Owner::*> {
     using Type = Value;
     using Component = Owner;
 };
-template <class Value, class Owner> struct Tweened<MemberPath<Owner, Value>> {
-    using Type = Value;
-    using Component = Owner;
-};
+template <class Value, class Owner> struct Tweened<MemberPath<Owner, Value>> : Tweened<Value Owner::*> {};
 
 /// The type of a property's value.
 template <class Given> using TweenedBy = typename Tweened<Given>::Type;
 
 template <class Given>
-concept TweenableProperty = Tweenable<TweenedBy<Given>>;
+concept TweenableProperty = Tweenable<TweenedBy<Given>> && std::convertible_to<Given, TweenProperty<TweenedBy<Given>>>;
+
+template <class Given>
+concept ShakeableProperty = TweenableProperty<Given> && Addable<TweenedBy<Given>>;
 
 template <class Result, class Parameter> std::remove_cvref_t<Parameter> parameterOf(std::function<Result(Parameter)>);
 
-template <class Callback> struct ParameterOf { using Type = float; };
-template <class Callback>
-requires requires(Callback callback) {
-    parameterOf(std::function{callback});
-}
-struct ParameterOf<Callback> {
-    using Type = decltype(parameterOf(std::function{std::declval<Callback>()}));
-};
-
-/// The type that a value tween gives to its callback.
-template <class Value, class Callback> using Delivered = OwnerOr<Value, typename ParameterOf<Callback>::Type>;
+/// The type of a callback's parameter, or float if it is generic.
+auto givenTo(const auto* callback) -> decltype(parameterOf(std::function{*callback}));
+float givenTo(const void* callback);
 
 namespace tweening {
 
@@ -63,33 +51,40 @@ constexpr std::string_view enumNames(Kind /*value*/) {
     return "single shake spring path chain group sequence";
 }
 
-/// What kind of single tween a call makes, and what that kind needs.
+/// What only some kinds of single tween need.
 struct Motion {
-    const char* call; ///< For messages.
-    Kind kind = Plain;
-    ShakeOptions shake{};
-    bool punch = false;
-    const SpringOptions* spring = nullptr;
-    const Path* path = nullptr;
+    Shake shake{};
+    Path path{};
     float facingAngle = 0;
-    ValueCallback* callback = nullptr;
+    Shared<ValueCallback> onValue{};
+    const SpringOptions* springOptions = nullptr; ///< For the length of the call.
 };
 
 /// A property of an entity, and the ends between which it is to move.
 struct Request {
+    Request() = default;
+
     template <class Value>
     KINEO_DETAIL_INLINE Request(Entity owner, const TweenValue<Value>& from, const TweenValue<Value>& to,
-                                const Property& given)
-        : entity{owner}, ends{pack(from.value), pack(to.value)}, fromKind{from.kind}, toKind{to.kind}, property{given} {
+                                PropertyKey key)
+        : entity{owner}, fromKind{from.checkedKind()}, toKind{to.checkedKind()}, property{Property::of<Value>(key)},
+          ends{pack(from.value), pack(to.value)} {
         if (!from.flat && !to.flat) return;
         ends[0].parts[2] = ends[1].parts[2] = 0;
         property.parts = 2;
     }
 
-    Entity entity;
-    Ends ends;
-    EndKind fromKind, toKind;
+    /// The ends of a value that is made of floats.
+    Parts& from() { return ends[0].parts; }
+    Parts& to() { return ends[1].parts; }
+
+    /// Whether its ends depend on its property.
+    bool reads() const { return fromKind != Given || toKind == Current; }
+
+    Entity entity{}; ///< Of a composition, that of its first member that has one.
+    EndKind fromKind = Given, toKind = Given;
     Property property;
+    Ends ends;
 };
 
 /// What the engine needs of the `BasicTween` components of one value type.
@@ -106,6 +101,7 @@ struct ComponentType {
     AnyPool* pool;
     Opened (*open)(Entity entity, void* component);
     void (*setEnds)(void* component, const Ends& ends);
+    std::vector<Entity> ended{}; ///< Theirs are to be removed.
 
     template <class Value> static ComponentType of(AnyPool& pool) {
         return {&pool, &openAs<Value>, [](void* component, const Ends& ends) {
@@ -118,7 +114,7 @@ struct ComponentType {
 
     template <class Value> KINEO_DETAIL_INLINE static Opened openAs(Entity entity, void* component) {
         auto& tween = *static_cast<BasicTween<Value>*>(component);
-        return {{entity, tween.from, tween.to, Property::of<Value>(tween.target.key())},
+        return {{entity, tween.from, tween.to, tween.target.key()},
                 tween.duration,
                 tween.options,
                 tween.enabled,

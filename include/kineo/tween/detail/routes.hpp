@@ -6,8 +6,8 @@
 
 #include <array>
 #include <cstring>
-#include <memory>
-#include <vector>
+#include <forward_list>
+#include <utility>
 
 namespace kineo::detail::tweening {
 
@@ -22,6 +22,7 @@ struct Route {
     Property property;
     const ValueType* type = nullptr; ///< Null if it leads nowhere. Several floats all count as a `Color`.
     unsigned count = 0;              ///< Of its parts. A value has none, and a type that is not made of floats one.
+    bool floats = false;             ///< Its value is made of floats.
     bool direct = false;             ///< Its parts are plain bytes of one component.
     std::array<Part, 4> parts{};
 
@@ -68,77 +69,68 @@ struct Route {
 template <class Lazy> struct Routes {
     BasicContext<Lazy>& context;
     BasicPropertyList<Lazy>& table = context.template share<BasicPropertyList<Lazy>>();
-    std::vector<std::unique_ptr<Route>> known{};
+    std::forward_list<Route> known{};
+    const Route gap{};
     unsigned revision = table.revision();
 
     /// It lasts as long as the routes do. A property that leads nowhere gives the route of a gap.
     KINEO_DETAIL_INLINE const Route& of(const Property& property) {
-        for (const auto& route : known) {
-            if (route->property == property) return *route;
+        for (const Route& route : known) {
+            if (route.property == property) return route;
         }
-        return add(property);
+        return property.form == Nothing || !trace(property).type ? gap : known.emplace_front(trace(property));
     }
 
     /// Returns whether something has been bound since the last call.
     KINEO_DETAIL_INLINE bool refresh() {
-        if (revision == table.revision()) return false;
-        revision = table.revision();
-        for (const auto& route : known) *route = trace(route->property);
+        if (std::exchange(revision, table.revision()) == table.revision()) return false;
+        for (Route& route : known) route = trace(route.property);
         return true;
     }
 
     /// `value` if the component is gone. A part whose getter throws stays as it is there.
     AnyValue read(const Route& route, Entity entity, AnyValue value = {}) const {
-        if (route.missing(entity)) return value;
-        if (!route.type->floats)
-            context.guard([&] { value = route.type->load(&route.floatIn(route.ownerOf(entity), 0)); });
-        for (unsigned at = 0; route.type->floats && at < route.count; ++at) {
+        for (unsigned at = 0; at < route.count; ++at) {
             const Route::Part& part = route.parts[at];
             void* const owner = part.pool->find(entity);
-            value.parts[at] =
-                route.direct ? route.floatIn(owner, at) : table.read(*part.binding, entity, owner, value.parts[at]);
+            if (!owner) break;
+            float &field = route.floatIn(owner, at), &number = value.parts[at];
+            if (route.floats)
+                number = route.direct ? field : table.read(*part.binding, entity, owner, number);
+            else
+                context.guard([&] { value = route.type->load(&field); });
         }
         return value;
     }
 
     /// It does nothing if the component is gone. A type that is not made of floats may throw.
     void write(const Route& route, Entity entity, const AnyValue& value) const {
-        if (route.missing(entity)) return;
-        if (route.direct) return route.put(route.ownerOf(entity), value.parts);
-        if (!route.type->floats) return route.type->store(value, &route.floatIn(route.ownerOf(entity), 0));
-        for (unsigned at = 0; at < route.count; ++at)
+        void* const owner = route.ownerOf(entity);
+        if (owner && !route.floats) return route.type->store(value, &route.floatIn(owner, 0));
+        if (owner && route.direct) return route.put(owner, value.parts);
+        for (unsigned at = 0; at < route.count && !route.missing(entity); ++at)
             table.store(*route.parts[at].binding, entity, route.parts[at].pool->find(entity), value.parts[at]);
     }
 
-    KINEO_DETAIL_NOINLINE const Route& add(const Property& property) {
-        const Route route = trace(property);
-        if (!route.type && property != Property{}) return of({});
-        return *known.emplace_back(std::make_unique<Route>(route));
-    }
-
-    Route trace(const Property& property) const {
-        const auto [hash, place, form] = property.key;
-        const ValueType* const floats = &TypeOf<Color>::instance;
-        Route route{property,
-                    property.type         ? property.type
-                    : property.parts == 1 ? &TypeOf<float>::instance
-                                          : floats,
-                    0, true};
+    KINEO_DETAIL_NOINLINE Route trace(const Property& property) const {
+        const Form form = property.form;
+        const ValueType* const own = property.type;
+        Route route{property, own, 0, !own, !own || own->inPlace};
+        if (!own) route.type = property.parts == 1 ? TypeOf<float>::instance.offsets : &TypeOf<Color>::instance;
         const auto bind = [&](PropertyIndex index) {
             const PropertyBinding& bound = table.binding(index);
             route.parts[route.count++] = {bound.component, bound.offset, bound.bytes, &bound};
-            route.direct = route.direct && !bound.setter && bound.component == route.parts[0].pool;
+            route.direct &= !bound.setter && bound.component == route.parts[0].pool;
         };
         if (form == ByMember) {
-            AnyPool* const pool = context.world.findPool(hash);
-            for (; pool && (route.count < property.parts || route.count == 0); ++route.count)
-                route.parts[route.count] = {pool, place + 4 * route.count, property.type ? property.type->bytes : 4};
-            route.direct = route.type->inPlace;
+            AnyPool* const pool = context.world.findPool(property.hash);
+            for (; pool && route.count < (own ? 1 : property.parts); ++route.count)
+                route.parts[route.count] = {pool, property.place + 4 * route.count, own ? own->bytes : 4};
         } else if (form == PathPlace || form == PathPose) {
             bind(0); // the position's x and y
             bind(1);
             if (form == PathPose) bind(static_cast<PropertyIndex>(TweenTarget::RotationZ));
-        } else if (const auto index = table.find(property.key.name())) {
+        } else if (const auto index = table.find(property.name())) {
             bind(*index);
         }
         return route.writes() || form == ForCallback ? route : Route{};

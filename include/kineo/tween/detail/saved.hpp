@@ -3,18 +3,16 @@
 
 #include <kineo/tween/detail/tree.hpp>
 
-#include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace kineo::detail::tweening {
 
 /// Lists a value of a property, or of an offset on it. One that is being read takes its type from the property.
 void visitValue(const char* label, const AnyValue& value, const Property& property, bool isOffset, auto& field) {
-    if (property.key.form == Nothing || (property.key.form == ForCallback && inFile(field)))
-        return skipField(field, label);
+    if (property.form == Nothing || (property.form == ForCallback && inFile(field))) return skipField(field, label);
     if (property.type) return (isOffset ? property.type->offsets : property.type)->visit(label, value, field);
     property.parts == 1 ? field(label, value.parts[0]) : field(label, value.parts);
 }
@@ -26,23 +24,23 @@ void visitFields(const Increment& increment, auto& field) {
 }
 
 /// A file has a path's points, and a checksum or a dump their digest.
-void visitPath(const PathShape::Shared& path, auto& field) {
-    if (!inFile(field)) return field("digest", path->digest);
-    auto kind = path ? path->kind : PathKind::Lines;
-    auto points = path ? path->points : std::vector<Vec2>{};
+void visitPath(const Path& path, auto& field) {
+    const PathShape::Shared& shape = shapeOf(path);
+    if (!inFile(field)) return field("digest", shape->digest);
+    auto kind = shape ? shape->kind : PathKind::Lines;
+    auto points = shape ? shape->points : std::vector<Vec2>{};
     field("pathKind", kind);
     field("points", points);
-    whenRead(field, path, [&](auto& read) { read = PathShape::make(kind, points); });
+    whenRead(field, shape, [&](auto& read) { read = PathShape::make(kind, points); });
 }
 
 inline const char* Record::loss() const {
-    if (phase == Cancelled) return nullptr;
-    if (extra->onComplete || (live() && extra->onRewind)) return "its handlers (use notify and onNotice)";
+    if (handlers) return "its handlers (use notify and onNotice)";
     if (!live()) return nullptr;
     if (extra->onValue) return "its callback (tween a member of a listed component)";
     if (extra->curve || EasingParts::isCustom(easing))
         return "its curve, which is a function (use an EasingType or a CubicBezier)";
-    const bool again = hasStepsLeft() || (extra->factories && is(Stays) && !is(Kept));
+    const bool again = hasStepsLeft() || (extra->factories && stays && !kept);
     return again ? "the steps that its factories have yet to make (use a chain, made with then)" : nullptr;
 }
 
@@ -50,7 +48,7 @@ inline std::string Record::label() const {
     return (entity == Entity{} ? "" : EntityLabel{entity}.text() + ": ") + "tween " + std::to_string(index);
 }
 
-template <class Visitor> void Record::visit(const Place& at, Visitor& field) const {
+void Record::visit(const Place& at, auto& field) const {
     field("phase", phase);
     if (phase == Vacant) return;
     whenRead(field, extra, [](SomeExtra& read) { read.edit(); });
@@ -61,24 +59,32 @@ template <class Visitor> void Record::visit(const Place& at, Visitor& field) con
         field.owner = entity;
         if (const char* lost = field.inFile() ? loss() : nullptr) field.warn(label() + " is saved without " + lost);
     }
-    field("flags", NamedBits{flags, flagNames});
-    field("notice", extra->notice);
-    if (!live()) return;
+    field("notice", notice);
+    if (!live()) return field("expiring", expiring);
+    field("paused", paused);
+    field("backward", backward);
+    field("finishing", finishing);
+    field("kept", kept);
+    field("stays", stays);
+    field("clocked", clocked);
+    field("driven", driven);
     field("speed", speed);
-    field("group", extra->group);
+    field("group", group);
     field("loop", loop);
-    field("passes", span.passes);
+    field("passes", passes);
     field("pass", at.pass);
     visitFineTime("elapsed", "elapsedFraction", at.elapsed, field);
-    visitFineTime("delay", "delayFraction", extra->delay, field);
+    visitFineTime("delay", "delayFraction", delay, field);
     field("parent", parentIndex);
     field("after", previousIndex);
-    visitFineTime("leadIn", "leadInFraction", extra->leadIn, field);
+    visitFineTime("leadIn", "leadInFraction", leadIn, field);
     if (!single()) {
+        field("early", early);
+        field("lostMember", lostMember);
         field("nextStep", extra->nextStep);
-        return visitFineTime("dropped", "droppedFraction", extra->dropped, field);
+        return visitFineTime("dropped", "droppedFraction", dropped, field);
     }
-    visitFineTime("duration", "durationFraction", span.length, field);
+    visitFineTime("duration", "durationFraction", length, field);
     if (!EasingParts::isCustom(easing)) field("easing", easing);
     field("overlap", overlap);
     field("property", property);
@@ -90,11 +96,15 @@ template <class Visitor> void Record::visit(const Place& at, Visitor& field) con
     field("fromKind", fromKind);
     field("toKind", toKind);
     if (kind == Shaking) field("shake", extra->shake);
-    if (kind == Springing) field("spring", extra->spring);
+    if (kind == Springing) field("spring", extra->spring), field("aimed", aimed), field("unmeasured", unmeasured);
     if (kind == OnPath) field("facingAngle", extra->facingAngle), visitPath(extra->path, field);
-    if (is(FoundTurn)) value("beforeTurn", extra->beforeTurn);
-    if (is(FoundMove)) value("beforeMove", extra->beforeMove);
-    if (is(Stays)) field("increments", extra->increments);
+    if (!stays) return;
+    const auto& [turn, move] = extra->found;
+    field("foundTurn", turn.made);
+    field("foundMove", move.made);
+    if (turn.made) value("beforeTurn", turn.value);
+    if (move.made) value("beforeMove", move.value);
+    field("increments", extra->increments);
 }
 
 void visitFields(const Record& tween, auto& field) {
@@ -125,67 +135,25 @@ void visitFields(const State<>& state, auto& field) {
 
 /// The file may have been damaged or forged.
 inline const char* Record::fault() const {
-    const auto within = [](FineTime time, FineTime least = 0) { return time >= least && time <= forever; };
-    const auto [length, passes] = span;
-    const Form form = property.key.form;
+    const auto within = [](auto... times) { return ((times >= 0 && times <= forever) && ...); };
+    const Form form = property.form;
     if (phase > Resting || kind > Sequence || loop > Incremental) return "kind: it is unknown";
-    if (phase != Vacant && !within(serial, 1)) return "serial: it is out of range";
+    if (phase != Vacant && (serial == 0 || !within(serial))) return "serial: it is out of range";
     if (!live()) return nullptr;
     if (!isFinite(speed) || speed < 0) return "speed: it must be finite and not negative";
-    if (!within(length) || !within(extra->delay) || !within(extra->leadIn) || !within(extra->dropped) ||
-        !within(place.elapsed, -forever))
+    if (!within(length, delay, leadIn, dropped, std::abs(place.elapsed)))
         return "duration: a time is negative or too long";
     if (passes > INT32_MAX || (loop == None && passes != 1) || (passes == 0 && length == 0 && single()))
         return "passes: they need a loop mode, and an endless loop a duration above zero";
     if (!within(place.pass) || (passes != 0 && place.pass >= passes)) return "pass: it is beyond the last";
     if (!easing.valid()) return "easing: the curve is not valid";
     if (form != Nothing && entity == Entity{}) return "entity: a tween of a property needs one";
-    if (kind == OnPath ? !extra->path || (form != PathPlace && form != PathPose) : form > Nothing)
+    if (kind == OnPath ? !extra->path.valid() || form < PathPlace : form > Nothing)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
-    if (extra->shake.swings == 0 || extra->shake.swings > mostSwings) return "shake.swings: it is out of range";
-    if (kind == Springing ? extra->spring.fault() || length > extra->spring.longest() || property.type || adds()
-                          : is(Aimed | Unmeasured))
+    if (extra->shake.swings < 1 || extra->shake.swings > mostSwings) return "shake.swings: it is out of range";
+    if (kind == Springing && (extra->spring.fault() || length > extra->spring.longest() || property.type || adds()))
         return "spring: it does not fit the tween, or its period or damping is out of range";
-    return is(Clocked | Backward) && (kind == Springing || kind == Sequence) ? "flags: they do not fit its kind"
-                                                                             : nullptr;
-}
-
-/// Links the nodes of a state to their compositions. Returns what is wrong with the links, or null.
-template <class Lazy> const char* linkMembers(Nodes<Lazy>& nodes) {
-    const auto live = [&](Index index) {
-        return index < nodes.taken.size() && nodes.all[index]->live() ? nodes.all[index].get() : nullptr;
-    };
-    bool sound = true;
-    nodes.forEach([&](Node& node) {
-        node.parent = live(node.parentIndex);
-        node.previous = live(node.previousIndex);
-        if (!node.parent || node.parent->single() ||
-            (node.previous && node.previous->parentIndex != node.parentIndex)) {
-            sound &= node.parentIndex == none && !node.previous;
-        } else {
-            sound &= !std::exchange(node.previous ? node.previous->next : node.parent->first, &node);
-        }
-    });
-    // No node has two links to it, so none is reached twice. One that lies in a cycle is not reached at all.
-    std::size_t reached = 0;
-    const auto walk = [&](const auto& self, Node& node, int depth) -> void {
-        ++reached;
-        const int inherited = node.parent && node.parent->is(Clocked) ? node.parent->flags : 0;
-        sound &= depth <= deepestNesting && !(node.parent && node.is(Backward)) &&
-                 (inherited != 0     ? ((inherited ^ node.flags) & (Clocked | Driven)) == 0
-                  : node.is(Clocked) ? !node.single()
-                                     : !node.is(Driven));
-        for (Node* member = node.first; member && sound; member = member->next) {
-            self(self, *(node.last = member), depth + 1);
-            if (member->phase != Resting) ++node.running;
-        }
-        sound &= node.kind == Sequence ? node.first == node.last : node.single() || node.first;
-    };
-    nodes.forEach([&](Node& node) {
-        if (sound && !node.parent) walk(walk, node, 0);
-    });
-    return sound && reached == nodes.liveCount ? nullptr
-                                               : "list: the links between compositions and their members are not sound";
+    return (clocked || backward) && (kind == Springing || kind == Sequence) ? "kind: it only plays forward" : nullptr;
 }
 
 /// The tweens' share of a snapshot.
@@ -197,29 +165,30 @@ template <class Lazy> struct SavedTweens final : SavedPart {
     void reset() override { state = {}; }
 
     void check(FieldVisitor& reader) override {
-        Nodes<Lazy> nodes;
-        for (Record& tween : state.list) {
-            tween.index = static_cast<Index>(nodes.taken.size());
+        auto& [list, offsets, due, lastSerial] = state;
+        lastSerial = lesser(greater(lastSerial, 0), forever);
+        for (Index index = 0; Record & tween : list) {
+            tween.index = index++;
             if (const char* fault = tween.fault())
                 return reader.refuse("list[" + std::to_string(tween.index) + "]." + fault);
-            nodes.append(tween);
-            state.lastSerial = greater(lesser(state.lastSerial, forever), tween.serial);
+            lastSerial = greater(lastSerial, tween.serial);
             if (tween.kind == Springing && tween.live()) tween.spring().findRates();
-            if (tween.kind == Sequence) tween.span.passes = passesUpTo(tween.place); // it has no factories
-            if (tween.property.key.form == ByName && !routes->of(tween.property).type)
+            if (tween.kind == Sequence) tween.passes = passesUpTo(tween.place); // it has no factories
+            if (tween.property.form == ByName && !routes->of(tween.property).type)
                 reader.warn(tween.label() + " moves nothing, since the property " +
-                            quote(routes->context.names->text(tween.property.key.name())) + " is not bound");
+                            quote(routes->context.names->text(tween.property.name())) + " is not bound");
         }
-        state.lastSerial = lesser(greater(state.lastSerial, 0), forever);
-        if (const char* fault = linkMembers(nodes)) return reader.refuse(fault);
-        for (const OffsetRecord& offset : state.offsets) {
-            const Record* tween = offset.tween < state.list.size() ? &state.list[offset.tween] : nullptr;
-            if (offset.tween != none && !(tween && tween->live() && tween->adds() &&
-                                          tween->property == offset.property && tween->entity == offset.entity))
+        Nodes<Lazy> nodes;
+        if (!nodes.load(list))
+            return reader.refuse("list: the links between compositions and their members are not sound");
+        for (const OffsetRecord& offset : offsets) {
+            const Node* const tween = nodes.at(offset.tween);
+            if (offset.tween != none &&
+                !(tween && tween->adds() && tween->property == offset.property && tween->entity == offset.entity))
                 return reader.refuse("offsets: each needs a tween of the same entity and property that adds or shakes");
         }
-        for (const DueCall& call : state.due) {
-            if (call.tween >= state.list.size() || state.list[call.tween].phase == Vacant)
+        for (const DueCall& call : due) {
+            if (call.tween >= list.size() || list[call.tween].phase == Vacant)
                 return reader.refuse("due: a tween neither runs nor has just ended");
         }
     }

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <kineo/tween/lerp.hpp>
+#include <kineo/tween/options.hpp>
 
 namespace kineo::detail::tweening {
 
-struct Shake {
-    unsigned swings = 1, seed = 0; ///< At most `mostSwings`.
-    bool punch = false;            ///< All axes move together, and the first swing is the whole strength.
+struct Shake : ShakeOptions {
+    bool punch = false; ///< All axes move together, and the first swing is the whole strength.
 };
 
 /// More than this would be finer than a float can tell.
-inline constexpr unsigned mostSwings = 1 << 22;
+inline constexpr int mostSwings = 1 << 22;
 
 /// One axis as a share of the strength, for a `time` from 0 to 1. `fade` gives the share that is lost by a time.
 /// `punch` is a mask. It has no branches, so that a loop over lanes vectorises.

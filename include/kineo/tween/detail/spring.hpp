@@ -33,25 +33,17 @@ KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
     return math.times(power, std::bit_cast<float>((127 - whole) << 23));
 }
 
-/// The constants of the closed form.
-struct SpringRates {
-    double turns = 0;            ///< For each unit of `FineTime`.
-    float decay = 0, spread = 0; ///< For each second.
-    float reachScale = 0;        ///< In seconds: 1 / w, or 1 / spread.
-
-    bool operator==(const SpringRates&) const = default;
-};
-
 /// The parts of the closed form that depend on the time alone.
 struct SpringFactors {
-    float envelope, cosine, sine, reach;
+    float envelope, cosine, sine;
     float fastPart; ///< exp(-spread t).
 };
 
 /// `along` is a `FineTime` that is not negative, and at most the spring's length.
-KINEO_DETAIL_INLINE SpringFactors springFactors(const SpringRates& rates, double along, Unfused math) {
+KINEO_DETAIL_INLINE SpringFactors springFactors(double turnRate, float decay, float spread, double along,
+                                                Unfused math) {
     const auto seconds = static_cast<float>(along * (1 / fineTimePerSecond));
-    const double turns = math.timesWide(along, rates.turns);
+    const double turns = math.timesWide(along, turnRate);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
     const auto turn = static_cast<float>(turns - static_cast<double>(static_cast<int>(turns + 0.5)));
 
@@ -61,25 +53,9 @@ KINEO_DETAIL_INLINE SpringFactors springFactors(const SpringRates& rates, double
     const float sine = math.times(half, term(1, term(6, term(120, term(5'040, term(362'880, 1 / 39'916'800.f))))));
     const float cosine = term(1, term(2, term(24, term(720, term(40'320, term(3'628'800, 1 / 479'001'600.f))))));
 
-    const float wholeSine = math.times(sine + sine, cosine),
-                fastPart = decayed(math.times(rates.spread, seconds), math);
-    return {decayed(math.times(rates.decay, seconds), math), 1 - math.times(sine + sine, sine), wholeSine,
-            math.times(wholeSine + (1 - fastPart), rates.reachScale), fastPart};
+    return {decayed(math.times(decay, seconds), math), 1 - math.times(sine + sine, sine),
+            math.times(sine + sine, cosine), decayed(math.times(spread, seconds), math)};
 }
-
-/// Springs that were given their targets together, as followers are on every tick, share their factors.
-class SpringMemo {
-public:
-    KINEO_DETAIL_INLINE const SpringFactors& after(const SpringRates& rates, double along) {
-        if (along != along_ || rates != rates_) factors_ = springFactors(rates_ = rates, along_ = along, {});
-        return factors_;
-    }
-
-private:
-    SpringRates rates_;
-    double along_ = -1;
-    SpringFactors factors_{};
-};
 
 /// At least ln(x), and at most 0.07 more, for an x above 0.
 inline double roughLogarithm(double x) {
@@ -95,8 +71,10 @@ struct Spring {
     Parts aim{};      ///< The target that it takes on in the next update, if it has been given one.
 
     // These follow from the rest.
-    SpringRates rates{};
-    SpringFactors now{}; ///< At the time that it has reached.
+    double turns = 0;            ///< For each unit of `FineTime`.
+    float decay = 0, spread = 0; ///< For each second.
+    float reachScale = 0;        ///< In seconds: 1 / w, or 1 / spread.
+    SpringFactors now{};         ///< At the time that it was last worked out for.
 
     /// Why it must be refused, or null.
     const char* fault() const {
@@ -106,28 +84,30 @@ struct Spring {
 
     void findRates() {
         const double natural = radiansPerTurn / period.seconds(), ratio = damping;
-        const double root = std::sqrt(std::fabs(product(1 - ratio, 1 + ratio))), spread = 2 * natural * root;
+        const double root = std::sqrt(std::fabs(product(1 - ratio, 1 + ratio)));
+        const bool creeps = ratio > 1 + 1e-5;
         // Critical damping is a swing too slow to see, whose reach is the time itself.
-        const double frequency = natural * (ratio < 1 ? root : 1e-6);
-        rates = ratio > 1 + 1e-5
-                    ? SpringRates{0, toFloat(natural / (ratio + root)), toFloat(spread), static_cast<float>(1 / spread)}
-                    : SpringRates{frequency / radiansPerTurn / fineTimePerSecond, static_cast<float>(natural * ratio),
-                                  0, static_cast<float>(1 / frequency)};
+        const double pace = creeps ? 2 * natural * root : natural * (ratio < 1 ? root : 1e-6);
+        turns = creeps ? 0 : pace / radiansPerTurn / fineTimePerSecond;
+        decay = toFloat(creeps ? natural / (ratio + root) : natural * ratio);
+        spread = creeps ? toFloat(pace) : 0;
+        reachScale = toFloat(1 / pace);
     }
 
-    SpringFactors after(FineTime time) const { return springFactors(rates, static_cast<double>(time), {}); }
+    /// Sets `now`.
+    void goTo(FineTime time) { now = springFactors(turns, decay, spread, static_cast<double>(time), {}); }
 
-    KINEO_DETAIL_INLINE Parts valueAt(const SpringFactors& at, const Parts& from, const Parts& to, Unfused math) const {
-        Parts value = blend(from, to, at.cosine, at.reach, at.envelope, math);
-        for (unsigned part = 0; part < 4; ++part) value[part] += to[part];
-        return value;
+    /// These two are as of `now`.
+    KINEO_DETAIL_INLINE Parts value(const Parts& from, const Parts& to, Unfused math = {}) const {
+        Parts sum = blend(from, to, now.cosine, reach(math), now.envelope, math);
+        for (unsigned part = 0; part < 4; ++part) sum[part] += to[part];
+        return sum;
     }
 
-    KINEO_DETAIL_INLINE Parts velocityAt(const SpringFactors& at, const Parts& from, const Parts& to) const {
-        const Unfused math;
-        const auto frequency = static_cast<float>(rates.turns * (radiansPerTurn * fineTimePerSecond));
-        return blend(from, to, -math.times(frequency, at.sine) - math.times(rates.decay, at.cosine),
-                     math.times(at.cosine, at.fastPart) - math.times(rates.decay, at.reach), at.envelope, math);
+    KINEO_DETAIL_INLINE Parts speed(const Parts& from, const Parts& to, Unfused math = {}) const {
+        const auto frequency = static_cast<float>(turns * (radiansPerTurn * fineTimePerSecond));
+        return blend(from, to, -math.times(frequency, now.sine) - math.times(decay, now.cosine),
+                     math.times(now.cosine, now.fastPart) - math.times(decay, reach(math)), now.envelope, math);
     }
 
     /// How long it runs at most: its count of turns must fit an `int`.
@@ -142,12 +122,11 @@ struct Spring {
             const double first = std::fabs(from[part] - to[part]);
             const double way = first + product(std::fabs(velocity[part]), period.seconds() / radiansPerTurn);
             if (!(way > 1e-6 && way < 1e24)) continue;
-            if (rates.decay < 1e-12f) return longest();
-            double seconds = 1.0 / rates.decay;
+            if (decay < 1e-12f) return longest();
+            double seconds = 1.0 / decay;
             for (int round = 0; round < 4; ++round) {
-                const double farthest =
-                    first + product(std::fabs(pushes[part]), std::min<double>(seconds, rates.reachScale));
-                seconds = roughLogarithm(1 + farthest / std::clamp<double>(way / 10'000, 1e-6, 1e-3)) / rates.decay;
+                const double farthest = first + product(std::fabs(pushes[part]), std::min<double>(seconds, reachScale));
+                seconds = roughLogarithm(1 + farthest / std::clamp<double>(way / 10'000, 1e-6, 1e-3)) / decay;
             }
             latest = greater(latest, fineTime(Time{seconds}));
         }
@@ -155,12 +134,14 @@ struct Spring {
     }
 
 private:
+    float reach(Unfused math) const { return math.times(now.sine + (1 - now.fastPart), reachScale); }
+
     /// `scale * (x * ofDistance + push * ofPush)`, for each part.
     KINEO_DETAIL_INLINE Parts blend(const Parts& from, const Parts& to, float ofDistance, float ofPush, float scale,
                                     Unfused math) const {
         Parts sum;
         for (unsigned part = 0; part < 4; ++part) {
-            const float first = from[part] - to[part], push = math.times(rates.decay, first) + velocity[part];
+            const float first = from[part] - to[part], push = math.times(decay, first) + velocity[part];
             sum[part] = math.times(scale, math.times(first, ofDistance) + math.times(push, ofPush));
         }
         return sum;

@@ -3,13 +3,9 @@
 
 #include <kineo/tween/detail/runner.hpp>
 
-namespace kineo::detail::tweening {
+#include <utility>
 
-/// Whether a spring is doing just what is asked for. Starting afresh on every tick would round the way that is left
-/// each time, and never quite land.
-KINEO_DETAIL_INLINE bool goesOn(const Node& node, const SpringFactors& now, const Parts& from, const Parts& to) {
-    return to == node.to() && from == node.extra->spring.valueAt(now, node.from(), to, {});
-}
+namespace kineo::detail::tweening {
 
 template <class Lazy> struct Springs {
     Runner<Lazy>& runner;
@@ -19,50 +15,44 @@ template <class Lazy> struct Springs {
     /// Returns that spring, or null.
     KINEO_DETAIL_INLINE Node* aim(const Request& request, const Route& route, const SpringOptions& options) {
         const Entity entity = request.entity;
-        if (request.toKind != Given || !allFinite(request.ends[1].parts) || !route.writes() || route.missing(entity))
-            return nullptr;
+        if (request.toKind != Given || !route.writes() || route.missing(entity)) return nullptr;
         Node* node = runner.listOf(entity).current;
         while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
-        if (!node || node->kind != Springing || node->phase != Moving || node->is(~Unmeasured) || node->parent ||
+        if (!node || node->kind != Springing || node->phase != Moving || !node->untouched() || node->parent ||
             node->speed != 1 || node->loop != None || node->heard() || node->entity != entity || node->route != &route)
             return nullptr;
-        Extra& extra = node->edit();
-        if (extra.spring.period != options.period || extra.spring.damping != options.damping ||
-            extra.group != options.group)
+        Spring& spring = node->spring();
+        if (spring.period != options.period || spring.damping != options.damping || node->group != options.group)
             return nullptr;
-        extra.spring.aim = request.ends[1].parts;
-        node->set(Aimed);
+        spring.aim = request.ends[1].parts;
+        node->aimed = true;
         return aimed.emplace_back(node);
     }
 
     /// Before anything moves, each spring that has a new target starts again from its property, at the speed it has.
     void takeAims() {
         for (Node* node : aimed) {
-            if (node->is(Aimed) && node->live()) takeAim(*node);
+            if (std::exchange(node->aimed, false) && node->live()) takeAim(*node, node->spring());
         }
         aimed.clear();
     }
 
-    KINEO_DETAIL_INLINE void takeAim(Node& node) {
-        node.set(Aimed, false);
-        Spring& spring = node.spring();
-        const bool inLane = node.batch && !node.batch->key.scalar;
-        if (!inLane) spring.now = spring.after(placeOf(node).elapsed);
+    KINEO_DETAIL_INLINE void takeAim(Node& node, Spring& spring) {
+        if (!node.batch || node.batch->scalar) spring.goTo(placeOf(node).elapsed);
         const Parts now = runner.painter.routes.read(*node.route, node.entity).parts;
-        if (goesOn(node, spring.now, now, spring.aim)) return;
-        if (!inLane) lift(node);
         Parts &from = node.from(), &to = node.to();
-        spring.velocity = spring.velocityAt(spring.now, from, to);
+        // Starting afresh on every tick would round the way that is left each time, and never quite land.
+        if (spring.aim == to && now == spring.value(from, to)) return;
+        spring.velocity = spring.speed(from, to);
         from = now;
         to = spring.aim;
         node.place = {};
-        node.span.length = fineTime(spring.period) / 8; // it is measured only if it keeps this target for longer
-        node.set(Unmeasured);
-        if (!inLane) return runner.place(node);
-        Block& block = blockOf(node);
-        const Index lane = node.lane % laneCount;
+        node.length = fineTime(spring.period) / 8; // it is measured only if it keeps this target for longer
+        node.unmeasured = true;
+        if (!node.batch) return;
+        const auto [block, lane] = laneOf(node);
         block.along[lane] = 0;
-        block.limit[lane] = block.length[lane] = static_cast<double>(node.span.length);
+        block.limit[lane] = block.length[lane] = static_cast<double>(node.length);
         block.ends[lane] = {from, to};
     }
 
@@ -73,18 +63,16 @@ template <class Lazy> struct Springs {
         Spring &spring = node.spring(), &oldSpring = old.spring();
         Parts &from = node.from(), &to = node.to(), &oldFrom = old.from(), &oldTo = old.to();
         lift(old);
-        const FineTime time = lesser(greater(old.place.elapsed - ago, 0), old.span.length);
-        const SpringFactors now = oldSpring.after(time);
-        const bool alike =
-            node.route == old.route && spring.period == oldSpring.period && spring.damping == oldSpring.damping;
-        if (alike && !node.is(Stays) && goesOn(old, now, from, to)) {
+        const FineTime time = lesser(greater(old.place.elapsed - ago, 0), old.length);
+        oldSpring.goTo(time);
+        const Parts value = oldSpring.value(oldFrom, oldTo), velocity = oldSpring.speed(oldFrom, oldTo);
+        if (node.route == old.route && spring.period == oldSpring.period && spring.damping == oldSpring.damping &&
+            !node.stays && to == oldTo && from == value) { // it goes on as it was
             from = oldFrom;
             node.place.elapsed += time;
             spring.velocity = oldSpring.velocity;
             return true;
         }
-        const Parts value = oldSpring.valueAt(now, oldFrom, oldTo, {}),
-                    velocity = oldSpring.velocityAt(now, oldFrom, oldTo);
         unsigned taken = 0;
         for (unsigned oldPart = 0; oldPart < old.route->count; ++oldPart) {
             const unsigned part = node.route->partLike(old.route->parts[oldPart]);

@@ -39,29 +39,10 @@ constexpr std::string_view enumNames(Phase /*value*/) {
     return "vacant completed cancelled waiting opening delayed moving resting";
 }
 
-enum Flag : std::uint16_t {
-    Paused = 1,
-    Backward = 2,
-    Kept = 4,
-    Stays = 8,        ///< It is kept, clocked or a composition that loops, or is a member of one.
-    Finishing = 16,   ///< It jumps to its end when its turn comes.
-    Clocked = 32,     ///< It is, or is in, a composition that plays from a reel. See reels.hpp.
-    Driven = 64,      ///< That reel is laid out, so its playhead gives the members their times.
-    Early = 128,      ///< That reel had to wait for a stagger.
-    Aimed = 256,      ///< A spring has a new target.
-    Unmeasured = 512, ///< A spring lasts at least its length, and has not worked out how much longer.
-    FoundTurn = 1024, ///< `Extra::beforeTurn` is set.
-    FoundMove = 2048, ///< `Extra::beforeMove` is set.
-    Dropped = 4096,   ///< A member has completed and gone, so the composition cannot play again.
-    Expiring = 8192,  ///< It has ended, and the next update makes it vacant.
-};
-
-inline constexpr std::string_view flagNames =
-    "paused backward kept stays finishing clocked driven early aimed unmeasured foundTurn foundMove dropped expiring";
-
 /// One of a list of handlers. A list is never changed, so snapshots share it.
 struct Handler {
     std::function<void()> call;
+    bool onRewind;
     Shared<Handler> earlier;
 };
 
@@ -72,27 +53,20 @@ struct Increment {
     bool measured = false;
 };
 
+/// What a member of a reel found in its property.
+struct Finding {
+    bool made = false;
+    AnyValue value;
+};
+
 /// What only some tweens need.
-struct Extra {
-    Shared<ValueCallback> onValue{};
-    Shake shake{};
-    float facingAngle = 0;
-    PathShape::Shared path{};
-    Spring spring{};
-    Shared<std::function<float(float)>> curve{}; ///< It takes the place of the easing.
-
-    Name group{}; ///< Of a composition, that of its first member that has a group or an entity.
-    Name notice{};
-    Shared<Handler> onComplete{}, onRewind{};
-    FineTime delay = 0;   ///< Of a single tween. Of a sequence, what its next step must wait for a stagger.
-    FineTime leadIn = 0;  ///< How long after the start of its stagger it starts.
-    FineTime dropped = 0; ///< Of a composition: how far into its pass the members that it has dropped reached.
+struct Extra : Motion {
+    Spring spring;
+    Shared<std::function<float(float)>> curve; ///< It takes the place of the easing.
     Index nextStep = 0;
-    Shared<std::vector<TweenFactory>> factories{};
-
-    // For a member of a reel: its property as its turn first came, and as it first began to move.
-    AnyValue beforeTurn{}, beforeMove{};
-    std::array<Increment, 4> increments{}; ///< From the innermost `Incremental` composition outward.
+    Shared<std::vector<TweenFactory>> factories;
+    std::array<Finding, 2> found;        ///< As its turn first came, and as it first began to move.
+    std::array<Increment, 4> increments; ///< From the innermost `Incremental` composition outward.
 };
 
 inline const Extra noExtra{};
@@ -103,13 +77,12 @@ public:
     SomeExtra() = default;
     SomeExtra(const SomeExtra& other) { *this = other; }
 
-    SomeExtra& operator=(const SomeExtra& other) { // NOLINT(bugprone-unhandled-self-assignment): it is harmless
-        if (other.used() || used()) edit() = *other.seen_;
-        if (!other.used()) seen_ = &noExtra;
+    SomeExtra& operator=(const SomeExtra& other) { // NOLINT(bugprone-unhandled-self-assignment): it does nothing
+        if (other.seen_ != seen_) edit() = *other.seen_;
+        if (other.seen_ == &noExtra) seen_ = &noExtra;
         return *this;
     }
 
-    bool used() const { return seen_ != &noExtra; }
     const Extra* operator->() const { return seen_; }
 
     Extra& edit() {
@@ -123,78 +96,80 @@ private:
     std::unique_ptr<Extra> memory_;
 };
 
-/// A single tween or a composition.
-struct Record {
-    Entity entity{};  ///< Of a composition, that of its first member that has one.
+/// A single tween or a composition. A composition has no length here.
+struct Record : Request, Span {
     Count serial = 0; ///< Counts the tweens that were ever made, from 1.
     Index index = 0;  ///< With the low half of the serial number, it makes the `TweenId`.
-    std::uint16_t flags = 0;
+    float speed = 1;
+    Place place; ///< While it has a lane, that holds the time which has passed since.
     Kind kind = Plain;
     Phase phase = Vacant;
-    SomeExtra extra{};
-    Span span{};   ///< A composition has no length here.
-    Place place{}; ///< While it has a lane, that holds the time which has passed since.
-    float speed = 1;
     LoopMode loop = None;
     Overlap overlap = Cover;
-    EndKind fromKind = Given, toKind = Given;
+
+    bool paused{}, backward{}, kept{};
+    bool stays{};      ///< It is kept, clocked or a composition that loops, or is a member of one.
+    bool finishing{};  ///< It jumps to its end when its turn comes.
+    bool clocked{};    ///< It is, or is in, a composition that plays from a reel. See reels.hpp.
+    bool driven{};     ///< That reel is laid out, so its playhead gives the members their times.
+    bool early{};      ///< That reel had to wait for a stagger.
+    bool aimed{};      ///< A spring has a new target.
+    bool unmeasured{}; ///< A spring lasts at least its length, and has not worked out how much longer.
+    bool lostMember{}; ///< A member has completed and gone, so the composition cannot play again.
+    bool expiring{};   ///< It has ended, and the next update makes it vacant.
+
     Index parentIndex = none, previousIndex = none; ///< Its composition, and the member before it there.
-    Ends ends{};
-    Property property{};
-    Easing easing{};
+    Easing easing;
+    Name group; ///< Of a composition, that of its first member that has a group or an entity.
+    Name notice;
+    FineTime delay = 0;   ///< Of a single tween. Of a sequence, what its next step must wait for a stagger.
+    FineTime leadIn = 0;  ///< How long after the start of its stagger it starts.
+    FineTime dropped = 0; ///< Of a composition: how far into its pass the members that it has dropped reached.
+    Shared<Handler> handlers;
+    SomeExtra extra;
 
     Extra& edit() { return extra.edit(); }
     Spring& spring() { return edit().spring; }
 
-    /// The ends of a value that is made of floats.
-    Parts& from() { return ends[0].parts; }
-    Parts& to() { return ends[1].parts; }
-    const Parts& from() const { return ends[0].parts; }
-    const Parts& to() const { return ends[1].parts; }
-
-    bool is(int any) const { return (flags & any) != 0; }
-    void set(int these, bool on = true) { flags = static_cast<std::uint16_t>(on ? flags | these : flags & ~these); }
-
     TweenId id() const { return TweenId{static_cast<std::uint64_t>(serial) << 32 | index}; }
     bool live() const { return phase >= Waiting; }
     bool inTurn() const { return phase > Waiting && phase < Resting; }
-    bool underWay() const { return phase == Moving && !is(Paused); }
+    bool underWay() const { return phase == Moving && !paused; }
     bool single() const { return kind < Chain; }
     bool adds() const { return kind == Shaking || overlap == Add; }
-    bool keepsMembers() const { return is(Stays) && kind != Sequence; }
+    bool keepsMembers() const { return stays && kind != Sequence; }
     bool hasStepsLeft() const { return extra->factories && extra->nextStep < extra->factories->size(); }
 
-    /// Whether the game is to hear of its completion.
-    bool heard() const { return extra->onComplete || !extra->notice.empty(); }
-
-    /// Whether its ends depend on its property, and whether it has yet to read that.
-    bool reads() const { return readsProperty(fromKind, toKind); }
+    bool heard() const { return handlers || !notice.empty(); }
     bool mustRead() const { return reads() && fromKind != Read; }
 
+    /// Whether nothing but time has acted on it.
+    bool untouched() const { return !(paused || backward || stays || finishing || aimed || lostMember); }
+
     /// Whether it finds out by itself, in the next update, that its component has gone.
-    bool findsOut() const { return !is(Paused | Clocked) && (phase == Opening || (phase == Moving && !adds())); }
+    bool findsOut() const { return !paused && !clocked && (phase == Opening || (phase == Moving && !adds())); }
 
     /// Works out how long a spring lasts, which is at least `least`. It has no lane.
     void measureSpring(FineTime least) {
-        const FineTime time = span.timeAt(place);
-        span.length = greater(spring().restingTime(from(), to()), least);
-        place = span.moved({}, time);
-        set(Unmeasured, false);
+        const FineTime time = timeAt(place);
+        length = greater(spring().restingTime(from(), to()), least);
+        place = moved({}, time);
+        unmeasured = false;
     }
 
     /// A tween whose property is gone becomes a gap, so that what waits for it still starts on time.
     void keepOnlyTiming() {
-        if (kind == Springing && mustRead()) span.length = normalRate;
+        if (kind == Springing && mustRead()) length = normalRate;
         property = {};
         kind = Plain;
         overlap = Cover;
         fromKind = toKind = Given;
-        set(Aimed | Unmeasured | FoundTurn | FoundMove, false);
+        aimed = unmeasured = false;
+        if (stays) edit().found = {};
     }
 
     // These are in saved.hpp.
-    template <class Visitor>
-    void visit(const Place& at, Visitor& field) const; ///< Lists its fields, as it is `at` a place.
+    void visit(const Place& at, auto& field) const; ///< Lists its fields, as it is `at` a place.
     std::string label() const;
     const char* loss() const;  ///< What a file cannot hold of it, or null.
     const char* fault() const; ///< The field that is wrong, and why, or null.

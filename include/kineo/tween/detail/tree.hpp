@@ -4,8 +4,10 @@
 #include <kineo/tween/detail/routes.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstring>
+#include <forward_list>
 #include <memory>
 #include <string>
 #include <utility>
@@ -31,30 +33,55 @@ inline unsigned measuringRate(float pace) {
     return pace > 0 ? rateOf(pace) : 1;
 }
 
-/// A record, with all that is derived from the state.
-struct Node : Record {
+/// A moment at which a member of a reel goes from one phase to the next.
+struct Edge {
+    /// In order: its time, at which a playhead has crossed it; a stage; a rank; and its member's serial number. At one
+    /// time, what was moving ends; then all begins, member by member; and then what must wait shows, the soonest last.
+    std::array<FineTime, 4> order;
+    FineTime begin; ///< When its member begins to move.
+    Node* node;
+    Phase before, after;
+
+    FineTime time() const { return order[0]; }
+    bool operator<(const Edge& other) const { return order < other.order; }
+};
+
+/// The layout of a clocked composition. All of it is derived. Times are those of the outermost reel.
+struct Reel : Span {
+    std::vector<Edge> edges;
+    std::vector<Edge> moving, loops; ///< An edge of each single tween, and of each inner reel, that may be moving.
+    Index crossed = 0;
+    FineTime position = 0; ///< In a pass. On the way back it falls.
+};
+
+/// What is derived from the state, for one record.
+struct Links {
     const Route* route = nullptr;
     Batch* batch = nullptr; ///< Null unless it has a lane.
     Index lane = 0;
     unsigned rate = normalRate; ///< From its speed and those of its compositions. In a reel, up to the reel's.
-    Index dueAt = 0;            ///< A guess at where its value waits for its callback.
+    Index slot = 0;             ///< A guess at where its offset lies, or where its value waits for its callback.
     Index running = 0;          ///< How many of its members do not rest.
-    Node *parent = nullptr, *previous = nullptr, *next = nullptr, *first = nullptr, *last = nullptr;
-    Node *newer = nullptr, *older = nullptr; ///< In one of its entity's lists.
-    bool idle = false;                       ///< That is the list of those that wait or rest.
-    bool enlisted = false;                   ///< It is among those that its reel counts as moving.
+    Node *parent{}, *previous{}, *next{}, *first{}, *last{};
+    Node *newer{}, *older{}; ///< In one of its entity's lists.
+    bool idle = false;       ///< That is the list of those that wait or rest.
+    bool enlisted = false;   ///< It is among those that its reel counts as moving.
+};
+
+struct Node : Record, Links {
+    std::unique_ptr<Reel> reel; ///< Of one that is `driven`. It is kept for its memory afterwards.
 
     /// Its speed times the pace of its composition.
     float paceIn(float outer) const { return speed * outer < fastestSpeed ? speed * outer : fastestSpeed; }
 
     /// Whether it is a single tween outside any reel, or the composition that holds a reel's playhead.
-    bool runsByItself() const { return is(Clocked) ? !(parent && parent->is(Clocked)) : single(); }
+    bool runsByItself() const { return clocked ? !(parent && parent->clocked) : single(); }
 
     /// Whether its entity has another tween whose turn it is.
     bool crowded() const { return newer || older; }
 
     bool writes() const { return route->writes(); }
-    bool floats() const { return route->type->floats; }
+
     bool lost() const { return route->missing(entity); }
 
     /// The type of its ends.
@@ -62,33 +89,38 @@ struct Node : Record {
 
     /// Turns both ends into plain values. `now` is the property's value. Those of an offset count from zero.
     void resolveEnds(const AnyValue& now) {
-        auto& [start, end] = ends;
+        auto& [start, finish] = ends;
+        const ValueType& given = *route->type;
+        const auto offset = [&](const AnyValue& value, EndKind meant) {
+            if (meant == Current) return given.change(value, value); // a type's default need not be zero
+            return meant == Minus ? given.change(value, {}) : given.offsets == &given ? value : given.change({}, value);
+        };
         if (adds()) {
-            ends = {route->type->toOffset(start, fromKind), route->type->toOffset(end, toKind)};
-            if (toKind != Current) end = type().resolve(end, toKind == Minus ? Plus : toKind, start);
+            ends = {offset(start, fromKind), offset(finish, toKind)};
+            if (toKind != Current) finish = type().resolve(finish, toKind == Minus ? Plus : toKind, start);
         } else {
-            start = type().resolve(start, fromKind, now);
-            end = type().resolve(end, toKind, toKind == Current ? now : start);
+            start = given.resolve(start, fromKind, now);
+            finish = given.resolve(finish, toKind, toKind == Current ? now : start);
         }
         fromKind = reads() && !adds() ? Read : Given;
         toKind = Given;
     }
 
     /// Becomes the single tween that was asked for, which has no fault.
-    void fill(const Request& request, const Route& way, Time duration, const TweenOptions& options) {
-        entity = request.entity;
+    KINEO_DETAIL_INLINE void fill(const Request& request, const Route& way, Time duration,
+                                  const TweenOptions& options) {
+        Request::operator=(request);
         route = &way;
-        property = way.property;
-        ends = request.ends;
-        fromKind = request.fromKind;
-        toKind = request.toKind;
-        span = {fineTime(duration), passesOf(options.loop, options.loopCount)};
-        place.elapsed = -fineTime(options.delay);
+        length = fineTime(duration);
+        passes = passesOf(options.loop, options.loopCount);
+        delay = fineTime(options.delay);
+        place.elapsed = -delay;
         speed = isFinite(options.speed) ? options.speed : 0;
         rate = rateOf(speed);
         loop = options.loop;
         overlap = way.type ? options.overlap : Cover;
         easing = options.easing;
+        group = options.group;
         if (adds() || (toKind != Given && !reads())) resolveEnds({});
     }
 
@@ -108,8 +140,9 @@ struct Node : Record {
         }
     }
 
-    /// The outermost composition that is reached through parents which have a flag, or else this node.
-    Node& outermost(Flag flag) { return parent && parent->is(flag) ? parent->outermost(flag) : *this; }
+    /// The outermost of the compositions around it that are clocked, and of those that stay; or else this node.
+    Node& reelRoot() { return parent && parent->clocked ? parent->reelRoot() : *this; }
+    Node& stayingRoot() { return parent && parent->stays ? parent->stayingRoot() : *this; }
 
     /// A tween that is in a chain stands for all of it.
     Node& wholeChain() { return parent && parent->kind == Chain ? parent->wholeChain() : *this; }
@@ -136,7 +169,7 @@ struct Node : Record {
     const Node& leader() const {
         const Node* found = this;
         for (Node* at = parent; at; at = at->parent) {
-            if (at->is(Stays) || (found->entity == Entity{} && found->extra->group.empty())) found = at;
+            if (at->stays || (found->entity == Entity{} && found->group.empty())) found = at;
         }
         return *found;
     }
@@ -144,17 +177,17 @@ struct Node : Record {
     /// Lets the compositions around it take its entity and its clock, where they have none or a `stale` one.
     void lead(Entity stale = {}) const {
         for (Node* at = parent; at && at->entity == stale; at = at->parent) {
-            if (stale != Entity{} || at->extra->group.empty()) at->edit().group = extra->group;
+            if (stale != Entity{} || at->group.empty()) at->group = group;
             at->entity = entity;
         }
     }
 
-    /// Becomes the last member of a composition.
-    void join(Node& holder) {
+    /// Becomes a member of a composition: its last, or the one before `later`.
+    void join(Node& holder, Node* later = nullptr) {
         parent = &holder;
         parentIndex = holder.index;
-        holder.connect(holder.last, this);
-        holder.connect(this, nullptr);
+        holder.connect(later ? later->previous : holder.last, this);
+        holder.connect(this, later);
         if (phase != Resting) ++holder.running;
     }
 
@@ -177,75 +210,71 @@ struct Node : Record {
 
     /// When it starts in a pass of its composition, whose earlier members last until `end`.
     FineTime startAfter(FineTime end, float outerPace) const {
-        return parent->kind == Group ? outerTime(extra->leadIn, measuringRate(outerPace)) : end;
+        return parent->kind == Group ? outerTime(leadIn, measuringRate(outerPace)) : end;
     }
 
     /// Measures it as though its speed and those around it came to `pace`. Its members have no lanes.
     Extent measure(float pace) const {
         const auto outer = [&](FineTime time) {
-            return outerTime(plus(single() ? extra->delay : 0, time), measuringRate(pace));
+            return outerTime(plus(single() ? delay : 0, time), measuringRate(pace));
         };
-        if (single()) return {outer(span.whole()), outer(lesser(span.timeAt(place), span.whole()))};
-        Span own{outer(extra->dropped), span.passes};
+        if (single()) return {outer(whole()), outer(lesser(timeAt(place), whole()))};
+        Span own{outer(dropped), passes};
         FineTime reached = -forever;
         for (Node* member = first; member; member = member->next) {
             const Extent extent = member->measure(member->paceIn(pace));
             const FineTime start = member->startAfter(own.length, pace);
-            const bool over = member->phase == Resting || (member->is(Finishing) && is(Clocked));
+            const bool over = member->phase == Resting || (member->finishing && clocked);
             own.length = greater(own.length, plus(start, extent.duration));
             if (over || member->inTurn())
                 reached = greater(reached, plus(start, over ? extent.duration : extent.reached));
         }
-        if (reached == -forever) reached = outer(extra->dropped);
+        if (reached == -forever) reached = outer(dropped);
         return {own.whole(), own.timeAt({place.pass, goesBack(loop, place.pass) ? own.length - reached : reached})};
     }
 };
 
 /// Gives nodes out and takes them back. A node stays at one address.
 template <class Lazy> struct Nodes {
-    std::vector<std::unique_ptr<Node>> all;
-    std::string taken;     ///< A byte for each up to the last that is not vacant, which `find` scans quickly.
+    std::forward_list<Node> storage;
+    NodeList all;          ///< By index.
+    std::string taken;     ///< A byte for each up to the last that is not vacant, which can be scanned quickly.
     Index firstVacant = 0; ///< None before it is vacant.
     NodeList ended, expiring;
     std::size_t liveCount = 0;
     Count lastSerial = 0;
-    const Node blank{};
+
+    /// Null unless it is live.
+    Node* at(Index index) const { return index < taken.size() && all[index]->live() ? all[index] : nullptr; }
 
     /// The node that an id leads to, which may have ended, or null.
     Node* find(TweenId id) const {
         const auto index = static_cast<Index>(id);
-        return index < taken.size() && taken[index] != 0 && all[index]->id() == id ? all[index].get() : nullptr;
+        return index < taken.size() && taken[index] != 0 && all[index]->id() == id ? all[index] : nullptr;
     }
 
     /// Visits the live ones, by index.
     void forEach(const auto& visit) const {
         for (Index index = 0; index < taken.size(); ++index) {
-            if (all[index]->live()) visit(*all[index]);
+            if (at(index)) visit(*all[index]);
         }
     }
 
-    /// Makes the node blank at an index, which is at most one past the last.
-    Node& reset(Index index) {
-        if (index == all.size()) all.push_back(std::make_unique<Node>());
-        if (index == taken.size()) taken.push_back(0);
-        return *all[index] = blank;
-    }
-
-    Node& append(const Record& record) {
-        const auto index = static_cast<Index>(taken.size());
-        Node& node = reset(index);
-        static_cast<Record&>(node) = record;
+    /// Gives a record the node at an index, which is at most one past the last.
+    KINEO_DETAIL_INLINE Node& put(Index index, const Record& record) {
+        if (index == all.size()) all.push_back(&storage.emplace_front());
+        if (index == taken.size()) taken += '\0';
+        Node& node = *all[index];
+        node.Record::operator=(record);
+        node.Links::operator=({});
         node.index = index;
-        taken[index] = node.phase != Vacant;
-        if (node.live()) ++liveCount;
-        if (!node.live() && node.phase != Vacant) ended.push_back(&node);
         return node;
     }
 
-    Node& add(Kind kind, Phase phase) {
-        if (taken[firstVacant] != 0) firstVacant = static_cast<Index>(std::strlen(&taken[firstVacant])) + firstVacant;
-        Node& node = reset(firstVacant);
-        taken[node.index = firstVacant++] = 1;
+    Node& add(Kind kind, Phase phase, const Record& like = {}) {
+        if (taken[firstVacant] != 0) firstVacant += static_cast<Index>(std::strlen(&taken[firstVacant]));
+        Node& node = put(firstVacant, like);
+        taken[firstVacant++] = 1;
         node.kind = kind;
         node.phase = phase;
         ++liveCount;
@@ -257,37 +286,74 @@ template <class Lazy> struct Nodes {
     /// An ended node can be read until the update after the one in which it ended.
     void end(Node& node, Phase how, bool inUpdate) {
         node.phase = how;
-        node.set(Expiring, inUpdate);
+        node.expiring = inUpdate;
         ended.push_back(&node);
         --liveCount;
     }
 
-    /// Starts an update. Closures die here, each when all is in order: what they captured may call the system.
+    /// Closures die here, each when all is in order: what they captured may call the system.
+    static void release(Node& node) {
+        node.handlers = nullptr;
+        node.extra = {};
+        node.phase = Vacant;
+    }
+
+    /// Starts an update.
     void expire() {
         expiring.swap(ended);
         for (Node* node : expiring) {
-            if (!node->is(Expiring)) {
-                node->set(Expiring);
+            if (std::exchange(node->expiring, true)) {
+                release(*node);
+                taken[node->index] = 0;
+                firstVacant = std::min<Index>(firstVacant, node->index);
+            } else {
                 ended.push_back(node);
-                continue;
             }
-            const Index index = node->index;
-            node->extra = {};
-            node->phase = Vacant;
-            taken[index] = 0;
-            if (index < firstVacant) firstVacant = index;
         }
         expiring.clear();
         taken.resize(taken.rfind(1) + 1);
     }
 
-    /// Makes them all vacant.
-    void clear() {
-        const std::size_t count = taken.size();
+    /// Replaces them all, and links the members to their compositions. Returns whether those links were sound.
+    bool load(const std::vector<Record>& list) {
+        Index count = 0;
+        const auto before = taken.size();
         taken.clear();
-        for (Index index = 0; index < count; ++index) all[index]->extra = {};
+        while (count < before) release(*all[count++]);
         ended.clear();
-        liveCount = firstVacant = 0;
+        liveCount = firstVacant = count = 0;
+        for (const Record& record : list) {
+            Node& node = put(count, record);
+            taken[count++] = node.phase != Vacant;
+            if (!node.live() && node.phase != Vacant) ended.push_back(&node);
+        }
+
+        // Each node makes one link to itself, so none is reached twice. One that lies in a cycle is not reached at all.
+        std::size_t unreached = 0;
+        forEach([&](Node& node) {
+            Node *parent = at(node.parentIndex), *previous = at(node.previousIndex);
+            if (parent) (previous ? previous->next : parent->first) = &node;
+            ++unreached;
+        });
+        forEach([&](Node& node) {
+            if (node.parentIndex == none) link(node, 0);
+        });
+        return liveCount == unreached;
+    }
+
+    /// Counts a node as live if it fits where it lies.
+    void link(Node& node, int depth) {
+        if (depth > deepestNesting) return;
+        for (Node* member = node.first; member && member->parentIndex == node.index; member = member->next) {
+            member->parent = &node;
+            member->previous = std::exchange(node.last, member);
+            node.running += member->phase != Resting;
+            if (!member->backward && (!node.clocked || (member->clocked && member->driven == node.driven)))
+                link(*member, depth + 1);
+        }
+        const bool filled = node.kind == Sequence ? node.first == node.last : node.single() == !node.first;
+        const bool timed = node.clocked ? !node.single() || !node.runsByItself() : !node.driven;
+        liveCount += filled && timed && (node.parent || !node.next);
     }
 };
 

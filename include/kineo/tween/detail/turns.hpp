@@ -39,9 +39,9 @@ template <class Lazy, class Host> struct Turns {
             lift(node);
             change(node);
             const float pace = node.parent ? node.paceIn(paceOf(*node.parent)) : node.speed;
-            if (!node.is(Clocked) || node.runsByItself()) node.rate = rateOf(pace);
-            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != None) ||
-                                (node.parent && node.parent->keepsMembers()));
+            if (!node.clocked || node.runsByItself()) node.rate = rateOf(pace);
+            node.stays = node.kept || node.clocked || (!node.single() && node.loop != None) ||
+                         (node.parent && node.parent->keepsMembers());
             runner.place(node);
         });
     }
@@ -63,7 +63,7 @@ template <class Lazy, class Host> struct Turns {
             if (node.phase != Waiting) return;
             node.phase = node.runsByItself() || node.single() ? Opening : Moving;
             if (node.kind == Sequence && !node.first) host.announce(node, NextStep, at);
-            if (!node.runsByItself() || node.is(Paused) || !(at.any() || node.is(Finishing))) return runner.place(node);
+            if (!node.runsByItself() || node.paused || !(at.any() || node.finishing)) return runner.place(node);
             runner.relist(node);
             host.advance(node, at);
         });
@@ -76,7 +76,7 @@ template <class Lazy, class Host> struct Turns {
         host.reels.loosen(node);
         for (Node* member = node.first; member; member = node.kind == Group ? member->next : nullptr)
             postpone(*member, wait);
-        if (node.kind == Sequence && !node.first) node.edit().delay = plus(node.extra->delay, wait);
+        if (node.kind == Sequence && !node.first) node.delay = plus(node.delay, wait);
         if (!node.single() || placeOf(node).elapsed > 0) return;
         lift(node);
         node.place.elapsed = plus(node.place.elapsed, -wait);
@@ -86,10 +86,10 @@ template <class Lazy, class Host> struct Turns {
 
     /// Goes on from a node that has run out at a moment.
     void complete(Node& node, Moment at) {
-        if (!node.single() && !node.is(Clocked) && startNextPass(node, at)) return;
+        if (!node.single() && !node.clocked && startNextPass(node, at)) return;
         Node *const parent = node.parent, *const next =
                                               !node.previous || node.previous->phase == Resting ? node.next : nullptr;
-        host.announce(node, node.is(Backward) ? Rewinding : Completion, at);
+        host.announce(node, node.backward ? Rewinding : Completion, at);
         if (parent && parent->keepsMembers()) {
             --parent->running;
             rest(node);
@@ -106,13 +106,13 @@ template <class Lazy, class Host> struct Turns {
         Node* const group = node.leave();
         retire(node, Cancelled);
         if (!group) return;
-        Node& whole = group->outermost(Stays);
-        if (lost && whole.is(Stays) && !hasTarget(whole)) return cancel(whole, at, lost);
-        if (!group->first && !group->is(Dropped)) return cancel(*group, at, lost);
+        Node& whole = group->stayingRoot();
+        if (lost && whole.stays && !hasTarget(whole)) return cancel(whole, at, lost);
+        if (!group->first && !group->lostMember) return cancel(*group, at, lost);
         Node* heir = group->first;
         while (heir && heir->entity == Entity{}) heir = heir->next;
         if (heir && node.entity != Entity{}) heir->lead(node.entity);
-        if (group->running == 0 && !group->is(Clocked) && (group->inTurn() || !group->first)) goOn(*group, nullptr, at);
+        if (group->running == 0 && !group->clocked && (group->inTurn() || !group->first)) goOn(*group, nullptr, at);
     }
 
     /// Ends a node and its members, and tells nobody.
@@ -121,8 +121,7 @@ template <class Lazy, class Host> struct Turns {
             lift(node);
             if (node.writes()) runner.listOf(node.entity).remove(node);
             auto& offsets = runner.painter.offsets;
-            if (Offset* offset = node.adds() ? offsets.find(node.entity, node.route, node.index) : nullptr)
-                offsets.end(*offset, node.kind != Shaking);
+            if (Offset* offset = node.adds() ? offsets.find(node) : nullptr) offsets.end(*offset, node.kind != Shaking);
             nodes.end(node, how, runner.context.updating());
         });
     }
@@ -130,20 +129,20 @@ template <class Lazy, class Host> struct Turns {
     void rest(Node& node) {
         node.phase = Resting;
         runner.place(node);
-        if (node.is(Finishing) && !(node.parent && node.parent->is(Finishing)))
-            node.forEach([](Node& member) { member.set(Finishing, false); });
+        if (node.finishing && !(node.parent && node.parent->finishing))
+            node.forEach([](Node& member) { member.finishing = false; });
     }
 
     /// Takes a node that has completed out of its composition, which goes on telling its time and its duration.
     void drop(Node& node) {
         if (Node* parent = node.parent) {
-            FineTime& dropped = parent->edit().dropped;
+            FineTime& dropped = parent->dropped;
             dropped = greater(dropped, plus(node.startAfter(dropped, 1), node.measure(node.speed).duration));
-            parent->set(Dropped, parent->kind != Sequence);
+            parent->lostMember = parent->kind != Sequence;
             node.leave();
         }
-        if (!node.is(Kept)) return retire(node, Completed);
-        node.edit().leadIn = 0;
+        if (!node.kept) return retire(node, Completed);
+        node.leadIn = 0;
         rest(node);
         update(node);
     }
@@ -171,23 +170,23 @@ template <class Lazy, class Host> struct Turns {
 
     /// For a composition whose members have run out. False if that was its last pass.
     bool startNextPass(Node& loop, Moment at) {
-        const auto spare = loop.span.passes == 0 ? forever : FineTime{loop.span.passes} - 2 - loop.place.pass;
+        const auto spare = loop.passes == 0 ? forever : FineTime{loop.passes} - 2 - loop.place.pass;
         if (spare < 0) return false;
         if (loop.loop == Incremental && loop.place.pass == 0) runner.painter.measureIncrements(loop);
         loop.place.pass += 1 + skipPasses(loop, spare, at);
         update(loop, [&](Node& node) {
-            if (node.is(Clocked) && node.runsByItself()) {
+            if (node.clocked && node.runsByItself()) {
                 host.reels.seek(node, -1);
                 host.reels.loosen(node);
             }
-            if (&node != &loop) node.place = {0, node.single() ? -node.extra->delay : 0};
+            if (&node != &loop) node.place = {0, node.single() ? -node.delay : 0};
             if (&node != &loop) ++node.parent->running;
             node.phase = Waiting;
             node.running = node.edit().nextStep = 0;
-            node.edit().dropped = 0;
+            node.dropped = 0;
             if (node.adds()) runner.painter.putBack(node, runner.painter.read(node));
         });
-        loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.extra->leadIn); });
+        loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.leadIn); });
         start(loop, at);
         return true;
     }

@@ -24,19 +24,12 @@ template <class Engine> TweenSequence TweenCalls<Engine>::sequence(std::vector<T
 }
 
 template <class Engine> void TweenCalls<Engine>::cancelAll(AnyEntity entity) {
-    const detail::Pass pass{context()};
-    if (!engineAs<Engine>().mayChange()) return;
-    engineAs<Engine>().cancelAll(entity);
-    for (const auto& type : engineAs<Engine>().components.types) type.pool->remove(entity);
+    const Entity own = entity;
+    engineAs<Engine>().cancelAll(&own);
 }
 
 template <class Engine> void TweenCalls<Engine>::cancelAll() {
-    const detail::Pass pass{context()};
-    if (!engineAs<Engine>().mayChange()) return;
-    engineAs<Engine>().cancelAll();
-    for (const auto& type : engineAs<Engine>().components.types) {
-        while (type.pool->size() != 0) type.pool->remove(type.pool->entityAt(type.pool->size() - 1));
-    }
+    engineAs<Engine>().cancelAll(nullptr);
 }
 
 template <class Engine> TweenHandle TweenCalls<Engine>::handle(TweenId id) {
@@ -50,14 +43,14 @@ template <class Engine> std::size_t TweenCalls<Engine>::size() const {
 }
 
 template <class Engine> detail::Channel& TweenCalls<Engine>::channel() const {
-    return engineAs<Engine>().channel;
+    return engineAs<Engine>().scheduler.channel;
 }
 
 template <class Engine>
-TweenHandle TweenCalls<Engine>::start(Request&& request, Time duration, const TweenOptions& options,
-                                      const detail::tweening::Motion& motion) {
+TweenHandle TweenCalls<Engine>::start(const char* call, const Request& request, Time duration,
+                                      const TweenOptions& options, Kind kind, const detail::tweening::Motion& motion) {
     return engineAs<Engine>().start(
-        [&](Engine& engine) { return engine.builder.add(request, duration, options, motion); });
+        [&](Engine& engine) { return engine.builder.add(call, request, duration, options, kind, motion); });
 }
 
 template <class Engine>

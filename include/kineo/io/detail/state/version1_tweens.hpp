@@ -44,7 +44,7 @@ public:
                 list[indexOf(tween["id"])] = {
                     {"phase", tween["cancelled"].booleanOr(false) ? "cancelled" : "completed"},
                     {"serial", idOf(tween["id"]) >> 32},
-                    {"flags", when == "ended" ? "" : when}};
+                    {"expiring", when == "expiring"}};
             }
         }
         const JsonTree due = old_["due"].list([&](Json call) {
@@ -155,19 +155,6 @@ private:
         if (atEnd || rest == "end" || (rest == "start" && !links["parent"])) phase = "resting";
         const bool foundTurn = clocked && (history["inTurn"] || history["shifted"]);
         const bool foundMove = foundTurn && (history["shifted"] || !has(old, "unbegun"));
-        const bool backward = !links["parent"] && (reversal["rewinding"] || rest == "start");
-        std::string flags;
-        for (const auto& [word, set] : std::initializer_list<std::pair<const char*, bool>>{
-                 {" paused", has(old, "paused")},
-                 {" finishing", has(old, "finishing")},
-                 {" backward", backward},
-                 {" kept", bool{reversal["kept"]}},
-                 {" stays", bool{reversal}},
-                 {" clocked", clocked},
-                 {" foundTurn", foundTurn},
-                 {" foundMove", foundMove},
-                 {" dropped", links["lostMember"] && old["kind"].textOr() != "sequence"}})
-            flags += set ? word : "";
 
         JsonTree row{{"phase", phase},
                      {"serial", idOf(old["id"]) >> 32},
@@ -175,7 +162,12 @@ private:
                                                  : old["spring"] ? "spring"
                                                  : old["path"]   ? "path"
                                                                  : "single")},
-                     {"flags", flags.erase(0, 1)},
+                     {"paused", has(old, "paused")},
+                     {"finishing", has(old, "finishing")},
+                     {"backward", !links["parent"] && (reversal["rewinding"] || rest == "start")},
+                     {"kept", bool{reversal["kept"]}},
+                     {"stays", bool{reversal}},
+                     {"clocked", clocked},
                      {"group", tween.group.value_or("")},
                      {"loop", old["loop"]["mode"].textOr("none")}};
         copy(old, row, {"entity", "notice", "speed", "elapsed", "elapsedFraction", "delay", "delayFraction"});
@@ -186,9 +178,13 @@ private:
         }
         if (old["kind"]) {
             copy(links, row, {"nextStep", "dropped", "droppedFraction"});
+            row["lostMember"] = links["lostMember"] && row["kind"] != "sequence";
             return row;
         }
         addMotion(tween, row);
+        if (!reversal) return row;
+        row["foundTurn"] = foundTurn;
+        row["foundMove"] = foundMove;
         for (const auto& [key, found] : {std::pair{"beforeTurn", foundTurn}, {"beforeMove", foundMove}}) {
             if (found && isBoxed(old["property"])) copy(old, row, {key});
             if (found && !isBoxed(old["property"])) row[key] = floatsOf(history[key], old["property"], old.absent());
