@@ -258,6 +258,19 @@ TEST_CASE("a repeated member of a stagger seeks as it plays") {
     }
 }
 
+TEST_CASE_METHOD(Stage, "an integer in a loop within an incremental loop comes back to what it was") {
+    gauge().count = 7;
+    const TweenHandle swing = tweens.delay(1s).then(tweens.to(hero, &Gauge::count, current, 20, 1s));
+    const TweenHandle steps = tweens.parallel({swing.repeat(2, LoopMode::Yoyo)})
+                                  .then(tweens.to(hero, &Gauge::count, current, 50, 1s))
+                                  .repeat(3, LoopMode::Incremental)
+                                  .keep();
+    after(500ms, 25);
+    steps.playBackward();
+    after(500ms, 24);
+    CHECK((steps.time() == Time{500ms} && gauge().count == 7));
+}
+
 TEST_CASE("a clocked composition goes on alike from a snapshot, whatever is done to it") {
     for (std::uint32_t seed = 0; seed < 25; ++seed) {
         Medley straight{seed}, rewound{seed};
@@ -323,7 +336,9 @@ TEST_CASE_METHOD(Stage, "a repeated chain that holds a sequence starts its membe
 }
 
 TEST_CASE("seeking, playing, and playing past and back agree on random nested compositions") {
-    for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    std::vector<std::uint32_t> seeds{1464, 1820, 1980, 3242, 3920}; // these have integers in loops within loops
+    for (std::uint32_t seed = 0; seed < 150; ++seed) seeds.push_back(seed);
+    for (const std::uint32_t seed : seeds) {
         Medley played{seed}, sought{seed}, returned{seed};
         Dice dice{seed};
         const auto whole = static_cast<int>(played.root.duration().units());

@@ -55,9 +55,9 @@ KINEO_DETAIL_INLINE float heightOf(const CubicPiece& piece, float u, Unfused mat
 inline float namedCurve(EasingType type, float t) {
     const auto arc = [](double x) { return std::sqrt((1 - x) * (1 + x)); };
     const double x = t;
-    if (type == EasingType::EaseInCirc) return static_cast<float>(1 - arc(x));
-    if (type == EasingType::EaseOutCirc) return static_cast<float>(arc(1 - x));
-    if (type == EasingType::EaseInOutCirc) return static_cast<float>(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
+    if (type == EasingType::EaseInCirc) return toFloat(1 - arc(x));
+    if (type == EasingType::EaseOutCirc) return toFloat(arc(1 - x));
+    if (type == EasingType::EaseInOutCirc) return toFloat(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
     const unsigned curve = type <= EasingType::Step ? static_cast<unsigned>(type) : 0;
     const Unfused math;
     const float along = math.times(t, static_cast<float>(firstPieces[curve + 1] - firstPieces[curve]));
@@ -74,12 +74,6 @@ template <class Curve> float customCurve(const Curve& curve, float t) {
 struct EasingParts;
 
 } // namespace detail
-
-/// The height of a curve at `t`, within 3e-6 of its formula: exactly 0 up to 0 (and for NaN), and 1 from 1 on.
-inline float ease(EasingType type, float t) {
-    if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
-    return detail::namedCurve(type, t);
-}
 
 /// Any curve that is plain data: an `EasingType`, a `CubicBezier`, or a function (or a lambda that captures nothing)
 /// from time to height, both 0 at the start and 1 at the end. A function runs in the middle of an update: keep it pure.
@@ -146,6 +140,11 @@ private:
     EasingType type_ = EasingType::Linear;
     Form form_ = Form::Named;
 };
+
+/// The height of a curve at `t`, within 3e-6 of its formula: exactly 0 up to 0 (and for NaN), and 1 from 1 on.
+inline float ease(EasingType type, float t) {
+    return Easing{type}(t);
+}
 
 namespace detail {
 

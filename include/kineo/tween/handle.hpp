@@ -10,11 +10,13 @@ namespace kineo {
 /// A view of a tween, value, delay, chain, group or sequence. It is valid while its system lives, and dropping it does
 /// not stop the tween. Calls on one that has ended, or is empty, do nothing.
 class TweenHandle {
+    using Controls = detail::tweening::TweenControls;
+
 public:
     TweenHandle() = default;
 
     /// For Kineo's own code. A game gets a handle from its tween system.
-    TweenHandle(detail::tweening::TweenControls* controls, TweenId id) : controls_{controls}, id_{id} {}
+    TweenHandle(Controls* controls, TweenId id) : controls_{controls}, id_{id} {}
 
     /// To keep in a component. `TweenSystem::handle` turns it back.
     TweenId id() const { return id_; }
@@ -25,8 +27,9 @@ public:
     /// chain, `next` joins its end. If this has completed or is empty, `next` is the whole chain.
     TweenHandle then(TweenHandle next) const {
         if (const TweenState now = state(); now == TweenState::Completed || now == TweenState::Expired) return next;
-        auto* const node = toChange();
-        return node ? controls_->then(*node, next) : *this;
+        TweenHandle chain = *this;
+        act(&Controls::then, next, chain);
+        return chain;
     }
 
     /// Runs when this completes, once all tweens have moved; never if it is cancelled. Handlers add up.
@@ -93,18 +96,16 @@ public:
     bool operator==(const TweenHandle&) const = default;
 
 private:
-    using Controls = detail::tweening::TweenControls;
-
-    detail::tweening::Node* toChange() const { return controls_ ? controls_->toChange(id_) : nullptr; }
-
     Time measure(bool whole) const {
-        auto* const node = toChange();
-        return node ? controls_->time(*node, whole) : Time{};
+        Time result;
+        act(&Controls::measure, whole, result);
+        return result;
     }
 
-    template <class Call, class... Args> TweenHandle act(Call call, Args&&... args) const {
+    template <class... Args> TweenHandle act(auto call, Args&&... args) const {
         const TweenHandle same = *this; // the call may run a handler that overwrites the original
-        if (auto* node = toChange()) (controls_->*call)(*node, std::forward<Args>(args)...);
+        if (auto* node = controls_ ? controls_->toChange(id_) : nullptr)
+            (controls_->*call)(*node, std::forward<Args>(args)...);
         return same;
     }
 

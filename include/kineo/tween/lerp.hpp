@@ -50,18 +50,11 @@ namespace detail {
 /// A float, `Vec2`, `Vec3` or `Color` as the floats that it is made of. Those that it lacks are 0.
 using Parts = std::array<float, 4>;
 
-/// How far each part of a value is from one end to the other. The parts differ only in a shake.
-using Weights = Parts;
-
 template <class T>
 concept MadeOfFloats = std::same_as<T, float> || FloatParts<T>;
 
 constexpr Parts difference(const Parts& a, const Parts& b) {
     return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
-}
-
-constexpr Weights evenly(float weight) {
-    return {weight, weight, weight, weight};
 }
 
 KINEO_DETAIL_INLINE constexpr unsigned bitsOf(float number) {
@@ -82,41 +75,35 @@ KINEO_DETAIL_INLINE float choose(bool condition, float yes, float no) {
     return floatOf((bitsOf(yes) & maskOf(condition)) | (bitsOf(no) & ~maskOf(condition)));
 }
 
-/// `mix`, for floats whose difference is finite.
+/// `lerp`, for floats whose difference is finite.
 KINEO_DETAIL_INLINE float mixFloats(float from, float to, float weight, Unfused math) {
     return choose(bitsOf(weight) == bitsOf(1), to, from + math.times(to - from, weight));
-}
-
-/// Exactly `from` at 0, and exactly `to` at 1.
-template <Tweenable Value> KINEO_DETAIL_INLINE Value mix(const Value& from, const Value& to, const Weights& weights) {
-    const float weight = weights[0];
-    if constexpr (FloatParts<Value>) {
-        Value mixed;
-        std::size_t axis = 0;
-        KINEO_DETAIL_UNROLL
-        for (const auto part : partsOf<Value>) mixed.*part = mix(from.*part, to.*part, evenly(weights[axis++]));
-        return mixed;
-    } else if constexpr (Number<Value>) {
-        if constexpr (std::same_as<Value, float>) {
-            if (isFinite(to - from)) return mixFloats(from, to, weight, {});
-        }
-        if (weight == 0 || weight == 1 || from == to) return weight == 0 ? from : to;
-        const double rest = 1 - static_cast<double>(weight);
-        return toNumber<Value>(product(static_cast<double>(from), rest) + product(static_cast<double>(to), weight));
-    } else if (weight == 0 || weight == 1) {
-        return weight == 0 ? from : to;
-    } else if constexpr (HasLerp<Value>) {
-        return Lerp<Value>{}(from, to, weight);
-    } else {
-        return from + (to - from) * weight;
-    }
 }
 
 } // namespace detail
 
 /// What a tween shows at eased time `t`: exactly `from` at 0 and `to` at 1. Integers round, and clamp to their type.
-template <Tweenable Value> Value lerp(const Value& from, const std::type_identity_t<Value>& to, float t) {
-    return detail::mix(from, to, detail::evenly(t));
+template <Tweenable Value>
+KINEO_DETAIL_INLINE Value lerp(const Value& from, const std::type_identity_t<Value>& to, float t) {
+    using namespace detail;
+    if constexpr (FloatParts<Value>) {
+        Value mixed;
+        KINEO_DETAIL_UNROLL
+        for (const auto part : partsOf<Value>) mixed.*part = lerp(from.*part, to.*part, t);
+        return mixed;
+    } else if constexpr (Number<Value>) {
+        if constexpr (std::same_as<Value, float>) {
+            if (isFinite(to - from)) return mixFloats(from, to, t, {});
+        }
+        if (t == 0 || t == 1 || from == to) return t == 0 ? from : to;
+        return toNumber<Value>(product(static_cast<double>(from), 1 - double{t}) + product(static_cast<double>(to), t));
+    } else if (t == 0 || t == 1) {
+        return t == 0 ? from : to;
+    } else if constexpr (HasLerp<Value>) {
+        return Lerp<Value>{}(from, to, t);
+    } else {
+        return from + (to - from) * t;
+    }
 }
 
 } // namespace kineo

@@ -3,16 +3,14 @@
 
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/geometry.hpp>
+#include <kineo/tween/detail/path_kind.hpp>
 
+#include <array>
 #include <initializer_list>
 #include <memory>
 #include <span>
-#include <utility>
 
 namespace kineo {
-namespace detail {
-class PathShape;
-}
 
 /// A line through the plane that is measured by distance, so that what follows it moves at an even speed. It never
 /// changes, and copies share their memory. It is not `valid` unless it has 2 to 65,536 points, all of them finite.
@@ -22,18 +20,18 @@ public:
     Path() = default;
 
     /// Straight lines from each point to the next.
-    static Path lines(std::span<const Vec2> points);
-    static Path lines(std::initializer_list<Vec2> points) { return lines(std::span{points.begin(), points.size()}); }
+    static Path lines(std::span<const Vec2> points) { return {Kind::Lines, points}; }
+    static Path lines(std::initializer_list<Vec2> points) { return {Kind::Lines, points}; }
 
     /// A cubic bézier. It leaves `start` toward `first`, and arrives at `end` from `second`.
-    static Path bezier(Vec2 start, Vec2 first, Vec2 second, Vec2 end);
+    static Path bezier(Vec2 start, Vec2 first, Vec2 second, Vec2 end) {
+        return {Kind::Bezier, std::array{start, first, second, end}};
+    }
 
     /// A smooth curve through every point: a centripetal Catmull-Rom spline. If the last point is the first, the curve
     /// is smooth there too.
-    static Path through(std::span<const Vec2> points);
-    static Path through(std::initializer_list<Vec2> points) {
-        return through(std::span{points.begin(), points.size()});
-    }
+    static Path through(std::span<const Vec2> points) { return {Kind::Through, points}; }
+    static Path through(std::initializer_list<Vec2> points) { return {Kind::Through, points}; }
 
     bool valid() const { return shape_ != nullptr; }
 
@@ -47,10 +45,12 @@ public:
     float angleAt(float share) const;
 
     /// For Kineo's own code.
-    friend const std::shared_ptr<const detail::PathShape>& shapeOf(const Path& path) { return path.shape_; }
+    friend const auto& shapeOf(const Path& path) { return path.shape_; }
 
 private:
-    explicit Path(std::shared_ptr<const detail::PathShape> shape) : shape_{std::move(shape)} {}
+    using Kind = detail::PathKind;
+
+    Path(Kind kind, std::span<const Vec2> points);
 
     std::shared_ptr<const detail::PathShape> shape_;
 };

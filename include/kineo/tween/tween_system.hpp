@@ -31,7 +31,7 @@ public:
     /// A group in which each member starts `step` after the one before it.
     TweenGroup stagger(std::span<const TweenHandle> members, Time step);
     TweenGroup stagger(std::initializer_list<TweenHandle> members, Time step) {
-        return stagger(std::span{members.begin(), members.size()}, step);
+        return stagger(std::span{members}, step);
     }
 
     /// Runs the first factory now, and each other when the step before it completes, with the time that is left over.

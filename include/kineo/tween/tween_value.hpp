@@ -14,12 +14,6 @@
 namespace kineo {
 namespace detail {
 
-template <class T> struct Offset { T amount; };
-
-struct ShortestTurn {
-    double degrees;
-};
-
 /// How an end's value is meant.
 enum class EndKind : std::uint8_t {
     Given,
@@ -35,6 +29,12 @@ constexpr std::string_view enumNames(EndKind /*value*/) {
     return "given current plus minus notFinite shortest read";
 }
 
+/// An end that counts from another value.
+template <class T> struct Relative {
+    T amount;
+    EndKind kind;
+};
+
 template <class T>
 concept Addable = Number<T> || FloatParts<T> || requires(const T& value) {
     { value + value } -> std::convertible_to<T>;
@@ -47,7 +47,8 @@ concept DrivenBy = std::same_as<Field, Value> ||(std::same_as<Field, Vec3>&& std
 /// Whether no part is NaN or infinite. The game's own types are taken on trust.
 template <class Value> constexpr bool allFinite(const Value& value) {
     if constexpr (std::floating_point<Value>) {
-        return value >= std::numeric_limits<Value>::lowest() && value <= (std::numeric_limits<Value>::max)();
+        constexpr Value most = (std::numeric_limits<Value>::max)();
+        return value >= -most && value <= most;
     } else if constexpr (FloatParts<Value>) {
         for (const auto part : partsOf<Value>) {
             if (!isFinite(value.*part)) return false;
@@ -76,31 +77,32 @@ template <Number To, Number From> constexpr To convert(From number) {
 enum CurrentValue : std::uint8_t { current }; // NOLINT(readability-identifier-naming): it reads as a keyword
 
 /// As `to`: this far from `from`. As `from`: this far from the current value.
-template <class Amount> constexpr detail::Offset<Amount> by(Amount amount) {
-    return {std::move(amount)};
+template <class Amount> constexpr detail::Relative<Amount> by(Amount amount) {
+    return {std::move(amount), detail::EndKind::Plus};
 }
 
 /// As `to`: this angle in degrees, give or take whole turns, so that the tween turns by at most 180.
-template <detail::Number Degrees> constexpr detail::ShortestTurn shortest(Degrees degrees) {
-    return {static_cast<double>(degrees)};
+constexpr detail::Relative<double> shortest(detail::Number auto degrees) {
+    return {static_cast<double>(degrees), detail::EndKind::Shortest};
 }
 
 /// An end of a tween: a value, `current`, `by(offset)` or `shortest(angle)`. Any number converts to any other, rounded
 /// and clamped.
 template <Tweenable Value> struct TweenValue {
+    using Kind = detail::EndKind;
+
     Value value{}; ///< Once the tween moves, the value that this end stands for.
-    detail::EndKind kind = detail::EndKind::Given;
+    Kind kind = Kind::Given;
     bool flat = false; ///< It is a `Vec3` that was given only x and y, so the tween leaves z alone.
 
     constexpr TweenValue() = default;
-    constexpr TweenValue(CurrentValue /*tag*/) : kind{detail::EndKind::Current} {}
+    constexpr TweenValue(CurrentValue /*tag*/) : kind{Kind::Current} {}
     constexpr TweenValue(Value given) requires(!detail::Number<Value>) : value{std::move(given)} {}
 
     template <detail::Number Given>
     requires detail::Number<Value>
     constexpr TweenValue(Given given)
-        : value{detail::convert<Value>(given)}, kind{detail::allFinite(given) ? detail::EndKind::Given
-                                                                              : detail::EndKind::NotFinite} {}
+        : value{detail::convert<Value>(given)}, kind{detail::allFinite(given) ? Kind::Given : Kind::NotFinite} {}
 
     /// For `{1, 2}` as a `Vec2`, and so on.
     template <detail::Number... Parts>
@@ -112,25 +114,19 @@ template <Tweenable Value> struct TweenValue {
     template <class Amount>
     requires detail::Addable<Value> &&
         (std::convertible_to<Amount, Value> ||
-         detail::DrivenBy<Value, Amount>)constexpr TweenValue(const detail::Offset<Amount>& offset)
+         detail::DrivenBy<Value, Amount>)constexpr TweenValue(const detail::Relative<Amount>& offset)
         : TweenValue{offset.amount} {
-        if (kind == detail::EndKind::NotFinite) return;
-        kind = detail::EndKind::Plus;
+        if (kind == Kind::NotFinite) return;
+        kind = offset.kind;
         if constexpr (std::integral<Value> && std::is_signed_v<Amount>) {
-            if (offset.amount >= 0) return;
+            if (offset.amount >= 0 || kind != Kind::Plus) return;
             value = detail::toNumber<Value>(-static_cast<double>(offset.amount));
-            kind = detail::EndKind::Minus;
+            kind = Kind::Minus;
         }
     }
 
-    constexpr TweenValue(detail::ShortestTurn turn) requires detail::Number<Value> : TweenValue{turn.degrees} {
-        if (kind == detail::EndKind::Given) kind = detail::EndKind::Shortest;
-    }
-
     /// For Kineo's own code.
-    constexpr detail::EndKind checkedKind() const {
-        return detail::allFinite(value) ? kind : detail::EndKind::NotFinite;
-    }
+    constexpr Kind checkedKind() const { return detail::allFinite(value) ? kind : Kind::NotFinite; }
 
     friend void visitFields(const TweenValue& end, auto& field) {
         if constexpr (detail::Hashable<Value>) field("value", end.value);
@@ -142,7 +138,7 @@ template <Tweenable Value> struct TweenValue {
 namespace detail {
 
 /// An offset of nothing keeps the very bits of the base.
-template <class Value, class Amount> Value shifted(Value base, [[maybe_unused]] const Amount& offset) {
+template <class Value> Value shifted(Value base, [[maybe_unused]] const auto& offset) {
     if constexpr (Number<Value>) {
         return offset == 0 ? base : toNumber<Value>(static_cast<double>(base) + static_cast<double>(offset));
     } else if constexpr (FloatParts<Value>) {

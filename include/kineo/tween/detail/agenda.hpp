@@ -5,6 +5,7 @@
 #include <kineo/tween/detail/tree.hpp>
 
 #include <cstdint>
+#include <queue>
 #include <vector>
 
 namespace kineo::detail::tweening {
@@ -47,8 +48,8 @@ struct Clock {
         if (rate == normalRate && keepsRealTime() && from.surplus == 0 && local >> rateBits < from.units)
             return {local >> rateBits, local & fractionMask};
         const FineTime most = after(from), span = lesser(toOuter(local, rate, most), most);
-        auto low = keepsRealTime() ? lesser(span >> rateBits, from.units) : 0;
-        for (auto high = keepsRealTime() ? low : from.units; low < high;) {
+        Count low = 0;
+        for (Count high = from.units; low < high;) {
             const auto middle = high - (high - low) / 2;
             after({middle}) <= span ? low = middle : high = middle - 1;
         }
@@ -85,23 +86,21 @@ public:
     bool empty() const { return queue_.empty() && heap_.empty(); }
 
     KINEO_DETAIL_INLINE void add(const Task& task) {
-        if (queue_.empty() || task < queue_.back()) return queue_.push_back(task);
-        heap_.push_back(task);
-        std::push_heap(heap_.begin(), heap_.end());
+        queue_.empty() || task < queue_.back() ? queue_.push_back(task) : heap_.push(task);
     }
 
     /// It must not be empty.
     KINEO_DETAIL_INLINE Task take() {
-        const bool queued = heap_.empty() || (!queue_.empty() && heap_.front() < queue_[next_]);
-        if (!queued) std::pop_heap(heap_.begin(), heap_.end());
-        const Task task = queued ? queue_[next_++] : heap_.back();
-        if (!queued) heap_.pop_back();
+        const bool queued = heap_.empty() || (!queue_.empty() && heap_.top() < queue_[next_]);
+        const Task task = queued ? queue_[next_++] : heap_.top();
+        if (!queued) heap_.pop();
         if (next_ == queue_.size()) queue_.clear(), next_ = 0;
         return task;
     }
 
 private:
-    std::vector<Task> queue_, heap_;
+    std::vector<Task> queue_;
+    std::priority_queue<Task> heap_;
     Index next_ = 0;
 };
 

@@ -68,7 +68,7 @@ public:
 
     virtual AnyValue load(const void* field) const = 0;
     virtual void store(const AnyValue& value, void* field) const = 0;
-    virtual AnyValue mix(const AnyValue& from, const AnyValue& to, const Weights& weights) const = 0;
+    virtual AnyValue mix(const AnyValue& from, const AnyValue& to, float weight) const = 0;
     virtual AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const = 0;
 
     virtual AnyValue add(const AnyValue& base, const AnyValue& offset) const = 0;
@@ -98,8 +98,8 @@ public:
     AnyValue load(const void* field) const override { return pack(*static_cast<const Value*>(field)); }
     void store(const AnyValue& value, void* field) const override { *static_cast<Value*>(field) = of(value); }
 
-    AnyValue mix(const AnyValue& from, const AnyValue& to, const Weights& weights) const override {
-        return pack(detail::mix(of(from), of(to), weights));
+    AnyValue mix(const AnyValue& from, const AnyValue& to, float weight) const override {
+        return pack(kineo::lerp(of(from), of(to), weight));
     }
 
     AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const override {
@@ -110,8 +110,8 @@ public:
         return pack(shifted(of(base), unpack<Amount>(offset)));
     }
 
-    AnyValue change([[maybe_unused]] const AnyValue& was, [[maybe_unused]] const AnyValue& now) const override {
-        if constexpr (FloatParts<Value>) return {difference(now.parts, was.parts)};
+    AnyValue change(const AnyValue& was, const AnyValue& now) const override {
+        if (FloatParts<Value>) return {difference(now.parts, was.parts)};
         if constexpr (requires(Amount amount) { Amount(amount - amount); })
             return pack<Amount>(static_cast<Amount>(of(now)) - static_cast<Amount>(of(was)));
         return {};

@@ -71,7 +71,10 @@ template <class Lazy> struct Builder {
     /// The same for what only its kind needs. A plain one has a callback.
     static const char* faultOf(const Request& request, const TweenOptions& options, Kind kind, const Motion& motion) {
         if (kind == Springing) return Spring{motion.springOptions->period, motion.springOptions->damping}.fault();
-        if (kind == OnPath) return !motion.path.valid() ? badPath : isFinite(motion.facingAngle) ? nullptr : badValue;
+        if (kind == OnPath)
+            return !motion.path.valid()           ? "the path needs 2 to 65536 points, none of them NaN or infinite"
+                   : isFinite(motion.facingAngle) ? nullptr
+                                                  : badValue;
         if (kind == Shaking && (request.toKind == Current || request.toKind == Shortest))
             return "the strength cannot be `current` or `shortest`";
         if (kind == Shaking) return motion.shake.swings < 1 ? "it needs at least one swing" : nullptr;

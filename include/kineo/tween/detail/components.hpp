@@ -79,8 +79,8 @@ template <class Lazy> struct ComponentTweens {
             elapsed += step;
             loops |= options.loop != None;
             ways[lane] = route;
-            block.along[lane] = static_cast<double>(along);
-            block.length[lane] = static_cast<double>(duration.units() << rateBits);
+            block.along[lane] = wide(along);
+            block.length[lane] = wide(duration.units() << rateBits);
             block.style[lane] = styleOf(options.easing, options.loop, false);
             block.ends[lane] = ends;
             lanes |= 1U << lane;

@@ -40,7 +40,7 @@ template <class Lazy> struct Composer {
     static constexpr const char* tooDeep = "compositions may lie at most 1000 deep inside one another";
 
     Engine<Lazy>& engine;
-    Turns<Lazy, Scheduler<Lazy>>& turns = engine.scheduler.turns;
+    Turns<Lazy>& turns = engine.scheduler.turns;
     Builder<Lazy>& builder = engine.builder;
     int nesting = 0; ///< For the sequences that the running factory makes.
 
@@ -205,7 +205,7 @@ template <class Lazy> struct Composer {
     Node& attach(Node& holder, Node& member, bool waits = false) {
         builder.split(member);
         waits = waits || holder.phase == Waiting || (holder.kind == Chain && holder.first);
-        engine.scheduler.reels.loosen(holder);
+        engine.scheduler.loosen(holder);
         if (waits || holder.clocked) turns.loosen(member);
         member.join(holder);
         member.lead();

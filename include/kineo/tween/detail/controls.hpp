@@ -29,9 +29,9 @@ public:
         return node && node->live() && engine_.mayChange() ? node : nullptr;
     }
 
-    TweenHandle then(Node& node, TweenHandle next) override {
+    void then(Node& node, TweenHandle next, TweenHandle& chain) override {
         const Pass pass{engine_.context};
-        return handleOf(&engine_.composer.then(node, next));
+        chain = handleOf(&engine_.composer.then(node, next));
     }
 
     void addHandler(Node& node, std::function<void()> call, bool rewind) override {
@@ -53,7 +53,7 @@ public:
     void setSpeed(Node& node, float speed) override {
         if (isFinite(speed) && speed < 0)
             return refuse("setSpeed", "the speed is negative; to go back, call playBackward()");
-        if (!node.runsByItself()) reels_.loosen(node);
+        if (!node.runsByItself()) scheduler_.loosen(node);
         node.speed = isFinite(speed) ? speed : 0;
         turns_.update(node);
         if (!isFinite(speed)) refuse("setSpeed", badSpeed);
@@ -74,7 +74,7 @@ public:
             if (root.phase == Waiting)
                 return root.parent && root.parent->keepsMembers() ? void() : turns_.start(root, {});
             root.forEach([&](Node& node) {
-                if (node.inTurn() && node.runsByItself()) engine_.scheduler.advance(node, {});
+                if (node.inTurn() && node.runsByItself()) scheduler_.advance(node, {});
             });
         });
     }
@@ -88,7 +88,7 @@ public:
         if (passes < -1) fault = "the number of passes is below -1; 0 is for ever";
         if (fault) return refuse("repeat", fault);
         engine_.builder.split(node);
-        reels_.loosen(node);
+        scheduler_.loosen(node);
         lift(node);
         node.loop = mode;
         node.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
@@ -112,10 +112,10 @@ public:
                 seekSingle(node, time - node.delay);
             } else {
                 node.phase = Moving;
-                reels_.seek(node, time);
-                reels_.drive(node, true);
+                scheduler_.reelOf(node).seek(time);
+                scheduler_.reelOf(node).drive(true);
             }
-            engine_.scheduler.run();
+            scheduler_.run();
             if (node.kept && time == (node.backward ? 0 : whole)) turns_.rest(node);
         });
     }
@@ -130,10 +130,10 @@ public:
         setPaused(node, false);
     }
 
-    Time time(Node& node, bool whole) override {
+    void measure(Node& node, bool whole, Time& result) override {
         const auto [duration, reached] = extentOf(node);
-        return Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >>
-                               rateBits);
+        result =
+            Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >> rateBits);
     }
 
 private:
@@ -148,10 +148,12 @@ private:
 
     /// Before its own speed.
     Extent extentOf(Node& node) {
-        if (node.driven && node.runsByItself()) return {node.reel->whole(), node.reel->timeAt(placeOf(node))};
-        Node& root = node.reelRoot();
-        turns_.update(root);
-        if (node.driven) reels_.locate(root, root.place);
+        if (node.driven && node.runsByItself()) {
+            const Span& reel = scheduler_.reelOf(node);
+            return {reel.whole(), reel.timeAt(placeOf(node))};
+        }
+        turns_.update(node.reelRoot());
+        scheduler_.locate(node);
         return node.measure(1);
     }
 
@@ -171,15 +173,15 @@ private:
         node.place = node.moved({}, time);
         node.phase = time >= 0 ? Moving : Delayed;
         engine_.runner.relist(node);
-        if (begins) engine_.scheduler.prepare(node, {});
+        if (begins) scheduler_.prepare(node, {});
         if (!node.mustRead()) engine_.painter.show(node, node.place);
-        engine_.scheduler.noteWrite(node);
+        scheduler_.noteWrite(node);
         engine_.runner.place(node);
     }
 
     Engine<Lazy>& engine_;
-    Turns<Lazy, Scheduler<Lazy>>& turns_ = engine_.scheduler.turns;
-    Reels<Lazy, Scheduler<Lazy>>& reels_ = engine_.scheduler.reels;
+    Scheduler<Lazy>& scheduler_ = engine_.scheduler;
+    Turns<Lazy>& turns_ = scheduler_.turns;
 };
 
 } // namespace kineo::detail::tweening

@@ -176,10 +176,7 @@ private:
             if (!node.live()) list[index].handlers = nullptr;
         }
         for (const DueCall& call : due_) list[call.tween].handlers = nodes.all[call.tween]->handlers;
-        savedOffsets.clear();
-        for (const Offset& offset : offsets.all) {
-            if (!offset.ended) savedOffsets.push_back(offset);
-        }
+        std::erase_if(savedOffsets = offsets.all, hasEnded);
         due = due_;
         lastSerial = nodes.lastSerial;
     }
@@ -213,11 +210,7 @@ private:
             node.visit(settledPlace(node), own);
             hasher.add(own.result() + node.index);
         });
-        for (const Offset& offset : offsets.all) {
-            if (!offset.ended) hasher.add<OffsetRecord>(offset);
-        }
-        hasher.add(due_);
-        return hasher.result();
+        return hashOf(hasher.result(), offsets.all, due_);
     }
 
     void placeAll() {
@@ -225,7 +218,11 @@ private:
             if (root.parent) return;
             scheduler.turns.update(root);
             root.forEach([&](Node& node) {
-                if (node.driven && node.runsByItself()) scheduler.reels.restore(node);
+                if (!node.driven || !node.runsByItself()) return;
+                auto& reel = scheduler.reelOf(node);
+                reel.build(node.early);
+                reel.locate(node.place);
+                if (node.underWay()) reel.drive(false);
             });
         });
     }
@@ -253,13 +250,8 @@ private:
         for (; !painter.dueValues.empty(); values_.clear()) {
             values_.swap(painter.dueValues);
             if (!std::is_sorted(values_.begin(), values_.end())) std::sort(values_.begin(), values_.end());
-            for (auto next = values_.begin(); next != values_.end();) {
-                context.guard([&] {
-                    while (next != values_.end()) {
-                        const DueValue& due = *next++;
-                        if (due.tween->phase != Cancelled) (*due.tween->extra->onValue)(due.value);
-                    }
-                });
+            for (const DueValue& due : values_) {
+                if (due.tween->phase != Cancelled) context.guard([&] { (*due.tween->extra->onValue)(due.value); });
             }
         }
     }

@@ -54,7 +54,7 @@ inline bool isTabled(const Easing& easing) {
 
 /// What a clock counts in an update, for a lane. One too long to multiply exactly stops every lane that moves.
 inline double unitsOf(Time span) {
-    return span.units() < 1 << 29 ? static_cast<double>(span.units()) : 1e24;
+    return span.units() < 1 << 29 ? wide(span.units()) : 1e24;
 }
 
 /// A curve of the table, and what a loop does with it, in one word: its first piece in 16 bits, the number of its
@@ -133,7 +133,7 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
         const unsigned reflected = (odd & style >> 25) ^ mirrored;
         progress.swapped[lane] = (odd & style >> 24) ^ mirrored;
         progress.along[lane] = Loops ? std::fabs(static_cast<int>(reflected) * length - elapsed) : elapsed;
-        const auto share = bitsOf(shareOf(progress.along[lane], length));
+        const auto share = bitsOf(static_cast<float>(progress.along[lane]) / static_cast<float>(length));
         const unsigned time = share < one ? share : one - 1;
         const unsigned atEnd = reflected & maskOf(bitsOf(static_cast<float>(elapsed)) == 0);
         progress.time[lane] = floatOf(time + atEnd);

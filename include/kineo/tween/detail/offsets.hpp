@@ -13,12 +13,9 @@
 
 namespace kineo::detail::tweening {
 
-struct Offset : OffsetRecord {
-    const Route* route = nullptr;
-    Index older = none; ///< Among its entity's offsets.
-    bool ended = false, lifted = false;
-    bool renewed = true; ///< Of a component's: the component is still there in this update.
-};
+inline bool hasEnded(const Offset& offset) {
+    return offset.ended;
+}
 
 template <class Lazy> class Offsets final : public OffsetKeeper {
 public:
@@ -38,21 +35,24 @@ public:
         return at == none ? nullptr : &all[at];
     }
 
-    KINEO_DETAIL_INLINE Offset* find(Node& node) { return find(node.entity, node.route, node.index, node.slot); }
+    /// That of a shake leaves nothing behind, and any other stays.
+    void end(Node& node) {
+        if (Offset* offset = find(node.entity, node.route, node.index, node.slot)) end(*offset, node.kind != Shaking);
+    }
 
     /// Makes the offsets of an entity's components, on one route or on all, stay for good.
     void endOfComponents(Entity entity, const Route* route) {
         for (Index at = none; find(entity, route, none, at);) end(all[at], true);
     }
 
-    /// The same, added if need be. The entity's offsets must be lifted.
+    /// That of a node, added if need be. The entity's offsets must be lifted.
     KINEO_DETAIL_INLINE Offset& obtain(Node& node) {
-        Offset* const found = find(node);
-        return found ? *found : add({.entity = node.entity, .tween = node.index, .property = node.property});
+        Offset* const found = find(node.entity, node.route, node.index, node.slot);
+        return found ? *found : add({node.entity, node.index, node.property, true});
     }
 
-    KINEO_DETAIL_NOINLINE Offset& add(const OffsetRecord& record) {
-        all.push_back({record, &routes_.of(record.property)});
+    KINEO_DETAIL_NOINLINE Offset& add(const Offset& record) {
+        all.emplace_back(record).route = &routes_.of(record.property);
         link(static_cast<Index>(all.size() - 1));
         return all.back();
     }
@@ -96,11 +96,11 @@ public:
         for (; settled_ < all.size(); ++settled_) shift(all[settled_], false);
     }
 
-    void restore(const std::vector<OffsetRecord>& records) {
+    void restore(const std::vector<Offset>& records) {
         for (Offset& offset : all) offset.ended = true;
         dropEnded();
-        for (const OffsetRecord& record : records) {
-            if (routes_.of(record.property).writes()) add(record).renewed = false;
+        for (const Offset& record : records) {
+            if (routes_.of(record.property).writes()) add(record);
         }
         settled_ = all.size();
     }
@@ -118,7 +118,7 @@ private:
     void dropEnded() {
         for (const Offset& offset : all) heads_[indexOf(offset.entity)] = none;
         routes_.table.offsets = nullptr;
-        std::erase_if(all, [](const Offset& offset) { return offset.ended; });
+        std::erase_if(all, hasEnded);
         for (Index at = 0; at < all.size(); ++at) link(at);
         endedCount_ = 0;
     }

@@ -28,18 +28,19 @@ struct DueValue {
 struct Lineage {
     Parts shift{};      ///< What the `Incremental` ones have added, as in `Increment::step`.
     unsigned leads = 0; ///< The parts in which it starts where the last pass ended.
-    bool mirrored = false;
+    bool follows{};     ///< In one of them, an earlier tween writes its property.
+    bool mirrored{};
 
     /// `pass` is the tween's own.
-    Lineage(const Node& node, Count pass) {
+    Lineage(Node& node, Count pass) {
         if (!node.route->type) return; // a gap, which may once have had a property
         const auto add = [&](Count passes, const Increment& increment) {
             for (unsigned part = 0; part < 4 && node.kind != Shaking; ++part)
                 shift[part] = mulAdd(static_cast<float>(passes), increment.step[part], shift[part]);
             if (passes != 0) leads |= increment.leads;
+            follows |= increment.measured && increment.leads == 0;
         };
-        if (node.loop == Incremental)
-            add(pass, {node.route->floats ? difference(node.ends[1].parts, node.ends[0].parts) : Parts{1}});
+        if (node.loop == Incremental) add(pass, {node.route->floats ? difference(node.to(), node.from()) : Parts{1}});
         unsigned level = 0;
         for (Node* at = node.parent; at && at->keepsMembers(); at = at->parent) {
             mirrored ^= at->loop == PingPong && at->place.pass % 2 == 1;
@@ -49,9 +50,10 @@ struct Lineage {
 
     /// One of the tween's ends, moved on. It may throw what the game's type does.
     AnyValue end(const Node& node, bool second) const {
-        if (shift == Parts{}) return node.ends[second];
-        return node.route->floats ? node.type().add(node.ends[second], {shift})
-                                  : node.type().mix(node.ends[0], node.ends[1], evenly(shift[0] + (second ? 1.f : 0)));
+        const Ends& ends = node.ends;
+        if (shift == Parts{}) return ends[second];
+        return node.route->floats ? node.type().add(ends[second], {shift})
+                                  : node.type().mix(ends[0], ends[1], shift[0] + (second ? 1.f : 0));
     }
 };
 
@@ -96,11 +98,17 @@ template <class Lazy> struct Painter {
             return {spring.value(from.parts, to.parts)};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
-        Weights weights = evenly(curve(point.time));
-        const Shake& shake = node.extra->shake;
-        for (unsigned axis = 0; node.kind == Shaking && axis < node.route->count; ++axis)
-            weights[axis] = swingAt(shake.swings, shake.seed, maskOf(shake.punch), axis, point.time, curve, {});
-        return node.type().mix(from, to, weights);
+        const auto mixed = [&](unsigned axis) {
+            const Shake& shake = node.extra->shake;
+            return node.type().mix(from, to,
+                                   node.kind == Plain ? curve(point.time)
+                                                      : swingAt(shake.swings, shake.seed, maskOf(shake.punch), axis,
+                                                                point.time, curve, {}));
+        };
+        AnyValue value = mixed(0);
+        for (unsigned axis = 1; node.kind == Shaking && axis < node.route->count; ++axis)
+            value.parts[axis] = mixed(axis).parts[axis];
+        return value;
     }
 
     /// Writes what a tween shows at a place. A value for a callback is `passing` if a reel only goes by it.

@@ -3,22 +3,11 @@
 #include <kineo/tween/detail/path_shape.hpp>
 #include <kineo/tween/path.hpp>
 
-#include <array>
 #include <span>
 
 namespace kineo {
 
-KINEO_DETAIL_API Path Path::lines(std::span<const Vec2> points) {
-    return Path{detail::PathShape::make(detail::PathKind::Lines, points)};
-}
-
-KINEO_DETAIL_API Path Path::bezier(Vec2 start, Vec2 first, Vec2 second, Vec2 end) {
-    return Path{detail::PathShape::make(detail::PathKind::Bezier, std::array{start, first, second, end})};
-}
-
-KINEO_DETAIL_API Path Path::through(std::span<const Vec2> points) {
-    return Path{detail::PathShape::make(detail::PathKind::Through, points)};
-}
+KINEO_DETAIL_API Path::Path(Kind kind, std::span<const Vec2> points) : shape_{detail::PathShape::make(kind, points)} {}
 
 KINEO_DETAIL_API float Path::length() const {
     return shape_ ? static_cast<float>(shape_->length) : 0;

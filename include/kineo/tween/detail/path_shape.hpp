@@ -4,40 +4,26 @@
 #include <kineo/core/detail/exact.hpp>
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/core/fields.hpp>
+#include <kineo/tween/detail/path_kind.hpp>
 #include <kineo/tween/lerp.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
-enum class PathKind : std::uint8_t { Lines, Bezier, Through };
-
-constexpr std::string_view enumNames(PathKind /*value*/) {
-    return "lines bezier through";
-}
-
-inline constexpr const char* badPath = "the path needs 2 to 65536 points, none of them NaN or infinite";
-
-/// One axis of a segment: c0 + c1 t + c2 t^2 + c3 t^3, for t from 0 to 1.
+/// One axis of a segment, for t from 0 to 1, from its values and slopes at both ends.
 struct PathCubic {
-    double c0 = 0, c1 = 0, c2 = 0, c3 = 0;
+    double from, to, leaving, arriving;
+    double third = (leaving - (to - from)) + (arriving - (to - from)), second = to - from - leaving - third;
 
-    /// From its values and slopes at both ends.
-    static PathCubic between(double from, double to, double leaving, double arriving) {
-        const double across = to - from, third = (leaving - across) + (arriving - across);
-        return {from, leaving, across - leaving - third, third};
-    }
-
-    double at(double t) const { return c0 + product(t, c1 + product(t, c2 + product(t, c3))); }
-    double slopeAt(double t) const { return c1 + product(t, c2 + c2 + product(3 * t, c3)); }
+    float at(double t) const { return toFloat(from + product(t, leaving + product(t, second + product(t, third)))); }
+    double slopeAt(double t) const { return leaving + product(t, second + second + product(3 * t, third)); }
 };
 
 /// A place on a path, and the direction of travel there, in degrees.
@@ -85,17 +71,16 @@ private:
         knots.erase(std::unique(knots.begin(), knots.end()), knots.end());
         const auto bezier = [&](float Vec2::*part) {
             const double start = points[0].*part, end = points[3].*part;
-            return PathCubic::between(start, end, product(3, points[1].*part - start),
-                                      product(3, end - points[2].*part));
+            return PathCubic{start, end, product(3, points[1].*part - start), product(3, end - points[2].*part)};
         };
-        if (kind == PathKind::Bezier) add(bezier);
-        for (std::size_t index = 1; kind != PathKind::Bezier && index < knots.size(); ++index) addSegment(knots, index);
+        if (kind == PathKind::Bezier) add(bezier), knots.clear();
+        for (unsigned index = 1; index < knots.size(); ++index) addSegment(knots, index);
         for (unsigned index = 0; index < pieces_.size(); ++index)
             firsts_.resize(bucketOf(pieces_[index].end) + 1, index);
     }
 
     /// The segment that arrives at a knot. No two neighbours are equal.
-    void addSegment(const std::vector<Vec2>& knots, std::size_t index) {
+    void addSegment(const std::vector<Vec2>& knots, unsigned index) {
         const bool closed = knots[0] == knots.back() && knots.size() > 3;
         const Vec2 from = knots[index - 1], to = knots[index];
         const Vec2 before = index > 1 ? knots[index - 2] : closed ? knots.end()[-2] : from;
@@ -109,17 +94,17 @@ private:
                 if (kind == PathKind::Lines || other == 0) return across;
                 return (product(neighbour / other, gap * gap) + product(across, other)) / (gap + other);
             };
-            return PathCubic::between(start, end, slope(start - before.*part, distanceOf(before, from)),
-                                      slope(after.*part - end, distanceOf(to, after)));
+            return PathCubic{start, end, slope(start - before.*part, distanceOf(before, from)),
+                             slope(after.*part - end, distanceOf(to, after))};
         });
     }
 
     /// Cuts a segment into pieces. `axis(&Vec2::x)` is its cubic for x.
-    template <class Axis> void add(Axis axis) {
+    void add(auto axis) {
         const PathCubic x = axis(&Vec2::x), y = axis(&Vec2::y);
         const auto poseOf = [&](double t) {
             const double inner = std::clamp(t, 0x1p-24, 1 - 0x1p-24); // a control point may lie on its end
-            return Pose{{toFloat(x.at(t)), toFloat(y.at(t))}, toFloat(degreesOf(y.slopeAt(inner), x.slopeAt(inner)))};
+            return Pose{{x.at(t), y.at(t)}, toFloat(degreesOf(y.slopeAt(inner), x.slopeAt(inner)))};
         };
         const int steps = kind == PathKind::Lines ? 1 : points.size() > 256 ? 16 : 256;
         Pose from = poseOf(0);
@@ -140,7 +125,7 @@ private:
     }
 
     /// The length is cut into equal buckets, four for each piece.
-    std::size_t bucketOf(double distance) const {
+    unsigned bucketOf(double distance) const {
         return static_cast<unsigned>(distance / length * 4 * static_cast<unsigned>(pieces_.size()));
     }
 

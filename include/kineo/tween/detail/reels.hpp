@@ -8,307 +8,296 @@
 #include <kineo/tween/detail/runner.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
-#include <memory>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail::tweening {
 
-/// `Host` is the scheduler, which hears of members that begin, end and write. In the public calls, `root` is a clocked
-/// composition that lies in no other.
-template <class Lazy, class Host> struct Reels {
-    Host& host;
-    Runner<Lazy>& runner;
-    Painter<Lazy>& painter;
-    Count lapsLeft = 0; ///< Bounds the cost of loops within loops.
-    bool silent = false;
+/// Where a member of a reel goes from one phase to the next.
+struct Edge {
+    /// In order: its time, at which a playhead has crossed it; a stage; a rank; and its member's serial number. At one
+    /// time, what was moving ends; then all begins, member by member; and then what must wait shows, the soonest last.
+    std::array<FineTime, 4> order;
+    Node* node;
+    Phase before, after;
+
+    FineTime time() const { return order[0]; }
+    bool crossed() const { return node->phase >= after; }
+    bool operator<(const Edge& other) const { return order < other.order; }
+};
+
+/// The playhead of a clocked composition, or of a member of one that loops. All that it holds is derived, and its times
+/// are those of the outermost reel. The public calls are for that outermost one.
+template <class Lazy> class Reel : public Span {
+public:
+    Reel(Scheduler<Lazy>& host, Node& owner) : host_{host}, owner_{owner} {}
 
     /// Plays on by `step`. Returns what is left of that, which is negative if the end was not reached.
-    FineTime advance(Node& root, FineTime step) {
-        const Place from = prepare(root);
-        const Span span = *root.reel;
-        const bool backward = root.backward;
-        const Place target = !root.finishing ? span.moved(from, backward ? -step : step)
-                             : backward      ? Place{}
-                                             : span.end();
-        const FineTime left = backward ? -span.timeAt(target) : span.over(target) ? target.elapsed - span.length : -1;
-        lapsLeft = maxLaps * maxLaps;
-        play(root, backward && left >= 0 ? Place{} : target, greater(left, 0), backward && left >= 0);
+    FineTime advance(FineTime step) {
+        const Place from = prepare();
+        const bool backward = owner_.backward;
+        const Place target = !owner_.finishing ? moved(from, backward ? -step : step) : backward ? Place{} : end();
+        const FineTime left = backward ? -timeAt(target) : over(target) ? target.elapsed - length : -1;
+        const bool arrives = backward && left >= 0;
+        host_.lapsLeft = maxLaps * maxLaps;
+        play(arrives ? Place{} : target, greater(left, 0), arrives);
         return left;
     }
 
     /// Takes back all that it has written, and samples it at `time`, unless that is negative. Nothing is announced.
-    void seek(Node& root, FineTime time) {
-        prepare(root);
-        silently([&] {
-            jump(root, 0);
-            sweep(root, -forever - 1);
-            if (time >= 0) play(root, root.reel->moved({}, time), 0);
-        });
+    void seek(FineTime time) {
+        prepare();
+        jump(0);
+        sweep(-forever - 1);
+        if (time >= 0) play(moved({}, time));
     }
 
     /// Gives lanes to the members that move, so that the kernel plays them up to the next edge. With `shows`, they are
     /// also written as they are now.
-    void drive(Node& root, bool shows) {
-        lift(root);
-        runner.addTimer(root, drive(root, root.backward, root.rate, shows));
+    void drive(bool shows) {
+        lift(owner_);
+        host_.runner.addTimer(owner_, drive(owner_.backward, owner_.rate, shows));
     }
 
-    /// Call it before the layout changes. The members then hold their own times, and those give the playhead.
-    void loosen(Node& member) {
-        if (!member.driven) return;
-        Node& root = member.reelRoot();
-        runner.place(root);
-        locate(root, root.place);
-        root.forEach([](Node& node) { node.driven = false; });
-    }
-
-    /// Lays out one that is `Driven`, after a restore.
-    void restore(Node& root) {
-        build(root, root.early, 1);
-        locate(root, root.place);
-        if (root.underWay()) drive(root, false);
+    /// Lays it out. If it is `early`, its first members have their turn before it begins.
+    void build(bool early, float pace = 1) {
+        edges_.clear();
+        moving_.clear();
+        loops_.clear();
+        passes = owner_.passes;
+        length = greater(layMembers(owner_, early ? -forever : 0, 0, pace), passes == 0 ? normalRate : 0);
+        std::sort(edges_.begin(), edges_.end());
+        for (crossed_ = 0; crossed_ < edges_.size() && edges_[crossed_].crossed();) ++crossed_;
+        for (const Edge& edge : edges_) enlist(*edge.node);
     }
 
     /// Gives every member its time, and writes nothing.
-    void locate(Node& owner, Place place) {
-        Reel& reel = *owner.reel;
-        reel.position = positionAt(owner, place);
-        for (const Edge& edge : reel.edges) {
-            if (edge.after == Moving && edge.node->single()) setTime(reel, edge);
-            if (edge.after == Moving && hasReel(*edge.node)) locate(*edge.node, placeIn(reel, edge));
+    void locate(Place place) {
+        position_ = positionAt(place);
+        for (const auto& [order, node, before, after] : edges_) {
+            if (after == Moving && node->single()) setTime(*node);
+            if (after == Moving && hasReel(*node)) of(*node).locate(placeOf(*node));
         }
     }
 
 private:
-    static bool isCrossed(const Edge& edge) { return edge.node->phase >= edge.after; }
+    /// As the time that is left, it says that the playhead only passes by, and announces nothing.
+    static constexpr FineTime silently = -1;
+
+    Reel& of(Node& member) { return host_.reelOf(member); }
     static bool hasReel(const Node& member) { return !member.single() && member.passes != 1; }
 
-    void silently(const auto& work, bool wanted = true) {
-        const bool was = std::exchange(silent, silent || wanted);
-        work();
-        silent = was;
-    }
-
     /// Returns where the playhead is.
-    Place prepare(Node& root) {
-        if (root.driven) return root.place;
-        const FineTime reached = root.measure(1).reached;
-        root.forEach([&](Node& node) {
+    Place prepare() {
+        if (owner_.driven) return owner_.place;
+        const FineTime reached = owner_.measure(1).reached;
+        owner_.forEach([&](Node& node) {
             node.driven = true;
-            if (&node == &root) return void(node.early |= reached < 0);
+            if (&node == &owner_) return;
             node.finishing = false;
             if (node.phase == Opening) node.phase = node.single() ? Waiting : Moving;
             if (hasReel(node) && node.inTurn() && node.measure(1).reached < 0) node.phase = Waiting;
-            runner.place(node);
+            host_.runner.place(node);
         });
-        build(root, root.early, 1);
-        const Place place = root.reel->moved({}, reached);
-        locate(root, place);
+        build(owner_.early |= reached < 0);
+        const Place place = moved({}, reached);
+        locate(place);
         return place;
     }
 
-    /// If the reel is `early`, its first members have their turn before it begins.
-    void build(Node& owner, bool early, float pace) {
-        if (!owner.reel) owner.reel = std::make_unique<Reel>();
-        Reel& reel = *owner.reel;
-        for (auto* list : {&reel.edges, &reel.moving, &reel.loops}) list->clear();
-        reel.passes = owner.passes;
-        reel.length =
-            greater(layMembers(reel, owner, early ? -forever : 0, 0, pace), owner.passes == 0 ? normalRate : 0);
-        std::sort(reel.edges.begin(), reel.edges.end());
-        for (reel.crossed = 0; reel.crossed < reel.edges.size() && isCrossed(reel.edges[reel.crossed]);) ++reel.crossed;
-        for (const Edge& edge : reel.edges) enlist(reel, edge);
-    }
-
     /// These two return the time at which it ends.
-    FineTime layMembers(Reel& reel, Node& holder, FineTime turn, FineTime start, float pace) {
-        FineTime end = start;
+    FineTime layMembers(Node& holder, FineTime turn, FineTime start, float pace) {
+        FineTime last = start;
         for (Node* member = holder.first; member; member = member->next) {
-            end = greater(end, lay(reel, *member, turn, plus(start, member->startAfter(end - start, pace)),
-                                   member->paceIn(pace)));
-            if (holder.kind != Group) turn = end;
+            last = greater(
+                last, lay(*member, turn, plus(start, member->startAfter(last - start, pace)), member->paceIn(pace)));
+            if (holder.kind != Group) turn = last;
         }
-        return end;
+        return last;
     }
 
-    FineTime lay(Reel& reel, Node& node, FineTime turn, FineTime start, float pace) {
+    FineTime lay(Node& node, FineTime turn, FineTime start, float pace) {
         node.rate = measuringRate(pace);
         node.enlisted = false;
         const bool flat = !node.single() && !hasReel(node);
-        const FineTime begin = flat ? turn : plus(start, outerTime(node.delay, node.rate));
+        const FineTime begin = node.begin = flat ? turn : plus(start, outerTime(node.delay, node.rate));
+        const bool waits = turn < begin;
         const auto add = [&](FineTime time, int stage, Phase before, Phase after) {
-            const FineTime rank = stage == 2 ? -begin : stage * static_cast<FineTime>(reel.edges.size());
-            reel.edges.push_back({{time, stage, rank, node.serial}, begin, &node, before, after});
+            const FineTime rank = stage == 2 ? -begin : stage * std::ssize(edges_);
+            edges_.push_back({{time, stage, rank, node.serial}, &node, before, after});
         };
-        if (turn < begin) add(turn, 2, Waiting, Delayed);
-        add(begin, 1, turn < begin ? Delayed : Waiting, Moving);
-        if (hasReel(node)) build(node, turn < begin, pace);
-        const FineTime end = flat
-                                 ? layMembers(reel, node, turn, start, pace)
-                                 : plus(begin, node.single() ? outerTime(node.whole(), node.rate) : node.reel->whole());
-        add(end, flat || end == begin ? 1 : 0, Moving, Resting);
-        return end;
+        if (waits) add(turn, 2, Waiting, Delayed);
+        add(begin, 1, waits ? Delayed : Waiting, Moving);
+        if (hasReel(node)) of(node).build(waits, pace);
+        const FineTime last = flat ? layMembers(node, turn, start, pace)
+                                   : plus(begin, node.single() ? outerTime(node.whole(), node.rate) : of(node).whole());
+        add(last, flat || last == begin, Moving, Resting);
+        return last;
     }
 
-    static void enlist(Reel& reel, const Edge& edge) {
-        Node& node = *edge.node;
+    void enlist(Node& node) {
         if (node.phase == Moving && (node.single() || hasReel(node)) && !std::exchange(node.enlisted, true))
-            (node.single() ? reel.moving : reel.loops).push_back(edge);
+            (node.single() ? moving_ : loops_).push_back(&node);
     }
 
     /// Drops from a list those that no longer move.
-    static const std::vector<Edge>& pruned(std::vector<Edge>& list) {
-        std::erase_if(list, [](const Edge& edge) { return !(edge.node->enlisted = edge.node->phase == Moving); });
+    static NodeList& pruned(NodeList& list) {
+        std::erase_if(list, [](Node* node) { return !(node->enlisted = node->phase == Moving); });
         return list;
     }
 
-    /// Where a member is, by the position of its reel.
-    Place placeIn(const Reel& reel, const Edge& edge) {
-        const Node& node = *edge.node;
-        const FineTime time = plus(reel.position, -edge.begin);
-        return node.single() ? node.moved({}, innerTime(time, node.rate)) : node.reel->moved({}, time);
+    /// Where a member is, by the playhead.
+    Place placeOf(Node& node) {
+        const FineTime time = plus(position_, -node.begin);
+        if (!node.single()) return of(node).moved({}, time);
+        return node.moved({}, time < 0 ? -toLocal(-time, node.rate) : toLocal(time, node.rate));
     }
 
-    FineTime positionAt(const Node& owner, Place place) {
-        const FineTime length = owner.reel->length, elapsed = lesser(place.elapsed, length);
-        return goesBack(owner.loop, place.pass) ? length - elapsed : elapsed;
+    FineTime positionAt(Place place) const {
+        const FineTime elapsed = lesser(place.elapsed, length);
+        return goesBack(owner_.loop, place.pass) ? length - elapsed : elapsed;
     }
 
-    void setTime(const Reel& reel, const Edge& edge) {
-        lift(*edge.node);
-        edge.node->place = placeIn(reel, edge);
+    void setTime(Node& node) {
+        lift(node);
+        node.place = placeOf(node);
     }
 
     /// Returns how far the playhead can go before a member needs more than its lane.
-    FineTime drive(Node& owner, bool falls, unsigned rate, bool shows) {
-        Reel& reel = *owner.reel;
-        falls ^= goesBack(owner.loop, owner.place.pass);
-        FineTime distance =
-            falls ? reel.position - (reel.crossed == 0 ? 0 : greater(reel.edges[reel.crossed - 1].time(), 0))
-                  : (reel.crossed == reel.edges.size() ? 0 : reel.edges[reel.crossed].time()) - reel.position;
-        for (const Edge& edge : pruned(reel.moving)) {
-            Node& node = *edge.node;
-            setTime(reel, edge);
+    FineTime drive(bool falls, unsigned rate, bool shows) {
+        falls ^= goesBack(owner_.loop, pass_);
+        FineTime distance = falls ? position_ - (crossed_ == 0 ? 0 : greater(edges_[crossed_ - 1].time(), 0))
+                                  : (crossed_ == edges_.size() ? 0 : edges_[crossed_].time()) - position_;
+        for (Node* node : pruned(moving_)) {
+            setTime(*node);
             const bool follows =
-                node.rate == normalRate && node.loop != Incremental && node.place.pass < passesOfLane / 4;
-            runner.addLane(node, rate, falls, !follows);
-            if (shows) host.showMember(node);
+                node->rate == normalRate && node->loop != Incremental && node->place.pass < passesOfLane / 4;
+            host_.runner.addLane(*node, rate, falls, !follows);
+            if (shows) host_.add(Show, *node, host_.playedFrom);
             if (!follows) distance = 0;
         }
-        for (const Edge& edge : pruned(reel.loops)) distance = lesser(distance, drive(*edge.node, falls, rate, shows));
+        for (Node* node : pruned(loops_)) distance = lesser(distance, of(*node).drive(falls, rate, shows));
         return lesser(greater(distance, 0), forever);
     }
 
     /// Goes to a place, through the passes that lie between. Here and below, `left` is the time that the playhead has
     /// yet to spend once it is there. One that `arrives` has played back to its very start.
-    void play(Node& owner, Place target, FineTime left, bool arrives = false) {
-        const FineTime length = owner.reel->length, elapsed = lesser(target.elapsed, length);
-        auto& pass = owner.place.pass;
-        const int way = target.pass < pass ? -1 : 1;
-        const auto laps = [&] { return (target.pass - pass) * way; };
-        const bool skips = laps() != 0 && (silent || lapsLeft <= 0);
-        if (skips) silently([&] { jump(owner, target.pass); });
-        if (laps() >= maxLaps)
-            silently([&] { play(owner, {target.pass - way * (maxLaps - 1), way > 0 ? 0 : length - 1}, 0); });
-        for (; laps() != 0; --lapsLeft) {
-            const bool rises = (way > 0) != goesBack(owner.loop, pass);
-            sweep(owner, rises ? length : -1,
-                  plus(left, plus(times(length, laps() - 1), way > 0 ? elapsed : length - elapsed)), !rises);
-            if (goesBack(owner.loop, 1)) {
-                pass += way;
-                continue;
-            }
-            silently([&] {
-                jump(owner, pass + way);
-                sweep(owner, way > 0 ? -1 : length);
-            });
+    void play(Place target, FineTime left = silently, bool arrives = false) {
+        const FineTime elapsed = lesser(target.elapsed, length);
+        const int way = target.pass < pass_ ? -1 : 1;
+        const auto laps = [&] { return (target.pass - pass_) * way; };
+        if (laps() != 0 && (left == silently || host_.lapsLeft <= 0)) {
+            left = silently;
+            jump(target.pass);
         }
-        const FineTime position = positionAt(owner, target);
-        arrives = arrives || (position == 0 && goesBack(owner.loop, pass));
-        silently([&] { sweep(owner, arrives ? -1 : position, left, arrives); }, skips);
-        owner.reel->position = position;
-        owner.place.elapsed = elapsed;
+        if (laps() >= maxLaps) play({target.pass - way * (maxLaps - 1), way > 0 ? 0 : length - 1});
+        for (; laps() != 0; --host_.lapsLeft) {
+            const bool rises = (way > 0) != goesBack(owner_.loop, pass_);
+            sweep(rises ? length : -1,
+                  plus(left, plus(times(length, laps() - 1), way > 0 ? elapsed : length - elapsed)), !rises);
+            if (goesBack(owner_.loop, 1)) {
+                pass_ += way;
+            } else {
+                jump(pass_ + way);
+                sweep(way > 0 ? -1 : length);
+            }
+        }
+        const FineTime position = positionAt(target);
+        arrives |= position == 0 && goesBack(owner_.loop, pass_);
+        sweep(arrives ? -1 : position, left, arrives);
+        position_ = position;
+        owner_.place.elapsed = elapsed;
     }
 
     /// Changes the pass, in silence. Only in an `Incremental` loop does that change what the members have written.
-    void jump(Node& owner, Count pass) {
-        const bool shifts = owner.loop == Incremental && pass != owner.place.pass;
-        sweep(owner,
-              pass != owner.place.pass && owner.incremental() ? owner.reel->length : greater(owner.reel->position, 0));
-        if (shifts && owner.place.pass == 0) painter.measureIncrements(owner);
-        owner.place.pass = pass;
-        if (shifts) sweep(owner, -1);
+    void jump(Count pass) {
+        const bool shifts = owner_.loop == Incremental && pass != pass_;
+        sweep(pass != pass_ && owner_.incremental() ? length : greater(position_, 0));
+        if (shifts && pass_ == 0) painter_.measureIncrements(owner_);
+        pass_ = pass;
+        if (shifts) sweep(-1);
     }
 
     /// Crosses the edges up to a position in this pass. With `keepsStart`, what lies at time 0 goes on showing its
     /// start.
-    void sweep(Node& owner, FineTime to, FineTime left = 0, bool keepsStart = false) {
-        for (Reel& reel = *owner.reel;;) {
-            const bool rises =
-                reel.crossed < reel.edges.size() && reel.edges[reel.crossed].time() <= lesser(to, forever - 1);
-            const bool falls = reel.crossed != 0 && reel.edges[reel.crossed - 1].time() > to;
-            const Edge* edge = rises ? &reel.edges[reel.crossed++] : falls ? &reel.edges[--reel.crossed] : nullptr;
-            reel.position = edge ? edge->time() : to;
-            const FineTime after = plus(left, std::abs(greater(to, 0) - greater(reel.position, 0)));
-            for (const Edge& loop : pruned(reel.loops)) play(*loop.node, placeIn(reel, loop), after);
+    void sweep(FineTime to, FineTime left = silently, bool keepsStart = false) {
+        for (;;) {
+            const bool rises = crossed_ < edges_.size() && edges_[crossed_].time() <= lesser(to, forever - 1);
+            const bool falls = crossed_ != 0 && edges_[crossed_ - 1].time() > to;
+            const Edge* edge = rises ? &edges_[crossed_++] : falls ? &edges_[--crossed_] : nullptr;
+            position_ = edge ? edge->time() : to;
+            const FineTime rest =
+                left == silently ? left : plus(left, std::abs(greater(to, 0) - greater(position_, 0)));
+            for (Node* loop : pruned(loops_)) of(*loop).play(placeOf(*loop), rest);
             if (!edge) return;
-            if (rises == isCrossed(*edge)) continue;
+            if (rises == edge->crossed()) continue;
             Node& node = *edge->node;
-            const bool keeps = keepsStart && edge->time() == 0;
-            if (rises) cross(reel, node, edge->after);
-            if (!rises && edge->after != Resting && !(keeps && edge->after == Delayed))
-                crossBack(node, edge->after == Moving, after, keeps);
-            if (!silent && edge->after == (rises ? Resting : Moving)) host.announceMember(node, !rises, after);
-            node.phase = rises ? edge->after : edge->before;
-            runner.place(node);
-            enlist(reel, *edge);
+            const Phase after = edge->after;
+            const bool keeps = keepsStart && position_ == 0;
+            if (rises) cross(node, after);
+            if (!rises && after != Resting && !(keeps && after == Delayed))
+                crossBack(node, after == Moving, rest, keeps);
+            if (left != silently && after == (rises ? Resting : Moving))
+                host_.announceMember(node, rises ? Completion : Rewinding, rest);
+            node.phase = rises ? after : edge->before;
+            host_.runner.place(node);
+            enlist(node);
         }
     }
 
-    void cross(Reel& reel, Node& node, Phase phase) {
-        if (!node.single()) return phase == Delayed ? sweep(node, -1) : void();
+    void cross(Node& node, Phase phase) {
+        if (!node.single()) return phase == Delayed ? of(node).sweep(-1) : void();
         if (phase == Resting) return show(node, node.end());
         const bool begins = phase == Moving;
         if (!begins && node.reads()) return;
         node.phase = Delayed;
-        runner.relist(node);
-        // What is not made of floats cannot be moved on by a sum, so in an `Incremental` loop it is found afresh.
-
-        if (node.writes() && (!node.extra->found[begins].made ||
-                              (!node.route->floats && node.incremental() && Lineage{node, 0}.leads == 0))) {
-            if (node.crowded()) showMoving(reel, node.entity);
-            painter.context.guard([&] { node.edit().found[begins] = {true, painter.read(node)}; });
+        host_.runner.relist(node);
+        // What is not made of floats cannot be moved on by a sum, so in an `Incremental` loop it is found afresh. The
+        // first tween of the property is the exception: what it found is all that is left of the time before the loop.
+        const Lineage lineage{node, 0};
+        if (node.writes() &&
+            (!node.extra->found[begins].made || (!node.route->floats && lineage.follows && lineage.leads == 0))) {
+            if (node.crowded()) showMoving(node.entity);
+            host_.context.guard([&] { node.edit().found[begins] = {true, painter_.read(node)}; });
         }
-        begins ? host.prepare(node, {}) : show(node, beforeStart);
+        begins ? host_.prepare(node, {}) : show(node, beforeStart);
     }
 
     void crossBack(Node& node, bool begins, FineTime left, bool keepsStart) {
         if (hasReel(node)) {
-            silently([&] { jump(node, 0); });
-            return sweep(node, begins ? -1 : -forever - 1, left, keepsStart);
+            of(node).jump(0);
+            return of(node).sweep(begins ? -1 : -forever - 1, left, keepsStart);
         }
         if (!node.single() || (!begins && node.reads())) return;
         const auto& [made, value] = node.extra->found[begins];
         if (keepsStart || !made) return show(node, beforeStart);
-        painter.putBack(node, value);
-        host.noteWrite(node);
+        painter_.putBack(node, value);
+        host_.noteWrite(node);
     }
 
     void show(Node& node, Place place) {
-        painter.show(node, place, true);
-        host.noteWrite(node);
+        painter_.show(node, place, true);
+        host_.noteWrite(node);
     }
 
     /// Shows the members of an entity that have moved by now, for one that begins to read.
-    void showMoving(Reel& reel, Entity entity) {
-        for (const Edge& edge : pruned(reel.moving)) {
-            if (edge.node->entity == entity && edge.begin < reel.position)
-                painter.show(*edge.node, placeIn(reel, edge));
+    void showMoving(Entity entity) {
+        for (Node* node : pruned(moving_)) {
+            if (node->entity == entity && node->begin < position_) painter_.show(*node, placeOf(*node));
         }
-        for (const Edge& edge : reel.loops) showMoving(*edge.node->reel, entity);
+        for (Node* node : loops_) of(*node).showMoving(entity);
     }
+
+    Scheduler<Lazy>& host_;
+    Painter<Lazy>& painter_ = host_.painter;
+    Node& owner_;
+    Count& pass_ = owner_.place.pass;
+    std::vector<Edge> edges_;
+    NodeList moving_, loops_; ///< The single tweens, and the inner reels, that may be moving.
+    Index crossed_ = 0;
+    FineTime position_ = 0; ///< In a pass. On the way back it falls.
 };
 
 } // namespace kineo::detail::tweening

@@ -79,6 +79,8 @@ inline void lift(Node& node) {
     last.node[from]->lane = node.lane;
 }
 
+template <class> struct Scheduler;
+
 template <class Lazy> struct Runner {
     BasicContext<Lazy>& context;
     Painter<Lazy>& painter;
@@ -130,7 +132,7 @@ template <class Lazy> struct Runner {
     void addTimer(Node& node, FineTime distance) {
         const auto [block, lane] = newLane(node, {});
         block.along[lane] = block.length[lane] = normalRate;
-        block.limit[lane] = static_cast<double>(distance + normalRate);
+        block.limit[lane] = wide(distance + normalRate);
         block.rate[lane] = static_cast<float>(node.rate);
     }
 
@@ -152,10 +154,10 @@ template <class Lazy> struct Runner {
 
         const auto first = firstPassOfLane(node);
         const auto passes = node.loop == Incremental ? 1 : node.passes == 0 ? passesOfLane : node.passes - first;
-        const double length = block.length[lane] = static_cast<double>(greater(node.length, 1));
-        block.along[lane] = product(static_cast<double>(node.place.pass - first), length) +
-                            static_cast<double>(lesser(greater(node.place.elapsed, 0), node.length));
-        block.limit[lane] = still ? 0 : static_cast<double>(times(node.length, lesser(passes, passesOfLane)));
+        const double length = block.length[lane] = wide(greater(node.length, 1));
+        block.along[lane] =
+            product(wide(node.place.pass - first), length) + wide(lesser(greater(node.place.elapsed, 0), node.length));
+        block.limit[lane] = still ? 0 : wide(times(node.length, lesser(passes, passesOfLane)));
         block.rate[lane] = static_cast<float>(rate) * (backward ? -1.f : 1);
         block.style[lane] = styleOf(node.easing, node.loop, lineage.mirrored);
         block.setEnds(lane, ends);
@@ -251,7 +253,7 @@ template <class Lazy> struct Runner {
                 const SmallEnds& ends = block.ends[lane];
                 values[lane] = batch.kind == OnPath ? poseOnPath(node, weight, back != 0, ends[0])
                                : route.floats       ? mixLane(block, progress, lane, math)
-                                              : route.type->mix({ends[back]}, {ends[back ^ 1]}, evenly(weight)).parts;
+                                                    : route.type->mix({ends[back]}, {ends[back ^ 1]}, weight).parts;
             });
         }
         if (route.writes() && !batch.adds)

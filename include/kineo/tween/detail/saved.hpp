@@ -111,14 +111,16 @@ void visitFields(const Record& tween, auto& field) {
     tween.visit(tween.place, field);
 }
 
-void visitFields(const OffsetRecord& offset, auto& field) {
+void visitFields(const Offset& offset, auto& field) {
+    if (offset.ended) return;
     field("tween", offset.tween);
     field("entity", offset.entity);
     field("property", offset.property);
     visitValue("amount", offset.amount, offset.property, true, field);
     field("applied", offset.applied);
-    if (offset.applied) visitValue("base", offset.base, offset.property, false, field);
-    if (offset.applied) visitValue("shown", offset.shown, offset.property, false, field);
+    if (!offset.applied) return;
+    visitValue("base", offset.base, offset.property, false, field);
+    visitValue("shown", offset.shown, offset.property, false, field);
 }
 
 void visitFields(const DueCall& call, auto& field) {
@@ -181,7 +183,7 @@ template <class Lazy> struct SavedTweens final : SavedPart {
         Nodes<Lazy> nodes;
         if (!nodes.load(list))
             return reader.refuse("list: the links between compositions and their members are not sound");
-        for (const OffsetRecord& offset : offsets) {
+        for (const Offset& offset : offsets) {
             const Node* const tween = nodes.at(offset.tween);
             if (offset.tween != none &&
                 !(tween && tween->adds() && tween->property == offset.property && tween->entity == offset.entity))

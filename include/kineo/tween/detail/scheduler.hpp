@@ -9,6 +9,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <forward_list>
 #include <utility>
 #include <vector>
 
@@ -20,13 +21,15 @@ template <class Lazy> struct Scheduler {
     Painter<Lazy>& painter;
     Runner<Lazy>& runner;
     BasicChannel<Lazy> channel{context.events};
-    Reels<Lazy, Scheduler> reels{*this, runner, painter};
+
     Springs<Lazy> springs{runner};
-    Turns<Lazy, Scheduler> turns{*this, nodes, runner};
+    Turns<Lazy> turns{*this, nodes, runner};
     Agenda<Lazy> agenda{}, delayed{}, calls{};
     std::vector<Watch> replaced{}; ///< A tween has replaced whatever else sets these, which may be a component.
     NodeList rivals{};
-    Moment playedFrom{};
+    std::forward_list<Reel<Lazy>> reels{};
+    Moment playedFrom{}; ///< For the reel that is being played.
+    Count lapsLeft = 0;  ///< The same. It bounds the cost of loops within loops.
     Count callCount = 0;
     std::size_t mostWatches = 0;
     bool opening = false; ///< An update has begun, and its time has not been given out.
@@ -37,14 +40,15 @@ template <class Lazy> struct Scheduler {
     /// if a watched one has gone, or if the watches have grown stale.
     void findLosses() {
         opening = true;
-        bool sound = runner.watches.size() <= mostWatches;
-        for (const auto [entity, route] : runner.watches) sound = sound && !route->missing(entity);
+        auto& watches = runner.watches;
+        bool sound = watches.size() <= mostWatches;
+        for (const auto [entity, route] : watches) sound = sound && !route->missing(entity);
         if (sound) return;
-        runner.watches.clear();
+        watches.clear();
         nodes.forEach([&](Node& node) {
             if (!node.findsOut()) node.lost() ? add(Lose, node, {}) : runner.relist(node);
         });
-        mostWatches = runner.watches.size() + nodes.taken.size() / 4 + 16;
+        mostWatches = watches.size() + nodes.taken.size() / 4 + 16;
         run();
     }
 
@@ -108,7 +112,7 @@ template <class Lazy> struct Scheduler {
     void advance(Node& node, Moment from) {
         lift(node);
         if (!node.single() || node.lost()) return add(node.single() ? Lose : Play, node, from);
-        const FineTime step = toLocal(clockOf(node).after(from), node.rate);
+        const FineTime step = after(node, from);
         node.place = node.moved(node.place, node.backward ? -step : step);
         schedule(node, from);
     }
@@ -122,7 +126,7 @@ template <class Lazy> struct Scheduler {
         painter.readEnds(node);
         if (node.kind != Springing) return;
         cancelRivals(node, at, [&](Node& rival) {
-            const FineTime ago = rival.paused ? 0 : toLocal(clockOf(rival).after(at), rival.rate);
+            const FineTime ago = rival.paused ? 0 : after(rival, at);
             return rival.kind == Springing && rival.phase == Moving && springs.takeOver(node, rival, ago);
         });
         node.measureSpring(0);
@@ -161,15 +165,39 @@ template <class Lazy> struct Scheduler {
         oldest = all ? 1 : oldest == 0 ? node.serial : lesser(oldest, node.serial);
     }
 
-    // For the reel that is being played.
-    void showMember(Node& node) { add(Show, node, playedFrom); }
+    Reel<Lazy>& reelOf(Node& node) {
+        if (!node.reel) node.reel = &reels.emplace_front(*this, node);
+        return *static_cast<Reel<Lazy>*>(node.reel);
+    }
 
-    void announceMember(Node& node, bool rewound, FineTime left) {
-        announce(node, rewound ? Rewinding : Completion, clockOf(node).before(left, node.reelRoot().rate, playedFrom));
+    /// Gives the members of a node's reel, if it is laid out, their times. Returns the reel's owner.
+    Node& locate(Node& member) {
+        Node& root = member.reelRoot();
+        runner.place(root);
+        if (root.driven) reelOf(root).locate(root.place);
+        return root;
+    }
+
+    /// Call it before the layout of a reel changes. The members then hold their own times, and those give the playhead.
+    void loosen(Node& member) {
+        if (member.driven) locate(member).forEach([](Node& node) { node.driven = false; });
+    }
+
+    /// For the reel that is being played.
+    void announceMember(Node& node, CallKind kind, FineTime left) {
+        announce(node, kind, clockOf(node).before(left, node.reelRoot().rate, playedFrom));
     }
 
 private:
     Clock clockOf(const Node& node) const { return Clock::of(node, context.spans); }
+
+    /// The time of its own that a node counts from a moment on.
+    FineTime after(const Node& node, Moment at) const { return toLocal(clockOf(node).after(at), node.rate); }
+
+    /// Lists what happens to a node when it has `left` of that time to go.
+    KINEO_DETAIL_INLINE void addBefore(Act act, Node& node, FineTime left, Moment from) {
+        add(act, node, node.finishing ? Moment{} : clockOf(node).before(left, node.rate, from));
+    }
 
     void open(Node& node) {
         if (node.phase != Opening || node.paused || !node.runsByItself()) return;
@@ -191,12 +219,10 @@ private:
         if (node.unmeasured && (node.finishing || node.place.elapsed >= node.length)) node.measureSpring(node.length);
         if (node.finishing) node.place = backward ? Place{0, -node.delay} : node.phase == Moving ? node.end() : Place{};
         const FineTime time = node.timeAt(node.place);
-        const auto due = [&](Act act, FineTime left) {
-            add(act, node, node.finishing ? Moment{} : clockOf(node).before(left, node.rate, from));
-        };
-        if (backward && time <= -node.delay) return due(End, -node.delay - time);
-        if (node.phase != Moving && time >= 0) return due(Begin, time);
-        if (!backward && node.over(node.place)) return due(End, node.place.elapsed - node.length);
+
+        if (backward && time <= -node.delay) return addBefore(End, node, -node.delay - time, from);
+        if (node.phase != Moving && time >= 0) return addBefore(Begin, node, time, from);
+        if (!backward && node.over(node.place)) return addBefore(End, node, node.place.elapsed - node.length, from);
         add(Show, node, from);
     }
 
@@ -232,9 +258,8 @@ private:
         playedFrom = from;
         lift(root);
         root.phase = Moving;
-        const FineTime left = reels.advance(root, toLocal(clockOf(root).after(from), root.rate));
-        left < 0 ? reels.drive(root, true)
-                 : add(End, root, root.finishing ? Moment{} : clockOf(root).before(left, root.rate, from));
+        const FineTime left = reelOf(root).advance(after(root, from));
+        left < 0 ? reelOf(root).drive(true) : addBefore(End, root, left, from);
     }
 
     /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`.

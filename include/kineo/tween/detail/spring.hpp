@@ -17,7 +17,7 @@
 
 namespace kineo::detail::tweening {
 
-inline constexpr double fineTimePerSecond = static_cast<double>(Time::unitsPerSecond << rateBits);
+inline constexpr double fineTimePerSecond = wide(Time::unitsPerSecond << rateBits);
 inline constexpr double radiansPerTurn = 6.283185307179586;
 
 /// exp(-x) for an x that is not negative. It is within 2e-7 of that, and never less than 1e-18.
@@ -45,7 +45,7 @@ KINEO_DETAIL_INLINE SpringFactors springFactors(double turnRate, float decay, fl
     const auto seconds = static_cast<float>(along * (1 / fineTimePerSecond));
     const double turns = math.timesWide(along, turnRate);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
-    const auto turn = static_cast<float>(turns - static_cast<double>(static_cast<int>(turns + 0.5)));
+    const auto turn = static_cast<float>(turns - static_cast<int>(turns + 0.5));
 
     // Taylor series for half of the angle, which is within a quarter turn of 0.
     const float half = math.times(turn, 3.14159265f), square = math.times(half, half);
@@ -60,7 +60,7 @@ KINEO_DETAIL_INLINE SpringFactors springFactors(double turnRate, float decay, fl
 /// At least ln(x), and at most 0.07 more, for an x above 0.
 inline double roughLogarithm(double x) {
     const Count aboveOne = std::bit_cast<Count>(x) - std::bit_cast<Count>(1.0);
-    return product(static_cast<double>(aboveOne) / 0x1p52 + 0.09, 0.6931471805599453);
+    return product(wide(aboveOne) / 0x1p52 + 0.09, 0.6931471805599453);
 }
 
 /// A spring goes from where it began, `from`, to its target, `to`. Velocities are in units a second.
@@ -95,7 +95,7 @@ struct Spring {
     }
 
     /// Sets `now`.
-    void goTo(FineTime time) { now = springFactors(turns, decay, spread, static_cast<double>(time), {}); }
+    void goTo(FineTime time) { now = springFactors(turns, decay, spread, wide(time), {}); }
 
     /// These two are as of `now`.
     KINEO_DETAIL_INLINE Parts value(const Parts& from, const Parts& to, Unfused math = {}) const {

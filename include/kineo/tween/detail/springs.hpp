@@ -52,7 +52,7 @@ template <class Lazy> struct Springs {
         if (!node.batch) return;
         const auto [block, lane] = laneOf(node);
         block.along[lane] = 0;
-        block.limit[lane] = block.length[lane] = static_cast<double>(node.length);
+        block.limit[lane] = block.length[lane] = wide(node.length);
         block.ends[lane] = {from, to};
     }
 

@@ -175,13 +175,18 @@ struct Record : Request, Span {
     const char* fault() const; ///< The field that is wrong, and why, or null.
 };
 
+struct Route;
+
 /// What a shake, a punch or a tween with `Overlap::Add` has on top of a property.
-struct OffsetRecord {
+struct Offset {
     Entity entity{};
     Index tween = none; ///< None for that of a `BasicTween` component.
-    bool applied = false;
-    AnyValue amount{}, base{}, shown{}; ///< The last two are the property before and after it was applied.
     Property property{};
+    bool renewed{}; ///< Of a component's: the component is still there in this update.
+    bool applied{}, ended{}, lifted{};
+    Index older = none; ///< Among its entity's offsets. This and the route are derived.
+    const Route* route{};
+    AnyValue amount{}, base{}, shown{}; ///< The last two are the property before and after it was applied.
 };
 
 enum CallKind : std::uint8_t { Completion, Rewinding, NextStep };
@@ -198,8 +203,8 @@ struct DueCall {
 
 /// All of it, as a snapshot and a state file hold it.
 template <class = void> struct State {
-    std::vector<Record> list;          ///< By index. A new tween takes the first that is vacant.
-    std::vector<OffsetRecord> offsets; ///< From the lowest up.
+    std::vector<Record> list;    ///< By index. A new tween takes the first that is vacant.
+    std::vector<Offset> offsets; ///< From the lowest up.
     std::vector<DueCall> due;
     Count lastSerial = 0;
 };

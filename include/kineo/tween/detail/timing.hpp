@@ -24,14 +24,19 @@ inline constexpr FineTime forever = longestFineTime;
 
 /// Lists a fine time as a `Time`, and the 65536ths of a unit that come on top.
 void visitFineTime(const char* label, const char* fractionLabel, const FineTime& time, auto& field) {
-    constexpr Time longest = Time::fromUnits(3 * (forever >> rateBits) / 2);
+    constexpr FineTime longest = 3 * (forever >> rateBits) / 2;
     Time whole = Time::fromUnits(time >> rateBits);
-    auto fraction = static_cast<std::uint16_t>(time & fractionMask);
+    auto fraction = static_cast<std::uint16_t>(time);
     field(label, whole);
-    const bool fits = whole >= -longest && whole <= longest;
+    const bool fits = whole.units() >= -longest && whole.units() <= longest;
     expectField(field, fits, "the time is too long");
     field(fractionLabel, fraction);
     whenRead(field, time, [&](FineTime& read) { read = fits ? whole.units() * normalRate + fraction : 0; });
+}
+
+/// Lanes hold fine times as doubles.
+constexpr double wide(FineTime time) {
+    return static_cast<double>(time);
 }
 
 constexpr FineTime lesser(FineTime a, FineTime b) {
@@ -51,14 +56,9 @@ constexpr FineTime times(FineTime length, Count count) {
     return count == 0 || length <= forever / count ? length * count : forever;
 }
 
-/// What a clock at `rate` counts during `span`, which may be negative.
-constexpr FineTime innerTime(FineTime span, unsigned rate) {
-    return span < 0 ? -toLocal(-span, rate) : toLocal(span, rate);
-}
-
-/// The inverse: the time during which it counts `local`.
+/// The time during which a clock at `rate` counts `local`, which may be negative.
 constexpr FineTime outerTime(FineTime local, unsigned rate) {
-    if (local == 0 || local >= forever) return local == 0 ? 0 : forever;
+    if (local == 0 || local >= forever) return lesser(local, forever);
     return local < 0 ? -toOuter(-local, rate, forever) : toOuter(local, rate, forever);
 }
 
@@ -101,12 +101,7 @@ constexpr bool goesBack(LoopMode loop, Count pass) {
     return pass % 2 == 1 && (loop == PingPong || loop == Yoyo);
 }
 
-/// The share of a pass that is over. The length is above zero.
-KINEO_DETAIL_INLINE float shareOf(double elapsed, double length) {
-    return static_cast<float>(elapsed) / static_cast<float>(length);
-}
-
-/// A point on a tween's curve. `progressOf` in lanes.hpp gives the same bits for a block of tweens.
+/// A point on a tween's curve. `findProgress` in lanes.hpp gives the same bits for a block of tweens.
 struct Point {
     float time = 0;       ///< Exactly 0 and 1 at the ends of the curve, and only there.
     bool swapped = false; ///< The value goes from `to` to `from`.
@@ -121,7 +116,7 @@ struct Point {
         if (place.elapsed < 0 || place.elapsed >= length) {
             time = (place.elapsed < 0) == reflected ? 1 : 0;
         } else {
-            const float share = shareOf(static_cast<double>(along), static_cast<double>(length));
+            const float share = toFloat(wide(along)) / toFloat(wide(length));
             time = along == length ? 1 : std::min<float>(share, 1 - 0x1p-24f);
         }
     }

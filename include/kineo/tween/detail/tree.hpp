@@ -4,11 +4,9 @@
 #include <kineo/tween/detail/routes.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstring>
 #include <forward_list>
-#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,27 +31,6 @@ inline unsigned measuringRate(float pace) {
     return pace > 0 ? rateOf(pace) : 1;
 }
 
-/// A moment at which a member of a reel goes from one phase to the next.
-struct Edge {
-    /// In order: its time, at which a playhead has crossed it; a stage; a rank; and its member's serial number. At one
-    /// time, what was moving ends; then all begins, member by member; and then what must wait shows, the soonest last.
-    std::array<FineTime, 4> order;
-    FineTime begin; ///< When its member begins to move.
-    Node* node;
-    Phase before, after;
-
-    FineTime time() const { return order[0]; }
-    bool operator<(const Edge& other) const { return order < other.order; }
-};
-
-/// The layout of a clocked composition. All of it is derived. Times are those of the outermost reel.
-struct Reel : Span {
-    std::vector<Edge> edges;
-    std::vector<Edge> moving, loops; ///< An edge of each single tween, and of each inner reel, that may be moving.
-    Index crossed = 0;
-    FineTime position = 0; ///< In a pass. On the way back it falls.
-};
-
 /// What is derived from the state, for one record.
 struct Links {
     const Route* route = nullptr;
@@ -62,6 +39,7 @@ struct Links {
     unsigned rate = normalRate; ///< From its speed and those of its compositions. In a reel, up to the reel's.
     Index slot = 0;             ///< A guess at where its offset lies, or where its value waits for its callback.
     Index running = 0;          ///< How many of its members do not rest.
+    FineTime begin = 0;         ///< When it begins to move, in its reel.
     Node *parent{}, *previous{}, *next{}, *first{}, *last{};
     Node *newer{}, *older{}; ///< In one of its entity's lists.
     bool idle = false;       ///< That is the list of those that wait or rest.
@@ -69,10 +47,12 @@ struct Links {
 };
 
 struct Node : Record, Links {
-    std::unique_ptr<Reel> reel; ///< Of one that is `driven`. It is kept for its memory afterwards.
+    void* reel = nullptr; ///< Its `Reel`, if it has ever needed one.
 
     /// Its speed times the pace of its composition.
     float paceIn(float outer) const { return speed * outer < fastestSpeed ? speed * outer : fastestSpeed; }
+
+    float pace() const { return paceIn(parent ? parent->pace() : 1); }
 
     /// Whether it is a single tween outside any reel, or the composition that holds a reel's playhead.
     bool runsByItself() const { return clocked ? !(parent && parent->clocked) : single(); }
@@ -162,7 +142,7 @@ struct Node : Record, Links {
     int height() const {
         int most = 0;
         for (Node* member = first; member; member = member->next) most = std::max<int>(most, member->height());
-        return single() ? 0 : most + 1;
+        return most + !single();
     }
 
     /// The node whose entity or group gives it its time.
@@ -268,27 +248,22 @@ template <class Lazy> struct Nodes {
         node.Record::operator=(record);
         node.Links::operator=({});
         node.index = index;
+
         return node;
     }
 
+    /// Takes the first vacant node.
     Node& add(Kind kind, Phase phase, const Record& like = {}) {
         if (taken[firstVacant] != 0) firstVacant += static_cast<Index>(std::strlen(&taken[firstVacant]));
         Node& node = put(firstVacant, like);
         taken[firstVacant++] = 1;
         node.kind = kind;
         node.phase = phase;
+
         ++liveCount;
         if (static_cast<Index>(++lastSerial) == 0) ++lastSerial; // the id of nothing
         node.serial = lastSerial;
         return node;
-    }
-
-    /// An ended node can be read until the update after the one in which it ended.
-    void end(Node& node, Phase how, bool inUpdate) {
-        node.phase = how;
-        node.expiring = inUpdate;
-        ended.push_back(&node);
-        --liveCount;
     }
 
     /// Closures die here, each when all is in order: what they captured may call the system.
@@ -298,7 +273,7 @@ template <class Lazy> struct Nodes {
         node.phase = Vacant;
     }
 
-    /// Starts an update.
+    /// Starts an update. An ended node can be read until the update after the one in which it ended.
     void expire() {
         expiring.swap(ended);
         for (Node* node : expiring) {
@@ -316,29 +291,28 @@ template <class Lazy> struct Nodes {
 
     /// Replaces them all, and links the members to their compositions. Returns whether those links were sound.
     bool load(const std::vector<Record>& list) {
-        Index count = 0;
-        const auto before = taken.size();
+        auto count = taken.size();
         taken.clear();
-        while (count < before) release(*all[count++]);
+        while (count > 0) release(*all[--count]);
         ended.clear();
-        liveCount = firstVacant = count = 0;
-        for (const Record& record : list) {
-            Node& node = put(count, record);
-            taken[count++] = node.phase != Vacant;
+        liveCount = firstVacant = 0;
+        for (Index index = 0; const Record& record : list) {
+            Node& node = put(index, record);
+            taken[index++] = node.phase != Vacant;
+            count += node.live();
             if (!node.live() && node.phase != Vacant) ended.push_back(&node);
         }
 
         // Each node makes one link to itself, so none is reached twice. One that lies in a cycle is not reached at all.
-        std::size_t unreached = 0;
+
         forEach([&](Node& node) {
             Node *parent = at(node.parentIndex), *previous = at(node.previousIndex);
             if (parent) (previous ? previous->next : parent->first) = &node;
-            ++unreached;
         });
         forEach([&](Node& node) {
             if (node.parentIndex == none) link(node, 0);
         });
-        return liveCount == unreached;
+        return liveCount == count;
     }
 
     /// Counts a node as live if it fits where it lies.

@@ -19,9 +19,8 @@ struct Round {
     Moment lapStart{}, lastEnd{INT64_MAX};
 };
 
-/// `Host` is the scheduler.
-template <class Lazy, class Host> struct Turns {
-    Host& host;
+template <class Lazy> struct Turns {
+    Scheduler<Lazy>& host;
     Nodes<Lazy>& nodes;
     Runner<Lazy>& runner;
     std::uint64_t round = 1;
@@ -38,8 +37,7 @@ template <class Lazy, class Host> struct Turns {
         root.forEach([&](Node& node) {
             lift(node);
             change(node);
-            const float pace = node.parent ? node.paceIn(paceOf(*node.parent)) : node.speed;
-            if (!node.clocked || node.runsByItself()) node.rate = rateOf(pace);
+            if (!node.clocked || node.runsByItself()) node.rate = rateOf(node.pace());
             node.stays = node.kept || node.clocked || (!node.single() && node.loop != None) ||
                          (node.parent && node.parent->keepsMembers());
             runner.place(node);
@@ -50,11 +48,9 @@ template <class Lazy, class Host> struct Turns {
         update(root, [](Node& /*node*/) {});
     }
 
-    static float paceOf(const Node& node) { return node.paceIn(node.parent ? paceOf(*node.parent) : 1); }
-
     /// Loosens the reels around a node and within it.
     void loosen(Node& root) {
-        root.forEach([&](Node& node) { host.reels.loosen(node); });
+        root.forEach([&](Node& node) { host.loosen(node); });
     }
 
     /// Starts a node's turn, with the time from a moment on.
@@ -73,7 +69,7 @@ template <class Lazy, class Host> struct Turns {
     void postpone(Node& node, FineTime wait) {
         wait = toLocal(wait, rateOf(node.speed));
         if (wait == 0 || node.place.pass != 0) return;
-        host.reels.loosen(node);
+        host.loosen(node);
         for (Node* member = node.first; member; member = node.kind == Group ? member->next : nullptr)
             postpone(*member, wait);
         if (node.kind == Sequence && !node.first) node.delay = plus(node.delay, wait);
@@ -102,7 +98,7 @@ template <class Lazy, class Host> struct Turns {
     /// If the tween was `lost` with its entity, a kept or repeated composition that has no other goes too.
     void cancel(Node& member, Moment at, bool lost) {
         Node& node = member.cancelledWith();
-        if (!node.runsByItself()) host.reels.loosen(node);
+        if (!node.runsByItself()) host.loosen(node);
         Node* const group = node.leave();
         retire(node, Cancelled);
         if (!group) return;
@@ -120,9 +116,11 @@ template <class Lazy, class Host> struct Turns {
         root.forEach([&](Node& node) {
             lift(node);
             if (node.writes()) runner.listOf(node.entity).remove(node);
-            auto& offsets = runner.painter.offsets;
-            if (Offset* offset = node.adds() ? offsets.find(node) : nullptr) offsets.end(*offset, node.kind != Shaking);
-            nodes.end(node, how, runner.context.updating());
+            if (node.adds()) host.painter.offsets.end(node);
+            node.phase = how;
+            node.expiring = host.context.updating();
+            nodes.ended.push_back(&node);
+            --nodes.liveCount;
         });
     }
 
@@ -163,7 +161,7 @@ template <class Lazy, class Host> struct Turns {
     }
 
     bool hasTarget(const Node& node) const {
-        bool found = node.writes() || (node.kind == Sequence && runner.context.world.valid(node.entity));
+        bool found = node.writes() || (node.kind == Sequence && host.context.world.valid(node.entity));
         for (Node* member = node.first; member && !found; member = member->next) found = hasTarget(*member);
         return found;
     }
@@ -172,19 +170,18 @@ template <class Lazy, class Host> struct Turns {
     bool startNextPass(Node& loop, Moment at) {
         const auto spare = loop.passes == 0 ? forever : FineTime{loop.passes} - 2 - loop.place.pass;
         if (spare < 0) return false;
-        if (loop.loop == Incremental && loop.place.pass == 0) runner.painter.measureIncrements(loop);
+        if (loop.loop == Incremental && loop.place.pass == 0) host.painter.measureIncrements(loop);
         loop.place.pass += 1 + skipPasses(loop, spare, at);
         update(loop, [&](Node& node) {
             if (node.clocked && node.runsByItself()) {
-                host.reels.seek(node, -1);
-                host.reels.loosen(node);
+                host.reelOf(node).seek(-1);
+                host.loosen(node);
             }
-            if (&node != &loop) node.place = {0, node.single() ? -node.delay : 0};
-            if (&node != &loop) ++node.parent->running;
+            if (&node != &loop) node.place = {0, node.single() ? -node.delay : 0}, ++node.parent->running;
             node.phase = Waiting;
             node.running = node.edit().nextStep = 0;
             node.dropped = 0;
-            if (node.adds()) runner.painter.putBack(node, runner.painter.read(node));
+            if (node.adds()) host.painter.putBack(node, host.painter.read(node));
         });
         loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.leadIn); });
         start(loop, at);
@@ -197,7 +194,7 @@ template <class Lazy, class Host> struct Turns {
         Round& counts = roundOf(loop);
         const Moment before = std::exchange(counts.lapStart, at);
         if (++counts.laps < maxLaps - 2) return 0;
-        const Clock clock = Clock::of(loop, runner.context.spans);
+        const Clock clock = Clock::of(loop, host.context.spans);
         const FineTime left = clock.after(at), lap = clock.after(before) - left;
         const auto skipped = lap > 0 ? lesser(left / lap, spare) : spare == forever ? 0 : spare;
         if (lap > 0) at = counts.lapStart = clock.before(left - skipped * lap, normalRate, at);

@@ -20,7 +20,7 @@ public:
 
     /// Null if the tween has ended, or must not be changed now.
     virtual Node* toChange(TweenId id) = 0;
-    virtual TweenHandle then(Node& node, TweenHandle next) = 0;
+    virtual void then(Node& node, TweenHandle next, TweenHandle& chain) = 0;
     virtual void addHandler(Node& node, std::function<void()> call, bool rewind) = 0;
     virtual void notify(Node& node, Name notice) = 0;
     virtual void setCurve(Node& node, Easing easing, std::function<float(float)> function) = 0;
@@ -32,7 +32,7 @@ public:
     virtual void keep(Node& node) = 0;
     virtual void seek(Node& node, Time time) = 0;
     virtual void play(Node& node, bool backward) = 0;
-    virtual Time time(Node& node, bool whole) = 0;
+    virtual void measure(Node& node, bool whole, Time& result) = 0;
 
 protected:
     ~TweenControls() = default;
