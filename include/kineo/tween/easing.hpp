@@ -47,31 +47,37 @@ constexpr std::string_view enumNames(EasingType /*value*/) {
 
 namespace detail {
 
+/// By Horner's rule, from the highest term down.
+KINEO_DETAIL_INLINE float polynomial(float x, Unfused math, float sum, auto... lower) {
+    ((sum = lower + math.times(x, sum)), ...);
+    return sum;
+}
+
 KINEO_DETAIL_INLINE float heightOf(const CubicPiece& piece, float u, Unfused math) {
-    return piece.c0 + math.times(u, piece.c1 + math.times(u, piece.c2 + math.times(u, piece.c3)));
+    return polynomial(u, math, piece.c3, piece.c2, piece.c1, piece.c0);
 }
 
 /// `t` is at least 0 and below 1. A circle's vertical tangent fits no cubic, but every CPU rounds a root alike.
 inline float namedCurve(EasingType type, float t) {
+    using enum EasingType;
     const auto arc = [](double x) { return std::sqrt((1 - x) * (1 + x)); };
     const double x = t;
-    if (type == EasingType::EaseInCirc) return toFloat(1 - arc(x));
-    if (type == EasingType::EaseOutCirc) return toFloat(arc(1 - x));
-    if (type == EasingType::EaseInOutCirc) return toFloat(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
-    const unsigned curve = type <= EasingType::Step ? static_cast<unsigned>(type) : 0;
+    if (type == EaseInCirc) return toFloat(1 - arc(x));
+    if (type == EaseOutCirc) return toFloat(arc(1 - x));
+    if (type == EaseInOutCirc) return toFloat(x < 0.5 ? 1 - arc(2 * x) : 1 + arc(2 - 2 * x)) / 2;
+    if (type > Step) return t;
+    const auto curve = static_cast<unsigned>(type);
     const Unfused math;
     const float along = math.times(t, static_cast<float>(firstPieces[curve + 1] - firstPieces[curve]));
-    const auto piece = static_cast<int>(along);
+    const auto piece = static_cast<unsigned>(along);
     return heightOf(curvePieces()[firstPieces[curve] + piece], along - static_cast<float>(piece), math);
 }
 
 /// The game's own curve. What is not finite counts as 0.
-template <class Curve> float customCurve(const Curve& curve, float t) {
+float customCurve(const auto& curve, float t) {
     const float height = curve(t);
     return isFinite(height) ? height : 0;
 }
-
-struct EasingParts;
 
 } // namespace detail
 
@@ -84,24 +90,22 @@ public:
     constexpr Easing() = default;
     constexpr Easing(EasingType type) : type_{type} {}
     constexpr Easing(CubicBezier curve)
-        : points_{curve.x1, curve.y1, curve.x2, curve.y2}, type_{EasingType::CubicBezier}, form_{Form::Bezier} {}
-    template <std::convertible_to<Function> Curve> Easing(Curve curve) : form_{Form::Custom} {
+        : points_{curve.x1, curve.y1, curve.x2, curve.y2}, type_{EasingType::CubicBezier}, form_{Bezier} {}
+    template <std::convertible_to<Function> Curve> Easing(Curve curve) : type_{EasingType::CubicBezier}, form_{Custom} {
         const Function pointer = curve;
         std::memcpy(points_.data(), &pointer, sizeof pointer);
     }
 
     /// False for an unknown type, a null function, or a bézier that is not valid.
     bool valid() const {
-        if (form_ == Form::Named) return type_ <= EasingType::CubicBezier;
-        return form_ == Form::Custom ? function() != nullptr : form_ == Form::Bezier && bezier().valid();
+        return form_ == Named ? type_ <= EasingType::CubicBezier : function() || (bezier() && bezier()->valid());
     }
 
     /// The height at `t`: exactly 0 up to 0 (and for NaN), and 1 from 1 on. A curve that is not valid is a line.
     float operator()(float t) const {
         if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
-        if (form_ == Form::Named) return detail::namedCurve(type_, t);
-        if (form_ != Form::Custom) return bezier()(t);
-        return function() ? detail::customCurve(function(), t) : t;
+        if (form_ == Named) return detail::namedCurve(type_, t);
+        return bezier() ? (*bezier())(t) : function() ? detail::customCurve(function(), t) : t;
     }
 
     constexpr bool operator==(const Easing& other) const {
@@ -110,35 +114,43 @@ public:
                form_ == other.form_;
     }
 
+    /// A function reads as a `CubicBezier`.
+    EasingType type() const { return type_; }
+
+    /// None unless the curve was given control points.
+    std::optional<CubicBezier> bezier() const {
+        return form_ == Bezier ? std::optional{std::bit_cast<CubicBezier>(points_)} : std::nullopt;
+    }
+
+    /// Null unless the curve is a function.
+    Function function() const {
+        Function pointer = nullptr;
+        if (form_ == Custom) std::memcpy(&pointer, points_.data(), sizeof pointer);
+        return pointer;
+    }
+
     /// A function's address stays out, so in a state file it becomes a straight line.
     friend void visitFields(const Easing& easing, auto& field) {
-        const bool lost = easing.form_ == Form::Custom && detail::inFile(field);
+        const bool lost = easing.form_ == Custom && detail::inFile(field);
         if constexpr (requires { field.warn(""); }) {
             if (lost) field.warn("a curve that is a function cannot be saved; use an EasingType or a CubicBezier");
         }
         if (lost) return;
         field("type", easing.type_);
         field("form", easing.form_);
-        detail::expectField(field, easing.form_ != Form::Custom, "a file cannot hold a function");
-        if (easing.form_ == Form::Bezier) field("points", easing.points_);
+        detail::expectField(field, easing.form_ != Custom, "a file cannot hold a function");
+        if (easing.form_ != Bezier) return;
+        field("points", easing.points_);
+        detail::expectField(field, easing.type_ == EasingType::CubicBezier, "only a cubicBezier has points");
     }
 
 private:
-    friend struct detail::EasingParts;
-    enum class Form : std::uint8_t { Named, Bezier, Custom };
+    enum Form : std::uint8_t { Named, Bezier, Custom };
     friend constexpr std::string_view enumNames(Form /*value*/) { return "named bezier function"; }
-
-    CubicBezier bezier() const { return {points_[0], points_[1], points_[2], points_[3]}; }
-
-    Function function() const {
-        Function pointer = nullptr;
-        std::memcpy(&pointer, points_.data(), sizeof pointer);
-        return pointer;
-    }
 
     std::array<float, 4> points_{}; ///< Or the bytes of the function's address, which so needs no more alignment.
     EasingType type_ = EasingType::Linear;
-    Form form_ = Form::Named;
+    Form form_ = Named;
 };
 
 /// The height of a curve at `t`, within 3e-6 of its formula: exactly 0 up to 0 (and for NaN), and 1 from 1 on.
@@ -146,19 +158,4 @@ inline float ease(EasingType type, float t) {
     return Easing{type}(t);
 }
 
-namespace detail {
-
-/// Takes an `Easing` apart.
-struct EasingParts {
-    static bool isNamed(const Easing& easing) { return easing.form_ == Easing::Form::Named; }
-    static bool isCustom(const Easing& easing) { return easing.form_ == Easing::Form::Custom; }
-    static EasingType type(const Easing& easing) { return easing.type_; }
-
-    /// None unless the curve was given control points.
-    static std::optional<CubicBezier> bezier(const Easing& easing) {
-        return easing.form_ == Easing::Form::Bezier ? std::optional{easing.bezier()} : std::nullopt;
-    }
-};
-
-} // namespace detail
 } // namespace kineo

@@ -57,6 +57,12 @@ constexpr Parts difference(const Parts& a, const Parts& b) {
     return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
 }
 
+/// Whether `mixFloats` serves two ends. It errs on the safe side where the sum of their differences is too large.
+constexpr bool canMix(const Parts& from, const Parts& to) {
+    const auto [x, y, z, w] = difference(to, from);
+    return isFinite(x + y + z + w);
+}
+
 KINEO_DETAIL_INLINE constexpr unsigned bitsOf(float number) {
     return std::bit_cast<unsigned>(number);
 }

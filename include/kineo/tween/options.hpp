@@ -77,16 +77,15 @@ void visitFields(const TweenOptions& options, auto& field) {
 namespace detail {
 
 /// 0 for ever.
-constexpr std::uint32_t passesOf(LoopMode loop, int loopCount) {
+constexpr unsigned passesOf(LoopMode loop, int loopCount) {
     if (loop == LoopMode::None) return 1;
-    return loopCount > 0 ? static_cast<std::uint32_t>(loopCount) : 0;
+    return loopCount > 0 ? static_cast<unsigned>(loopCount) : 0;
 }
 
-inline constexpr const char* badValue = "a value is NaN or infinite";
-inline constexpr const char* badSpeed = "the speed is NaN or infinite, so the tween holds";
-inline constexpr const char* endlessInstant = "an endless loop needs a duration above zero";
-inline constexpr const char* badCurve =
-    "the curve is not valid (a cubic bezier needs finite points, with x from 0 to 1)";
+inline constexpr auto badValue = "a value is NaN or infinite";
+inline constexpr auto badSpeed = "the speed is NaN or infinite, so the tween holds";
+inline constexpr auto endlessInstant = "an endless loop needs a duration above zero";
+inline constexpr auto badCurve = "the curve is not valid (a cubic bezier needs finite points, with x from 0 to 1)";
 
 /// Why a tween must be refused, or null.
 inline const char* timingFault(Time duration, const TweenOptions& options) {

@@ -10,13 +10,12 @@
 #include <kineo/tween/tween_value.hpp>
 
 #include <concepts>
-#include <cstdint>
 
 namespace kineo {
 namespace detail {
 
 /// A `Value` somewhere inside a component of type `Owner`.
-template <class Owner, class Value> struct MemberPath { std::uint32_t offset = 0; };
+template <class Owner, class Value> struct MemberPath { unsigned offset = 0; };
 
 /// The time since a `BasicTween` was first stepped. It is negative before that.
 struct TweenClock {
@@ -43,7 +42,7 @@ public:
     constexpr TweenProperty() = default;
 
     constexpr TweenProperty(TweenTarget target) requires std::same_as<Value, float>
-        : key_{0, static_cast<std::uint32_t>(target), Form::ByTarget} {}
+        : key_{0, static_cast<unsigned>(target), Form::ByTarget} {}
 
     template <std::convertible_to<Name> Text>
     requires std::same_as<Value, float>

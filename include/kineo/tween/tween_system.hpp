@@ -160,7 +160,7 @@ public:
 
     /// What completed or rewound in the last update, for a game that polls. Valid until the next update or restore.
     std::span<const BasicTweenEvent<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll(channel(), events_, [](const auto& notice) {
             return BasicTweenEvent<Entity>{detail::idAs<Entity>(notice.entity), std::bit_cast<TweenId>(notice.subject),
                                            notice.detail, notice.kind == detail::tweening::Rewind};
         });
@@ -169,10 +169,11 @@ public:
     /// From now on, steps, saves and checksums emplaced `BasicTween<Value>`s, and lets any `BasicTween` drive members
     /// of `Components`. `Tween`, the library's components and bound ones are known already. `to` needs no declaration.
     template <Tweenable Value, class... Components> void declare() {
-        detail::AnyPool& pool = Access::template pool<BasicTween<Value>>(registry_);
-        declareTypes(detail::tweening::ComponentType::of<Value>(pool),
-                     detail::makeUniqueAs<detail::StatePart, detail::PoolPart<BasicTween<Value>>>(
-                         pool, detail::tweening::componentLabel<Value>(), detail::PoolKind::Library));
+        using namespace detail;
+        AnyPool& pool = Access::template pool<BasicTween<Value>>(registry_);
+        declareTypes(tweening::ComponentType::of<Value>(pool),
+                     makeUniqueAs<StatePart, PoolPart<BasicTween<Value>>>(pool, tweening::componentLabel<Value>(),
+                                                                          PoolKind::Library));
         (Access::template pool<Components>(registry_), ...);
     }
 

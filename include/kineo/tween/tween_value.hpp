@@ -20,13 +20,13 @@ enum class EndKind : std::uint8_t {
     Current,
     Plus,
     Minus, ///< It lets an unsigned value go down.
-    NotFinite,
     Shortest,
+    NotFinite,
     Read, ///< It depended on the property, which has now been read.
 };
 
 constexpr std::string_view enumNames(EndKind /*value*/) {
-    return "given current plus minus notFinite shortest read";
+    return "given current plus minus shortest notFinite read";
 }
 
 /// An end that counts from another value.
@@ -55,11 +55,6 @@ template <class Value> constexpr bool allFinite(const Value& value) {
         }
     }
     return true;
-}
-
-/// The same for floats, but it errs on the safe side where their sum is too large.
-constexpr bool allFinite(const Parts& parts) {
-    return isFinite(parts[0] + parts[1] + parts[2] + parts[3]);
 }
 
 /// Keeps the value where `To` can hold it, and otherwise rounds and clamps.
@@ -151,12 +146,13 @@ template <class Value> Value shifted(Value base, [[maybe_unused]] const auto& of
 
 /// The plain value that an end stands for. `base` is the property's value or, for `to`, the resolved `from`.
 template <class Value> Value resolveEnd(const Value& end, EndKind kind, const Value& base) {
+    using enum EndKind;
     if constexpr (Number<Value>) {
         const auto given = static_cast<double>(end), turn = given - static_cast<double>(base);
-        if (kind == EndKind::Minus) return shifted(base, -given);
-        if (kind == EndKind::Shortest) return toNumber<Value>(given - (turn - std::remainder(turn, 360.0))); // exact
+        if (kind == Minus) return shifted(base, -given);
+        if (kind == Shortest) return toNumber<Value>(given - (turn - std::remainder(turn, 360.0))); // exact
     }
-    return kind == EndKind::Plus ? shifted(base, end) : kind == EndKind::Current ? base : end;
+    return kind == Plus ? shifted(base, end) : kind == Current ? base : end;
 }
 
 } // namespace detail

@@ -93,7 +93,7 @@ public:
             const std::vector<Keyframe>& keys = write.channel->keyframes;
             borders.push_back(keys.front().time.units() + 1); // the first key holds for its own instant
             for (const Keyframe& key : keys) {
-                if (key.easing && EasingParts::isCustom(*key.easing)) return; // it is code of the game, which may throw
+                if (key.easing && key.easing->function()) return; // it is code of the game, which may throw
                 borders.push_back(key.time.units());
             }
         }

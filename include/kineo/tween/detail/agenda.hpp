@@ -28,8 +28,7 @@ struct Clock {
 
     KINEO_DETAIL_INLINE static Clock of(const Node& node, const TimeSpans& spans) {
         const Node& leader = node.leader();
-        const Name group = leader.group;
-        return {group.empty() ? spans.shareOf(leader.entity) : spans.shareOfGroup(group), spans.whole()};
+        return {leader.group.empty() ? spans.shareOf(leader.entity) : spans.shareOfGroup(leader.group), spans.whole()};
     }
 
     bool keepsRealTime() const { return share.rate == normalRate && share.span == whole; }

@@ -34,7 +34,7 @@ struct AnyValue {
 
 /// `from`, and then `to`.
 using Ends = std::array<AnyValue, 2>;
-using SmallEnds = std::array<Parts, 2>;
+
 using ValueCallback = std::function<void(const AnyValue&)>;
 
 template <class Value>

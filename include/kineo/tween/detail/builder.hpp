@@ -56,9 +56,7 @@ template <class Lazy> struct Builder {
             return "its component is not declared; call tweens.declare<Value, Component>()";
         if (!route.type && form == ByTarget) return "the TweenTarget is unknown";
         if (!route.type && form == ByName) return (wording = routes.table.unknown(request.property.name())).c_str();
-        for (const EndKind kind : {request.fromKind, request.toKind}) {
-            if (kind == NotFinite || kind >= Read) return badValue;
-        }
+        if (request.fromKind >= NotFinite || request.toKind >= NotFinite) return badValue;
         if (request.fromKind == Shortest) return "`shortest` is for `to`, not for `from`";
         if (options.overlap == Add && route.type && !route.type->addable) return "Add needs a type that has operator+";
         if (const char* fault = timingFault(duration, options)) return fault;

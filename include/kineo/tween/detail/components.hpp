@@ -1,12 +1,10 @@
-// Steps the `BasicTween` components. A game may write to them at any time, so they keep no lanes: each update gathers
-// them into a block for the kernel. One that begins, ends, adds or needs more than that is stepped as a passing node.
+// Steps the `BasicTween` components. A game may write to them at any time, so they keep no lanes, and each update reads
+// them afresh. One that begins, ends, adds or needs more than a plain value is stepped as a passing node.
 #pragma once
 
 #include <kineo/tween/detail/builder.hpp>
 #include <kineo/tween/detail/scheduler.hpp>
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -22,20 +20,21 @@ template <class Lazy> struct ComponentTweens {
     Routes<Lazy>& routes = painter.routes;
     Offsets<Lazy>& offsets = painter.offsets;
     std::vector<ComponentType> types{ComponentType::of<float>(context.template pool<Tween>().any())};
-    Block block{};
+    const Route* lastRoute = &gapRoute; ///< Neighbours mostly share a property.
 
-    /// Those that are about to move read their properties.
-    void readStarts() {
+    /// With `onlyReads`, those that are about to move read their properties, and that is all.
+    void step(bool onlyReads = false) {
+        if (!onlyReads) endReplaced();
         for (ComponentType& type : types) {
-            for (Index place = 0; place < type.pool->size(); ++place) stepAlone(type, place, true);
-        }
-    }
-
-    void step() {
-        endReplaced();
-        for (ComponentType& type : types) {
-            for (Index first = 0; first < type.pool->size(); first += laneCount)
-                &type == types.data() ? stepBlock<true>(type, first) : stepBlock<false>(type, first);
+            const bool ofFloat = &type == types.data();
+            for (Index place = 0; place < type.pool->size(); ++place) {
+                const Entity entity = type.pool->entityAt(place);
+                void* const tween = type.pool->at(place);
+                prefetchStreamBytes(tween, sizeof(Tween));
+                if (onlyReads || !(ofFloat ? stepPlainly(ComponentType::openAs<float>(entity, tween))
+                                           : stepPlainly(type.open(entity, tween))))
+                    context.guard([&] { stepAlone(type, entity, tween, onlyReads); });
+            }
         }
     }
 
@@ -48,84 +47,61 @@ template <class Lazy> struct ComponentTweens {
         }
     }
 
-    /// The kernel takes those that have begun, stay midway and set floats on a curve of the table.
-    template <bool OfFloat> void stepBlock(ComponentType& type, Index first) {
-        const auto run = type.pool->block(first);
-        const auto count = static_cast<Index>(std::min<std::size_t>(laneCount, run.size));
-        const Route* route = &routes.gap; // neighbours mostly share a property
-        Lanes<const Route*> ways;
-        Lanes<void*> owners;
-        LaneSet lanes = 0;
-        bool loops = false;
-        for (Index lane = 0; lane < count; ++lane) {
-            const Entity entity = run.entities[lane];
-            void* const component = static_cast<char*>(run.values) + lane * type.pool->stride;
-            prefetchStreamBytes(component, sizeof(Tween));
-            const auto [request, duration, options, enabled, elapsed] =
-                (OfFloat ? ComponentType::openAs<float> : type.open)(entity, component);
-            const bool plain = enabled && request.fromKind == Given && request.toKind == Given &&
-                               isTabled(options.easing) && options.group.empty() && options.overlap < Add &&
-                               options.loop < Incremental && options.loopCount >= -1 && isOrdinarySpeed(options.speed);
-            if (!plain || (duration.units() | options.delay.units() | elapsed >> rateBits) >> 36 != 0)
-                continue; // so that doubles are exact
-            if (route->property != request.property) route = &routes.of(request.property);
-            const FineTime step = toLocal(fineTime(context.spans.of(entity)), rateOfOrdinary(options.speed));
-            const FineTime before = elapsed - (options.delay.units() << rateBits), along = before + step;
-            const SmallEnds ends{request.ends[0].parts, request.ends[1].parts};
-            const FineTime passes = options.loop == None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
-            if (before < 0 || along >> rateBits >= duration.units() * lesser(passes, 1 << 24) || !route->direct ||
-                !route->floats || !allFinite(difference(ends[1], ends[0])) || !(owners[lane] = route->ownerOf(entity)))
-                continue;
-            elapsed += step;
-            loops |= options.loop != None;
-            ways[lane] = route;
-            block.along[lane] = wide(along);
-            block.length[lane] = wide(duration.units() << rateBits);
-            block.style[lane] = styleOf(options.easing, options.loop, false);
-            block.ends[lane] = ends;
-            lanes |= 1U << lane;
-        }
-        const Progress progress = progressOf(block, loops);
-        const Unfused math;
-        forEachLane(lanes, [&](Index lane) { ways[lane]->put(owners[lane], mixLane(block, progress, lane, math)); });
-        forEachLane(firstLanes(count) ^ lanes, [&](Index lane) { stepAlone(type, first + lane, false); });
+    /// False unless it has begun, stays midway and sets floats on a curve of the table.
+    KINEO_DETAIL_INLINE bool stepPlainly(const ComponentType::Opened& tween) {
+        const auto& [request, duration, options, enabled, elapsed] = tween;
+        const bool plain = enabled && request.fromKind == Given && request.toKind == Given &&
+                           isTabled(options.easing) && options.group.empty() && options.overlap < Add &&
+                           options.loop < Incremental && options.loopCount >= -1 && isOrdinarySpeed(options.speed);
+        if (!plain || ((duration.units() - 1) | options.delay.units() | elapsed >> rateBits) >> 36 != 0) return false;
+        if (lastRoute->property != request.property) lastRoute = &routes.of(request.property);
+        const Route& route = *lastRoute;
+        const Span span{fineTime(duration), passesOf(options.loop, options.loopCount)};
+        const FineTime before = elapsed - fineTime(options.delay),
+                       step = toLocal(fineTime(context.spans.of(request.entity)), rateOfOrdinary(options.speed));
+        const Place place = span.moved({0, before}, step);
+        void* const owner = route.direct && route.floats ? route.ownerOf(request.entity) : nullptr;
+        if (!owner || before < 0 || span.over(place)) return false;
+        elapsed += step;
+        const Point point{place, span.length, options.loop};
+        const AnyValue &from = request.ends[point.swapped], &to = request.ends[!point.swapped];
+        const float height = options.easing(point.time);
+        request.property.parts == 1 ? void(route.floatIn(owner, 0) = lerp(from.parts[0], to.parts[0], height))
+                                    : route.put(owner, route.type->mix(from, to, height).parts);
+        return true;
     }
 
-    KINEO_DETAIL_NOINLINE void stepAlone(ComponentType& type, Index place, bool onlyReads) {
-        context.guard([&] {
-            const Entity entity = type.pool->entityAt(place);
-            const auto [request, duration, options, enabled, elapsed] = type.open(entity, type.pool->at(place));
-            const bool adds = options.overlap == Add, reads = request.reads() && !adds;
-            if (onlyReads && !(reads && options.delay == Time{})) return;
-            const Route& route = routes.of(request.property);
-            Index at = none;
-            if (adds && elapsed < 0) offsets.endOfComponents(entity, &route); // that of the one it replaced
-            if (adds && offsets.find(entity, &route, none, at)) offsets.all[at].renewed = true;
-            if (!enabled) return;
+    KINEO_DETAIL_NOINLINE void stepAlone(ComponentType& type, Entity entity, void* tween, bool onlyReads) {
+        const auto [request, duration, options, enabled, elapsed] = type.open(entity, tween);
+        const bool adds = options.overlap == Add, reads = request.reads() && !adds;
+        if (onlyReads && !(reads && options.delay == Time{})) return;
+        const Route& route = routes.of(request.property);
+        Index at = none;
+        if (adds && elapsed < 0) offsets.endOfComponents(entity, &route); // that of the one it replaced
+        if (adds && offsets.find(entity, &route, none, at)) offsets.all[at].renewed = true;
+        if (!enabled) return;
 
-            if (const char* fault = builder.faultOf(request, route, duration, options)) {
-                if (onlyReads) return;
-                if (elapsed < 0 || !route.missing(entity)) builder.refuse("Tween", fault, entity);
-                return type.ended.push_back(entity);
-            }
-            if (const char* warning = timingWarning(options))
-                context.reportOnce(entity, std::string{"Tween: "} + warning);
-            Node node;
-            node.serial = INT64_MAX;
-            node.index = none;
-            node.fill(request, route, duration, options);
-            const bool shows = !onlyReads && advance(node, elapsed);
-            if (!adds && node.place.elapsed >= 0 && (reads || request.toKind != Given)) {
-                painter.readEnds(node);
-                type.setEnds(type.pool->at(place), node.ends);
-            }
-            if (!shows) return;
-            painter.show(node, node.place);
-            if (!node.over(node.place)) return;
-            offsets.endOfComponents(entity, &route);
-            scheduler.channel.push({entity, Unnamed});
-            type.ended.push_back(entity);
-        });
+        if (const char* fault = builder.faultOf(request, route, duration, options)) {
+            if (onlyReads) return;
+            if (elapsed < 0 || !route.missing(entity)) builder.refuse("Tween", fault, entity);
+            return type.ended.push_back(entity);
+        }
+        if (const char* warning = timingWarning(options)) context.reportOnce(entity, std::string{"Tween: "} + warning);
+        Node node;
+        node.serial = INT64_MAX;
+        node.index = none;
+        node.fill(request, route, duration, options);
+        const bool shows = !onlyReads && advance(node, elapsed);
+        if (!adds && node.place.elapsed >= 0 && (reads || request.toKind != Given)) {
+            painter.readEnds(node);
+            type.setEnds(tween, node.ends);
+        }
+        if (!shows) return;
+        painter.show(node, node.place);
+        if (!node.over(node.place)) return;
+        offsets.endOfComponents(entity, &route);
+        scheduler.channel.push({entity, Unnamed});
+        type.ended.push_back(entity);
     }
 
     /// Moves the clock of a component and its node. Returns whether it has something to show.

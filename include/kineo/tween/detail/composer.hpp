@@ -37,7 +37,7 @@ struct Contents {
 };
 
 template <class Lazy> struct Composer {
-    static constexpr const char* tooDeep = "compositions may lie at most 1000 deep inside one another";
+    static constexpr auto tooDeep = "compositions may lie at most 1000 deep inside one another";
 
     Engine<Lazy>& engine;
     Turns<Lazy>& turns = engine.scheduler.turns;
@@ -56,7 +56,7 @@ template <class Lazy> struct Composer {
             anyCompleted |= member.state() == TweenState::Completed;
         }
         if (allCancelled) return nullptr;
-        Node& made = add(Group);
+        Node& made = engine.nodes.add(Group, Moving);
         made.lostMember = anyCompleted;
         FineTime leadIn = 0;
         for (const TweenHandle& member : members) {
@@ -74,7 +74,7 @@ template <class Lazy> struct Composer {
         for (const TweenFactory& factory : factories) {
             if (!factory) return builder.refuse("tweens.sequence", "a factory is empty");
         }
-        Node& node = add(Sequence);
+        Node& node = engine.nodes.add(Sequence, Moving);
         node.edit().factories = share(std::move(factories));
         turns.roundOf(node).nesting = nesting;
         makeStep(node, {});
@@ -83,6 +83,7 @@ template <class Lazy> struct Composer {
 
     /// Returns the whole chain.
     Node& then(Node& node, const TweenHandle& next) {
+        const Pass pass{engine.context};
         Node* const added = wholeOf(next);
         const bool fits = !added || !node.clocked || !Contents{*added}.fault();
         const bool open = fits && isOpen(node);
@@ -151,12 +152,6 @@ template <class Lazy> struct Composer {
 
     Node& gap() { return *builder.add("", {}, {}, {}, Plain, {}); }
 
-    Node& add(Kind kind) {
-        Node& node = engine.nodes.add(kind, Moving);
-        node.route = &engine.routes.gap;
-        return node;
-    }
-
     /// What joins a composition when a handle is given: all of its chain. Null if it has ended.
     Node* wholeOf(const TweenHandle& handle) const {
         Node* const node = engine.controls.owns(handle) ? engine.nodes.find(handle.id()) : nullptr;
@@ -180,17 +175,19 @@ template <class Lazy> struct Composer {
     Node& prepend(Node& node, Node& chain) {
         Node& second = *chain.first;
         turns.loosen(second);
-        turns.update(second, [](Node& member) { member.phase = member.inTurn() ? Waiting : member.phase; });
+        turns.update(second, [](Node& member) {
+            if (member.inTurn()) member.phase = Waiting;
+        });
         node.join(chain, &second);
         if (node.entity != Entity{}) chain.entity = node.entity;
-        if (node.entity != Entity{} || !node.group.empty()) chain.group = node.group;
+        if (node.hasClock()) chain.group = node.group;
         turns.update(node);
         return chain;
     }
 
     /// Puts a new chain in a node's place, with the node as its first member.
     Node& wrap(Node& node) {
-        Node& chain = add(Chain);
+        Node& chain = engine.nodes.add(Chain, Moving);
         if (node.parent) {
             turns.loosen(node);
             chain.leadIn = std::exchange(node.leadIn, 0);
@@ -204,7 +201,7 @@ template <class Lazy> struct Composer {
     /// the holder.
     Node& attach(Node& holder, Node& member, bool waits = false) {
         builder.split(member);
-        waits = waits || holder.phase == Waiting || (holder.kind == Chain && holder.first);
+        waits |= holder.phase == Waiting || (holder.kind == Chain && holder.first);
         engine.scheduler.loosen(holder);
         if (waits || holder.clocked) turns.loosen(member);
         member.join(holder);

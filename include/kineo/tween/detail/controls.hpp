@@ -30,8 +30,7 @@ public:
     }
 
     void then(Node& node, TweenHandle next, TweenHandle& chain) override {
-        const Pass pass{engine_.context};
-        chain = handleOf(&engine_.composer.then(node, next));
+        chain = handleOf(&composer_.then(node, next));
     }
 
     void addHandler(Node& node, std::function<void()> call, bool rewind) override {
@@ -40,9 +39,9 @@ public:
 
     void notify(Node& node, Name notice) override { node.notice = notice; }
 
-    void setCurve(Node& root, Easing easing, std::function<float(float)> function) override {
+    void setCurve(Node& root, Easing easing, Curve function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
-        if (!function && EasingParts::isNamed(easing)) return refuse("curve", "the function is empty");
+        if (!function && !easing.bezier()) return refuse("curve", "the function is empty");
         const auto shared = function ? share(std::move(function)) : nullptr;
         root.forLeading([&](Node& node) {
             if (node.single()) node.easing = easing, node.edit().curve = shared;
@@ -70,7 +69,7 @@ public:
         if (member.phase == Resting) return;
         Node& root = member.reelRoot();
         playNow(root, &root != &member, [&] {
-            engine_.composer.markFinishing(member);
+            composer_.markFinishing(member);
             if (root.phase == Waiting)
                 return root.parent && root.parent->keepsMembers() ? void() : turns_.start(root, {});
             root.forEach([&](Node& node) {
@@ -93,12 +92,12 @@ public:
         node.loop = mode;
         node.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
         if (node.unmeasured) node.measureSpring(node.length);
-        engine_.composer.makeStay(node);
+        composer_.makeStay(node);
     }
 
     void keep(Node& node) override {
         node.kept = true;
-        engine_.composer.makeStay(node);
+        composer_.makeStay(node);
     }
 
     void seek(Node& node, Time wanted) override {
@@ -108,13 +107,7 @@ public:
         const FineTime time = asked + normalRate / 2 > whole ? whole : asked; // a duration is told in whole units
         playNow(node, true, [&] {
             lift(node);
-            if (node.single()) {
-                seekSingle(node, time - node.delay);
-            } else {
-                node.phase = Moving;
-                scheduler_.reelOf(node).seek(time);
-                scheduler_.reelOf(node).drive(true);
-            }
+            node.single() ? scheduler_.seek(node, time - node.delay) : scheduler_.reelOf(node).seek(time);
             scheduler_.run();
             if (node.kept && time == (node.backward ? 0 : whole)) turns_.rest(node);
         });
@@ -142,7 +135,7 @@ private:
     bool makeReversible(const char* call, Node& node) {
         const char* const fault =
             node.parent ? "the tween is a member of a composition; call it on the whole" : Contents{node}.fault();
-        fault ? refuse(call, fault) : engine_.composer.makeStay(node);
+        fault ? refuse(call, fault) : composer_.makeStay(node);
         return !fault;
     }
 
@@ -168,18 +161,8 @@ private:
         engine_.callOut();
     }
 
-    void seekSingle(Node& node, FineTime time) {
-        const bool begins = time >= 0 && node.phase != Moving;
-        node.place = node.moved({}, time);
-        node.phase = time >= 0 ? Moving : Delayed;
-        engine_.runner.relist(node);
-        if (begins) scheduler_.prepare(node, {});
-        if (!node.mustRead()) engine_.painter.show(node, node.place);
-        scheduler_.noteWrite(node);
-        engine_.runner.place(node);
-    }
-
     Engine<Lazy>& engine_;
+    Composer<Lazy>& composer_ = engine_.composer;
     Scheduler<Lazy>& scheduler_ = engine_.scheduler;
     Turns<Lazy>& turns_ = scheduler_.turns;
 };

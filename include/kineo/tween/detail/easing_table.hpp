@@ -5,8 +5,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
 
 namespace kineo::detail {
 
@@ -16,9 +14,9 @@ struct alignas(16) CubicPiece {
 };
 
 /// By `EasingType`, the first piece of each curve. Each has the fewest that follow its formula within 1.5e-6.
-inline constexpr std::array<std::uint16_t, 30> firstPieces{0,   1,   2,   3,   5,   6,   7,   9,   20,  31,
-                                                           49,  64,  79,  105, 113, 121, 134, 165, 196, 248,
-                                                           249, 250, 252, 340, 428, 534, 545, 556, 578, 579};
+inline constexpr std::array<unsigned, 30> firstPieces{0,   1,   2,   3,   5,   6,   7,   9,   20,  31,
+                                                      49,  64,  79,  105, 113, 121, 134, 165, 196, 248,
+                                                      249, 250, 252, 340, 428, 534, 545, 556, 578, 579};
 
 /// exp(x) cos(y), with no libm: a series for a sixteenth of x + iy, squared four times.
 inline double dampedCosine(double x, double y) {
@@ -35,7 +33,7 @@ inline double dampedCosine(double x, double y) {
 }
 
 /// Penner's ease-in formulas, in the order of `EasingType`. An in-out curve is made of two that are `halves`.
-inline double easeIn(std::size_t family, double t, bool halves) {
+inline double easeIn(unsigned family, double t, bool halves) {
     const double overshoot = halves ? 1.70158 * 1.525 : 1.70158, fall = product(t - 1, 6.931471805599453);
     if (family < 4) return product(t * t, std::array{1.0, t, t * t, t * t * t}[family]);
     if (family == 4) return 1 - dampedCosine(0, t * 1.5707963267948966);
@@ -46,15 +44,15 @@ inline double easeIn(std::size_t family, double t, bool halves) {
     return (height * height - product(past, past)) / 16;
 }
 
-inline double formulaOf(std::size_t curve, double t) {
+inline double formulaOf(unsigned curve, double t) {
     if (curve == 0 || curve == 28) return curve == 0 ? t : 0; // linear, and a step
-    const std::size_t family = (curve - 1) / 3;
+    const unsigned family = (curve - 1) / 3;
     if (curve % 3 != 0) return curve % 3 == 1 ? easeIn(family, t, false) : 1 - easeIn(family, 1 - t, false);
     return t < 0.5 ? easeIn(family, t + t, true) / 2 : 1 - easeIn(family, 2 - (t + t), true) / 2;
 }
 
 /// The cubic through four points of a piece, but at an end so flat that it would dip below 0 or rise above 1.
-inline CubicPiece fitPiece(std::size_t curve, int piece, int count) {
+inline CubicPiece fitPiece(unsigned curve, unsigned piece, unsigned count) {
     const auto at = [&](double u) { return formulaOf(curve, (piece + u) / count); };
     const double a = at(0), b = at(0.25) - a, c = at(0.75) - a, d = at(1) - a;
     std::array row{a, 8 * b - c * 8 / 3 + d, (product(40, c) - product(56, b) - 16 * d) / 3,
@@ -62,7 +60,7 @@ inline CubicPiece fitPiece(std::size_t curve, int piece, int count) {
     const bool flat = curve >= 10 && curve <= 12; // the quintics
     if (flat && a == 0 && curve % 3 != 2) row = {a, 0, 0, d};
     if (flat && piece + 1 == count && curve % 3 != 1) row = {a, 3 * d, -3 * d, d};
-    const auto rounded = [&](std::size_t term) { return static_cast<float>(std::round(row[term] * 1e8) / 1e8); };
+    const auto rounded = [&](unsigned term) { return toFloat(std::round(row[term] * 1e8) / 1e8); };
     return {rounded(0), rounded(1), rounded(2), rounded(3)};
 }
 
@@ -70,10 +68,9 @@ inline CubicPiece fitPiece(std::size_t curve, int piece, int count) {
 inline const CubicPiece* curvePieces() {
     static const auto pieces = [] {
         std::array<CubicPiece, firstPieces.back()> fitted{};
-        for (std::size_t at = 0, curve = 0; at < fitted.size(); ++at) {
+        for (unsigned at = 0, curve = 0; at < fitted.size(); ++at) {
             if (at == firstPieces[curve + 1]) ++curve;
-            fitted[at] =
-                fitPiece(curve, static_cast<int>(at - firstPieces[curve]), firstPieces[curve + 1] - firstPieces[curve]);
+            fitted[at] = fitPiece(curve, at - firstPieces[curve], firstPieces[curve + 1] - firstPieces[curve]);
         }
         return fitted;
     }();

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -26,9 +27,9 @@ public:
     BasicContext<Lazy>& context;
     Nodes<Lazy> nodes;
     Routes<Lazy> routes{context};
-    Offsets<Lazy> offsets{routes};
+    Offsets<Lazy> offsets{nodes, routes};
     Painter<Lazy> painter{context, routes, offsets};
-    Runner<Lazy> runner{context, painter};
+    Runner<Lazy> runner{context, nodes, painter};
     Scheduler<Lazy> scheduler{context, nodes, painter, runner};
     Builder<Lazy> builder{context, nodes, routes, runner, scheduler.springs};
     ComponentTweens<Lazy> components{context, painter, scheduler, builder};
@@ -70,9 +71,9 @@ public:
 
     /// Cancels an entity's tweens, but leaves its components.
     void idReused(Entity entity) override {
-        if (stepping_) return;
+        if (stepping_ || indexOf(entity) >= nodes.lists.size()) return;
         edit([&] {
-            const EntityTweens list = indexOf(entity) < runner.lists.size() ? runner.listOf(entity) : EntityTweens{};
+            const EntityTweens list = nodes.of(entity);
             for (Node* node : {list.current, list.idle}) {
                 for (; node; node = node->older) {
                     if (node->entity == entity) scheduler.add(Lose, *node, {});
@@ -83,8 +84,8 @@ public:
         putOffCalls();
     }
 
-    /// Those of one entity or, with null, all.
-    void cancelAll(const Entity* entity) {
+    /// Those of one entity or, with none, all.
+    void cancelAll(std::optional<Entity> entity) {
         const Pass pass{context};
         if (!mayChange()) return;
         entity ? idReused(*entity) : edit([&] {
@@ -109,7 +110,7 @@ public:
             scheduler.findLosses();
             scheduler.springs.takeAims();
             while (scheduler.open()) {
-                components.readStarts();
+                components.step(true);
                 scheduler.showDelayed();
             }
             components.step();
@@ -140,7 +141,7 @@ public:
     }
 
     void declareState() {
-        if (!context.findPart(typeId<Part>())) context.declare(makeUniqueAs<StatePart, Part>(*this));
+        context.declare(makeUniqueAs<StatePart, Part>(*this));
         context.template declarePool<Tween>("Tween");
     }
 
@@ -149,11 +150,34 @@ private:
     struct Part final : StatePart {
         explicit Part(Engine& owner) : StatePart{typeId<Part>(), "tweens"}, engine{owner} {}
 
-        void save(std::unique_ptr<SavedPart>& saved) const override { engine.save(reuse<SavedTweens<Lazy>>(saved)); }
-        std::uint64_t checksum() const override { return engine.checksum(); }
+        void save(std::unique_ptr<SavedPart>& part) const override {
+            auto& [list, savedOffsets, due, lastSerial, savedRoutes] = reuse<State<Lazy>>(part);
+            savedRoutes = &engine.routes;
+            const auto& all = engine.nodes.all;
+            list.resize(engine.nodes.taken.size());
+            for (Index index = 0; Record & record : list) {
+                const Node& node = *all[index++];
+                record = node;
+                record.place = settledPlace(node);
+                if (!node.live()) record.handlers = nullptr;
+            }
+            for (const DueCall& call : due = engine.due_) list[call.tween].handlers = all[call.tween]->handlers;
+            std::erase_if(savedOffsets = engine.offsets.all, hasEnded);
+            lastSerial = engine.nodes.lastSerial;
+        }
+
+        std::uint64_t checksum() const override {
+            Hasher hasher;
+            engine.nodes.forEach([&](const Node& node) {
+                Hasher own; // so that the CPU can work on several at once
+                node.visit(settledPlace(node), own);
+                hasher.add(own.result() + node.index);
+            });
+            return hashOf(hasher.result(), engine.offsets.all, engine.due_);
+        }
 
         void restored(const SavedPart* saved) override {
-            saved ? engine.restore(static_cast<const SavedTweens<Lazy>*>(saved)->state) : engine.restore({});
+            saved ? engine.restore(static_cast<const State<Lazy>&>(*saved)) : engine.restore({});
         }
 
         Engine& engine;
@@ -165,26 +189,10 @@ private:
                                                                        : placeOf(node);
     }
 
-    void save(SavedTweens<Lazy>& saved) {
-        auto& [list, savedOffsets, due, lastSerial] = saved.state;
-        saved.routes = &routes;
-        list.resize(nodes.taken.size());
-        for (Index index = 0; index < list.size(); ++index) {
-            const Node& node = *nodes.all[index];
-            list[index] = node;
-            list[index].place = settledPlace(node);
-            if (!node.live()) list[index].handlers = nullptr;
-        }
-        for (const DueCall& call : due_) list[call.tween].handlers = nodes.all[call.tween]->handlers;
-        std::erase_if(savedOffsets = offsets.all, hasEnded);
-        due = due_;
-        lastSerial = nodes.lastSerial;
-    }
-
     void restore(const State<Lazy>& saved) {
         nodes.forEach([&](Node& node) {
             lift(node);
-            if (node.writes()) runner.listOf(node.entity).remove(node);
+            if (node.writes()) nodes.of(node.entity).remove(node);
         });
         runner.opening.clear();
         runner.watches.clear();
@@ -201,16 +209,6 @@ private:
         offsets.restore(saved.offsets);
         due_ = saved.due;
         placeAll();
-    }
-
-    std::uint64_t checksum() const {
-        Hasher hasher;
-        nodes.forEach([&](const Node& node) {
-            Hasher own;
-            node.visit(settledPlace(node), own);
-            hasher.add(own.result() + node.index);
-        });
-        return hashOf(hasher.result(), offsets.all, due_);
     }
 
     void placeAll() {

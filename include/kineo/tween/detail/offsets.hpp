@@ -7,7 +7,6 @@
 #include <kineo/tween/detail/routes.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
-#include <cstddef>
 #include <utility>
 #include <vector>
 
@@ -19,7 +18,7 @@ inline bool hasEnded(const Offset& offset) {
 
 template <class Lazy> class Offsets final : public OffsetKeeper {
 public:
-    explicit Offsets(Routes<Lazy>& routes) : routes_{routes} {}
+    Offsets(Nodes<Lazy>& nodes, Routes<Lazy>& routes) : nodes_{nodes}, routes_{routes} {}
 
     std::vector<Offset> all;
 
@@ -63,7 +62,6 @@ public:
         if (stays && !offset.applied) shift(offset, false);
         offset.applied = false;
         offset.ended = true;
-        ++endedCount_;
     }
 
     /// Opens an update.
@@ -73,10 +71,12 @@ public:
 
     /// Follows the moves of an update. The offset of a component that was not `renewed` ends with it.
     void applyAll() {
+        unsigned ended = 0;
         for (Offset& offset : all) {
             if (offset.tween == none && !offset.ended && !std::exchange(offset.renewed, false)) end(offset, true);
+            ended += offset.ended;
         }
-        if (4 * endedCount_ > all.size()) dropEnded();
+        if (4 * ended > all.size()) dropEnded();
         putBack();
     }
 
@@ -84,7 +84,7 @@ public:
     bool remove(Entity entity) override {
         const auto before = lifted_.size();
         for (Index at = settled_ == 0 ? none : newest(entity); at != none; at = all[at].older) {
-            if (at >= settled_ || all[at].lifted) continue;
+            if (!all[at].applied) continue;
             shift(all[at], true);
             lifted_.push_back(at);
         }
@@ -99,35 +99,32 @@ public:
     void restore(const std::vector<Offset>& records) {
         for (Offset& offset : all) offset.ended = true;
         dropEnded();
+        settled_ = 0;
         for (const Offset& record : records) {
-            if (routes_.of(record.property).writes()) add(record);
+            if (routes_.of(record.property).writes()) add(record), ++settled_;
         }
-        settled_ = all.size();
     }
 
 private:
-    Index newest(Entity entity) const { return indexOf(entity) < heads_.size() ? heads_[indexOf(entity)] : none; }
+    Index& newest(Entity entity) { return nodes_.of(entity).newestOffset; }
 
     void link(Index at) {
-        const Index entity = indexOf(all[at].entity);
-        while (heads_.size() <= entity) heads_.push_back(none);
-        all[at].older = std::exchange(heads_[entity], at);
+        all[at].older = std::exchange(newest(all[at].entity), at);
         routes_.table.offsets = this;
     }
 
     void dropEnded() {
-        for (const Offset& offset : all) heads_[indexOf(offset.entity)] = none;
+        for (const Offset& offset : all) newest(offset.entity) = none;
         routes_.table.offsets = nullptr;
         std::erase_if(all, hasEnded);
         for (Index at = 0; at < all.size(); ++at) link(at);
-        endedCount_ = 0;
     }
 
     /// Takes an offset off its property, or puts it on.
     KINEO_DETAIL_INLINE void shift(Offset& offset, bool lifts) {
         const Route& route = *offset.route;
         void* const owner = (lifts ? offset.applied : !offset.ended) ? route.ownerOf(offset.entity) : nullptr;
-        offset.lifted = lifts;
+
         offset.applied = !lifts && owner;
         if (owner && !(route.direct && route.floats)) return write(offset, lifts);
         for (unsigned part = 0; owner && part < route.count; ++part) {
@@ -149,11 +146,10 @@ private:
         if (!lifts) offset.shown = routes_.read(route, offset.entity, now); // a setter may round
     }
 
+    Nodes<Lazy>& nodes_;
     Routes<Lazy>& routes_;
-    std::vector<Index> heads_;  ///< By entity index: the newest.
     std::vector<Index> lifted_; ///< By `remove`, each entity's newest first.
-    std::size_t settled_ = 0;   ///< Those from here on have yet to be applied.
-    std::size_t endedCount_ = 0;
+    Index settled_ = 0;         ///< Those from here on have yet to be applied.
 };
 
 } // namespace kineo::detail::tweening

@@ -5,7 +5,6 @@
 #include <kineo/tween/detail/offsets.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
-#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -72,14 +71,11 @@ template <class Lazy> struct Painter {
 
     /// A function of the game's that throws gives 0.
     float heightAt(const Node& node, float time) const {
-        if (time <= 0 || time >= 1 || isTabled(node.easing)) return node.easing(time);
-        std::array height{time};
-        const auto bezier = EasingParts::bezier(node.easing);
-        const bool returned = context.guard([&] {
-            bezier ? bendHeights<1>({*bezier}, height)
-                   : void(height[0] = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time));
-        });
-        return returned ? height[0] : 0;
+        if (!isInside(time) || isTabled(node.easing)) return node.easing(time);
+        if (const float quick = quickHeight(pointsOf(node.easing), time, {}); isFinite(quick)) return quick;
+        float height = 0;
+        context.guard([&] { height = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time); });
+        return height;
     }
 
     AnyValue valueAt(Node& node, Place place) const {
@@ -92,18 +88,18 @@ template <class Lazy> struct Painter {
         const bool swapped = point.swapped && node.kind == Plain;
         const AnyValue from = lineage.end(node, swapped), to = lineage.end(node, !swapped);
         if (node.kind == Springing) {
-            if (point.time == 1 || node.timeAt(place) <= 0) return point.time == 1 ? to : from;
+            if (point.time == 1) return to;
+            if (node.timeAt(place) <= 0) return from;
             Spring spring = node.extra->spring;
             spring.goTo(point.along);
             return {spring.value(from.parts, to.parts)};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
         const auto mixed = [&](unsigned axis) {
-            const Shake& shake = node.extra->shake;
             return node.type().mix(from, to,
-                                   node.kind == Plain ? curve(point.time)
-                                                      : swingAt(shake.swings, shake.seed, maskOf(shake.punch), axis,
-                                                                point.time, curve, {}));
+                                   node.kind == Plain
+                                       ? curve(point.time)
+                                       : swingAt(node.extra->shake.pattern(), axis, point.time, curve, {}));
         };
         AnyValue value = mixed(0);
         for (unsigned axis = 1; node.kind == Shaking && axis < node.route->count; ++axis)
@@ -159,9 +155,11 @@ template <class Lazy> struct Painter {
             if (!node.route->type || node.kind == Springing) return;
             unsigned level = 0;
             for (Node* at = node.parent; at != &composition; at = at->parent) level += at->loop == Incremental;
-            if (level >= 4 || node.extra->increments[level].measured) return;
-            node.edit().increments[level] = incrementOf(node, leaders);
-            if (node.extra->increments[level].leads != 0 && !node.adds()) leaders.push_back(&node);
+            if (level >= 4) return;
+            Increment& increment = node.edit().increments[level];
+            if (increment.measured) return;
+            increment = incrementOf(node, leaders);
+            if (increment.leads != 0 && !node.adds()) leaders.push_back(&node);
         });
     }
 
@@ -170,22 +168,21 @@ template <class Lazy> struct Painter {
         const Place end = node.end();
 
         const bool alone = node.adds() || !node.writes();
-        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.route->floats ? 0 : 15U,
-                            true};
+        const Route& route = *node.route;
+        const Parts reached = (alone ? valueAt(node, end) : read(node)).parts;
+        unsigned led = maskOf(alone && route.floats); // the parts that it does not lead
         Parts start = node.adds() ? Parts{} : node.from();
         for (Node* leader : leaders) {
-            for (unsigned part = 0; !alone && leader->entity == node.entity && part < node.route->count; ++part) {
-                const unsigned same = leader->route->partLike(node.route->parts[part]);
-                if (same == leader->route->count || (increment.leads >> part & 1) == 0) continue;
+            for (unsigned part = 0; !alone && leader->entity == node.entity && part < route.count; ++part) {
+                const unsigned same = leader->route->partLike(route.parts[part]);
+                if (same == leader->route->count || (led >> part & 1) != 0) continue;
                 start[part] = leader->from()[same];
-                increment.leads ^= 1U << part;
+                led |= 1U << part;
             }
         }
-        increment.step = node.route->floats
-                             ? difference(increment.step, start)
-                             : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
-        increment.leads &= node.kind == OnPath ? 3 : (1U << node.route->count) - 1;
-        return increment;
+        return {route.floats ? difference(reached, start)
+                             : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)},
+                ~led & (node.kind == OnPath ? 3 : (1U << route.count) - 1), true};
     }
 };
 

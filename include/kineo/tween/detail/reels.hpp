@@ -46,12 +46,15 @@ public:
         return left;
     }
 
-    /// Takes back all that it has written, and samples it at `time`, unless that is negative. Nothing is announced.
+    /// Takes back all that it has written, and goes on from `time`, unless that is negative. Nothing is announced.
     void seek(FineTime time) {
         prepare();
         jump(0);
         sweep(-forever - 1);
-        if (time >= 0) play(moved({}, time));
+        if (time < 0) return;
+        owner_.phase = Moving;
+        play(moved({}, time));
+        drive(true);
     }
 
     /// Gives lanes to the members that move, so that the kernel plays them up to the next edge. With `shows`, they are
@@ -240,7 +243,9 @@ private:
             if (!rises && after != Resting && !(keeps && after == Delayed))
                 crossBack(node, after == Moving, rest, keeps);
             if (left != silently && after == (rises ? Resting : Moving))
-                host_.announceMember(node, rises ? Completion : Rewinding, rest);
+
+                host_.announce(node, rises ? Completion : Rewinding,
+                               host_.clockOf(node).before(rest, node.reelRoot().rate, host_.playedFrom));
             node.phase = rises ? after : edge->before;
             host_.runner.place(node);
             enlist(node);

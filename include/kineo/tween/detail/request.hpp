@@ -113,12 +113,8 @@ struct ComponentType {
     }
 
     template <class Value> KINEO_DETAIL_INLINE static Opened openAs(Entity entity, void* component) {
-        auto& tween = *static_cast<BasicTween<Value>*>(component);
-        return {{entity, tween.from, tween.to, tween.target.key()},
-                tween.duration,
-                tween.options,
-                tween.enabled,
-                tween.clock.elapsed};
+        auto& [target, from, to, duration, options, enabled, clock] = *static_cast<BasicTween<Value>*>(component);
+        return {{entity, from, to, target.key()}, duration, options, enabled, clock.elapsed};
     }
 };
 

@@ -66,11 +66,13 @@ struct Route {
     }
 };
 
+inline constexpr Route gapRoute;
+
 template <class Lazy> struct Routes {
     BasicContext<Lazy>& context;
     BasicPropertyList<Lazy>& table = context.template share<BasicPropertyList<Lazy>>();
     std::forward_list<Route> known{};
-    const Route gap{};
+
     unsigned revision = table.revision();
 
     /// It lasts as long as the routes do. A property that leads nowhere gives the route of a gap.
@@ -78,7 +80,7 @@ template <class Lazy> struct Routes {
         for (const Route& route : known) {
             if (route.property == property) return route;
         }
-        return property.form == Nothing || !trace(property).type ? gap : known.emplace_front(trace(property));
+        return property.form == Nothing || !trace(property).type ? gapRoute : known.emplace_front(trace(property));
     }
 
     /// Returns whether something has been bound since the last call.
@@ -106,8 +108,9 @@ template <class Lazy> struct Routes {
     /// It does nothing if the component is gone. A type that is not made of floats may throw.
     void write(const Route& route, Entity entity, const AnyValue& value) const {
         void* const owner = route.ownerOf(entity);
-        if (owner && !route.floats) return route.type->store(value, &route.floatIn(owner, 0));
-        if (owner && route.direct) return route.put(owner, value.parts);
+        if (!owner) return;
+        if (!route.floats) return route.type->store(value, &route.floatIn(owner, 0));
+        if (route.direct) return route.put(owner, value.parts);
         for (unsigned at = 0; at < route.count && !route.missing(entity); ++at)
             table.store(*route.parts[at].binding, entity, route.parts[at].pool->find(entity), value.parts[at]);
     }
@@ -116,7 +119,8 @@ template <class Lazy> struct Routes {
         const Form form = property.form;
         const ValueType* const own = property.type;
         Route route{property, own, 0, !own, !own || own->inPlace};
-        if (!own) route.type = property.parts == 1 ? TypeOf<float>::instance.offsets : &TypeOf<Color>::instance;
+        if (!own) route.type = &TypeOf<Color>::instance;
+        if (property.parts == 1) route.type = &TypeOf<float>::instance;
         const auto bind = [&](PropertyIndex index) {
             const PropertyBinding& bound = table.binding(index);
             route.parts[route.count++] = {bound.component, bound.offset, bound.bytes, &bound};

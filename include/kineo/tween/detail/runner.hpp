@@ -20,8 +20,7 @@ struct BatchKey {
     Kind kind = Plain;
     bool adds{};
     bool scalar{};   ///< The painter finishes it: it goes through a setter, say.
-    bool curved{};   ///< Its curve is not in the table,
-    bool bezier{};   ///< but has control points.
+    bool curved{};   ///< Its curve is not in the table.
     bool loops{};    ///< It has passes, or is mirrored.
     bool ownClock{}; ///< It follows the time of its own entity.
 
@@ -61,9 +60,8 @@ inline Place placeOf(const Node& node) {
     const double along = block.along[lane], length = block.length[lane];
     if (!node.batch->route)
         return {node.place.pass, node.place.elapsed + static_cast<FineTime>(along - length) * (node.backward ? -1 : 1)};
-    const double passes = static_cast<int>(along / length);
-    return node.moved({firstPassOfLane(node) + static_cast<int>(passes)},
-                      static_cast<FineTime>(along - product(passes, length)));
+    const auto passes = static_cast<int>(along / length);
+    return node.moved({firstPassOfLane(node) + passes}, static_cast<FineTime>(along - product(passes, length)));
 }
 
 /// Takes a node's lane away, and keeps its time. Do it before any change to the node, and `place` it afterwards.
@@ -74,8 +72,10 @@ inline void lift(Node& node) {
     Block& last = node.batch->blocks[--node.batch->size / laneCount];
     const Index from = std::exchange(node.batch, nullptr)->size % laneCount;
     const auto move = [&](auto... fields) { (((to.block.*fields)[to.lane] = (last.*fields)[from]), ...); };
-    move(&Block::along, &Block::limit, &Block::length, &Block::rate, &Block::style, &Block::entity, &Block::from,
-         &Block::to, &Block::node, &Block::ends, &Block::bezier);
+    move(&Block::along, &Block::limit, &Block::length, &Block::rate, &Block::style, &Block::entity, &Block::turns,
+         &Block::node);
+    for (const auto rows : {&Block::from, &Block::to, &Block::shape})
+        setColumn(to.block.*rows, to.lane, column(last.*rows, from));
     last.node[from]->lane = node.lane;
 }
 
@@ -83,32 +83,27 @@ template <class> struct Scheduler;
 
 template <class Lazy> struct Runner {
     BasicContext<Lazy>& context;
+    Nodes<Lazy>& nodes;
     Painter<Lazy>& painter;
     std::forward_list<Batch> batches{};
-    std::vector<EntityTweens> lists{}; ///< By entity index.
-    std::vector<Entity> contested{};   ///< Their tweens may write the same float.
-    std::vector<Watch> watches{};      ///< It may have more than it needs.
-    NodeList opening{};                ///< The next update starts these, if they are still `Opening`.
-    NodeList stopped{}, unshown{};     ///< What `run` leaves to the scheduler and to the painter.
-    bool anyGroup = false;             ///< Some node has named a time group.
-
-    KINEO_DETAIL_INLINE EntityTweens& listOf(Entity entity) {
-        while (lists.size() <= indexOf(entity)) lists.emplace_back();
-        return lists[indexOf(entity)];
-    }
+    std::vector<Entity> contested{}; ///< Their tweens may write the same float.
+    std::vector<Watch> watches{};    ///< It may have more than it needs.
+    NodeList opening{};              ///< The next update starts these, if they are still `Opening`.
+    NodeList stopped{}, unshown{};   ///< What `run` leaves to the scheduler and to the painter.
+    bool anyGroup = false;           ///< Some node has named a time group.
 
     /// For a node that is new to the engine. It must be placed next.
     void admit(Node& node) {
-        if (node.writes()) listOf(node.entity).add(node);
-        anyGroup = anyGroup || !node.group.empty();
+        if (node.writes()) nodes.of(node.entity).add(node);
+        anyGroup |= !node.group.empty();
     }
 
     /// Moves a tween to the list of its entity that its phase calls for, and watches it if need be.
     void relist(Node& node) {
         if (!node.writes()) return;
         if (node.idle == node.inTurn()) {
-            listOf(node.entity).remove(node);
-            listOf(node.entity).add(node);
+            nodes.of(node.entity).remove(node);
+            nodes.of(node.entity).add(node);
         }
         const Watch watch{node.entity, node.route};
         bool seen = node.findsOut();
@@ -140,17 +135,20 @@ template <class Lazy> struct Runner {
     void addLane(Node& node, unsigned rate, bool backward, bool still = false) {
         const Lineage lineage{node, node.place.pass};
         const Route& route = *node.route;
-        SmallEnds ends{node.from(), node.to()};
+        Parts from = node.from(), to = node.to();
         if (lineage.shift != Parts{})
-            context.guard([&] { ends = {lineage.end(node, false).parts, lineage.end(node, true).parts}; });
-        if (node.kind == OnPath) ends[0] = lineage.shift;
-        const bool plain = route.direct && (route.floats ? allFinite(difference(ends[1], ends[0])) : !node.adds()) &&
+            context.guard([&] { from = lineage.end(node, false).parts, to = lineage.end(node, true).parts; });
+        const bool plain = route.direct && (route.floats ? canMix(from, to) : !node.adds()) &&
                            (node.kind != Shaking || node.easing == Easing{});
-        if (node.kind == Shaking) ends[0] = pack(node.extra->shake).parts;
-        const auto bezier = EasingParts::bezier(node.easing);
+
         const auto [block, lane] = newLane(node, {&route, node.kind, node.adds(), !plain, !isTabled(node.easing),
-                                                  bezier.has_value(), node.loop != None || lineage.mirrored});
-        if (bezier) block.bezier[lane] = *bezier;
+                                                  node.loop != None || lineage.mirrored});
+        setColumn(block.from, lane,
+                  node.kind == Shaking  ? node.extra->shake.pattern()
+                  : node.kind == OnPath ? lineage.shift
+                                        : from);
+        setColumn(block.to, lane, to);
+        setColumn(block.shape, lane, pointsOf(node.easing));
 
         const auto first = firstPassOfLane(node);
         const auto passes = node.loop == Incremental ? 1 : node.passes == 0 ? passesOfLane : node.passes - first;
@@ -159,10 +157,16 @@ template <class Lazy> struct Runner {
             product(wide(node.place.pass - first), length) + wide(lesser(greater(node.place.elapsed, 0), node.length));
         block.limit[lane] = still ? 0 : wide(times(node.length, lesser(passes, passesOfLane)));
         block.rate[lane] = static_cast<float>(rate) * (backward ? -1.f : 1);
-        block.style[lane] = styleOf(node.easing, node.loop, lineage.mirrored);
-        block.setEnds(lane, ends);
-        if (node.kind == Springing) node.spring().goTo(node.place.elapsed);
-        if (node.crowded() && hasRival(node) && !std::exchange(listOf(node.entity).contested, true))
+        const auto curve = &firstPieces[isTabled(node.easing) ? static_cast<unsigned>(node.easing.type()) : 0];
+        block.style[lane] = *curve | (curve[1] - *curve) << 16 | unsigned{node.loop == PingPong} << 24 |
+                            unsigned{node.loop == Yoyo} << 25 | unsigned{lineage.mirrored} << 26;
+        if (node.kind == Springing) {
+            Spring& spring = node.spring();
+            spring.goTo(node.place.elapsed);
+            setColumn(block.shape, lane, {spring.decay, spring.spread});
+            block.turns[lane] = spring.turns;
+        }
+        if (node.crowded() && hasRival(node) && !std::exchange(nodes.of(node.entity).contested, true))
             contested.push_back(node.entity);
     }
 
@@ -181,7 +185,7 @@ template <class Lazy> struct Runner {
 
     /// Whether another tween that is under way sets one of the same floats.
     bool hasRival(const Node& node) {
-        for (Node* other = listOf(node.entity).current; other && !node.adds(); other = other->older) {
+        for (Node* other = nodes.of(node.entity).current; other && !node.adds(); other = other->older) {
             if (other != &node && other->underWay() && !other->adds() && node.route->overlaps(*other->route))
                 return true;
         }
@@ -197,7 +201,7 @@ template <class Lazy> struct Runner {
             for (Index first = 0; first < batch.size; first += laneCount) {
                 Block& block = batch.blocks[first / laneCount];
                 const Index count = std::min<Index>(laneCount, batch.size - first);
-                for (std::size_t at = 0; at < offsetof(Block, node); at += 64) prefetch(&block, 2 * sizeof(Block) + at);
+                for (unsigned at = 0; at < offsetof(Block, from); at += 64) prefetch(&block, 2 * sizeof(Block) + at);
                 for (Index lane = 0; !alike && lane < count; ++lane)
                     units[lane] = unitsOf(batch.ownClock ? spans.of(block.entity[lane])
                                                          : Clock::of(*block.node[lane], spans).share.span);
@@ -213,56 +217,55 @@ template <class Lazy> struct Runner {
     /// Returns the lanes that it could not write. It may throw what the game's type does.
     LaneSet finish(const Batch& batch, const Block& block, LaneSet lanes, Index count) {
         const auto each = [&](auto visit) { forEachLane(lanes, [&](Index lane) { visit(*block.node[lane], lane); }); };
-        Progress progress = progressOf(block, batch.loops);
+        Progress progress;
+        batch.loops ? runVectorised<findProgress<true>>(block, progress)
+                    : runVectorised<findProgress<false>>(block, progress);
 
-        if (batch.bezier)
-            runVectorised<bendHeights<laneCount>>(block.bezier, progress.height);
-        else if (batch.curved)
-            each([&](Node& node, Index lane) { progress.height[lane] = painter.heightAt(node, progress.time[lane]); });
+        if (batch.curved) {
+            runVectorised<bendLanes>(block, progress);
+            each([&](Node& node, Index lane) {
+                float& height = progress.height[lane];
+                if (!isFinite(height)) height = painter.heightAt(node, progress.time[lane]);
+            });
+        }
 
         const Route& route = *batch.route;
-        const Unfused math;
-        if (batch.kind == Plain && !batch.adds && route.count == 1 && route.floats) {
-            Lanes<float> numbers;
-            runVectorised<mixFirstFloats>(block, progress, numbers);
-            return write(route, block, lanes, count, [&, offset = route.parts[0].offset](void* owner, Index lane) {
-                fieldAt<float>(owner, offset) = numbers[lane];
-            });
-        }
-        Lanes<Parts> values;
+        Rows values{};
         if (batch.kind == Springing) {
-            SpringLanes springs{};
+            Lanes<SpringFactors> factors;
+            runVectorised<swingLanes>(block, progress, factors);
             each([&](Node& node, Index lane) {
-                const Spring& spring = node.extra->spring;
-                springs.turns[lane] = spring.turns, springs.decay[lane] = spring.decay,
-                springs.spread[lane] = spring.spread;
+                node.spring().now = factors[lane];
+                setColumn(values, lane, node.extra->spring.value(node.from(), node.to()));
             });
-            runVectorised<swingLanes>(progress, springs);
+        } else if (batch.kind == OnPath || !route.floats) {
             each([&](Node& node, Index lane) {
-                Spring& spring = node.spring();
-                spring.now = springs.now[lane];
-                values[lane] = spring.value(block.ends[lane][0], block.ends[lane][1], math);
+                const float height = progress.height[lane];
+                const bool back = progress.swapped[lane] != 0;
+                const Parts from = column(block.from, lane), to = column(block.to, lane);
+                setColumn(values, lane,
+                          route.floats ? poseOnPath(node, height, back, from)
+                                       : route.type->mix({back ? to : from}, {back ? from : to}, height).parts);
             });
-        } else if (batch.kind == Shaking) {
-            values = {};
-            runVectorised<shakeLanes>(block, progress, route.count, values);
         } else {
+            for (unsigned part = 0; part < route.property.parts; ++part)
+                batch.kind == Plain ? runVectorised<mixRow>(block, progress, part, values[part])
+                                    : runVectorised<shakeRow>(block, progress, part, values[part]);
+        }
+        if (batch.adds || !route.writes()) {
             each([&](Node& node, Index lane) {
-                const float weight = progress.height[lane];
-                const unsigned back = progress.swapped[lane];
-                const SmallEnds& ends = block.ends[lane];
-                values[lane] = batch.kind == OnPath ? poseOnPath(node, weight, back != 0, ends[0])
-                               : route.floats       ? mixLane(block, progress, lane, math)
-                                                    : route.type->mix({ends[back]}, {ends[back ^ 1]}, weight).parts;
+                batch.adds ? void(painter.offsets.obtain(node).amount.parts = column(values, lane))
+                           : painter.queue({node.serial, &node, {column(values, lane)}});
+            });
+            return 0;
+        }
+        if (route.count == 1 && route.floats) {
+            return write(route, block, lanes, count, [&, offset = route.parts[0].offset](void* owner, Index lane) {
+                fieldAt<float>(owner, offset) = values[0][lane];
             });
         }
-        if (route.writes() && !batch.adds)
-            return write(route, block, lanes, count, [&](void* owner, Index lane) { route.put(owner, values[lane]); });
-        each([&](Node& node, Index lane) {
-            batch.adds ? void(painter.offsets.obtain(node).amount.parts = values[lane])
-                       : painter.queue({node.serial, &node, {values[lane]}});
-        });
-        return 0;
+        return write(route, block, lanes, count,
+                     [&](void* owner, Index lane) { route.put(owner, column(values, lane)); });
     }
 
     /// Returns the lanes that have lost their component.

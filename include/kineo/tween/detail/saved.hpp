@@ -25,7 +25,7 @@ void visitFields(const Increment& increment, auto& field) {
 
 /// A file has a path's points, and a checksum or a dump their digest.
 void visitPath(const Path& path, auto& field) {
-    const PathShape::Shared& shape = shapeOf(path);
+    const auto& shape = shapeOf(path);
     if (!inFile(field)) return field("digest", shape->digest);
     auto kind = shape ? shape->kind : PathKind::Lines;
     auto points = shape ? shape->points : std::vector<Vec2>{};
@@ -38,8 +38,7 @@ inline const char* Record::loss() const {
     if (handlers) return "its handlers (use notify and onNotice)";
     if (!live()) return nullptr;
     if (extra->onValue) return "its callback (tween a member of a listed component)";
-    if (extra->curve || EasingParts::isCustom(easing))
-        return "its curve, which is a function (use an EasingType or a CubicBezier)";
+    if (extra->curve || easing.function()) return "its curve, which is a function (use an EasingType or a CubicBezier)";
     const bool again = hasStepsLeft() || (extra->factories && stays && !kept);
     return again ? "the steps that its factories have yet to make (use a chain, made with then)" : nullptr;
 }
@@ -85,7 +84,7 @@ void Record::visit(const Place& at, auto& field) const {
         return visitFineTime("dropped", "droppedFraction", dropped, field);
     }
     visitFineTime("duration", "durationFraction", length, field);
-    if (!EasingParts::isCustom(easing)) field("easing", easing);
+    if (!easing.function()) field("easing", easing);
     field("overlap", overlap);
     field("property", property);
     const auto value = [&](const char* name, const AnyValue& listed) {
@@ -128,18 +127,9 @@ void visitFields(const DueCall& call, auto& field) {
     field("kind", call.kind);
 }
 
-void visitFields(const State<>& state, auto& field) {
-    field("list", state.list);
-    field("offsets", state.offsets);
-    field("due", state.due);
-    field("lastSerial", state.lastSerial);
-}
-
 /// The file may have been damaged or forged.
 inline const char* Record::fault() const {
     const auto within = [](auto... times) { return ((times >= 0 && times <= forever) && ...); };
-    const Form form = property.form;
-    if (phase > Resting || kind > Sequence || loop > Incremental) return "kind: it is unknown";
     if (phase != Vacant && (serial == 0 || !within(serial))) return "serial: it is out of range";
     if (!live()) return nullptr;
     if (!isFinite(speed) || speed < 0) return "speed: it must be finite and not negative";
@@ -149,8 +139,8 @@ inline const char* Record::fault() const {
         return "passes: they need a loop mode, and an endless loop a duration above zero";
     if (!within(place.pass) || (passes != 0 && place.pass >= passes)) return "pass: it is beyond the last";
     if (!easing.valid()) return "easing: the curve is not valid";
-    if (form != Nothing && entity == Entity{}) return "entity: a tween of a property needs one";
-    if (kind == OnPath ? !extra->path.valid() || form < PathPlace : form > Nothing)
+    if (property.form != Nothing && entity == Entity{}) return "entity: a tween of a property needs one";
+    if (kind == OnPath ? !extra->path.valid() || property.form < PathPlace : property.form > Nothing)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
     if (extra->shake.swings < 1 || extra->shake.swings > mostSwings) return "shake.swings: it is out of range";
     if (kind == Springing && (extra->spring.fault() || length > extra->spring.longest() || property.type || adds()))
@@ -158,16 +148,26 @@ inline const char* Record::fault() const {
     return (clocked || backward) && (kind == Springing || kind == Sequence) ? "kind: it only plays forward" : nullptr;
 }
 
-/// The tweens' share of a snapshot.
-template <class Lazy> struct SavedTweens final : SavedPart {
-    State<Lazy> state;
+/// All of the state, as a snapshot and a state file hold it.
+template <class Lazy> struct State final : SavedPart {
+    std::vector<Record> list;    ///< By index. A new tween takes the first that is vacant.
+    std::vector<Offset> offsets; ///< From the lowest up.
+    std::vector<DueCall> due;
+    Count lastSerial = 0;
     Routes<Lazy>* routes = nullptr; ///< For reading a file.
 
-    PartFields fields() override { return {fieldOf(state)}; }
-    void reset() override { state = {}; }
+    PartFields fields() override { return {fieldOf(*this)}; }
+    void reset() override { list.clear(), offsets.clear(), due.clear(), lastSerial = 0; }
+
+    friend void visitFields(const State& state, auto& field) {
+        field("list", state.list);
+        field("offsets", state.offsets);
+        field("due", state.due);
+        field("lastSerial", state.lastSerial);
+    }
 
     void check(FieldVisitor& reader) override {
-        auto& [list, offsets, due, lastSerial] = state;
+
         lastSerial = lesser(greater(lastSerial, 0), forever);
         for (Index index = 0; Record & tween : list) {
             tween.index = index++;

@@ -10,7 +10,6 @@
 #include <bit>
 #include <cstddef>
 #include <forward_list>
-#include <utility>
 #include <vector>
 
 namespace kineo::detail::tweening {
@@ -23,7 +22,7 @@ template <class Lazy> struct Scheduler {
     BasicChannel<Lazy> channel{context.events};
 
     Springs<Lazy> springs{runner};
-    Turns<Lazy> turns{*this, nodes, runner};
+    Turns<Lazy> turns{*this, runner};
     Agenda<Lazy> agenda{}, delayed{}, calls{};
     std::vector<Watch> replaced{}; ///< A tween has replaced whatever else sets these, which may be a component.
     NodeList rivals{};
@@ -76,10 +75,10 @@ template <class Lazy> struct Scheduler {
     void move() {
         runner.run();
         std::erase_if(runner.contested, [&](Entity entity) {
-            Node* node = runner.listOf(entity).current;
+            Node* node = nodes.of(entity).current;
             while (node && !(node->underWay() && runner.hasRival(*node))) node = node->older;
-            if (node) agenda.add({whole(), Redraw, indexOf(entity), node});
-            return !(runner.listOf(entity).contested = node != nullptr);
+            if (node) agenda.add({whole(), Redraw, 0, node});
+            return !(nodes.of(entity).contested = node != nullptr);
         });
         for (Node* node : runner.unshown) add(node->lost() ? Lose : Show, *node, whole());
         for (Node* node : runner.stopped) {
@@ -95,8 +94,7 @@ template <class Lazy> struct Scheduler {
         while (!agenda.empty()) {
             const Task task = agenda.take();
             Node& node = *task.node;
-            if (task.act == Redraw)
-                redraw(node.entity, task.at.any() ? 0 : std::exchange(runner.listOf(node.entity).redrawFrom, 0));
+            if (task.act == Redraw) redraw(node.entity, task.rank);
             if (task.act == Lose && node.live()) turns.cancel(node, task.at, true);
             if (!node.inTurn()) continue;
             if (task.act == End) end(node, task.at);
@@ -105,6 +103,8 @@ template <class Lazy> struct Scheduler {
             if (task.act == Show) show(node);
         }
     }
+
+    Clock clockOf(const Node& node) const { return Clock::of(node, context.spans); }
 
     void add(Act act, Node& node, Moment at) { agenda.add({at, act, node.serial, &node}); }
 
@@ -115,6 +115,18 @@ template <class Lazy> struct Scheduler {
         const FineTime step = after(node, from);
         node.place = node.moved(node.place, node.backward ? -step : step);
         schedule(node, from);
+    }
+
+    /// Puts a single tween that has no lane at a time, and writes it.
+    void seek(Node& node, FineTime time) {
+        const bool begins = time >= 0 && node.phase != Moving;
+        node.place = node.moved({}, time);
+        node.phase = time >= 0 ? Moving : Delayed;
+        runner.relist(node);
+        if (begins) prepare(node, {});
+        if (!node.mustRead()) painter.show(node, node.place);
+        noteWrite(node);
+        runner.place(node);
     }
 
     /// Does what a single tween does as it begins to move: it replaces others, reads its property and takes over.
@@ -159,10 +171,7 @@ template <class Lazy> struct Scheduler {
     /// Call it as a tween writes out of the order of creation, so that the newer ones of its entity write again. With
     /// `all`, so do the older ones.
     void noteWrite(Node& node, bool all = false) {
-        if (!node.crowded() || (node.adds() && !all)) return;
-        auto& oldest = runner.listOf(node.entity).redrawFrom;
-        if (oldest == 0) agenda.add({{-2}, Redraw, indexOf(node.entity), &node});
-        oldest = all ? 1 : oldest == 0 ? node.serial : lesser(oldest, node.serial);
+        if (node.crowded() && (all || !node.adds())) agenda.add({{-2}, Redraw, all ? 0 : node.serial, &node});
     }
 
     Reel<Lazy>& reelOf(Node& node) {
@@ -183,14 +192,7 @@ template <class Lazy> struct Scheduler {
         if (member.driven) locate(member).forEach([](Node& node) { node.driven = false; });
     }
 
-    /// For the reel that is being played.
-    void announceMember(Node& node, CallKind kind, FineTime left) {
-        announce(node, kind, clockOf(node).before(left, node.reelRoot().rate, playedFrom));
-    }
-
 private:
-    Clock clockOf(const Node& node) const { return Clock::of(node, context.spans); }
-
     /// The time of its own that a node counts from a moment on.
     FineTime after(const Node& node, Moment at) const { return toLocal(clockOf(node).after(at), node.rate); }
 
@@ -265,8 +267,7 @@ private:
     /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`.
     void redraw(Entity entity, Count from) {
         Node* oldest = nullptr;
-        for (Node* node = runner.listOf(entity).current; node && node->serial >= from; node = node->older)
-            oldest = node;
+        for (Node* node = nodes.of(entity).current; node && node->serial >= from; node = node->older) oldest = node;
         for (Node* node = oldest; node; node = node->newer) {
             if (node->underWay()) painter.show(*node, placeOf(*node));
         }
@@ -275,7 +276,7 @@ private:
     /// Cancels the `wanted` among the tweens whose turn it is on the taker's floats, unless it cannot do without them.
     void cancelRivals(const Node& taker, Moment at, const auto& wanted) {
         const auto first = rivals.size(); // a cancel may lead back here
-        for (Node* node = runner.listOf(taker.entity).current; node; node = node->older) {
+        for (Node* node = nodes.of(taker.entity).current; node; node = node->older) {
             if (node->entity == taker.entity && taker.route->overlaps(*node->route) &&
                 !node->cancelledWith().stayingRoot().holds(&taker) && wanted(*node))
                 rivals.push_back(node);

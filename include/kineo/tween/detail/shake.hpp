@@ -8,16 +8,20 @@ namespace kineo::detail::tweening {
 
 struct Shake : ShakeOptions {
     bool punch = false; ///< All axes move together, and the first swing is the whole strength.
+
+    /// As a lane holds it.
+    Parts pattern() const { return {static_cast<float>(swings), floatOf(seed), floatOf(maskOf(punch))}; }
 };
 
 /// More than this would be finer than a float can tell.
 inline constexpr int mostSwings = 1 << 22;
 
 /// One axis as a share of the strength, for a `time` from 0 to 1. `fade` gives the share that is lost by a time.
-/// `punch` is a mask. It has no branches, so that a loop over lanes vectorises.
-KINEO_DETAIL_INLINE float swingAt(int swings, unsigned seed, unsigned punch, unsigned axis, float time,
-                                  const auto& fade, Unfused math) {
-    const auto count = static_cast<float>(swings);
+/// It has no branches, so that a loop over lanes vectorises.
+KINEO_DETAIL_INLINE float swingAt(const Parts& pattern, unsigned axis, float time, const auto& fade, Unfused math) {
+    const float count = pattern[0];
+    const auto swings = static_cast<int>(count);
+    const unsigned seed = bitsOf(pattern[1]), punch = bitsOf(pattern[2]);
     const float along = math.times(time, count) + 0.5f;
     const auto turn = static_cast<int>(along);
     float within = along - static_cast<float>(turn);

@@ -22,14 +22,12 @@ inline constexpr double radiansPerTurn = 6.283185307179586;
 
 /// exp(-x) for an x that is not negative. It is within 2e-7 of that, and never less than 1e-18.
 KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
-    const auto bits = std::bit_cast<int>(math.times(x, 1.442695f)), most = std::bit_cast<int>(60.f);
-    const auto halvings = std::bit_cast<float>(bits < most ? bits : most);
+    const float halvings = floatOf(std::min<unsigned>(bitsOf(math.times(std::fabs(x), 1.442695f)), bitsOf(60)));
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and either neighbour would do
     const auto whole = static_cast<int>(halvings + 0.5f);
     const float rest = static_cast<float>(whole) - halvings;
-    const auto term = [&](float factor, float later) { return factor + math.times(rest, later); };
-    const float power = term(
-        1, term(0.69314718f, term(0.24022651f, term(0.05550411f, term(0.00961813f, term(0.00133336f, 0.00015404f))))));
+    const float power =
+        polynomial(rest, math, 0.00015404f, 0.00133336f, 0.00961813f, 0.05550411f, 0.24022651f, 0.69314718f, 1.f);
     return math.times(power, std::bit_cast<float>((127 - whole) << 23));
 }
 
@@ -47,11 +45,12 @@ KINEO_DETAIL_INLINE SpringFactors springFactors(double turnRate, float decay, fl
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
     const auto turn = static_cast<float>(turns - static_cast<int>(turns + 0.5));
 
-    // Taylor series for half of the angle, which is within a quarter turn of 0.
-    const float half = math.times(turn, 3.14159265f), square = math.times(half, half);
-    const auto term = [&](float factorial, float later) { return 1 / factorial - math.times(square, later); };
-    const float sine = math.times(half, term(1, term(6, term(120, term(5'040, term(362'880, 1 / 39'916'800.f))))));
-    const float cosine = term(1, term(2, term(24, term(720, term(40'320, term(3'628'800, 1 / 479'001'600.f))))));
+    // Taylor series for half of the angle, which is within a quarter turn of 0. The numbers are 1 / n!.
+    const float half = math.times(turn, 3.14159265f), square = -math.times(half, half);
+    const float sine = math.times(
+        half, polynomial(square, math, 2.5052108e-08f, 2.7557319e-06f, 0.0001984127f, 0.008333334f, 0.16666667f, 1.f));
+    const float cosine =
+        polynomial(square, math, 2.0876756e-09f, 2.755732e-07f, 2.4801588e-05f, 0.0013888889f, 0.041666668f, 0.5f, 1.f);
 
     return {decayed(math.times(decay, seconds), math), 1 - math.times(sine + sine, sine),
             math.times(sine + sine, cosine), decayed(math.times(spread, seconds), math)};

@@ -16,7 +16,7 @@ template <class Lazy> struct Springs {
     KINEO_DETAIL_INLINE Node* aim(const Request& request, const Route& route, const SpringOptions& options) {
         const Entity entity = request.entity;
         if (request.toKind != Given || !route.writes() || route.missing(entity)) return nullptr;
-        Node* node = runner.listOf(entity).current;
+        Node* node = runner.nodes.of(entity).current;
         while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
         if (!node || node->kind != Springing || node->phase != Moving || !node->untouched() || node->parent ||
             node->speed != 1 || node->loop != None || node->heard() || node->entity != entity || node->route != &route)
@@ -53,7 +53,6 @@ template <class Lazy> struct Springs {
         const auto [block, lane] = laneOf(node);
         block.along[lane] = 0;
         block.limit[lane] = block.length[lane] = wide(node.length);
-        block.ends[lane] = {from, to};
     }
 
     /// Gives a spring that begins the place and the speed of the parts that it shares with an older one, as that was

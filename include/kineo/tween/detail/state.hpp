@@ -7,6 +7,7 @@
 #include <kineo/tween/detail/shake.hpp>
 #include <kineo/tween/detail/spring.hpp>
 #include <kineo/tween/detail/timing.hpp>
+#include <kineo/tween/detail/tween_controls.hpp>
 #include <kineo/tween/records.hpp>
 
 #include <array>
@@ -62,7 +63,7 @@ struct Finding {
 /// What only some tweens need.
 struct Extra : Motion {
     Spring spring;
-    Shared<std::function<float(float)>> curve; ///< It takes the place of the easing.
+    Shared<Curve> curve; ///< It takes the place of the easing.
     Index nextStep = 0;
     Shared<std::vector<TweenFactory>> factories;
     std::array<Finding, 2> found;        ///< As its turn first came, and as it first began to move.
@@ -183,7 +184,7 @@ struct Offset {
     Index tween = none; ///< None for that of a `BasicTween` component.
     Property property{};
     bool renewed{}; ///< Of a component's: the component is still there in this update.
-    bool applied{}, ended{}, lifted{};
+    bool applied{}, ended{};
     Index older = none; ///< Among its entity's offsets. This and the route are derived.
     const Route* route{};
     AnyValue amount{}, base{}, shown{}; ///< The last two are the property before and after it was applied.
@@ -199,14 +200,6 @@ constexpr std::string_view enumNames(CallKind /*value*/) {
 struct DueCall {
     Index tween = 0;
     CallKind kind = Completion;
-};
-
-/// All of it, as a snapshot and a state file hold it.
-template <class = void> struct State {
-    std::vector<Record> list;    ///< By index. A new tween takes the first that is vacant.
-    std::vector<Offset> offsets; ///< From the lowest up.
-    std::vector<DueCall> due;
-    Count lastSerial = 0;
 };
 
 } // namespace kineo::detail::tweening

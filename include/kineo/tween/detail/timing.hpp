@@ -82,11 +82,10 @@ struct Span {
     /// The place that lies `step` after another, or before it.
     constexpr Place moved(Place from, FineTime step) const {
         const FineTime elapsed = plus(from.elapsed, step);
-        if (passes == 1) return {0, plus(elapsed, times(length, from.pass))};
+        if (passes == 1) return {0, timeAt({from.pass, elapsed})};
         const Count last = passes == 0 ? forever : passes - 1;
         if (length == 0) return {elapsed < 0 || passes == 0 ? 0 : last, elapsed};
-        const Count laps =
-            lesser(greater(elapsed / length - (elapsed % length < 0 ? 1 : 0), -from.pass), last - from.pass);
+        const Count laps = lesser(greater(elapsed / length - (elapsed % length < 0), -from.pass), last - from.pass);
         return {from.pass + laps, elapsed - laps * length};
     }
 

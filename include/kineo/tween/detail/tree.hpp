@@ -33,7 +33,7 @@ inline unsigned measuringRate(float pace) {
 
 /// What is derived from the state, for one record.
 struct Links {
-    const Route* route = nullptr;
+    const Route* route = &gapRoute;
     Batch* batch = nullptr; ///< Null unless it has a lane.
     Index lane = 0;
     unsigned rate = normalRate; ///< From its speed and those of its compositions. In a reel, up to the reel's.
@@ -50,12 +50,15 @@ struct Node : Record, Links {
     void* reel = nullptr; ///< Its `Reel`, if it has ever needed one.
 
     /// Its speed times the pace of its composition.
-    float paceIn(float outer) const { return speed * outer < fastestSpeed ? speed * outer : fastestSpeed; }
+    float paceIn(float outer) const { return std::min<float>(speed * outer, fastestSpeed); }
 
     float pace() const { return paceIn(parent ? parent->pace() : 1); }
 
     /// Whether it is a single tween outside any reel, or the composition that holds a reel's playhead.
     bool runsByItself() const { return clocked ? !(parent && parent->clocked) : single(); }
+
+    /// Whether it has an entity or a group, whose time it can follow.
+    bool hasClock() const { return entity != Entity{} || !group.empty(); }
 
     /// Whether its entity has another tween whose turn it is.
     bool crowded() const { return newer || older; }
@@ -76,13 +79,12 @@ struct Node : Record, Links {
             return meant == Minus ? given.change(value, {}) : given.offsets == &given ? value : given.change({}, value);
         };
         if (adds()) {
-            ends = {offset(start, fromKind), offset(finish, toKind)};
-            if (toKind != Current) finish = type().resolve(finish, toKind == Minus ? Plus : toKind, start);
-        } else {
-            start = given.resolve(start, fromKind, now);
-            finish = given.resolve(finish, toKind, toKind == Current ? now : start);
+            ends = {offset(start, std::exchange(fromKind, Given)), offset(finish, toKind)};
+            toKind = toKind == Current ? Given : toKind == Minus ? Plus : toKind;
         }
-        fromKind = reads() && !adds() ? Read : Given;
+        start = type().resolve(start, fromKind, now);
+        finish = type().resolve(finish, toKind, toKind == Current ? now : start);
+        fromKind = reads() ? Read : Given;
         toKind = Given;
     }
 
@@ -149,7 +151,7 @@ struct Node : Record, Links {
     const Node& leader() const {
         const Node* found = this;
         for (Node* at = parent; at; at = at->parent) {
-            if (at->stays || (found->entity == Entity{} && found->group.empty())) found = at;
+            if (at->stays || !found->hasClock()) found = at;
         }
         return *found;
     }
@@ -214,6 +216,28 @@ struct Node : Record, Links {
     }
 };
 
+/// An entity's tweens. Entities that have had the same index share one.
+struct EntityTweens {
+    Node* current = nullptr; ///< Those whose turn it is, from the newest down.
+    Node* idle = nullptr;    ///< Those that wait or rest, which a long chain has many of.
+    Index newestOffset = none;
+    bool contested = false; ///< It is among those whose tweens may write the same float.
+
+    void add(Node& node) {
+        node.idle = !node.inTurn();
+        Node** link = node.idle ? &idle : &current;
+        for (; !node.idle && *link && (*link)->serial > node.serial; link = &(*link)->older) node.newer = *link;
+        node.older = std::exchange(*link, &node);
+        if (node.older) node.older->newer = &node;
+    }
+
+    void remove(Node& node) {
+        (node.newer ? node.newer->older : node.idle ? idle : current) = node.older;
+        if (node.older) node.older->newer = node.newer;
+        node.newer = node.older = nullptr;
+    }
+};
+
 /// Gives nodes out and takes them back. A node stays at one address.
 template <class Lazy> struct Nodes {
     std::forward_list<Node> storage;
@@ -223,6 +247,12 @@ template <class Lazy> struct Nodes {
     NodeList ended, expiring;
     std::size_t liveCount = 0;
     Count lastSerial = 0;
+    std::vector<EntityTweens> lists; ///< By entity index.
+
+    KINEO_DETAIL_INLINE EntityTweens& of(Entity entity) {
+        while (lists.size() <= indexOf(entity)) lists.emplace_back();
+        return lists[indexOf(entity)];
+    }
 
     /// Null unless it is live.
     Node* at(Index index) const { return index < taken.size() && all[index]->live() ? all[index] : nullptr; }
@@ -328,28 +358,6 @@ template <class Lazy> struct Nodes {
         const bool filled = node.kind == Sequence ? node.first == node.last : node.single() == !node.first;
         const bool timed = node.clocked ? !node.single() || !node.runsByItself() : !node.driven;
         liveCount += filled && timed && (node.parent || !node.next);
-    }
-};
-
-/// An entity's tweens. Entities that have had the same index share one.
-struct EntityTweens {
-    Node* current = nullptr; ///< Those whose turn it is, from the newest down.
-    Node* idle = nullptr;    ///< Those that wait or rest, which a long chain has many of.
-    Count redrawFrom = 0;    ///< The serial number of the oldest that has written out of order, until the redraw.
-    bool contested = false;  ///< It is among those whose tweens may write the same float.
-
-    void add(Node& node) {
-        node.idle = !node.inTurn();
-        Node** link = node.idle ? &idle : &current;
-        for (; !node.idle && *link && (*link)->serial > node.serial; link = &(*link)->older) node.newer = *link;
-        node.older = std::exchange(*link, &node);
-        if (node.older) node.older->newer = &node;
-    }
-
-    void remove(Node& node) {
-        (node.newer ? node.newer->older : node.idle ? idle : current) = node.older;
-        if (node.older) node.older->newer = node.newer;
-        node.newer = node.older = nullptr;
     }
 };
 

@@ -21,7 +21,6 @@ struct Round {
 
 template <class Lazy> struct Turns {
     Scheduler<Lazy>& host;
-    Nodes<Lazy>& nodes;
     Runner<Lazy>& runner;
     std::uint64_t round = 1;
     std::vector<Round> rounds{}; ///< By the index of their composition.
@@ -33,19 +32,15 @@ template <class Lazy> struct Turns {
     }
 
     /// Changes a node and its members by `change(node)`, and works out again what they have from their compositions.
-    void update(Node& root, const auto& change) {
+    template <class Change = std::identity> void update(Node& root, Change change = {}) {
         root.forEach([&](Node& node) {
             lift(node);
-            change(node);
+            void(change(node));
             if (!node.clocked || node.runsByItself()) node.rate = rateOf(node.pace());
             node.stays = node.kept || node.clocked || (!node.single() && node.loop != None) ||
                          (node.parent && node.parent->keepsMembers());
             runner.place(node);
         });
-    }
-
-    void update(Node& root) {
-        update(root, [](Node& /*node*/) {});
     }
 
     /// Loosens the reels around a node and within it.
@@ -115,12 +110,12 @@ template <class Lazy> struct Turns {
     void retire(Node& root, Phase how) {
         root.forEach([&](Node& node) {
             lift(node);
-            if (node.writes()) runner.listOf(node.entity).remove(node);
+            if (node.writes()) host.nodes.of(node.entity).remove(node);
             if (node.adds()) host.painter.offsets.end(node);
             node.phase = how;
             node.expiring = host.context.updating();
-            nodes.ended.push_back(&node);
-            --nodes.liveCount;
+            host.nodes.ended.push_back(&node);
+            --host.nodes.liveCount;
         });
     }
 

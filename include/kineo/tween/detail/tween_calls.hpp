@@ -24,12 +24,11 @@ template <class Engine> TweenSequence TweenCalls<Engine>::sequence(std::vector<T
 }
 
 template <class Engine> void TweenCalls<Engine>::cancelAll(AnyEntity entity) {
-    const Entity own = entity;
-    engineAs<Engine>().cancelAll(&own);
+    engineAs<Engine>().cancelAll(entity);
 }
 
 template <class Engine> void TweenCalls<Engine>::cancelAll() {
-    engineAs<Engine>().cancelAll(nullptr);
+    engineAs<Engine>().cancelAll({});
 }
 
 template <class Engine> TweenHandle TweenCalls<Engine>::handle(TweenId id) {

@@ -9,6 +9,7 @@
 namespace kineo::detail::tweening {
 
 struct Node;
+using Curve = std::function<float(float)>;
 
 /// The id of every tween that was refused.
 inline constexpr TweenId refusedTween{UINT64_MAX};
@@ -23,7 +24,7 @@ public:
     virtual void then(Node& node, TweenHandle next, TweenHandle& chain) = 0;
     virtual void addHandler(Node& node, std::function<void()> call, bool rewind) = 0;
     virtual void notify(Node& node, Name notice) = 0;
-    virtual void setCurve(Node& node, Easing easing, std::function<float(float)> function) = 0;
+    virtual void setCurve(Node& node, Easing easing, Curve function) = 0;
     virtual void setSpeed(Node& node, float speed) = 0;
     virtual void setPaused(Node& node, bool paused) = 0;
     virtual void cancel(Node& node) = 0;

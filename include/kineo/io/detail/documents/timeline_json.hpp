@@ -59,11 +59,10 @@ inline std::optional<Easing> readEasing(Json key) {
 }
 
 inline void writeEasing(JsonWriter& out, const Easing& easing) {
-    using Parts = kineo::detail::EasingParts;
-    if (Parts::isCustom(easing)) return out.fail("a keyframe's easing is a function, which a file cannot hold");
+    if (easing.function()) return out.fail("a keyframe's easing is a function, which a file cannot hold");
     if (!easing.valid()) return out.fail("a keyframe's easing is not valid");
-    const std::optional<CubicBezier> curve = Parts::bezier(easing);
-    if (!curve) return out.member("easing", kineo::detail::easingName(Parts::type(easing)));
+    const std::optional<CubicBezier> curve = easing.bezier();
+    if (!curve) return out.member("easing", kineo::detail::easingName(easing.type()));
     out.key("easing").array(std::array{curve->x1, curve->y1, curve->x2, curve->y2},
                             [](JsonWriter& to, float number) { to.write(number); });
 }
