@@ -34,12 +34,11 @@ struct Pose {
 
 class PathShape {
 public:
-    using enum PathKind;
     using Shared = std::shared_ptr<const PathShape>;
 
     /// Null if the points make no path.
     static Shared make(PathKind kind, std::span<const Vec2> points) {
-        bool valid = kind == Bezier ? points.size() == 4 : points.size() >= 2 && points.size() <= 65'536;
+        bool valid = kind == PathKind::Bezier ? points.size() == 4 : points.size() >= 2 && points.size() <= 65'536;
         for (const Vec2 point : points) valid &= isFinite(point);
         return valid ? Shared{new PathShape{kind, points}} : nullptr;
     }
@@ -74,7 +73,7 @@ private:
             const double start = points[0].*part, end = points[3].*part;
             return PathCubic{start, end, product(3, points[1].*part - start), product(3, end - points[2].*part)};
         };
-        if (kind == Bezier) add(bezier), knots.clear();
+        if (kind == PathKind::Bezier) add(bezier), knots.clear();
         for (unsigned index = 1; index < knots.size(); ++index) addSegment(knots, index);
         for (unsigned index = 0; index < pieces_.size(); ++index)
             firsts_.resize(bucketOf(pieces_[index].end) + 1, index);
@@ -92,7 +91,7 @@ private:
             const double start = from.*part, end = to.*part, across = end - start;
             const auto slope = [&](double neighbour, double distance) {
                 const double other = std::sqrt(distance);
-                if (kind == Lines || other == 0) return across;
+                if (kind == PathKind::Lines || other == 0) return across;
                 return (product(neighbour / other, gap * gap) + product(across, other)) / (gap + other);
             };
             return PathCubic{start, end, slope(start - before.*part, distanceOf(before, from)),
@@ -107,7 +106,7 @@ private:
             const double inner = std::clamp(t, 0x1p-24, 1 - 0x1p-24); // a control point may lie on its end
             return Pose{{x.at(t), y.at(t)}, toFloat(degreesOf(y.slopeAt(inner), x.slopeAt(inner)))};
         };
-        const int steps = kind == Lines ? 1 : points.size() > 256 ? 16 : 256;
+        const int steps = kind == PathKind::Lines ? 1 : points.size() > 256 ? 16 : 256;
         Pose from = poseOf(0);
         for (double step = 1; step <= steps; ++step) { // NOLINT(bugprone-float-loop-counter): it is whole
             const Pose to = poseOf(step / steps);
