@@ -139,9 +139,7 @@ public:
         field("type", easing.type_);
         field("form", easing.form_);
         detail::expectField(field, easing.form_ != Custom, "a file cannot hold a function");
-        if (easing.form_ != Bezier) return;
-        field("points", easing.points_);
-        detail::expectField(field, easing.type_ == EasingType::CubicBezier, "only a cubicBezier has points");
+        if (easing.form_ == Bezier) field("points", easing.points_);
     }
 
 private:

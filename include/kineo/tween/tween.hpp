@@ -42,31 +42,28 @@ public:
     constexpr TweenProperty() = default;
 
     constexpr TweenProperty(TweenTarget target) requires std::same_as<Value, float>
-        : key_{0, static_cast<unsigned>(target), Form::ByTarget} {}
+        : key{0, static_cast<unsigned>(target), Form::ByTarget} {}
 
     template <std::convertible_to<Name> Text>
     requires std::same_as<Value, float>
-    constexpr TweenProperty(const Text& name) : key_{Name{name}.hash(), 0, Form::ByName} {}
+    constexpr TweenProperty(const Text& name) : key{Name{name}.hash(), 0, Form::ByName} {}
 
     template <class Owner, detail::DrivenBy<Value> Field>
-    TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::ByMember} {}
+    TweenProperty(detail::MemberPath<Owner, Field> path) : key{detail::typeId<Owner>(), path.offset, Form::ByMember} {}
 
     template <class Owner, detail::DrivenBy<Value> Field>
     TweenProperty(Field Owner::*field) : TweenProperty{member(field)} {}
 
     /// For Kineo's own code.
-    constexpr const Key& key() const { return key_; }
+    Key key{0, 0, Form::ByName};
 
     friend void visitFields(const TweenProperty& property, auto& field) {
-        auto listed = detail::tweening::Property::of<Value>(property.key_);
+        auto listed = detail::tweening::Property::of<Value>(property.key);
         visitFields(listed, field);
-        detail::whenRead(field, property.key_, [&](Key& read) {
+        detail::whenRead(field, property.key, [&](Key& read) {
             read = listed.form <= Form::ByMember ? Key{listed} : Key{0, 0, Form::ByName};
         });
     }
-
-private:
-    Key key_{0, 0, Form::ByName};
 };
 
 /// Drives a property of the entity that holds it, and is removed when it ends. Its members may be written at any time.

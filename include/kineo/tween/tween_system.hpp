@@ -186,7 +186,7 @@ private:
     Request request(AnyEntity entity, const Given& given, const End<Given>& from, const End<Given>& end) {
         if constexpr (requires { typename detail::Tweened<Given>::Component; })
             Access::template pool<typename detail::Tweened<Given>::Component>(registry_);
-        return {entity, from, end, TweenProperty<detail::TweenedBy<Given>>{given}.key()};
+        return {entity, from, end, TweenProperty<detail::TweenedBy<Given>>{given}.key};
     }
 
     AnyRegistry& registry_;

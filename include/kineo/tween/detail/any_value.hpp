@@ -69,6 +69,9 @@ public:
     virtual AnyValue load(const void* field) const = 0;
     virtual void store(const AnyValue& value, void* field) const = 0;
     virtual AnyValue mix(const AnyValue& from, const AnyValue& to, float weight) const = 0;
+
+    /// The same for a small type, with the result in the bytes of `from`.
+    virtual void mixBytes(void* from, const void* to, float weight) const = 0;
     virtual AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const = 0;
 
     virtual AnyValue add(const AnyValue& base, const AnyValue& offset) const = 0;
@@ -100,6 +103,11 @@ public:
 
     AnyValue mix(const AnyValue& from, const AnyValue& to, float weight) const override {
         return pack(kineo::lerp(of(from), of(to), weight));
+    }
+
+    void mixBytes(void* from, const void* to, float weight) const override {
+        Value& value = *static_cast<Value*>(from);
+        value = kineo::lerp(value, *static_cast<const Value*>(to), weight);
     }
 
     AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const override {
@@ -150,6 +158,8 @@ struct PropertyKey {
     Name name() const {
         return form == ByTarget ? PropertyLabel{static_cast<TweenTarget>(place)}.text : std::bit_cast<Name>(hash);
     }
+
+    bool operator==(const PropertyKey&) const = default;
 };
 
 /// A property, with the type of its value. It holds nothing of one registry.
@@ -166,7 +176,7 @@ struct Property : PropertyKey {
 
     /// Two copies of one type, as in two shared libraries, are the same.
     KINEO_DETAIL_INLINE bool operator==(const Property& other) const {
-        return hash == other.hash && place == other.place && form == other.form && parts == other.parts &&
+        return PropertyKey::operator==(other) && parts == other.parts &&
                (type == other.type || (form == ByMember && parts == 0 && type->bytes == other.type->bytes));
     }
 };

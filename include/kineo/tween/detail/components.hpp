@@ -1,10 +1,13 @@
-// Steps the `BasicTween` components. A game may write to them at any time, so they keep no lanes, and each update reads
-// them afresh. One that begins, ends, adds or needs more than a plain value is stepped as a passing node.
+// Steps the `BasicTween` components. A game may write to them at any time, so they keep no lanes: each update gathers
+// them into a block for the kernel. One that begins, ends, adds or needs more than that is stepped as a passing node.
 #pragma once
 
 #include <kineo/tween/detail/builder.hpp>
 #include <kineo/tween/detail/scheduler.hpp>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -20,22 +23,73 @@ template <class Lazy> struct ComponentTweens {
     Routes<Lazy>& routes = painter.routes;
     Offsets<Lazy>& offsets = painter.offsets;
     std::vector<ComponentType> types{ComponentType::of<float>(context.template pool<Tween>().any())};
-    const Route* lastRoute = &gapRoute; ///< Neighbours mostly share a property.
+    Block block{};
 
     /// With `onlyReads`, those that are about to move read their properties, and that is all.
     void step(bool onlyReads = false) {
+        using Self = ComponentTweens;
+        constexpr std::array together{&Self::glide<float>, &Self::glide<Vec2>, &Self::glide<Vec3>, &Self::glide<Color>};
         if (!onlyReads) endReplaced();
         for (ComponentType& type : types) {
-            const bool ofFloat = &type == types.data();
-            for (Index place = 0; place < type.pool->size(); ++place) {
-                const Entity entity = type.pool->entityAt(place);
-                void* const tween = type.pool->at(place);
-                prefetchStreamBytes(tween, sizeof(Tween));
-                if (onlyReads || !(ofFloat ? stepPlainly(ComponentType::openAs<float>(entity, tween))
-                                           : stepPlainly(type.open(entity, tween))))
-                    context.guard([&] { stepAlone(type, entity, tween, onlyReads); });
+            for (Index first = 0; first < type.pool->size(); first += laneCount) {
+                const auto run = type.pool->block(first);
+                const LaneSet all = firstLanes(std::min<Index>(laneCount, static_cast<Index>(run.size)));
+                forEachLane(onlyReads || type.parts == 0 ? all : (this->*together[type.parts - 1])(run, all),
+                            [&](Index lane) {
+                                context.guard([&] {
+                                    stepAlone(type, run.entities[lane], type.pool->at(first + lane), onlyReads);
+                                });
+                            });
             }
         }
+    }
+
+    /// Gives the kernel those that have begun, stay midway and have a curve of the table, a property at a time. Returns
+    /// the lanes of the others.
+    template <class Value> LaneSet glide(const detail::Block<void>& run, LaneSet all) {
+        const auto tweens = static_cast<BasicTween<Value>*>(run.values);
+        LaneSet left = all;
+        for (LaneSet unseen = all; unseen != 0;) {
+            const PropertyKey key = tweens[std::countr_zero(unseen)].target.key;
+            Batch batch{{&routes.of(Property::of<Value>(key))}};
+            LaneSet lanes = 0;
+            forEachLane(unseen, [&](Index lane) {
+                prefetchStreamBytes(&tweens[lane], sizeof(Tween));
+                if (tweens[lane].target.key != key) return;
+                unseen ^= 1U << lane;
+                if (batch.route->direct && gather(tweens[lane], run.entities[lane], lane, batch.loops))
+                    lanes |= 1U << lane;
+            });
+            if (lanes != 0)
+                left ^= lanes ^ scheduler.runner.finish(batch, block, lanes, static_cast<Index>(std::popcount(all)));
+        }
+        return left;
+    }
+
+    /// Fills in a lane, and moves the component's clock, unless it needs more than that.
+    KINEO_DETAIL_INLINE bool gather(auto& tween, Entity entity, Index lane, bool& loops) {
+        auto& [target, from, to, duration, options, enabled, clock] = tween;
+        const Parts start = pack(from.value).parts, end = pack(to.value).parts;
+        const bool plain = enabled && from.kind == Given && to.kind == Given && !from.flat && !to.flat &&
+                           canMix(start, end) && isTabled(options.easing) && options.group.empty() &&
+                           options.overlap < Add && options.loop < Incremental && options.loopCount >= -1 &&
+                           isOrdinarySpeed(options.speed);
+        if (!plain || (duration.units() | options.delay.units() | clock.elapsed >> rateBits) >> 36 != 0)
+            return false; // so that doubles are exact
+        FineTime step = fineTime(context.spans.of(entity));
+        if (options.speed != 1) step = toLocal(step, rateOf(options.speed));
+        const FineTime along = clock.elapsed - (options.delay.units() << rateBits) + step;
+        const Count passes = options.loop == None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
+        if (along < step || along >> rateBits >= duration.units() * lesser(passes, 1 << 24)) return false;
+        clock.elapsed += step;
+        loops |= options.loop != None;
+        block.entity[lane] = entity;
+        block.along[lane] = wide(along);
+        block.length[lane] = wide(duration.units() << rateBits);
+        block.style[lane] = styleOf(options.easing, options.loop);
+        for (unsigned part = 0; part < sizeof from.value / 4; ++part)
+            block.from[part][lane] = start[part], block.to[part][lane] = end[part];
+        return true;
     }
 
     /// Removes those that have ended. On EnTT that runs the game's listeners, so it waits until all is written.
@@ -45,30 +99,6 @@ template <class Lazy> struct ComponentTweens {
             for (const Entity entity : type.ended) context.guard([&] { type.pool->remove(entity); });
             type.ended.clear();
         }
-    }
-
-    /// False unless it has begun, stays midway and sets floats on a curve of the table.
-    KINEO_DETAIL_INLINE bool stepPlainly(const ComponentType::Opened& tween) {
-        const auto& [request, duration, options, enabled, elapsed] = tween;
-        const bool plain = enabled && request.fromKind == Given && request.toKind == Given &&
-                           isTabled(options.easing) && options.group.empty() && options.overlap < Add &&
-                           options.loop < Incremental && options.loopCount >= -1 && isOrdinarySpeed(options.speed);
-        if (!plain || ((duration.units() - 1) | options.delay.units() | elapsed >> rateBits) >> 36 != 0) return false;
-        if (lastRoute->property != request.property) lastRoute = &routes.of(request.property);
-        const Route& route = *lastRoute;
-        const Span span{fineTime(duration), passesOf(options.loop, options.loopCount)};
-        const FineTime before = elapsed - fineTime(options.delay),
-                       step = toLocal(fineTime(context.spans.of(request.entity)), rateOfOrdinary(options.speed));
-        const Place place = span.moved({0, before}, step);
-        void* const owner = route.direct && route.floats ? route.ownerOf(request.entity) : nullptr;
-        if (!owner || before < 0 || span.over(place)) return false;
-        elapsed += step;
-        const Point point{place, span.length, options.loop};
-        const AnyValue &from = request.ends[point.swapped], &to = request.ends[!point.swapped];
-        const float height = options.easing(point.time);
-        request.property.parts == 1 ? void(route.floatIn(owner, 0) = lerp(from.parts[0], to.parts[0], height))
-                                    : route.put(owner, route.type->mix(from, to, height).parts);
-        return true;
     }
 
     KINEO_DETAIL_NOINLINE void stepAlone(ComponentType& type, Entity entity, void* tween, bool onlyReads) {

@@ -33,8 +33,7 @@ public:
     Scheduler<Lazy> scheduler{context, nodes, painter, runner};
     Builder<Lazy> builder{context, nodes, routes, runner, scheduler.springs};
     ComponentTweens<Lazy> components{context, painter, scheduler, builder};
-    Composer<Lazy> composer{*this};
-    HandleControls<Lazy> controls{*this};
+    Controls<Lazy> controls{*this};
 
     /// False, with an error, inside a curve, a setter or a lerp: a change would move what is being stepped.
     KINEO_DETAIL_INLINE bool mayChange() {
@@ -128,7 +127,7 @@ public:
         for (deliverValues(); !scheduler.calls.empty(); deliverValues()) {
             const Task task = scheduler.calls.take();
             Node& node = *task.node;
-            if (task.call == NextStep) composer.makeStep(node, task.at);
+            if (task.call == NextStep) controls.makeStep(node, task.at);
             if (task.call == NextStep || node.phase == Cancelled) continue;
             const bool rewound = task.call == Rewinding;
             callAll(node.handlers, rewound);

@@ -67,11 +67,17 @@ inline double unitsOf(Time span) {
     return span.units() < 1 << 29 ? wide(span.units()) : 1e24;
 }
 
+/// See `Block::style`.
+KINEO_DETAIL_INLINE unsigned styleOf(const Easing& easing, LoopMode loop) {
+    const auto curve = &firstPieces[isTabled(easing) ? static_cast<unsigned>(easing.type()) : 0];
+    return *curve | (curve[1] - *curve) << 16 | unsigned{loop == PingPong} << 24 | unsigned{loop == Yoyo} << 25;
+}
+
 struct Node;
 
 /// Doubles hold the fine times, as SSE2 cannot convert 64-bit integers. They are exact at speed 1, and at any other
 /// speed for 75 hours.
-struct alignas(32) Block {
+struct alignas(64) Block {
     Block() { length.fill(1); }
 
     Lanes<double> along{}; ///< Through all its passes. A lane stops before this reaches 0 or `limit`.
@@ -101,7 +107,7 @@ KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& unit
     unsigned any = 0;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const double along = block.along[lane], step = units[lane] * block.rate[lane], next = along + step; // exact
-        const int goes = (static_cast<float>(next) > 0) & (static_cast<float>(block.limit[lane] - next) > 0);
+        const int goes = (narrow(next) > 0) & (narrow(block.limit[lane] - next) > 0);
         block.along[lane] = along + goes * step;
         any |= stops[lane] = goes == 0;
     }
@@ -129,13 +135,13 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
         const unsigned reflected = (odd & style >> 25) ^ mirrored;
         progress.swapped[lane] = (odd & style >> 24) ^ mirrored;
         progress.along[lane] = Loops ? std::fabs(static_cast<int>(reflected) * length - elapsed) : elapsed;
-        const auto share = bitsOf(static_cast<float>(progress.along[lane]) / static_cast<float>(length));
+        const auto share = bitsOf(narrow(progress.along[lane]) / narrow(length));
         const unsigned time = share < one ? share : one - 1;
-        const unsigned atEnd = reflected & maskOf(bitsOf(static_cast<float>(elapsed)) == 0);
+        const unsigned atEnd = reflected & maskOf(bitsOf(narrow(elapsed)) == 0);
         progress.time[lane] = floatOf(time + atEnd);
-        const float pieces = math.times(floatOf(time), static_cast<float>(static_cast<int>(style >> 16 & 255)));
+        const float pieces = math.times(floatOf(time), narrow(static_cast<int>(style >> 16 & 255)));
         piece[lane] = static_cast<int>(pieces);
-        progress.height[lane] = pieces - static_cast<float>(piece[lane]);
+        progress.height[lane] = pieces - narrow(piece[lane]);
         piece[lane] += static_cast<int>(style & 0xffff);
     }
     Lanes<CubicPiece> cubics;
@@ -186,32 +192,31 @@ KINEO_DETAIL_INLINE Vec2 bezierAxis(float first, float second, float s, Unfused 
     return {math.times(middle, s), middle + math.times(inner + scaled, s)};
 }
 
-/// The height of a bézier, by six halvings and then Newton's method. It has no branches, so that a loop over lanes
-/// vectorises. It is NaN where it may be 2e-6 out, as at the ends and near a vertical tangent.
-KINEO_DETAIL_INLINE float quickHeight(const Parts& curve, float time, Unfused math) {
-    const auto [x1, y1, x2, y2] = curve;
-    float s = 0.5f, step = s;
-    KINEO_DETAIL_UNROLL
-    for (int round = 0; round < 3; ++round) {
-        s += std::copysign(step /= 2, time - bezierAxis(x1, x2, s, math).x);
-        s += std::copysign(step /= 2, time - bezierAxis(x1, x2, s, math).x);
-    }
-    KINEO_DETAIL_UNROLL
-    for (int round = 0; round < 3; ++round) {
-        const auto [x, slope] = bezierAxis(x1, x2, s, math);
-        s += (time - x) / (std::fabs(slope) + 1e-4f);
-    }
-    const auto [x, run] = bezierAxis(x1, x2, s, math);
-    const auto [y, rise] = bezierAxis(y1, y2, s, math);
-    const float miss = std::fabs(time - x) + math.times(time, 4e-7f);
-    const bool sure = math.times(miss, std::fabs(rise) + 0.02f) < math.times(run, 2e-6f);
-    return choose(sure & isInside(time), y, NAN);
-}
-
-KINEO_DETAIL_INLINE void bendLanes(const Block& block, Progress& progress) {
+/// Turns times into the heights of béziers, by six halvings and then Newton's method. A height is NaN where it may be
+/// 2e-6 out, as at the ends and near a vertical tangent. `Row` is an array of floats.
+template <class Row> KINEO_DETAIL_INLINE void bend(const std::array<Row, 4>& curves, Row& times) {
+    constexpr unsigned count = sizeof times / 4;
     const Unfused math;
-    for (unsigned lane = 0; lane < laneCount; ++lane)
-        progress.height[lane] = quickHeight(column(block.shape, lane), progress.time[lane], math);
+    const auto& [x1, y1, x2, y2] = curves;
+    Row s;
+    s.fill(0.5f);
+    for (float step = 0.25f; step > 0x1p-8f; step /= 2) { // NOLINT(bugprone-float-loop-counter): it is exact
+        for (unsigned at = 0; at < count; ++at)
+            s[at] += std::copysign(step, times[at] - bezierAxis(x1[at], x2[at], s[at], math).x);
+    }
+    for (int round = 0; round < 3; ++round) {
+        for (unsigned at = 0; at < count; ++at) {
+            const auto [x, slope] = bezierAxis(x1[at], x2[at], s[at], math);
+            s[at] += (times[at] - x) / (std::fabs(slope) + 1e-4f);
+        }
+    }
+    for (unsigned at = 0; at < count; ++at) {
+        const auto [x, run] = bezierAxis(x1[at], x2[at], s[at], math);
+        const auto [y, rise] = bezierAxis(y1[at], y2[at], s[at], math);
+        const float time = times[at], miss = std::fabs(time - x) + math.times(time, 4e-7f);
+        times[at] =
+            choose((math.times(miss, std::fabs(rise) + 0.02f) < math.times(run, 2e-6f)) & isInside(time), y, NAN);
+    }
 }
 
 } // namespace kineo::detail::tweening

@@ -5,6 +5,8 @@
 #include <kineo/tween/detail/offsets.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -72,7 +74,9 @@ template <class Lazy> struct Painter {
     /// A function of the game's that throws gives 0.
     float heightAt(const Node& node, float time) const {
         if (!isInside(time) || isTabled(node.easing)) return node.easing(time);
-        if (const float quick = quickHeight(pointsOf(node.easing), time, {}); isFinite(quick)) return quick;
+        std::array quick{time};
+        bend(std::bit_cast<std::array<decltype(quick), 4>>(pointsOf(node.easing)), quick);
+        if (isFinite(quick[0])) return quick[0];
         float height = 0;
         context.guard([&] { height = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time); });
         return height;

@@ -101,20 +101,23 @@ struct ComponentType {
     AnyPool* pool;
     Opened (*open)(Entity entity, void* component);
     void (*setEnds)(void* component, const Ends& ends);
+    unsigned parts;              ///< How many floats a value is made of, if any.
     std::vector<Entity> ended{}; ///< Theirs are to be removed.
 
     template <class Value> static ComponentType of(AnyPool& pool) {
-        return {&pool, &openAs<Value>, [](void* component, const Ends& ends) {
+        return {&pool, &openAs<Value>,
+                [](void* component, const Ends& ends) {
                     auto& tween = *static_cast<BasicTween<Value>*>(component);
                     tween.from.value = unpack<Value>(ends[0]);
                     tween.to.value = unpack<Value>(ends[1]);
                     tween.from.kind = tween.to.kind = Given;
-                }};
+                },
+                Property::of<Value>({}).parts};
     }
 
-    template <class Value> KINEO_DETAIL_INLINE static Opened openAs(Entity entity, void* component) {
+    template <class Value> static Opened openAs(Entity entity, void* component) {
         auto& [target, from, to, duration, options, enabled, clock] = *static_cast<BasicTween<Value>*>(component);
-        return {{entity, from, to, target.key()}, duration, options, enabled, clock.elapsed};
+        return {{entity, from, to, target.key}, duration, options, enabled, clock.elapsed};
     }
 };
 

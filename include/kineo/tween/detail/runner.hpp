@@ -7,6 +7,7 @@
 #include <kineo/tween/detail/painter.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <forward_list>
 #include <utility>
@@ -128,7 +129,7 @@ template <class Lazy> struct Runner {
         const auto [block, lane] = newLane(node, {});
         block.along[lane] = block.length[lane] = normalRate;
         block.limit[lane] = wide(distance + normalRate);
-        block.rate[lane] = static_cast<float>(node.rate);
+        block.rate[lane] = narrow(node.rate);
     }
 
     /// The lane of a tween that moves. If it is `still`, it only holds the time, and stops in every update.
@@ -156,10 +157,8 @@ template <class Lazy> struct Runner {
         block.along[lane] =
             product(wide(node.place.pass - first), length) + wide(lesser(greater(node.place.elapsed, 0), node.length));
         block.limit[lane] = still ? 0 : wide(times(node.length, lesser(passes, passesOfLane)));
-        block.rate[lane] = static_cast<float>(rate) * (backward ? -1.f : 1);
-        const auto curve = &firstPieces[isTabled(node.easing) ? static_cast<unsigned>(node.easing.type()) : 0];
-        block.style[lane] = *curve | (curve[1] - *curve) << 16 | unsigned{node.loop == PingPong} << 24 |
-                            unsigned{node.loop == Yoyo} << 25 | unsigned{lineage.mirrored} << 26;
+        block.rate[lane] = narrow(rate) * (backward ? -1.f : 1);
+        block.style[lane] = styleOf(node.easing, node.loop) | unsigned{lineage.mirrored} << 26;
         if (node.kind == Springing) {
             Spring& spring = node.spring();
             spring.goTo(node.place.elapsed);
@@ -217,12 +216,16 @@ template <class Lazy> struct Runner {
     /// Returns the lanes that it could not write. It may throw what the game's type does.
     LaneSet finish(const Batch& batch, const Block& block, LaneSet lanes, Index count) {
         const auto each = [&](auto visit) { forEachLane(lanes, [&](Index lane) { visit(*block.node[lane], lane); }); };
+        for (unsigned at = 0; at < 128 * batch.route->count; at += 64) {
+            prefetch(&block.from, 2 * sizeof(Block) + at);
+            prefetch(&block.to, 2 * sizeof(Block) + at);
+        }
         Progress progress;
         batch.loops ? runVectorised<findProgress<true>>(block, progress)
                     : runVectorised<findProgress<false>>(block, progress);
 
         if (batch.curved) {
-            runVectorised<bendLanes>(block, progress);
+            runVectorised<bend<Lanes<float>>>(block.shape, progress.height);
             each([&](Node& node, Index lane) {
                 float& height = progress.height[lane];
                 if (!isFinite(height)) height = painter.heightAt(node, progress.time[lane]);
@@ -242,10 +245,11 @@ template <class Lazy> struct Runner {
             each([&](Node& node, Index lane) {
                 const float height = progress.height[lane];
                 const bool back = progress.swapped[lane] != 0;
-                const Parts from = column(block.from, lane), to = column(block.to, lane);
-                setColumn(values, lane,
-                          route.floats ? poseOnPath(node, height, back, from)
-                                       : route.type->mix({back ? to : from}, {back ? from : to}, height).parts);
+                if (route.floats)
+                    return setColumn(values, lane, poseOnPath(node, height, back, column(block.from, lane)));
+                alignas(16) std::array ends{column(block.from, lane), column(block.to, lane)};
+                route.type->mixBytes(&ends[back], &ends[!back], height);
+                setColumn(values, lane, ends[back]);
             });
         } else {
             for (unsigned part = 0; part < route.property.parts; ++part)

@@ -25,7 +25,7 @@ KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
     const float halvings = floatOf(std::min<unsigned>(bitsOf(math.times(std::fabs(x), 1.442695f)), bitsOf(60)));
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and either neighbour would do
     const auto whole = static_cast<int>(halvings + 0.5f);
-    const float rest = static_cast<float>(whole) - halvings;
+    const float rest = narrow(whole) - halvings;
     const float power =
         polynomial(rest, math, 0.00015404f, 0.00133336f, 0.00961813f, 0.05550411f, 0.24022651f, 0.69314718f, 1.f);
     return math.times(power, std::bit_cast<float>((127 - whole) << 23));
@@ -40,10 +40,10 @@ struct SpringFactors {
 /// `along` is a `FineTime` that is not negative, and at most the spring's length.
 KINEO_DETAIL_INLINE SpringFactors springFactors(double turnRate, float decay, float spread, double along,
                                                 Unfused math) {
-    const auto seconds = static_cast<float>(along * (1 / fineTimePerSecond));
+    const auto seconds = narrow(along * (1 / fineTimePerSecond));
     const double turns = math.timesWide(along, turnRate);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): as above
-    const auto turn = static_cast<float>(turns - static_cast<int>(turns + 0.5));
+    const auto turn = narrow(turns - static_cast<int>(turns + 0.5));
 
     // Taylor series for half of the angle, which is within a quarter turn of 0. The numbers are 1 / n!.
     const float half = math.times(turn, 3.14159265f), square = -math.times(half, half);
@@ -104,7 +104,7 @@ struct Spring {
     }
 
     KINEO_DETAIL_INLINE Parts speed(const Parts& from, const Parts& to, Unfused math = {}) const {
-        const auto frequency = static_cast<float>(turns * (radiansPerTurn * fineTimePerSecond));
+        const auto frequency = narrow(turns * (radiansPerTurn * fineTimePerSecond));
         return blend(from, to, -math.times(frequency, now.sine) - math.times(decay, now.cosine),
                      math.times(now.cosine, now.fastPart) - math.times(decay, reach(math)), now.envelope, math);
     }

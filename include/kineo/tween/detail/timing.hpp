@@ -39,6 +39,11 @@ constexpr double wide(FineTime time) {
     return static_cast<double>(time);
 }
 
+/// Unlike `toFloat`, it lets a loop vectorise. Its result is never widened again.
+KINEO_DETAIL_INLINE constexpr float narrow(auto number) {
+    return static_cast<float>(number);
+}
+
 constexpr FineTime lesser(FineTime a, FineTime b) {
     return a < b ? a : b;
 }
@@ -115,7 +120,7 @@ struct Point {
         if (place.elapsed < 0 || place.elapsed >= length) {
             time = (place.elapsed < 0) == reflected ? 1 : 0;
         } else {
-            const float share = toFloat(wide(along)) / toFloat(wide(length));
+            const float share = narrow(wide(along)) / narrow(wide(length));
             time = along == length ? 1 : std::min<float>(share, 1 - 0x1p-24f);
         }
     }

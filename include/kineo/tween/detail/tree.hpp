@@ -238,6 +238,8 @@ struct EntityTweens {
     }
 };
 
+inline const Record blankRecord;
+
 /// Gives nodes out and takes them back. A node stays at one address.
 template <class Lazy> struct Nodes {
     std::forward_list<Node> storage;
@@ -283,7 +285,7 @@ template <class Lazy> struct Nodes {
     }
 
     /// Takes the first vacant node.
-    Node& add(Kind kind, Phase phase, const Record& like = {}) {
+    Node& add(Kind kind, Phase phase, const Record& like = blankRecord) {
         if (taken[firstVacant] != 0) firstVacant += static_cast<Index>(std::strlen(&taken[firstVacant]));
         Node& node = put(firstVacant, like);
         taken[firstVacant++] = 1;

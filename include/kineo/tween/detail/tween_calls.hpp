@@ -16,11 +16,11 @@ template <class Engine> void TweenCalls<Engine>::operator()(Time dt) {
 }
 
 template <class Engine> TweenGroup TweenCalls<Engine>::stagger(std::span<const TweenHandle> members, Time step) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.composer.group(members, step); });
+    return engineAs<Engine>().start([&](Engine& engine) { return engine.controls.group(members, step); });
 }
 
 template <class Engine> TweenSequence TweenCalls<Engine>::sequence(std::vector<TweenFactory> factories) {
-    return engineAs<Engine>().start([&](Engine& engine) { return engine.composer.sequence(std::move(factories)); });
+    return engineAs<Engine>().start([&](Engine& engine) { return engine.controls.sequence(std::move(factories)); });
 }
 
 template <class Engine> void TweenCalls<Engine>::cancelAll(AnyEntity entity) {
