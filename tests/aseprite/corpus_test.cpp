@@ -36,7 +36,11 @@ TextureSource decodePng(const std::filesystem::path& path) {
     const std::size_t type = byteOf(file, 25), channels = std::array{1U, 0U, 3U, 1U, 2U, 0U, 4U}.at(type);
     const std::size_t stride = static_cast<std::size_t>(image.width) * channels + 1;
     REQUIRE((file[24] == 8 && file[28] == 0));
-    std::string rows = *detail::ase::unpack({parts["IDAT"], 0, stride * static_cast<std::size_t>(image.height)});
+    std::string rows(stride * static_cast<std::size_t>(image.height), '\0');
+    auto size = static_cast<uLongf>(rows.size());
+    REQUIRE(uncompress(reinterpret_cast<Bytef*>(rows.data()), &size,
+                       reinterpret_cast<const Bytef*>(parts["IDAT"].data()),
+                       static_cast<uLong>(parts["IDAT"].size())) == Z_OK);
     parts["tRNS"].resize(256, '\xff');
     for (std::size_t at = 0; at < rows.size(); ++at) {
         const std::size_t column = at % stride;

@@ -121,9 +121,9 @@ TEST_CASE("packed frames keep their pixels and never touch, on as many sheets as
     std::vector<IntRect> sizes{{0, 0, 5'000, 1}, {0, 0, 1, 5'000}, {0, 0, 4'096, 3}};
     while (sizes.size() < 200) sizes.push_back({0, 0, upTo(40), upTo(40)});
 
-    detail::ase::Atlas atlas;
+    aseprite::detail::Atlas atlas;
     for (std::size_t picture = 0; picture < sizes.size(); ++picture) {
-        detail::ase::Image art{sizes[picture]};
+        aseprite::detail::Image art{sizes[picture]};
         art.pixels.back().a = static_cast<std::uint8_t>(picture + 1);
         REQUIRE(atlas.add(art) == picture);
     }
@@ -131,13 +131,13 @@ TEST_CASE("packed frames keep their pixels and never touch, on as many sheets as
     CHECK(pages.size() > 1);
     std::size_t touching = 0;
     for (std::size_t picture = 0; picture < sizes.size(); ++picture) {
-        const auto [page, rect] = atlas.placeOf(picture);
+        const auto [page, rect] = atlas.places[picture];
         const int last = (rect.top + rect.height - 1) * pages.at(page).width + rect.left + rect.width - 1;
         REQUIRE(rect.left + rect.width <= pages[page].width);
         REQUIRE(pages[page].pixels.at(static_cast<std::size_t>(last) * 4 + 3) == picture + 1);
         const IntRect padded{rect.left - 1, rect.top - 1, rect.width + 2, rect.height + 2};
         for (std::size_t other = 0; other < picture; ++other)
-            touching += atlas.placeOf(other).page == page && atlas.placeOf(other).rect.overlaps(padded);
+            touching += atlas.places[other].page == page && atlas.places[other].rect.overlaps(padded);
     }
     CHECK(touching == 0);
 }

@@ -1,7 +1,7 @@
 // What the fuzzers share. Each is one source file, which includes this once.
 #pragma once
 
-#include <kineo/io/detail/json/tree.hpp>
+#include <kineo/io/detail/json/reader.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,7 +20,7 @@ inline void demand(bool holds, const char* what, const std::string& detail = {})
 }
 
 /// The JSON with one value replaced by an awkward one or by another of its own, or with one item doubled.
-inline std::string withValueChanged(const kineo::io::detail::FlatJson& tree, std::minstd_rand& random) {
+inline std::string withValueChanged(kineo::io::detail::JsonDocument& document, std::minstd_rand& random) {
     constexpr std::array awkward{"null",
                                  "true",
                                  "0",
@@ -51,8 +51,11 @@ inline std::string withValueChanged(const kineo::io::detail::FlatJson& tree, std
                                  R"("/")",
                                  R"("C:\\a\n")",
                                  R"({"uuid":"a"})"};
-    const auto anyValue = [&] { return treeOf(tree, static_cast<std::uint32_t>(random() % tree.nodes.size())).dump(); };
-    std::string json = treeOf(tree, 0).dump();
+    using kineo::io::detail::Json;
+    const auto anyValue = [&] {
+        return Json{document, static_cast<std::uint32_t>(random() % document.nodes.size())}.copy().dump();
+    };
+    std::string json = Json{document}.copy().dump();
     const std::string old = anyValue();
     const std::size_t later = json.find(old, random() % json.size()), at = later < json.size() ? later : json.find(old);
     const bool isItem = at > 0 && json[at - 1] != ':';
@@ -71,10 +74,11 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 // NOLINTNEXTLINE(misc-definitions-in-headers): each fuzzer is one source file
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
     if (seed % 3 == 0) return LLVMFuzzerMutate(data, size, most);
-    const auto tree = kineo::io::detail::parseJson({reinterpret_cast<const char*>(data), size}, "");
-    if (!tree) return LLVMFuzzerMutate(data, size, most);
+    kineo::io::detail::Faults faults{""};
+    kineo::io::detail::JsonDocument document{{reinterpret_cast<const char*>(data), size}, faults};
+    if (faults.error) return LLVMFuzzerMutate(data, size, most);
     std::minstd_rand random{seed};
-    const std::string json = fuzz::withValueChanged(*tree, random).substr(0, most);
+    const std::string json = fuzz::withValueChanged(document, random).substr(0, most);
     std::copy(json.begin(), json.end(), data);
     return json.size();
 }

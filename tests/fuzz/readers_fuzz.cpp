@@ -145,7 +145,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const io::LoadOptions options = optionsFor(
         bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/a_tex.json", "in/hero.png", "in/cat.png"});
     checkClips(io::loadClips("in/a.json", options));
-    if (!io::detail::parseJson(bytes, "")) return 0;
+    io::detail::Faults syntax{""};
+    if (const io::detail::JsonDocument document{bytes, syntax}; syntax.error) return 0;
     checkClips(io::parseCharacter(bytes, "in/a.esanimator", options));
     checkRigs(io::parseRigs(bytes, "in/a_ske.json", options));
     checkDocument(bytes, io::parseAnimClipAsset, io::serializeAnimClip);

@@ -3,6 +3,7 @@
 
 #include <kineo/animator/controller.hpp>
 #include <kineo/core/detail/linkage.hpp>
+#include <kineo/core/error.hpp>
 
 #include <string>
 #include <vector>
@@ -16,6 +17,13 @@ struct AnimatorFault {
 
 /// Everything that would make `registerController` refuse it. Clips are not checked, since they may arrive later.
 KINEO_DETAIL_API std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def);
+
+namespace detail {
+
+/// The first of those faults, as "state 'idle': problem".
+KINEO_DETAIL_API Result<void> checkController(const AnimatorControllerDef& def);
+
+} // namespace detail
 
 /// The paths of the states that no run of transitions leads to. Only `setState` can reach them.
 KINEO_DETAIL_API std::vector<std::string> unreachableStates(const AnimatorControllerDef& def);

@@ -34,6 +34,11 @@ namespace detail {
 template <class T>
 concept Vector = std::same_as<T, Vec2> || std::same_as<T, Vec3>;
 
+/// Two numbers of any type, such as a size in whole pixels.
+constexpr Vec2 vec2Of(auto x, auto y) {
+    return {static_cast<float>(x), static_cast<float>(y)};
+}
+
 } // namespace detail
 
 // Arithmetic on `Vec2` and `Vec3`, part by part. These are templates, so they give way to a game's own operators.

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,13 @@ constexpr std::uint64_t hashText(std::string_view text) {
     for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100'0000'01b3;
     hash = (hash ^ hash >> 32) * scatter;
     return hash ^ hash >> 32;
+}
+
+/// The lowest `count` hexadecimal digits of a number.
+inline std::string hexDigits(std::uint64_t number, int count) {
+    std::string digits;
+    while (count-- > 0) digits += "0123456789abcdef"[number >> 4 * count & 15];
+    return digits;
 }
 
 /// What follows the last `/`.
@@ -75,11 +83,8 @@ public:
 
     /// The text itself if it has at most 10 letters, digits or `_-.# :`; otherwise the hash, as `<0123456789abcdef>`.
     std::string text() const {
+        if ((hash_ & detail::digestBit) != 0) return '<' + detail::hexDigits(hash_, 16) + '>';
         std::string letters;
-        if ((hash_ & detail::digestBit) != 0) {
-            for (int shift = 60; shift >= 0; shift -= 4) letters += "0123456789abcdef"[hash_ >> shift & 15];
-            return '<' + letters + '>';
-        }
         const std::size_t base = detail::nameLetters.size();
         for (std::uint64_t packed = hash_ * detail::gather & ~detail::digestBit; packed != 0;
              packed = (packed - 1) / base) {

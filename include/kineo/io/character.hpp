@@ -5,7 +5,7 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
-#include <kineo/io/detail/files/text.hpp>
+#include <kineo/io/detail/files/faults.hpp>
 
 #include <concepts>
 #include <filesystem>
@@ -43,16 +43,10 @@ concept ClipRegistrar = requires(Anim& anim, const SpriteAnimClip& clip, const A
 
 namespace detail {
 
-/// The error starts with `who`.
-KINEO_DETAIL_API Result<void> checkController(const AnimatorControllerDef& controller, const std::string& who);
-
-KINEO_DETAIL_API Result<void> checkClips(const std::vector<SpriteAnimClip>& clips);
-
-/// A sheet's clip may replace the `known` one of its name, which may be null, only if the two share a texture.
-KINEO_DETAIL_API Result<void> checkSameArt(const SpriteAnimClip& clip, const SpriteAnimClip* known);
-
-/// A new character's clip may replace the `known` one only if the two are equal.
-KINEO_DETAIL_API Result<void> checkSameClip(const SpriteAnimClip& clip, const SpriteAnimClip* known);
+/// A sheet's clip may replace the `known` one of its name, which may be null, only if the two share a texture. That of
+/// a new character may only if the two are equal.
+KINEO_DETAIL_API Result<void> checkReplacement(const SpriteAnimClip& clip, const SpriteAnimClip* known,
+                                               bool ofCharacter);
 
 /// The store of a caller that gave none.
 struct NoTextures {
@@ -78,15 +72,15 @@ template <TextureStore Store> Result<void> loadTextures(Store& store, const std:
     }
 }
 
-/// Checks everything, then takes the one step that can still fail, and only then registers.
-template <class Anim, class Store>
-Result<void> registerClips(Anim& anim, const std::vector<SpriteAnimClip>& clips,
-                           const std::vector<TextureSource>& textures, Store& store) {
-    if (Result<void> valid = checkClips(clips); !valid) return valid;
-    if (Result<void> loaded = loadTextures(store, textures); !loaded) return loaded;
-
-    for (const SpriteAnimClip& clip : clips) {
-        if (!anim.sprites.registerClip(clip)) return Error{"clip " + shown(clip.name) + " was refused"};
+/// Checks the clips of a `ClipSet` or a `Character`, then takes the one step that can still fail, and only then
+/// registers.
+Result<void> registerClips(auto& sprites, const auto& set, auto& store) {
+    for (const SpriteAnimClip& clip : set.clips) {
+        if (Result<void> valid = validateClip(clip); !valid) return valid;
+    }
+    if (Result<void> loaded = loadTextures(store, set.textures); !loaded) return loaded;
+    for (const SpriteAnimClip& clip : set.clips) {
+        if (!sprites.registerClip(clip)) return Error{"clip " + shown(clip.name) + " was refused"};
     }
     return {};
 }
@@ -106,10 +100,10 @@ KINEO_DETAIL_API Result<Character> parseCharacter(std::string_view bytes, const 
 template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const ClipSet& set, Store&& store = {}) {
     for (const SpriteAnimClip& clip : set.clips) {
-        if (Result<void> allowed = detail::checkSameArt(clip, anim.sprites.getClip(clip.name)); !allowed)
+        if (Result<void> allowed = detail::checkReplacement(clip, anim.sprites.getClip(clip.name), false); !allowed)
             return allowed;
     }
-    return detail::registerClips(anim, set.clips, set.textures, store);
+    return detail::registerClips(anim.sprites, set, store);
 }
 
 /// The same, with the controller. A character that is new must not take over a different clip of the same name, as
@@ -117,19 +111,17 @@ Result<void> registerAssets(Anim& anim, const ClipSet& set, Store&& store = {}) 
 template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const Character& character, Store&& store = {}) {
     if (character.name.empty()) return Error{"a character needs a name"};
-    const std::string who = "character " + detail::shown(character.name);
-    if (Result<void> valid = detail::checkController(character.controller, who); !valid) return valid;
-    if (anim.animators.getController(character.name) == nullptr) {
-        for (const SpriteAnimClip& clip : character.clips) {
-            if (const Result<void> allowed = detail::checkSameClip(clip, anim.sprites.getClip(clip.name)); !allowed)
-                return detail::fault(who, allowed.error().message);
-        }
+    detail::Faults faults{"character " + detail::shown(character.name)};
+    faults.check(detail::checkController(character.controller));
+    for (const SpriteAnimClip& clip : character.clips) {
+        if (!anim.animators.getController(character.name))
+            faults.check(detail::checkReplacement(clip, anim.sprites.getClip(clip.name), true));
     }
-    if (Result<void> added = detail::registerClips(anim, character.clips, character.textures, store); !added)
-        return added;
-    if (!anim.animators.registerController(character.name, character.controller))
-        return detail::fault(who, "it was refused");
-    return {};
+    if (faults.error) return *faults.error;
+    Result<void> added = detail::registerClips(anim.sprites, character, store);
+    if (added && !anim.animators.registerController(character.name, character.controller))
+        return detail::fault(faults.file, "it was refused");
+    return added;
 }
 
 } // namespace kineo::io

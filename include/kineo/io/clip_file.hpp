@@ -28,5 +28,5 @@ KINEO_DETAIL_API Result<void> saveAnimClipAsset(const std::filesystem::path& pat
 } // namespace kineo::io
 
 #ifndef KINEO_COMPILED
-#include <kineo/io/detail/calls/clip_file.hpp>
+#include <kineo/io/detail/documents/clip_document.hpp>
 #endif

@@ -1,7 +1,7 @@
 // The .esanimator document: one controller, with its refs as written. `loadCharacter` gives it ready to play.
 #pragma once
 
-#include <kineo/animator/controller.hpp>
+#include <kineo/animator/evaluate.hpp>
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/error.hpp>
 
@@ -28,5 +28,5 @@ KINEO_DETAIL_API Result<void> saveAnimatorController(const std::filesystem::path
 } // namespace kineo::io
 
 #ifndef KINEO_COMPILED
-#include <kineo/io/detail/calls/controller_file.hpp>
+#include <kineo/io/detail/documents/controller_json.hpp>
 #endif

@@ -27,5 +27,5 @@ KINEO_DETAIL_API Result<void> saveMachine(const std::filesystem::path& path, con
 } // namespace kineo::io
 
 #ifndef KINEO_COMPILED
-#include <kineo/io/detail/calls/machine_file.hpp>
+#include <kineo/io/detail/documents/machine_json.hpp>
 #endif

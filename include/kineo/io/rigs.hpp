@@ -7,6 +7,7 @@
 #include <kineo/io/detail/files/paths.hpp>
 #include <kineo/io/detail/rigs/rig_files.hpp>
 #include <kineo/io/rig_set.hpp>
+#include <kineo/skeleton/detail/pictures.hpp>
 #include <kineo/skeleton/validate.hpp>
 
 #include <algorithm>
@@ -15,7 +16,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <variant>
 
 namespace kineo::io {
 
@@ -27,13 +27,13 @@ concept PathLike = std::convertible_to<const T&, std::filesystem::path>;
 /// before the name of each rig. An image that is missing is no error here: the texture store reports it.
 template <PathLike Path = std::filesystem::path>
 Result<RigSet> loadRigs(const Path& path, const LoadOptions& options = {}) {
-    return detail::RigFiles<std::void_t<Path>>::load(path, options);
+    return detail::RigFiles<std::void_t<Path>>::read(path, options);
 }
 
 /// The same, from bytes in memory. `path` is where they would lie, which tells where the atlas is.
 template <PathLike Path = std::filesystem::path>
 Result<RigSet> parseRigs(std::string_view bytes, const Path& path, const LoadOptions& options = {}) {
-    return detail::RigFiles<std::void_t<Path>>::parse(bytes, path, options);
+    return detail::RigFiles<std::void_t<Path>>::read(path, options, bytes);
 }
 
 /// Whether a file is for `loadRigs` rather than `loadClips`: it is named as DragonBones names its exports, or it is
@@ -52,14 +52,8 @@ namespace detail {
 
 inline std::set<std::string_view> texturesOf(const Rig& rig) {
     std::set<std::string_view> textures;
-    for (const RigSkin& skin : rig.skins) {
-        for (const RigSkinSlot& entry : skin.slots) {
-            for (const RigPicture& picture : entry.pictures) {
-                if (const auto* image = std::get_if<RigImage>(&picture.content)) textures.insert(image->texture);
-                if (const auto* mesh = std::get_if<RigMesh>(&picture.content)) textures.insert(mesh->texture);
-            }
-        }
-    }
+    eachPicture(rig, [&](const RigPicture& picture) { textures.insert(textureOf(picture)); });
+    textures.erase("");
     return textures;
 }
 
@@ -71,7 +65,7 @@ inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
     const bool sameBones = std::ranges::equal(rig.bones, known->bones, {}, &RigBone::name, &RigBone::name);
     for (const std::string_view texture : mine) {
         const auto moved = [&](std::string_view other) { return fileNameOf(other) == fileNameOf(texture); };
-        if (theirs.contains(texture) || (sameBones && std::any_of(theirs.begin(), theirs.end(), moved))) return {};
+        if (theirs.contains(texture) || (sameBones && std::ranges::any_of(theirs, moved))) return {};
     }
     if (mine.empty() || theirs.empty()) return {};
     return Error{"a rig with other art is already called " + shown(rig.name) + "; load this one with a prefix"};
@@ -79,15 +73,13 @@ inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
 
 /// Checks everything, then takes the one step that can still fail, and only then registers. The rigs called `own` may
 /// be replaced whatever their art.
-template <class Skeletons, class AddTextures>
-Result<void> registerRigs(Skeletons& skeletons, const RigSet& set, const std::set<std::string>& own,
-                          AddTextures addTextures) {
+Result<void> registerRigs(auto& skeletons, const RigSet& set, const std::set<std::string>& own, auto& store) {
     for (const Rig& rig : set.rigs) {
         if (Result<void> valid = kineo::validateRig(rig); !valid) return valid;
         const Rig* known = own.contains(rig.name) ? nullptr : skeletons.getRig(rig.name);
         if (Result<void> allowed = checkSameRigArt(rig, known); !allowed) return allowed;
     }
-    if (Result<void> loaded = addTextures(set.textures); !loaded) return loaded;
+    if (Result<void> loaded = loadTextures(store, set.textures); !loaded) return loaded;
     for (const Rig& rig : set.rigs) {
         if (!skeletons.registerRig(rig)) return Error{"rig " + shown(rig.name) + " was refused"};
     }
@@ -104,11 +96,11 @@ requires RigRegistrar<Anim> || requires(Anim& anim) {
     addSkeletons(anim); /* include <kineo/skeleton.hpp> */
 }
 Result<void> registerAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
-    const auto addTextures = [&](const auto& textures) { return detail::loadTextures(store, textures); };
+
     if constexpr (RigRegistrar<Anim>) {
-        return detail::registerRigs(anim, set, {}, addTextures);
+        return detail::registerRigs(anim, set, {}, store);
     } else {
-        return detail::registerRigs(addSkeletons(anim), set, {}, addTextures);
+        return detail::registerRigs(addSkeletons(anim), set, {}, store);
     }
 }
 

@@ -32,5 +32,5 @@ KINEO_DETAIL_API std::vector<std::string> timelineWarnings(const TimelineDef& ti
 } // namespace kineo::io
 
 #ifndef KINEO_COMPILED
-#include <kineo/io/detail/calls/timeline_file.hpp>
+#include <kineo/io/detail/documents/timeline_json.hpp>
 #endif

@@ -4,13 +4,13 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/io/character.hpp>
 #include <kineo/io/detail/reload/watch_list.hpp>
-#include <kineo/io/detail/reload/watched_rigs.hpp>
 #include <kineo/io/machine_file.hpp>
 #include <kineo/io/reload.hpp>
 #include <kineo/io/timeline_file.hpp>
 
 #include <filesystem>
 #include <memory>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -27,10 +27,13 @@ public:
     /// It also takes rigs if <kineo/skeleton.hpp> is included where it is made, which is what `WithRigs` finds out.
     template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures,
               bool WithRigs = (requires(Anim & anim) { addSkeletons(anim); })>
-    explicit Watcher(Anim& anim, Store&& store = {})
-        : list_{detail::makeWatchList(
-              std::make_unique<detail::WatchTargetOf<Anim, Store>>(anim, std::forward<Store>(store)))} {
-        if constexpr (WithRigs) chooseLoad_ = detail::chooseRigs(anim);
+    explicit Watcher(Anim& anim, Store&& store = {}) {
+        const auto kept = std::make_shared<std::tuple<Store>>(std::forward<Store>(store)); // a reference, for an lvalue
+        detail::WatchTarget target{
+            anim.sprites, anim.animators, anim.timelines, anim.machines,
+            [kept](const auto& textures) { return detail::loadTextures(std::get<0>(*kept), textures); }};
+        if constexpr (WithRigs) target.loadRigs = detail::rigLoaderOf(anim, target);
+        list_ = detail::makeWatchList(target);
     }
 
     /// Loads and registers what `loadClips` or `loadRigs` reads, or an .esanimator, .estimeline or .esfsm file; those
@@ -38,7 +41,7 @@ public:
     /// must not clash, as in `registerAssets`. What fails is watched all the same, and loads once it is mended.
     /// Watching a path again with the same prefix replaces its options.
     Result<void> watch(const std::filesystem::path& path, const LoadOptions& options = {}) {
-        return list_->watch(path, options, chooseLoad_ ? chooseLoad_(path, options) : detail::CustomLoad{});
+        return list_->watch(path, options);
     }
 
     /// Reloads what has changed; call it between updates, a few times a second. An error also goes to the systems'
@@ -47,7 +50,6 @@ public:
 
 private:
     std::unique_ptr<detail::WatchList> list_;
-    detail::ChooseLoad chooseLoad_;
 };
 
 } // namespace kineo::io

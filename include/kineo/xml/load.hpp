@@ -1,9 +1,6 @@
 // Clips from the sheets that are written in XML.
 #pragma once
 
-#include <kineo/io/clip_set.hpp>
-#include <kineo/io/detail/files/files.hpp>
-#include <kineo/xml/detail/document.hpp>
 #include <kineo/xml/detail/starling.hpp>
 #include <kineo/xml/detail/tiled.hpp>
 
@@ -17,21 +14,23 @@ namespace kineo::xml {
 /// come from it, and the search for images starts from it.
 inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesystem::path& path,
                                       const io::LoadOptions& options = {}) {
-    const io::detail::Files files{options};
-    detail::Document document{files.locate(path)};
-    if (const Result<void> parsed = document.parse(bytes); !parsed) return parsed.error();
-    const std::string_view root = document.root().name();
-    if (root == "TextureAtlas") return detail::StarlingReader{document, files, options}.read();
-    if (root == "tileset") return detail::readTileset(document, files, options);
-    return io::detail::fault(document.file(), "it is not a sheet, as its root is " + io::detail::shown(root) +
-                                                  " and not 'TextureAtlas' or 'tileset'");
+    detail::Load load{path, options};
+    detail::Document document;
+    const detail::Element root = document.parse(load, bytes);
+    if (const std::string_view kind = root.node.name(); kind == "TextureAtlas") {
+        detail::readStarling(root);
+    } else if (kind == "tileset") {
+        detail::readTileset(root).addClips(load);
+    } else {
+        load.fail({"it is not a sheet, as its root is ", detail::shown(kind), " and not 'TextureAtlas' or 'tileset'"});
+    }
+    return load.finish();
 }
 
 /// The same from a file on the disk, or in `options.archive`.
 inline Result<io::ClipSet> loadClips(const std::filesystem::path& path, const io::LoadOptions& options = {}) {
-    const Result<std::string> bytes = io::detail::readFile(path, options);
-    if (!bytes) return bytes.error();
-    return xml::parseClips(*bytes, path, options);
+    const Result<std::string> bytes = detail::readFile(path, options);
+    return bytes ? xml::parseClips(*bytes, path, options) : bytes.error();
 }
 
 } // namespace kineo::xml

@@ -76,9 +76,8 @@ template <class Engine> void AnimatorCalls<Engine>::operator()(Time dt) {
 template <class Engine>
 bool AnimatorCalls<Engine>::registerController(std::string_view name, const AnimatorControllerDef& def) {
     detail::Library& controllers = engineAs<Engine>().binder.controllers;
-    if (const std::vector<AnimatorFault> faults = validateController(def); !faults.empty())
-        return controllers.refuse(
-            name, (faults[0].path.empty() ? "" : "state " + detail::quote(faults[0].path) + ": ") + faults[0].message);
+    if (const Result<void> valid = detail::checkController(def); !valid)
+        return controllers.refuse(name, valid.error().message);
     const auto compiled = std::make_shared<const detail::CompiledController>(def);
     const std::vector<std::string> clips = clipsOf(def);
     std::vector<std::string_view> texts{compiled->paths.begin(), compiled->paths.end()};

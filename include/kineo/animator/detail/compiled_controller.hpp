@@ -199,7 +199,7 @@ private:
     /// Returns the leaf that entering this machine reaches.
     template <AnimatorScope Scope> std::uint16_t addLeaves(const Scope& scope, const std::string& path) {
         for (const AnimatorState& state : scope.states) {
-            const std::string own = joinPath(path, state.name);
+            const std::string own = statePath(path, state.name);
             const AnimatorSubMachine* machine = machineOf(state);
             const std::uint16_t entry = machine ? addLeaves(*machine, own) : addLeaf(state, own);
             entries_[own] = entry;
@@ -207,7 +207,7 @@ private:
             note(own, entry);
         }
         note(scope.initialState);
-        return entries_[joinPath(path, scope.initialState)];
+        return entries_[statePath(path, scope.initialState)];
     }
 
     std::uint16_t addLeaf(const AnimatorState& state, const std::string& path) {
@@ -254,10 +254,10 @@ private:
             Lists own{addList(state.transitions, path)};
             own.insert(own.end(), exits.begin(), exits.end());
             if (const AnimatorSubMachine* machine = machineOf(state)) {
-                link(*machine, joinPath(path, state.name), anyState, own);
+                link(*machine, statePath(path, state.name), anyState, own);
                 continue;
             }
-            Leaf& leaf = leaves[entries_[joinPath(path, state.name)]];
+            Leaf& leaf = leaves[entries_[statePath(path, state.name)]];
             for (const List list : anyState) attach(leaf, list);
             for (const List list : own) attach(leaf, list);
         }
@@ -278,7 +278,7 @@ private:
         const List added{static_cast<std::uint32_t>(transitions_.size()), static_cast<std::uint32_t>(list.size())};
         for (const AnimatorTransition& declared : list) {
             Transition& transition = transitions_.emplace_back();
-            transition.target = entries_[joinPath(machinePath, declared.to)];
+            transition.target = entries_[statePath(machinePath, declared.to)];
             transition.source = &declared;
             transition.carries = declared.carryTime && declared.hasExitTime;
             transition.fade = declared.fade;

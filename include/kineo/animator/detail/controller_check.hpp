@@ -33,13 +33,13 @@ void eachMachine(const Scope& scope, Visit&& visit, const std::string& path = {}
     if (depth > maxStateDepth) return;
     for (const AnimatorState& state : scope.states) {
         if (const AnimatorSubMachine* machine = machineOf(state))
-            eachMachine(*machine, visit, joinPath(path, state.name), depth + 1);
+            eachMachine(*machine, visit, statePath(path, state.name), depth + 1);
     }
 }
 
 class ControllerCheck : public AssetCheck {
 public:
-    explicit ControllerCheck(const AnimatorControllerDef& def) : AssetCheck{"state"} {
+    explicit ControllerCheck(const AnimatorControllerDef& def) {
         checkParameters(def.parameters);
         eachMachine(def, [this](const auto& scope, const std::string& path, std::size_t depth) {
             this->checkMachine(scope, path, depth);
@@ -75,7 +75,7 @@ private:
         }
         Names siblings;
         for (const AnimatorState& state : scope.states) {
-            part = joinPath(path, state.name);
+            part = statePath(path, state.name);
             if (state.name.empty()) fault("a state has no name");
             if (state.name.find(STATE_PATH_SEP) != std::string::npos) fault("a state's name must not hold '/'");
             if (!siblings.insert(state.name).second) fault("two states are called " + quote(state.name));
@@ -84,7 +84,7 @@ private:
         if (!siblings.contains(scope.initialState)) unknown("unknown initial state", scope.initialState, siblings);
         checkTransitions(scope.anyStateTransitions, siblings);
         for (const AnimatorState& state : scope.states) {
-            part = joinPath(path, state.name);
+            part = statePath(path, state.name);
             requireFinite(state.speed, "speed");
             checkTransitions(state.transitions, siblings);
             checkMotion(state.motion);
@@ -108,7 +108,7 @@ private:
     }
 
     void checkMotion(const AnimatorMotion& motion) {
-        if (const auto* clip = std::get_if<AnimatorClip>(&motion)) checkClip(clip->clip);
+        eachClipOf(motion, [this](const std::string& clip) { require(!clip.empty(), "a clip has no name"); });
         if (const auto* spine = std::get_if<AnimatorSpineMotion>(&motion); spine && spine->animation.empty()) {
             fault("the Spine animation has no name");
         }
@@ -116,7 +116,7 @@ private:
             checkUse(blend->parameter, AnimatorParamType::Float, "a blend");
             if (blend->thresholds.empty()) fault("the blend has no stops");
             for (const AnimatorBlendThreshold& stop : blend->thresholds) {
-                checkClip(stop.clip);
+
                 requireFinite(stop.value, "a stop's value");
                 requireFinite(stop.speed.value_or(1), "a stop's speed");
             }
@@ -126,8 +126,8 @@ private:
             checkUse(blend->parameterY, AnimatorParamType::Float, "a blend");
             if (blend->directions.empty()) fault("the blend has no directions");
             for (const AnimatorDirection& each : blend->directions) {
-                checkClip(each.clip);
-                if (each.direction == Vec2{} || !isFinite(each.direction.x) || !isFinite(each.direction.y)) {
+
+                if (each.direction == Vec2{} || !isFinite(each.direction)) {
                     fault("the direction of " + quote(each.clip) + " must be finite and not zero");
                 }
             }
@@ -142,10 +142,6 @@ private:
               typeText(needed));
     }
 
-    void checkClip(const std::string& clip) {
-        if (clip.empty()) fault("a clip has no name");
-    }
-
     std::map<std::string_view, AnimatorParamType> types_;
     std::size_t stateCount_ = 0;
 };
@@ -155,9 +151,13 @@ private:
 KINEO_DETAIL_API std::vector<AnimatorFault> validateController(const AnimatorControllerDef& def) {
     detail::ControllerCheck check{def};
     std::vector<AnimatorFault> faults;
-    faults.reserve(check.faults.size());
+
     for (auto& [path, problem] : check.faults) faults.push_back({std::move(path), std::move(problem)});
     return faults;
+}
+
+KINEO_DETAIL_API Result<void> detail::checkController(const AnimatorControllerDef& def) {
+    return ControllerCheck{def}.result();
 }
 
 KINEO_DETAIL_API std::vector<std::string> unreachableStates(const AnimatorControllerDef& def) {
@@ -174,7 +174,7 @@ KINEO_DETAIL_API std::vector<std::string> unreachableStates(const AnimatorContro
             for (const AnimatorTransition& transition : reached.mapped()->transitions) open.emplace_back(transition.to);
         }
         for (const AnimatorState& state : scope.states) {
-            if (unseen.contains(state.name)) lost.push_back(detail::joinPath(path, state.name));
+            if (unseen.contains(state.name)) lost.push_back(detail::statePath(path, state.name));
         }
     });
     return lost;
@@ -187,15 +187,7 @@ KINEO_DETAIL_API std::vector<std::string> clipsOf(const AnimatorControllerDef& d
         if (seen.insert(clip).second) clips.push_back(clip);
     };
     detail::eachMachine(def, [&](const auto& scope, const std::string& /*path*/, std::size_t /*depth*/) {
-        for (const AnimatorState& state : scope.states) {
-            if (const auto* clip = std::get_if<AnimatorClip>(&state.motion)) add(clip->clip);
-            if (const auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) {
-                for (const AnimatorBlendThreshold& stop : blend->thresholds) add(stop.clip);
-            }
-            if (const auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion)) {
-                for (const AnimatorDirection& each : blend->directions) add(each.clip);
-            }
-        }
+        for (const AnimatorState& state : scope.states) detail::eachClipOf(state.motion, add);
     });
     return clips;
 }

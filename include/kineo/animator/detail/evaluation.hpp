@@ -90,8 +90,8 @@ AnimatorStep evaluateAnimatorPath(const AnimatorControllerDef& def, std::string_
             const std::vector<const AnimatorState*> target = detail::descend(siblings, transition.to);
             if (target.empty()) continue;
             std::string next;
-            for (std::size_t level = 0; level < depth; ++level) next = detail::joinPath(next, chain[level]->name);
-            for (const AnimatorState* state : target) next = detail::joinPath(next, state->name);
+            for (std::size_t level = 0; level < depth; ++level) next = detail::statePath(next, chain[level]->name);
+            for (const AnimatorState* state : target) next = detail::statePath(next, state->name);
             step.nextPath = std::move(next);
             for (const AnimatorCondition& condition : transition.conditions) {
                 if (condition.op == AnimatorOp::Trigger) step.consumedTriggers.push_back(condition.param);

@@ -13,8 +13,19 @@ inline const AnimatorSubMachine* machineOf(const AnimatorState& state) {
     return std::get_if<AnimatorSubMachine>(&state.motion);
 }
 
-inline std::string joinPath(const std::string& path, const std::string& name) {
+inline std::string statePath(const std::string& path, const std::string& name) {
     return path.empty() ? name : path + STATE_PATH_SEP + name;
+}
+
+/// Calls `visit(name)` for each clip that a motion names. That is const if the motion is.
+void eachClipOf(auto& motion, auto visit) {
+    if (auto* single = std::get_if<AnimatorClip>(&motion)) visit(single->clip);
+    if (auto* blend = std::get_if<AnimatorBlend1D>(&motion)) {
+        for (auto& stop : blend->thresholds) visit(stop.clip);
+    }
+    if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&motion)) {
+        for (auto& direction : blend->directions) visit(direction.clip);
+    }
 }
 
 /// Any operator but `Trigger`.

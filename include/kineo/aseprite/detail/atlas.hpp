@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// The image without its clear border. A blank image keeps one clear pixel, since an empty rect would show the whole
 /// sheet.
@@ -45,7 +45,7 @@ public:
         IntRect rect;
     };
 
-    /// Returns the picture's number, for `placeOf`.
+    /// Returns the picture's number, for `places`.
     std::size_t add(Image art) {
         const std::string_view bytes{reinterpret_cast<const char*>(art.pixels.data()),
                                      art.pixels.size() * sizeof(Rgba)};
@@ -60,8 +60,8 @@ public:
         std::vector<TextureSource> pages = layOut();
         for (std::size_t picture = 0; picture < pictures_.size(); ++picture) {
             const Image art = std::move(pictures_[picture]);
-            const IntRect& rect = places_[picture].rect;
-            TextureSource& page = pages[places_[picture].page];
+            const IntRect& rect = places[picture].rect;
+            TextureSource& page = pages[places[picture].page];
             page.pixels.resize(placeIn(page.width, 0, page.height) * sizeof(Rgba));
             for (int row = 0; row < rect.height; ++row) {
                 std::memcpy(&page.pixels[placeIn(page.width, rect.left, rect.top + row) * sizeof(Rgba)],
@@ -71,8 +71,7 @@ public:
         return pages;
     }
 
-    /// Call it after `pack`.
-    const Place& placeOf(std::size_t picture) const { return places_[picture]; }
+    std::vector<Place> places; ///< By the number of a picture, after `pack`.
 
 private:
     /// The side of a square that would hold everything, within a page.
@@ -88,10 +87,8 @@ private:
     std::vector<TextureSource> layOut() {
         std::vector<std::size_t> order(pictures_.size());
         std::iota(order.begin(), order.end(), std::size_t{0});
-        std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-            return std::pair{-pictures_[a].area.height, a} < std::pair{-pictures_[b].area.height, b};
-        });
-        places_.resize(pictures_.size());
+        std::ranges::stable_sort(order, {}, [&](std::size_t picture) { return -pictures_[picture].area.height; });
+        places.resize(pictures_.size());
         std::vector<TextureSource> pages(1);
         const int length = shelfLength();
         int x = 0, y = 0;
@@ -105,7 +102,7 @@ private:
                 y = 0;
                 pages.emplace_back();
             }
-            places_[picture] = {pages.size() - 1, {x, y, width, height}};
+            places[picture] = {pages.size() - 1, {x, y, width, height}};
             pages.back().width = std::max<int>(pages.back().width, x + width);
             pages.back().height = std::max<int>(pages.back().height, y + height);
             x += width + 1;
@@ -114,8 +111,8 @@ private:
     }
 
     std::vector<Image> pictures_;
-    std::vector<Place> places_;
+
     std::map<std::pair<std::uint64_t, int>, std::size_t> byContent_; ///< By the hash of the pixels, and the width.
 };
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

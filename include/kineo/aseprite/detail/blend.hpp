@@ -8,8 +8,9 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// In the order of their numbers in a file.
 enum class BlendMode {
@@ -78,7 +79,7 @@ inline int blendChannel(BlendMode mode, int below, int above) {
     case BlendMode::ColorBurn: return 255 - over(255 - below, above);
     case BlendMode::HardLight: return hardLight(below, above);
     case BlendMode::SoftLight: return softLight(below, above);
-    case BlendMode::Difference: return below > above ? below - above : above - below;
+    case BlendMode::Difference: return std::abs(below - above);
     case BlendMode::Exclusion: return below + above - 2 * times(below, above);
     case BlendMode::Addition: return std::min<int>(below + above, 255);
     case BlendMode::Subtract: return std::max<int>(below - above, 0);
@@ -93,8 +94,8 @@ struct Tone {
 
     explicit Tone(Rgba color) : parts{color.r / 255.0, color.g / 255.0, color.b / 255.0} {}
 
-    double least() const { return *std::min_element(parts.begin(), parts.end()); }
-    double most() const { return *std::max_element(parts.begin(), parts.end()); }
+    double least() const { return *std::ranges::min_element(parts); }
+    double most() const { return *std::ranges::max_element(parts); }
     double saturation() const { return most() - least(); }
     double luminosity() const { return product(0.3, parts[0]) + product(0.59, parts[1]) + product(0.11, parts[2]); }
 
@@ -168,4 +169,4 @@ inline void paint(Rgba& below, Rgba above, BlendMode mode, int opacity) {
     }
 }
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

@@ -12,9 +12,10 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// Each value is the number of bytes in a pixel.
 enum class ColorMode { Indexed = 1, Grey = 2, Rgba = 4 };
@@ -36,9 +37,9 @@ struct Layer {
 
 /// A grid of pixels or tiles, as it is stored.
 struct Packed {
-    std::string_view bytes;
     std::size_t offset = 0; ///< Where it starts in the file.
-    std::size_t size = 0;   ///< Its bytes once it is unpacked.
+    std::string_view bytes{};
+    std::size_t size = 0; ///< Its bytes once it is unpacked.
     bool deflated = true;
 };
 
@@ -50,36 +51,31 @@ struct TileMasks {
 /// What linked cels share.
 struct CelContent {
     int columns = 0, rows = 0; ///< They count pixels, or tiles in a tilemap.
-    Packed data;
-    TileMasks masks;
-    std::shared_ptr<const io::detail::UserData> userData; ///< Null if there is none.
+    Packed data{};
+    TileMasks masks{};
+    std::shared_ptr<const UserData> userData{}; ///< Null if there is none.
 };
 
 /// What one layer shows on one frame.
 struct Cel {
     std::size_t layer = 0;
     int x = 0, y = 0, opacity = 255, zIndex = 0;
-    CelContent content;
+    CelContent content{};
 };
 
 struct Tileset {
-    int tileWidth = 0, tileHeight = 0;
     std::uint32_t count = 0;
+    int tileWidth = 0, tileHeight = 0;
     bool firstIsBlank = true;
-    std::optional<Packed> data; ///< The tiles, one under another. None if they are in another file.
+    std::optional<Packed> data{}; ///< The tiles, one under another. None if they are in another file.
 };
 
 using Palette = std::array<Rgba, 256>;
 
-struct PaletteChange {
-    std::uint8_t index = 0;
-    Rgba color;
-};
-
 struct Frame {
     int milliseconds = 0;
-    std::map<std::size_t, Cel> cels;           ///< By layer.
-    std::vector<PaletteChange> paletteChanges; ///< They last from this frame on.
+    std::map<std::size_t, Cel> cels{};                          ///< By layer.
+    std::vector<std::pair<std::size_t, Rgba>> paletteChanges{}; ///< Places and colours, which last from this frame on.
 };
 
 struct Document {
@@ -87,11 +83,11 @@ struct Document {
     ColorMode mode = ColorMode::Rgba;
     std::uint8_t clearIndex = 0; ///< The palette entry that is transparent, except on a background.
     bool groupsBlend = false;    ///< A group is flattened first, and has a blend mode and opacity of its own.
-    std::vector<Layer> layers;
-    std::map<std::uint32_t, Tileset> tilesets;
-    std::vector<Frame> frames;
-    std::vector<io::detail::Tag> tags;
-    std::vector<io::detail::Slice> slices;
+    std::vector<Layer> layers{};
+    std::map<std::uint32_t, Tileset> tilesets{};
+    std::vector<Frame> frames{};
+    std::vector<Tag> tags{};
+    std::vector<Slice> slices{};
 };
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

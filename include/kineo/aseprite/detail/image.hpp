@@ -1,6 +1,7 @@
 // Pixels, and the areas that they cover.
 #pragma once
 
+#include <kineo/aseprite/detail/cursor.hpp>
 #include <kineo/core/geometry.hpp>
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// A pixel with straight alpha, not premultiplied.
 struct Rgba {
@@ -57,7 +58,6 @@ struct Image {
     explicit Image(const IntRect& covered = {}) : area{covered}, pixels(areaOf(covered)) {}
 
     Rgba& at(int x, int y) { return pixels[placeIn(area.width, x - area.left, y - area.top)]; }
-    const Rgba& at(int x, int y) const { return pixels[placeIn(area.width, x - area.left, y - area.top)]; }
 };
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <vector>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// A cel, or a flattened group of steps. The root stands for the frame.
 struct Step {
@@ -23,7 +23,7 @@ struct Step {
 inline IntRect areaOnCanvas(const Document& document, const Cel& cel) {
     std::int64_t width = cel.content.columns, height = cel.content.rows;
     if (const Layer& layer = document.layers[cel.layer]; layer.kind == LayerKind::Tilemap) {
-        const Tileset& tileset = document.tilesets.find(layer.tileset)->second;
+        const Tileset& tileset = document.tilesets.at(layer.tileset);
         width *= tileset.tileWidth;
         height *= tileset.tileHeight;
     }
@@ -45,8 +45,7 @@ inline void arrange(const Document& document, Step& group) {
         const std::size_t place = document.groupsBlend ? layer.placeInGroup : step.layer;
         return std::tuple{!layer.background, static_cast<std::int64_t>(place) + zIndex, zIndex};
     };
-    std::sort(group.steps.begin(), group.steps.end(),
-              [&](const Step& a, const Step& b) { return depth(a) < depth(b); });
+    std::ranges::sort(group.steps, {}, depth);
 }
 
 /// The step for the group that holds `layer`, added if it is new. Layers must be asked for in their order.
@@ -81,4 +80,4 @@ inline std::uint64_t costOf(const Step& group) {
     return cost;
 }
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

@@ -1,11 +1,10 @@
 // Turns names back into text, for dumps and for errors that lead to a typo.
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/name.hpp>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -16,22 +15,13 @@
 
 namespace kineo::detail {
 
-inline std::string quote(std::string_view text) {
-    std::string quoted{'\''};
-    return quoted.append(text) += '\'';
-}
-
-/// The shortest text that reads back as the same number, in any locale.
-template <class Number> std::string numberText(Number number) {
-    std::array<char, 48> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
-}
-
 /// Whether two texts differ only in case, or by one slip of the keyboard: a letter added, lost, changed or swapped.
 constexpr bool oneSlipApart(std::string_view a, std::string_view b) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : +letter; };
-    for (; !a.empty() && !b.empty() && lower(a.front()) == lower(b.front()); b.remove_prefix(1)) a.remove_prefix(1);
-    for (; !a.empty() && !b.empty() && lower(a.back()) == lower(b.back()); b.remove_suffix(1)) a.remove_suffix(1);
+
+    for (; !a.empty() && !b.empty() && lowerCase(a.front()) == lowerCase(b.front()); b.remove_prefix(1))
+        a.remove_prefix(1);
+    for (; !a.empty() && !b.empty() && lowerCase(a.back()) == lowerCase(b.back()); b.remove_suffix(1))
+        a.remove_suffix(1);
     return (a.size() <= 1 && b.size() <= 1) || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
 }
 
@@ -45,14 +35,14 @@ template <class = void> std::string spellingHelp(std::string_view name, std::vec
     }
     std::string help = known.empty() ? "; there are none" : "; known:";
     for (std::size_t i = 0; i < known.size() && i < mostListed; ++i) help += (i == 0 ? " " : ", ") + quote(known[i]);
-    if (known.size() > mostListed) help += " and " + std::to_string(known.size() - mostListed) + " more";
+    if (known.size() > mostListed) help += Message{" and ", known.size() - mostListed, " more"};
     return help;
 }
 
 /// "unknown clip 'wlak'; did you mean 'walk'?"
 template <class = void>
 std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
-    return "unknown " + std::string{kind} + ' ' + quote(name) + spellingHelp(name, std::move(known));
+    return Message{"unknown ", kind, ' ', quote(name), spellingHelp(name, std::move(known))};
 }
 
 /// For a name whose text is lost: the text that hashes to `name`, if it is one slip away from `known`.
@@ -61,9 +51,7 @@ template <class = void> std::optional<std::string> slipOf(Name name, const std::
     const auto attempt = [&](const std::string& text) {
         if (Name{text} == name) found = text;
     };
-    std::string lower = known;
-    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    attempt(lower);
+    attempt(lowerCase(known));
     for (std::size_t at = 0; at <= known.size() && !found; ++at) {
         std::string inserted = known, changed = known, swapped = known;
         inserted.insert(at, 1, ' ');
@@ -80,23 +68,33 @@ template <class = void> std::optional<std::string> slipOf(Name name, const std::
     return found;
 }
 
+inline std::string hashClash(std::string_view text, std::string_view known) {
+    return quote(text) + " has the same hash as " + quote(known) + "; rename one of them";
+}
+
+/// The names of things, for `unknownName`: texts themselves, the keys of a map, or what has a `name`.
+template <class Things> std::vector<std::string> namesOf(const Things& things) {
+    std::vector<std::string> names;
+    for (const auto& thing : things) {
+        if constexpr (requires { thing.name; }) {
+            names.emplace_back(thing.name);
+        } else if constexpr (requires { thing.first; }) {
+            names.emplace_back(thing.first);
+        } else {
+            names.emplace_back(thing);
+        }
+    }
+    return names;
+}
+
 /// The text of every name that was registered.
 template <class = void> class BasicNameBook {
 public:
-    /// Returns the complaint if another text has the same hash.
-    std::optional<std::string> clash(std::string_view text) const {
-        const auto entry = texts_.find(Name{text});
-        if (entry == texts_.end() || entry->second == text) return std::nullopt;
-        return quote(text) + " has the same hash as " + quote(entry->second) + "; rename one of them";
-    }
-
-    Name add(std::string_view text) { return texts_.try_emplace(Name{text}, text).first->first; }
-
-    /// Adds them all, up to the first clash, whose complaint it returns.
+    /// Adds them up to the first that has the hash of another text, and returns the complaint about that.
     std::optional<std::string> addAll(const std::vector<std::string_view>& texts) {
-        for (const std::string_view each : texts) {
-            if (std::optional<std::string> complaint = clash(each)) return complaint;
-            add(each);
+        for (const std::string_view text : texts) {
+            const std::string& known = texts_.try_emplace(Name{text}, text).first->second;
+            if (known != text) return hashClash(text, known);
         }
         return std::nullopt;
     }
@@ -118,8 +116,12 @@ public:
             const auto typo = known[i].size() <= longestSearched ? slipOf(name, known[i]) : std::nullopt;
             if (typo) return unknownName(kind, *typo, std::move(known));
         }
-        return "unknown " + std::string{kind} + ' ' + name.text() + " (only the hash of a long name is kept)" +
-               spellingHelp(name.text(), std::move(known));
+        return Message{"unknown ",
+                       kind,
+                       ' ',
+                       name.text(),
+                       " (only the hash of a long name is kept)",
+                       spellingHelp(name.text(), std::move(known))};
     }
 
 private:

@@ -118,7 +118,7 @@ public:
     }
 
     /// Reports "entity 3: problem". Returns false, as the next two do.
-    bool reportOn(Entity entity, std::string_view problem) { return report(EntityLabel{entity}, problem); }
+    bool reportOn(Entity entity, std::string_view problem) { return report(labelOf(entity), problem); }
 
     /// The same, for a problem that is costly to word: `words` runs only the first time that `cause` is met.
     template <class Words> bool reportOn(Entity entity, std::uint64_t cause, Words words) {

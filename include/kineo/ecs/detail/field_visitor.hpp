@@ -2,6 +2,7 @@
 // costs the compiler a few small functions however many walkers there are.
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/entity.hpp>
@@ -15,19 +16,6 @@
 #include <utility>
 
 namespace kineo::detail {
-
-/// Takes the first word off a list of names, which has spaces between them.
-constexpr std::string_view takeWord(std::string_view& words) {
-    const std::string_view word = words.substr(0, words.find(' '));
-    words.remove_prefix(word.size() < words.size() ? word.size() + 1 : word.size());
-    return word;
-}
-
-/// Empty if there are too few.
-constexpr std::string_view wordAt(std::string_view words, std::uint64_t place) {
-    for (; place != 0 && !words.empty(); --place) takeWord(words);
-    return takeWord(words);
-}
 
 /// The words for the bits that are on.
 template <class = void> std::string namesOfBits(std::string_view words, std::uint64_t bits) {

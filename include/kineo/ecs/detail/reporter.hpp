@@ -6,9 +6,7 @@
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/detail/world.hpp>
 
-#include <array>
 #include <atomic>
-#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -23,28 +21,16 @@
 
 namespace kineo::detail {
 
-/// "entity 3", or "entity 3v2" for the third entity to have that index. It needs no memory from the heap.
-class EntityLabel {
-public:
-    explicit EntityLabel(Entity entity) {
-        append(indexOf(entity));
-        if (generationOf(entity) < 2) return;
-        letters_[size_++] = 'v';
-        append(generationOf(entity) / 2);
-    }
+/// "3", or "3v2" for the third entity to have that index.
+inline std::string idText(Entity entity) {
+    const std::uint32_t version = generationOf(entity) / 2;
+    return std::to_string(indexOf(entity)) + (version == 0 ? "" : 'v' + std::to_string(version));
+}
 
-    operator std::string_view() const { return {letters_.data(), size_}; }
-    std::string text() const { return {letters_.data(), size_}; }
-
-private:
-    void append(std::uint32_t number) {
-        char* const start = letters_.data();
-        size_ = static_cast<std::size_t>(std::to_chars(start + size_, start + size_ + 10, number).ptr - start);
-    }
-
-    std::array<char, 32> letters_{"entity "};
-    std::size_t size_ = 7;
-};
+/// "entity 3"
+inline std::string labelOf(Entity entity) {
+    return "entity " + idText(entity);
+}
 
 /// Lets a literal be part of a cause, at no cost for its length.
 inline std::uintptr_t addressOf(const char* literal) {

@@ -20,7 +20,7 @@ inline const char* guardFault(const MachineGuard& guard) {
 } // namespace detail
 
 KINEO_DETAIL_API Result<void> validateMachine(const MachineDef& machine) {
-    detail::AssetCheck check{"state"};
+    detail::AssetCheck check;
     std::set<std::string_view> states;
     std::set<Name> hashes;
     check.each("states", machine.states,

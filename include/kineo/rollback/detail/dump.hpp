@@ -27,10 +27,8 @@ inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
     std::vector<FieldRow>&unowned = groups.end()[-2], &orders = groups.back();
 
     std::string next;
-    table.eachLiving([&](Entity living) {
-        groups[indexOf(living)].push_back({EntityLabel{living}.text(), "exists", "true"});
-    });
-    table.eachWaiting([&](Entity waiting) { next += (next.empty() ? "" : ", ") + EntityLabel{waiting}.text(); });
+    table.eachLiving([&](Entity living) { groups[indexOf(living)].push_back({labelOf(living), "exists", "true"}); });
+    table.eachWaiting([&](Entity waiting) { next += (next.empty() ? "" : ", ") + labelOf(waiting); });
     if (!next.empty()) orders.push_back({std::string{orderOwner}, "nextIds", next});
 
     Describer out{*saved};
@@ -45,7 +43,7 @@ inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
         auto owner = owners->begin();
         eachItem(values, [&](const Field& component) {
             order += ' ' + std::to_string(indexOf(*owner));
-            out.describe(groups[indexOf(*owner)], EntityLabel{*owner}.text(), entry.label, component);
+            out.describe(groups[indexOf(*owner)], labelOf(*owner), entry.label, component);
             ++owner;
         });
         if (owners->size() > 1 && entry.kind != PoolKind::Private)

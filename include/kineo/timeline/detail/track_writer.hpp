@@ -83,7 +83,7 @@ private:
 
     KINEO_DETAIL_NOINLINE void reportMissing(const Bound& bound, Entity actor, PropertyIndex property) {
         if (isNew(bound, Fault::NoComponent, hashOf(actor, property)))
-            report(bound, EntityLabel{actor}.text() + " lacks the component of " + quote(properties.names()[property]));
+            report(bound, labelOf(actor) + " lacks the component of " + quote(properties.names()[property]));
     }
 
     /// Each fault is reported once for each player and each version of its timeline.

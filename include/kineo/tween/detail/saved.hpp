@@ -47,7 +47,7 @@ inline const char* Record::loss() const {
 }
 
 inline std::string Record::label() const {
-    return (entity == Entity{} ? "" : EntityLabel{entity}.text() + ": ") + "tween " + std::to_string(index);
+    return (entity == Entity{} ? "" : labelOf(entity) + ": ") + "tween " + std::to_string(index);
 }
 
 template <class Visitor> void Record::visit(const Place& at, Visitor& field) const {

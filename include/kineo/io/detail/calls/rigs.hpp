@@ -4,34 +4,28 @@
 #include <kineo/io/rigs.hpp>
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace kineo::io::detail {
 
 template <class Unused>
-Result<RigSet> RigFiles<Unused>::load(const std::filesystem::path& path, const LoadOptions& options) {
-    const Files files{options};
-    const Result<std::string> bytes = files.read(files.locate(path));
-    if (!bytes) return bytes.error();
-    return parse(*bytes, path, options);
-}
-
-template <class Unused>
-Result<RigSet> RigFiles<Unused>::parse(std::string_view bytes, const std::filesystem::path& path,
-                                       const LoadOptions& options) {
-    return DragonBonesReader<Unused>{path, options}.read(bytes);
+Result<RigSet> RigFiles<Unused>::read(const std::filesystem::path& path, const LoadOptions& options,
+                                      std::optional<std::string_view> bytes) {
+    DragonBonesReader<Unused> reader{path, options};
+    return reader.read(bytes ? *bytes : reader.load.read(reader.load.file));
 }
 
 template <class Unused> bool RigFiles<Unused>::holds(const std::filesystem::path& path, const LoadOptions& options) {
-    const Files files{options.archive.get()};
-    const std::string file = files.locate(path), extension = extensionOf(file);
-    if (extension != ".json") return extension == ".dbbin";
-    if (lowerCase(file).ends_with("_ske.json")) return true;
-    const Result<std::string> bytes = files.read(file);
-    if (!bytes || bytes->find("\"armature\"") == std::string::npos) return false; // spares sheets a second parse
-    const Result<bool> found = readJson(*bytes, file, [](Json root) { return static_cast<bool>(root["armature"]); });
-    return found && *found;
+    const LoadOptions untracked{.archive = options.archive};
+    Load load{path, untracked};
+    if (extensionOf(load.file) != ".json") return extensionOf(load.file) == ".dbbin";
+    if (lowerCase(load.file).ends_with("_ske.json")) return true;
+    const std::string bytes = load.read(load.file);
+    if (bytes.find("\"armature\"") == std::string::npos) return false; // spares sheets a second parse
+    JsonDocument document{bytes, load};
+    return bool{Json{document}["armature"]};
 }
 
 } // namespace kineo::io::detail

@@ -1,93 +1,60 @@
-// What the readers and writers of editable documents share.
+// Reads and writes whole documents, of any format that has a `describe`.
 #pragma once
 
-#include <kineo/core/geometry.hpp>
+#include <kineo/io/detail/documents/members.hpp>
 #include <kineo/io/detail/files/files.hpp>
-#include <kineo/io/detail/json/writer.hpp>
 
-#include <array>
-#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <type_traits>
-#include <vector>
 
 namespace kineo::io::detail {
 
-/// Gives `value`, which was read from `member`. Writers leave a member out when it has its `usual` value, so one that
-/// the file spells out all the same is kept in `extra`, to be saved again.
-template <class Value> Value keepIfUsual(Json member, Value value, const std::type_identity_t<Value>& usual = {}) {
-    if (value == usual) member.keep();
-    return value;
+/// They hold for sheets too, since the format of a file of clips is not known until it is parsed.
+inline constexpr CountLimit documentLimits[] = {
+    {"states parameters tracks channels labels frameTags slices layers animations", limits::parts},
+    {"transitions anyStateTransitions conditions thresholds directions params tiles", limits::links},
+    {"keyframes animFrames ranges clips markers events guard boxes points keys cels animation", limits::items}};
+
+/// It refuses a major version above 1.
+template <class Document> Document readDocument(Json root) {
+    const Json version = root["version"];
+    version.keep();
+    std::string_view major = !version ? "1" : version.isNumber() ? version.spelling() : version.textView();
+    major.remove_prefix(major.starts_with('v'));
+    major = major.substr(0, major.find_first_not_of("0123456789"));
+    if (parseDecimal(major) > 1)
+        version.fail({"version ", shortened(version.spelling()), " is newer than this Kineo, which reads up to 1.x"});
+    Document document;
+    carry({root, nullptr, version ? version.spelling() : "1.0"}, document);
+    return document;
 }
 
-/// These read a member that writers leave out when it has its `usual` value.
-inline bool optionalMember(Json member, bool usual) {
-    return keepIfUsual(member, member.booleanOr(usual), usual);
+template <class Document> Result<Document> parseDocument(std::string_view bytes, const std::filesystem::path& path) {
+    Faults faults{pathText(path)};
+    JsonDocument json{bytes, faults, documentLimits};
+    return faults.outcome(readDocument<Document>(Json{json}));
 }
 
-inline float optionalMember(Json member, float usual) {
-    return keepIfUsual(member, member.realOr(usual), usual);
-}
-
-/// A member whose key the first release did not know. That release kept unknown keys and saved them again, so a file
-/// may hold this one with a meaning of its own. A value of another kind therefore stays in `extra`, and reads as
-/// absent.
-inline Json laterMember(Json object, std::string_view name, JsonKind kind) {
-    const Json member = object[name];
-    if (!member || member.kind() == kind) return member;
-    member.keep();
-    return member.absent();
-}
-
-/// The same, for an array of `count` numbers.
-inline Json laterNumbers(Json object, std::string_view name, std::size_t count) {
-    const Json member = laterMember(object, name, JsonKind::Array);
-    bool fits = member.size() == count;
-    for (const Json& item : member.items()) fits = fits && item.kind() == JsonKind::Number;
-    if (fits) return member;
-    member.keep();
-    return member.absent();
-}
-
-inline bool laterFlag(Json object, std::string_view name) {
-    return optionalMember(laterMember(object, name, JsonKind::Boolean), false);
-}
-
-template <class Read> auto optionalList(Json member, Read read) {
-    return keepIfUsual(member, member.list(read));
-}
-
-template <class Item, class WriteItem>
-void writeOptionalList(JsonWriter& out, std::string_view name, const std::vector<Item>& items, WriteItem writeItem) {
-    if (!items.empty()) out.key(name).array(items, writeItem);
-}
-
-/// The two items of an array.
-inline std::array<Json, 2> pairOf(Json array) {
-    const std::vector<Json> items = array.items();
-    if (items.size() == 2) return {items[0], items[1]};
-    array.fail("expected an array of two numbers");
-    return {array, array};
-}
-
-template <class Number> void writePair(JsonWriter& out, std::string_view name, Number first, Number second) {
-    out.key(name).array(std::array{first, second}, [](JsonWriter& to, Number number) { to.write(number); });
-}
-
-/// Reads the file, and hands its bytes to a format's `parse`.
-template <class Document>
-Result<Document> loadDocument(const std::filesystem::path& path,
-                              Result<Document> (*parse)(std::string_view, const std::filesystem::path&)) {
+template <class Document> Result<Document> loadDocument(const std::filesystem::path& path) {
     const Result<std::string> bytes = readFile(path);
-    if (!bytes) return bytes.error();
-    return parse(*bytes, path);
+    return bytes ? parseDocument<Document>(*bytes, path) : bytes.error();
+}
+
+/// The text, laid out for people to read. It fails if the reader would refuse that text.
+template <class Document> Result<std::string> serializeDocument(Document document, const char* kind) {
+    Faults faults{kind};
+    JsonDocument nothing{"null", faults};
+    JsonTree tree;
+    carry({Json{nothing}, &tree}, document);
+    if (faults.error) return *faults.error;
+    const std::string text = tree.dump(2) + '\n';
+    faults.take(parseDocument<Document>(text, kind));
+    return faults.outcome(text);
 }
 
 inline Result<void> saveDocument(const std::filesystem::path& path, const Result<std::string>& text) {
-    if (!text) return fault(pathText(path), "not saved: " + text.error().message);
-    return saveFile(path, *text);
+    return text ? saveFile(path, *text) : fault(pathText(path), "not saved: " + text.error().message);
 }
 
 } // namespace kineo::io::detail

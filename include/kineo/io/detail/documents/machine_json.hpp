@@ -1,133 +1,92 @@
-// Reads and writes the JSON of an .esfsm file.
+// The members of an .esfsm file, and the calls that read and write one.
 #pragma once
 
-#include <kineo/fsm/machine.hpp>
 #include <kineo/io/detail/documents/document.hpp>
+#include <kineo/io/machine_file.hpp>
 
-#include <array>
 #include <cmath>
-#include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
-namespace kineo::io::detail {
+namespace kineo::io {
+namespace detail {
 
-inline constexpr std::array machineCountLimits{CountLimit{"states", limits::parts},
-                                               CountLimit{"transitions", limits::links},
-                                               CountLimit{"params", limits::links}, CountLimit{"guard", limits::items}};
+template <> inline constexpr std::string_view wordsOf<GuardOp> = "== != < <= > >= truthy falsy";
 
-/// In the order of `GuardOp`.
-inline constexpr std::array<std::string_view, 8> guardOpNames{"==", "!=", "<", "<=", ">", ">=", "truthy", "falsy"};
-
-struct MachineReader {
-    static MachineValue value(Json json) {
-        if (json.kind() == JsonKind::Boolean) return json.boolean();
-        if (json.kind() == JsonKind::Number) return json.number();
-        if (json.kind() == JsonKind::String) return json.text();
-        if (json) json.failExpecting("a string, a number or a bool");
-        return {};
+inline void carry(Port port, MachineValue& value) {
+    const Json json = port.json;
+    if (!port.out) {
+        if (json.kind() >= JsonKind::Array) json.failExpecting("a string, a number or a bool");
+        if (json.kind() == JsonKind::Boolean) value = json.boolean();
+        if (json.isNumber()) value = json.number();
+        if (json.isText()) value = json.text();
+    } else if (value.type() == MachineValue::Type::Number) {
+        std::isfinite(value.number()) ? void(*port.out = numberOf(value.number()))
+                                      : json.fail("a number is NaN or infinite");
+    } else if (value.type() != MachineValue::Type::None) {
+        *port.out =
+            value.type() == MachineValue::Type::Bool ? JsonTree(value.truthy()) : JsonTree(port.checked(value.text()));
     }
+}
 
-    static MachineAction action(Json json) {
-        if (json.kind() != JsonKind::Object) return {json.textOr()};
-        MachineAction read{json["name"].text(), json["arg"].textOr()};
-        for (const Json& param : json["params"].members()) read.params[std::string{param.key()}] = value(param);
-        read.extra = json.extra();
-        return read;
-    }
+/// One that is only a name is a string.
+inline void carry(Port port, MachineAction& call) {
+    if (port.out ? call == MachineAction{call.name} : !port.json.isObject()) return carry(port, call.name);
+    carryObject(port, call.extra, [&](Members& members) {
+        members.need("name", call.name);
+        members.unless("arg", call.arg);
+        members.unless("params", call.params);
+    });
+}
 
-    static MachineGuard guard(Json json) {
-        return {json["key"].text(), json["op"].choice<GuardOp>(guardOpNames), value(json["value"]), json.extra()};
-    }
+inline void describe(Members& members, MachineGuard& guard) {
+    members.need("key", guard.key);
+    members.need("op", guard.op);
+    members.unless("value", guard.value);
+}
 
-    static MachineTransition transition(Json json) {
-        const Json guards = json["guard"];
-        return {json["to"].text(), json["trigger"].textOr(), json["condition"].textOr(),
-                guards.kind() == JsonKind::Object ? std::vector<MachineGuard>{guard(guards)} : guards.list(guard),
-                json.extra()};
-    }
+/// A single guard needs no array.
+inline void describe(Members& members, MachineTransition& transition) {
+    members.need("to", transition.to);
+    members.unless("trigger", transition.trigger);
+    members.unless("condition", transition.condition);
+    const bool single = members.out ? transition.guards.size() == 1 : members.json["guard"].isObject();
+    if (single) transition.guards.resize(1);
+    single ? members.need("guard", transition.guards[0]) : members.unless("guard", transition.guards);
+}
 
-    static MachineState state(Json json) {
-        MachineState read{json["name"].text(), action(json["onEnter"]), action(json["onUpdate"]),
-                          action(json["onExit"]), json["transitions"].list(transition)};
-        if (const Json x = json["x"], y = json["y"]; x || y) read.position = Vec2{x.realOr(0), y.realOr(0)};
-        read.extra = json.extra();
-        return read;
-    }
+inline void describe(Members& members, MachineState& state) {
+    members.need("name", state.name);
+    members.position(state.position);
+    members.unless("onEnter", state.onEnter);
+    members.unless("onUpdate", state.onUpdate);
+    members.unless("onExit", state.onExit);
+    members.unless("transitions", state.transitions);
+}
 
-    static MachineDef machine(Json root) {
-        refuseNewerVersion(root, 1);
-        MachineDef read{root["initial"].text(), root["states"].required().list(state), root.extra()};
-        if (const Result<void> valid = validateMachine(read); !valid) root.fail(valid.error().message);
-        return read;
-    }
-};
+inline void describe(Members& members, MachineDef& machine) {
+    members.need("initial", machine.initial);
+    members.need("states", machine.states);
+    members.json.faults().check(validateMachine(machine));
+}
 
-struct MachineWriter {
-    static void value(JsonWriter& out, std::string_view key, const MachineValue& held) {
-        switch (held.type()) {
-        case MachineValue::Type::None: return out.key(key).writeJson("null");
-        case MachineValue::Type::Bool: return out.member(key, held.truthy());
-        case MachineValue::Type::Text: return out.member(key, held.text());
-        case MachineValue::Type::Number: break;
-        }
-        if (!std::isfinite(held.number())) out.fail(shown(key) + " is NaN or infinite");
-        out.member(key, held.number());
-    }
+} // namespace detail
 
-    static void action(JsonWriter& out, std::string_view hook, const MachineAction& call) {
-        if (call == MachineAction{call.name}) return out.member(hook, call.name, {});
-        out.key(hook).object(call.extra, [&] {
-            out.member("name", call.name);
-            out.member("arg", call.arg, {});
-            if (call.params.empty()) return;
-            out.key("params").object({}, [&] {
-                for (const auto& [name, held] : call.params) value(out, name, held);
-            });
-        });
-    }
+KINEO_DETAIL_API Result<MachineDef> parseMachine(std::string_view bytes, const std::filesystem::path& path) {
+    return detail::parseDocument<MachineDef>(bytes, path);
+}
 
-    static void guard(JsonWriter& out, const MachineGuard& test) {
-        out.object(test.extra, [&] {
-            out.member("key", test.key);
-            out.member("op", guardOpNames[static_cast<std::size_t>(test.op) % guardOpNames.size()]);
-            if (test.value.type() != MachineValue::Type::None) value(out, "value", test.value);
-        });
-    }
+KINEO_DETAIL_API Result<MachineDef> loadMachine(const std::filesystem::path& path) {
+    return detail::loadDocument<MachineDef>(path);
+}
 
-    static void transition(JsonWriter& out, const MachineTransition& edge) {
-        out.object(edge.extra, [&] {
-            out.member("to", edge.to);
-            out.member("trigger", edge.trigger, {});
-            out.member("condition", edge.condition, {});
-            if (edge.guards.size() == 1) guard(out.key("guard"), edge.guards[0]);
-            if (edge.guards.size() > 1) out.key("guard").array(edge.guards, guard);
-        });
-    }
+KINEO_DETAIL_API Result<std::string> serializeMachine(const MachineDef& machine) {
+    return detail::serializeDocument(machine, "state machine");
+}
 
-    static void state(JsonWriter& out, const MachineState& node) {
-        out.object(node.extra, [&] {
-            out.member("name", node.name);
-            if (node.position) {
-                out.member("x", node.position->x);
-                out.member("y", node.position->y);
-            }
-            action(out, "onEnter", node.onEnter);
-            action(out, "onUpdate", node.onUpdate);
-            action(out, "onExit", node.onExit);
-            if (!node.transitions.empty()) out.key("transitions").array(node.transitions, transition);
-        });
-    }
+KINEO_DETAIL_API Result<void> saveMachine(const std::filesystem::path& path, const MachineDef& machine) {
+    return detail::saveDocument(path, serializeMachine(machine));
+}
 
-    static Result<std::string> machine(const MachineDef& whole, const std::string& file) {
-        JsonWriter out;
-        out.object(whole.extra, [&] {
-            out.member("initial", whole.initial);
-            out.key("states").array(whole.states, state);
-        });
-        return out.finish(file, MachineReader::machine, machineCountLimits);
-    }
-};
-
-} // namespace kineo::io::detail
+} // namespace kineo::io

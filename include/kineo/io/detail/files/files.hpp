@@ -1,19 +1,25 @@
 // Reading from the disk or an archive, and saving atomically.
 #pragma once
 
-#include <kineo/io/clip_set.hpp>
+#include <kineo/io/detail/files/faults.hpp>
 #include <kineo/io/detail/files/paths.hpp>
 
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
+#include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <iterator>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #ifdef _WIN32
@@ -24,8 +30,6 @@
 #endif
 
 namespace kineo::io::detail {
-
-inline constexpr std::string_view tooManyBytes = "it is larger than the limit of 256 MiB";
 
 struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
@@ -66,9 +70,6 @@ public:
 
     /// Tells `options.onDependency` of each path before it is looked at.
     explicit Files(const LoadOptions& options) : archive_{options.archive.get()}, onDependency_{options.onDependency} {}
-
-    /// The same files, for looks that the load does not depend on.
-    Files untracked() const { return Files{archive_}; }
 
     void dependOn(const std::string& path) const {
         if (onDependency_) onDependency_(path);
@@ -172,8 +173,8 @@ public:
             }
             if (error) return fault(folder, "cannot list it: " + error.message());
         }
-        std::sort(listing.files.begin(), listing.files.end());
-        std::sort(listing.folders.begin(), listing.folders.end());
+        std::ranges::sort(listing.files);
+        std::ranges::sort(listing.folders);
         return listing;
     }
 

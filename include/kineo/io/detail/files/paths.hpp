@@ -14,8 +14,6 @@
 
 namespace kineo::io::detail {
 
-using kineo::detail::fileNameOf;
-
 /// The length of the "/", "//" or "C:/" that makes a path absolute, or 0.
 inline std::size_t rootLength(std::string_view path) {
     if (path.size() >= 3 && path.substr(1, 2) == ":/") return 3;
@@ -33,7 +31,7 @@ inline std::filesystem::path nativePath(const std::string& path) {
 
 /// Files that were written on Windows are read everywhere, so a backslash always separates.
 inline std::string withForwardSlashes(std::string path) {
-    std::replace(path.begin(), path.end(), '\\', '/');
+    std::ranges::replace(path, '\\', '/');
     return path;
 }
 
@@ -83,7 +81,7 @@ inline const char* refFault(std::string_view ref) {
     if (ref.starts_with("data:")) return "the image is embedded as base64 data; export it as a file of its own";
     if (ref.size() > limits::refBytes) return "the path is longer than the limit of 1,024 bytes";
     if (!isUtf8(ref)) return "the path is not UTF-8; save the file as UTF-8";
-    return std::any_of(ref.begin(), ref.end(), isControl) ? "the path holds a control character" : nullptr;
+    return std::ranges::any_of(ref, isControl) ? "the path holds a control character" : nullptr;
 }
 
 } // namespace kineo::io::detail

@@ -1,14 +1,15 @@
-// Reading JSON without a check after every step: a step that fails gives a harmless value, and the document keeps the
-// first fault with its place, as in "hero.json: meta.frameTags[2].to: expected a whole number, found "x"".
+// Reads the values of a document. A fault has its place, as in
+// "hero.json: meta.frameTags[2].to: expected a whole number, found "x"".
 #pragma once
 
 #include <kineo/core/time.hpp>
 #include <kineo/io/detail/json/tree.hpp>
 
 #include <climits>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,55 +19,54 @@
 
 namespace kineo::io::detail {
 
-/// A parsed file and the first fault that its reader met.
-struct JsonDocument {
-    FlatJson tree{};
-    std::string file{};
-    std::optional<Error> error{};
-};
-
 /// A value in a document, or a member that is not there. Each getter without a fallback demands its value. A null
 /// counts as not there.
 class Json {
 public:
-    explicit Json(JsonDocument& document) : document_{&document} {}
+    explicit Json(JsonDocument& document, std::uint32_t index = 0) : document_{&document}, index_{index} {}
 
     explicit operator bool() const { return kind() != JsonKind::Null; }
     JsonKind kind() const { return missing_ ? JsonKind::Null : node().kind; }
+    bool isNumber() const { return kind() == JsonKind::Number; }
+    bool isText() const { return kind() == JsonKind::String; }
+    bool isObject() const { return kind() == JsonKind::Object; }
 
     /// Whether it is written in the file, if only as a null.
     bool written() const { return !missing_; }
 
-    /// Its place in the document's tree.
-    std::uint32_t index() const { return index_; }
-
     /// Its name in the object that holds it.
-    std::string_view key() const { return missing_.value_or(tree().key(node())); }
+    std::string_view key() const { return missing_.value_or(document_->key(node())); }
 
-    /// The last member of that name. Asking for it takes it out of `extra`. `name` must outlive the result.
+    /// The last member of that name. Asking for it takes it out of `unasked`. `name` must outlive the result.
     Json operator[](std::string_view name) const {
         Json member = *this;
         if (!*this) return member;
         member.missing_ = name;
         if (!expect(JsonKind::Object, "an object")) return member;
-        for (std::uint32_t item = index_ + 1; item < node().end; item = tree().nodes[item].end) {
-            if (tree().key(tree().nodes[item]) != name) continue;
-            member = at(item);
-            member.node().known = member.kind() != JsonKind::Null;
-        }
+        each([&](Json item) {
+            if (item.key() != name) return;
+            member = item;
+            item.node().known = static_cast<bool>(item);
+        });
         return member;
     }
 
-    /// The items of an array and the members of an object, in file order and with repeats. None if it is not there.
+    /// Calls `visit(item)` for each item of an array or member of an object, in file order and with repeats.
+    void each(auto visit) const {
+        for (Json item = firstInside(); !missing_ && item.index_ < node().end; item = item.next()) visit(item);
+    }
+
+    /// The same as lists. There are none if the value is not there.
     std::vector<Json> items() const { return children(JsonKind::Array, "an array"); }
     std::vector<Json> members() const { return children(JsonKind::Object, "an object"); }
+
     std::size_t size() const { return kind() >= JsonKind::Array ? node().size : 0; }
 
-    /// `read(item)` for each item of an array, until one fails.
+    /// `read(item)` for each item of an array, until one fails. `read` may be a getter, such as `&Json::text`.
     template <class Read> std::vector<std::invoke_result_t<Read&, Json>> list(Read read) const {
-        std::vector<std::invoke_result_t<Read&, Json>> values;
+        decltype(list(read)) values;
         for (const Json& item : items()) {
-            if (!failed()) values.push_back(read(item));
+            if (!failed()) values.push_back(std::invoke(read, item));
         }
         return values;
     }
@@ -74,43 +74,46 @@ public:
     bool boolean() const { return expect(JsonKind::Boolean, "true or false") && node().number != 0; }
     double number() const { return expect(JsonKind::Number, "a number") ? node().number : 0; }
     std::string text() const { return std::string{textView()}; }
-    std::string_view textView() const { return expect(JsonKind::String, "a string") ? tree().text(node()) : ""; }
+    std::string_view textView() const { return expect(JsonKind::String, "a string") ? spelling() : ""; }
+
+    /// A string, a number or a boolean as it is written, without quotes. It is empty for any other value.
+    std::string_view spelling() const { return *this && kind() < JsonKind::Array ? document_->text(node()) : ""; }
 
     /// A number that fits a float.
     float real() const {
-        constexpr double tooLarge = 0x1.ffffffp127;
-        const double value = number();
-        if (value > -tooLarge && value < tooLarge) return static_cast<float>(value);
+        if (std::fabs(number()) < 0x1.ffffffp127) return static_cast<float>(number());
         failExpecting("a number that fits a float");
         return 0;
     }
 
-    /// A whole number in that range. After a fault it gives `least`.
-    int integer(int least = INT_MIN, int most = INT_MAX) const {
-        if (!expect(JsonKind::Number, "a whole number")) return least;
-        const double value = node().number;
-        if (value >= least && value <= most && value == static_cast<int>(value)) return static_cast<int>(value);
-        failExpecting("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    /// A number in that range. After a fault it gives `least`, and so does `integer`.
+    double number(double least, double most) const {
+        if (number() >= least && number() <= most) return number();
+        failExpecting({"a number from ", numberText(least), " to ", numberText(most)});
         return least;
     }
 
-    /// The place of a string among `names`, as an enumerator.
-    template <class Enum, class Names = std::initializer_list<std::string_view>> Enum choice(const Names& names) const {
-        const std::string value = text();
-        std::string expected;
-        int place = 0;
-        for (const std::string_view name : names) {
-            if (name == value) return static_cast<Enum>(place);
-            expected.append(place++ == 0 ? "one of " : ", ").append(name);
-        }
+    int integer(int least = INT_MIN, int most = INT_MAX) const {
+        if (!expect(JsonKind::Number, "a whole number")) return least;
+        const double value = node().number;
+        if (value >= least && value <= most && value == std::trunc(value)) return static_cast<int>(value);
+        failExpecting({"a whole number from ", least, " to ", most});
+        return least;
+    }
+
+    /// The place of a string among `words`, which have spaces between them.
+    std::size_t choice(std::string_view words) const {
+        if (const std::optional<std::size_t> place = placeOfWord(words, textView())) return *place;
+        std::string expected = "one of ";
+        for (const char letter : words) expected += letter == ' ' ? ", " : escaped(letter);
         failExpecting(expected);
-        return Enum{};
+        return 0;
     }
 
     bool booleanOr(bool fallback) const { return *this ? boolean() : fallback; }
     double numberOr(double fallback) const { return *this ? number() : fallback; }
     float realOr(float fallback) const { return *this ? real() : fallback; }
-    std::string textOr(std::string fallback = {}) const { return *this ? text() : std::move(fallback); }
+    std::string textOr(const std::string& fallback = {}) const { return *this ? text() : fallback; }
     int integerOr(int fallback, int least = INT_MIN, int most = INT_MAX) const {
         return *this ? integer(least, most) : fallback;
     }
@@ -121,34 +124,46 @@ public:
         return *this;
     }
 
+    /// The same, unless it is an object.
+    Json object() const {
+        expect(JsonKind::Object, "an object");
+        return *this;
+    }
+
+    /// This value if it is there, and otherwise the other.
+    Json orElse(Json other) const { return *this ? *this : other; }
+
     /// The value as compact JSON text; empty if it is not there.
     std::string json() const { return *this ? copy().dump() : ""; }
 
-    JsonTree copy() const { return *this ? treeOf(tree(), index_) : JsonTree(); }
+    JsonTree copy() const {
+        switch (kind()) {
+        case JsonKind::Null: return nullptr;
+        case JsonKind::Boolean: return boolean();
+        case JsonKind::String: return text();
+        case JsonKind::Number:
+            if (const auto whole = wholeNumber<std::uint64_t>(spelling())) return *whole;
+            if (const auto whole = wholeNumber<std::int64_t>(spelling())) return *whole;
+            return number();
+        default: break;
+        }
+        JsonMembers named;
+        JsonTree::array_t listed;
+        for (const Json& item : isObject() ? members() : items())
+            isObject() ? void(named.emplace_back(item.key(), item.copy())) : listed.push_back(item.copy());
+        return isObject() ? objectOf(std::move(named)) : JsonTree(std::move(listed));
+    }
 
-    /// The members of an object that nobody asked for, but for nulls.
+    /// The members of an object that nobody has asked for. A null stays among them even so.
     std::vector<Json> unasked() const {
         std::vector<Json> rest;
-        for (std::uint32_t item = index_ + 1; *this && item < node().end; item = tree().nodes[item].end) {
-            if (!tree().nodes[item].known && at(item)) rest.push_back(at(item));
-        }
+        each([&](Json member) {
+            if (!member.node().known) rest.push_back(member);
+        });
         return rest;
     }
 
-    /// The members that nobody asked for, as the text of an object; empty if there are none. Call it last.
-    std::string extra() const {
-        JsonMembers rest;
-        addExtra(rest);
-        return rest.empty() ? "" : objectOf(std::move(rest)).dump();
-    }
-
-    void addExtra(JsonMembers& to) const {
-        for (const Json& member : members()) {
-            if (!member.node().known) to.emplace_back(member.key(), member.copy());
-        }
-    }
-
-    /// Leaves this member to its object's `extra`, though it was asked for.
+    /// Leaves this member among the `unasked`, though it was asked for.
     void keep() const {
         if (!missing_) node().known = false;
     }
@@ -160,69 +175,70 @@ public:
         return nothing;
     }
 
-    /// Records a fault at this value, unless the document has one already.
-    void fail(std::string_view cause) const {
-        if (!failed()) document_->error = fault(document_->file, place().append(cause));
+    /// Runs `read()`, whose faults do not count. Returns whether it had none.
+    bool attempt(auto read) const {
+        const std::optional<Error> before = std::exchange(faults().error, Error{}); // so that none is put into words
+        const std::size_t count = document_->faultCount;
+        read();
+        faults().error = before;
+        return document_->faultCount == count;
     }
 
-    void failExpecting(std::string_view expected) const {
-        if (failed()) return;
-        const std::string found = missing_                     ? "nothing"
-                                  : kind() == JsonKind::Object ? "an object"
-                                  : kind() == JsonKind::Array  ? "an array"
-                                  : kind() == JsonKind::String ? jsonString(shortened(tree().text(node()), 80))
-                                                               : shortened(tree().text(node()), 80);
-        fail("expected " + std::string{expected} + ", found " + found);
+    /// Records a fault at this value, unless there is one already.
+    void fail(const Message& cause) const {
+        ++document_->faultCount;
+        if (!failed()) faults().fail(place() + cause);
     }
 
-    bool failed() const { return document_->error.has_value(); }
-    const std::string& file() const { return document_->file; }
-
-private:
-    friend class JsonCursor;
-
-    FlatJson& tree() const { return document_->tree; }
-    JsonNode& node() const { return tree().nodes[index_]; }
-
-    Json at(std::uint32_t index) const {
-        Json other{*document_};
-        other.index_ = index;
-        return other;
+    void failExpecting(const Message& expected) const {
+        const std::string found = missing_                    ? "nothing"
+                                  : !*this                    ? "null"
+                                  : isObject()                ? "an object"
+                                  : kind() == JsonKind::Array ? "an array"
+                                  : isText()                  ? jsonString(shortened(spelling()))
+                                                              : shortened(spelling());
+        fail({"expected ", expected, ", found ", found});
     }
 
-    bool expect(JsonKind wanted, std::string_view expected) const {
-        if (kind() != wanted) failExpecting(expected);
-        return kind() == wanted;
-    }
-
-    std::vector<Json> children(JsonKind wanted, std::string_view expected) const {
-        std::vector<Json> all;
-        if (!*this || !expect(wanted, expected)) return all;
-        all.reserve(node().size);
-        for (std::uint32_t item = index_ + 1; item < node().end; item = tree().nodes[item].end) all.push_back(at(item));
-        return all;
-    }
+    bool failed() const { return faults().error.has_value(); }
+    Faults& faults() const { return document_->faults; }
 
     /// "frames[2].duration: ", found by a walk down from the root.
     std::string place() const {
         std::string path;
-        const auto addKey = [&](std::string_view name) { path += (path.empty() ? "" : ".") + shortened(name, 80); };
-        for (std::uint32_t parent = 0; parent != index_;) {
-            std::uint32_t item = parent + 1, count = 0;
-            for (; tree().nodes[item].end <= index_; item = tree().nodes[item].end) ++count;
-            if (tree().nodes[parent].kind == JsonKind::Object) {
-                addKey(tree().key(tree().nodes[item]));
-            } else {
-                path += '[' + std::to_string(count) + ']';
-            }
+        const auto addKey = [&](std::string_view name) { path += (path.empty() ? "" : ".") + shortened(name); };
+        for (Json parent{*document_}; parent.index_ != index_;) {
+            Json item = parent.firstInside();
+            int count = 0;
+            for (; item.node().end <= index_; item = item.next()) ++count;
+            parent.isObject() ? addKey(item.key()) : void(path += Message{'[', count, ']'});
             parent = item;
         }
         if (missing_) addKey(*missing_);
         return path.empty() ? path : path + ": ";
     }
 
+private:
+    friend class JsonCursor;
+
+    JsonNode& node() const { return document_->nodes[index_]; }
+    Json firstInside() const { return Json{*document_, index_ + 1}; }
+    Json next() const { return Json{*document_, node().end}; }
+
+    bool expect(JsonKind wanted, const char* expected) const {
+        if (kind() != wanted) failExpecting(expected);
+        return kind() == wanted;
+    }
+
+    std::vector<Json> children(JsonKind wanted, const char* expected) const {
+        std::vector<Json> all;
+        all.reserve(size());
+        if (*this && expect(wanted, expected)) each([&](Json item) { all.push_back(item); });
+        return all;
+    }
+
     JsonDocument* document_;
-    std::uint32_t index_ = 0;
+    std::uint32_t index_;
     std::optional<std::string_view> missing_; ///< The member of node `index_` that is not there.
 };
 
@@ -230,62 +246,24 @@ private:
 /// members that are asked for in the order of the file.
 class JsonCursor {
 public:
-    static JsonCursor inside(Json holder) { return {holder, holder.index_ + 1}; }
-    static JsonCursor only(Json value) { return {value, value.index_}; }
+    /// With `alone`, it hands out the value itself.
+    explicit JsonCursor(Json holder, bool alone = false)
+        : first_{alone ? holder : holder.firstInside()}, end_{holder.node().end} {}
 
-    /// The first that is left.
-    std::optional<Json> takeNext() { return first_ < end_ ? std::optional{takeAt(first_)} : std::nullopt; }
-
-    /// The first member of that name that is left.
-    std::optional<Json> take(std::string_view name) {
-        const FlatJson& tree = holder_.tree();
-        for (std::uint32_t item = first_; item < end_; item = tree.nodes[item].end) {
-            if (tree.key(tree.nodes[item]) == name && !tree.nodes[item].known) return takeAt(item);
+    /// The first that is left, or the first of those that has this name.
+    std::optional<Json> take(std::optional<std::string_view> name = {}) {
+        for (Json item = first_; item.index_ < end_; item = item.next()) {
+            if (name && (item.key() != name || item.node().known)) continue;
+            item.node().known = true;
+            while (first_.index_ < end_ && first_.node().known) first_ = first_.next();
+            return item;
         }
         return std::nullopt;
     }
 
 private:
-    JsonCursor(Json holder, std::uint32_t first) : holder_{holder}, first_{first}, end_{holder.node().end} {}
-
-    Json takeAt(std::uint32_t item) {
-        std::vector<JsonNode>& nodes = holder_.tree().nodes;
-        nodes[item].known = true;
-        while (first_ < end_ && nodes[first_].known) first_ = nodes[first_].end;
-        return holder_.at(item);
-    }
-
-    Json holder_;
-    std::uint32_t first_, end_;
+    Json first_;
+    std::uint32_t end_;
 };
-
-/// Parses `bytes`, which must hold an object, and gives `read(root)`, or the first fault. `file` is for messages.
-template <class Read>
-Result<std::invoke_result_t<Read&, Json>> readJson(std::string_view bytes, const std::string& file, Read read,
-                                                   CountLimits countLimits = {}) {
-    Result<FlatJson> tree = parseJson(bytes, file, countLimits);
-    if (!tree) return tree.error();
-    JsonDocument document{std::move(*tree), file};
-    const Json root{document};
-    if (root.kind() != JsonKind::Object) root.failExpecting("an object");
-    auto value = read(root);
-    if (document.error) return *document.error;
-    return value;
-}
-
-/// Refuses a root whose "version" has a major number above `major`, and names that version. The member stays `extra`.
-inline void refuseNewerVersion(Json root, int major) {
-    const Json version = root["version"];
-    version.keep();
-    if (!version) return;
-    const std::string text = version.kind() == JsonKind::Number ? version.json() : version.text();
-    int found = 0;
-    for (std::size_t at = text.starts_with('v') ? 1 : 0; at < text.size() && isDigit(text[at]) && found <= major; ++at)
-        found = found * 10 + (text[at] - '0');
-    if (found > major) {
-        version.fail("version " + shortened(text, 80) + " is newer than this Kineo, which reads up to " +
-                     std::to_string(major) + ".x");
-    }
-}
 
 } // namespace kineo::io::detail

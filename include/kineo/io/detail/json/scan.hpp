@@ -1,128 +1,72 @@
-// What is done to JSON text before it is parsed: the limits are checked, and raw line breaks in strings are escaped.
+// One quick pass over JSON text before it is parsed. It checks the limits, and leaves the syntax to the parser.
 #pragma once
 
-#include <kineo/io/clip_set.hpp>
-#include <kineo/io/detail/files/text.hpp>
+#include <kineo/io/detail/files/faults.hpp>
 
-#include <array>
 #include <cstddef>
+#include <map>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace kineo::io::detail {
 
-/// The most items that all the arrays and objects under one key may hold together, at whatever depth they are.
+/// The most items that all the arrays and objects under a key may hold together, at whatever depth they are.
 struct CountLimit {
-    std::string_view key{};
-    std::size_t most = 0;
+    std::string_view keys; ///< With spaces between them. Each is counted on its own.
+    std::size_t most;
 };
+
 using CountLimits = std::span<const CountLimit>;
 
-/// Follows whether a walk through JSON text is inside a string.
-class StringTracker {
-public:
-    bool inside(char letter) {
-        if (afterBackslash_) {
-            afterBackslash_ = false;
-        } else if (letter == '"') {
-            inside_ = !inside_;
-        } else {
-            afterBackslash_ = inside_ && letter == '\\';
-        }
-        return inside_;
-    }
-
-private:
-    bool inside_ = false, afterBackslash_ = false;
+struct JsonScan {
+    std::size_t values = 1;             ///< An upper bound.
+    std::vector<std::size_t> rawBreaks; ///< The offsets of the line breaks and tabs inside strings.
 };
 
-/// What JSON wants in place of the line break or tab at `text[at]`.
-inline std::string escapedBreak(std::string_view text, std::size_t at) {
-    return text.substr(at, 2) == "\r\n" ? "" : escaped(text[at]);
-}
-
-inline bool isRawBreak(char letter) {
-    return letter == '\n' || letter == '\r' || letter == '\t';
-}
-
-/// Aseprite writes the line breaks and tabs of user data as they are, which JSON does not allow.
-inline std::string withBreaksEscaped(std::string_view text) {
-    std::string proper;
-    StringTracker tracker;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (tracker.inside(text[at]) && isRawBreak(text[at])) {
-            proper += escapedBreak(text, at);
-        } else {
-            proper += text[at];
-        }
+/// It stops where a limit is passed.
+inline JsonScan scanJson(std::string_view text, Faults& faults, CountLimits countLimits = {}) {
+    struct Tally {
+        std::size_t most = 0, count = 0;
+    };
+    std::map<std::string_view, Tally> tallies;
+    for (auto [keys, most] : countLimits) {
+        while (!keys.empty()) tallies[takeWord(keys)].most = most;
     }
-    return proper;
-}
 
-/// The offset in `text` of what `withBreaksEscaped` has at `offset`.
-inline std::size_t offsetAsWritten(std::string_view text, std::size_t offset) {
-    StringTracker tracker;
-    std::size_t at = 0;
-    for (std::size_t moved = 0; at < text.size() && moved < offset; ++at)
-        moved += tracker.inside(text[at]) && isRawBreak(text[at]) ? escapedBreak(text, at).size() : 1;
-    return at;
-}
-
-struct JsonCounts {
-    std::size_t values = 1; ///< An upper bound.
-    std::size_t rawBreaks = 0;
-};
-
-/// How many letters at the start of `text` cannot end or break a string.
-inline std::size_t plainLetters(std::string_view text) {
-    std::size_t count = 0;
-    while (count < text.size() && static_cast<unsigned char>(text[count]) > '"' && text[count] != '\\') ++count;
-    return count;
-}
-
-/// Checks the limits in one quick pass, which stops where one is passed. The syntax is left to the parser.
-inline Result<JsonCounts> scanJson(std::string_view text, const std::string& file, CountLimits countLimits) {
-    JsonCounts counts;
-    StringTracker tracker;
-    const std::size_t unlimited = countLimits.size();
-    std::vector<std::size_t> totals(unlimited);
-    std::array<std::size_t, limits::jsonDepth + 1> limitAtDepth{unlimited}; // places in `countLimits`
-    std::size_t depth = 0, stringStart = 0, stringSize = 0;                 // the last string may be a key
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    JsonScan scan;
+    std::vector open(1, tallies.end()); // the tally of each array or object around this place
+    std::string_view key;
+    std::size_t at = text.find('\0');
+    const auto stop = [&](const Message& cause) { faults.fail(lineAndColumn(text, at) + cause); };
+    if (at < text.size()) stop("a zero byte; this is not JSON, or it was not written to its end");
+    for (at = 0; at < text.size() && !faults.error; ++at) {
         const char letter = text[at];
-        const auto stop = [&](const std::string& cause) { return fault(file, lineAndColumn(text, at) + cause); };
-        if (letter == '\0') return stop("a zero byte; this is not JSON, or it was not written to its end");
-        if (tracker.inside(letter)) {
-            if (stringSize++ == 0) stringStart = at;
-            if (letter == '"') { // most of a string needs no look
-                const std::size_t plain = plainLetters(text.substr(at + 1));
-                at += plain;
-                stringSize += plain;
+        if (letter == '"') {
+            const std::size_t start = ++at;
+            for (; at < text.size() && text[at] != '"' && scan.rawBreaks.size() <= limits::jsonValues; ++at) {
+                if (isControl(text[at]) && trimmed(text.substr(at, 1)).empty()) scan.rawBreaks.push_back(at);
+                if (text[at] == '\\') ++at;
             }
-            if (isRawBreak(letter) && ++counts.rawBreaks > limits::jsonValues) return stop("a string is not closed");
+            if (scan.rawBreaks.size() > limits::jsonValues) stop("a string is not closed");
+            key = text.substr(start, at - start);
+        }
+        if ((letter == ']' || letter == '}') && open.size() > 1) open.pop_back();
+        if (letter == '[' || letter == '{') {
+            if (open.size() > limits::jsonDepth) stop("it is nested past the limit of 256 deep");
+            open.push_back(tallies.find(key));
+        } else if (letter != ',') {
             continue;
         }
-        if ((letter == ']' || letter == '}') && depth > 0) --depth;
-        if (letter != '[' && letter != '{' && letter != ',') continue;
-
-        if (letter != ',') {
-            if (++depth > limits::jsonDepth) return stop("it is nested past the limit of 256 deep");
-            const std::string_view key = stringSize > 0 ? text.substr(stringStart + 1, stringSize - 1) : "";
-            std::size_t& place = limitAtDepth[depth] = 0;
-            while (place != unlimited && countLimits[place].key != key) ++place;
-        }
-        stringSize = 0;
-        if (++counts.values > limits::jsonValues) return stop("it holds " + moreThan(limits::jsonValues, "values"));
-        const std::size_t place = limitAtDepth[depth];
-        if (place == unlimited) continue;
+        key = {};
+        if (++scan.values > limits::jsonValues) stop("it holds " + moreThan(limits::jsonValues, "values"));
+        if (open.back() == tallies.end()) continue;
+        auto& [name, tally] = *open.back();
         const std::size_t next = text.find_first_not_of(" \t\r\n", at + 1);
-        const bool itemFollows = next < text.size() && text[next] != ']' && text[next] != '}';
-        if (const CountLimit& limit = countLimits[place]; itemFollows && ++totals[place] > limit.most)
-            return stop("it holds " + moreThan(limit.most, "items under " + jsonString(limit.key)));
+        if (next < text.size() && text[next] != ']' && text[next] != '}' && ++tally.count > tally.most)
+            stop("it holds " + moreThan(tally.most, "items under " + jsonString(name)));
     }
-    return counts;
+    return scan;
 }
 
 } // namespace kineo::io::detail

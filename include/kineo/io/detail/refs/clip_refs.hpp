@@ -5,104 +5,85 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace kineo::io::detail {
 
-struct ClipRef {
-    std::string source{};
-    std::string clip{}; ///< If it is empty, the source's only clip is meant.
-};
-
-/// Gives nothing for a name that no file stands behind. Both a path and a clip's name may hold a `#`.
-inline std::optional<ClipRef> splitClipRef(const std::string& ref) {
+/// Where the path of a file ends in a ref. None for a name that no file stands behind. Both a path and a clip's name
+/// may hold a `#`.
+inline std::optional<std::size_t> endOfSource(const std::string& ref) {
     const auto namesFile = [](const std::string& text) {
         return uuidOf(text) || isDataFile(text) || extensionOf(text) == ".png" || text.ends_with('/') ||
                text.ends_with('\\');
     };
     for (std::size_t mark = ref.find('#'); mark <= limits::refBytes; mark = ref.find('#', mark + 1)) {
-        if (namesFile(ref.substr(0, mark))) return ClipRef{ref.substr(0, mark), ref.substr(mark + 1)};
+        if (namesFile(ref.substr(0, mark))) return mark;
     }
-    return namesFile(ref) ? std::optional{ClipRef{ref}} : std::nullopt;
+    return namesFile(ref) ? std::optional{ref.size()} : std::nullopt;
 }
 
-/// Gathers into one set the clips that the file `from` refers to. Each file is read once, however many refs lead to it.
-class ClipGatherer {
+/// The load of a file that refers to clips. Each of their files is read once, however many refs lead to it.
+class ClipGatherer : public Load {
 public:
-    ClipGatherer(ClipLoader& loader, std::string from) : loader_{loader}, from_{std::move(from)} {}
+    ClipGatherer(const std::filesystem::path& path, const LoadOptions& given, MetaScans* earlierScans = nullptr)
+        : Load{path, given}, refs{given, earlierScans} {}
 
-    /// The clip is named as the ref, after the prefix. The error does not name `from`.
-    Result<void> add(const std::string& ref) {
-        const std::optional<ClipRef> parts = splitClipRef(ref);
-        if (!parts || !refs_.insert(ref).second) return {};
-        const Result<std::string> path = loader_.refs().resolve(parts->source, from_);
-        if (!path) return path.error();
-        if (*path == from_) return Error{shown(ref) + " is this file, which is a reference cycle"};
-        if (!sources_.contains(*path)) {
-            if (Result<void> loaded = load(*path); !loaded) return loaded;
+    RefFinder refs;
+
+    /// Adds the clip with its textures. It is named as the ref, after the prefix. A ref with no name after its path
+    /// means the file's only clip.
+    void add(const std::string& ref) {
+        const std::optional<std::size_t> end = endOfSource(ref);
+        if (!end || error || added_.contains(ref)) return;
+        const std::string path = refs.resolve(ref.substr(0, *end), *this),
+                          name = ref.substr(*end + (*end < ref.size()));
+        if (!error && !sources_.contains(path)) addSource(path);
+        if (error) return;
+        const Source& source = sources_[path];
+        const auto clip = name.empty() && source.size() == 1 ? source.begin() : source.find(name);
+        if (clip == source.end()) {
+            return fail({path, ": ",
+                         source.empty() ? "it holds no clips"
+                         : name.empty() ? "it holds several clips; name one, as in " +
+                                              shown(ref.substr(0, *end) + '#' + source.begin()->first)
+                                        : unknownName("clip", name, namesOf(source))});
         }
-        Source& source = sources_[*path];
-        const std::string& prefix = loader_.options().prefix;
-        const auto clip = parts->clip.empty() && source.clips.size() == 1 ? source.clips.begin()
-                                                                          : source.clips.find(prefix + parts->clip);
-        if (clip == source.clips.end()) return fault(*path, noSuchClip(source, *parts));
-        if (!budget_.spend(weightOf(clip->second))) return Error{std::string{tooMuchData}};
-        set_.clips.emplace_back(clip->second).name = prefix + ref;
+        if (!spend(weightOf(clip->second))) return;
+        added_.insert(ref);
+        clips.emplace_back(clip->second).name = options.prefix + ref;
         for (const SpriteAnimFrame& frame : clip->second.frames) {
-            auto texture = source.textures.extract(frame.texture);
-            if (texture && textures_.insert(frame.texture).second) set_.textures.push_back(std::move(texture.mapped()));
+            auto texture = unused_.extract(frame.texture);
+            if (texture && texturePlaces.try_emplace(frame.texture, textures.size()).second)
+                textures.push_back(std::move(texture.mapped()));
         }
-        return {};
-    }
-
-    Result<ClipSet> finish() && {
-        if (const Result<void> fit = checkTextures(set_.textures, from_); !fit) return fit.error();
-        return std::move(set_);
     }
 
 private:
-    struct Source {
-        std::map<std::string, SpriteAnimClip> clips;
-        std::map<std::string, TextureSource> textures; ///< Those that no clip has needed yet.
-    };
+    /// The clips of one file, by their names without the prefix.
+    using Source = std::map<std::string, SpriteAnimClip>;
 
-    Result<void> load(const std::string& path) {
-        Result<ClipSet> set = loader_.load(path);
-        if (!set) return set.error();
+    void addSource(const std::string& path) {
+        ClipSet set = take(readClips(nativePath(path), refs));
+        if (error) return;
         Source& source = sources_[path];
-        for (SpriteAnimClip& clip : set->clips) {
-            if (!sourceBudget_.spend(weightOf(clip))) return Error{std::string{tooMuchData}};
-            source.clips[std::string{clip.name}] = std::move(clip);
+        for (SpriteAnimClip& clip : set.clips)
+            foresee(sourceWeight_ += weightOf(source[clip.name.substr(options.prefix.size())] = clip));
+        for (TextureSource& texture : set.textures) {
+            checkPixels(sourcePixels_ += texture.pixels.size());
+            unused_.try_emplace(std::string{texture.name}, std::move(texture));
         }
-        for (TextureSource& texture : set->textures) {
-            sourcePixels_ += texture.pixels.size();
-            source.textures[std::string{texture.name}] = std::move(texture);
-        }
-        set_.warnings.insert(set_.warnings.end(), set->warnings.begin(), set->warnings.end());
-        if (sourcePixels_ > limits::pixelBytes) return Error{std::string{tooManyPixels}};
-        return {};
+        warnings.insert(warnings.end(), set.warnings.begin(), set.warnings.end());
     }
 
-    std::string noSuchClip(const Source& source, const ClipRef& ref) const {
-        if (source.clips.empty()) return "it holds no clips";
-        std::vector<std::string> known;
-        for (const auto& entry : source.clips) known.push_back(entry.first.substr(loader_.options().prefix.size()));
-        if (ref.clip.empty()) return "it holds several clips; name one, as in " + shown(ref.source + '#' + known[0]);
-        return kineo::detail::unknownName("clip", ref.clip, std::move(known));
-    }
-
-    ClipLoader& loader_;
-    std::string from_;
     std::map<std::string, Source> sources_;
-    std::set<std::string> refs_, textures_;
-    ClipBudget budget_, sourceBudget_;
-    std::uint64_t sourcePixels_ = 0;
-    ClipSet set_;
+    std::map<std::string, TextureSource> unused_; ///< The textures that no clip has needed yet.
+    std::set<std::string> added_;
+    std::uint64_t sourceWeight_ = 0, sourcePixels_ = 0;
 };
 
 } // namespace kineo::io::detail

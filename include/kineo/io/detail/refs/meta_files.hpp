@@ -28,10 +28,10 @@ inline std::string assetOf(const std::string& meta) {
 
 /// Gives nothing for a file that is broken, or that another program wrote.
 inline std::optional<std::string> readUuid(const Files& files, const std::string& meta) {
-    const Result<std::string> bytes = files.read(meta, std::size_t{1} << 20);
-    if (!bytes) return std::nullopt;
-    const Result<std::string> uuid = readJson(*bytes, meta, [](Json root) { return root["uuid"].text(); });
-    return uuid ? std::optional{lowerCase(*uuid)} : std::nullopt;
+    Faults faults{meta};
+    JsonDocument document{faults.take(files.read(meta, 1 << 20)), faults};
+    const std::string uuid = Json{document}["uuid"].text();
+    return faults.error ? std::nullopt : std::optional{lowerCase(uuid)};
 }
 
 /// Goes breadth first, so that what is near is seen before the search runs out. Of two files with one UUID the first

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,25 +24,34 @@ inline std::optional<std::string> uuidOf(std::string_view ref) {
     const auto fits = [](char letter, char wanted) {
         return wanted == '-' ? letter == '-' : isDigit(letter) || (letter >= 'a' && letter <= 'f');
     };
-    if (!std::equal(text.begin(), text.end(), shape.begin(), shape.end(), fits)) return std::nullopt;
-    return text;
+    return std::ranges::equal(text, shape, fits) ? std::optional{text} : std::nullopt;
 }
 
-/// Resolves the refs of one load. Its errors give only the cause.
+/// Resolves the refs of one load, in all the files that it leads to.
 class RefFinder {
 public:
     /// `earlierScans` saves a long-lived caller from searching the project again for each load.
-    RefFinder(const Files& files, const LoadOptions& options, MetaScans* earlierScans = nullptr)
-        : files_{files}, root_{files.untracked().locate(options.root)}, scans_{earlierScans ? *earlierScans
-                                                                                            : ownScans_} {}
-    RefFinder(const RefFinder&) = delete;
-    RefFinder& operator=(const RefFinder&) = delete;
+    explicit RefFinder(const LoadOptions& given, MetaScans* earlierScans = nullptr)
+        : options{given}, scans_{earlierScans ? *earlierScans : ownScans_} {}
 
-    /// A path that leads to no file gives the place where that file would most likely be.
-    Result<std::string> resolve(const std::string& ref, const std::string& from) {
-        if (const char* what = refFault(ref)) return Error{what};
-        if (from != from_ || folders_.empty()) startFrom(from);
-        if (const std::optional<std::string> uuid = uuidOf(ref)) return findUuid(*uuid);
+    RefFinder(const RefFinder&) = delete;
+
+    const LoadOptions& options;
+
+    /// `find`, for a ref that must not lead back to its own file. Each is looked for once.
+    std::string resolve(const std::string& ref, Faults& from) {
+        std::string& path = found_[from.file + '\0' + ref];
+        if (path.empty()) path = find(ref, from);
+        if (path == from.file) from.fail(shown(ref) + " is this file, which is a reference cycle");
+        return path;
+    }
+
+    /// Where a ref of the file `from` leads. If that is no file, it gives the place where one would most likely be.
+    std::string find(const std::string& ref, Faults& from) {
+        if (const char* what = refFault(ref)) from.fail(what);
+        if (from.error) return {};
+        if (from.file != from_ || folders_.empty()) startFrom(from.file);
+        if (const std::optional<std::string> uuid = uuidOf(ref)) return findUuid(*uuid, from);
         const bool fromOwnFolder =
             ref.starts_with("./") || ref.starts_with(".\\") || normalPath(ref).starts_with("../");
         const std::vector<std::string>& bases = fromOwnFolder ? folders_ : bases_;
@@ -83,7 +93,7 @@ private:
 
     bool looksLikeProject(const std::string& folder) const {
         return lowerCase(fileNameOf(files_.canonical(folder))) == "assets" ||
-               files_.untracked().isFile(childPath(folder, "project.esproject"));
+               untracked_.isFile(childPath(folder, "project.esproject"));
     }
 
     /// The folders to search for a UUID, the nearest first. With no `root`, the search ends at what looks like the top
@@ -103,26 +113,24 @@ private:
 
     /// The .meta file under `place` that has the UUID, or null. What an earlier load found is checked before use.
     const std::string* metaUnder(const std::string& place, const std::string& uuid, bool scanAgain) {
-        const Files files = files_.untracked();
+
         if ((scanAgain || !scans_.contains(place)) && scanned_.insert(place).second)
-            scans_[place] = scanMetaFiles(files, place);
+            scans_[place] = scanMetaFiles(untracked_, place);
         const auto entry = scans_[place].byUuid.find(uuid);
         if (entry == scans_[place].byUuid.end()) return nullptr;
         const std::string& meta = entry->second;
-        const bool valid = scanned_.contains(place) || (readUuid(files, meta) == uuid && files.isFile(assetOf(meta)));
+        const bool valid =
+            scanned_.contains(place) || (readUuid(untracked_, meta) == uuid && untracked_.isFile(assetOf(meta)));
         return valid ? &meta : nullptr;
     }
 
-    Result<std::string> findUuid(const std::string& uuid) {
+    std::string findUuid(const std::string& uuid, Faults& from) {
         const std::string* meta = nullptr;
         for (const bool scanAgain : {false, true}) {
             for (const std::string& place : scanPlaces()) meta = meta ? meta : metaUnder(place, uuid, scanAgain);
         }
         // A file that led to this one may have searched more widely.
-        for (const std::string& place : scanned_) {
-            if (meta != nullptr) break;
-            meta = metaUnder(place, uuid, false);
-        }
+        for (const std::string& place : scanned_) meta = meta ? meta : metaUnder(place, uuid, false);
         if (meta != nullptr) {
             files_.dependOn(*meta);
             return assetOf(*meta);
@@ -130,14 +138,16 @@ private:
         for (const std::string& place : scanPlaces()) {
             for (const std::string& path : scans_[place].nearest) files_.dependOn(path);
         }
-        return Error{"no .meta file under " + shown(scanPlaces().back()) + " has the UUID " + shown(uuid) +
-                     (root_.empty() ? "; LoadOptions::root says where to look" : "")};
+        from.fail({"no .meta file under ", shown(scanPlaces().back()), " has the UUID ", shown(uuid),
+                   root_.empty() ? "; LoadOptions::root says where to look" : ""});
+        return {};
     }
 
     static constexpr std::size_t mostLevels = 8;
 
-    const Files& files_;
-    std::string root_;
+    const Files files_{options}, untracked_{options.archive.get()};
+    const std::string root_ = untracked_.locate(options.root);
+    std::map<std::string, std::string> found_; ///< By the file and the ref.
     MetaScans ownScans_;
     MetaScans& scans_;
     std::set<std::string> scanned_; ///< The folders that this load has searched.

@@ -13,101 +13,67 @@
 
 namespace kineo::io::detail {
 
-/// A sheet has only the `set`. Any other file has one of the three definitions too.
-struct WatchedAsset {
-    ClipSet set{};
-    std::optional<AnimatorControllerDef> controller{};
-    std::optional<TimelineDef> timeline{};
-    std::optional<MachineDef> machine{};
-};
-
-/// A reader serves one load of one file.
-template <class = void> class WatchedAssetReader {
+/// One load of one file. Unless that is a sheet, it gives one of the three definitions.
+template <class = void> class WatchedAsset : public ClipGatherer {
 public:
-    /// `clipsBefore` are the clips that the last good load of this file registered.
-    WatchedAssetReader(ClipLoader& loader, const std::string& file, const std::set<std::string>& clipsBefore)
-        : loader_{loader}, file_{file}, clipsBefore_{clipsBefore}, gatherer_{loader, file} {}
+    using ClipGatherer::ClipGatherer;
 
-    Result<WatchedAsset> read() && {
-        const std::string extension = extensionOf(file_);
-        Result<ClipSet> set = extension == ".esanimator" || extension == ".estimeline" || extension == ".esfsm"
-                                  ? readDefinition(extension)
-                                  : loader_.load(file_);
-        if (!set) return set.error();
-        asset_.set = std::move(*set);
-        return std::move(asset_);
-    }
+    std::optional<AnimatorControllerDef> controller;
+    std::optional<TimelineDef> timeline;
+    std::optional<MachineDef> machine;
+    std::set<std::string> clipsBefore; ///< Those that the last good load of this file registered.
 
-private:
-    Result<ClipSet> readDefinition(const std::string& extension) {
-        const Result<std::string> bytes = loader_.files().read(file_);
-        if (!bytes) return bytes.error();
-        if (extension == ".esanimator") return readCharacter(*bytes, file_, loader_, asset_.controller.emplace());
-        if (extension == ".estimeline") {
-            Result<TimelineDef> timeline = parseTimeline(*bytes, nativePath(file_));
-            if (!timeline) return timeline.error();
-            own_.warnings = timelineWarnings(*timeline, file_);
-            for (TimelineTrack& track : asset_.timeline.emplace(std::move(*timeline)).tracks) follow(track);
-        } else {
-            Result<MachineDef> machine = parseMachine(*bytes, nativePath(file_));
-            if (!machine) return machine.error();
-            for (MachineState& state : asset_.machine.emplace(std::move(*machine)).states) {
+    Result<ClipSet> readAll() {
+        const std::string extension = extensionOf(file);
+        if (extension == ".esanimator") {
+            controller = readController(*this, read(file));
+        } else if (extension == ".estimeline") {
+            timeline = take(parseTimeline(read(file), nativePath(file)));
+            warnings = timelineWarnings(*timeline, file);
+            for (TimelineTrack& any : timeline->tracks) {
+                if (auto* track = std::get_if<SpriteAnimTrack>(&any)) followClip(track->clip);
+                if (const auto* track = std::get_if<AnimFramesTrack>(&any)) {
+                    for (const TimelineFrame& frame : track->frames) followTexture(frame.texture);
+                }
+            }
+        } else if (extension == ".esfsm") {
+            machine = take(parseMachine(read(file), nativePath(file)));
+            for (MachineState& state : machine->states) {
                 for (MachineAction* action : {&state.onEnter, &state.onUpdate, &state.onExit}) {
                     if (action->name == "spriteAnim.play" || action->name == "spriteAnim.restart")
                         followClip(action->arg);
                 }
             }
+        } else {
+            return readClips(nativePath(file), refs);
         }
-        if (error_) return *error_;
-        Result<ClipSet> set = std::move(gatherer_).finish();
-        if (!set) return set;
-        for (TextureSource& texture : own_.textures) set->textures.push_back(std::move(texture));
-        for (std::string& warning : own_.warnings) set->warnings.push_back(std::move(warning));
-        return set;
+        return found();
     }
 
-    void warn(const std::string& cause) { own_.warnings.push_back(remark(file_, cause)); }
-
-    void follow(TimelineTrack& any) {
-        if (auto* track = std::get_if<SpriteAnimTrack>(&any)) followClip(track->clip);
-        if (const auto* track = std::get_if<AnimFramesTrack>(&any)) {
-            for (const TimelineFrame& frame : track->frames) followTexture(frame.texture);
-        }
+private:
+    /// Turns the fault, if there is one, into a warning. Returns whether there was one.
+    bool forgive() {
+        if (error) warnings.push_back(error->message);
+        return std::exchange(error, {}).has_value();
     }
 
     /// The game may register a clip under such a ref itself, so one that has never loaded is only a warning.
     void followClip(std::string& ref) {
-        if (!splitClipRef(ref) || failed_.contains(ref)) return;
-        const std::string name = loader_.options().prefix + ref;
-        const Result<void> added = gatherer_.add(ref);
-        if (added) {
-            ref = name;
-            return;
-        }
-        failed_.insert(ref);
-        warn(added.error().message);
-        if (!error_ && clipsBefore_.contains(name)) error_ = fault(file_, added.error().message);
+        if (error || !endOfSource(ref) || failed_.contains(ref)) return;
+        add(ref);
+        !clipsBefore.contains(options.prefix + ref) && forgive() ? void(failed_.insert(ref))
+                                                                 : void(ref.insert(0, options.prefix));
     }
 
     /// The texture keeps the name that the timeline gives it. One that is in no file is left to the game.
     void followTexture(const std::string& ref) {
-        if (ref.empty() || !textureRefs_.insert(ref).second) return;
-        const Result<std::string> path = loader_.refs().resolve(ref, file_);
-        if (!path) return warn(path.error().message);
-        if (!loader_.files().isFile(*path)) return warn("texture " + shown(ref) + " is in no file");
-        Result<TextureSource> texture = measureTexture(loader_.files(), *path, 0, 0, file_, own_.warnings);
-        if (texture) own_.textures.push_back({ref, *path, texture->width, texture->height});
-        if (!texture && !error_) error_ = fault(file_, texture.error().message);
+        if (error || ref.empty() || !textureRefs_.insert(ref).second) return;
+        const std::string path = refs.find(ref, *this);
+        if (!error && !files.isFile(path)) fail({"texture ", shown(ref), " is in no file"});
+        if (!forgive()) textures.emplace_back(measureImage(*this, {path})).name = ref;
     }
 
-    ClipLoader& loader_;
-    const std::string& file_;
-    const std::set<std::string>& clipsBefore_;
-    ClipGatherer gatherer_;
-    WatchedAsset asset_;
-    ClipSet own_; ///< The textures and warnings that do not come with a clip.
     std::set<std::string> failed_, textureRefs_;
-    std::optional<Error> error_;
 };
 
 } // namespace kineo::io::detail

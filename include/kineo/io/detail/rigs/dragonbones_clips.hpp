@@ -15,48 +15,38 @@
 
 namespace kineo::io::detail {
 
-template <class Unused> class DragonBonesClips {
-    using Cue = typename DragonBonesValues<Unused>::Cue;
+template <class = void> class DragonBonesClips {
 
 public:
-    /// `rig` has all but its clips.
-    DragonBonesClips(DragonBonesValues<Unused>& values, const DragonBonesSkins<Unused>& skins, Rig& rig,
-                     double frameRate)
-        : values_{values}, skins_{skins}, rig_{rig}, rigFrameRate_{frameRate} {
-        for (const RigBone& bone : rig.bones) bones_.insert(bone.name);
-        for (const RigSlot& slot : rig.slots) slots_.insert(slot.name);
-        for (const RigIk& ik : rig.iks) iks_.insert(ik.name);
+    /// The rig that is being read has all but its clips.
+    DragonBonesClips(DragonBonesLoad<>& load, const DragonBonesSkins<>& skins, double frameRate)
+        : load_{load}, skins_{skins}, rigFrameRate_{frameRate} {
+        for (const RigBone& bone : rig_.bones) bones_.insert(bone.name);
+        for (const RigSlot& slot : rig_.slots) slots_.insert(slot.name);
+        for (const RigIk& ik : rig_.iks) iks_.insert(ik.name);
     }
 
     void read(const std::vector<Json>& animations) {
-        for (const Json& animation : animations) clips_.insert(nameOf(animation));
+        for (const Json& animation : animations) clips_.insert(readNameOrDefault(animation["name"]));
         for (const Json& animation : animations) {
             if (!animation.failed()) readClip(animation, rig_.clips.emplace_back());
         }
         if (rig_.defaultClip.empty() || clips_.contains(rig_.defaultClip)) return;
-        values_.warn("its default clip, " + shown(rig_.defaultClip) + ", is not there");
+        load_.warnOfRig("its default clip, " + shown(rig_.defaultClip) + ", is not there");
         rig_.defaultClip.clear();
     }
 
 private:
-    std::string nameOf(Json animation) const {
-        const std::string name = values_.name(animation["name"]);
-        return name.empty() ? "default" : name;
-    }
-
     void readClip(Json animation, RigClip& clip) {
         if (animation["timeline"].size() != 0)
             animation["timeline"].fail("the timelines of DragonBones 5.6 are not supported; export it as version 5.5");
-        if (const Json type = animation["type"]; type && type.json() != "0")
-            type.fail("blend trees are not supported; use an animator's 1D blend");
-        if (const Json blend = animation["blendType"]; blend && blend.json() != "0" && blend.json() != "\"none\"")
-            blend.fail("blend trees are not supported; use an animator's 1D blend");
+        for (const char* member : {"type", "blendType"}) {
+            if (!placeOfWord("0 none", readKind(animation[member], "0")))
+                animation[member].fail("blend trees are not supported; use an animator's 1D blend");
+        }
         if (animation["surface"].size() != 0) animation["surface"].fail("warp grids (surfaces) are not supported");
-        const double scale = animation["scale"].numberOr(1);
-        if (!(scale >= 1e-3 && scale <= 1e3)) return animation["scale"].failExpecting("a number from 0.001 to 1000");
-
-        frameRate_ = rigFrameRate_ / scale;
-        clip.name = nameOf(animation);
+        frameRate_ = rigFrameRate_ / (animation["scale"] ? animation["scale"].number(1e-3, 1e3) : 1);
+        clip.name = readNameOrDefault(animation["name"]);
         clip.frameRate = static_cast<float>(frameRate_);
         clip.duration = timeOf(animation["duration"], framesOf(animation["duration"], 0));
         clip.passes = animation["playTimes"].integerOr(1, 0, UINT16_MAX);
@@ -93,27 +83,28 @@ private:
         }
     }
 
-    template <class Read> RigKeys<std::invoke_result_t<Read&, Json>> keys(Json list, Read read) const {
-        RigKeys<std::invoke_result_t<Read&, Json>> made;
-        eachKey(list, [&](Json key, Time time) { made.push_back({time, read(key), values_.easing(key)}); });
+    template <class Read, class Keys = RigKeys<std::invoke_result_t<Read&, Json>>>
+    Keys keys(Json list, Read read) const {
+        Keys made;
+        eachKey(list, [&](Json key, Time time) { made.push_back({time, read(key), readEasing(key)}); });
         return made;
     }
 
     void checkTiming(Json track) {
-        values_.warnIfUsed(track, "scale", 1, "a track's own speed");
-        values_.warnIfUsed(track, "offset", 0, "a track's own start");
+        load_.warnIfUsed(track, "scale", 1, "a track's own speed");
+        load_.warnIfUsed(track, "offset", 0, "a track's own start");
     }
 
     /// A track of a part that the rig lacks does nothing, as in the editor's own player.
     void eachTrack(Json list, const char* kind, const std::set<std::string>& known, RigClip& clip,
                    void (DragonBonesClips::*readTrack)(Json, const std::string&, RigClip&)) {
         for (const Json& track : list.items()) {
-            const std::string name = values_.name(track["name"].required());
+            const std::string name = readName(track["name"].required());
             checkTiming(track);
             if (known.contains(name)) {
                 (this->*readTrack)(track, name, clip);
             } else {
-                values_.warn("clip " + shown(clip.name) + " has keys for the unknown " + kind + ' ' + shown(name));
+                load_.warnOfRig("clip " + shown(clip.name) + " has keys for the unknown " + kind + ' ' + shown(name));
             }
         }
     }
@@ -130,11 +121,11 @@ private:
     void readBoneTrack(Json track, const std::string& bone, RigClip& clip) {
         refuseOldKeys(track);
         RigBoneTrack made{bone};
-        made.position = keys(track["translateFrame"], [&](Json key) { return values_.point(key); });
-        made.scale = keys(track["scaleFrame"], [&](Json key) { return values_.point(key, 1); });
+        made.position = keys(track["translateFrame"], [](Json key) { return readPoint(key); });
+        made.scale = keys(track["scaleFrame"], [](Json key) { return readPoint(key, 1); });
         made.rotation = keys(track["rotateFrame"], Unwinder{});
         made.skew = keys(track["rotateFrame"], [](Json key) { return key["skew"].realOr(0); });
-        if (std::all_of(made.skew.begin(), made.skew.end(), [](auto& key) { return key.value == 0; })) made.skew = {};
+        if (std::ranges::all_of(made.skew, [](auto& key) { return key.value == 0; })) made.skew = {};
         clip.bones.push_back(std::move(made));
     }
 
@@ -165,43 +156,42 @@ private:
 
     void readSlotTrack(Json track, const std::string& slot, RigClip& clip) {
         refuseOldKeys(track);
-        const auto either = [](Json key, const char* older) { return key["value"] ? key["value"] : key[older]; };
+
         clip.slots.push_back(
-            {slot, keys(track["displayFrame"], [&](Json key) { return either(key, "displayIndex").integerOr(0); }),
-             keys(track["colorFrame"], [&](Json key) { return values_.color(either(key, "color")); })});
+            {slot,
+             keys(track["displayFrame"],
+                  [&](Json key) { return key["value"].orElse(key["displayIndex"]).integerOr(0); }),
+             keys(track["colorFrame"], [&](Json key) { return load_.color(key["value"].orElse(key["color"])); })});
         eachKey(track["displayFrame"], [&](Json key, Time time) {
-            for (Cue& cue : values_.cues(key["actions"], Cue::Kind::Play)) {
-                cue.details.slot = slot;
-                addCue(key, std::move(cue), time, clip);
+            for (RigCue& cue : load_.cues(key["actions"])) {
+                cue.slot = slot;
+                addCue(key, cue, time, clip);
             }
         });
     }
 
     void readIkTrack(Json track, const std::string& ik, RigClip& clip) {
-        const auto setting = [&](Json key) {
-            return RigIkSetting{key["weight"].realOr(1), values_.flag(key["bendPositive"], true)};
-        };
-        clip.iks.push_back({ik, keys(track["frame"], setting)});
+        clip.iks.push_back({ik, keys(track["frame"], readIkSetting)});
     }
 
     void readDeformTrack(Json track, RigClip& clip) {
         checkTiming(track);
-        const std::string name = values_.name(track["name"]), slot = values_.name(track["slot"]);
-        const auto mesh = skins_.meshes.find({skins_.skinName(track["skin"]), slot, name});
+        const std::string name = readName(track["name"]), slot = readName(track["slot"]);
+        const auto mesh = skins_.meshes.find({readNameOrDefault(track["skin"]), slot, name});
         if (mesh == skins_.meshes.end())
-            return values_.warn("clip " + shown(clip.name) + " has keys for the unknown mesh " + shown(name));
+            return load_.warnOfRig("clip " + shown(clip.name) + " has keys for the unknown mesh " + shown(name));
         const auto& [pictures, numbers] = mesh->second;
         if (pictures.empty()) return;
         std::size_t size = 0;
         const RigKeys<RigDeform> made = keys(track["frame"], [&, most = numbers](Json key) {
             RigDeform deform{static_cast<std::uint32_t>(key["offset"].integerOr(0, 0)),
-                             values_.numbers(key["vertices"])};
+                             key["vertices"].list(&Json::real)};
             if (deform.offsets.empty()) deform.first = 0;
             if (deform.first + deform.offsets.size() > most) key["vertices"].fail("it reaches past the last vertex");
             size += deform.offsets.size() + key["curve"].size() + 8;
             return deform;
         });
-        if (!values_.copy(track, (size + 8) * (pictures.size() - 1))) return;
+        if (!load_.copy(track, (size + 8) * (pictures.size() - 1))) return;
         for (const auto& [skin, inSlot, picture] : pictures) clip.deforms.push_back({skin, inSlot, picture, made});
     }
 
@@ -220,41 +210,35 @@ private:
     }
 
     void readCues(Json key, Time time, RigClip& clip) {
-        using Kind = typename Cue::Kind;
-        constexpr std::pair<const char*, Kind> lists[] = {{"event", Kind::Event},
-                                                          {"sound", Kind::Sound},
-                                                          {"action", Kind::Play},
-                                                          {"events", Kind::Event},
-                                                          {"actions", Kind::Play}};
-        for (const auto& [member, kind] : lists) {
-            for (Cue& cue : values_.cues(key[member], kind)) addCue(key, std::move(cue), time, clip);
+        for (const auto& [member, kind] : {std::pair{"event", "frame"},
+                                           {"sound", "sound"},
+                                           {"action", "play"},
+                                           {"events", "frame"},
+                                           {"actions", "play"}}) {
+            for (RigCue& cue : load_.cues(key[member], kind)) addCue(key, cue, time, clip);
         }
     }
 
-    void addCue(Json key, Cue cue, Time time, RigClip& clip) {
-        SkeletonEvent& details = cue.details;
-        if (time > clip.duration)
-            return values_.warn("clip " + shown(clip.name) + " ends before " + shown(details.name) +
-                                ", which never fires");
-        if (cue.kind != Cue::Kind::Play) {
-            details.time = time;
-            details.sound = cue.kind == Cue::Kind::Sound;
-            clip.events.push_back(std::move(details));
-        } else if (slots_.contains(details.slot) ||
-                   (details.slot.empty() && details.bone.empty() && clips_.contains(details.name))) {
-            clip.actions.push_back({time, details.name, details.slot});
-        } else if (const auto slots = skins_.nestingSlots.find(details.bone); slots != skins_.nestingSlots.end()) {
-            if (!values_.copy(key, 16 * slots->second.size())) return;
-            for (const std::string& slot : slots->second) clip.actions.push_back({time, details.name, slot});
+    void addCue(Json key, RigCue& cue, Time time, RigClip& clip) {
+        cue.time = time;
+        if (time > clip.duration) {
+            load_.warnOfRig("clip " + shown(clip.name) + " ends before " + shown(cue.name) + ", which never fires");
+        } else if (!cue.plays) {
+            clip.events.push_back(cue);
+        } else if (slots_.contains(cue.slot) || (cue.slot.empty() && cue.bone.empty() && clips_.contains(cue.name))) {
+            clip.actions.push_back({time, cue.name, cue.slot});
+        } else if (const auto slots = skins_.nestingSlots.find(cue.bone); slots != skins_.nestingSlots.end()) {
+            if (!load_.copy(key, 16 * slots->second.size())) return;
+            for (const std::string& slot : slots->second) clip.actions.push_back({time, cue.name, slot});
         } else {
-            values_.warn("clip " + shown(clip.name) + " has an action that finds nothing to play " +
-                         shown(details.name));
+            load_.warnOfRig("clip " + shown(clip.name) + " has an action that finds nothing to play " +
+                            shown(cue.name));
         }
     }
 
-    DragonBonesValues<Unused>& values_;
-    const DragonBonesSkins<Unused>& skins_;
-    Rig& rig_;
+    DragonBonesLoad<>& load_;
+    const DragonBonesSkins<>& skins_;
+    Rig& rig_ = *load_.rig;
     double rigFrameRate_;
     double frameRate_ = 0; ///< Of the clip that is being read.
     std::set<std::string> bones_, slots_, iks_, clips_;

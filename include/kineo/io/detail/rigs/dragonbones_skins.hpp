@@ -4,22 +4,22 @@
 #include <kineo/io/detail/rigs/dragonbones_atlas.hpp>
 #include <kineo/skeleton/validate.hpp>
 
-#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>
 
 namespace kineo::io::detail {
 
-template <class Unused> class DragonBonesSkins {
+template <class = void> class DragonBonesSkins {
 public:
     /// A picture by its skin, its slot and its name.
-    using MeshKey = std::tuple<std::string, std::string, std::string>;
+    using MeshKey = std::array<std::string, 3>;
 
     /// The pictures that the deform keys of one mesh move: itself, and those of its slot that share its shape.
     struct Deformed {
@@ -27,55 +27,49 @@ public:
         std::size_t numbers = 0; ///< Twice its vertices.
     };
 
-    /// `rig` has its bones and slots. `slots` gives the file's entry for each slot, by name.
-    DragonBonesSkins(DragonBonesValues<Unused>& values, const DragonBonesAtlas<Unused>& atlas, Rig& rig,
-                     const std::map<std::string, Json>& slots)
-        : values_{values}, atlas_{atlas}, rig_{rig}, slots_{slots} {}
+    DragonBonesSkins(DragonBonesLoad<>& load, const DragonBonesAtlas<>& atlas) : load_{load}, atlas_{atlas} {}
 
     std::map<MeshKey, Deformed> meshes{};
-    std::map<std::string, std::vector<std::string>> nestingSlots{}; ///< By the name of their bone.
+    std::map<std::string, std::set<std::string>> nestingSlots{}; ///< By the name of their bone.
 
-    static std::string skinName(Json name) {
-        const std::string text = DragonBonesValues<Unused>::name(name);
-        return text.empty() ? "default" : text;
+    /// Call it for each slot of the rig, with the file's entry, before `read`.
+    void noteSlot(const RigSlot& slot, Json entry) {
+        slots_.try_emplace(slot.name, SlotFacts{slot.bone, load_.clipToPlay(entry["actions"]), slot.picture});
     }
 
     void read(const std::vector<Json>& skins) {
         for (const Json& skin : skins) noteShapes(skin);
         for (const Json& skin : skins) readSkin(skin);
         std::stable_partition(rig_.skins.begin(), rig_.skins.end(), [](auto& skin) { return skin.name == "default"; });
-        for (auto& [bone, slots] : nestingSlots) {
-            std::sort(slots.begin(), slots.end());
-            slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-        }
     }
 
 private:
     void noteShapes(Json skin) {
-        const std::string name = skinName(skin["name"]);
+        const std::string name = readNameOrDefault(skin["name"]);
         for (const Json& slot : skin["slot"].items()) {
             for (const Json& display : slot["display"].items()) {
-                if (display["vertices"]) shapes_.try_emplace({name, values_.name(display["name"])}, display);
+                if (display["vertices"]) shapes_.try_emplace({name, readName(display["name"])}, display);
             }
         }
     }
 
     void readSkin(Json skin) {
-        RigSkin& made = rig_.skins.emplace_back(RigSkin{skinName(skin["name"])});
+        RigSkin& made = rig_.skins.emplace_back(RigSkin{readNameOrDefault(skin["name"])});
         for (const Json& entry : skin["slot"].items()) {
-            RigSkinSlot choice{values_.name(entry["name"].required())};
+            RigSkinSlot choice{readName(entry["name"].required())};
             const auto slot = slots_.find(choice.slot);
             if (slot == slots_.end()) {
-                values_.warn("skin " + shown(made.name) + " has pictures for the unknown slot " + shown(choice.slot));
+                load_.warnOfRig("skin " + shown(made.name) + " has pictures for the unknown slot " +
+                                shown(choice.slot));
                 continue;
             }
-            const SlotFacts& facts = factsOf(choice.slot, slot->second);
+            const SlotFacts& facts = slot->second;
             for (const Json& display : entry["display"].items()) {
                 RigPicture& picture = choice.pictures.emplace_back(readPicture(display, made.name, choice.slot));
                 auto* nested = std::get_if<RigNested>(&picture.content);
                 if (nested == nullptr) continue;
-                nestingSlots[facts.bone].push_back(choice.slot);
-                if (nested->clip.empty() && facts.picture + 1 == choice.pictures.size()) nested->clip = facts.clip;
+                nestingSlots[facts.bone].insert(choice.slot);
+                if (nested->clip.empty() && facts.picture == std::ssize(choice.pictures) - 1) nested->clip = facts.clip;
             }
             made.slots.push_back(std::move(choice));
         }
@@ -84,35 +78,26 @@ private:
     /// What a slot says about the armature that it shows at first.
     struct SlotFacts {
         std::string bone, clip;
-        std::size_t picture = 0;
+        int picture = 0;
     };
-
-    const SlotFacts& factsOf(const std::string& name, Json slot) {
-        const auto [facts, isNew] = slotFacts_.try_emplace(name);
-        if (isNew) {
-            facts->second = {values_.name(slot["parent"]), values_.clipToPlay(slot["actions"]),
-                             static_cast<std::size_t>(slot["displayIndex"].integerOr(0))};
-        }
-        return facts->second;
-    }
 
     RigPicture readPicture(Json display, const std::string& skin, const std::string& slot) {
         if (!display) return {};
-        RigPicture picture{values_.name(display["name"]), {}, values_.transform(display["transform"])};
-        const std::string type = typeOf(display["type"]), written = values_.name(display["path"]);
+        RigPicture picture{readName(display["name"]), {}, readTransform(display["transform"])};
+        const std::string type = typeOf(display["type"]), written = readName(display["path"]);
         const std::string& path = written.empty() ? picture.name : written;
         if (type == "armature") {
-            picture.content = RigNested{values_.prefix + path, values_.clipToPlay(display["actions"])};
-            if (!values_.flag(display["inheritAnimation"], true))
-                values_.warn(
+            picture.content = RigNested{load_.options.prefix + path, load_.clipToPlay(display["actions"])};
+            if (!readFlag(display["inheritAnimation"], true))
+                load_.warnOfRig(
                     "\"inheritAnimation\": false is not supported, so a nested rig follows its parent's clips");
         } else if (type != "image" && type != "mesh") {
-            values_.warn("a display of type " + shown(type) + " is not supported, and draws nothing");
-        } else if (const auto* region = findRegion(display, path); region && type == "mesh") {
+            load_.warnOfRig("a display of type " + shown(type) + " is not supported, and draws nothing");
+        } else if (const auto* region = atlas_.find(display, path); region && type == "mesh") {
             picture.content = readMesh(display, region->image, {skin, slot, picture.name});
         } else if (region) {
             RigImage image = region->image;
-            if (display["pivot"]) image.pivot = values_.point(display["pivot"]);
+            if (display["pivot"]) image.pivot = readPoint(display["pivot"]);
             picture.transform.scale = {picture.transform.scale.x / region->scale,
                                        picture.transform.scale.y / region->scale};
             picture.content = std::move(image);
@@ -122,34 +107,24 @@ private:
     }
 
     static std::string typeOf(Json type) {
-        if (type.kind() != JsonKind::Number) return lowerCase(type.textOr("image"));
-        constexpr const char* byNumber[] = {"image", "armature", "mesh", "boundingbox", "path"};
-        return byNumber[type.integer(0, 4)];
-    }
-
-    const typename DragonBonesAtlas<Unused>::Region* findRegion(Json display, const std::string& name) {
-        const auto* region = atlas_.find(name);
-        if (atlas_.missing)
-            display.fail("it needs the atlas " + shown(*atlas_.missing) + ", and there is no such file");
-        if (region == nullptr) values_.warn("the atlas has no region " + shown(name) + ", so it draws nothing");
-        return region && !region->image.rect.empty() ? region : nullptr;
+        return type.isNumber() ? std::string{wordAt("image armature mesh boundingbox path",
+                                                    static_cast<std::uint64_t>(type.integer(0, 4)))}
+                               : readKind(type, "image");
     }
 
     RigMesh readMesh(Json display, const RigImage& region, const MeshKey& key) {
         Json shape = display;
         MeshKey keyed = key;
         if (const Json share = display["share"]) {
-            keyed = {skinName(display["skin"]), std::get<1>(key), values_.name(share)};
-            const auto source = shapes_.find({std::get<0>(keyed), std::get<2>(keyed)});
-            if (source == shapes_.end()) share.fail("there is no such mesh in skin " + shown(std::get<0>(keyed)));
-            if (source == shapes_.end() || !values_.copy(share, sizeOf(source->second))) return {};
+            keyed = {readNameOrDefault(display["skin"]), key[1], readName(share)};
+            const auto source = shapes_.find({keyed[0], keyed[2]});
+            if (source == shapes_.end()) share.fail("there is no such mesh in skin " + shown(keyed[0]));
+            if (source == shapes_.end() || !load_.copy(share, sizeOf(source->second))) return {};
             shape = source->second;
-            if (!values_.flag(display["inheritDeform"] ? display["inheritDeform"] : display["inheritFFD"], true))
-                keyed = key;
+            if (!readFlag(display["inheritDeform"].orElse(display["inheritFFD"]), true)) keyed = key;
         }
 
-        RigMesh mesh{region.texture, values_.points(shape["vertices"].required()),
-                     values_.points(shape["uvs"].required())};
+        RigMesh mesh{region.texture, readPoints(shape["vertices"].required()), readPoints(shape["uvs"].required())};
         if (mesh.vertices.empty() || mesh.vertices.size() > rigLimits::meshVertices)
             shape["vertices"].fail("a mesh needs from 1 to 65,536 vertices");
         if (shape.failed()) return {};
@@ -171,10 +146,9 @@ private:
     }
 
     static Vec2 texelOf(Vec2 uv, const RigImage& region) {
-        const auto width = static_cast<float>(region.rect.width), height = static_cast<float>(region.rect.height);
+        const auto [width, height] = vec2Of(region.rect.width, region.rect.height);
         const Affine toTexture = region.rotated ? Affine{0, width, -height, 0, height, 0} : Affine{width, 0, 0, height};
-        const Vec2 within = toTexture(uv);
-        return {within.x + static_cast<float>(region.rect.left), within.y + static_cast<float>(region.rect.top)};
+        return toTexture(uv) + vec2Of(region.rect.left, region.rect.top);
     }
 
     static Affine matrixAt(const std::vector<Json>& numbers, std::size_t first) {
@@ -213,11 +187,10 @@ private:
         if (at != weights.size()) shape["weights"].fail("it goes on after the last vertex");
     }
 
-    DragonBonesValues<Unused>& values_;
-    const DragonBonesAtlas<Unused>& atlas_;
-    Rig& rig_;
-    const std::map<std::string, Json>& slots_;
-    std::map<std::string, SlotFacts> slotFacts_;
+    DragonBonesLoad<>& load_;
+    const DragonBonesAtlas<>& atlas_;
+    Rig& rig_ = *load_.rig;
+    std::map<std::string, SlotFacts> slots_;
     std::map<std::pair<std::string, std::string>, Json> shapes_; ///< The displays that have vertices, by skin and name.
 };
 

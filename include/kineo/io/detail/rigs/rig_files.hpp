@@ -4,14 +4,16 @@
 #include <kineo/io/rig_set.hpp>
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 namespace kineo::io::detail {
 
 /// The calls of `rigs.hpp`. They are compiled only for a game that uses them.
 template <class> struct RigFiles {
-    static Result<RigSet> load(const std::filesystem::path& path, const LoadOptions& options);
-    static Result<RigSet> parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options);
+    /// With `bytes`, the file is not opened.
+    static Result<RigSet> read(const std::filesystem::path& path, const LoadOptions& options,
+                               std::optional<std::string_view> bytes = {});
     static bool holds(const std::filesystem::path& path, const LoadOptions& options);
 };
 

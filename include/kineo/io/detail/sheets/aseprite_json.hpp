@@ -3,9 +3,7 @@
 
 #include <kineo/io/detail/sheets/aseprite_names.hpp>
 #include <kineo/io/detail/sheets/sheet_page.hpp>
-#include <kineo/io/detail/sheets/tags.hpp>
 
-#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,43 +14,32 @@ namespace kineo::io::detail {
 
 inline bool isAsepriteJson(Json root) {
     if (root["meta"]["frameTags"].size() > 0) return true;
-    if (root["animations"].size() > 0 || !root["frames"]) return false;
-    const std::vector<Json> entries = frameEntries(root["frames"]);
-    return !entries.empty() && entries[0]["duration"];
+    return root["animations"].size() == 0 && root["frames"].size() > 0 && frameEntries(root["frames"])[0]["duration"];
 }
 
 /// Leaves out the properties of extensions, which the export nests under keys of the form "publisher/extension".
 inline UserData readUserData(Json owner) {
     const Json properties = owner["properties"];
-    if (properties.kind() != JsonKind::Object)
-        return {owner["data"].textOr(), properties.size() > 0 ? properties.json() : ""};
-    std::string own;
-    for (const Json& member : properties.members()) {
-        if (member.kind() == JsonKind::Object && member.key().find('/') != std::string_view::npos) continue;
-        own += (own.empty() ? '{' : ',') + jsonString(member.key()) + ':' + (member ? member.json() : "null");
-    }
-    return {owner["data"].textOr(), own.empty() ? own : own + '}'};
+    JsonMembers own;
+    properties.each([&](Json member) {
+        if (!member.isObject() || member.key().find('/') == std::string_view::npos)
+            own.emplace_back(member.key(), member.copy());
+    });
+    return {owner["data"].textOr(), own.empty()             ? ""
+                                    : properties.isObject() ? objectOf(own).dump()
+                                                            : properties.json()};
 }
 
-/// Aseprite puts this number in quotes.
-inline int readRepeat(Json repeat) {
-    if (repeat.kind() != JsonKind::String) return repeat.integerOr(0, 0);
-    const std::string digits = repeat.text();
-    int count = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
-    if (error != std::errc{} || end != digits.data() + digits.size() || count < 0)
-        repeat.failExpecting("a count from 0 to 65535");
-    return count;
-}
-
+/// Aseprite puts the count of repeats in quotes.
 inline Tag readTag(Json tag) {
-    const Json direction = tag["direction"];
+    const Json direction = tag["direction"], repeat = tag["repeat"];
+    const int count = repeat.isText() ? wholeNumber<int>(repeat.text()).value_or(-1) : repeat.integerOr(0, 0);
+    if (count < 0) repeat.failExpecting("a count from 0 to 65535");
     return {tag["name"].text(),
             tag["from"].integer(),
             tag["to"].integer(),
-            direction ? direction.choice<TagDirection>({"forward", "reverse", "pingpong", "pingpong_reverse"})
-                      : TagDirection::Forward,
-            readRepeat(tag["repeat"]),
+            static_cast<TagDirection>(direction ? direction.choice("forward reverse pingpong pingpong_reverse") : 0),
+            count,
             readUserData(tag)};
 }
 
@@ -67,42 +54,36 @@ inline Slice readSlice(Json slice) {
     return {slice["name"].text(), slice["keys"].list(readSliceKey), readUserData(slice)};
 }
 
-/// With inner padding the stated area is larger than the art, by the same amount on both sides.
-inline void removeInnerPadding(SpriteAnimFrame& frame, Json art) {
-    const auto shrink = [](int& start, int& size, int artSize) {
-        if (artSize <= 0 || artSize >= size) return;
-        start += (size - artSize) / 2;
-        size = artSize;
+/// Aseprite writes whole pixels, and no empty frame. With inner padding the stated area is larger than the art, by the
+/// same amount on both sides.
+inline SpriteAnimFrame readAsepriteFrame(const Load& load, Json entry, const std::string& texture) {
+    const Json area = entry["frame"].required(), art = entry["spriteSourceSize"];
+    const auto pixels = [&](const char* name, int least) { return area[name].integer(least, limits::imageSide); };
+    SpriteAnimFrame frame =
+        readSheetFrame(load, entry, {pixels("x", 0), pixels("y", 0), pixels("w", 1), pixels("h", 1)}, texture);
+    const auto unpad = [](int& start, int& size, int artSize) {
+        if (artSize > 0 && artSize < size) start += (std::exchange(size, artSize) - artSize) / 2;
     };
-    shrink(frame.rotated ? frame.rect.top : frame.rect.left, frame.rect.width, art["w"].integerOr(0));
-    shrink(frame.rotated ? frame.rect.left : frame.rect.top, frame.rect.height, art["h"].integerOr(0));
+    auto& [left, top, width, height] = frame.rect;
+    unpad(frame.rotated ? top : left, width, art["w"].integerOr(0));
+    unpad(frame.rotated ? left : top, height, art["h"].integerOr(0));
+    return frame;
 }
 
-/// Aseprite writes whole pixels, and no empty frame.
-inline IntRect readAsepriteRect(Json area) {
-    return {area["x"].integer(0, limits::imageSide), area["y"].integer(0, limits::imageSide),
-            area["w"].integer(1, limits::imageSide), area["h"].integer(1, limits::imageSide)};
-}
-
-inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOptions& options) {
+inline void readAsepriteJson(Load& load, Json root) {
     const Json meta = root["meta"], frames = root["frames"];
-    TaggedFrames sprite{.tags = meta["frameTags"].list(readTag), .slices = meta["slices"].list(readSlice)};
-    sprite.textures.push_back(readSheetImage(meta, files, sprite.warnings));
-    const std::string& texture = sprite.textures[0].name;
-    if (sprite.tags.empty() && !options.groupByName && frames.size() > limits::clipFrames) frames.fail(tooManyFrames);
-    if (frames.size() * (frameWeight + texture.size()) > limits::clipBytes) frames.fail(tooMuchData);
-    if (root.failed()) return {};
-
-    std::vector<std::string> names;
-    sprite.frames.reserve(frames.size());
+    TaggedFrames sprite{load, meta["frameTags"].list(readTag), meta["slices"].list(readSlice)};
+    const std::string texture = readSheetImage(load, meta["image"], meta["size"]["w"], meta["size"]["h"]).name;
+    if (sprite.tags.empty() && !load.options.groupByName && frames.size() > limits::clipFrames)
+        frames.fail(tooManyFrames);
+    load.foresee(frames.size() * (frameWeight + texture.size()));
+    ExportNames names{{}, frames.isObject(), lowerCase(meta["app"].spelling()).find("aseprite") != std::string::npos};
     const std::vector<Json> entries = frameEntries(frames);
-    const bool timed = !entries.empty() && entries[0]["duration"];
     for (const Json& entry : entries) {
-        names.push_back(frameName(frames, entry));
-        if (timed) entry["duration"].required();
-        const IntRect rect = readAsepriteRect(entry["frame"].required());
-        removeInnerPadding(sprite.frames.emplace_back(readSheetFrame(entry, rect, texture, options)),
-                           entry["spriteSourceSize"]);
+        if (load.error) return;
+        names.frames.push_back(frameName(frames, entry));
+        if (entries[0]["duration"]) entry["duration"].required();
+        sprite.frames.push_back(readAsepriteFrame(load, entry, texture));
     }
     for (const Json& layer : meta["layers"].items()) {
         const std::string name = shortened(layer["name"].textOr(), 200);
@@ -111,12 +92,8 @@ inline TaggedFrames readAsepriteJson(Json root, const Files& files, const LoadOp
                 sprite.cels.push_back({name, cel["frame"].integer(0), std::move(data)});
         }
     }
-    if (root.failed()) return {};
-    const Json app = meta["app"];
-    const bool byAseprite =
-        app.kind() == JsonKind::String && lowerCase(app.text()).find("aseprite") != std::string::npos;
-    applyFrameNames(sprite, {std::move(names), root.file(), frames.kind() == JsonKind::Object, byAseprite}, options);
-    return sprite;
+    if (!load.error) applyFrameNames(sprite, names);
+    sprite.addClips();
 }
 
 } // namespace kineo::io::detail

@@ -2,8 +2,6 @@
 // tag by tag. The names of the frames then tell which frame is which.
 #pragma once
 
-#include <kineo/io/detail/sheets/numbered.hpp>
-#include <kineo/io/detail/sheets/tags.hpp>
 #include <kineo/io/detail/sheets/tags_in_names.hpp>
 
 #include <algorithm>
@@ -19,7 +17,7 @@ namespace kineo::io::detail {
 /// What is known of an export besides its frames and tags.
 struct ExportNames {
     std::vector<std::string> frames{};
-    std::string file{};
+
     bool areKeys = false;    ///< The names are the keys of a hash, whose order another tool may have changed.
     bool byAseprite = false; ///< The file says that Aseprite wrote it.
 };
@@ -32,102 +30,79 @@ inline bool isDefaultFrameName(std::string_view name) {
            lastLetter + 1 < bare.size() && bare[lastLetter] == ' ';
 }
 
-/// How many of the numbers, from the first, are each above the one before.
-inline std::size_t risingLength(const std::vector<std::uint64_t>& numbers) {
-    std::size_t count = 1;
-    while (count < numbers.size() && numbers[count] > numbers[count - 1]) ++count;
-    return count;
+/// The end of the numbers, from the first, that are each above the one before.
+inline auto endOfRise(const std::vector<std::uint64_t>& numbers) {
+    const auto last = std::ranges::adjacent_find(numbers, std::greater_equal{});
+    return last + (last != numbers.end());
 }
 
-/// The sprite's own number of each frame, if the names show that frames were left out. Otherwise it is empty.
-inline std::vector<std::uint64_t> numbersOfSparseExport(TaggedFrames& sprite, const ExportNames& names) {
-    std::vector<std::uint64_t> numbers;
-    bool defaultNames = true;
+/// Whether the names show that frames were left out. `numbers` then gets the sprite's own number of each frame.
+inline bool isSparse(const TaggedFrames& sprite, const ExportNames& names, std::vector<std::uint64_t>& numbers) {
     for (const std::string& name : names.frames) {
-        const NumberedName split = splitNumber(withoutImageExtension(name));
-        if (!split.number || *split.number > limits::clipFrames) return {};
-        numbers.push_back(*split.number);
-        defaultNames = defaultNames && isDefaultFrameName(name);
+        numbers.push_back(splitFrameName(name).number.value_or(UINT64_MAX));
+        if (numbers.back() > limits::clipFrames) return false;
     }
+    const bool defaultNames = std::ranges::all_of(names.frames, isDefaultFrameName);
+
     // With several layers or sprites the numbers start again, and the tags are matched to the first run.
-    const std::size_t count = risingLength(numbers);
+    const auto count = static_cast<std::size_t>(endOfRise(numbers) - numbers.begin());
     const std::uint64_t first = numbers[0], last = numbers[count - 1];
     const bool hasGap = last - first >= count;
-    if (count < numbers.size()) {
-        const auto stemAt = [&](std::size_t at) { return splitNumber(withoutImageExtension(names.frames[at])).stem; };
-        return defaultNames && hasGap && stemAt(count) != stemAt(count - 1) ? numbers : std::vector<std::uint64_t>{};
-    }
-    if (sprite.tags.empty()) return defaultNames && hasGap ? numbers : std::vector<std::uint64_t>{};
+    if (count < numbers.size())
+        return defaultNames && hasGap &&
+               splitFrameName(names.frames[count]).stem != splitFrameName(names.frames[count - 1]).stem;
+    if (sprite.tags.empty()) return defaultNames && hasGap;
 
-    std::uint64_t lastStart = 0, lastTagged = 0;
-    for (const Tag& tag : sprite.tags) {
-        lastStart = std::max<std::uint64_t>(lastStart, static_cast<std::uint64_t>(tag.from));
-        lastTagged = std::max<std::uint64_t>(lastTagged, static_cast<std::uint64_t>(tag.to));
-    }
-    const bool tagsFit = lastTagged < count;
-    if (!hasGap && first == 0) {
-        // Only frames at the end can be missing. If a whole tag is, a range of frames was exported and renumbered.
-        return !tagsFit && names.byAseprite && defaultNames && lastStart < count ? numbers
-                                                                                 : std::vector<std::uint64_t>{};
-    }
-    if (!hasGap && first == 1 && tagsFit && defaultNames) {
-        sprite.warnings.push_back(remark(names.file,
-                                         "its frames are numbered from 1; if that is because an empty first "
-                                         "frame was left out, its tags are one frame late"));
-    }
-    if (defaultNames) return hasGap || first > 1 || !tagsFit ? numbers : std::vector<std::uint64_t>{};
-    if (tagsFit && (!hasGap || first > 1)) return {};
-    if (first > 0 && lastTagged < last) { // the artist's own format counts from 1
+    const int lastStart = std::ranges::max_element(sprite.tags, {}, &Tag::from)->from,
+              lastTagged = std::ranges::max_element(sprite.tags, {}, &Tag::to)->to;
+    const bool tagsFit = std::cmp_less(lastTagged, count);
+    // Only frames at the end can be missing. If a whole tag is, a range of frames was exported and renumbered.
+    if (!hasGap && first == 0) return !tagsFit && names.byAseprite && defaultNames && std::cmp_less(lastStart, count);
+    if (!hasGap && first == 1 && tagsFit && defaultNames)
+        sprite.load.warn("its frames are numbered from 1; if that is because an empty first frame was left out, its "
+                         "tags are one frame late");
+    if (defaultNames) return hasGap || first > 1 || !tagsFit;
+    if (first > 0 && std::cmp_less(lastTagged, last)) { // the artist's own format counts from 1
         for (std::uint64_t& number : numbers) --number;
     }
-    return numbers;
+    return !tagsFit || (hasGap && first <= 1);
 }
 
 /// Moves each tag onto those of its frames that the export has, and warns of the rest.
-inline void fitTagsToNumbers(TaggedFrames& sprite, const std::string& file) {
-    const auto begin = sprite.frameNumbers.begin();
-    const auto end = begin + static_cast<std::ptrdiff_t>(risingLength(sprite.frameNumbers));
-    const auto placeOf = [&](std::uint64_t number) {
-        return static_cast<int>(std::lower_bound(begin, end, number) - begin);
+inline void fitTagsToNumbers(TaggedFrames& sprite) {
+    const auto begin = sprite.frameNumbers.cbegin(), end = endOfRise(sprite.frameNumbers);
+    const auto placeOf = [&](std::int64_t number) {
+        return static_cast<int>(std::lower_bound(begin, end, static_cast<std::uint64_t>(number)) - begin);
     };
-    if (sprite.tags.empty())
-        sprite.warnings.push_back(remark(file, std::string{"the numbers of its frames have gaps"}.append(skipsFrames)));
+    if (sprite.tags.empty()) sprite.load.warn({"the numbers of its frames have gaps", skipsFrames});
     for (Tag& tag : std::exchange(sprite.tags, {})) {
-        const int from = placeOf(static_cast<std::uint64_t>(tag.from)),
-                  to = placeOf(static_cast<std::uint64_t>(tag.to) + 1) - 1;
-        const int found = to - from + 1;
-        warnOfMissingFrames(sprite, tag, static_cast<std::size_t>(found), file);
+        const int from = placeOf(tag.from), past = placeOf(tag.to + 1LL);
+        warnOfMissingFrames(sprite.load, tag, static_cast<std::size_t>(past - from));
         tag.from = from;
-        tag.to = to;
-        if (from <= to) sprite.tags.push_back(std::move(tag));
+        tag.to = past - 1;
+        if (from < past) sprite.tags.push_back(std::move(tag));
     }
 }
 
 /// Several sprites or layers on one sheet each count their tags from 0. The sign of it is that the names of the frames
 /// come in runs, and that no tag reaches past the length of one run.
 inline bool tagsMayRestart(const std::vector<std::string>& names, const std::vector<Tag>& tags) {
-    const auto stem = [&](std::size_t index) { return splitNumber(withoutImageExtension(names[index])).stem; };
+    const auto stem = [&](std::size_t index) { return splitFrameName(names[index]).stem; };
     std::size_t longest = 0;
     for (std::size_t start = 0, end = 0; start < names.size(); start = end) {
         for (const std::string_view first = stem(start); end < names.size() && stem(end) == first;) ++end;
         longest = std::max<std::size_t>(longest, end - start);
     }
-    for (const Tag& tag : tags) {
-        if (static_cast<std::size_t>(tag.to) >= longest) return false;
-    }
-    return !tags.empty() && longest < names.size();
+    return !tags.empty() && longest < names.size() &&
+           std::cmp_less(std::ranges::max_element(tags, {}, &Tag::to)->to, longest);
 }
 
 /// Aseprite numbers the keys of a hash in rising order, which a tool that sorts or shuffles keys destroys.
 inline bool keysSeemReordered(const std::vector<Sequence>& sequences) {
     if (sequences.size() != 1) return false;
     const std::vector<NumberedItem>& members = sequences[0].members;
-    bool reordered = false;
-    for (std::size_t at = 1; at < members.size(); ++at) {
-        if (members[at].number == members[at - 1].number) return false;
-        reordered = reordered || members[at].index < members[at - 1].index;
-    }
-    return reordered;
+    return std::ranges::adjacent_find(members, {}, &NumberedItem::number) == members.end() &&
+           !std::ranges::is_sorted(members, {}, &NumberedItem::index);
 }
 
 /// Puts the frames in the order of the sequences, and gives each sequence a tag.
@@ -147,34 +122,30 @@ inline void tagSequences(TaggedFrames& sprite, const std::vector<Sequence>& sequ
 }
 
 /// Corrects the tags by what the names of the frames say, and warns where the names leave a doubt.
-inline void applyFrameNames(TaggedFrames& sprite, const ExportNames& names, const LoadOptions& options) {
-    const auto warn = [&](const std::string& cause) { sprite.warnings.push_back(remark(names.file, cause)); };
+inline void applyFrameNames(TaggedFrames& sprite, const ExportNames& names) {
+    Load& load = sprite.load;
     if (sprite.frames.empty()) return;
     for (const Tag& tag : sprite.tags) {
         if (tag.from < 0 || tag.from > tag.to) return; // `checkTags` refuses it
     }
-    if (sprite.tags.empty() && options.groupByName) {
-        const std::vector<Sequence> clips =
-            clipSequencesOf(names.frames, NameSource::Sheet, names.file, options, sprite.warnings);
-        return tagSequences(sprite, clips, names);
-    }
-    if (TagsInNames{sprite, names.frames, names.file}.apply()) return;
-
+    if (sprite.tags.empty() && load.options.groupByName)
+        return tagSequences(sprite, clipSequencesOf(load, names.frames), names);
+    if (TagsInNames{sprite}.apply(names.frames)) return;
     const std::vector<Sequence> sequences = sequencesOf(names.frames);
     if (sprite.tags.empty() && sequences.size() > 1) {
-        warn("it has no tags, so frames with names as different as " +
-             shown(names.frames[sequences[0].members[0].index]) + " and " +
-             shown(names.frames[sequences[1].members[0].index]) +
-             " are one clip; LoadOptions::groupByName makes clips by name");
+        load.warn("it has no tags, so frames with names as different as " +
+                  shown(names.frames[sequences[0].members[0].index]) + " and " +
+                  shown(names.frames[sequences[1].members[0].index]) +
+                  " are one clip; LoadOptions::groupByName makes clips by name");
     }
-    sprite.frameNumbers = numbersOfSparseExport(sprite, names);
-    if (!sprite.frameNumbers.empty()) fitTagsToNumbers(sprite, names.file);
+    isSparse(sprite, names, sprite.frameNumbers) ? fitTagsToNumbers(sprite) : sprite.frameNumbers.clear();
     if (tagsMayRestart(names.frames, sprite.tags)) {
-        warn("it seems to hold several sprites or layers, and Aseprite counts the tags of each from 0, so a tag may be "
-             "on the wrong frames");
+        load.warn(
+            "it seems to hold several sprites or layers, and Aseprite counts the tags of each from 0, so a tag may be "
+            "on the wrong frames");
     }
     if (names.areKeys && keysSeemReordered(sequences))
-        warn("its frames play in file order, which is not that of their numbers; has a tool sorted its keys?");
+        load.warn("its frames play in file order, which is not that of their numbers; has a tool sorted its keys?");
 }
 
 } // namespace kineo::io::detail

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <kineo/io/detail/sheets/grid.hpp>
-#include <kineo/io/detail/sheets/images.hpp>
 #include <kineo/io/detail/sheets/numbered.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -24,109 +23,82 @@ inline void splitAtFolderName(Sequence& sequence, const std::vector<std::string>
     for (const NumberedItem& member : sequence.members) {
         const std::string name = stemOf(names[member.index]);
         if (!lowerCase(name).starts_with(lowerCase(folderName))) return;
-        const NumberedName rest = splitNumber(std::string_view{name}.substr(folderName.size()));
-        if (!rest.number) return;
-        split.members.push_back({rest.number, member.index});
+        split.members.push_back({splitNumber(name.substr(folderName.size())).number, member.index});
+        if (!split.members.back().number) return;
     }
-    std::sort(split.members.begin(), split.members.end());
+    std::ranges::sort(split.members);
     sequence = std::move(split);
 }
 
-/// Reads a folder and those below it.
+/// Reads a folder and those below it. Meanwhile `load.file` is the folder or the image that it has reached.
 class FolderReader {
 public:
-    FolderReader(const Files& files, const LoadOptions& options) : files_{files}, options_{options} {}
-
-    Result<ClipSet> read(const std::string& folder) && {
-        if (!options_.grid.clips.empty()) return fault(folder, "Grid::clips are for one PNG, and this is a folder");
-        if (const Result<void> visited = visit(folder, ""); !visited) return visited.error();
-        if (set_.clips.empty()) return fault(folder, "there is no PNG image in this folder");
-        return finishClips(std::move(set_), folder, options_);
+    explicit FolderReader(Load& load) : load_{load} {
+        const std::string top = load.file;
+        if (!load.options.grid.clips.empty()) load.fail("Grid::clips are for one PNG, and this is a folder");
+        visit(top, "");
+        load.file = top;
+        if (load.clips.empty()) load.fail("there is no PNG image in this folder");
     }
 
 private:
     /// `below` is the path to `folder` from the one that was asked for.
-    Result<void> visit(const std::string& folder, const std::string& below) {
+    void visit(const std::string& folder, const std::string& below) {
         constexpr std::size_t deepest = 32, mostFolders = 16'384;
-        std::string canonical = files_.canonical(folder);
-        if (std::find(ancestors_.begin(), ancestors_.end(), canonical) != ancestors_.end())
-            return fault(folder, "it links to a folder that holds it, which is a cycle");
+        load_.file = folder;
+        const std::string canonical = load_.files.canonical(folder);
         if (ancestors_.size() > deepest || ++visited_ > mostFolders)
-            return fault(folder, "it is past the limit of 16,384 folders, 32 deep");
-        Result<Listing> listing = files_.list(folder);
-        if (!listing) return listing.error();
-
-        std::erase_if(listing->files, [](const std::string& name) { return extensionOf(name) != ".png"; });
-        const bool unnamed = folder == "." || fileNameOf(folder) == "..";
-        const std::string folderName{fileNameOf(unnamed ? canonical : folder)};
-        if (Result<void> added = addClips(folder, folderName, below, *listing); !added) return added;
-
-        ancestors_.push_back(std::move(canonical));
-        for (const std::string& name : listing->folders) {
-            const std::string way = below.empty() ? name : childPath(below, name);
-            if (Result<void> visited = visit(childPath(folder, name), way); !visited) return visited;
-        }
-        ancestors_.pop_back();
-        return {};
+            load_.fail("it is past the limit of 16,384 folders, 32 deep");
+        if (!ancestors_.insert(canonical).second) load_.fail("it links to a folder that holds it, which is a cycle");
+        if (load_.error) return;
+        Listing listing = load_.take(load_.files.list(folder));
+        std::erase_if(listing.files, [](const std::string& name) { return extensionOf(name) != ".png"; });
+        addClips(folder, std::string{fileNameOf(folder == "." || fileNameOf(folder) == ".." ? canonical : folder)},
+                 below, listing);
+        for (const std::string& name : listing.folders)
+            visit(childPath(folder, name), below.empty() ? name : childPath(below, name));
+        ancestors_.erase(canonical);
     }
 
-    Result<void> addClips(const std::string& folder, const std::string& folderName, const std::string& below,
-                          const Listing& listing) {
+    void addClips(const std::string& folder, const std::string& folderName, const std::string& below,
+                  const Listing& listing) {
         const std::vector<std::string>& names = listing.files;
-        std::vector<Sequence> sequences, stills;
-        for (Sequence& each : clipSequencesOf(names, NameSource::Folder, folder, options_, set_.warnings))
-            (each.members[0].number ? sequences : stills).push_back(std::move(each));
-        const bool oneClip =
-            sequences.size() == 1 || (sequences.empty() && stills.size() == 1 && listing.folders.empty());
+        std::vector<Sequence> sequences = clipSequencesOf(load_, names, NameSource::Folder);
         // A still comes after the sequences, so that "walk.png" does not take the name from "walk1.png".
-        for (Sequence& still : stills) sequences.push_back(std::move(still));
+        const auto numbered =
+            std::stable_partition(sequences.begin(), sequences.end(),
+                                  [](const Sequence& each) { return each.members[0].number.has_value(); }) -
+            sequences.begin();
+        bool onlyClip = numbered == 1 || (sequences.size() == 1 && listing.folders.empty());
         for (Sequence& sequence : sequences) {
             splitAtFolderName(sequence, names, folderName);
-            const bool takesFolderName = sequence.stem.empty() || (oneClip && &sequence == sequences.data()) ||
-                                         lowerCase(sequence.stem) == lowerCase(folderName);
-            SpriteAnimClip clip{.name = below.empty()     ? (sequence.stem.empty() ? folderName : sequence.stem)
-                                        : takesFolderName ? below
-                                                          : childPath(below, sequence.stem)};
-            if (sequence.members.size() > limits::clipFrames)
-                return fault(childPath(folder, sequence.stem), tooManyFrames);
+            const std::string& stem = sequence.stem;
+            const bool takesFolderName =
+                std::exchange(onlyClip, false) || stem.empty() || lowerCase(stem) == lowerCase(folderName);
+            load_.addClip(below.empty()     ? (stem.empty() ? folderName : stem)
+                          : takesFolderName ? below
+                                            : childPath(below, stem));
+            if (sequence.members.size() > limits::clipFrames) load_.fail({"clip ", shown(stem), ": ", tooManyFrames});
+            const NumberedItem* before = nullptr;
             for (const NumberedItem& member : sequence.members) {
-                if (Result<void> added = addImage(clip, childPath(folder, names[member.index])); !added) return added;
+                const AnimClipSheetData sheet =
+                    addGridImage(load_, load_.read(load_.file = childPath(folder, names[member.index])));
+                addCells(load_, sheet, 0, cellCount(sheet));
+                load_.file = folder;
+                if (const std::uint64_t step = before ? member.number.value_or(0) - before->number.value_or(0) : 1;
+                    step != 1) {
+                    const Message pair{shown(names[before->index]), " and ", shown(names[member.index])};
+                    load_.warn(step == 0 ? pair + " have the same number"
+                                         : "there is a gap in the numbers between " + pair);
+                }
+                before = &member;
             }
-            warnOfNumbers(sequence, names, folder);
-            set_.clips.push_back(std::move(clip));
-        }
-        return {};
-    }
-
-    Result<void> addImage(SpriteAnimClip& clip, const std::string& path) {
-        const Result<std::string> bytes = files_.read(path);
-        if (!bytes) return bytes.error();
-        Result<TextureSource> texture = pngTexture(*bytes, path);
-        if (!texture) return texture.error();
-        const Result<AnimClipSheetData> sheet = fitGrid(options_.grid, *texture, set_.warnings);
-        if (!sheet) return sheet.error();
-        set_.textures.push_back(std::move(*texture));
-        const Result<void> added = addCells(clip, *sheet, 0, cellCount(*sheet), options_.fps, budget_);
-        return added ? added : fault(path, added.error().message);
-    }
-
-    void warnOfNumbers(const Sequence& sequence, const std::vector<std::string>& names, const std::string& folder) {
-        for (std::size_t at = 1; at < sequence.members.size(); ++at) {
-            const NumberedItem &before = sequence.members[at - 1], &member = sequence.members[at];
-            const std::uint64_t step = member.number.value_or(0) - before.number.value_or(0);
-            if (step == 1) continue;
-            const std::string pair = shown(names[before.index]) + " and " + shown(names[member.index]);
-            set_.warnings.push_back(remark(folder, step == 0 ? pair + " have the same number"
-                                                             : "there is a gap in the numbers between " + pair));
         }
     }
 
-    const Files& files_;
-    const LoadOptions& options_;
-    ClipSet set_;
-    std::vector<std::string> ancestors_;
+    Load& load_;
+    std::set<std::string> ancestors_;
     std::size_t visited_ = 0;
-    ClipBudget budget_;
 };
 
 } // namespace kineo::io::detail

@@ -1,10 +1,9 @@
 // Names such as "walk_07.png" and "Walk (10).PNG", and the clips that they make.
 #pragma once
 
-#include <kineo/io/detail/files/paths.hpp>
+#include <kineo/io/detail/sheets/load.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -24,10 +23,9 @@ inline std::string_view withoutTrailingSeparators(std::string_view name) {
 
 /// Removes only a known extension, since "walk.0001" and "hero.idle" have none.
 inline std::string_view withoutImageExtension(std::string_view name) {
-    constexpr std::array<std::string_view, 13> known{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga",     ".webp",
-                                                     ".psd", ".tif", ".tiff", ".svg", ".ase", ".aseprite"};
     const std::string extension = extensionOf(name);
-    if (std::find(known.begin(), known.end(), extension) != known.end()) name.remove_suffix(extension.size());
+    if (placeOfWord(".png .jpg .jpeg .gif .bmp .tga .webp .psd .tif .tiff .svg .ase .aseprite", extension))
+        name.remove_suffix(extension.size());
     return name;
 }
 
@@ -39,14 +37,16 @@ struct NumberedName {
 /// Splits a name with no extension at its trailing number, which may be in brackets.
 inline NumberedName splitNumber(std::string_view name) {
     const bool bracketed = name.ends_with(')');
-    const std::size_t end = name.size() - (bracketed ? 1 : 0);
-    std::size_t start = end;
-    while (start > 0 && isDigit(name[start - 1])) --start;
+    const std::size_t end = name.size() - bracketed;
+    const std::size_t start = name.substr(0, end).find_last_not_of("0123456789") + 1;
     if (start == end || (bracketed && !name.substr(0, start).ends_with('('))) return {name};
-    std::uint64_t number = 0;
-    for (const char digit : name.substr(start, end - start))
-        number = number >= UINT64_MAX / 10 ? UINT64_MAX : number * 10 + static_cast<std::uint64_t>(digit - '0');
-    return {withoutTrailingSeparators(name.substr(0, start - (bracketed ? 1 : 0))), number};
+    return {withoutTrailingSeparators(name.substr(0, start - bracketed)),
+            wholeNumber<std::uint64_t>(name.substr(start, end - start)).value_or(UINT64_MAX)};
+}
+
+/// The same for the name of a frame, which may have the extension of an image.
+inline NumberedName splitFrameName(std::string_view name) {
+    return splitNumber(withoutImageExtension(name));
 }
 
 /// An item of the caller's own list, with the number that it is sorted by. Items that share one keep their order.
@@ -54,9 +54,7 @@ struct NumberedItem {
     std::optional<std::uint64_t> number{};
     std::size_t index = 0;
 
-    bool operator<(const NumberedItem& other) const {
-        return number != other.number ? number < other.number : index < other.index;
-    }
+    auto operator<=>(const NumberedItem&) const = default;
 };
 
 /// The frames whose names differ only in their number, in the order of the numbers.
@@ -74,14 +72,14 @@ inline std::vector<Sequence> sequencesOf(const std::vector<std::string>& names, 
     std::vector<Sequence> sequences;
     std::map<std::string, std::size_t> places;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        const NumberedName name = splitNumber(withoutImageExtension(names[index]));
+        const NumberedName name = splitFrameName(names[index]);
         const std::string key =
             source == NameSource::Sheet ? std::string{name.stem} : (name.number ? '#' : ' ') + lowerCase(name.stem);
         const auto [entry, isNew] = places.try_emplace(key, sequences.size());
         if (isNew) sequences.push_back({std::string{name.stem}});
         sequences[entry->second].members.push_back({name.number, index});
     }
-    for (Sequence& sequence : sequences) std::sort(sequence.members.begin(), sequence.members.end());
+    for (Sequence& sequence : sequences) std::ranges::sort(sequence.members);
     return sequences;
 }
 
@@ -94,16 +92,15 @@ inline std::string withNumberLast(const std::string& written) {
     std::string_view before = name.substr(0, start), after = name.substr(end);
     const std::size_t separators = std::min<std::size_t>(after.find_first_not_of(nameSeparators), after.size());
     if (before.empty() || nameSeparators.find(before.back()) != std::string_view::npos) after.remove_prefix(separators);
-    return (std::string{before}.append(after) += '_').append(name.substr(start, end - start));
+    return Message{before, after, '_', name.substr(start, end - start)};
 }
 
 /// The sequences that become clips. With `groupByName` a number inside a name counts too. Without it, names that it
 /// would join get a warning.
-inline std::vector<Sequence> clipSequencesOf(const std::vector<std::string>& names, NameSource source,
-                                             const std::string& file, const LoadOptions& options,
-                                             std::vector<std::string>& warnings) {
+inline std::vector<Sequence> clipSequencesOf(Load& load, const std::vector<std::string>& names,
+                                             NameSource source = NameSource::Sheet) {
     std::vector<std::string> moved;
-    moved.reserve(names.size());
+
     for (const std::string& name : names) moved.push_back(withNumberLast(name));
     std::vector<Sequence> joined = sequencesOf(moved, source);
     std::string example;
@@ -114,11 +111,11 @@ inline std::vector<Sequence> clipSequencesOf(const std::vector<std::string>& nam
         if (sequence.members.size() == 1) sequence.stem = withoutImageExtension(name);
         if (first.number != last.number && example.empty()) example = shown(names[first.index]) + " and " + shown(name);
     }
-    if (options.groupByName || moved == names) return joined;
-    if (!example.empty()) {
-        warnings.push_back(remark(file, example + " are separate clips, since their numbers do not come last; "
-                                                  "LoadOptions::groupByName joins such frames"));
-    }
+    if (load.options.groupByName || moved == names) return joined;
+    if (!example.empty())
+        load.warn(
+            example +
+            " are separate clips, since their numbers do not come last; LoadOptions::groupByName joins such frames");
     return sequencesOf(names, source);
 }
 

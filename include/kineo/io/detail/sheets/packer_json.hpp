@@ -4,10 +4,11 @@
 #include <kineo/io/detail/sheets/packed_sheet.hpp>
 #include <kineo/io/detail/sheets/sheet_page.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
-#include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,18 +17,18 @@ namespace kineo::io::detail {
 /// Gathers the pages of one atlas, which may lie in several files, and then makes its clips.
 class PackerReader {
 public:
-    PackerReader(const Files& files, const LoadOptions& options, const std::string& file)
-        : files_{files}, options_{options}, file_{file}, packs_{file}, linked_{file} {}
-
-    Result<ClipSet> read(Json root) && {
+    PackerReader(Load& load, Json root) : load_{load} {
         readPack(root);
-        for (std::size_t next = 1; next < packs_.size() && !root.failed(); ++next) {
-            if (const Result<void> added = readLinkedPack(std::string{packs_[next]}); !added) return added.error();
+        for (std::size_t next = 1; next < packs_.size() && !load.error; ++next) {
+            if (load.files.isFile(packs_[next])) {
+                readLinkedJson(load, packs_[next], {}, [this](Json pack) { readPack(pack); });
+                if (load.error) load.error = fault(load.file, "related pack " + load.error->message);
+            } else {
+                load.warn({"the related pack ", shown(packs_[next]), " is missing"});
+                missing_ = {"; ", shown(packs_[next]), " is missing"};
+            }
         }
-        if (root.failed()) return Error{};
-        if (animations_.empty() || sheet_.frames.empty()) return clipsByName(std::move(sheet_), file_, options_);
-        if (const Result<void> made = clipsOfAnimations(); !made) return made.error();
-        return finishClips(std::move(sheet_.set), file_, options_);
+        animations_.empty() || sheet_.frames.empty() ? sheet_.addClips() : addAnimations();
     }
 
 private:
@@ -39,94 +40,63 @@ private:
     void readPack(Json root) {
         if (root["frames"] || !root["textures"]) readPage(root["frames"], root["meta"], true);
         for (const Json& page : root["textures"].items()) readPage(page["frames"], page, root["textures"].size() == 1);
-
         for (const Json& animation : root["animations"].members()) {
             if (animation.required().size() > limits::clipFrames) animation.fail(tooManyFrames);
-            Animation read{root.file(), std::string{animation.key()},
-                           animation.list([](Json name) { return name.text(); })};
+            Animation read{load_.file, std::string{animation.key()}, animation.list(&Json::text)};
             // Pages may each carry the same list.
             const auto [first, isNew] = firstAnimations_.try_emplace(read.name, animations_.size());
             if (isNew || animations_[first->second].frames != read.frames) animations_.push_back(std::move(read));
         }
         // Pages link to one another both ways, so one that is known already is no fault.
         for (const Json& link : root["meta"]["related_multi_packs"].items()) {
-            const std::string written = link.text();
-            if (const char* what = refFault(written)) return link.fail(what);
-            std::string path = files_.join(folderOf(root.file()), written);
-            path = files_.find(path).value_or(path);
-            if (linked_.insert(path).second) packs_.push_back(std::move(path));
+            if (const char* what = refFault(link.text())) return link.fail(what);
+            std::string path = load_.files.join(folderOf(load_.file), link.text());
+            path = load_.files.find(path).value_or(path);
+            if (std::ranges::count(packs_, path) == 0) packs_.push_back(path);
             if (packs_.size() > mostPages) return link.fail(tooManyPages);
         }
     }
 
-    Result<void> readLinkedPack(const std::string& path) {
-        if (!files_.isFile(path)) {
-            sheet_.set.warnings.push_back(remark(file_, "the related pack " + shown(path) + " is missing"));
-            missingPack_ = path;
-            return {};
-        }
-        const Result<std::string> bytes = files_.read(path);
-        if (!bytes) return fault(file_, "related pack " + bytes.error().message);
-        const Result<bool> read = readJson(*bytes, path, [&](Json root) {
-            readPack(root);
-            return true;
-        });
-        if (!read) return fault(file_, "related pack " + read.error().message);
-        return {};
-    }
-
     void readPage(Json frames, Json page, bool onlyPage) {
         if (++pages_ > mostPages) page.fail(tooManyPages);
-        const TextureSource texture = readSheetImage(page, files_, sheet_.set.warnings, onlyPage);
-        if (!budget_.spend(frames.size() * (frameWeight + texture.name.size()))) frames.fail(tooMuchData);
-        if (frames.failed()) return;
-        if (textures_.insert(texture.name).second) sheet_.set.textures.push_back(texture);
+        if (load_.error) return;
+        const std::string texture =
+            readSheetImage(load_, page["image"], page["size"]["w"], page["size"]["h"], onlyPage).name;
         for (const Json& entry : frameEntries(frames)) {
+            if (load_.error) return;
             const Json area = entry["frame"].required();
             const IntRect rect = roundedRect(readPixels(area["x"]), readPixels(area["y"]), readPixels(area["w"]),
                                              readPixels(area["h"]), entry["rotated"].booleanOr(false));
-            sheet_.names.push_back(frameName(frames, entry));
-            SpriteAnimFrame& frame = sheet_.frames.emplace_back(readSheetFrame(entry, rect, texture.name, options_));
-            frame.blank = rect.empty();
-            if (const Json pivot = entry["anchor"] ? entry["anchor"] : entry["pivot"]) frame.pivot = readVec2(pivot);
+            SpriteAnimFrame frame = readSheetFrame(load_, entry, rect, texture);
+            if (const Json pivot = entry["anchor"].orElse(entry["pivot"])) frame.pivot = readVec2(pivot);
+            sheet_.add(frameName(frames, entry), std::move(frame));
         }
     }
 
-    Result<void> clipsOfAnimations() {
-        std::map<std::string, std::size_t> byName;
-        for (std::size_t index = 0; index < sheet_.names.size(); ++index) byName[sheet_.names[index]] = index;
-        for (const Animation& animation : animations_) {
-            for (std::size_t step = 0; step < animation.frames.size(); ++step) {
-                const auto entry = byName.find(animation.frames[step]);
-                if (entry == byName.end()) return unknownFrame(animation, step);
-                if (!budget_.spend(weightOf(sheet_.frames[entry->second]))) return fault(file_, tooMuchData);
+    void addAnimations() {
+        std::map<std::string_view, const SpriteAnimFrame*> byName;
+        for (std::size_t index = 0; index < sheet_.names.size(); ++index)
+            byName[sheet_.names[index]] = &sheet_.frames[index];
+        for (const auto& [file, name, frames] : animations_) {
+            load_.addClip(name);
+            for (std::size_t step = 0; step < frames.size() && !load_.error; ++step) {
+                const SpriteAnimFrame* frame = byName[frames[step]];
+                if (frame)
+                    load_.addFrame(*frame);
+                else
+                    load_.error = fault(file, {"animations.", shortened(name), '[', step, "]: there is no frame ",
+                                               shown(frames[step]), missing_});
             }
         }
-        for (const Animation& animation : animations_) {
-            SpriteAnimClip& clip = sheet_.set.clips.emplace_back();
-            clip.name = animation.name.empty() ? stemOf(file_) : animation.name;
-            for (const std::string& name : animation.frames) clip.frames.push_back(sheet_.frames[byName[name]]);
-        }
-        return {};
     }
 
-    Error unknownFrame(const Animation& animation, std::size_t step) const {
-        return fault(animation.file, "animations." + shortened(animation.name, 80) + '[' + std::to_string(step) +
-                                         "]: there is no frame " + shown(animation.frames[step]) +
-                                         (missingPack_.empty() ? "" : "; " + shown(missingPack_) + " is missing"));
-    }
-
-    const Files& files_;
-    const LoadOptions& options_;
-    std::string file_;
-    std::vector<std::string> packs_;
-    std::set<std::string> linked_, textures_;
-    std::string missingPack_;
+    Load& load_;
+    PackedSheet sheet_{load_};
+    std::vector<std::string> packs_{load_.file};
+    Message missing_; ///< Names the last pack that was not there.
     std::vector<Animation> animations_;
     std::map<std::string, std::size_t> firstAnimations_;
     std::size_t pages_ = 0;
-    ClipBudget budget_;
-    PackedSheet sheet_;
 };
 
 } // namespace kineo::io::detail

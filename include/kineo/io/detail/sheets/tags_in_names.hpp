@@ -1,7 +1,6 @@
 // Reads Aseprite exports that list their frames tag by tag, as `--split-tags` and `--tag` do.
 #pragma once
 
-#include <kineo/io/detail/sheets/numbered.hpp>
 #include <kineo/io/detail/sheets/tags.hpp>
 
 #include <algorithm>
@@ -18,50 +17,37 @@ namespace kineo::io::detail {
 
 inline constexpr std::string_view skipsFrames = "; was it exported without its empty frames?";
 
-/// The number of the sprite's frames that a valid tag covers.
-inline std::size_t lengthOf(const Tag& tag) {
-    return static_cast<std::size_t>(tag.to - tag.from) + 1;
-}
-
-inline void warnOfMissingFrames(TaggedFrames& sprite, const Tag& tag, std::size_t present, const std::string& file) {
-    if (present == lengthOf(tag)) return;
-    sprite.warnings.push_back(remark(file, ("tag " + shown(tag.name) + ": the sheet has " + std::to_string(present) +
-                                            " of its " + std::to_string(lengthOf(tag)) + " frames")
-                                               .append(skipsFrames)));
+inline void warnOfMissingFrames(Load& load, const Tag& tag, std::size_t present) {
+    if (present != tag.length())
+        load.warn(
+            {"tag ", shown(tag.name), ": the sheet has ", present, " of its ", tag.length(), " frames", skipsFrames});
 }
 
 /// Matches frames to tags by names such as "hero #walk 2.aseprite", or "walk_2" in a format of the artist's own.
 class TagsInNames {
 public:
-    TagsInNames(TaggedFrames& sprite, const std::vector<std::string>& names, const std::string& file)
-        : sprite_{sprite}, names_{names}, file_{file} {}
+    explicit TagsInNames(TaggedFrames& sprite) : sprite_{sprite} {}
 
     /// Replaces the tags with one for each run of frames, and gives true. It changes nothing unless every frame names a
     /// tag, and the tags' own ranges contradict those names.
-    bool apply() && {
-        for (std::size_t index = 0; index < sprite_.tags.size(); ++index) {
-            const Tag& tag = sprite_.tags[index];
-            const auto [entry, isNew] =
-                places_.try_emplace(std::string{withoutTrailingSeparators(tag.name)}, namesakes_.size());
-            Namesakes& namesakes = isNew ? namesakes_.emplace_back() : namesakes_[entry->second];
-            namesakes.tags.push_back(index);
-            namesakes.hasOneFrame = namesakes.hasOneFrame || tag.from == tag.to;
+    bool apply(const std::vector<std::string>& names) && {
+        for (const Tag& tag : sprite_.tags) {
+            Namesakes& namesakes = namesakes_[withoutTrailingSeparators(tag.name)];
+            namesakes.tags.push_back(&tag);
+            namesakes.hasOneFrame |= tag.from == tag.to;
         }
-        for (const std::string& name : names_) {
-            if (places_.empty() || name.size() > limits::refBytes || !readName(withoutImageExtension(name)))
+        for (const std::string& name : names) {
+            if (namesakes_.empty() || name.size() > limits::refBytes || !readName(withoutImageExtension(name)))
                 return false;
         }
         if (rangesAgree()) return false;
         findRuns();
         if (!runsArePlausible()) return false;
-        ClipBudget budget;
         std::vector<Tag> tags;
         for (const Run& run : runs_) {
-            const Tag& tag = sprite_.tags[run.tag];
-            if (!budget.spend(tag.name.size() + tag.userData.text.size() + tag.userData.properties.size()))
-                return false;
+            if (sprite_.load.spend(run.tag->name.size() + weightOf(run.tag->userData.event({}))))
+                tags.push_back(tagOf(run));
         }
-        for (const Run& run : runs_) tags.push_back(tagOf(run));
         sprite_.tags = std::move(tags);
         return true;
     }
@@ -69,7 +55,7 @@ public:
 private:
     /// The tags that share a name.
     struct Namesakes {
-        std::vector<std::size_t> tags{};
+        std::vector<const Tag*> tags{};
         bool hasOneFrame = false;                     ///< Such a tag's frame has no number in its name.
         std::size_t current = 0;                      ///< Which of `tags` the last run belonged to.
         std::optional<std::string_view> firstOwner{}; ///< The owner of that tag's first run.
@@ -77,13 +63,14 @@ private:
 
     struct Frame {
         std::string_view owner{}; ///< What comes before the tag: the sprite's title, and perhaps a layer in brackets.
-        std::size_t namesakes = 0;
+        Namesakes* namesakes = nullptr;
         std::uint64_t number = 0;
     };
 
     /// The frames [first, end) of the sheet show one tag.
     struct Run {
-        std::size_t first = 0, end = 0, tag = 0;
+        std::size_t first = 0, end = 0;
+        const Tag* tag = nullptr;
     };
 
     /// Looks for the longest name of a tag that ends the frame's name, or that ends what comes before its number.
@@ -92,9 +79,9 @@ private:
             for (std::size_t start = 0; start < split.stem.size(); ++start) {
                 if (start > 0 && std::string_view{"# _./\\-:"}.find(split.stem[start - 1]) == std::string_view::npos)
                     continue;
-                const auto entry = places_.find(std::string{split.stem.substr(start)});
-                if (entry == places_.end() || !(split.number || namesakes_[entry->second].hasOneFrame)) continue;
-                frames_.push_back({split.stem.substr(0, start), entry->second, split.number.value_or(0)});
+                const auto entry = namesakes_.find(split.stem.substr(start));
+                if (entry == namesakes_.end() || !(split.number || entry->second.hasOneFrame)) continue;
+                frames_.push_back({split.stem.substr(0, start), &entry->second, split.number.value_or(0)});
                 return true;
             }
         }
@@ -105,14 +92,13 @@ private:
     /// start.
     bool rangesAgree() const {
         for (const Tag& tag : sprite_.tags) {
-            if (static_cast<std::size_t>(tag.to) >= frames_.size()) return false;
+            if (tag.to >= std::ssize(frames_)) return false;
         }
-        for (std::size_t index = 0; index < frames_.size(); ++index) {
-            const std::vector<std::size_t>& tags = namesakes_[frames_[index].namesakes].tags;
-            const auto later = std::partition_point(tags.begin(), tags.end(), [&](std::size_t tag) {
-                return static_cast<std::size_t>(sprite_.tags[tag].from) <= index;
-            });
-            if (later == tags.begin() || static_cast<std::size_t>(sprite_.tags[later[-1]].to) < index) return false;
+        int index = 0;
+        for (const Frame& frame : frames_) {
+            const std::vector<const Tag*>& tags = frame.namesakes->tags;
+            const auto later = std::ranges::upper_bound(tags, index, {}, &Tag::from);
+            if (later == tags.begin() || later[-1]->to < index++) return false;
         }
         return true;
     }
@@ -121,13 +107,13 @@ private:
         for (std::size_t index = 0; index < frames_.size(); ++index) {
             const Frame &frame = frames_[index], &before = frames_[index > 0 ? index - 1 : 0];
             if (frame.namesakes != before.namesakes || frame.owner != before.owner || frame.number <= before.number)
-                runs_.push_back({index, index, nextTag(namesakes_[frame.namesakes], frame.owner)});
+                runs_.push_back({index, index, nextTag(*frame.namesakes, frame.owner)});
             ++runs_.back().end;
         }
     }
 
     /// A run of another layer of the same sprite shows the same tag again. Any other shows the next tag of that name.
-    static std::size_t nextTag(Namesakes& namesakes, std::string_view owner) {
+    static const Tag* nextTag(Namesakes& namesakes, std::string_view owner) {
         const auto titleOf = [](std::string_view text) { return text.substr(0, text.find(" (")); };
         const std::optional<std::string_view> first = namesakes.firstOwner;
         if (!first || *first == owner || titleOf(*first) != titleOf(owner)) {
@@ -141,32 +127,29 @@ private:
     /// tag, or with just the tag's length.
     bool runsArePlausible() const {
         for (const Run& run : runs_) {
-            if (run.end - run.first > lengthOf(sprite_.tags[run.tag])) return false;
+            if (run.end - run.first > run.tag->length()) return false;
         }
-        return runs_.size() > 1 || frames_[0].owner.ends_with('#') ||
-               frames_.size() == lengthOf(sprite_.tags[runs_[0].tag]);
+        return runs_.size() > 1 || frames_[0].owner.ends_with('#') || frames_.size() == runs_[0].tag->length();
     }
 
     /// Also notes the sprite's own numbers of the run's frames. If some are missing, the names tell which: they count
     /// from the tag's start, or else from the sprite's.
     Tag tagOf(const Run& run) {
-        Tag tag = sprite_.tags[run.tag];
+        Tag tag = *run.tag;
         const auto from = static_cast<std::uint64_t>(tag.from);
-        const bool whole = run.end - run.first == lengthOf(tag), relative = frames_[run.end - 1].number < lengthOf(tag);
+        const bool whole = run.end - run.first == tag.length(), relative = frames_[run.end - 1].number < tag.length();
         for (std::size_t index = run.first; index < run.end; ++index)
             sprite_.frameNumbers.push_back(whole ? from + index - run.first
                                                  : frames_[index].number + (relative ? from : 0));
-        warnOfMissingFrames(sprite_, tag, run.end - run.first, file_);
+        warnOfMissingFrames(sprite_.load, tag, run.end - run.first);
         tag.from = static_cast<int>(run.first);
         tag.to = static_cast<int>(run.end) - 1;
         return tag;
     }
 
     TaggedFrames& sprite_;
-    const std::vector<std::string>& names_;
-    const std::string& file_;
-    std::map<std::string, std::size_t> places_; ///< In `namesakes_`, by the name.
-    std::vector<Namesakes> namesakes_;
+
+    std::map<std::string_view, Namesakes> namesakes_; ///< By name.
     std::vector<Frame> frames_;
     std::vector<Run> runs_;
 };

@@ -44,10 +44,10 @@ struct AssetOutline {
 };
 
 /// Null if no system has that kind of asset.
-inline kineo::detail::SavedCatalog* catalogIn(kineo::detail::SavedState& saved, std::size_t kind) {
-    auto* entry = saved.find(kineo::detail::hashText(libraryLabels[kind]));
+inline SavedCatalog* catalogIn(kineo::detail::SavedState& saved, std::size_t kind) {
+    auto* entry = saved.find(hashText(libraryLabels[kind]));
     if (entry) entry->inUse = true;
-    return entry ? static_cast<kineo::detail::SavedCatalog*>(entry->part.get()) : nullptr;
+    return entry ? static_cast<SavedCatalog*>(entry->part.get()) : nullptr;
 }
 
 /// Of each asset whose name `writer` has written.
@@ -56,9 +56,9 @@ std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const Sta
     const auto spell = [&](Name name) { return spellName(name, saved.names->text(name)); };
     std::vector<AssetOutline> outlines;
     for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
-        std::map<std::string, const kineo::detail::Asset*> used;
+        std::map<std::string, const Asset*> used;
         if (const auto* library = catalogIn(saved, kind)) {
-            library->catalog->each([&](const kineo::detail::Catalog::Entry& entry) {
+            library->catalog->each([&](const Catalog::Entry& entry) {
                 if (writer.hasWritten(entry.name)) used.emplace(spell(entry.name), entry.asset.get());
             });
         }
@@ -75,27 +75,26 @@ std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const Sta
 
 /// Warns of what is gone, and marks in `saved` what has changed, so that restoring it does what a hot reload does.
 template <class = void>
-void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved,
-                   StateWarnings& warnings) {
+void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::SavedState& saved, Faults& faults) {
     for (std::size_t kind = 0; kind < libraryLabels.size(); ++kind) {
-        kineo::detail::SavedCatalog* library = catalogIn(saved, kind);
-        const auto changed = std::make_shared<kineo::detail::Catalog>();
+        SavedCatalog* library = catalogIn(saved, kind);
+        const auto changed = std::make_shared<Catalog>();
         for (const AssetOutline& outline : outlines) {
             const Name name = nameSpelled(outline.name);
             if (outline.kind != static_cast<AssetKind>(kind) || name.empty()) continue;
-            const kineo::detail::Asset* now = library ? (*library->catalog)[name].asset.get() : nullptr;
+            const Asset* now = library ? (*library->catalog)[name].asset.get() : nullptr;
             if ((now && now->digest == outline.digest) || (*changed)[name].name == name) continue;
             changed->put(name, nullptr);
-            const std::string subject = std::string{libraryLabels[kind]} + ' ' + shown(outline.name);
+            const Message subject{libraryLabels[kind], ' ', shown(outline.name), ": "};
             if (now == nullptr) {
-                warnings.add(remark(subject, "it is not registered, so its entities wait for it"));
+                faults.warn(subject + "it is not registered, so its entities wait for it");
                 continue;
             }
             std::vector<Name> parts = now->partNames();
-            std::sort(parts.begin(), parts.end());
+            std::ranges::sort(parts);
             for (const std::string& part : outline.parts) {
-                if (!std::binary_search(parts.begin(), parts.end(), nameSpelled(part)))
-                    warnings.add(remark(subject, shown(part) + " is gone"));
+                if (!std::ranges::binary_search(parts, nameSpelled(part)))
+                    faults.warn({subject, shown(part), " is gone"});
             }
         }
         if (library) library->catalog = changed;

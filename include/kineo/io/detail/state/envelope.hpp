@@ -4,122 +4,80 @@
 #include <kineo/io/detail/json/reader.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 
-#include <cstddef>
+#include <bit>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace kineo::io::detail {
 
-inline std::uint64_t checkOf(const FlatJson& tree, std::uint32_t index) {
-    const JsonNode& node = tree.nodes[index];
-    switch (node.kind) {
-    case JsonKind::Null: return ValueCheck::null;
-    case JsonKind::Boolean: return node.number != 0 ? ValueCheck::yes : ValueCheck::no;
-    case JsonKind::Number: return ValueCheck::ofNumber(node.number);
-    case JsonKind::String: return ValueCheck::ofText(tree.text(node));
-    default: break;
-    }
-    const bool object = node.kind == JsonKind::Object;
-    std::uint64_t check = object ? ValueCheck::emptyObject : ValueCheck::emptyArray;
-    for (std::uint32_t item = index + 1; item < node.end; item = tree.nodes[item].end) {
-        const std::uint64_t inner = checkOf(tree, item);
-        check = object ? ValueCheck::withMember(check, tree.key(tree.nodes[item]), inner)
-                       : ValueCheck::withItem(check, inner);
-    }
+constexpr std::uint64_t mixChecks(std::uint64_t first, std::uint64_t second) {
+    std::uint64_t hash = std::rotl(first, 23) * 0xbf58'476d'1ce4'e5b9 + second;
+    hash = (hash ^ hash >> 32) * 0x94d0'49bb'1331'11eb;
+    return hash ^ hash >> 29;
+}
+
+/// A hash of a value, which shows damage and edits. The layout of the text, the order of an object's members and the
+/// spelling of numbers do not count, so a file may pass through other JSON tools. It is no defence against forgery.
+/// Files of every version depend on it, so it must not change.
+inline std::uint64_t checkOf(Json value) {
+    if (!value) return 1;
+    if (value.kind() == JsonKind::Boolean) return value.boolean() ? 3 : 2;
+    if (value.isNumber()) return mixChecks(6, value.number() == 0 ? 0 : std::bit_cast<std::uint64_t>(value.number()));
+    if (value.isText()) return hashText(value.spelling());
+    std::uint64_t check = value.isObject() ? 5 : 4;
+    value.each([&](Json item) {
+        check =
+            value.isObject() ? check + mixChecks(hashText(item.key()), checkOf(item)) : mixChecks(check, checkOf(item));
+    });
     return check;
 }
 
-template <class = void> std::uint64_t checkOf(const JsonTree& value) {
-    if (value.is_boolean()) return value.get<bool>() ? ValueCheck::yes : ValueCheck::no;
-    if (value.is_number()) return ValueCheck::ofNumber(value.get<double>());
-    if (value.is_string()) return ValueCheck::ofText(value.get_ref<const std::string&>());
-    std::uint64_t check = value.is_object()  ? ValueCheck::emptyObject
-                          : value.is_array() ? ValueCheck::emptyArray
-                                             : ValueCheck::null;
-    for (auto item = value.begin(); item != value.end(); ++item)
-        check = value.is_object() ? ValueCheck::withMember(check, item.key(), checkOf(*item))
-                                  : ValueCheck::withItem(check, checkOf(*item));
-    return check;
+/// The text of a file, from that of the members of its "sections". It fails if the reader would refuse its size.
+inline std::string closeSections(const std::string& sections, Faults& faults) {
+    const Message open{"{\n\"format\":",
+                       jsonString(stateFormat),
+                       ",\n\"version\":",
+                       stateVersion,
+                       ",\n\"sections\":{",
+                       sections,
+                       "\n}"};
+    JsonDocument document{open + '}', faults};
+    JsonMembers checks;
+    Json{document}["sections"].each(
+        [&](Json section) { checks.emplace_back(section.key(), hexDigits(checkOf(section), 16)); });
+    const Message text{open, ",\n\"checks\":", objectOf(checks).dump(), "\n}\n"};
+    if (text.size() > limits::fileBytes) faults.fail(tooManyBytes);
+    scanJson(text, faults);
+    return text;
 }
 
-/// The text of a state file, with a line for each section and for each item of a pool.
-template <class = void> class StateText {
-public:
-    void addSection(const std::string& label, const JsonTree& value) {
-        begin(label, value.dump());
-        end(label, checkOf(value));
-    }
-
-    /// A section that is an array of `row(0)` and so on. Only one of those is in memory at a time.
-    template <class Row> void addRows(const std::string& label, std::size_t count, Row row) {
-        begin(label, "[");
-        std::uint64_t check = ValueCheck::emptyArray;
-        for (std::size_t place = 0; place < count; ++place) {
-            const JsonTree value = row(place);
-            text_.append(place == 0 ? "\n" : ",\n").append(value.dump());
-            check = ValueCheck::withItem(check, checkOf(value));
-        }
-        text_ += ']';
-        end(label, check);
-    }
-
-    /// It fails if the reader would refuse the text for its size.
-    Result<std::string> finish(const std::string& file) && {
-        text_ += "\n},\n\"checks\":" + objectOf(std::move(checks_)).dump() + "\n}\n";
-        if (text_.size() > limits::fileBytes) return fault(file, "it would be larger than the limit of 256 MiB");
-        if (const Result<JsonCounts> counts = scanJson(text_, file, {}); !counts) return counts.error();
-        return std::move(text_);
-    }
-
-private:
-    void begin(const std::string& label, const std::string& value) {
-        text_.append(checks_.empty() ? "\n" : ",\n").append(JsonTree(label).dump()).append(":").append(value);
-    }
-
-    void end(const std::string& label, std::uint64_t check) { checks_.emplace_back(label, hexWord(check)); }
-
-    std::string text_ = "{\n\"format\":" + jsonString(stateFormat) + ",\n\"version\":" + std::to_string(stateVersion) +
-                        ",\n\"sections\":{";
-    JsonMembers checks_;
-};
-
-/// Refuses what is no state file of a version that this Kineo reads. Returns its sections.
-inline Json openSections(JsonDocument& document) {
-    const Json root{document};
-    if (root.kind() != JsonKind::Object || root["format"].json() != jsonString(stateFormat))
+/// Refuses what is no state file of a version that this Kineo reads. Returns "sections.Sprite: cause" for the first
+/// section that does not match its check. That is empty if there is none, or if the file has no checks.
+inline std::string openSections(Json root) {
+    if (!root.isObject() || root["format"].spelling() != stateFormat)
         root.fail(R"(it is not a state file, which has "format": "kineo-state")");
-    const Json version = root["version"].required();
+    const Json version = root["version"].required(), sections = root["sections"].required().object(),
+               stated = root["checks"];
     if (version.integer(1) > stateVersion)
-        version.fail("version " + version.json() + " is newer than this Kineo, which reads up to " +
-                     std::to_string(stateVersion));
-    const Json sections = root["sections"].required();
-    if (sections.kind() != JsonKind::Object) sections.failExpecting("an object");
-    if (const Json checks = root["checks"]; checks.written() && checks.kind() != JsonKind::Object)
-        checks.failExpecting("an object");
+        version.fail({"version ", version.json(), " is newer than this Kineo, which reads up to ", stateVersion});
+    if (stated.written()) stated.object();
     for (const Json& other : root.unasked()) other.fail("a state file has no such member");
-    return sections;
-}
+    if (!stated || root.failed()) return {};
 
-/// "sections.Sprite: cause" for the first section that does not match its check. A file with no checks has none.
-inline std::optional<std::string> findDamage(JsonDocument& document) {
-    const Json root{document};
-    if (!root["checks"]) return std::nullopt;
-    const auto damage = [](std::string_view section, const char* cause) {
-        return "sections." + shortened(section, 80) + ": " + cause + "; the file is damaged or was edited";
+    const auto damage = [](std::string_view section, const char* cause) -> Message {
+        return {"sections.", shortened(section), ": ", cause, "; the file is damaged or was edited"};
     };
-    std::map<std::string_view, Json> checks;
-    for (const Json& check : root["checks"].members()) checks.insert_or_assign(check.key(), check);
-    for (const Json& section : root["sections"].members()) {
+    std::map<std::string_view, std::string_view> checks;
+    for (const Json& check : stated.members()) checks[check.key()] = check.spelling();
+    for (const Json& section : sections.members()) {
         const auto check = checks.extract(section.key());
         if (!check) return damage(section.key(), "it has no check");
-        if (check.mapped().json() != jsonString(hexWord(checkOf(document.tree, section.index()))))
+        if (check.mapped() != hexDigits(checkOf(section), 16))
             return damage(section.key(), "it does not match its check");
     }
-    return checks.empty() ? std::nullopt : std::optional{damage(checks.begin()->first, "it is missing")};
+    return checks.empty() ? "" : damage(checks.begin()->first, "it is missing");
 }
 
 } // namespace kineo::io::detail

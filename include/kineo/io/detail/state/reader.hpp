@@ -47,8 +47,7 @@ private:
                                  after == reversed_.begin() ? after : std::prev(after)}) {
             if (known == reversed_.end() || known->first.substr(0, known->first.find('/')) != fileName) continue;
             const std::string& text = known->first;
-            const auto shared =
-                std::mismatch(text.begin(), text.end(), wanted.begin(), wanted.end()).first - text.begin();
+            const auto shared = std::ranges::mismatch(text, wanted).in1 - text.begin();
             if (shared <= longest) continue;
             longest = shared;
             best = known->second;
@@ -65,8 +64,8 @@ private:
 template <class = void> class StateReader final : public StateVisitor {
 public:
     /// Texture paths are moved to those of `names`. All three must outlive it.
-    StateReader(JsonDocument& document, const NameBook& names, StateIds& known)
-        : StateVisitor{Purpose::Read, known}, document_{document}, textures_{names} {}
+    StateReader(Json sections, const NameBook& names, StateIds& known)
+        : StateVisitor{Purpose::Read, known, sections.faults()}, sections_{sections}, textures_{names} {}
 
     /// Reads a section, and returns whether the file has it. With `owners` it is a pool, and those get its ids.
     bool readSection(std::string_view label, const Field& value, bool ofGame = false,
@@ -84,22 +83,9 @@ public:
         return true;
     }
 
-    /// Refuses the file for a fault that is found after a section was read. `place` starts with that section's label.
-    void refuseAt(std::string_view place) { Json{document_}.fail("sections." + std::string{place}); }
-
-    void warnOfUnread() {
-        for (const Json& section : sections_.unasked()) {
-            warnings.add(
-                remark(shortened(section.key(), 80),
-                       section.key().starts_with("game")
-                           ? "it is left out, since fewer components are listed than at the save"
-                           : "it is left out, since no system here has it; add the layer or the skeletons first"));
-        }
-    }
-
     void visit(std::string_view label, const Field& field) override {
         Level& outer = level();
-        const std::optional<Json> json = !outer.isRecord()      ? outer.rest.takeNext()
+        const std::optional<Json> json = !outer.isRecord()      ? outer.rest.take()
                                          : outer.isGameRecord() ? outer.rest.take(keyInGameRecord(label))
                                                                 : outer.rest.take(label);
         if (json && !refused() && isMember(field)) return readField(*json, label, field);
@@ -109,9 +95,9 @@ public:
     void skip(std::string_view label) override { level().rest.take(label); }
 
     void refuse(std::string_view cause) override {
-        last_.fail(std::string{cause} + (owner == Entity{} ? "" : " (entity " + StateIds::text(owner) + ')'));
+        last_.fail({cause, owner == Entity{} ? "" : " (" + labelOf(owner) + ')'});
     }
-    bool refused() const override { return document_.error.has_value(); }
+    bool refused() const override { return faults.error.has_value(); }
 
 private:
     struct Level : Holder {
@@ -137,10 +123,10 @@ private:
             row.failExpecting("an array of an id and a component");
             return row;
         }
-        JsonCursor pair = JsonCursor::inside(row);
-        last_ = pair.takeNext().value_or(row);
+        JsonCursor pair{row};
+        last_ = pair.take().value_or(row);
         owners_->push_back(owner = ids.claimOwner(last_.textView(), *this));
-        return pair.takeNext().value_or(row);
+        return pair.take().value_or(row);
     }
 
     void read(Json json, const Field& field) {
@@ -171,18 +157,16 @@ private:
         const std::size_t count = !optional ? json.size() : json ? 1 : 0;
         if (count > limits::items) return json.fail("it holds " + moreThan(limits::items, "items"));
 
-        Level inner{{field, std::exchange(label_, {}), holder_},
-                    json,
-                    optional ? JsonCursor::only(json) : JsonCursor::inside(json)};
+        Level inner{{field, std::exchange(label_, {}), holder_}, json, JsonCursor{json, optional}};
         holder_ = &inner;
         if (type.fill == nullptr) {
             type.visit(field.value, *this);
         } else if (const char* cause = type.fill(field.value, count, *this)) {
             json.fail(cause);
         }
-        if (type.fixedList && inner.rest.takeNext())
+        if (type.fixedList && inner.rest.take())
             passOver(json, "it has more items than its array", "the rest are left out");
-        for (std::optional<Json> member; record && !refused() && (member = inner.rest.takeNext());) {
+        for (std::optional<Json> member; record && !refused() && (member = inner.rest.take());) {
             label_ = member->key();
             passOver(*member, "there is no such field", "it is left out");
         }
@@ -199,7 +183,7 @@ private:
         if (!field.bitNames.empty()) {
             std::uint64_t bits = 0;
             for (std::string_view words = json.textView(); !words.empty() && !json.failed();)
-                bits |= std::uint64_t{1} << placeAmong(field.bitNames, kineo::detail::takeWord(words), json);
+                bits |= std::uint64_t{1} << placeAmong(field.bitNames, takeWord(words), json);
             return storeInteger(field, bits);
         }
         if (!field.type->names.empty())
@@ -213,32 +197,29 @@ private:
 
     template <class Integer> static Integer integerOf(Json json, Integer least, Integer most) {
         std::optional<Integer> value;
-        if (json.kind() == JsonKind::String) value = wholeNumber<Integer>(json.textView());
-        if (json.kind() == JsonKind::Number) {
+        if (json.isText()) value = wholeNumber<Integer>(json.textView());
+        if (json.isNumber()) {
             const double number = json.number();
             const bool exact =
                 std::fabs(number) <= static_cast<double>(largestJsonInteger) && number == std::trunc(number);
             if (exact && number >= static_cast<double>(least)) value = static_cast<Integer>(number);
         }
         if (value && *value >= least && *value <= most) return *value;
-        json.failExpecting("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+        json.failExpecting({"a whole number from ", least, " to ", most});
         return 0;
     }
 
     static std::uint64_t placeAmong(std::string_view names, std::string_view word, Json json) {
-        std::uint64_t place = 0;
-        for (std::string_view rest = names; !rest.empty(); ++place) {
-            if (kineo::detail::takeWord(rest) == word) return place;
-        }
+        if (const std::optional<std::size_t> place = placeOfWord(names, word)) return *place;
         std::vector<std::string> known;
-        while (!names.empty()) known.emplace_back(kineo::detail::takeWord(names));
-        json.fail(kineo::detail::unknownName("word", shortened(word, 80), std::move(known)));
+        while (!names.empty()) known.emplace_back(takeWord(names));
+        json.fail(unknownName("word", shortened(word), std::move(known)));
         return 0;
     }
 
     static void readReal(Json json, const Field& field) {
         using Limits = std::numeric_limits<double>;
-        const std::string_view word = json.kind() == JsonKind::String ? json.textView() : "";
+        const std::string_view word = json.spelling();
         const bool isFloat = field.type->size == sizeof(float);
         const double number = word == "NaN"         ? Limits::quiet_NaN()
                               : word == "Infinity"  ? Limits::infinity()
@@ -256,7 +237,7 @@ private:
 
     /// Kineo's own times saturate, as they do in every conversion, so that sums of them cannot overflow.
     Time timeOf(Json json) const {
-        const std::string_view word = json.kind() == JsonKind::String ? json.textView() : "";
+        const std::string_view word = json.spelling();
         if (word == "NaN") return Time{std::numeric_limits<double>::quiet_NaN()};
         if (word.ends_with(unitsSuffix)) {
             if (const auto units = wholeNumber<std::int64_t>(word.substr(0, word.size() - unitsSuffix.size())))
@@ -280,8 +261,7 @@ private:
         warn("its size has changed, so it keeps its default; a type with a visitFields can change freely");
     }
 
-    JsonDocument& document_;
-    Json sections_ = Json{document_}["sections"];
+    Json sections_;
     Json last_ = sections_; ///< Where `refuse` puts a fault.
     TextureMover<> textures_;
     std::vector<Entity>* owners_ = nullptr; ///< Set while a pool is read.

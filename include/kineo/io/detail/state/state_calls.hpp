@@ -26,10 +26,10 @@ public:
     /// Reads the text into the snapshot, and restores that.
     Result<RestoredState> read(std::string_view text);
 
-    kineo::detail::Context& context;
-    std::string file;                            ///< For messages.
-    std::vector<kineo::detail::TypeId> listed{}; ///< The game's components, in order.
-    Snapshot snapshot{};                         ///< Empty inside a handler.
+    Context& context;
+    std::string file;             ///< For messages.
+    std::vector<TypeId> listed{}; ///< The game's components, in order.
+    Snapshot snapshot{};          ///< Empty inside a handler.
     StateMembers members{};
 };
 
@@ -37,7 +37,7 @@ template <class = void> class StateFile;
 
 template <class... GameComponents, class AnyRegistry, class Target>
 StateCalls<StateFile<>> prepareState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
-    StateCalls<StateFile<>> state{contextOf(anim), pathText(path), {kineo::detail::typeId<GameComponents>()...}};
+    StateCalls<StateFile<>> state{contextOf(anim), pathText(path), {typeId<GameComponents>()...}};
     if (!state.busy()) anim.template save<GameComponents...>(state.snapshot);
     StateMembers& members = state.members;
     members.add<BasicAnimation<Target>>("Animation");

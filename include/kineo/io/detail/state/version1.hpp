@@ -28,11 +28,10 @@ public:
 
     JsonTree sections() && {
         for (int layer = 1; layer <= static_cast<int>(old_.size()) && layer <= mostLayers; ++layer)
-            migrateLayer(layer == 1 ? "" : '#' + std::to_string(layer));
+            migrateLayer(layer == 1 ? "" : Message{'#', layer});
         migrate("TimelinePlayer", [](const std::string&, Json player, JsonTree& row) {
             constexpr std::array<const char*, 3> statuses{"unplayed entering", "entering", ""};
-            row["status"] =
-                statuses[player["stage"] ? player["stage"].choice<std::size_t>({"rewound", "placed", "moving"}) : 0];
+            row["status"] = statuses[player["stage"] ? player["stage"].choice("rewound placed moving") : 0];
             row["pass"] = player["returning"].booleanOr(false) ? 1 : 0;
             erase(row, {"stage", "returning"});
         });
@@ -44,7 +43,7 @@ public:
             });
         });
         new_.emplace_back("assets", old_["assets"].list([](Json asset) {
-            JsonTree parts = asset["parts"].list([](Json part) { return part.text(); });
+            JsonTree parts = asset["parts"].list(&Json::text);
             for (const char* kind : {"floats", "bools", "triggers", "states"}) {
                 for (const Json& name : asset[kind].items()) parts.push_back(name.text());
             }
@@ -72,8 +71,7 @@ private:
     template <class Visit> void eachRow(const std::string& label, Visit visit) const {
         for (const Json& row : old_[label].items()) {
             const std::vector<Json> pair = row.items();
-            if (pair.size() != 2 || pair[1].kind() != JsonKind::Object)
-                row.failExpecting("an array of an id and a component");
+            if (pair.size() != 2 || !pair[1].isObject()) row.failExpecting("an array of an id and a component");
             if (!row.failed()) visit(pair[0].text(), pair[1]);
         }
     }
@@ -113,10 +111,9 @@ private:
         std::string words;
         const std::string text = status.textOr(usual);
         for (std::string_view rest = text; !rest.empty();) {
-            std::string_view word = kineo::detail::takeWord(rest);
-            const auto found =
-                std::find_if(renamed.begin(), renamed.end(), [&](const auto& each) { return each.first == word; });
-            append(words, found == renamed.end() ? word : found->second);
+            std::string_view word = takeWord(rest);
+            for (const auto& [was, now] : renamed) word = word == was ? now : word;
+            append(words, word);
         }
         return words;
     }
@@ -212,7 +209,7 @@ private:
                                               {"watchedFrames", "traced"},
                                               {"requested", ""},
                                               {"finished", "finished paused"}});
-                JsonTree head = old.kind() == JsonKind::Object ? old.copy() : JsonTree::object();
+                JsonTree head = old.isObject() ? old.copy() : JsonTree::object();
                 if (!lockedClip.empty() && old["clip"].textOr() == lockedClip && old["layer"].integerOr(0) == 0 &&
                     old["speed"].json() == "0") {
                     append(status, "locked");

@@ -3,32 +3,19 @@
 
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/ecs/detail/state.hpp>
+#include <kineo/io/detail/files/faults.hpp>
 #include <kineo/io/detail/files/text.hpp>
 #include <kineo/io/detail/state/ids.hpp>
 #include <kineo/io/detail/state/members.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <functional>
-#include <set>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace kineo::io::detail {
-
-using kineo::detail::Field;
-using kineo::detail::FieldKind;
-using kineo::detail::fieldOf;
-using kineo::detail::FieldType;
-using kineo::detail::FieldVisitor;
-using kineo::detail::loadInteger;
-using kineo::detail::NameBook;
-using kineo::detail::PoolKind;
-using kineo::detail::storeInteger;
 
 /// Whether a value of the type can be written, and read back.
 constexpr bool storable(const FieldType& type) {
@@ -37,30 +24,13 @@ constexpr bool storable(const FieldType& type) {
     return type.kind != FieldKind::Opaque;
 }
 
-/// Each warning once, and no more than a person would read.
-class StateWarnings {
-public:
-    void add(std::string warning) {
-        if (list_.size() > most || !known_.insert(warning).second) return;
-        list_.push_back(list_.size() < most ? std::move(warning) : "there are more warnings, which are left out");
-    }
-
-    std::vector<std::string> take() { return std::move(list_); }
-
-private:
-    static constexpr std::size_t most = 1000;
-
-    std::set<std::string> known_;
-    std::vector<std::string> list_;
-};
-
 class StateVisitor : public FieldVisitor {
 public:
-    StateVisitor(Purpose purpose, StateIds& known) : FieldVisitor{purpose}, ids{known} {}
+    StateVisitor(Purpose purpose, StateIds& known, Faults& sink) : FieldVisitor{purpose}, ids{known}, faults{sink} {}
 
-    void warn(std::string_view loss) override { warnings.add(remark(path(), loss)); }
+    void warn(std::string_view loss) override { faults.warn({path(), ": ", loss}); }
 
-    void visitMember(kineo::detail::tweening::Property& member) override {
+    void visitMember(tweening::Property& member) override {
         std::string labels = members && !reading() ? members->pathOf(member) : "";
         (*this)("member", labels);
         const std::string subject = "entity " + StateIds::text(owner) + ": a tween ";
@@ -73,12 +43,12 @@ public:
         const bool fits = found && (!typed || (found->parts == member.parts &&
                                                (found->parts != 0 || found->type->bytes == member.type->bytes)));
         if (!fits && !labels.empty()) warn(subject + "moves nothing, since the member " + shown(labels) + " is gone");
-        member = fits ? *found : kineo::detail::tweening::Property{};
+        member = fits ? *found : tweening::Property{};
     }
 
     StateIds& ids;
+    Faults& faults;
     const StateMembers* members = nullptr;
-    StateWarnings warnings;
 
 protected:
     /// A record or a list whose fields are being visited.
@@ -86,7 +56,7 @@ protected:
         Field field{};
         std::string_view label{};
         Holder* outer = nullptr;
-        std::vector<std::uint64_t> labels{}; ///< Of a game's record: the hashes of those that it has listed so far.
+        std::vector<Name> labels{}; ///< Of a game's record: those that it has listed so far.
 
         bool isRecord() const { return field.type != nullptr && field.type->kind == FieldKind::Record; }
         bool isGameRecord() const { return isRecord() && !field.type->ofLibrary; }
@@ -96,7 +66,7 @@ protected:
     std::string path() const {
         std::string text{label_};
         for (const Holder* holder = holder_; holder != nullptr; holder = holder->outer) {
-            if (!holder->label.empty()) text.insert(0, std::string{holder->label} + (text.empty() ? "" : "."));
+            if (!holder->label.empty()) text.insert(0, Message{holder->label, text.empty() ? "" : "."});
         }
         return text;
     }
@@ -111,10 +81,9 @@ protected:
 
     /// The key of a field in a game's record, which may list a label more than once: "cat", "cat#2" and so on.
     std::string keyInGameRecord(std::string_view label) {
-        const std::uint64_t hash = ValueCheck::ofText(label);
-        const auto earlier = std::count(holder_->labels.begin(), holder_->labels.end(), hash);
-        holder_->labels.push_back(hash);
-        return spellName(label, std::string{label}) + (earlier == 0 ? "" : '#' + std::to_string(earlier + 1));
+        const auto earlier = std::ranges::count(holder_->labels, Name{label});
+        holder_->labels.emplace_back(label);
+        return spellName(label, std::string{label}) + (earlier == 0 ? "" : Message{'#', earlier + 1});
     }
 
     Holder* holder_ = nullptr;

@@ -11,14 +11,16 @@
 #include <string_view>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace kineo::io::detail {
 
 /// The defaults of Kineo's own types are left out, and are therefore part of the format.
 template <class = void> class StateWriter final : public StateVisitor {
 public:
-    /// Both must outlive it.
-    StateWriter(const NameBook& names, StateIds& known) : StateVisitor{Purpose::Write, known}, names_{names} {}
+    /// All three must outlive it.
+    StateWriter(const NameBook& names, StateIds& known, Faults& sink)
+        : StateVisitor{Purpose::Write, known, sink}, names_{names} {}
 
     /// The value of a section or, given its `pool`, of one component in that.
     JsonTree valueOf(std::string_view label, const Field& value, bool ofGame = false, const FieldType* pool = nullptr) {
@@ -29,9 +31,6 @@ public:
 
     /// Whether any field so far has held this name.
     bool hasWritten(Name name) const { return spellings_.contains(name); }
-
-    /// The path of a list that the reader would refuse, or empty.
-    const std::string& tooLong() const { return tooLong_; }
 
     void visit(std::string_view label, const Field& field) override {
         Level& outer = static_cast<Level&>(*holder_);
@@ -78,7 +77,7 @@ private:
         if (ofGame_) return nullptr;
         const auto [entry, isNew] = newItems_.try_emplace(&list);
         if (isNew) {
-            StateWriter whole{names_, ids};
+            StateWriter whole{names_, ids, faults};
             Level level{{{nullptr, &list}}};
             whole.ofGame_ = true;
             whole.holder_ = &level;
@@ -99,7 +98,7 @@ private:
         Level inner{{field, std::exchange(label_, {}), holder_}, type.fill ? newItemOf(type) : usual};
         holder_ = &inner;
         type.visit(field.value, *this);
-        if (inner.items.size() > limits::items) tooLong_ = path();
+        if (inner.items.size() > limits::items) faults.fail({path(), ": it holds ", moreThan(limits::items, "items")});
         holder_ = inner.outer;
         if (type.fixedList) inner.items.resize(inner.kept);
         const bool same =
@@ -116,7 +115,7 @@ private:
         case FieldKind::Signed:
         case FieldKind::Unsigned: return integerOf(field);
         case FieldKind::Real: {
-            const double number = kineo::detail::loadReal(field);
+            const double number = loadReal(field);
             if (!std::isfinite(number)) return std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
             return field.type->size == sizeof(float) ? numberOf(field.as<float>()) : numberOf(number);
         }
@@ -137,11 +136,11 @@ private:
 
     JsonTree integerOf(const Field& field) {
         const std::uint64_t bits = loadInteger(field);
-        if (!field.bitNames.empty()) return kineo::detail::namesOfBits(field.bitNames, bits);
+        if (!field.bitNames.empty()) return namesOfBits(field.bitNames, bits);
         if (const std::string_view names = field.type->names; !names.empty()) {
-            const std::string_view name = kineo::detail::wordAt(names, bits);
+            const std::string_view name = wordAt(names, bits);
             if (name.empty()) warn("its value is none of its enum's, and is saved as the first of those");
-            return std::string{name.empty() ? kineo::detail::wordAt(names, 0) : name};
+            return std::string{name.empty() ? wordAt(names, 0) : name};
         }
         const auto number = static_cast<std::int64_t>(bits);
         const bool isSigned = field.type->kind == FieldKind::Signed;
@@ -159,16 +158,11 @@ private:
         return numberOf(static_cast<double>(time < Time{} ? -steps : steps) / scale);
     }
 
-    static JsonTree bytesOf(std::string_view bytes) {
-        JsonTree::array_t items;
-        for (const char byte : bytes) items.emplace_back(std::int64_t{static_cast<unsigned char>(byte)});
-        return items;
-    }
+    static JsonTree bytesOf(std::string_view bytes) { return std::vector<std::uint8_t>(bytes.begin(), bytes.end()); }
 
     const NameBook& names_;
     std::unordered_map<const FieldType*, JsonTree> newItems_;
     std::unordered_map<Name, std::string> spellings_;
-    std::string tooLong_;
 };
 
 } // namespace kineo::io::detail
