@@ -62,8 +62,9 @@ protected:
 
     bool saveWith(Snapshot& snapshot, std::span<const detail::ListedType> listed);
     std::uint64_t checksumWith(std::span<const detail::ListedType> listed) const;
-    /// From now on `update` steps this system, or with `layer` all those of its target.
-    void stepToo(const detail::System& system, bool layer);
+    /// From now on `update` steps this system, or all those of its target.
+    void stepToo(const detail::System& system);
+    void stepLayerOf(const detail::System& system);
 
 private:
     std::unique_ptr<Engine> conductor_;
@@ -78,9 +79,8 @@ public:
 
     /// A `Target` that is not a `Sprite` needs a `writer`.
     explicit BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer = {})
-        : SystemsCalls{(
-              detail::Adapter<AnyRegistry>::template expose<Tween, TimelinePlayer, StateMachineAgent>(registry),
-              detail::bindTo<Target, BasicAnimation, BasicSpriteAnimator, BasicAnimator>(registry))},
+        : SystemsCalls{(detail::Adapter<AnyRegistry>::template expose<Tween>(registry),
+                        detail::bindTo<Target, BasicAnimation, BasicSpriteAnimator>(registry))},
           scene{registry}, time{registry}, strips{registry}, sprites{registry, std::move(writer)}, timelines{registry},
           tweens{registry}, machines{registry}, animators{registry}, registry_{registry} {}
 
@@ -141,9 +141,9 @@ private:
         const auto made = std::make_shared<Added>(registry_, std::move(args)...);
         added_.emplace_back(detail::typeId<Added>(), made);
         if constexpr (std::derived_from<Added, detail::System>) {
-            stepToo(*made, false);
+            stepToo(*made);
         } else {
-            stepToo(made->sprites, true);
+            stepLayerOf(made->sprites);
         }
         return *made;
     }

@@ -45,21 +45,18 @@ public:
         if (!scene_.parents().empty()) scene_.destroyOrphans();
         context_.spans.lead(dt);
 
-        Service* timelines = engineIfMade(context_, target, "timeline");
-        if (timelines) timelines->direct();
-        for (std::size_t place = 0; place < movers_.size(); ++place) step(*movers_[place]);
-        updateIfMade(timelines, context_, "timeline", timelinePlayers_, &TimelinePlayer::timeline);
+        if (Service* timelines = engineIfMade(context_, target, "timeline")) timelines->direct();
+        for (std::size_t place = 0; place < movers_.size(); ++place) context_.step(*movers_[place]);
+        updateIfMade(context_, target, "timeline", &TimelinePlayer::timeline);
         for (std::size_t place = 0; place < players_.size(); ++place) players_[place]->callOut(false);
 
-        step(tweens_);
+        context_.step(tweens_);
         context_.events.deliver();
-        updateIfMade(engineIfMade(context_, target, "state machine"), context_, "state machine", agents_,
-                     &StateMachineAgent::fsm);
+        updateIfMade(context_, target, "state machine", &StateMachineAgent::fsm);
         context_.events.deliver();
         for (std::size_t place = 0; place < players_.size(); ++place) {
             const TargetType& layer = players_[place]->targets.type;
-            updateIfMade(engineIfMade(context_, layer, "controller"), context_, "controller",
-                         context_.pool<Animator>(layer.key), &Animator::controller);
+            updateIfMade(context_, layer, "controller", &Animator::controller, layer.key);
             context_.events.deliver();
         }
     }
@@ -73,11 +70,6 @@ public:
     }
 
 private:
-    void step(Service& engine) {
-        engine.lastUpdate = context_.spans.number();
-        engine.update();
-    }
-
     void declareShared() {
         context_.declarePool<Transform>("Transform");
         context_.declarePool<Sprite>("Sprite");
@@ -116,8 +108,6 @@ private:
     Context& context_;
     SceneKeeper<>& scene_ = context_.share<SceneKeeper<>>();
     TweenEngine& tweens_ = context_.share<TweenEngine>();
-    const Components<TimelinePlayer> timelinePlayers_ = context_.pool<TimelinePlayer>();
-    const Components<StateMachineAgent> agents_ = context_.pool<StateMachineAgent>();
     std::vector<ClipPlayer*> players_; ///< Of the main target, and then of each layer.
     std::vector<Service*> movers_;
     std::size_t declared_ = 0; ///< How many of the context's targets have had their state declared.
@@ -159,8 +149,11 @@ std::uint64_t SystemsCalls<Engine>::checksumWith(std::span<const detail::ListedT
     return conductor_->rewinder().checksum(listed);
 }
 
-template <class Engine> void SystemsCalls<Engine>::stepToo(const detail::System& system, bool layer) {
-    layer ? conductor_->addLayer(targetOf(system)) : conductor_->addMover(*engineOf(system));
+template <class Engine> void SystemsCalls<Engine>::stepLayerOf(const detail::System& system) {
+    conductor_->addLayer(targetOf(system));
+}
+template <class Engine> void SystemsCalls<Engine>::stepToo(const detail::System& system) {
+    conductor_->addMover(*engineOf(system));
 }
 
 } // namespace kineo

@@ -44,5 +44,12 @@ namespace detail {
 /// An action of any form, on any registry.
 using AnyAction = std::function<ActionStatus(Entity, const ActionArgs&)>;
 
+/// A condition as an action that succeeds if it holds.
+template <class Id> AnyAction conditionOf(auto test) {
+    return [test](Entity entity, const ActionArgs&) {
+        return test(idAs<Id>(entity)) ? ActionStatus::Success : ActionStatus::Failure;
+    };
+}
+
 } // namespace detail
 } // namespace kineo

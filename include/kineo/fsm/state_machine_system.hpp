@@ -67,8 +67,8 @@ protected:
     explicit MachineCalls(const detail::Binding& binding) : detail::System{binding} {}
 
     detail::Channel& channel() const;
-    bool addAction(std::string_view name, detail::AnyAction action, const ActionSignature& signature);
-    bool addCondition(std::string_view name, std::function<bool(Entity)> condition);
+    bool define(bool acts, std::string_view name, const detail::AnyAction& function,
+                const ActionSignature& signature = {});
 };
 
 /// Runs every `StateMachineAgent`, and holds the table of actions and conditions. The `spriteAnim` built-ins play the
@@ -90,10 +90,10 @@ public:
     template <ActionFunction<Entity> Function>
     bool registerAction(std::string_view name, Function action, const ActionSignature& signature = {}) {
         if constexpr (std::is_pointer_v<Function> || requires { action.operator bool(); }) {
-            if (!action) return addAction(name, {}, signature);
+            if (!action) return define(true, name, {}, signature);
         }
-        return addAction(
-            name,
+        return define(
+            true, name,
             [function = std::move(action)](kineo::Entity entity, [[maybe_unused]] const ActionArgs& args) mutable {
                 const auto call = [&] {
                     if constexpr (detail::ActsOn<Function, Entity, const ActionArgs&>) {
@@ -113,9 +113,7 @@ public:
 
     /// Adds a condition, or replaces the one of that name in every machine.
     bool registerCondition(std::string_view name, std::function<bool(Entity)> condition) {
-        if (!condition) return addCondition(name, {});
-        return addCondition(
-            name, [test = std::move(condition)](kineo::Entity entity) { return test(detail::idAs<Entity>(entity)); });
+        return define(false, name, condition ? detail::conditionOf<Entity>(condition) : nullptr);
     }
 
     /// The states that agents entered in the last update, in order.

@@ -2,6 +2,7 @@
 
 #include <kineo/core/detail/decimal.hpp>
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/fields.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/detail/name_map.hpp>
 

@@ -19,12 +19,11 @@ public:
     void beginTick(std::int64_t tick) {
         tick_ = tick;
         nextMatch_ = 0;
-        const auto page = seek(tick);
-        if (page == pages_.end() || page->tick != tick) return;
+        Page* page = find(tick);
+        if (page == nullptr) return;
         for (Entry& entry : page->entries) entry.stands = false;
         page->undone = page->entries.size();
-        page->allReported =
-            std::all_of(page->entries.begin(), page->entries.end(), [](const Entry& entry) { return entry.reported; });
+        page->allReported = std::ranges::all_of(page->entries, &Entry::reported);
         markChanged(*page);
     }
 
@@ -51,8 +50,8 @@ public:
             if (entry->stands && !std::exchange(entry->reported, true)) onNew(tick, std::as_const(entry->event));
         }
         for (const std::int64_t tick : changed_) {
-            const auto page = seek(tick);
-            if (page == pages_.end() || page->tick != tick) continue;
+            Page* page = find(tick);
+            if (page == nullptr) continue;
             size_ -= std::erase_if(page->entries, [](const Entry& entry) { return !entry.stands; });
             page->undone = 0;
             page->changed = false;
@@ -92,14 +91,17 @@ private:
         bool changed = false;     ///< Since the last `flush`.
     };
 
-    auto seek(std::int64_t tick) {
-        return std::partition_point(pages_.begin(), pages_.end(), [&](const Page& page) { return page.tick < tick; });
+    auto seek(std::int64_t tick) { return std::ranges::lower_bound(pages_, tick, {}, &Page::tick); }
+
+    /// Null if there is none.
+    Page* find(std::int64_t tick) {
+        const auto page = seek(tick);
+        return page != pages_.end() && page->tick == tick ? &*page : nullptr;
     }
 
     Page& pageOf(std::int64_t tick) {
-        const auto known = seek(tick);
-        if (known != pages_.end() && known->tick == tick) return *known;
-        Page& page = *pages_.insert(known, {tick});
+        if (Page* known = find(tick)) return *known;
+        Page& page = *pages_.insert(seek(tick), {tick});
         if (spare_.empty()) return page;
         page.entries = std::move(spare_.back());
         spare_.pop_back();
@@ -130,14 +132,13 @@ private:
     void listNews() {
         news_.clear();
         for (const std::int64_t tick : changed_) {
-            const auto page = seek(tick);
-            if (page == pages_.end() || page->tick != tick) continue;
+            Page* page = find(tick);
+            if (page == nullptr) continue;
             for (Entry& entry : page->entries) {
                 if (entry.stands != entry.reported) news_.emplace_back(tick, &entry);
             }
         }
-        std::sort(news_.begin(), news_.end(),
-                  [](const auto& a, const auto& b) { return a.second->number < b.second->number; });
+        std::ranges::sort(news_, {}, [](const auto& item) { return item.second->number; });
     }
 
     std::vector<Page> pages_;               ///< By tick.

@@ -30,14 +30,26 @@ namespace detail {
 template <class Target>
 concept SpriteLike = std::derived_from<Target, Sprite>;
 
+/// Copies how the art lies in its texture and in its frame. Sprites, poses and frames all have these members.
+void copyLayout(const auto& from, auto& to) {
+    to.offset = from.offset;
+    to.sourceSize = from.sourceSize;
+    to.rotated = from.rotated;
+    to.anticlockwise = from.anticlockwise;
+    to.blank = from.blank;
+}
+
+/// The pose of a `Sprite`, or of a clip's frame.
+FramePose poseOf(const auto& frame) {
+    FramePose pose{.texture = frame.texture, .rect = frame.rect, .pivot = frame.pivot};
+    copyLayout(frame, pose);
+    return pose;
+}
+
 inline void writeFrame(Sprite& sprite, const FramePose& pose) {
     if (!pose.texture.empty()) sprite.texture = pose.texture;
     sprite.rect = pose.rect;
-    sprite.offset = pose.offset;
-    sprite.sourceSize = pose.sourceSize;
-    sprite.rotated = pose.rotated;
-    sprite.anticlockwise = pose.anticlockwise;
-    sprite.blank = pose.blank;
+    copyLayout(pose, sprite);
     if (pose.pivot) sprite.pivot = *pose.pivot;
     if (pose.flipX) sprite.flipX = *pose.flipX;
 }

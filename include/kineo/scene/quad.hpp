@@ -8,6 +8,7 @@
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/detail/bounds.hpp>
 
 #include <array>
 #include <cmath>
@@ -47,27 +48,15 @@ struct Placement {
     }
 
     Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
-        : Placement{sprite, turnedTo(directionOf(transform), {transform.position.x, transform.position.y}), art,
-                    transform.scale} {}
+        : Placement{sprite, turnedTo(directionOf(transform), transform.position.xy()), art, transform.scale} {}
 
     Vec2 operator()(Vec2 point) const {
         return axes({(point.x - pivot.x) * stretch.x, (point.y - pivot.y) * stretch.y});
     }
 
-    /// Clockwise from the area's top left.
-    std::array<Vec2, 4> corners(Vec2 start, Vec2 size) const {
-        const Vec2 end{start.x + size.x, start.y + size.y};
-        return {(*this)(start), (*this)({end.x, start.y}), (*this)(end), (*this)({start.x, end.y})};
-    }
-
     /// The smallest upright rect of the world that holds an area of the frame.
     FloatRect bounds(const FloatRect& area) const {
-        const std::array<Vec2, 4> all = corners({area.left, area.top}, {area.width, area.height});
-        Vec2 low = all[0], high = all[0];
-        for (const Vec2 corner : all) {
-            low = {corner.x < low.x ? corner.x : low.x, corner.y < low.y ? corner.y : low.y};
-            high = {corner.x > high.x ? corner.x : high.x, corner.y > high.y ? corner.y : high.y};
-        }
+        const auto [low, high] = Bounds::around(mapCorners(area, *this));
         return {low.x, low.y, high.x - low.x, high.y - low.y};
     }
 
@@ -80,15 +69,14 @@ struct Placement {
 
 /// The upright size of what a sprite shows. With no rect and no texture, that is a rectangle of the sprite's `size`.
 KINEO_DETAIL_INLINE Vec2 artSize(const Sprite& sprite, Vec2 textureSize = {}) {
-    if (!sprite.rect.empty()) return {static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
+    if (!sprite.rect.empty()) return vec2Of(sprite.rect.width, sprite.rect.height);
     const Vec2 whole = sprite.rotated ? Vec2{textureSize.y, textureSize.x} : textureSize;
     return sizeOr(whole, sizeOr(sprite.sourceSize, sprite.size));
 }
 
 /// The corners of a sprite's art in its texture, clockwise from the art's own top left, each moved `inset` inwards.
 KINEO_DETAIL_INLINE std::array<Vec2, 4> texelsOf(const Sprite& sprite, Vec2 art, Vec2 inset = {}) {
-    const Vec2 start =
-        sprite.rect.empty() ? Vec2{} : Vec2{static_cast<float>(sprite.rect.left), static_cast<float>(sprite.rect.top)};
+    const Vec2 start = sprite.rect.empty() ? Vec2{} : vec2Of(sprite.rect.left, sprite.rect.top);
     if (sprite.rotated) {
         art = {art.y, art.x};
         inset = {inset.y, inset.x};
@@ -110,30 +98,25 @@ inline Affine socketOnFrame(Sprite sprite, Vec2 point, float angle) {
 
 /// The matrix of a transform: it scales, then turns, and then moves.
 KINEO_DETAIL_INLINE Affine affineOf(const Transform& transform) {
-    const Affine turned =
-        detail::turnedTo(detail::directionOf(transform), {transform.position.x, transform.position.y});
+    const Affine turned = detail::turnedTo(detail::directionOf(transform), transform.position.xy());
     const Vec2 scale = transform.scale;
     return {turned.a * scale.x, turned.b * scale.x, turned.c * scale.y, turned.d * scale.y, turned.x, turned.y};
 }
 
+/// A `Transform`, or the `Affine` from `scene.world`.
+template <class T>
+concept EntityPlace = std::convertible_to<T, Transform> || std::same_as<T, Affine>;
+
 /// Where a point, given in pixels of the untrimmed frame, is in the world: after pivot, size, flips, scale and
 /// rotation. The frame's size is the sprite's `sourceSize`, or else its rect's, or else its `size`.
-inline Vec2 toWorld(const Sprite& sprite, const Transform& transform, Vec2 framePoint) {
-    return detail::Placement{sprite, transform, detail::artSize(sprite)}(framePoint);
-}
-
-template <std::same_as<Affine> World> Vec2 toWorld(const Sprite& sprite, const World& world, Vec2 framePoint) {
-    return detail::Placement{sprite, world, detail::artSize(sprite)}(framePoint);
+template <EntityPlace Place = Transform> Vec2 toWorld(const Sprite& sprite, const Place& place, Vec2 framePoint) {
+    return detail::Placement{sprite, place, detail::artSize(sprite)}(framePoint);
 }
 
 /// The smallest upright rect of the world that holds an area of the untrimmed frame. Its size is never negative.
-inline FloatRect worldBounds(const Sprite& sprite, const Transform& transform, const FloatRect& frameArea) {
-    return detail::Placement{sprite, transform, detail::artSize(sprite)}.bounds(frameArea);
-}
-
-template <std::same_as<Affine> World>
-FloatRect worldBounds(const Sprite& sprite, const World& world, const FloatRect& frameArea) {
-    return detail::Placement{sprite, world, detail::artSize(sprite)}.bounds(frameArea);
+template <EntityPlace Place = Transform>
+FloatRect worldBounds(const Sprite& sprite, const Place& place, const FloatRect& frameArea) {
+    return detail::Placement{sprite, place, detail::artSize(sprite)}.bounds(frameArea);
 }
 
 /// What a renderer draws for one sprite. Both lists run clockwise from the top left of the upright, unflipped art.
@@ -144,24 +127,13 @@ struct SpriteQuad {
     bool operator==(const SpriteQuad&) const = default;
 };
 
-namespace detail {
-
-template <class Place> SpriteQuad makeQuad(const Sprite& sprite, const Place& place, Vec2 textureSize) {
-    const Vec2 art = artSize(sprite, textureSize), drawn = sprite.blank ? Vec2{} : art;
-    return {Placement{sprite, place, art}.corners(sprite.offset, drawn), texelsOf(sprite, drawn)};
-}
-
-} // namespace detail
-
 /// A sprite's quad, with trim and packer rotation undone. That of a blank frame has no area. `textureSize` matters only
 /// if the sprite's rect is empty.
-inline SpriteQuad quadOf(const Sprite& sprite, const Transform& transform, Vec2 textureSize = {}) {
-    return detail::makeQuad(sprite, transform, textureSize);
-}
-
-template <std::same_as<Affine> World>
-SpriteQuad quadOf(const Sprite& sprite, const World& world, Vec2 textureSize = {}) {
-    return detail::makeQuad(sprite, world, textureSize);
+template <EntityPlace Place = Transform>
+SpriteQuad quadOf(const Sprite& sprite, const Place& place, Vec2 textureSize = {}) {
+    const Vec2 art = detail::artSize(sprite, textureSize), drawn = sprite.blank ? Vec2{} : art;
+    return {mapCorners({sprite.offset.x, sprite.offset.y, drawn.x, drawn.y}, detail::Placement{sprite, place, art}),
+            detail::texelsOf(sprite, drawn)};
 }
 
 } // namespace kineo

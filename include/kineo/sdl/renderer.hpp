@@ -37,8 +37,8 @@ public:
     void draw(AnyRegistry& registry, SDL_Renderer* target) {
         if (target == nullptr || target != textures_->target_) {
             if (!std::exchange(toldOfTarget_, true))
-                kineo::detail::reportTo(kineo::detail::bindTo(registry),
-                                        "draw needs the SDL_Renderer that the sdl::Textures were made with");
+                detail::reportTo(detail::bindTo(registry),
+                                 "draw needs the SDL_Renderer that the sdl::Textures were made with");
             return;
         }
         list_.build<Layers...>(registry, cameraView(registry, target, alpha_),
@@ -48,14 +48,14 @@ public:
     }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
-    template <kineo::detail::HasBoxes Anim> void drawBoxes(const Anim& anim, SDL_Renderer* target) const {
+    template <detail::HasBoxes Anim> void drawBoxes(const Anim& anim, SDL_Renderer* target) const {
         const detail::KeptDrawState kept{target};
         SDL_SetRenderDrawBlendMode(target, SDL_BLENDMODE_NONE);
         const auto drawLine = [target](Vec2 from, Vec2 to, Rgba color) {
             SDL_SetRenderDrawColor(target, color.r, color.g, color.b, color.a);
             detail::drawLine(target, from, to);
         };
-        kineo::detail::eachDebugLine(anim, cameraView(anim.registry(), target, alpha_), drawLine);
+        detail::eachDebugLine(anim, cameraView(anim.registry(), target, alpha_), drawLine);
     }
 
     /// From now on draws this moment of the tick: from 0, the last `scene.beginTick`, to 1, the places as they are.
@@ -87,7 +87,7 @@ private:
     }
 
     const Textures* textures_;
-    kineo::detail::MissingTextures missing_;
+    detail::MissingTextures missing_;
     BasicDrawList<detail::SdlFormat> list_;
     float alpha_ = 1;
     bool toldOfTarget_ = false;

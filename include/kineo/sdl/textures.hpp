@@ -68,17 +68,17 @@ private:
         mutable std::array<detail::OwnedTexture, textureFormCount> forms; ///< All but the plain one wait until needed.
 
         SDL_Texture* plain() const { return forms[0].get(); }
-        Vec2 size() const { return {static_cast<float>(pixels.width), static_cast<float>(pixels.height)}; }
+        Vec2 size() const { return vec2Of(pixels.width, pixels.height); }
     };
 
     Result<void> prepare(Entry& entry, const std::string& name, Result<detail::Pixels> pixels) const {
-        if (!pixels) return kineo::detail::checkTexture(entries_, name, pixels.error());
+        if (!pixels) return detail::checkTexture(entries_, name, pixels.error());
         entry.name = name;
         entry.pixels = std::move(*pixels);
         entry.forms[0] = detail::upload(target_, entry.pixels);
-        if (entry.plain() != nullptr) return kineo::detail::checkTexture(entries_, name, {});
-        const std::string size = kineo::detail::sizeText(entry.pixels.width, entry.pixels.height);
-        return kineo::detail::checkTexture(entries_, name, Error{"SDL refused " + size + ": " + SDL_GetError()});
+        if (entry.plain() != nullptr) return detail::checkTexture(entries_, name, {});
+        const std::string size = detail::pixelsText(entry.pixels.width, entry.pixels.height);
+        return detail::checkTexture(entries_, name, Error{"SDL refused " + size + ": " + SDL_GetError()});
     }
 
     void adopt(Entry&& loaded) {

@@ -66,7 +66,7 @@ inline sf::Time toSfml(Time time) {
 
 /// Takes `sf::Vector2i` and `sf::Vector2u` too.
 template <class Number> Vec2 fromSfml(sf::Vector2<Number> vector) {
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
+    return detail::vec2Of(vector.x, vector.y);
 }
 
 inline Vec3 fromSfml(sf::Vector3f vector) {

@@ -6,62 +6,55 @@
 
 #include <SFML/Graphics/Sprite.hpp>
 
-namespace kineo {
-namespace detail {
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <utility>
 
-/// Binds one number of a value that `sf::Sprite` only gets and sets whole.
-template <class Table, class Value, class Read, class Write>
-void bindPart(Table& table, TweenTarget target, float Value::*part, Read read, Write write) {
-    table.template bind<sf::Sprite>(
-        target, [=](const sf::Sprite& sprite) { return read(sprite).*part; },
-        [=](sf::Sprite& sprite, float number) {
-            Value value = read(sprite);
-            value.*part = number;
-            write(sprite, value);
-        });
-}
-
-template <class Table>
-void bindAxis(Table& table, float Vec2::*axis, TweenTarget position, TweenTarget scale, TweenTarget size) {
-    const auto getScale = [](const sf::Sprite& sprite) { return sfml::fromSfml(sprite.getScale()); };
-    const auto setScale = [](sf::Sprite& sprite, Vec2 value) { sprite.setScale(sfml::toSfml(value)); };
-    const auto length = [axis](const sf::Sprite& sprite) {
-        const FloatRect bounds = sfml::fromSfml(sprite.getLocalBounds());
-        return Vec2{bounds.width, bounds.height}.*axis;
-    };
-    bindPart(
-        table, position, axis, [](const sf::Sprite& sprite) { return sfml::fromSfml(sprite.getPosition()); },
-        [](sf::Sprite& sprite, Vec2 value) { sprite.setPosition(sfml::toSfml(value)); });
-    bindPart(table, scale, axis, getScale, setScale);
-    table.template bind<sf::Sprite>(
-        size, [=](const sf::Sprite& sprite) { return length(sprite) * (getScale(sprite).*axis); },
-        [=](sf::Sprite& sprite, float number) {
-            Vec2 value = getScale(sprite);
-            if (length(sprite) != 0) value.*axis = number / length(sprite);
-            setScale(sprite, value);
-        });
-}
-
-} // namespace detail
-
-namespace sfml {
+namespace kineo::sfml {
 
 /// Points the `TweenTarget`s at the entity's `sf::Sprite`, all but `PositionZ` and `CameraOrthoSize`. A size sets the
 /// scale at which the texture rect has that size. SFML keeps a rotation within 0 to 360, and a colour in bytes.
 template <SupportedRegistry AnyRegistry> void bindSprite(BasicPropertyTable<AnyRegistry>& properties) {
-    detail::bindAxis(properties, &Vec2::x, TweenTarget::PositionX, TweenTarget::ScaleX, TweenTarget::SizeX);
-    detail::bindAxis(properties, &Vec2::y, TweenTarget::PositionY, TweenTarget::ScaleY, TweenTarget::SizeY);
+    // Binds the targets from `first` on to the `parts` of a value that a sprite only gets and sets whole.
+    const auto bindParts = [&](TweenTarget first, const auto& parts, auto get, auto set) {
+        for (auto target = static_cast<std::size_t>(first); const auto part : parts) {
+            properties.template bind<sf::Sprite>(
+                detail::targetNames[target++],
+                [=](const sf::Sprite& sprite) { return fromSfml(std::invoke(get, sprite)).*part; },
+                [=](sf::Sprite& sprite, float number) {
+                    auto value = fromSfml(std::invoke(get, sprite));
+                    value.*part = number;
+                    set(sprite, toSfml(value));
+                });
+        }
+    };
+    const std::array axes{&Vec2::x, &Vec2::y};
+    bindParts(TweenTarget::PositionX, axes, &sf::Sprite::getPosition,
+              [](sf::Sprite& sprite, sf::Vector2f place) { sprite.setPosition(place); });
+    bindParts(TweenTarget::ScaleX, axes, &sf::Sprite::getScale,
+              [](sf::Sprite& sprite, sf::Vector2f scale) { sprite.setScale(scale); });
+    bindParts(TweenTarget::ColorR, std::array{&Color::r, &Color::g, &Color::b, &Color::a}, &sf::Sprite::getColor,
+              std::mem_fn(&sf::Sprite::setColor));
+    for (const auto& [target, axis] : {std::pair{TweenTarget::SizeX, &Vec2::x}, {TweenTarget::SizeY, &Vec2::y}}) {
+        const auto length = [along = axis](const sf::Sprite& sprite) {
+            const FloatRect bounds = fromSfml(sprite.getLocalBounds());
+            return Vec2{bounds.width, bounds.height}.*along;
+        };
+        properties.template bind<sf::Sprite>(
+            target,
+            [length, along = axis](const sf::Sprite& sprite) {
+                return length(sprite) * fromSfml(sprite.getScale()).*along;
+            },
+            [length, along = axis](sf::Sprite& sprite, float size) {
+                Vec2 scale = fromSfml(sprite.getScale());
+                if (length(sprite) != 0) scale.*along = size / length(sprite);
+                sprite.setScale(toSfml(scale));
+            });
+    }
     properties.template bind<sf::Sprite>(
         TweenTarget::RotationZ, [](const sf::Sprite& sprite) { return detail::degreesOf(sprite.getRotation()); },
         [](sf::Sprite& sprite, float degrees) { sprite.setRotation(detail::sfmlAngle(degrees)); });
-
-    const auto getColor = [](const sf::Sprite& sprite) { return fromSfml(sprite.getColor()); };
-    const auto setColor = [](sf::Sprite& sprite, Color color) { sprite.setColor(toSfml(color)); };
-    detail::bindPart(properties, TweenTarget::ColorR, &Color::r, getColor, setColor);
-    detail::bindPart(properties, TweenTarget::ColorG, &Color::g, getColor, setColor);
-    detail::bindPart(properties, TweenTarget::ColorB, &Color::b, getColor, setColor);
-    detail::bindPart(properties, TweenTarget::ColorA, &Color::a, getColor, setColor);
 }
 
-} // namespace sfml
-} // namespace kineo
+} // namespace kineo::sfml

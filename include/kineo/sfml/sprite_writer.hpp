@@ -43,7 +43,7 @@ inline IntRect selectArt(sf::Sprite& sprite, const FramePose& pose, TextureFinde
 inline void writeFrame(sf::Sprite& sprite, const FramePose& pose, TextureFinder& textures, Vec2 defaultPivot) {
     const bool flipX = pose.flipX.value_or(sfml::fromSfml(sprite.getTextureRect()).width < 0);
     IntRect rect = selectArt(sprite, pose, textures);
-    const Vec2 art{static_cast<float>(rect.width), static_cast<float>(rect.height)};
+    const Vec2 art = vec2Of(rect.width, rect.height);
     const Vec2 frame = sizeOr(pose.sourceSize, art), pivot = pose.pivot.value_or(defaultPivot);
     Vec2 origin{mulAdd(pivot.x, frame.x, 0) - pose.offset.x, mulAdd(pivot.y, frame.y, 0) - pose.offset.y};
     if (flipX) {

@@ -36,9 +36,6 @@ public:
     Textures() = default;
     Textures(Textures&&) = default;
     Textures& operator=(Textures&&) = default;
-    Textures(const Textures&) = delete;
-    Textures& operator=(const Textures&) = delete;
-    ~Textures() = default;
 
     /// Loads all of what a reader found, or none of it.
     KINEO_DETAIL_API Result<void> load(const std::vector<TextureSource>& sources);
@@ -69,7 +66,6 @@ private:
     /// The name must be known. Null if the graphics card refuses the copy.
     KINEO_DETAIL_API const sf::Texture* copyOf(Name name, detail::TextureCopy kind) const;
 
-    KINEO_DETAIL_API static bool makeCopy(sf::Texture& copy, const sf::Texture& texture, detail::TextureCopy kind);
     KINEO_DETAIL_API void adopt(const std::string& name, sf::Texture& loaded);
 
     std::unordered_map<Name, Entry> entries_;

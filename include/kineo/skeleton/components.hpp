@@ -30,8 +30,7 @@ inline const char* numberFault(const BoneOverride& change) {
     if (!(change.weight >= 0 && change.weight <= 1)) return "the weight must be from 0 to 1";
     const Vec2 position = change.position.value_or(Vec2{}), scale = change.scale.value_or(Vec2{});
     for (const float number : {position.x, position.y, scale.x, scale.y, change.rotation.value_or(0)}) {
-        if (!(number >= -rigLimits::number && number <= rigLimits::number))
-            return "a number is NaN, or past the limit of 100,000,000";
+        if (!isRigNumber(number)) return "a number is NaN, or past the limit of 100,000,000";
     }
     return nullptr;
 }
@@ -163,9 +162,8 @@ void visitFields(const Skeleton& skeleton, auto& field) {
     field("speed", skeleton.speed);
     field("enabled", skeleton.enabled);
     field("playheads", skeleton.internal.playheads);
-    const auto byLayer = [](const auto& one, const auto& two) { return one.layer < two.layer; };
-    detail::expectField(field,
-                        std::is_sorted(skeleton.internal.playheads.begin(), skeleton.internal.playheads.end(), byLayer),
+
+    detail::expectField(field, std::ranges::is_sorted(skeleton.internal.playheads, {}, &detail::RigPlayhead::layer),
                         "they must be in order of layer");
     field("edits", skeleton.internal.edits);
 }

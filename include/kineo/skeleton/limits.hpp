@@ -15,3 +15,11 @@ inline constexpr Time duration{3600.0};
 inline constexpr std::size_t nestingDepth = 8; ///< Rigs within rigs. A skeleton leaves out those that lie deeper.
 inline constexpr std::size_t nestedRigs = 256; ///< Shown by one skeleton at once. It leaves out any more.
 } // namespace kineo::rigLimits
+
+namespace kineo::detail {
+
+constexpr bool isRigNumber(float number) {
+    return number >= -rigLimits::number && number <= rigLimits::number;
+}
+
+} // namespace kineo::detail

@@ -15,12 +15,11 @@
 namespace kineo {
 namespace detail {
 
-/// The entity's animator, whose controller is null after an error. With a `scratch`, it changes no state.
+/// The entity's animator, whose controller is null after an error. A call that only `peeks` changes no state.
 template <class Engine>
-KINEO_DETAIL_INLINE BoundAnimator bindAnimator(Engine& animators, Entity entity, const char* call,
-                                               std::optional<AnimatorStart>* scratch = nullptr) {
+KINEO_DETAIL_INLINE BoundAnimator bindAnimator(Engine& animators, Entity entity, const char* call, bool peeks = false) {
     Animator* animator = animators.context.require(animators.binder.animators, entity, call, "Animator");
-    const BoundAnimator bound = animator ? animators.binder.bind(entity, *animator, scratch) : BoundAnimator{};
+    const BoundAnimator bound = animator ? animators.binder.bind(entity, *animator, peeks) : BoundAnimator{};
     if (animator && !bound.controller) animators.binder.controllers.refuseUnknown(entity, call, animator->controller);
     return bound;
 }
@@ -31,18 +30,16 @@ KINEO_DETAIL_NOINLINE void refuseParam(Context& context, Entity entity, const Co
                                        const char* call) {
     context.reportOn(entity, hashOf(controller.digest, name, addressOf(call)), [&] {
         if (const auto* param = controller.param(name))
-            return call + (": parameter " + quote(context.names->text(name))) + " is a " + typeText(param->type);
-        std::vector<std::string> known;
-        for (const AnimatorParam& param : controller.source.parameters) known.push_back(param.name);
-        return call + (": " + context.names->unknown("parameter", name, std::move(known)));
+            return Message{call, ": parameter ", context.quoted(name), " is a ", typeText(param->type)};
+        return Message{call, ": ", context.names->unknown("parameter", name, namesOf(controller.source.parameters))};
     });
 }
 
 /// Calls `use(bound, slot)` if the entity's controller has a parameter of that name and type.
 template <class Engine, class Use>
 KINEO_DETAIL_INLINE void withParam(Engine& animators, Entity entity, Name name, AnimatorParamType type,
-                                   const char* call, Use use, std::optional<AnimatorStart>* scratch = nullptr) {
-    const BoundAnimator bound = bindAnimator(animators, entity, call, scratch);
+                                   const char* call, Use use, bool peeks = false) {
+    const BoundAnimator bound = bindAnimator(animators, entity, call, peeks);
     if (bound.controller == nullptr) return;
     const auto* param = bound.controller->param(name);
     param && param->type == type ? use(bound, param->slot)
@@ -52,7 +49,7 @@ KINEO_DETAIL_INLINE void withParam(Engine& animators, Entity entity, Name name, 
 template <class = void>
 KINEO_DETAIL_NOINLINE void refuseValue(Context& context, Entity entity, Name name, const char* call,
                                        const char* needed) {
-    context.reportOn(entity, std::string{call} + " of " + quote(context.names->text(name)) + " needs " + needed);
+    context.reportOn(entity, Message{call, " of ", context.quoted(name), " needs ", needed});
 }
 
 } // namespace detail
@@ -66,24 +63,15 @@ template <class Engine> void AnimatorCalls<Engine>::useDriver(const detail::AnyS
 }
 
 template <class Engine> void AnimatorCalls<Engine>::operator()(Time dt) {
-    detail::Service* engine = detail::engineIfMade(context(), target_, "controller");
-    runUpdate(dt, engine, [&] {
-        detail::updateIfMade(engine, context(), "controller", context().template pool<Animator>(target_.key),
-                             &Animator::controller);
-    });
+    runIfMade(dt, "controller", &Animator::controller, target_.key);
 }
 
 template <class Engine>
 bool AnimatorCalls<Engine>::registerController(std::string_view name, const AnimatorControllerDef& def) {
     detail::Library& controllers = engineAs<Engine>().binder.controllers;
-    if (const Result<void> valid = detail::checkController(def); !valid)
-        return controllers.refuse(name, valid.error().message);
-    const auto compiled = std::make_shared<const detail::CompiledController>(def);
+    if (!controllers.accept(name, detail::checkController(def))) return false;
     const std::vector<std::string> clips = clipsOf(def);
-    std::vector<std::string_view> texts{compiled->paths.begin(), compiled->paths.end()};
-    texts.insert(texts.end(), clips.begin(), clips.end());
-    for (const AnimatorParam& param : def.parameters) texts.push_back(param.name);
-    return controllers.add(name, std::move(texts), compiled);
+    return controllers.add(name, {clips.begin(), clips.end()}, std::make_shared<detail::CompiledController>(def));
 }
 
 template <class Engine> const AnimatorControllerDef* AnimatorCalls<Engine>::getController(Name name) const {
@@ -129,20 +117,18 @@ template <class Engine> void AnimatorCalls<Engine>::resetTrigger(AnyEntity entit
 }
 
 template <class Engine> float AnimatorCalls<Engine>::getFloat(AnyEntity entity, Name name) const {
-    std::optional<detail::AnimatorStart> scratch;
     float value = 0;
     detail::withParam(
         engineAs<Engine>(), entity, name, AnimatorParamType::Float, "getFloat",
-        [&](const auto& bound, std::uint32_t slot) { value = bound.params.floats[slot]; }, &scratch);
+        [&](const auto& bound, std::uint32_t slot) { value = bound.params.floats[slot]; }, true);
     return value;
 }
 
 template <class Engine> bool AnimatorCalls<Engine>::getBool(AnyEntity entity, Name name) const {
-    std::optional<detail::AnimatorStart> scratch;
     bool value = false;
     detail::withParam(
         engineAs<Engine>(), entity, name, AnimatorParamType::Bool, "getBool",
-        [&](const auto& bound, std::uint32_t slot) { value = bound.params.flag(slot); }, &scratch);
+        [&](const auto& bound, std::uint32_t slot) { value = bound.params.flag(slot); }, true);
     return value;
 }
 
@@ -157,22 +143,19 @@ template <class Engine> void AnimatorCalls<Engine>::setState(AnyEntity entity, N
 }
 
 template <class Engine> std::string AnimatorCalls<Engine>::currentState(AnyEntity entity) const {
-    std::optional<detail::AnimatorStart> scratch;
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "currentState", &scratch);
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "currentState", true);
     return bound.controller ? *bound.controller->partText(bound.animator->cursor.state) : std::string{};
 }
 
 template <class Engine> std::optional<TakenTransition> AnimatorCalls<Engine>::lastTransition(AnyEntity entity) const {
-    std::optional<detail::AnimatorStart> scratch;
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "lastTransition", &scratch);
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "lastTransition", true);
     const auto* taken = bound.controller ? bound.controller->numbered(bound.animator->internal.cameBy) : nullptr;
     const std::string* from = taken ? bound.controller->partText(bound.animator->internal.cameFrom) : nullptr;
     return from ? std::optional{TakenTransition{*from, bound.leaf().path, taken->source}} : std::nullopt;
 }
 
 template <class Engine> std::vector<std::string> AnimatorCalls<Engine>::pendingTriggers(AnyEntity entity) const {
-    std::optional<detail::AnimatorStart> scratch;
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "pendingTriggers", &scratch);
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "pendingTriggers", true);
     std::vector<std::string> names;
     for (std::size_t i = 0; bound.controller && i < bound.controller->params.size(); ++i) {
         const auto& param = bound.controller->params[i];
@@ -183,16 +166,14 @@ template <class Engine> std::vector<std::string> AnimatorCalls<Engine>::pendingT
 }
 
 template <class Engine> std::optional<std::size_t> AnimatorCalls<Engine>::blendStop(AnyEntity entity) const {
-    std::optional<detail::AnimatorStart> scratch;
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "blendStop", &scratch);
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "blendStop", true);
     if (!bound.controller || bound.leaf().stops.empty() || detail::motionOf<AnimatorClip>(bound.leaf()))
         return std::nullopt;
     return Engine::currentStop(bound);
 }
 
 template <class Engine> float AnimatorCalls<Engine>::progress(AnyEntity entity) const {
-    std::optional<detail::AnimatorStart> scratch;
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "progress", &scratch);
+    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "progress", true);
     detail::Seat seat;
     if (bound.controller && bound.leaf().spine == 0 && bound.animator->cursor.started())
         engineAs<Engine>().player.kindOf(entity).read(entity, seat);

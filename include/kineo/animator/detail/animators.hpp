@@ -146,8 +146,9 @@ private:
             animator.internal.cameBy = bound.controller->numberOf(*taken);
             animator.internal.cameFrom = std::exchange(cursor.state, taken->target);
             tell(entity, StateChangeKind::Enter, bound.leaf());
-            return start(entity, bound,
-                         {.restart = true, .announce = true, .carries = lent || taken->carries, .fade = taken->fade});
+            return start(
+                entity, bound,
+                {.restart = true, .announce = true, .carries = lent || taken->carries, .fade = taken->source->fade});
         }
         // A first state takes over a clip of the same name where it is.
         if (!cursor.started()) return start(entity, bound, {.restart = lent, .announce = true, .carries = lent});

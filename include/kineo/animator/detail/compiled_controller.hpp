@@ -65,15 +65,14 @@ public:
 
     /// Its bools and triggers are masks over the flags, so one test covers them all.
     struct Transition {
+        FrameWindow window;
+        std::uint16_t target;
+        bool hasExitTime, hasWindow;
+        bool carries; ///< The new state gets the time that is left over at the exit.
+        const AnimatorTransition* source;
+        std::uint32_t firstComparison, comparisonCount = 0;
         std::array<std::uint64_t, 2> flagsOn{}, flagsOff{};
         std::uint64_t triggers = 0;
-        std::uint32_t firstComparison = 0, comparisonCount = 0;
-        FrameWindow window{};
-        std::uint16_t target = 0;
-        bool hasExitTime = false, hasWindow = false;
-        bool carries = false; ///< The new state gets the time that is left over at the exit.
-        Time fade{};
-        const AnimatorTransition* source = nullptr;
     };
 
     /// One clip that a state may play.
@@ -106,6 +105,7 @@ public:
         initial = addLeaves(source, {});
         link(source, {}, {}, {});
         compact = compact && facingSlot + (faces ? 2U : 0U) <= FewParams{}.floats.size();
+        parts.insert(parts.end(), paths.begin(), paths.end());
     }
 
     const Param* param(Name name) const {
@@ -123,12 +123,6 @@ public:
 
     const std::string* partText(std::size_t leaf) const override {
         return leaf < leaves.size() ? &leaves[leaf].path : nullptr;
-    }
-
-    std::vector<Name> partNames() const override {
-        std::vector<Name> names{paths.begin(), paths.end()};
-        for (const Param& each : params) names.push_back(each.name);
-        return names;
     }
 
     /// The transition that fires, or null.
@@ -175,19 +169,19 @@ private:
         return true;
     }
 
-    /// Adds to the digest, which must cover all that affects how the controller plays.
-    template <class... Values> void note(const Values&... values) { digest = hashOf(digest, values...); }
-
     /// Gives each parameter its slot, and its default value.
     void addParams() {
-        const auto isTrigger = [](const AnimatorParam& each) { return each.type == AnimatorParamType::Trigger; };
+
         std::uint32_t floats = 0, triggers = 0;
-        auto flags =
-            static_cast<std::uint32_t>(std::count_if(source.parameters.begin(), source.parameters.end(), isTrigger));
+        auto flags = static_cast<std::uint32_t>(
+            std::ranges::count(source.parameters, AnimatorParamType::Trigger, &AnimatorParam::type));
         for (const AnimatorParam& declared : source.parameters) {
             const bool isFloat = declared.type == AnimatorParamType::Float;
-            const std::uint32_t slot = isFloat ? floats++ : isTrigger(declared) ? triggers++ : flags++;
+            const std::uint32_t slot = isFloat                                       ? floats++
+                                       : declared.type == AnimatorParamType::Trigger ? triggers++
+                                                                                     : flags++;
             params.push_back({declared.name, declared.type, slot});
+            parts.push_back(declared.name);
             if (isFloat) defaults.floats[slot] = declared.defaultValue;
             if (declared.type == AnimatorParamType::Bool) Params{defaults}.setFlag(slot, declared.defaultValue != 0);
             note(declared.name, declared.type, declared.defaultValue);
@@ -237,7 +231,7 @@ private:
             leaf.keepPhase = blend->keepPhase;
             for (const AnimatorDirection& each : blend->directions) {
                 leaf.stops.push_back({each.clip, state.speed, state.loop});
-                leaf.mirrors = leaf.mirrors || each.flipX;
+                leaf.mirrors |= each.flipX;
                 note(each.direction, each.flipX);
             }
         }
@@ -277,15 +271,10 @@ private:
     List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {
         const List added{static_cast<std::uint32_t>(transitions_.size()), static_cast<std::uint32_t>(list.size())};
         for (const AnimatorTransition& declared : list) {
-            Transition& transition = transitions_.emplace_back();
-            transition.target = entries_[statePath(machinePath, declared.to)];
-            transition.source = &declared;
-            transition.carries = declared.carryTime && declared.hasExitTime;
-            transition.fade = declared.fade;
-            transition.hasExitTime = declared.hasExitTime;
-            transition.hasWindow = declared.window.has_value();
-            transition.window = declared.window.value_or(transition.window);
-            transition.firstComparison = static_cast<std::uint32_t>(comparisons_.size());
+            Transition& transition = transitions_.emplace_back(Transition{
+                declared.window.value_or(FrameWindow{}), entries_[statePath(machinePath, declared.to)],
+                declared.hasExitTime, declared.window.has_value(), declared.carryTime && declared.hasExitTime,
+                &declared, static_cast<std::uint32_t>(comparisons_.size())});
             for (const AnimatorCondition& condition : declared.conditions) addCondition(transition, condition);
             note(transition.target, transition.hasExitTime, transition.hasWindow, transition.window.first,
                  transition.window.last, transition.carries, declared.fade);

@@ -104,10 +104,9 @@ public:
 
     const Controller* named(Name name) const { return controllers.find<Controller>(name); }
 
-    /// Takes up a controller that the game has just assigned. With a `scratch`, the animator is left as it is, and the
-    /// result is made there if it would have to change.
-    KINEO_DETAIL_INLINE BoundAnimator bind(Entity entity, Animator& animator,
-                                           std::optional<AnimatorStart>* scratch = nullptr) {
+    /// Takes up a controller that the game has just assigned. A call that only `peeks` leaves the animator as it is,
+    /// and gets a copy if that would have to change. The copy lasts until the next such call.
+    KINEO_DETAIL_INLINE BoundAnimator bind(Entity entity, Animator& animator, bool peeks = false) {
         // A branch on the last controller lets the work go on while the animator is still on its way from memory.
         if (animator.controller != recentName_) recent_ = named(recentName_ = animator.controller);
         const Controller* controller = recent_;
@@ -115,7 +114,7 @@ public:
         const Params params = paramsOf(entity, animator, *controller);
         if (animator.internal.controller == animator.controller && params.floats) [[likely]]
             return {&animator, controller, params};
-        return bindAnew(entity, animator, scratch);
+        return bindAnew(entity, animator, peeks);
     }
 
     /// Binds the animators whose records have waited for a controller that is here now.
@@ -159,13 +158,12 @@ private:
         return many ? Params{*many} : Params{};
     }
 
-    KINEO_DETAIL_NOINLINE BoundAnimator bindAnew(Entity entity, Animator& animator,
-                                                 std::optional<AnimatorStart>* scratch) {
+    KINEO_DETAIL_NOINLINE BoundAnimator bindAnew(Entity entity, Animator& animator, bool peeks) {
         const AnimatorRecord* waiting = records_.find(entity);
         const AnimatorStart start =
             startOf(animator, waiting ? *waiting : recordOf(entity, animator, named(animator.internal.controller)),
                     animator.controller);
-        if (scratch) return {&scratch->emplace(start).animator, recent_, Params{(*scratch)->params}};
+        if (peeks) return {&(scratch_ = start).animator, recent_, Params{scratch_.params}};
         assign(entity, animator, start);
         return {&animator, recent_, paramsOf(entity, animator, *recent_)};
     }
@@ -251,6 +249,7 @@ private:
     const Components<AllParams> many_;
     const Components<AnimatorRecord> records_;
     const TypeId layer_;
+    AnimatorStart scratch_;
     Name recentName_;
     const Controller* recent_ = nullptr;
 };

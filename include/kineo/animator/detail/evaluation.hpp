@@ -7,102 +7,96 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace kineo {
 namespace detail {
 
-using AnimatorStates = std::vector<AnimatorState>;
+/// States that each lie in the one before.
+using StateChain = std::vector<const AnimatorState*>;
 
-inline const AnimatorState* findState(const AnimatorStates& states, std::string_view name) {
-    const auto found =
-        std::find_if(states.begin(), states.end(), [&](const AnimatorState& state) { return state.name == name; });
-    return found == states.end() ? nullptr : &*found;
+/// The states inside the last of a chain, or else `top`.
+inline const std::vector<AnimatorState>& statesIn(const StateChain& chain, const std::vector<AnimatorState>& top) {
+    return chain.empty() ? top : machineOf(*chain.back())->states;
 }
 
-/// The states from `name` down through initial states to a leaf. Empty if one is missing.
-inline std::vector<const AnimatorState*> descend(const AnimatorStates& states, std::string_view name) {
-    std::vector<const AnimatorState*> chain{findState(states, name)};
-    while (chain.back() != nullptr) {
-        const AnimatorSubMachine* machine = machineOf(*chain.back());
-        if (machine == nullptr) return chain;
-        chain.push_back(findState(machine->states, machine->initialState));
+/// Adds the state of that name, and returns whether there is one.
+inline bool extend(StateChain& chain, const std::vector<AnimatorState>& top, std::string_view name) {
+    if (!chain.empty() && machineOf(*chain.back()) == nullptr) return false;
+    for (const AnimatorState& state : statesIn(chain, top)) {
+        if (state.name == name) return chain.push_back(&state), true;
+    }
+    return false;
+}
+
+/// `chain`, and then the states from `name` down through initial states to a leaf. Empty if one is missing.
+inline StateChain descend(StateChain chain, const std::vector<AnimatorState>& top, std::string_view name) {
+    for (; extend(chain, top, name); name = machineOf(*chain.back())->initialState) {
+        if (machineOf(*chain.back()) == nullptr) return chain;
     }
     return {};
 }
 
-/// The states along a path, outermost first. Empty unless it ends on a leaf.
-inline std::vector<const AnimatorState*> follow(const AnimatorStates& top, std::string_view path) {
-    std::vector<const AnimatorState*> chain;
-    for (const AnimatorStates* states = &top;;) {
-        const std::size_t end = path.find(STATE_PATH_SEP);
-        const AnimatorState* state = findState(*states, path.substr(0, end));
-        if (state == nullptr || (machineOf(*state) == nullptr) != (end == std::string_view::npos)) return {};
-        chain.push_back(state);
-        if (end == std::string_view::npos) return chain;
-        states = &machineOf(*state)->states;
-        path.remove_prefix(end + 1);
+/// The states along a path. Empty unless it ends on a leaf.
+inline StateChain follow(const std::vector<AnimatorState>& top, std::string_view path) {
+    StateChain chain;
+    for (std::size_t end = 0; end != path.npos; path.remove_prefix(end + 1)) {
+        if (!extend(chain, top, path.substr(0, end = path.find(STATE_PATH_SEP)))) return {};
     }
+    return machineOf(*chain.back()) ? StateChain{} : chain;
 }
 
-inline bool holds(const AnimatorControllerDef& def, const AnimatorCondition& condition,
-                  const AnimatorParamValues& params, const AnimatorTriggers& triggers) {
-    if (condition.op == AnimatorOp::Trigger) return triggers.contains(condition.param);
-    if (const auto given = params.find(condition.param); given != params.end())
-        return compare(condition.op, given->second, condition.value);
-    const auto declared = std::find_if(def.parameters.begin(), def.parameters.end(),
-                                       [&](const AnimatorParam& param) { return param.name == condition.param; });
-    return compare(condition.op, declared == def.parameters.end() ? 0 : declared->defaultValue, condition.value);
-}
-
-KINEO_DETAIL_API std::vector<std::string> namesDownFrom(const AnimatorStates& states, std::string_view name) {
+KINEO_DETAIL_API std::vector<std::string> namesDownFrom(const std::vector<AnimatorState>& states,
+                                                        std::string_view name) {
     std::vector<std::string> names;
-    for (const AnimatorState* state : descend(states, name)) names.push_back(state->name);
+    for (const AnimatorState* state : descend({}, states, name)) names.push_back(state->name);
     return names;
 }
 
 } // namespace detail
 
 KINEO_DETAIL_API const AnimatorState* leafStateOf(const AnimatorControllerDef& def, std::string_view path) {
-    const std::vector<const AnimatorState*> chain = detail::follow(def.states, path);
+    const detail::StateChain chain = detail::follow(def.states, path);
     return chain.empty() ? nullptr : chain.back();
 }
 
-KINEO_DETAIL_API
-AnimatorStep evaluateAnimatorPath(const AnimatorControllerDef& def, std::string_view path,
-                                  const AnimatorParamValues& params, const AnimatorTriggers& triggers,
-                                  bool clipFinished, int frame) {
-    const std::vector<const AnimatorState*> chain = detail::follow(def.states, path);
-    const auto ready = [&](const AnimatorTransition& transition) {
-        if (transition.hasExitTime && !clipFinished) return false;
-        if (transition.window && (frame < transition.window->first || frame > transition.window->last)) return false;
-        return std::all_of(
-            transition.conditions.begin(), transition.conditions.end(),
-            [&](const AnimatorCondition& condition) { return detail::holds(def, condition, params, triggers); });
+KINEO_DETAIL_API AnimatorStep evaluateAnimatorPath(const AnimatorControllerDef& def, std::string_view path,
+                                                   const AnimatorParamValues& params, const AnimatorTriggers& triggers,
+                                                   bool clipFinished, int frame) {
+    using namespace detail;
+    AnimatorParamValues values = params;
+    for (const AnimatorParam& param : def.parameters) values.emplace(param.name, param.defaultValue);
+    const auto holds = [&](const AnimatorCondition& condition) {
+        return condition.op == AnimatorOp::Trigger ? triggers.contains(condition.param)
+                                                   : compare(condition.op, values[condition.param], condition.value);
     };
 
+    // `outer` leads to the machine whose states the list can go to.
     AnimatorStep step;
-    const auto tryList = [&](const std::vector<AnimatorTransition>& list, std::size_t depth) {
-        const detail::AnimatorStates& siblings = depth == 0 ? def.states : detail::machineOf(*chain[depth - 1])->states;
+    StateChain outer;
+    const auto tryList = [&](const std::vector<AnimatorTransition>& list) {
         for (const AnimatorTransition& transition : list) {
-            if (step.nextPath || !ready(transition)) continue;
-            const std::vector<const AnimatorState*> target = detail::descend(siblings, transition.to);
-            if (target.empty()) continue;
-            std::string next;
-            for (std::size_t level = 0; level < depth; ++level) next = detail::statePath(next, chain[level]->name);
-            for (const AnimatorState* state : target) next = detail::statePath(next, state->name);
-            step.nextPath = std::move(next);
+            const FrameWindow window = transition.window.value_or(FrameWindow{frame, frame});
+            if (step.nextPath || (transition.hasExitTime && !clipFinished) || frame < window.first ||
+                frame > window.last || !std::ranges::all_of(transition.conditions, holds))
+                continue;
+            for (const AnimatorState* state : descend(outer, def.states, transition.to))
+                step.nextPath = statePath(step.nextPath.value_or(""), state->name);
             for (const AnimatorCondition& condition : transition.conditions) {
-                if (condition.op == AnimatorOp::Trigger) step.consumedTriggers.push_back(condition.param);
+                if (step.nextPath && condition.op == AnimatorOp::Trigger)
+                    step.consumedTriggers.push_back(condition.param);
             }
         }
     };
-    for (std::size_t depth = 0; depth < chain.size(); ++depth) {
-        tryList(depth == 0 ? def.anyStateTransitions : detail::machineOf(*chain[depth - 1])->anyStateTransitions,
-                depth);
+    for (const AnimatorState* state : follow(def.states, path)) {
+        tryList(outer.empty() ? def.anyStateTransitions : machineOf(*outer.back())->anyStateTransitions);
+        outer.push_back(state);
     }
-    for (std::size_t depth = chain.size(); depth-- > 0;) tryList(chain[depth]->transitions, depth);
+    while (!outer.empty()) {
+        const AnimatorState& state = *outer.back();
+        outer.pop_back();
+        tryList(state.transitions);
+    }
     return step;
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <kineo/animator/controller.hpp>
+#include <kineo/core/detail/text.hpp>
 
+#include <cstdint>
 #include <string>
 #include <variant>
 
@@ -41,7 +43,7 @@ constexpr bool compare(AnimatorOp op, float param, float value) {
 }
 
 inline std::string typeText(AnimatorParamType type) {
-    return type == AnimatorParamType::Float ? "float" : type == AnimatorParamType::Bool ? "bool" : "trigger";
+    return std::string{wordAt(enumNames(type), static_cast<std::uint64_t>(type))};
 }
 
 } // namespace detail

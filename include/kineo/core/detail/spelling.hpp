@@ -28,7 +28,7 @@ constexpr bool oneSlipApart(std::string_view a, std::string_view b) {
 /// "; did you mean 'walk'?" if `name` is one slip away from a `known` text, and otherwise "; known: 'idle', 'run'".
 template <class = void> std::string spellingHelp(std::string_view name, std::vector<std::string> known) {
     constexpr std::size_t mostListed = 12;
-    std::sort(known.begin(), known.end());
+    std::ranges::sort(known);
     known.erase(std::unique(known.begin(), known.end()), known.end());
     for (const std::string& each : known) {
         if (oneSlipApart(name, each)) return "; did you mean " + quote(each) + '?';

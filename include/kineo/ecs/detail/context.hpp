@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/ecs/detail/event_queue.hpp>
 #include <kineo/ecs/detail/face.hpp>
@@ -21,11 +22,8 @@
 namespace kineo::detail {
 
 /// An engine, or anything else of which the systems of a registry share one. The context owns it.
-class Service {
+class Service : Pinned {
 public:
-    Service() = default;
-    Service(const Service&) = delete;
-    Service& operator=(const Service&) = delete;
     virtual ~Service() = default;
 
     /// What it does in an update before any clip moves.
@@ -44,6 +42,7 @@ public:
     /// turns those into names and times here, and back in `restored`.
     virtual void prepareFile(SavedState& /*saved*/) {}
 
+    TypeId key = 0;               ///< Of its type and its target.
     std::uint64_t lastUpdate = 0; ///< The number of the last update that it took part in.
 };
 
@@ -78,16 +77,25 @@ public:
         const TypeId key = typeId<T>() + (perTarget ? target.key : 0);
         if (Service* known = findService(key)) return static_cast<T&>(*known);
         checkRegistry();
+        std::unique_ptr<Service> made;
         if constexpr (perTarget) {
-            return static_cast<T&>(addService(key, makeUniqueAs<Service, T>(*this, target)));
+            made.reset(new T(*this, target));
         } else {
-            return static_cast<T&>(addService(key, makeUniqueAs<Service, T>(*this)));
+            made.reset(new T(*this));
         }
+        made->key = key;
+        return static_cast<T&>(*services_.emplace_back(std::move(made)));
+    }
+
+    /// Runs an engine's part of the update under way.
+    void step(Service& engine) const {
+        engine.lastUpdate = spans.number();
+        engine.update();
     }
 
     /// Calls `visit(service)` for each, in the order that they were made.
     template <class Visit> void eachService(Visit visit) const {
-        for (std::size_t place = 0; place < services_.size(); ++place) visit(*services_[place].service);
+        for (std::size_t place = 0; place < services_.size(); ++place) visit(*services_[place]);
     }
 
     template <class T> Components<T> pool(TypeId layer = 0) const { return world.pool<T>(layer); }
@@ -117,6 +125,9 @@ public:
         return report(dt.valid() ? "update: dt is negative" : "update: dt is NaN or infinite");
     }
 
+    /// The text of a name, in quotes.
+    std::string quoted(Name name) const { return quote(names->text(name)); }
+
     /// Reports "entity 3: problem". Returns false, as the next two do.
     bool reportOn(Entity entity, std::string_view problem) { return report(labelOf(entity), problem); }
 
@@ -133,7 +144,7 @@ public:
 
     /// Whether the entity exists. If not, reports that `call` needs one that does.
     bool requireEntity(Entity entity, const char* call) {
-        return world.valid(entity) || reportOn(entity, std::string{call} + " needs an entity that exists");
+        return world.valid(entity) || reportOn(entity, Message{call, " needs an entity that exists"});
     }
 
     /// The entity's component. If there is none, reports that `call` needs one of that `kind`.
@@ -146,8 +157,7 @@ public:
     }
 
     KINEO_DETAIL_NOINLINE void reportMissing(Entity entity, const char* call, const char* kind) {
-        if (requireEntity(entity, call))
-            reportOn(entity, std::string{call} + " needs a component that is missing: " + kind);
+        if (requireEntity(entity, call)) reportOn(entity, Message{call, " needs a component that is missing: ", kind});
     }
 
     World& world;
@@ -160,27 +170,18 @@ public:
     std::vector<TargetType> targets; ///< Those that are in use, in the order of their first system.
 
 private:
-    struct Entry {
-        TypeId key;
-        std::unique_ptr<Service> service;
-    };
-
     void idReused(Entity entity) override {
-        for (const Entry& entry : services_) entry.service->idReused(entity);
+        for (const auto& service : services_) service->idReused(entity);
     }
 
     Service* findService(TypeId key) const {
-        for (const Entry& entry : services_) {
-            if (entry.key == key) return entry.service.get();
+        for (const auto& service : services_) {
+            if (service->key == key) return service.get();
         }
         return nullptr;
     }
 
-    Service& addService(TypeId key, std::unique_ptr<Service> service) {
-        return *services_.emplace_back(Entry{key, std::move(service)}).service;
-    }
-
-    std::vector<Entry> services_;
+    std::vector<std::unique_ptr<Service>> services_;
 };
 
 template <class T>

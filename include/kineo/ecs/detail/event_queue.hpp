@@ -2,6 +2,7 @@
 // afterwards, in the same order. Nothing waits here between two calls from the game, so it is no state.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/ecs/detail/entity_map.hpp>
 #include <kineo/ecs/detail/notice.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
@@ -98,11 +99,9 @@ private:
 using EventQueue = BasicEventQueue<>;
 
 /// One system's end of the queue: its handlers, and its notices of the last update.
-template <class> class BasicChannel {
+template <class> class BasicChannel : Pinned {
 public:
     explicit BasicChannel(EventQueue& queue) : queue_{queue} { queue_.channels.push_back(this); }
-    BasicChannel(const BasicChannel&) = delete;
-    BasicChannel& operator=(const BasicChannel&) = delete;
     ~BasicChannel() { std::erase(queue_.channels, this); }
 
     /// Optional. It sees each queued notice just before the handlers, and returns false to drop it.
@@ -118,7 +117,7 @@ public:
     void beginUpdate(std::uint64_t update) {
         if (std::exchange(update_, update) == update) return;
         if (early_.size() > room_) makeRoom(early_.size());
-        std::copy(early_.begin(), early_.end(), polled_.begin());
+        std::ranges::copy(early_, polled_.begin());
         polledCount_ = early_.size();
         early_.clear();
         retainedBefore_.swap(retained_);

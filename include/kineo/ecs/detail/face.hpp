@@ -8,6 +8,7 @@
 // uses them. That is all that a parameter with no name is for.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/detail/visitor.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
@@ -22,6 +23,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -55,11 +57,8 @@ template <class Event> struct PolledEvents {
 };
 
 /// It binds a registry, and can be neither copied nor moved.
-template <class = void> class BasicFace {
+template <class = void> class BasicFace : Pinned {
 public:
-    BasicFace(const BasicFace&) = delete;
-    BasicFace& operator=(const BasicFace&) = delete;
-
     /// Sets the handler for bad input, for all the systems of this registry. With none, each cause is printed to stderr
     /// once. Errors met during an update arrive when the system that met them has finished.
     void onError(std::function<void(const Error&)> handler);
@@ -83,6 +82,9 @@ protected:
     /// Runs `step()` as the part of `engine` in an update, and then tells the handlers. It refuses a bad `dt`. The
     /// engine is null if there is none yet.
     template <class Step> void runUpdate(Time dt, Service* engine, Step step);
+
+    /// The same for the engine that plays a kind of asset. See `updateIfMade`.
+    template <class Component> void runIfMade(Time dt, std::string_view kind, Name Component::*name, TypeId layer = 0);
 
     /// With no entity, the handler hears of all.
     template <class Kind, class... Args>

@@ -7,6 +7,7 @@
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/entity.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -85,35 +86,23 @@ struct Field {
     template <class Value> Value& as() const { return *static_cast<Value*>(value); }
 };
 
-/// The bits of an integer or an enum, sign-extended if it is signed.
+/// The bits of an integer or an enum, sign-extended if it is signed. Like `storeInteger`, it takes the lowest byte to
+/// come first.
 inline std::uint64_t loadInteger(const Field& field) {
-    const auto load = [&]<class Signed>(Signed number) {
-        std::memcpy(&number, field.value, sizeof number);
-        return field.type->kind == FieldKind::Signed ? static_cast<std::uint64_t>(std::int64_t{number})
-                                                     : std::uint64_t{static_cast<std::make_unsigned_t<Signed>>(number)};
-    };
-    const std::size_t size = field.type->size;
-    return size == 1   ? load(std::int8_t{})
-           : size == 2 ? load(std::int16_t{})
-           : size == 4 ? load(std::int32_t{})
-                       : load(std::int64_t{});
+    const std::size_t size = std::min<std::size_t>(field.type->size, 8);
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, field.value, size);
+    const std::uint64_t sign = std::uint64_t{field.type->kind == FieldKind::Signed} << (8 * size - 1);
+    return (bits ^ sign) - sign;
+}
+
+inline void storeInteger(const Field& field, std::uint64_t bits) {
+    std::memcpy(field.value, &bits, std::min<std::size_t>(field.type->size, 8));
 }
 
 inline double loadReal(const Field& field) {
     if (field.type->size == sizeof(float)) return static_cast<double>(field.as<float>());
     return field.type->size == sizeof(double) ? field.as<double>() : static_cast<double>(field.as<long double>());
-}
-
-inline void storeInteger(const Field& field, std::uint64_t bits) {
-    const auto store = [&]<class Unsigned>(Unsigned number) {
-        number = static_cast<Unsigned>(bits);
-        std::memcpy(field.value, &number, sizeof number);
-    };
-    const std::size_t size = field.type->size;
-    size == 1   ? store(std::uint8_t{})
-    : size == 2 ? store(std::uint16_t{})
-    : size == 4 ? store(std::uint32_t{})
-                : store(bits);
 }
 
 template <class Value> Field fieldOf(const Value& value);

@@ -1,6 +1,7 @@
 // Assets by name.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/ecs/detail/context.hpp>
 
 #include <cstddef>
@@ -16,19 +17,18 @@
 namespace kineo::detail {
 
 /// A clip, a controller, a timeline, a machine or a rig, checked and compiled. It never changes.
-struct Asset {
-    Asset() = default;
-    Asset(const Asset&) = delete;
-    Asset& operator=(const Asset&) = delete;
+struct Asset : Pinned {
     virtual ~Asset() = default;
 
     /// The text of a numbered part, such as a state, for dumps. Null if there is none.
     virtual const std::string* partText(std::size_t /*index*/) const { return nullptr; }
 
-    /// The names of its parts that a component may refer to, such as states and bones.
-    virtual std::vector<Name> partNames() const { return {}; }
-
+    std::vector<std::string_view>
+        parts;                ///< The names of those that a component may refer to, such as states and bones.
     std::uint64_t digest = 0; ///< Of all that decides how it plays.
+
+    /// Adds to the digest.
+    void note(const auto&... values) { digest = hashOf(digest, values...); }
 };
 
 /// A flat table of assets, in which a look-up costs about as much as an index.
@@ -116,14 +116,18 @@ public:
 
     /// Reports "clip 'walk': why", and returns false.
     bool refuse(std::string_view name, const std::string& why) {
-        return context_.report(std::string{label} + ' ' + quote(name) + ": " + why);
+        return context_.report(Message{label, ' ', quote(name), ": ", why});
     }
 
-    /// Adds or replaces. `texts` are the names inside the asset, which errors and dumps can then spell. It is refused
-    /// if one of them has the hash of another text.
+    /// Whether a step of registering has succeeded. It refuses the asset if not.
+    bool accept(std::string_view name, const Result<void>& step) { return step || refuse(name, step.error().message); }
+
+    /// Adds or replaces. `texts` are the names inside the asset beside its `parts`, which errors and dumps can then
+    /// spell. It is refused if one of them has the hash of another text.
     bool add(std::string_view name, std::vector<std::string_view> texts, std::shared_ptr<const Asset> asset) {
         if (name.empty()) return refuse(name, "it needs a name");
         texts.push_back(name);
+        texts.insert(texts.end(), asset->parts.begin(), asset->parts.end());
         if (const std::optional<std::string> clash = context_.names->addAll(texts)) return refuse(name, *clash);
         Catalog before;
         before.put(name, (*catalog_)[name].asset);
@@ -189,18 +193,21 @@ template <class = void> Service* engineIfMade(Context& context, const TargetType
     return library && library->engineFor ? &library->engineFor(context, target) : nullptr;
 }
 
-/// The update of such an engine. While it is null there is nothing to step, but the components that ask for an asset
-/// through `name` are reported.
+/// The update of such an engine. Until it is made there is nothing to step, but the components in `layer` that ask for
+/// an asset through `name` are reported.
 template <class Component>
-void updateIfMade(Service* engine, Context& context, std::string_view kind, Components<Component> components,
-                  Name Component::*name) {
-    if (engine) {
-        engine->lastUpdate = context.spans.number();
-        return engine->update();
-    }
-    components.each([&](Entity entity, const Component& component) {
+void updateIfMade(Context& context, const TargetType& target, std::string_view kind, Name Component::*name,
+                  TypeId layer = 0) {
+    if (Service* engine = engineIfMade(context, target, kind)) return context.step(*engine);
+    context.pool<Component>(layer).each([&](Entity entity, const Component& component) {
         if (component.enabled) Library::of(context, kind).reportUnknown(entity, component.*name);
     });
+}
+
+template <class T>
+template <class Component>
+void BasicFace<T>::runIfMade(Time dt, std::string_view kind, Name Component::*name, TypeId layer) {
+    runUpdate(dt, engineIfMade(context(), target_, kind), [&] { updateIfMade(context(), target_, kind, name, layer); });
 }
 
 } // namespace kineo::detail

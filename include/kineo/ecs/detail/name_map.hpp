@@ -1,72 +1,53 @@
 #pragma once
 
-#include <kineo/core/fields.hpp>
 #include <kineo/core/name.hpp>
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
+template <class Value> struct NamedValue {
+    Name name; ///< It must not be changed.
+    Value value;
+
+    friend void visitFields(const NamedValue& entry, auto& field) {
+        field("name", entry.name);
+        field("value", entry.value);
+    }
+};
+
 /// A small map for components. It is one sorted vector, so copying it into a snapshot reuses memory, and its checksum
 /// does not depend on the order of insertion.
-template <class Value> class NameMap {
+template <class Value, class Entry = NamedValue<Value>, class Entries = std::vector<Entry>> class NameMap : Entries {
 public:
-    struct Entry {
-        Name name;
-        Value value;
-
-        friend void visitFields(const Entry& entry, auto& field) {
-            field("name", entry.name);
-            field("value", entry.value);
-        }
-    };
+    using Entries::begin, Entries::end, Entries::empty;
 
     /// Null if absent.
     const Value* find(Name name) const {
-        const auto entry = seek(entries_, name);
-        return entry != entries_.end() && entry->name == name ? &entry->value : nullptr;
+        const auto entry = seek(name);
+        return entry != end() && entry->name == name ? &entry->value : nullptr;
     }
 
     void put(Name name, const Value& value) {
-        const auto entry = seek(entries_, name);
-        if (entry != entries_.end() && entry->name == name) {
-            entry->value = value;
-        } else {
-            entries_.insert(entry, Entry{name, value});
-        }
+        const Value* known = find(name);
+        known ? void(const_cast<Value&>(*known) = value) : void(this->insert(seek(name), {name, value}));
     }
 
     void erase(Name name) {
-        if (find(name)) entries_.erase(seek(entries_, name));
+        if (find(name)) Entries::erase(seek(name));
     }
 
-    bool empty() const { return entries_.empty(); }
-
-    /// Entries have a `name`, which must not be changed, and a `value`.
-    auto begin() { return entries_.begin(); }
-    auto end() { return entries_.end(); }
-    auto begin() const { return entries_.begin(); }
-    auto end() const { return entries_.end(); }
-
     /// The reader of state files fills the map with these three. The last returns what is wrong, or null.
-    void clear() { entries_.clear(); }
-    void push_back(Entry entry) { entries_.push_back(std::move(entry)); }
+    using Entries::clear, Entries::push_back;
+
     const char* sortItems() {
-        std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
-        const auto same = [](const Entry& a, const Entry& b) { return a.name == b.name; };
-        return std::adjacent_find(entries_.begin(), entries_.end(), same) == entries_.end() ? nullptr
-                                                                                            : "a name is listed twice";
+        std::ranges::sort(*this, {}, &Entry::name);
+        return std::ranges::adjacent_find(*this, {}, &Entry::name) == end() ? nullptr : "a name is listed twice";
     }
 
 private:
-    template <class Entries> static auto seek(Entries& entries, Name name) {
-        return std::partition_point(entries.begin(), entries.end(),
-                                    [&](const Entry& entry) { return entry.name < name; });
-    }
-
-    std::vector<Entry> entries_;
+    auto seek(Name name) const { return std::ranges::lower_bound(begin(), end(), name, {}, &Entry::name); }
 };
 
 } // namespace kineo::detail

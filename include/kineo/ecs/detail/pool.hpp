@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/entity.hpp>
 
@@ -67,13 +68,11 @@ protected:
 /// reached with no call. A foreign pool leaves that set empty, so a look-up that misses it goes on to ask there.
 ///
 /// Pointers and places last until a component of the type is added or removed.
-class AnyPool {
+class AnyPool : Pinned {
 public:
     static constexpr std::uint32_t absent = UINT32_MAX;
 
     AnyPool(TypeId id, std::string_view spelling, std::size_t bytes) : type{id}, name{spelling}, stride{bytes} {}
-    AnyPool(const AnyPool&) = delete;
-    AnyPool& operator=(const AnyPool&) = delete;
     virtual ~AnyPool() = default;
 
     /// Adds or replaces, by moving from `value`. The entity must be valid.

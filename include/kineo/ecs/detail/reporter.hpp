@@ -2,6 +2,8 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/detail/world.hpp>
@@ -71,10 +73,7 @@ public:
         Error printed;
         if (!prints && waitingCount_ == waiting_.size()) waiting_.emplace_back();
         std::string& message = (prints ? printed : waiting_[waitingCount_++]).message;
-        const std::string_view colon = subject.empty() ? "" : ": ";
-        message.resize(subject.size() + colon.size() + problem.size()); // the same as last time, if it is repeated
-        char* end = message.data();
-        for (const std::string_view part : {subject, colon, problem}) end += part.copy(end, part.size());
+        message.assign(subject).append(subject.empty() ? "" : ": ").append(problem);
         if (prints) print(message);
         if (!prints && passes_ == 0) deliver();
         return false;
@@ -123,7 +122,7 @@ public:
 
     /// Whether `call` (update, save or restore) may run now. Reports it if not.
     bool idle(const char* call) {
-        return !busy() || report(std::string{call} + " was called from inside a handler, and is refused");
+        return !busy() || report(Message{call, " was called from inside a handler, and is refused"});
     }
 
     /// Whether the outermost pass is an update, and not a call such as `play`.
@@ -180,15 +179,13 @@ private:
 using Reporter = BasicReporter<>;
 
 /// Held for the whole of a call from the game. As the outermost one ends, it throws what `Reporter::guard` has kept.
-template <class Unused> class BasicCall {
+template <class Unused> class BasicCall : Pinned {
 public:
     explicit BasicCall(BasicReporter<Unused>& reporter) : reporter_{reporter} {
         reporter_.checkRegistry();
         keepLayersInOrder();
         if (reporter_.calls_++ == 0) ++reporter_.callCount_;
     }
-    BasicCall(const BasicCall&) = delete;
-    BasicCall& operator=(const BasicCall&) = delete;
 
     ~BasicCall() noexcept(false) {
         keepLayersInOrder();

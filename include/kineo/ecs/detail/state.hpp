@@ -1,6 +1,7 @@
 // What a snapshot is made of. The engines declare their parts, and `rollback/` walks them.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/ecs/detail/world.hpp>
@@ -47,13 +48,11 @@ public:
 };
 
 /// Something that takes part in saving and restoring.
-class StatePart {
+class StatePart : Pinned {
 public:
     /// `text` must be a literal.
     StatePart(TypeId id, std::string_view text, PoolKind whose = PoolKind::Library)
         : key{id}, label{text}, kind{whose} {}
-    StatePart(const StatePart&) = delete;
-    StatePart& operator=(const StatePart&) = delete;
     virtual ~StatePart() = default;
 
     /// `saved` is null, or what this kind of part put there before: its memory is used again.

@@ -91,8 +91,8 @@ public:
     }
 
     TimeShare shareOfGroup(Name group) const {
-        const auto found = std::partition_point(shares_.groups.begin(), shares_.groups.end(),
-                                                [&](const auto& each) { return each.first < group; });
+        const auto found =
+            std::ranges::partition_point(shares_.groups, [&](const auto& each) { return each.first < group; });
         if (found != shares_.groups.end() && found->first == group) return found->second;
         return group.empty() ? shares_.usual : TimeShare{whole_};
     }

@@ -21,17 +21,16 @@ public:
           properties_{context.share<PropertyList>()} {}
 
     /// They call into this object.
-    void addTo(ActionTable& table) {
-        const auto action = [&](const char* name, Step step, ActionSignature signature) {
+    void addTo(ActionTable& actions, ActionTable& conditions) {
+        const auto action = [&](const char* name, Step step, const ActionSignature& signature) {
             const auto run = [this, step](Entity entity, const ActionArgs& args) {
                 return (this->*step)(entity, args), ActionStatus::Success;
             };
-            return table.entries[hashOf(true, Name{name})] =
-                       std::make_shared<Callable>(Callable{name, true, std::move(signature), run});
+            return actions.entries[name] = std::make_shared<Callable>(Callable{name, run, signature});
         };
         const auto condition = [&](const char* name, bool (Builtins::*test)(Entity) const) {
-            table.entries[hashOf(false, Name{name})] =
-                Callable::condition(name, [this, test](Entity entity) { return (this->*test)(entity); });
+            conditions.entries[name] =
+                std::make_shared<Callable>(Callable{name, conditionOf<Entity>(std::bind_front(test, this))});
         };
         action("spriteAnim.play", &Builtins::playClip, {{{"clip"}}});
         action("spriteAnim.restart", &Builtins::restartClip, {{{"clip"}}});

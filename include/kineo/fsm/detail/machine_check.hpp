@@ -7,18 +7,6 @@
 #include <string_view>
 
 namespace kineo {
-namespace detail {
-
-/// What is wrong with a guard, or null.
-inline const char* guardFault(const MachineGuard& guard) {
-    if (guard.key.empty()) return "needs a key";
-    const bool compares = guard.op != GuardOp::Truthy && guard.op != GuardOp::Falsy;
-    if (compares && guard.value.type() == MachineValue::Type::None) return "needs a value to compare with";
-    return nullptr;
-}
-
-} // namespace detail
-
 KINEO_DETAIL_API Result<void> validateMachine(const MachineDef& machine) {
     detail::AssetCheck check;
     std::set<std::string_view> states;
@@ -39,9 +27,10 @@ KINEO_DETAIL_API Result<void> validateMachine(const MachineDef& machine) {
             if (!states.contains(transition.to))
                 check.unknown("a transition goes to unknown state", transition.to, states);
             for (const MachineGuard& guard : transition.guards) {
-                if (const char* what = detail::guardFault(guard))
-                    check.fault("guard " + detail::quote(guard.key) + " on the way to " + detail::quote(transition.to) +
-                                ' ' + what);
+                const bool lacksValue = guard.op < GuardOp::Truthy && guard.value == MachineValue{};
+                if (guard.key.empty() || lacksValue)
+                    check.fault({"guard ", detail::quote(guard.key), " on the way to ", detail::quote(transition.to),
+                                 guard.key.empty() ? " needs a key" : " needs a value to compare with"});
             }
         }
     }

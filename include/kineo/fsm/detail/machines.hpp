@@ -7,7 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,7 +21,7 @@ template <class> class Machines final : public Service {
 public:
     Machines(Context& shared, const TargetType& target) : context{shared}, builtins_{shared, target} {
         library.playedBy<Machines>();
-        builtins_.addTo(table);
+        builtins_.addTo(actions, conditions);
     }
 
     Context& context;
@@ -29,7 +29,7 @@ public:
     Channel channel{context.events};
     const Components<StateMachineAgent> agents = context.pool<StateMachineAgent>();
     const Components<Blackboard> boards = context.pool<Blackboard>();
-    ActionTable table;
+    ActionTable actions{"action"}, conditions{"condition"};
 
     void update() override {
         channel.beginUpdate(context.spans.number());
@@ -43,29 +43,32 @@ public:
 
     /// Puts an action or a condition in the table. If it replaces one, all the machines are compiled again, or else
     /// nothing changes.
-    bool define(std::shared_ptr<Callable> added) {
-        const auto refuse = [&, what = (added->acts ? "action " : "condition ") + quote(added->name) +
-                                       ": "](const std::string& why) { return context.report(what + why); };
-        if (!added->run) return refuse("it needs a function");
-        if (added->signature.separator.empty()) return refuse("its separator is empty");
-        if (added->name.empty()) return refuse("it needs a name");
-        if (const auto clash = context.names->addAll({added->name})) return refuse(*clash);
-        std::shared_ptr<Callable>& entry = table.entries[hashOf(added->acts, Name{added->name})];
-        entry.swap(added);
-        if (!added) return true;
-
-        Catalog fresh;
-        std::string fault;
+    bool define(ActionTable& table, const Callable& added) {
+        const auto refuse = [&](const std::string& why) {
+            return context.report(Message{table.kind, ' ', quote(added.name), ": ", why});
+        };
+        if (!added.run) return refuse("it needs a function");
+        if (added.signature.separator.empty()) return refuse("its separator is empty");
+        if (added.name.empty()) return refuse("it needs a name");
+        if (const auto clash = context.names->addAll({added.name})) return refuse(*clash);
+        const auto before = std::exchange(table.entries[added.name], std::make_shared<Callable>(added));
+        if (!before) return true;
+        std::map<std::string, std::shared_ptr<CompiledMachine>> fresh;
         library.catalog().each([&](const Catalog::Entry& old) {
-            const auto machine =
-                std::make_shared<CompiledMachine>(library.find<CompiledMachine>(old.name)->source, table);
-            if (!machine->fault.empty())
-                fault = "state machine " + quote(context.names->text(old.name)) + ": " + machine->fault;
-            fresh.put(old.name, machine);
+            fresh[context.names->text(old.name)] = compile(named(old.name)->source);
         });
-        if (!fault.empty()) return entry.swap(added), refuse(fault);
-        fresh.each([this](const Catalog::Entry& each) { library.add(context.names->text(each.name), {}, each.asset); });
+        for (const auto& [name, machine] : fresh) {
+            if (const Result<void> fits = machine->check.result(); !fits)
+                return table.entries[added.name] = before,
+                       refuse("state machine " + quote(name) + ": " + fits.error().message);
+        }
+        for (const auto& [name, machine] : fresh) library.add(name, {}, machine);
         return true;
+    }
+
+    const CompiledMachine* named(Name name) const { return library.find<CompiledMachine>(name); }
+    std::shared_ptr<CompiledMachine> compile(const MachineDef& machine) const {
+        return std::make_shared<CompiledMachine>(machine, actions, conditions);
     }
 
     /// Null after an error.
@@ -85,55 +88,43 @@ template <class Engine> detail::Channel& MachineCalls<Engine>::channel() const {
 }
 
 template <class Engine> void MachineCalls<Engine>::operator()(Time dt) {
-    detail::Service* engine = detail::engineIfMade(context(), target_, "state machine");
-    runUpdate(dt, engine, [&] {
-        detail::updateIfMade(engine, context(), "state machine", context().template pool<StateMachineAgent>(),
-                             &StateMachineAgent::fsm);
-    });
+    runIfMade(dt, "state machine", &StateMachineAgent::fsm);
 }
 
 template <class Engine> bool MachineCalls<Engine>::registerMachine(std::string_view name, const MachineDef& machine) {
     Engine& machines = engineAs<Engine>();
-    if (const Result<void> valid = validateMachine(machine); !valid)
-        return machines.library.refuse(name, valid.error().message);
-    const auto compiled = std::make_shared<detail::CompiledMachine>(machine, machines.table);
-    if (!compiled->fault.empty()) return machines.library.refuse(name, compiled->fault);
-    return machines.library.add(name, compiled->texts, compiled);
+    if (!machines.library.accept(name, validateMachine(machine))) return false;
+    const auto compiled = machines.compile(machine);
+    return machines.library.accept(name, compiled->check.result()) &&
+           machines.library.add(name, compiled->texts, compiled);
 }
 
 template <class Engine> const MachineDef* MachineCalls<Engine>::getMachine(Name name) const {
-    const auto* machine = engineAs<Engine>().library.template find<detail::CompiledMachine>(name);
+    const auto* machine = engineAs<Engine>().named(name);
     return machine ? &machine->source : nullptr;
 }
 
 template <class Engine>
-bool MachineCalls<Engine>::addAction(std::string_view name, detail::AnyAction action,
-                                     const ActionSignature& signature) {
-    return engineAs<Engine>().define(
-        std::make_shared<detail::Callable>(detail::Callable{std::string{name}, true, signature, std::move(action)}));
-}
-
-template <class Engine>
-bool MachineCalls<Engine>::addCondition(std::string_view name, std::function<bool(Entity)> condition) {
-    return engineAs<Engine>().define(detail::Callable::condition(name, std::move(condition)));
+bool MachineCalls<Engine>::define(bool acts, std::string_view name, const detail::AnyAction& function,
+                                  const ActionSignature& signature) {
+    Engine& machines = engineAs<Engine>();
+    return machines.define(acts ? machines.actions : machines.conditions, {std::string{name}, function, signature});
 }
 
 template <class Engine> ActionStatus MachineCalls<Engine>::runAction(AnyEntity entity, const MachineAction& action) {
     const detail::Pass pass{context()};
-    const auto call = engineAs<Engine>().table.bind(action);
+    const auto call = engineAs<Engine>().actions.bind(action);
     if (!call) context().reportOn(entity, call.error().message);
-    ActionStatus status = ActionStatus::Failure;
-    if (call && context().requireEntity(entity, "runAction"))
-        context().guard([&] { status = call->action->run(entity, call->args); });
-    return status;
+    return call && context().requireEntity(entity, "runAction") ? call->run(context(), entity) : ActionStatus::Failure;
 }
 
 template <class Engine> bool MachineCalls<Engine>::testCondition(AnyEntity entity, Name name) {
     const detail::Pass pass{context()};
-    const detail::ActionTable& table = engineAs<Engine>().table;
-    const auto condition = table.find(false, name);
-    if (!condition) return context().reportOn(entity, context().names->unknown("condition", name, table.names(false)));
-    return context().requireEntity(entity, "testCondition") && condition->holds(context(), entity);
+    const auto& conditions = engineAs<Engine>().conditions;
+    const detail::BoundAction test{conditions.find(name)};
+    if (!test.callable)
+        return context().reportOn(entity, context().names->unknown("condition", name, conditions.names()));
+    return context().requireEntity(entity, "testCondition") && test.run(context(), entity) == ActionStatus::Success;
 }
 
 template <class Engine> void MachineCalls<Engine>::setTrigger(AnyEntity entity, Name trigger) {
@@ -158,8 +149,7 @@ template <class Engine> MachineValue MachineCalls<Engine>::getValue(AnyEntity en
 template <class Engine> std::string MachineCalls<Engine>::currentState(AnyEntity entity) const {
     const StateMachineAgent* agent = engineAs<Engine>().agents.find(entity);
     const bool runs = agent && agent->internal.machine == agent->fsm;
-    const auto* machine =
-        runs ? engineAs<Engine>().library.template find<detail::CompiledMachine>(agent->fsm) : nullptr;
+    const auto* machine = runs ? engineAs<Engine>().named(agent->fsm) : nullptr;
     std::uint32_t place = runs ? agent->internal.stateHint : 0;
     return machine && machine->find(agent->internal.state, place) ? machine->source.states[place].name : std::string{};
 }

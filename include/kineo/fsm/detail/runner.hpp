@@ -1,24 +1,18 @@
 #pragma once
 
+#include <kineo/fsm/agent.hpp>
 #include <kineo/fsm/detail/compiled_machine.hpp>
 
-#include <algorithm>
 #include <cstdint>
 
 namespace kineo::detail {
 
 inline bool guardHolds(GuardOp op, const MachineValue& actual, const MachineValue& wanted) {
-    switch (op) {
-    case GuardOp::Eq: return actual == wanted;
-    case GuardOp::Neq: return !(actual == wanted);
-    case GuardOp::Lt: return actual.number() < wanted.number();
-    case GuardOp::Le: return actual.number() <= wanted.number();
-    case GuardOp::Gt: return actual.number() > wanted.number();
-    case GuardOp::Ge: return actual.number() >= wanted.number();
-    case GuardOp::Truthy: return actual.truthy();
-    case GuardOp::Falsy: return !actual.truthy();
-    }
-    return false;
+    using enum GuardOp;
+    if (op == Eq || op == Neq) return (actual == wanted) == (op == Eq);
+    if (op == Truthy || op == Falsy) return actual.truthy() == (op == Truthy);
+    const double has = actual.number(), limit = wanted.number();
+    return op == Lt ? has < limit : op == Le ? has <= limit : op == Gt ? has > limit : has >= limit;
 }
 
 /// Takes agents through one update each. Actions and conditions may change anything in the registry, so no pointer to
@@ -38,15 +32,15 @@ public:
         if (cursor.machine != agent->fsm) cursor = {.machine = agent->fsm};
         entity_ = entity;
         machineName_ = agent->fsm;
-        machine_ = engine_.library.template find<Machine>(agent->fsm);
+        machine_ = engine_.named(agent->fsm);
         if (machine_ == nullptr) return engine_.library.reportUnknown(entity, agent->fsm);
         state_ = machine_->find(cursor.state, cursor.stateHint);
         if (state_ == nullptr && !enter(machine_->initial)) return;
 
         for (const Transition& transition : state_->transitions) {
             if (!triggered(transition)) continue;
-            if (transition.condition) {
-                const bool holds = transition.condition->holds(engine_.context, entity);
+            if (transition.condition.callable) {
+                const bool holds = transition.condition.run(engine_.context, entity) == ActionStatus::Success;
                 if (!undisturbed()) return;
                 if (!holds) continue;
             }
@@ -64,8 +58,8 @@ private:
 
     /// Returns whether the update goes on.
     bool perform(const BoundAction& call) const {
-        if (!call.action) return true;
-        engine_.context.guard([&] { call.action->run(entity_, call.args); });
+        if (!call.callable) return true;
+        call.run(engine_.context, entity_);
         return undisturbed();
     }
 
@@ -91,11 +85,11 @@ private:
     }
 
     bool guardsHold(const Transition& transition) const {
-        return std::all_of(transition.guards.begin(), transition.guards.end(), [&](const auto& guard) {
-            const Blackboard* board = engine_.boards.find(entity_);
-            return guardHolds(guard.source->op, valueIn((board ? *board : blank_).values, guard.key),
-                              guard.source->value);
-        });
+        const Blackboard* board = transition.guards.empty() ? nullptr : engine_.boards.find(entity_);
+        for (const auto& [key, guard] : transition.guards) {
+            if (!guardHolds(guard->op, valueIn((board ? *board : blank_).values, key), guard->value)) return false;
+        }
+        return true;
     }
 
     Engine& engine_;

@@ -34,8 +34,7 @@ public:
     }
 
     void sort() {
-        for (std::vector<Cue>* cues : {&forward_, &backward_})
-            std::stable_sort(cues->begin(), cues->end(), [](const Cue& a, const Cue& b) { return a.time < b.time; });
+        for (std::vector<Cue>* cues : {&forward_, &backward_}) std::ranges::stable_sort(*cues, {}, &Cue::time);
     }
 
     /// Those that a leg reaches. `locked` is the playhead's flag.
@@ -47,9 +46,8 @@ public:
             if (locked) first = -leg.from;
             if (locked || leg.end == Leg::End::Lap) --last;
         }
-        const auto begin =
-            std::partition_point(cues.begin(), cues.end(), [&](const Cue& cue) { return cue.time < first; });
-        return {begin, std::partition_point(begin, cues.end(), [&](const Cue& cue) { return cue.time <= last; })};
+        const auto begin = std::ranges::lower_bound(cues, first, {}, &Cue::time);
+        return {begin, std::ranges::upper_bound(begin, cues.end(), last, {}, &Cue::time)};
     }
 
 private:

@@ -60,8 +60,7 @@ template <class Key> struct KeySpan {
 /// the first key, which it reaches at that time.
 template <class Key>
 KeySpan<Key> keySpanAt(const std::vector<Key>& keys, std::int64_t time, std::int64_t wrapAt = INT64_MIN) {
-    const auto next =
-        std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.time.units() <= time; });
+    const auto next = std::ranges::partition_point(keys, [&](const Key& key) { return key.time.units() <= time; });
     if (next == keys.begin()) return {&keys.front(), &keys.front()};
     const Key* from = &next[-1];
     const std::int64_t start = from->time.units(), end = next == keys.end() ? wrapAt : next->time.units();

@@ -164,8 +164,8 @@ private:
 
     constexpr void stopEarly(Leg& leg) const {
         const std::int64_t passed = leg.opens ? 0 : 1;
-        const auto stop = leg.backward ? std::upper_bound(stops_.begin(), stops_.end(), leg.from - passed)
-                                       : std::lower_bound(stops_.begin(), stops_.end(), leg.from + passed);
+        const auto stop = leg.backward ? std::ranges::upper_bound(stops_, leg.from - passed)
+                                       : std::ranges::lower_bound(stops_, leg.from + passed);
         if (leg.backward ? stop == stops_.begin() || stop[-1] < leg.to : stop == stops_.end() || *stop > leg.to) return;
         leg.to = leg.backward ? stop[-1] : *stop;
         leg.end = Leg::End::Stop;

@@ -58,7 +58,7 @@ public:
         if constexpr (Format::indexed) {
             const std::uint32_t first = room.firstIndex;
             const std::array<std::uint32_t, 6> indices{first, first + 1, first + 2, first, first + 2, first + 3};
-            std::copy(indices.begin(), indices.end(), room.indices);
+            std::ranges::copy(indices, room.indices);
         } else { // the second triangle is 3, 0, 2
             Format::write(room.vertices[4], corners[0], color, uvs[0]);
             Format::write(room.vertices[5], corners[2], color, uvs[2]);

@@ -4,6 +4,7 @@
 #include <kineo/core/name.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/render/view.hpp>
+#include <kineo/scene/detail/bounds.hpp>
 
 #include <array>
 #include <cstddef>
@@ -34,18 +35,15 @@ template <HasBoxes Anim, class Line> void eachDebugLine(const Anim& anim, const 
         if (frame == nullptr) return;
         const Affine& toTarget = screenSpace ? view.screen : view.camera;
         anim.sprites.eachBox(entity, [&](const std::string& name, FloatRect box) {
-            const float right = box.left + box.width, bottom = box.top + box.height;
-            const std::array<Vec2, 4> corners{
-                {{box.left, box.top}, {right, box.top}, {right, bottom}, {box.left, bottom}}};
+            const std::array<Vec2, 4> corners = mapCorners(box, toTarget);
             for (std::size_t side = 0; side < 4; ++side)
-                line(toTarget(corners[side]), toTarget(corners[(side + 1) % 4]), debugColorOf(name));
+                line(corners[side], corners[(side + 1) % 4], debugColorOf(name));
         });
         for (const auto& point : frame->points) {
             constexpr float arm = 3;
             constexpr Rgba color{64, 224, 255};
             const Vec2 at = toTarget(*anim.sprites.point(entity, point.name));
-            line(Vec2{at.x - arm, at.y}, Vec2{at.x + arm, at.y}, color);
-            line(Vec2{at.x, at.y - arm}, Vec2{at.x, at.y + arm}, color);
+            for (const Vec2 reach : {Vec2{arm, 0}, Vec2{0, arm}}) line(at - reach, at + reach, color);
         }
     });
 }

@@ -137,9 +137,9 @@ private:
             if (place < count_) (hasMoved_[place].value ? moved_ : places_).push_back(place);
         }
         const auto behind = [this](std::uint32_t a, std::uint32_t b) { return entries_[a] < entries_[b]; };
-        if (!std::is_sorted(moved_.begin(), moved_.end(), behind)) std::sort(moved_.begin(), moved_.end(), behind);
+        if (!std::ranges::is_sorted(moved_, behind)) std::ranges::sort(moved_, behind);
         order_.resize(count_);
-        std::merge(places_.begin(), places_.end(), moved_.begin(), moved_.end(), order_.begin(), behind);
+        std::ranges::merge(places_, moved_, order_.begin(), behind);
         shownIsStale_ = true;
     }
 

@@ -70,9 +70,8 @@ private:
                 if (anyStyled && needsStyle(entity, *transform)) {
                     addStyled(entity, layer, {&sprite, transform});
                 } else {
-                    const bool shown =
-                        sprite.visible && (seenInWorld_.holds({transform->position.x, transform->position.y}) ||
-                                           mayReachView(sprite, *transform));
+                    const bool shown = sprite.visible && (seenInWorld_.holds(transform->position.xy()) ||
+                                                          mayReachView(sprite, *transform));
                     order_.add(keyOf(entity, layer, sprite.zIndex, transform->position.z), {&sprite, transform}, shown);
                 }
             }
@@ -115,7 +114,7 @@ private:
         if (sizeIsUnknown(sprite)) return true;
         Vec2 reach = times(reachOf(sprite), {std::fabs(transform.scale.x), std::fabs(transform.scale.y)});
         if (transform.rotation != 0) reach = {reach.x + reach.y, reach.x + reach.y};
-        const Vec2 position{transform.position.x, transform.position.y};
+        const Vec2 position = transform.position.xy();
         return seenInWorld_.touches({position - reach, position + reach});
     }
 

@@ -7,16 +7,16 @@
 #include <kineo/render/view.hpp>
 #include <kineo/scene/texture_source.hpp>
 
-#include <algorithm>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace kineo::detail {
 
-inline std::string sizeText(std::int64_t width, std::int64_t height) {
-    return std::to_string(width) + " x " + std::to_string(height) + " pixels";
+inline std::string pixelsText(std::int64_t width, std::int64_t height) {
+    return Message{width, " x ", height, " pixels"};
 }
 
 /// Checks that a source has a path, or else as many bytes as its size needs.
@@ -26,13 +26,11 @@ inline Result<void> checkSource(const TextureSource& source) {
     if (source.width > 0 && source.height > 0 &&
         source.pixels.size() == 4 * length(source.width) * length(source.height))
         return {};
-    return Error{std::to_string(source.pixels.size()) + " bytes are not " + sizeText(source.width, source.height) +
-                 " of RGBA"};
+    return Error{Message{source.pixels.size(), " bytes are not ", pixelsText(source.width, source.height), " of RGBA"}};
 }
 
 /// Checks a texture's name against a store's `entries`, and puts that name before any error from loading it.
-template <class Entries>
-Result<void> checkTexture(const Entries& entries, const std::string& name, const Result<void>& loaded) {
+Result<void> checkTexture(const auto& entries, const std::string& name, const Result<void>& loaded) {
     const auto fault = [&](const std::string& what) { return Error{"texture " + quote(name) + ": " + what}; };
     if (name.empty()) return fault("it needs a name");
     const auto known = entries.find(name);
@@ -52,24 +50,20 @@ KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::v
 class MissingTextures {
 public:
     void add(Name name) {
-        const auto place = std::lower_bound(all_.begin(), all_.end(), name);
-        if (place != all_.end() && *place == name) return;
-        all_.insert(place, name);
-        unreported_.push_back(name);
+        if (all_.insert(name).second) unreported_.push_back(name);
     }
 
     /// Tells the `onError` of a registry's systems of those that are new.
-    template <class AnyRegistry, class Entries>
-    void report(AnyRegistry& registry, const Entries& entries, const char* store) {
+    void report(auto& registry, const auto& entries, const char* store) {
         if (unreported_.empty()) return;
         std::vector<std::string> known;
-        known.reserve(entries.size());
+
         for (const auto& entry : entries) known.push_back(entry.second.name);
         reportUnknownTextures(bindTo(registry), std::exchange(unreported_, {}), known, store);
     }
 
 private:
-    std::vector<Name> all_; ///< Sorted.
+    std::set<Name> all_;
     std::vector<Name> unreported_;
 };
 

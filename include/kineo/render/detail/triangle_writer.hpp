@@ -86,8 +86,7 @@ private:
     /// Plain items are in the world, and so come before all that is in screen space.
     KINEO_DETAIL_INLINE void addPlain(const Sprite& sprite, const Transform& transform, Vec2 direction) {
         Quad quad;
-        if (!makeQuad(quad, sprite, turnedTo(direction, {transform.position.x, transform.position.y}), transform.scale))
-            return;
+        if (!makeQuad(quad, sprite, turnedTo(direction, transform.position.xy()), transform.scale)) return;
         if (bitsDiffer(sprite.color, color_)) colorBytes_ = bytesOf(color_ = sprite.color);
         buffer_.addQuad({.texture = textureName_}, quad.corners, quad.uvs, colorBytes_);
     }

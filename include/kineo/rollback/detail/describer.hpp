@@ -14,26 +14,23 @@ namespace kineo::detail {
 
 /// One field of saved state: "entity 3.1", "Transform.position.x", "12.5".
 struct FieldRow {
-    std::string owner, field, value;
+    Message owner, field, value;
 };
 
 /// Flattens fields into rows of text.
 class Describer final : public FieldVisitor {
 public:
-    explicit Describer(const SavedState& saved)
-        : FieldVisitor{Purpose::Describe}, saved_{saved}, names_{*saved.names} {}
-
     /// Adds the rows of one value.
-    void describe(std::vector<FieldRow>& rows, std::string whose, std::string_view label, const Field& value) {
-        rows_ = &rows;
-        owner_ = std::move(whose);
-        visit(label, value);
+    Describer(const SavedState& saved, std::vector<FieldRow>& rows, Message whose, std::string_view label,
+              const Field& value)
+        : FieldVisitor{Purpose::Describe}, saved_{saved}, rows_{rows}, owner_{std::move(whose)} {
+        Describer::visit(label, value);
     }
 
 private:
     void visit(std::string_view label, const Field& field) override {
-        const std::size_t pathBefore = path_.size(), rowsBefore = rows_->size();
-        if (nextItem_) path_ += '[' + std::to_string((*nextItem_)++) + ']';
+        const std::size_t pathBefore = path_.size(), rowsBefore = rows_.size();
+        if (nextItem_) path_ += Message{'[', (*nextItem_)++, ']'};
         if (pathBefore != 0 && !label.empty()) path_ += '.';
         path_ += label;
         const FieldType& type = *field.type;
@@ -44,8 +41,8 @@ private:
                 std::exchange(nextItem_, type.kind == FieldKind::List ? std::optional<std::size_t>{0} : std::nullopt);
             type.visit(field.value, *this);
             nextItem_ = outer;
-            if (rows_->size() == rowsBefore && type.kind == FieldKind::Optional) row("none");
-            if (rows_->size() == rowsBefore && pathBefore == 0 && !label.empty()) row("present");
+            if (rows_.size() == rowsBefore && type.kind == FieldKind::Optional) row("none");
+            if (rows_.size() == rowsBefore && pathBefore == 0 && !label.empty()) row("present");
         }
         path_.resize(pathBefore);
     }
@@ -56,7 +53,7 @@ private:
             for (const SavedState::Entry& entry : saved_.entries) {
                 if (!text && entry.inUse) text = entry.part->partText(field.as<PartOf>());
             }
-            return quote(text ? *text : '#' + std::to_string(field.as<PartOf>().index));
+            return quote(text ? *text : Message{'#', field.as<PartOf>().index});
         }
         switch (field.type->kind) {
         case FieldKind::Bool: return field.as<bool>() ? "true" : "false";
@@ -83,15 +80,15 @@ private:
     static std::string bytesText(const Field& field) {
         std::string text = "bytes";
         for (const char byte : std::string_view{static_cast<const char*>(field.value), field.type->size})
-            text += {' ', "0123456789abcdef"[byte >> 4 & 15], "0123456789abcdef"[byte & 15]};
+            text += ' ' + hexDigits(static_cast<std::uint8_t>(byte), 2);
         return text;
     }
 
-    void row(std::string value) { rows_->push_back({owner_, path_, std::move(value)}); }
+    void row(std::string value) { rows_.push_back({owner_, path_, std::move(value)}); }
 
     const SavedState& saved_;
-    const NameBook& names_;
-    std::vector<FieldRow>* rows_ = nullptr;
+    const NameBook& names_ = *saved_.names;
+    std::vector<FieldRow>& rows_;
 
     std::string owner_, path_;
     std::optional<std::size_t> nextItem_; ///< Set while the items of a list are visited.

@@ -29,31 +29,28 @@ inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
     std::string next;
     table.eachLiving([&](Entity living) { groups[indexOf(living)].push_back({labelOf(living), "exists", "true"}); });
     table.eachWaiting([&](Entity waiting) { next += (next.empty() ? "" : ", ") + labelOf(waiting); });
-    if (!next.empty()) orders.push_back({std::string{orderOwner}, "nextIds", next});
+    if (!next.empty()) orders.push_back({orderOwner, "nextIds", next});
 
-    Describer out{*saved};
     for (const SavedState::Entry& entry : saved->entries) {
         const auto [values, owners] = entry.inUse ? entry.part->fields() : PartFields{};
         if (values.type == nullptr) continue;
         if (owners == nullptr) {
-            out.describe(unowned, std::string{entry.label}, {}, values);
+            Describer{*saved, unowned, entry.label, {}, values};
             continue;
         }
         std::string order;
         auto owner = owners->begin();
         eachItem(values, [&](const Field& component) {
-            order += ' ' + std::to_string(indexOf(*owner));
-            out.describe(groups[indexOf(*owner)], labelOf(*owner), entry.label, component);
+            order += Message{' ', indexOf(*owner)};
+            Describer{*saved, groups[indexOf(*owner)], labelOf(*owner), entry.label, component};
             ++owner;
         });
         if (owners->size() > 1 && entry.kind != PoolKind::Private)
-            orders.push_back({std::string{orderOwner}, std::string{entry.label}, order.substr(1)});
+            orders.push_back({orderOwner, entry.label, order.substr(1)});
     }
 
     std::vector<FieldRow> rows;
-    for (const std::vector<FieldRow>& group : groups) {
-        for (const FieldRow& row : group) rows.push_back(row);
-    }
+    for (const auto& group : groups) rows.insert(rows.end(), group.begin(), group.end());
     return rows;
 }
 

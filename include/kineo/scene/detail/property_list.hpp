@@ -152,7 +152,7 @@ private:
         const auto get = [axis](void* owner) {
             const Sprite& sprite = *static_cast<const Sprite*>(owner);
             if (std::bit_cast<std::uint32_t>(sprite.size.*axis) != 0) return sprite.size.*axis;
-            const Vec2 art{static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
+            const Vec2 art = vec2Of(sprite.rect.width, sprite.rect.height);
             return sprite.sourceSize.*axis != 0 ? sprite.sourceSize.*axis : art.*axis;
         };
         const auto put = [axis](void* owner, float length) {

@@ -38,7 +38,7 @@ public:
         if (motion == nullptr || travel == Travel{}) return;
         Transform* found = context_.pool<Transform>().find(entity);
         const Transform transform = found ? *found : Transform{};
-        const RootStretch fresh{{transform.position.x, transform.position.y},
+        const RootStretch fresh{transform.position.xy(),
                                 {sprite && sprite->flipX ? -transform.scale.x : transform.scale.x,
                                  sprite && sprite->flipY ? -transform.scale.y : transform.scale.y},
                                 transform.rotation};

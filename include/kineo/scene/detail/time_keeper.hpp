@@ -184,7 +184,7 @@ template <class Engine> TimeCalls<Engine>::TimeCalls(const detail::Binding& bind
 
 template <class Engine> void TimeCalls<Engine>::setScale(Name group, float scale) {
     if (detail::isTimeScale(scale)) return engineAs<Engine>().setScale(group, scale);
-    const std::string whose = group.empty() ? "" : " of group " + detail::quote(context().names->text(group));
+    const std::string whose = group.empty() ? "" : " of group " + context().quoted(group);
     context().report("time.setScale: the scale" + whose + " must be finite and not negative");
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/sdl/detail/software.hpp>
 #include <kineo/sdl/detail/versions.hpp>
@@ -19,14 +20,12 @@ struct SdlFormat {
 };
 
 /// Puts a renderer's draw colour and blend mode back when it dies.
-class KeptDrawState {
+class KeptDrawState : Pinned {
 public:
     explicit KeptDrawState(SDL_Renderer* target) : target_{target} {
         SDL_GetRenderDrawColor(target, &color_.r, &color_.g, &color_.b, &color_.a);
         SDL_GetRenderDrawBlendMode(target, &blend_);
     }
-    KeptDrawState(const KeptDrawState&) = delete;
-    KeptDrawState& operator=(const KeptDrawState&) = delete;
     ~KeptDrawState() {
         SDL_SetRenderDrawColor(target_, color_.r, color_.g, color_.b, color_.a);
         SDL_SetRenderDrawBlendMode(target_, blend_);

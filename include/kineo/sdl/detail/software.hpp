@@ -83,7 +83,7 @@ private:
         if (std::fabs(across.y) < slack) return copyUpright(cell, rounded(start), rounded(end));
         const bool mirrored = across.x * down.y < across.y * down.x;
         const Vec2 corner = rounded(mirrored ? positionOf(below) : start);
-        const double degrees = std::round(kineo::detail::degreesOf(across.y, across.x) * 64) / 64;
+        const double degrees = std::round(degreesOf(across.y, across.x) * 64) / 64;
         const Vec2 size = rounded({width, height});
         return copyRect(target_, texture_, cell, {corner.x, corner.y, size.x, size.y}, degrees,
                         mirrored ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);

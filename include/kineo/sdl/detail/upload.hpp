@@ -23,8 +23,7 @@ struct Pixels {
 /// A colour key becomes alpha.
 inline Result<Pixels> pixelsOf(SDL_Surface* surface) {
     if (surface == nullptr) return Error{"the surface is null"};
-    if (surface->w <= 0 || surface->h <= 0)
-        return Error{"it is empty (" + kineo::detail::sizeText(surface->w, surface->h) + ')'};
+    if (surface->w <= 0 || surface->h <= 0) return Error{"it is empty (" + pixelsText(surface->w, surface->h) + ')'};
     const OwnedSurface rgba{convertToRgba(surface)};
     if (!rgba || !succeeded(SDL_LockSurface(rgba.get())))
         return Error{std::string{"SDL cannot read the surface: "} + SDL_GetError()};
@@ -38,7 +37,7 @@ inline Result<Pixels> pixelsOf(SDL_Surface* surface) {
 }
 
 inline Result<Pixels> pixelsOf(const TextureSource& source) {
-    if (const Result<void> good = kineo::detail::checkSource(source); !good) return good.error();
+    if (const Result<void> good = checkSource(source); !good) return good.error();
     if (!source.pixels.empty()) return Pixels{source.width, source.height, source.pixels};
     const Result<std::string> bytes = io::detail::Files{}.read(source.path);
     if (!bytes) return bytes.error();

@@ -4,6 +4,10 @@
 #include <kineo/core/geometry.hpp>
 #include <kineo/render/batch.hpp>
 
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
 #if __has_include(<SDL.h>)
 #include <SDL.h>
 #elif __has_include(<SDL3/SDL.h>)
@@ -25,6 +29,8 @@
 #include <string_view>
 
 namespace kineo::sdl::detail {
+
+using namespace kineo::detail;
 
 #if SDL_MAJOR_VERSION < 3
 
@@ -59,7 +65,7 @@ inline Rgba bytesOf(SDL_Color color) {
 inline Vec2 viewportSize(SDL_Renderer* target) {
     SDL_Rect viewport{};
     SDL_RenderGetViewport(target, &viewport);
-    return {static_cast<float>(viewport.w), static_cast<float>(viewport.h)};
+    return vec2Of(viewport.w, viewport.h);
 }
 
 inline Vec2 pixelsPerUnit(SDL_Renderer* target) {
@@ -128,7 +134,7 @@ inline Rgba bytesOf(SDL_FColor color) {
 inline Vec2 viewportSize(SDL_Renderer* target) {
     SDL_Rect viewport{};
     SDL_GetRenderViewport(target, &viewport);
-    return {static_cast<float>(viewport.w), static_cast<float>(viewport.h)};
+    return vec2Of(viewport.w, viewport.h);
 }
 
 /// The scale of a logical presentation comes on top of the renderer's own.

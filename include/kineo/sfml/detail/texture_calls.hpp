@@ -1,8 +1,42 @@
 #pragma once
 
+#include <kineo/render/batch.hpp>
 #include <kineo/render/detail/texture_names.hpp>
 #include <kineo/sfml/detail/upload.hpp>
 #include <kineo/sfml/textures.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kineo::detail {
+
+/// Fills the new texture `copy` with another form of `texture`.
+inline Result<void> uploadCopy(sf::Texture& copy, const sf::Texture& texture, TextureCopy kind) {
+    using enum TextureCopy;
+    const sf::Image image = texture.copyToImage();
+    const auto [width, height] = sf::Vector2<std::size_t>{image.getSize()};
+    const std::uint8_t* from = image.getPixelsPtr();
+    std::vector<std::uint8_t> pixels(from, from + width * height * 4);
+    if (kind == White || kind == Premultiplied) {
+        convertPixels(pixels, kind == White ? TextureForm::White : TextureForm::Premultiplied);
+        return uploadPixels(copy, image.getSize(), pixels.data());
+    }
+    for (std::size_t y = 0; y < height; ++y) {
+        for (std::size_t x = 0; x < width; ++x) {
+            const std::size_t to =
+                kind == TurnedClockwise ? x * height + (height - 1 - y) : (width - 1 - x) * height + y;
+            std::memcpy(&pixels[to * 4], from + (y * width + x) * 4, 4);
+        }
+    }
+    return uploadPixels(copy, {image.getSize().y, image.getSize().x}, pixels.data());
+}
+
+} // namespace kineo::detail
 
 namespace kineo::sfml {
 
@@ -52,20 +86,11 @@ const sf::Texture* Textures::copyOf(Name name, detail::TextureCopy kind) const {
     std::unique_ptr<sf::Texture>& copy = entry.copies[static_cast<std::size_t>(kind)];
     if (!copy) {
         auto made = std::make_unique<sf::Texture>();
-        if (!makeCopy(*made, entry.texture, kind)) return nullptr;
+        if (!detail::uploadCopy(*made, entry.texture, kind)) return nullptr;
         copy = std::move(made);
     }
     detail::setSampling(*copy, entry.texture.isSmooth(), entry.texture.isRepeated());
     return copy.get();
-}
-
-bool Textures::makeCopy(sf::Texture& copy, const sf::Texture& texture, detail::TextureCopy kind) {
-    using detail::TextureCopy;
-    const sf::Image image = texture.copyToImage();
-    if (kind == TextureCopy::TurnedClockwise || kind == TextureCopy::TurnedAnticlockwise)
-        return static_cast<bool>(detail::uploadTurned(copy, image, kind == TextureCopy::TurnedClockwise));
-    const TextureForm form = kind == TextureCopy::White ? TextureForm::White : TextureForm::Premultiplied;
-    return static_cast<bool>(detail::uploadConverted(copy, image, form));
 }
 
 /// The copies are replaced in place too, since an `sf::Sprite` may point to one.
@@ -79,7 +104,8 @@ void Textures::adopt(const std::string& name, sf::Texture& loaded) {
         if (!entry.copies[kind]) continue;
         sf::Texture fresh;
         detail::setSampling(fresh, smooth, repeated);
-        if (makeCopy(fresh, entry.texture, static_cast<detail::TextureCopy>(kind))) entry.copies[kind]->swap(fresh);
+        if (detail::uploadCopy(fresh, entry.texture, static_cast<detail::TextureCopy>(kind)))
+            entry.copies[kind]->swap(fresh);
     }
 }
 

@@ -3,7 +3,6 @@
 
 #include <kineo/core/error.hpp>
 #include <kineo/io/detail/files/files.hpp>
-#include <kineo/render/batch.hpp>
 #include <kineo/render/detail/texture_names.hpp>
 #include <kineo/scene/texture_source.hpp>
 
@@ -11,21 +10,18 @@
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/Texture.hpp>
 
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string>
-#include <vector>
 
 namespace kineo::detail {
 
 /// Fills a new `texture` with straight RGBA.
 inline Result<void> uploadPixels(sf::Texture& texture, sf::Vector2u size, const std::uint8_t* pixels) {
-    const std::string sides = sizeText(size.x, size.y);
+    const std::string sides = pixelsText(size.x, size.y);
     if (size.x == 0 || size.y == 0) return Error{"it is empty (" + sides + ')'};
     const unsigned longest = sf::Texture::getMaximumSize();
     if (size.x > longest || size.y > longest)
-        return Error{"it is " + sides + ", but the graphics card takes " + std::to_string(longest) + " a side"};
+        return Error{Message{"it is ", sides, ", but the graphics card takes ", longest, " a side"}};
 #if SFML_VERSION_MAJOR >= 3
     const bool created = texture.resize(size);
 #else
@@ -51,28 +47,6 @@ inline Result<void> upload(sf::Texture& texture, const TextureSource& source) {
     if (source.pixels.empty()) return uploadFile(texture, source.path);
     return uploadPixels(texture, {static_cast<unsigned>(source.width), static_cast<unsigned>(source.height)},
                         source.pixels.data());
-}
-
-/// Fills a new `texture` with `image` turned by a quarter.
-inline Result<void> uploadTurned(sf::Texture& texture, const sf::Image& image, bool clockwise) {
-    const std::size_t width = image.getSize().x, height = image.getSize().y;
-    const std::uint8_t* from = image.getPixelsPtr();
-    std::vector<std::uint8_t> pixels(width * height * 4);
-    for (std::size_t y = 0; y < height; ++y) {
-        for (std::size_t x = 0; x < width; ++x) {
-            const std::size_t to = clockwise ? x * height + (height - 1 - y) : (width - 1 - x) * height + y;
-            std::memcpy(&pixels[to * 4], from + (y * width + x) * 4, 4);
-        }
-    }
-    return uploadPixels(texture, {image.getSize().y, image.getSize().x}, pixels.data());
-}
-
-/// Fills a new `texture` with another form of `image`.
-inline Result<void> uploadConverted(sf::Texture& texture, const sf::Image& image, TextureForm form) {
-    const std::uint8_t* from = image.getPixelsPtr();
-    std::vector<std::uint8_t> pixels(from, from + std::size_t{4} * image.getSize().x * image.getSize().y);
-    convertPixels(pixels, form);
-    return uploadPixels(texture, image.getSize(), pixels.data());
 }
 
 inline void setSampling(sf::Texture& texture, bool smooth, bool repeated) {

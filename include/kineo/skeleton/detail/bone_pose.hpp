@@ -39,8 +39,7 @@ public:
         count_ = rig.bones.size();
         if (world_.size() <= count_) grow(rig);
         if (const Influence* sole = mix.sole()) {
-            if (sole->clip->bones.blocks().size() != rig.setup.size())
-                std::copy(rig.setup.begin(), rig.setup.end(), local_.begin());
+            if (sole->clip->bones.blocks().size() != rig.setup.size()) std::ranges::copy(rig.setup, local_.begin());
             sample(rig, *sole, rootMotion, local_.data());
         } else {
             blendLayers(rig, mix, rootMotion);
@@ -110,7 +109,7 @@ private:
         goals_.clear();
         for (const RigIk& ik : rig.source.iks) goals_.push_back({ik.setting});
         const auto keysIk = [](const Influence& influence) { return influence.clip && !influence.clip->iks.empty(); };
-        if (std::none_of(mix.all().begin(), mix.all().end(), keysIk)) return;
+        if (std::ranges::none_of(mix.all(), keysIk)) return;
 
         const auto boneOf = [&](std::size_t ik) { return rig.iks[ik].bone; };
         weights_.clear();
@@ -131,7 +130,7 @@ private:
                                           const Affine& toWorld) {
         for (const RigEdit& edit : edits) {
             if (edit.kind == RigEdit::Kind::IkTarget) applyIkTarget(rig, edit, toWorld);
-            const auto bone = edit.kind == RigEdit::Kind::Bone ? rig.boneIndex.find(edit.part) : std::nullopt;
+            const auto bone = edit.kind == RigEdit::Kind::Bone ? rig.boneIndex.find(edit.part) : nullptr;
             if (bone) local_[*bone / 4].set(*bone % 4U, overridden(local_[*bone / 4].get(*bone % 4U), edit.bone));
         }
     }
@@ -143,7 +142,7 @@ private:
         if (!toRig || !edit.bone.position || weight == 0) return;
         const auto named = rig.ikIndex.find(edit.part), target = rig.boneIndex.find(edit.part);
         for (std::size_t ik = 0; ik < rig.iks.size(); ++ik) {
-            if (named ? ik != *named : rig.iks[ik].target != target) continue;
+            if (named ? ik != *named : !target || rig.iks[ik].target != *target) continue;
             IkGoal& goal = goals_[ik];
             goal.setting.weight = mulAdd(goal.setting.weight, 1 - weight, weight);
             goal.point = (*toRig)(*edit.bone.position);

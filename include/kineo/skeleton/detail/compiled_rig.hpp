@@ -11,7 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -157,23 +157,13 @@ struct CompiledRig final : Asset {
         return hint < clips.size() && clips[hint].name == clip ? &clips[hint] : searchClip(clip);
     }
 
-    std::vector<Name> partNames() const override {
-        std::vector<Name> names;
-        const auto add = [&](const auto&... lists) {
-            (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { names.emplace_back(part.name); }), ...);
-        };
-        add(source.bones, source.slots, source.skins, source.iks, source.clips, source.masks, pictures);
-        return names;
-    }
-
     /// What a slot can show in a skin, which may be out of range.
     std::span<const CompiledPicture> picturesOf(std::size_t skin, std::size_t slot) const {
         if (skin >= skins.size()) return {};
         const std::vector<Choice>& choices = skins[skin];
         if (slot < choices.size() && choices[slot].slot == slot)
             return choices[slot].pictures; // as in most first skins
-        const auto choice =
-            std::partition_point(choices.begin(), choices.end(), [&](const Choice& each) { return each.slot < slot; });
+        const auto choice = std::ranges::lower_bound(choices, slot, std::less{}, &Choice::slot);
         if (choice != choices.end() && choice->slot == slot) return choice->pictures;
         return skin == 0 ? std::span<const CompiledPicture>{} : picturesOf(0, slot);
     }
@@ -208,7 +198,7 @@ struct CompiledRig final : Asset {
 
 private:
     KINEO_DETAIL_NOINLINE const CompiledRigClip* searchClip(Name clip) const {
-        const auto place = clip.empty() ? std::nullopt : clipIndex.find(clip);
+        const auto place = clipIndex.find(clip);
         return place ? &clips[*place] : nullptr;
     }
 };

@@ -71,7 +71,7 @@ public:
             block.keyed.set(lane, 1);
             for (const auto& key : keys) cuts.push_back(std::min<ClipTime>(clipTimeOf(key.time), duration));
         });
-        std::sort(cuts.begin(), cuts.end());
+        std::ranges::sort(cuts);
         cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
         for (const ClipTime start : cuts) {
             starts_.push_back(start);

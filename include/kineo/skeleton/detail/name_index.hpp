@@ -1,14 +1,8 @@
 #pragma once
 
-#include <kineo/core/name.hpp>
+#include <kineo/ecs/detail/name_map.hpp>
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -16,30 +10,22 @@ namespace kineo::detail {
 class NameIndex {
 public:
     /// Each of `parts` has a `name` of its own.
-    template <class Part> explicit NameIndex(const std::vector<Part>& parts) {
-        for (const Part& part : parts) entries_.emplace_back(part.name, static_cast<std::uint16_t>(entries_.size()));
-        std::sort(entries_.begin(), entries_.end());
+    explicit NameIndex(const auto& parts) {
+        for (std::uint16_t place = 0; const auto& part : parts) places_.push_back({part.name, place++});
+        places_.sortItems();
     }
 
-    std::optional<std::uint16_t> find(Name name) const {
-        const auto entry = std::lower_bound(entries_.begin(), entries_.end(), Entry{name, 0});
-        return entry != entries_.end() && entry->first == name ? std::optional{entry->second} : std::nullopt;
-    }
+    /// Null if there is none.
+    const std::uint16_t* find(Name name) const { return places_.find(name); }
 
-    /// For a name that validation has found.
-    std::uint16_t operator()(Name name) const { return find(name).value_or(0); }
+    /// For a name that validation has found. It is 0 for any other.
+    std::uint16_t operator()(Name name) const {
+        const std::uint16_t* place = find(name);
+        return place ? *place : 0;
+    }
 
 private:
-    using Entry = std::pair<Name, std::uint16_t>;
-
-    std::vector<Entry> entries_;
+    NameMap<std::uint16_t> places_;
 };
-
-template <class Part> std::vector<std::string> namesOf(const std::vector<Part>& parts) {
-    std::vector<std::string> names;
-    names.reserve(parts.size());
-    for (const Part& part : parts) names.push_back(part.name);
-    return names;
-}
 
 } // namespace kineo::detail

@@ -27,9 +27,8 @@ struct RigWorkshop {
     std::vector<const void*> reached{}; ///< The actions of one playhead.
 
     /// Reports, once, that a rig has no such part among `known`.
-    template <class Part>
     KINEO_DETAIL_NOINLINE void reportUnknown(Entity entity, const CompiledRig& rig, const char* kind, Name name,
-                                             const std::vector<Part>& known) {
+                                             const auto& known) {
         if (!context.firstTime(hashOf(rig.name, std::string_view{kind}, name))) return;
         context.reportOn(entity,
                          "rig " + quote(rig.source.name) + ": " + context.names->unknown(kind, name, namesOf(known)));

@@ -3,14 +3,13 @@
 
 #include <kineo/scene/quad.hpp>
 #include <kineo/skeleton/detail/compiled_rig.hpp>
-#include <kineo/skeleton/detail/rig_digest.hpp>
+#include <kineo/skeleton/detail/pictures.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -24,43 +23,34 @@ namespace kineo::detail {
 
 inline constexpr std::array<std::uint16_t, 6> quadTriangles{0, 1, 2, 0, 2, 3};
 
-/// The names in a rig that state and errors refer to.
+/// The names of the textures and the rigs that a rig shows.
 inline std::vector<std::string_view> textsOf(const Rig& rig) {
     std::vector<std::string_view> texts;
-    const auto add = [&](const auto&... lists) {
-        (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { texts.push_back(part.name); }), ...);
-    };
-    add(rig.bones, rig.slots, rig.skins, rig.iks, rig.clips, rig.masks);
-    for (const RigSkin& skin : rig.skins) {
-        for (const RigSkinSlot& entry : skin.slots) {
-            for (const RigPicture& picture : entry.pictures) {
-                texts.push_back(picture.name);
-                if (const auto* image = std::get_if<RigImage>(&picture.content)) texts.push_back(image->texture);
-                if (const auto* mesh = std::get_if<RigMesh>(&picture.content)) texts.push_back(mesh->texture);
-                if (const auto* nested = std::get_if<RigNested>(&picture.content)) texts.push_back(nested->rig);
-            }
-        }
-    }
+    eachPicture(rig, [&](const RigPicture& picture) {
+        const auto* nested = std::get_if<RigNested>(&picture.content);
+        texts.push_back(nested ? nested->rig : textureOf(picture));
+    });
     return texts;
 }
 
 class RigCompiler {
 public:
-    /// `rig` must have passed `validateRig`.
-    static std::shared_ptr<const CompiledRig> compile(const Rig& rig) {
-        auto compiled = std::make_shared<CompiledRig>(rig);
-        RigCompiler compiler{*compiled};
-        compiler.addBones();
-        compiler.addPictures();
-        for (const RigClip& clip : compiled->source.clips) compiler.addClip(clip);
-        compiled->name = rig.name;
-        compiled->defaultClip = rig.defaultClip.empty() && !rig.clips.empty() ? rig.clips[0].name : rig.defaultClip;
-        compiled->digest = RigDigest{rig}.result();
-        return compiled;
+    /// The rig's source must have passed `validateRig`.
+    explicit RigCompiler(CompiledRig& rig) : rig_{rig} {
+        addBones();
+        addPictures();
+        for (const RigClip& clip : source_.clips) addClip(clip);
+        rig.name = source_.name;
+        rig.defaultClip = source_.defaultClip.empty() && !rig.clips.empty() ? rig.clips[0].name : source_.defaultClip;
+        noteParts(source_.bones, source_.slots, source_.skins, source_.iks, source_.clips, source_.masks);
     }
 
 private:
-    explicit RigCompiler(CompiledRig& rig) : rig_{rig}, source_{rig.source} {}
+    void noteParts(const auto&... lists) {
+        const auto note = [this](const auto& part) { rig_.parts.push_back(part.name); };
+        (std::ranges::for_each(lists, note), ...);
+        eachPicture(source_, note);
+    }
 
     void addBones() {
         const BoneOrder order{source_, rig_.boneIndex};
@@ -68,10 +58,9 @@ private:
         for (std::size_t bone = 0; bone < source_.bones.size(); ++bone) {
             rig_.setup[bone / 4].set(bone % 4, source_.bones[bone].transform);
             rig_.bones.push_back({order.parents[bone]});
-            rig_.skewed = rig_.skewed || source_.bones[bone].transform.skew != 0;
+            rig_.skewed |= source_.bones[bone].transform.skew != 0;
         }
-        const auto root = std::find(order.parents.begin(), order.parents.end(), noBone);
-        rig_.root = static_cast<BoneIndex>(root - order.parents.begin());
+        rig_.root = static_cast<BoneIndex>(std::ranges::find(order.parents, noBone) - order.parents.begin());
         for (const RigIk& ik : source_.iks) rig_.iks.push_back({rig_.boneIndex(ik.bone), rig_.boneIndex(ik.target)});
         for (const RigMask& mask : source_.masks) {
             std::set<BoneIndex> bones;
@@ -92,7 +81,7 @@ private:
             const bool whole = orphan || source_.bones[bone].inherit == RigInherit{};
             rig_.steps.push_back({bone, orphan ? static_cast<BoneIndex>(placed.size()) : order.parents[bone], 0,
                                   whole ? BoneStep::Kind::Inherit : BoneStep::Kind::InheritPartly});
-            rig_.plain = rig_.plain && whole && rig_.iks.empty();
+            rig_.plain &= whole && rig_.iks.empty();
         };
         for (const BoneIndex top : order.sorted) {
             place(top);
@@ -124,9 +113,7 @@ private:
     void addPictures() {
         for (const RigSlot& slot : source_.slots) rig_.slotBones.push_back(rig_.boneIndex(slot.bone));
         std::size_t count = 0;
-        for (const RigSkin& skin : source_.skins) {
-            for (const RigSkinSlot& entry : skin.slots) count += entry.pictures.size();
-        }
+        eachPicture(source_, [&](const RigPicture&) { ++count; });
         rig_.pictures.reserve(count); // spans point into it
         for (const RigSkin& skin : source_.skins) {
             std::vector<CompiledRig::Choice>& choices = rig_.skins.emplace_back();
@@ -135,7 +122,7 @@ private:
                 for (const RigPicture& picture : entry.pictures) addPicture(picture, slot);
                 choices.push_back({slot, std::span{rig_.pictures}.last(entry.pictures.size())});
             }
-            std::sort(choices.begin(), choices.end(), [](const auto& a, const auto& b) { return a.slot < b.slot; });
+            std::ranges::sort(choices, {}, &CompiledRig::Choice::slot);
         }
         for (std::size_t slot = 0; slot < source_.slots.size(); ++slot) {
             const ShownPicture shown{rig_.pictureAt(0, slot, source_.slots[slot].picture), source_.slots[slot].color};
@@ -147,6 +134,7 @@ private:
     void addPicture(const RigPicture& source, std::uint16_t slot) {
         CompiledPicture& picture = rig_.pictures.emplace_back();
         picture.name = source.name;
+        picture.texture = textureOf(source);
         picture.slot = source_.slots[slot].name;
         picture.slotIndex = slot;
         picture.bone = rig_.slotBones[slot];
@@ -176,7 +164,7 @@ private:
             picture.corners[first + 1] = {one.y, one.y, two.y, two.y};
         }
         picture.image = true;
-        picture.texture = image.texture;
+
         picture.imageTexels = quad.texels;
         picture.texels = picture.imageTexels;
         picture.triangles = quadTriangles;
@@ -184,7 +172,7 @@ private:
 
     void setMesh(CompiledPicture& picture, const RigMesh& mesh) {
         picture.mesh = &mesh;
-        picture.texture = mesh.texture;
+
         picture.texels = mesh.texels;
         picture.triangles = mesh.triangles;
         for (const Vec2 vertex : mesh.vertices) picture.shape.insert(picture.shape.end(), {vertex.x, vertex.y});
@@ -223,9 +211,9 @@ private:
             clip.handovers.push_back(clipTimeOf(action.time));
             if (action.slot.empty()) rig_.chains = clip.chains = true;
         }
-        std::stable_sort(clip.deforms.begin(), clip.deforms.end(), [](auto& a, auto& b) { return a.part < b.part; });
+        std::ranges::stable_sort(clip.deforms, {}, &PartTrack<RigDeform>::part);
         clip.cues.sort();
-        std::sort(clip.handovers.begin(), clip.handovers.end());
+        std::ranges::sort(clip.handovers);
     }
 
     void addBoneTracks(CompiledRigClip& clip) {
@@ -234,7 +222,7 @@ private:
             const std::size_t bone = rig_.boneIndex(track.bone);
             blocks[bone / 4][bone % 4] = &track;
             if (bone == rig_.root && !track.position.empty()) clip.rootPosition = &track.position;
-            rig_.skewed = rig_.skewed || !track.skew.empty();
+            rig_.skewed |= !track.skew.empty();
         }
         for (const auto& [block, tracks] : blocks) clip.bones.addBlock(block, rig_.setup[block], tracks, clip.duration);
     }
@@ -258,7 +246,7 @@ private:
     }
 
     CompiledRig& rig_;
-    const Rig& source_;
+    const Rig& source_ = rig_.source;
     std::map<std::tuple<std::size_t, std::size_t, std::string_view>, std::size_t> meshes_; ///< By skin, slot and name.
     std::set<std::uint16_t> nestingSlots_;
 };

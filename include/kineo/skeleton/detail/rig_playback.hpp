@@ -172,7 +172,7 @@ private:
     /// The distance to the next time at which the clip may start another, or else to the end of the pass.
     static std::int64_t toHandover(const Seat& seat, const std::vector<ClipTime>& times) {
         const bool backward = seat.has(Playhead::Backward);
-        const auto next = std::lower_bound(times.begin(), times.end(), seat.time + (backward ? 0 : 1));
+        const auto next = std::ranges::lower_bound(times, seat.time + !backward);
         if (next == (backward ? times.begin() : times.end())) return Legs::room(seat, seat.course());
         return backward ? seat.time - next[-1] : *next - seat.time;
     }

@@ -1,6 +1,7 @@
 // From a skeleton to its bones and parts, through the rigs nested in it.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/skeleton/detail/bone_pose.hpp>
 #include <kineo/skeleton/detail/slot_pose.hpp>
 #include <kineo/skeleton/part.hpp>
@@ -33,14 +34,12 @@ struct RigPose {
 /// Lends poses. More than one is out while a nested rig is posed, or while a visitor asks about another skeleton.
 class RigPoses {
 public:
-    class Loan {
+    class Loan : Pinned {
     public:
         KINEO_DETAIL_INLINE explicit Loan(RigPoses& poses) : poses_{poses} {
             if (poses.lent_ == poses.all_.size()) poses.grow();
             pose_ = poses.all_[poses.lent_++].get();
         }
-        Loan(const Loan&) = delete;
-        Loan& operator=(const Loan&) = delete;
         ~Loan() { --poses_.lent_; }
 
         RigPose& operator*() const { return *pose_; }

@@ -115,7 +115,7 @@ public:
     std::optional<Affine> bone(Entity entity, Name name, const Affine& placement, const Affine& toWorld) const {
         std::optional<Affine> found;
         const CompiledRig* rig = rigOf(skeletons.find(entity));
-        if (const auto index = rig ? rig->boneIndex.find(name) : std::nullopt)
+        if (const auto index = rig ? rig->boneIndex.find(name) : nullptr)
             pose(entity, placement, toWorld,
                  [&](const CompiledRig&, std::span<const BoneMatrix> bones) { found = bones[*index].affine(); });
         return found;

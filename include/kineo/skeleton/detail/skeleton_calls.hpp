@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/skeleton/detail/rig_check.hpp>
 #include <kineo/skeleton/detail/rig_compiler.hpp>
 #include <kineo/skeleton/detail/rig_edits.hpp>
 #include <kineo/skeleton/detail/rigs.hpp>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -39,7 +41,7 @@ inline RigFault faultOf(const SkeletonPlayOptions& options, const CompiledRig* r
     if (const char* fault = numberFault({.weight = options.weight.value_or(1)})) return fault;
     if (!isFinite(options.speed.value_or(1))) return "the speed is NaN or infinite";
     const Name mask = options.mask.value_or(Name{});
-    if (rig == nullptr || mask.empty() || rig->maskIndex.find(mask) || rig->boneIndex.find(mask)) return {};
+    if (rig == nullptr || mask.empty() || rig->maskOf(mask) != BoneMask{}) return {};
     std::vector<std::string> known = namesOf(rig->source.masks);
     for (const RigBone& each : rig->source.bones) known.push_back(each.name);
     return names.unknown("mask or bone", mask, std::move(known));
@@ -72,8 +74,12 @@ template <class Engine> void SkeletonCalls<Engine>::operator()(Time dt) {
 }
 
 template <class Engine> bool SkeletonCalls<Engine>::registerRig(const Rig& rig) {
-    if (const Result<void> valid = validateRig(rig); !valid) return context().report(valid.error().message);
-    return engineAs<Engine>().shop.rigs.add(rig.name, detail::textsOf(rig), detail::RigCompiler::compile(rig));
+    const detail::RigCheck check{rig};
+    if (const Result<void> valid = check.result(); !valid) return context().report(valid.error().message);
+    const auto compiled = std::make_shared<detail::CompiledRig>(rig);
+    detail::RigCompiler{*compiled};
+    compiled->digest = check.digest();
+    return engineAs<Engine>().shop.rigs.add(rig.name, detail::textsOf(rig), compiled);
 }
 
 template <class Engine> const Rig* SkeletonCalls<Engine>::getRig(Name name) const {
@@ -139,9 +145,8 @@ void SkeletonCalls<Engine>::edit(Entity entity, const char* call, const Edit& wa
     Engine& rigs = engineAs<Engine>();
     detail::changeSkeleton(rigs, entity, call, 0, [&](Skeleton& skeleton, const detail::Seat&) -> detail::RigFault {
         std::vector<Edit>& edits = skeleton.internal.edits;
-        const auto old = std::find_if(edits.begin(), edits.end(), [&](const Edit& each) {
-            return each.kind == wanted.kind && each.part == wanted.part;
-        });
+        const auto old = std::ranges::find_if(
+            edits, [&](const Edit& each) { return each.kind == wanted.kind && each.part == wanted.part; });
         if (!keep && old != edits.end()) {
             edits.erase(old);
         } else {

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -46,7 +45,7 @@ private:
         const auto recolors = [](const Influence& influence) {
             return influence.clip && influence.clip->changesColors;
         };
-        if (std::any_of(mix.all().begin(), mix.all().end(), recolors)) blendColors(rig, mix);
+        if (std::ranges::any_of(mix.all(), recolors)) blendColors(rig, mix);
         if (const std::span<const RigShift> shifts = shiftsOf(mix); !shifts.empty()) reorder(rig, shifts);
         std::erase_if(slots_, [](const ShownPicture& slot) { return slot.picture == nullptr; });
         return slots_;
@@ -72,7 +71,7 @@ private:
             }
         });
         for (const RigEdit& edit : edits) {
-            const auto slot = edit.kind == RigEdit::Kind::Picture ? rig.slotIndex.find(edit.part) : std::nullopt;
+            const auto slot = edit.kind == RigEdit::Kind::Picture ? rig.slotIndex.find(edit.part) : nullptr;
             const CompiledPicture* named = slot ? rig.findPicture(skin, *slot, edit.picture) : nullptr;
             if (slot && (named || edit.picture.empty())) slots_[*slot].picture = named;
         }
@@ -110,10 +109,9 @@ private:
                                               const CompiledPicture& picture) {
         if (influence.clip == nullptr || !rig.covers(influence.mask, picture.bone)) return nullptr;
         const std::vector<PartTrack<RigDeform>>& tracks = influence.clip->deforms;
-        const std::ptrdiff_t index = &picture - rig.pictures.data();
-        const auto track = std::partition_point(tracks.begin(), tracks.end(),
-                                                [&](const auto& each) { return std::int64_t{each.part} < index; });
-        return track != tracks.end() && std::int64_t{track->part} == index ? track->keys : nullptr;
+        const auto index = static_cast<std::uint32_t>(&picture - rig.pictures.data());
+        const auto track = std::ranges::lower_bound(tracks, index, {}, &PartTrack<RigDeform>::part);
+        return track != tracks.end() && track->part == index ? track->keys : nullptr;
     }
 
     /// A picture's `shape`, after the deform keys of every layer.

@@ -33,16 +33,14 @@ inline const char* frameFault(const SpriteAnimFrame& frame) {
 KINEO_DETAIL_API Result<void> validateClip(const SpriteAnimClip& clip) {
     detail::AssetCheck check;
     const auto checkIndex = [&](const std::string& what, int frame) {
-        if (frame >= 0 && static_cast<std::size_t>(frame) < clip.frames.size()) return;
-        check.fault(what + " is at frame " + std::to_string(frame) + ", but the frames are 0 to " +
-                    std::to_string(clip.frames.size() - 1));
+        if (frame < 0 || frame >= std::ssize(clip.frames))
+            check.fault({what, " is at frame ", frame, ", but the frames are 0 to ", clip.frames.size() - 1});
     };
-    if (check.require(!clip.name.empty(), "it needs a name") &&
-        check.require(!clip.frames.empty(), "it has no frames") &&
-        check.require(clip.frames.size() <= detail::maxClipFrames, "it has more than 65,535 frames")) {
+    check.require(!clip.name.empty(), "it needs a name");
+    check.require(!clip.frames.empty(), "it has no frames");
+    if (check.require(clip.frames.size() <= detail::maxClipFrames, "it has more than 65,535 frames")) {
         for (std::size_t index = 0; index < clip.frames.size(); ++index) {
-            if (const char* what = detail::frameFault(clip.frames[index]))
-                check.fault("frame " + std::to_string(index) + ' ' + what);
+            if (const char* what = detail::frameFault(clip.frames[index])) check.fault({"frame ", index, ' ', what});
         }
         checkIndex("loopStart", clip.loopStart);
         for (const auto& [label, frame] : clip.labels) checkIndex("label " + detail::quote(label), frame);

@@ -26,7 +26,8 @@ template <class = void> class BasicCompiledClip final : public Asset, public Cli
 public:
     explicit BasicCompiledClip(SpriteAnimClip clip) : source{std::move(clip)} {
         name = source.name;
-        digest = digestOf(source);
+        digest = hashOf(source.loop, source.loopStart);
+        noteSource();
         frameStarts.push_back(0);
         travels_.emplace_back();
         for (const SpriteAnimFrame& frame : source.frames) addFrame(frame);
@@ -73,19 +74,8 @@ private:
     void addFrame(const SpriteAnimFrame& frame) {
         const auto wholeSteps = [](float pixels) { return static_cast<std::int64_t>(pixels * Travel::perPixel); };
         const bool last = &frame == &source.frames.back();
-        frames.push_back({{frame.texture,
-                           frame.rect,
-                           frame.offset,
-                           frame.sourceSize,
-                           frame.rotated,
-                           frame.pivot,
-                           {},
-                           frame.anticlockwise,
-                           frame.blank},
-                          static_cast<std::uint32_t>(frame.duration.units()),
-                          0,
-                          static_cast<std::uint16_t>(last ? source.loopStart : lastFrame() + 2),
-                          last});
+        frames.push_back({poseOf(frame), static_cast<std::uint32_t>(frame.duration.units()), 0,
+                          static_cast<std::uint16_t>(last ? source.loopStart : lastFrame() + 2), last});
         hasPivot = hasPivot || frame.pivot;
         plain = plain && !hasPivot && !frame.texture.empty() && !frame.rotated && !frame.blank &&
                 frame.offset == Vec2{} && frame.sourceSize == Vec2{};
@@ -96,17 +86,15 @@ private:
         for (const FramePoint& point : frame.points) partNames_.push_back(point.name);
     }
 
-    static std::uint64_t digestOf(const SpriteAnimClip& clip) {
-        std::uint64_t hash = hashOf(clip.loop, clip.loopStart);
-        for (const SpriteAnimFrame& frame : clip.frames) {
-            hash = hashOf(hash, AssetPath{frame.texture}, frame.rect, frame.duration, frame.offset, frame.sourceSize,
-                          frame.rotated, frame.pivot, frame.move, frame.anticlockwise, frame.blank);
-            for (const FrameBox& box : frame.boxes) hash = hashOf(hash, box.name, box.rect);
-            for (const FramePoint& point : frame.points) hash = hashOf(hash, point.name, point.position, point.angle);
+    void noteSource() {
+        for (const SpriteAnimFrame& frame : source.frames) {
+            note(AssetPath{frame.texture}, frame.rect, frame.duration, frame.offset, frame.sourceSize, frame.rotated,
+                 frame.pivot, frame.move, frame.anticlockwise, frame.blank);
+            for (const FrameBox& box : frame.boxes) note(box.name, box.rect);
+            for (const FramePoint& point : frame.points) note(point.name, point.position, point.angle);
         }
-        for (const auto& [label, frame] : clip.labels) hash = hashOf(hash, label, frame);
-        for (const SpriteAnimEvent& event : clip.events) hash = hashOf(hash, event.frame, event.name, event.data);
-        return hash;
+        for (const auto& [label, frame] : source.labels) note(label, frame);
+        for (const SpriteAnimEvent& event : source.events) note(event.frame, event.name, event.data);
     }
 
     std::vector<Travel> travels_;         ///< To the start of each frame, and then to the end.

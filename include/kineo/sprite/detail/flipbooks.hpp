@@ -258,13 +258,13 @@ private:
             animators.each([this](Entity entity, const SpriteAnimator& animator) {
                 byClip_.push_back({animator.clip, entity});
             });
-            std::sort(byClip_.begin(), byClip_.end());
+            std::ranges::sort(byClip_);
         }
         before.each([this](const Catalog::Entry& old) {
             const auto* was = static_cast<const CompiledClip*>(old.asset.get());
             const CompiledClip* now = clipNamed(old.name);
             if (was == now) return;
-            for (auto user = std::lower_bound(byClip_.begin(), byClip_.end(), std::pair{old.name, Entity{}});
+            for (auto user = std::ranges::lower_bound(byClip_, std::pair{old.name, Entity{}});
                  user != byClip_.end() && user->first == old.name; ++user) {
                 SpriteAnimator* animator = animators.find(user->second);
                 if (animator == nullptr || animator->clip != old.name || clipWasAssigned(*animator)) continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/spelling.hpp>
+#include <kineo/scene/frame_writer.hpp>
 #include <kineo/sprite/sheet.hpp>
 
 #include <algorithm>
@@ -19,7 +20,7 @@ AnimClipAssetData createAnimClip(std::string texture, int cellWidth, int cellHei
 KINEO_DETAIL_API
 Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClipAssetData& data) {
     SpriteAnimClip clip{.name = name, .loop = data.loop, .loopStart = data.loopStart, .labels = data.labels};
-    const auto fault = [&](const std::string& what) { return Error{"clip " + detail::quote(clip.name) + ": " + what}; };
+    const auto fault = [&](const detail::Message& what) { return Error{"clip " + detail::quote(name) + ": " + what}; };
     if (!(data.fps > 0)) return fault("fps must be above 0");
     if (const auto& sheet = data.sheet) {
         if (sheet->cellWidth <= 0 || sheet->cellHeight <= 0 || sheet->pageWidth <= 0 || sheet->pageHeight <= 0)
@@ -28,19 +29,14 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
     }
     clip.frames.reserve(data.frames.size());
     for (const AnimClipFrameData& source : data.frames) {
-        const auto frameFault = [&](const char* what) {
-            return fault("frame " + std::to_string(clip.frames.size()) + what);
-        };
+        const auto frameFault = [&](const char* what) { return fault({"frame ", clip.frames.size(), what}); };
         SpriteAnimFrame frame{.texture = source.texture,
                               .rect = source.atlasFrame ? source.atlasFrame->rect : IntRect{},
                               .duration = source.duration.value_or(Time::frames(1, data.fps)),
-                              .offset = source.offset,
-                              .sourceSize = source.sourceSize,
-                              .rotated = source.rotated,
+
                               .pivot = source.pivot ? source.pivot : data.pivot,
-                              .move = source.move,
-                              .anticlockwise = source.anticlockwise,
-                              .blank = source.blank};
+                              .move = source.move};
+        detail::copyLayout(source, frame);
         if (detail::showsCell(data, source)) {
             if (*source.cell < 0) return frameFault(" has a negative cell");
             frame.texture = data.sheet->texture;
@@ -69,12 +65,9 @@ AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<T
         AnimClipFrameData frame{.texture = source.texture,
                                 .duration = source.duration,
                                 .pivot = source.pivot,
-                                .offset = source.offset,
-                                .sourceSize = source.sourceSize,
-                                .rotated = source.rotated,
-                                .move = source.move,
-                                .anticlockwise = source.anticlockwise,
-                                .blank = source.blank};
+
+                                .move = source.move};
+        detail::copyLayout(source, frame);
         if (source.rect != IntRect{} || source.texture.empty()) {
 
             frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};
@@ -82,11 +75,11 @@ AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<T
         // Boxes and points are placed by the size of the frame, which must then be known without the image.
         if (source.rect.empty() && frame.sourceSize == Vec2{} && !(source.boxes.empty() && source.points.empty())) {
 
-            frame.sourceSize = {static_cast<float>(width), static_cast<float>(height)};
+            frame.sourceSize = detail::vec2Of(width, height);
         }
         for (const FrameBox& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
         for (const FramePoint& point : source.points)
-            frame.points.push_back({.name = point.name, .position = point.position, .angle = point.angle});
+            frame.points.push_back({point.name, point.position, {}, point.angle});
         data.frames.push_back(std::move(frame));
     }
     for (const SpriteAnimEvent& event : clip.events) data.events.push_back({event.frame, event.name, event.data});

@@ -33,7 +33,7 @@ template <class Engine>
 void playClip(Engine& flipbooks, Entity entity, const char* call, ClipRequest request, const PlayOptions& options) {
     changeSeat(flipbooks, entity, call, false, [&](const Seat& seat) {
         if (!isFinite(options.speed.value_or(1)))
-            return flipbooks.context.reportOn(entity, call + std::string{": the speed is NaN or infinite"});
+            return flipbooks.context.reportOn(entity, Message{call, ": the speed is NaN or infinite"});
         if (request.restart && request.clip.empty()) request.clip = seat.clip;
         request.speed = options.speed;
         request.chooseLoop(options.loop);
@@ -64,8 +64,8 @@ template <class Engine> void playToward(Engine& flipbooks, Entity entity, const 
 /// Reports a fault of a call that needs the clip, and returns false.
 template <class Engine>
 bool refuseInClip(Engine& flipbooks, Entity entity, const char* call, const Seat& seat, const std::string& why) {
-    return flipbooks.context.reportOn(entity, call + (" in clip " + quote(flipbooks.context.names->text(seat.clip))) +
-                                                  ": " + why);
+    return flipbooks.context.reportOn(entity,
+                                      Message{call, " in clip ", flipbooks.context.quoted(seat.clip), ": ", why});
 }
 
 /// `findFrame(clip)` gives the frame, or why there is none.
@@ -174,18 +174,16 @@ template <class Engine> Time SpriteCalls<Engine>::time(AnyEntity entity) const {
 template <class Engine> void SpriteCalls<Engine>::gotoFrame(AnyEntity entity, int frame, bool andPlay) {
     detail::jumpTo(engineAs<Engine>(), entity, "gotoFrame", andPlay, [&](const auto& clip) -> Result<int> {
         if (frame >= 0 && frame <= clip.lastFrame()) return frame;
-        return Error{"no frame " + std::to_string(frame) + "; the frames are 0 to " + std::to_string(clip.lastFrame())};
+        return Error{detail::Message{"no frame ", frame, "; the frames are 0 to ", clip.lastFrame()}};
     });
 }
 
 template <class Engine> void SpriteCalls<Engine>::gotoLabel(AnyEntity entity, Name label, bool andPlay) {
     detail::jumpTo(engineAs<Engine>(), entity, "gotoLabel", andPlay, [&](const auto& clip) -> Result<int> {
         for (const auto& [text, index] : clip.source.labels) {
-            if (Name{text} == label) return index;
+            if (label == text) return index;
         }
-        std::vector<std::string> known;
-        for (const auto& entry : clip.source.labels) known.push_back(entry.first);
-        return Error{context().names->unknown("label", label, std::move(known))};
+        return Error{context().names->unknown("label", label, detail::namesOf(clip.source.labels))};
     });
 }
 

@@ -78,8 +78,8 @@ public:
     void flush() {
         const bool timed = std::exchange(cause, Cause::Seek) == Cause::Update;
         if (timed) {
-            std::sort(commands_.begin(), commands_.end(), [](const Command& a, const Command& b) {
-                return a.left != b.left ? a.left > b.left : a.number < b.number;
+            std::ranges::sort(commands_, {}, [](const Command& each) {
+                return std::pair{-each.left.units(), each.number};
             });
         }
         while (next_ < commands_.size()) {
@@ -216,15 +216,7 @@ private:
 
     static void copyFrame(const Sprite& from, Sprite& to) {
         to.texture = from.texture;
-        writeFrame(to, {{},
-                        from.rect,
-                        from.offset,
-                        from.sourceSize,
-                        from.rotated,
-                        from.pivot,
-                        {},
-                        from.anticlockwise,
-                        from.blank});
+        writeFrame(to, poseOf(from));
     }
 
     Context& context_;

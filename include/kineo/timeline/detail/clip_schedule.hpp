@@ -46,8 +46,7 @@ struct ClipSchedule {
     bool anyLocked = false;
 
     std::size_t indexAt(Time time) const {
-        const auto next = std::partition_point(spans.begin() + 1, spans.end(),
-                                               [&](const ClipSpan& span) { return span.start <= time; });
+        const auto next = std::ranges::upper_bound(spans.begin() + 1, spans.end(), time, {}, &ClipSpan::start);
         return static_cast<std::size_t>(next - spans.begin()) - 1;
     }
 

@@ -34,8 +34,8 @@ struct Activation {
     const ActivationTrack* track = nullptr;
 
     bool activeAt(Time time) const {
-        return std::any_of(track->ranges.begin(), track->ranges.end(),
-                           [&](const TimelineRange& range) { return range.start <= time && time < range.end; });
+        return std::ranges::any_of(track->ranges,
+                                   [&](const TimelineRange& range) { return range.start <= time && time < range.end; });
     }
 };
 
@@ -65,44 +65,39 @@ public:
     std::vector<std::string_view> texts; ///< Of the names in the timeline.
 
     Result<void> run() {
-        note(out_.source.duration, out_.source.wrapMode);
+        out_.note(out_.source.duration, out_.source.wrapMode);
         check_.each("tracks", out_.source.tracks, [this](const TimelineTrack& any) {
-            note(any.index());
+            out_.note(any.index());
             std::visit([this](const auto& track) { this->add(track); }, any);
         });
         if (!check_.faults.empty()) return check_.result();
 
         for (auto& [key, items] : bookings_) {
             if (!key.second) { // a clip lasts until a later one starts
-                std::stable_sort(items.begin(), items.end(), [](const ClipBooking& a, const ClipBooking& b) {
-                    return a.span.start < b.span.start;
-                });
+                std::ranges::stable_sort(items, {}, [](const ClipBooking& each) { return each.span.start; });
             }
             out_.schedules.push_back(
                 {key.first, key.second, flattenBookings(items),
-                 std::any_of(items.begin(), items.end(), [](const ClipBooking& each) { return each.span.locked(); })});
+                 std::ranges::any_of(items, [](const ClipBooking& each) { return each.span.locked(); })});
         }
         for (const TimelineEvent& event : out_.events) out_.cues.add({event.time.units(), &event});
         out_.cues.sort();
-        std::sort(out_.pauses.begin(), out_.pauses.end());
+        std::ranges::sort(out_.pauses);
         if (out_.schedules.empty() && out_.frameRuns.empty() && out_.activations.empty())
             out_.table.build(out_.writes, out_.cues.all(), out_.source.duration.units(), properties_);
-        out_.digest = hasher_.result();
+
         return {};
     }
 
 private:
-    /// Adds to the digest.
-    template <class... Values> void note(const Values&... values) { hasher_.add(hashOf(values...)); }
-
     Name named(const std::string& text) {
         texts.emplace_back(text);
-        note(AssetPath{text});
+        out_.note(AssetPath{text});
         return text;
     }
 
     Name targetOf(const std::string& childPath) {
-        note(childPath);
+        out_.note(childPath);
         return named(childPath);
     }
 
@@ -113,9 +108,9 @@ private:
             if (channel.keyframes.empty()) continue;
             const std::string path =
                 track.component.empty() ? channel.property : track.component + '.' + channel.property;
-            note(path);
+            out_.note(path);
             for (const Keyframe& key : channel.keyframes)
-                note(key.time, key.value, key.inTangent, key.outTangent, key.interpolation, key.easing);
+                out_.note(key.time, key.value, key.inTangent, key.outTangent, key.interpolation, key.easing);
 
             if (const auto property = properties_.find(path)) {
                 out_.writes.push_back({target, *property, 1, &channel});
@@ -135,7 +130,7 @@ private:
 
     void add(const SpriteAnimTrack& track) {
         if (track.clip.empty()) return;
-        note(track.startTime, track.locked, track.speed, track.loop);
+        out_.note(track.startTime, track.locked, track.speed, track.loop);
         const Name target = targetOf(track.childPath);
         bookings_[{target, false}].push_back({{track.startTime, named(track.clip), &track}, 2 * longestTimeline});
     }
@@ -143,7 +138,7 @@ private:
     void add(const SpineTrack& track) {
         const Name target = targetOf(track.childPath);
         for (const TimelineSpineClip& clip : track.clips) {
-            note(clip.start, clip.duration, clip.animation, clip.loop, clip.speed);
+            out_.note(clip.start, clip.duration, clip.animation, clip.loop, clip.speed);
             bookings_[{target, true}].push_back({{clip.start, {}, nullptr, &clip}, clip.start + clip.duration});
         }
     }
@@ -153,7 +148,7 @@ private:
         FrameRun run{targetOf(track.childPath)};
         Time end;
         for (const TimelineFrame& frame : track.frames) {
-            note(frame.duration);
+            out_.note(frame.duration);
             run.ends.push_back(end += frame.duration);
             run.textures.push_back(named(frame.texture));
         }
@@ -161,13 +156,13 @@ private:
     }
 
     void add(const ActivationTrack& track) {
-        for (const TimelineRange& range : track.ranges) note(range.start, range.end);
+        for (const TimelineRange& range : track.ranges) out_.note(range.start, range.end);
         out_.activations.push_back({targetOf(track.childPath), &track});
     }
 
     void add(const MarkerTrack& track) {
         for (const TimelineMarker& marker : track.markers) {
-            note(marker.pauses);
+            out_.note(marker.pauses);
             cue(track, {TimelineEventKind::Marker, marker.time, marker.name});
             if (marker.pauses && marker.time >= Time{} && marker.time <= out_.source.duration)
                 out_.pauses.push_back(marker.time.units());
@@ -186,8 +181,8 @@ private:
 
     void add(const UnknownTrack& /*track*/) {}
 
-    template <class Track> void cue(const Track& track, TimelineEvent event) {
-        note(event.time, event.name, event.payload, event.volume, track.name, track.childPath);
+    void cue(const auto& track, TimelineEvent event) {
+        out_.note(event.time, event.name, event.payload, event.volume, track.name, track.childPath);
         event.track = track.name;
         event.childPath = track.childPath;
         out_.events.push_back(std::move(event));
@@ -197,7 +192,6 @@ private:
     const PropertyList& properties_;
     std::map<std::pair<Name, bool>, std::vector<ClipBooking>> bookings_; ///< By target, and whether for Spine.
     AssetCheck check_;
-    Hasher hasher_;
 };
 
 } // namespace kineo::detail

@@ -100,7 +100,7 @@ public:
         for (const Cue& cue : cues) borders.push_back(cue.time);
         const std::size_t mostPieces = 8 * borders.size() + 1024;
         std::erase_if(borders, [&](std::int64_t time) { return time < 0 || time > duration; });
-        std::sort(borders.begin(), borders.end());
+        std::ranges::sort(borders);
         borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
         if (borders.size() * writes.size() > mostPieces) return;
 
@@ -119,8 +119,8 @@ public:
 
     /// The place of the segment that covers `time`, or the number of segments if none does.
     std::uint32_t search(std::int64_t time) const {
-        const auto isOver = [&](const Segment& segment) { return segment.end <= time; };
-        return static_cast<std::uint32_t>(std::partition_point(segments_.begin(), segments_.end(), isOver) -
+
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(segments_, time, {}, &Segment::end) -
                                           segments_.begin());
     }
 

@@ -41,22 +41,17 @@ template <class Engine> detail::Channel& TimelineCalls<Engine>::channel() const 
 }
 
 template <class Engine> void TimelineCalls<Engine>::operator()(Time dt) {
-    detail::Service* engine = detail::engineIfMade(context(), target_, "timeline");
-    runUpdate(dt, engine, [&] {
-        detail::updateIfMade(engine, context(), "timeline", context().template pool<TimelinePlayer>(),
-                             &TimelinePlayer::timeline);
-    });
+    runIfMade(dt, "timeline", &TimelinePlayer::timeline);
 }
 
 template <class Engine>
 bool TimelineCalls<Engine>::registerTimeline(std::string_view name, const TimelineDef& timeline) {
     Engine& timelines = engineAs<Engine>();
-    if (const Result<void> valid = validateTimeline(timeline); !valid)
-        return timelines.library.refuse(name, valid.error().message);
+    if (!timelines.library.accept(name, validateTimeline(timeline))) return false;
     const auto compiled = std::make_shared<detail::CompiledTimeline>(timeline);
     detail::TimelineCompiler compiler{*compiled, timelines.tracks.properties};
-    if (const Result<void> made = compiler.run(); !made) return timelines.library.refuse(name, made.error().message);
-    timelines.anySchedules = timelines.anySchedules || !compiled->schedules.empty();
+    if (!timelines.library.accept(name, compiler.run())) return false;
+    timelines.anySchedules |= !compiled->schedules.empty();
     return timelines.library.add(name, std::move(compiler.texts), compiled);
 }
 

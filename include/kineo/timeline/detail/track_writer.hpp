@@ -77,7 +77,7 @@ private:
     std::optional<Entity> actorOf(const Bound& bound, Name path) {
         const std::optional<Entity> child = childAt(context_.world, bound.entity, path);
         if (!child && isNew(bound, Fault::Unbound, path.hash()))
-            report(bound, "childPath " + quote(context_.names->text(path)) + " is not bound to an entity; call bind");
+            report(bound, "childPath " + context_.quoted(path) + " is not bound to an entity; call bind");
         return child == Entity{} ? std::nullopt : child;
     }
 
@@ -92,8 +92,7 @@ private:
     }
 
     void report(const Bound& bound, const std::string& problem) {
-        context_.reportOn(bound.entity,
-                          "timeline " + quote(context_.names->text(bound.player.timeline)) + ": " + problem);
+        context_.reportOn(bound.entity, "timeline " + context_.quoted(bound.player.timeline) + ": " + problem);
     }
 
     void activate(Entity actor, bool active) {

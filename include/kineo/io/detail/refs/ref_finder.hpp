@@ -1,6 +1,7 @@
 // From a ref, as a file writes it, to a path.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/io/detail/files/files.hpp>
 #include <kineo/io/detail/refs/meta_files.hpp>
 
@@ -28,13 +29,11 @@ inline std::optional<std::string> uuidOf(std::string_view ref) {
 }
 
 /// Resolves the refs of one load, in all the files that it leads to.
-class RefFinder {
+class RefFinder : Pinned {
 public:
     /// `earlierScans` saves a long-lived caller from searching the project again for each load.
     explicit RefFinder(const LoadOptions& given, MetaScans* earlierScans = nullptr)
         : options{given}, scans_{earlierScans ? *earlierScans : ownScans_} {}
-
-    RefFinder(const RefFinder&) = delete;
 
     const LoadOptions& options;
 

@@ -6,7 +6,6 @@
 #include <kineo/io/detail/state/reader.hpp>
 #include <kineo/io/detail/state/writer.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -64,7 +63,7 @@ std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const Sta
         }
         for (const auto& [name, asset] : used) {
             std::set<std::string> parts;
-            for (const Name part : asset->partNames()) {
+            for (const Name part : asset->parts) {
                 if (!part.empty() && writer.hasWritten(part)) parts.insert(spell(part));
             }
             outlines.push_back({static_cast<AssetKind>(kind), name, asset->digest, {parts.begin(), parts.end()}});
@@ -90,11 +89,9 @@ void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::Sav
                 faults.warn(subject + "it is not registered, so its entities wait for it");
                 continue;
             }
-            std::vector<Name> parts = now->partNames();
-            std::ranges::sort(parts);
+            const std::set<Name> parts{now->parts.begin(), now->parts.end()};
             for (const std::string& part : outline.parts) {
-                if (!std::ranges::binary_search(parts, nameSpelled(part)))
-                    faults.warn({subject, shown(part), " is gone"});
+                if (!parts.contains(nameSpelled(part))) faults.warn({subject, shown(part), " is gone"});
             }
         }
         if (library) library->catalog = changed;
