@@ -314,7 +314,7 @@ TEST_CASE("no state of a skeleton is unsafe", "[skeleton]") {
     world.add(world.hero, RootMotion{.apply = false});
     for (int round = 0; round < 400; ++round) {
         Skeleton& skeleton = world.get<Skeleton>(world.hero) = {"arm", dice.pick(names), dice.pick(names)};
-        skeleton.internal.playheads.resize(static_cast<std::size_t>(dice.below(7)));
+        for (int count = dice.below(7); count > 0; --count) skeleton.internal.playheads.push_back({});
         for (detail::RigPlayhead& head : skeleton.internal.playheads) {
             head = {dice.pick(names),   dice.pick(names),   dice.pick(names),  dice.pick(counts), dice.pick(numbers),
                     dice.pick(numbers), dice.pick(numbers), dice.pick(counts), dice.pick(counts)};

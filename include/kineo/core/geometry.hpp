@@ -36,7 +36,7 @@ concept Vector = std::same_as<T, Vec2> || std::same_as<T, Vec3>;
 
 /// Two numbers of any type, such as a size in whole pixels.
 constexpr Vec2 vec2Of(auto x, auto y) {
-    return vec2Of(x, y);
+    return {static_cast<float>(x), static_cast<float>(y)};
 }
 
 } // namespace detail
