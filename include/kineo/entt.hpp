@@ -2,6 +2,7 @@
 // later.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/kineo.hpp>
 
 #include <entt/entity/registry.hpp>
@@ -71,7 +72,7 @@ protected:
     }
 
     Block<void> block(std::size_t first) const override {
-        const std::size_t count = std::min<std::size_t>(run_ - first % run_, size() - first);
+        const std::size_t count = smaller(run_ - first % run_, size() - first);
         for (std::size_t i = 0; i < count; ++i) blockEntities_[i] = EnttSet::entityAt(first + i);
         return {static_cast<const ForeignPool*>(this)->at(first), blockEntities_.data(), count};
     }
@@ -95,7 +96,7 @@ public:
     explicit EnttPool(EnttRegistry& registry)
         : EnttSet<EnttRegistry>{typeId<T>(), typeName<T>(), sizeof(T), registry.template storage<Stored>()},
           storage_{registry.template storage<Stored>()} {
-        if (!isParent && pageSize != 0) this->run_ = std::min<std::size_t>(pageSize, blockSize);
+        if (!isParent && pageSize != 0) this->run_ = smaller(pageSize, blockSize);
         storage_.on_construct().template connect<&EnttPool::emplaced>(*this);
         storage_.on_update().template connect<&EnttPool::emplaced>(*this);
     }

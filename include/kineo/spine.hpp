@@ -35,8 +35,7 @@ public:
     /// A negative speed plays in reverse. After an error, the animation from before runs on.
     Result<void> play(Id entity, std::string_view animation, bool loop, float speed) override {
         spine::AnimationState* state = stateOf(entity);
-        if (state == nullptr)
-            return Error{"there is no spine::AnimationState to play " + detail::quote(animation) + " on"};
+        if (!state) return Error{"there is no spine::AnimationState to play " + detail::quote(animation) + " on"};
         if (!detail::isFinite(speed)) return Error{"the speed of " + detail::quote(animation) + " is NaN or infinite"};
 
         // spine-cpp asserts on a name that is unknown or empty.
@@ -63,9 +62,9 @@ public:
     /// An empty track counts as completed, so that an animator is never left waiting for nothing.
     bool completed(Id entity) override {
         spine::AnimationState* state = stateOf(entity);
-        if (state == nullptr) return false;
+        if (!state) return false;
         spine::TrackEntry* entry = track_ < state->getTracks().size() ? state->getTracks()[track_] : nullptr;
-        if (entry == nullptr) return true;
+        if (!entry) return true;
         const float duration = entry->getAnimationEnd() - entry->getAnimationStart();
         if (!entry->getLoop() || duration <= 0) return entry->isComplete();
 
@@ -88,7 +87,7 @@ private:
     /// Nothing tells a driver that an entity was destroyed, so it looks each time its table has doubled.
     void forgetTheGone() {
         if (laps_.size() < tidyAt_) return;
-        std::erase_if(laps_, [&](const auto& entry) { return stateOf(entry.first) == nullptr; });
+        std::erase_if(laps_, [&](const auto& entry) { return !stateOf(entry.first); });
         tidyAt_ = 2 * laps_.size() + 64;
     }
 

@@ -112,7 +112,7 @@ TEST_CASE("an error gives the file, the place and the cause", "[io]") {
             {"swipe-1.4.esanim", "\"loop\": false", "\"loop\": 0", "loop: expected true or false, found 0"},
             {"swipe-1.4.esanim", "{\"cell\": 0}", "null", "frames[0]: it is null"},
             {"swipe-1.4.esanim", "{\"cell\": 0}", "{}", "clip 'swipe-1.4': frame 0 needs a cell or a texture"},
-            {"swipe-1.4.esanim", "[3, 9]", "[3]", "frames[2].offset: expected an array of two numbers"},
+            {"swipe-1.4.esanim", "[3, 9]", "[3]", "frames[2].offset: expected an array of 2 numbers"},
             {"swipe-1.4.esanim", "\"frame\": 2", "\"frame\": 3", "clip 'swipe-1.4': event 'fin é' is at frame 3"},
             {"swipe-1.4.esanim", "cat.png", "", "frames[0].cell: the sheet has no texture"},
             {"swipe-1.4.esanim", "spark.png", "swipe-1.4.esanim",

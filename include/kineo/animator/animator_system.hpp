@@ -73,6 +73,9 @@ protected:
 
     detail::Channel& channel() const;
     void useDriver(const detail::AnySpineDriver& driver);
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Takes at most one transition per update for every `BasicAnimator<Target>`. All the systems of a registry share its

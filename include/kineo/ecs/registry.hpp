@@ -109,8 +109,7 @@ private:
 
     template <class T> T& require(Entity entity) const {
         T* component = find<T>(entity);
-        if (component == nullptr)
-            misuse<T>("get of a component that the entity does not have: ", detail::absenceHint<T>);
+        if (!component) misuse<T>("get of a component that the entity does not have: ", detail::absenceHint<T>);
         return *component;
     }
 

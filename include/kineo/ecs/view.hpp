@@ -60,7 +60,7 @@ private:
     const detail::AnyPool* lead() const {
         const detail::AnyPool* smallest = pools_[0];
         for (const detail::AnyPool* pool : pools_) {
-            if (pool == nullptr) return nullptr;
+            if (!pool) return nullptr;
             if (pool->size() < smallest->size()) smallest = pool;
         }
         return smallest;

@@ -69,6 +69,9 @@ protected:
     detail::Channel& channel() const;
     bool define(bool acts, std::string_view name, const detail::AnyAction& function,
                 const ActionSignature& signature = {});
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Runs every `StateMachineAgent`, and holds the table of actions and conditions. The `spriteAnim` built-ins play the

@@ -60,7 +60,7 @@ inline std::set<std::string_view> texturesOf(const Rig& rig) {
 /// A rig may replace the `known` one of its name, which may be null, unless both have art and they share none. Art
 /// that has moved to another folder counts as the same if the bones are.
 inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
-    if (known == nullptr) return {};
+    if (!known) return {};
     const std::set<std::string_view> mine = texturesOf(rig), theirs = texturesOf(*known);
     const bool sameBones = std::ranges::equal(rig.bones, known->bones, {}, &RigBone::name, &RigBone::name);
     for (const std::string_view texture : mine) {

@@ -1,6 +1,7 @@
 // What a draw list hands to a back end, and what it asks of one.
 #pragma once
 
+#include <kineo/core/detail/visitor.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/scene/appearance.hpp>
@@ -64,6 +65,9 @@ concept TextureLookup = requires(Find& find, Name name) {
 };
 
 namespace detail {
+
+/// A `TextureLookup` of any type, which answers in its second argument.
+using TextureQuery = Visitor<Name, std::optional<TextureInfo>&>;
 
 /// 0 to 1 as 0 to 255, rounded and clamped. NaN gives 0.
 constexpr std::uint8_t colorByte(float part) {

@@ -51,7 +51,7 @@ public:
 
 private:
     void fill(const detail::Binding& binding, std::span<const detail::TargetType> layers, const DrawView& view,
-              detail::Visitor<Name, std::optional<TextureInfo>&> find);
+              detail::TextureQuery find);
 
     std::unique_ptr<detail::DrawMemory<Format>> memory_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
@@ -20,7 +22,7 @@ public:
         tick_ = tick;
         nextMatch_ = 0;
         Page* page = find(tick);
-        if (page == nullptr) return;
+        if (!page) return;
         for (Entry& entry : page->entries) entry.stands = false;
         page->undone = page->entries.size();
         page->allReported = std::ranges::all_of(page->entries, &Entry::reported);
@@ -51,7 +53,7 @@ public:
         }
         for (const std::int64_t tick : changed_) {
             Page* page = find(tick);
-            if (page == nullptr) continue;
+            if (!page) continue;
             size_ -= std::erase_if(page->entries, [](const Entry& entry) { return !entry.stands; });
             page->undone = 0;
             page->changed = false;
@@ -62,7 +64,7 @@ public:
 
     /// The ticks up to this one will never be replayed, so their events are forgotten once they have been reported.
     void confirm(std::int64_t tick) {
-        confirmed_ = std::max<std::int64_t>(confirmed_, tick);
+        confirmed_ = detail::larger(confirmed_, tick);
         auto end = pages_.begin();
         for (; end != pages_.end() && end->tick <= confirmed_; ++end) {
             size_ -= std::erase_if(end->entries, [](const Entry& entry) { return entry.stands == entry.reported; });
@@ -133,7 +135,7 @@ private:
         news_.clear();
         for (const std::int64_t tick : changed_) {
             Page* page = find(tick);
-            if (page == nullptr) continue;
+            if (!page) continue;
             for (Entry& entry : page->entries) {
                 if (entry.stands != entry.reported) news_.emplace_back(tick, &entry);
             }

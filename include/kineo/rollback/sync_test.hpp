@@ -1,9 +1,9 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/system.hpp>
 #include <kineo/rollback/snapshot.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -31,7 +31,7 @@ std::optional<SyncMismatch> syncTest(AnySystems& systems, int ticks, Step step, 
         Snapshot snapshot;
         std::uint64_t checksum = 0;
     };
-    distance = std::max<int>(1, std::min<int>(distance, ticks));
+    distance = detail::larger(1, detail::smaller(distance, ticks));
     std::vector<Moment> ring(static_cast<std::size_t>(distance) + 1);
     const auto before = [&](int tick) -> Moment& { return ring[static_cast<std::size_t>(tick) % ring.size()]; };
 
@@ -42,7 +42,7 @@ std::optional<SyncMismatch> syncTest(AnySystems& systems, int ticks, Step step, 
         systems.template save<GameComponents...>(before(tick + 1).snapshot);
         before(tick + 1).checksum = systems.template checksum<GameComponents...>();
 
-        const int first = std::max<int>(0, tick + 1 - distance);
+        const int first = detail::larger(0, tick + 1 - distance);
         systems.restore(before(first).snapshot);
         for (int replayed = first; replayed <= tick; ++replayed) {
             step(replayed);

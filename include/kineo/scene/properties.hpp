@@ -63,6 +63,9 @@ protected:
     explicit PropertyCalls(const detail::Binding& binding) : detail::System{binding} {}
 
     bool add(std::string_view name, detail::PropertyBinding binding);
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// The properties of one registry, from `Systems::properties()`. It starts with the `TweenTarget`s, "Sprite.pivot.x",

@@ -46,6 +46,9 @@ protected:
     void visitWorlds(WorldVisitor visit, float alpha) const;
     bool link(Entity child, const Parent& parent);
     std::vector<Entity> childrenOf(Entity parent) const;
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Gives the places of entities in the world, through their `Parent` components, and destroys children whose parent is

@@ -32,6 +32,9 @@ public:
 
 protected:
     explicit TimeCalls(const detail::Binding& binding);
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Slow motion, pauses and hit-stop. Once there is one, every system of its registry follows the time groups, the

@@ -35,7 +35,7 @@ public:
     /// texture is a plain rectangle; one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, SDL_Renderer* target) {
-        if (target == nullptr || target != textures_->target_) {
+        if (!target || target != textures_->target_) {
             if (!std::exchange(toldOfTarget_, true))
                 detail::reportTo(detail::bindTo(registry),
                                  "draw needs the SDL_Renderer that the sdl::Textures were made with");

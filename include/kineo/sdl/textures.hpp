@@ -76,14 +76,14 @@ private:
         entry.name = name;
         entry.pixels = std::move(*pixels);
         entry.forms[0] = detail::upload(target_, entry.pixels);
-        if (entry.plain() != nullptr) return detail::checkTexture(entries_, name, {});
+        if (entry.plain()) return detail::checkTexture(entries_, name, {});
         const std::string size = detail::pixelsText(entry.pixels.width, entry.pixels.height);
         return detail::checkTexture(entries_, name, Error{"SDL refused " + size + ": " + SDL_GetError()});
     }
 
     void adopt(Entry&& loaded) {
         Entry& entry = entries_[loaded.name];
-        if (entry.plain() != nullptr) SDL_SetTextureScaleMode(loaded.plain(), detail::scaleModeOf(entry.plain()));
+        if (entry.plain()) SDL_SetTextureScaleMode(loaded.plain(), detail::scaleModeOf(entry.plain()));
         entry = std::move(loaded);
     }
 

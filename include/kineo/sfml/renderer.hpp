@@ -35,7 +35,7 @@ public:
         list_.build<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_),
                                [this](Name name) -> std::optional<TextureInfo> {
                                    const sf::Texture* texture = textures_.find(name);
-                                   if (texture == nullptr) return std::nullopt;
+                                   if (!texture) return std::nullopt;
                                    return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
                                });
         submit(target, camera, states);
@@ -69,7 +69,7 @@ private:
         for (const BasicDrawBatch<sf::Vertex>& batch : list_.batches()) {
             if (batch.screenSpace != screenSpace) target.setView(ownView), screenSpace = true;
             batchStates.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
-            if (batchStates.texture == nullptr && !batch.texture.empty()) continue;
+            if (!batchStates.texture && !batch.texture.empty()) continue;
             batchStates.blendMode = detail::blendModeOf(batch, states.blendMode);
             target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, batchStates);
         }

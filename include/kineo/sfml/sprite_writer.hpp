@@ -29,7 +29,7 @@ inline IntRect selectArt(sf::Sprite& sprite, const FramePose& pose, TextureFinde
     const sf::Texture* texture = pose.texture.empty() ? textureOf(sprite)
                                  : turn               ? textures.find(pose.texture, upright)
                                                       : textures.find(pose.texture);
-    if (texture == nullptr) return pose.texture.empty() ? pose.rect : IntRect{};
+    if (!texture) return pose.texture.empty() ? pose.rect : IntRect{};
     sprite.setTexture(*texture);
     const sf::Vector2i size{texture->getSize()};
     const IntRect& rect = pose.rect;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/skeleton/detail/small_vector.hpp>
 #include <kineo/skeleton/limits.hpp>
@@ -69,7 +70,7 @@ struct RigPlayhead {
 
     ClipHead unpacked() const { return {{time, fraction, pass, status}, clip, speed}; }
     void pack(const ClipHead& head) {
-        time = static_cast<std::uint32_t>(std::min<std::int64_t>(head.time, INT32_MAX));
+        time = static_cast<std::uint32_t>(smaller(head.time, INT32_MAX));
         fraction = static_cast<std::uint16_t>(head.fraction);
         pass = head.pass;
         status = head.status;

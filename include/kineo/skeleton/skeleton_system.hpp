@@ -115,6 +115,8 @@ protected:
 private:
     void start(Entity entity, const char* call, Name clip, const SkeletonPlayOptions& options, bool rewinds);
     void edit(Entity entity, const char* call, const Edit& wanted, bool keep = true);
+
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Plays and poses every `Skeleton` of a registry. The animators and timelines of `Target` play rigs through it.

@@ -15,6 +15,9 @@ public:
 
 protected:
     StripCalls(const detail::Binding& binding, const detail::AnyFrameWriter& writer);
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Plays each strip whose entity also has a `Target`.

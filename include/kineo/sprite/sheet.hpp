@@ -3,6 +3,7 @@
 // Each `extra` is the text of a JSON object with the keys of a file that Kineo does not know, kept for the next save.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/scene/texture_source.hpp>
 #include <kineo/sprite/clip.hpp>
 
@@ -114,7 +115,7 @@ namespace detail {
 inline int cellsAcross(int page, int cell, const AnimClipSheetData& sheet) {
     if (page <= 0 || cell <= 0 || sheet.margin < 0 || sheet.spacing < 0) return 1;
     const std::int64_t spacing = sheet.spacing;
-    return std::max<int>(1, static_cast<int>((spacing + page - sheet.margin) / (spacing + cell)));
+    return larger(1, static_cast<int>((spacing + page - sheet.margin) / (spacing + cell)));
 }
 
 /// Whether the frame shows a cell. A sheet with no texture gives way to a frame that has one.
@@ -143,7 +144,7 @@ inline IntRect animClipCellRect(const AnimClipSheetData& sheet, int cell) {
 
 /// The same cell, for a renderer that works in texture coordinates.
 inline UvWindow animClipCellUv(const AnimClipSheetData& sheet, int cell) {
-    const auto part = [](double pixels, int page) { return static_cast<float>(pixels / std::max<int>(page, 1)); };
+    const auto part = [](double pixels, int page) { return static_cast<float>(pixels / detail::larger(page, 1)); };
     const IntRect rect = animClipCellRect(sheet, cell);
     const double below = static_cast<double>(sheet.pageHeight) - rect.top - rect.height;
     return {{part(rect.left, sheet.pageWidth), part(below, sheet.pageHeight)},

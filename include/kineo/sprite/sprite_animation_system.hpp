@@ -89,6 +89,9 @@ protected:
     SpriteCalls(const detail::Binding& binding, const detail::AnyFrameWriter& writer);
 
     detail::Channel& channel() const;
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Plays the clips of every `BasicSpriteAnimator<Target>`. All the systems of a registry share its clips.

@@ -46,7 +46,7 @@ struct FrameClock {
     /// An update that only counts time does not clear the flags that end when time passes, so this does.
     std::uint16_t status() const {
         const bool moved = word >> 16 != 0 && !has(Loose);
-        return static_cast<std::uint16_t>(word & ~(WrapsFreely | (moved ? Playhead::Unplayed | Playhead::Placed : 0U)));
+        return static_cast<std::uint16_t>(word & ~(WrapsFreely | (moved ? Unplayed | Placed : 0U)));
     }
 
     void assign(std::int64_t time, std::uint32_t part, unsigned flags) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/time.hpp>
 #include <kineo/playback/detail/keys.hpp>
 #include <kineo/playback/detail/playhead.hpp>
@@ -111,7 +112,7 @@ inline float evaluateChannel(const PropertyChannel& channel, Time time) {
 constexpr WrappedTime applyWrapMode(Time time, Time duration, WrapMode mode) {
     if (duration <= Time{}) return {Time{}, true};
     detail::Playhead head;
-    detail::seek(head, detail::courseOf(duration, mode), std::max<std::int64_t>(time.units(), 0));
+    detail::seek(head, detail::courseOf(duration, mode), detail::larger(time.units(), 0));
     return {Time::fromUnits(head.time), mode == WrapMode::Once && time >= duration};
 }
 

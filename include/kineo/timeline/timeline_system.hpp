@@ -72,6 +72,9 @@ protected:
     detail::Channel& channel() const;
     Entity childOf(Entity player, Name childPath) const;
     void useDriver(const detail::AnySpineDriver& driver);
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Plays every `TimelinePlayer`. Clip, frame and activation tracks act on `Target`.

@@ -25,8 +25,7 @@ KINEO_DETAIL_INLINE BoundAnimator bindAnimator(Engine& animators, Entity entity,
 }
 
 /// A game may make this mistake for every entity in every update, so it is put into words only once.
-template <class Controller>
-KINEO_DETAIL_NOINLINE void refuseParam(Context& context, Entity entity, const Controller& controller, Name name,
+KINEO_DETAIL_NOINLINE void refuseParam(Context& context, Entity entity, const auto& controller, Name name,
                                        const char* call) {
     context.reportOn(entity, hashOf(controller.digest, name, addressOf(call)), [&] {
         if (const auto* param = controller.param(name))
@@ -40,7 +39,7 @@ template <class Engine, class Use>
 KINEO_DETAIL_INLINE void withParam(Engine& animators, Entity entity, Name name, AnimatorParamType type,
                                    const char* call, Use use, bool peeks = false) {
     const BoundAnimator bound = bindAnimator(animators, entity, call, peeks);
-    if (bound.controller == nullptr) return;
+    if (!bound.controller) return;
     const auto* param = bound.controller->param(name);
     param && param->type == type ? use(bound, param->slot)
                                  : refuseParam(animators.context, entity, *bound.controller, name, call);
@@ -55,7 +54,7 @@ KINEO_DETAIL_NOINLINE void refuseValue(Context& context, Entity entity, Name nam
 } // namespace detail
 
 template <class Engine> detail::Channel& AnimatorCalls<Engine>::channel() const {
-    return engineAs<Engine>().channel;
+    return engine().channel;
 }
 
 template <class Engine> void AnimatorCalls<Engine>::useDriver(const detail::AnySpineDriver& driver) {
@@ -68,94 +67,94 @@ template <class Engine> void AnimatorCalls<Engine>::operator()(Time dt) {
 
 template <class Engine>
 bool AnimatorCalls<Engine>::registerController(std::string_view name, const AnimatorControllerDef& def) {
-    detail::Library& controllers = engineAs<Engine>().binder.controllers;
+    detail::Library& controllers = engine().binder.controllers;
     if (!controllers.accept(name, detail::checkController(def))) return false;
     const std::vector<std::string> clips = clipsOf(def);
     return controllers.add(name, {clips.begin(), clips.end()}, std::make_shared<detail::CompiledController>(def));
 }
 
 template <class Engine> const AnimatorControllerDef* AnimatorCalls<Engine>::getController(Name name) const {
-    const detail::CompiledController* controller = engineAs<Engine>().binder.named(name);
+    const detail::CompiledController* controller = engine().binder.named(name);
     return controller ? &controller->source : nullptr;
 }
 
 template <class Engine> void AnimatorCalls<Engine>::setFloat(AnyEntity entity, Name name, float value) {
-    if (!detail::isFinite(value)) return detail::refuseValue(context(), entity, name, "setFloat", "a finite value");
-    detail::withParam(engineAs<Engine>(), entity, name, AnimatorParamType::Float, "setFloat",
-                      [value](const auto& bound, std::uint32_t slot) {
-                          bound.animator->cursor.awake |= std::exchange(bound.params.floats[slot], value) != value;
-                      });
+    if (!detail::isFinite(value)) return refuseValue(context(), entity, name, "setFloat", "a finite value");
+    withParam(engine(), entity, name, AnimatorParamType::Float, "setFloat",
+              [value](const auto& bound, std::uint32_t slot) {
+                  bound.animator->cursor.awake |= std::exchange(bound.params.floats[slot], value) != value;
+              });
 }
 
 template <class Engine> void AnimatorCalls<Engine>::setBool(AnyEntity entity, Name name, bool value) {
-    detail::withParam(engineAs<Engine>(), entity, name, AnimatorParamType::Bool, "setBool",
-                      [value](const auto& bound, std::uint32_t slot) {
-                          bound.animator->cursor.awake |= bound.params.flag(slot) != value;
-                          bound.params.setFlag(slot, value);
-                      });
+    withParam(engine(), entity, name, AnimatorParamType::Bool, "setBool",
+              [value](const auto& bound, std::uint32_t slot) {
+                  bound.animator->cursor.awake |= bound.params.flag(slot) != value;
+                  bound.params.setFlag(slot, value);
+              });
 }
 
 template <class Engine>
 void AnimatorCalls<Engine>::setTrigger(AnyEntity entity, Name name, std::optional<Time> lifetime) {
     if (lifetime && *lifetime < Time{})
-        return detail::refuseValue(context(), entity, name, "setTrigger", "a lifetime that is finite and not negative");
-    Engine& animators = engineAs<Engine>();
-    detail::withParam(animators, entity, name, AnimatorParamType::Trigger, "setTrigger",
-                      [&](const auto& bound, std::uint32_t slot) {
-                          bound.animator->cursor.awake = true;
-                          bound.params.setFlag(slot, true);
-                          if (!lifetime && animators.binder.clocks.find(entity) == nullptr) return;
-                          detail::TriggerClocks& clocks = animators.binder.clocks.obtain(entity);
-                          clocks.set(slot, lifetime);
-                          if (clocks.timed == 0) animators.binder.clocks.remove(entity);
-                      });
+        return refuseValue(context(), entity, name, "setTrigger", "a lifetime that is finite and not negative");
+    Engine& animators = engine();
+    withParam(animators, entity, name, AnimatorParamType::Trigger, "setTrigger",
+              [&](const auto& bound, std::uint32_t slot) {
+                  bound.animator->cursor.awake = true;
+                  bound.params.setFlag(slot, true);
+                  if (!lifetime && !animators.binder.clocks.find(entity)) return;
+                  detail::TriggerClocks& clocks = animators.binder.clocks.obtain(entity);
+                  clocks.set(slot, lifetime);
+                  if (clocks.timed == 0) animators.binder.clocks.remove(entity);
+              });
 }
 
 template <class Engine> void AnimatorCalls<Engine>::resetTrigger(AnyEntity entity, Name name) {
-    detail::withParam(engineAs<Engine>(), entity, name, AnimatorParamType::Trigger, "resetTrigger",
-                      [](const auto& bound, std::uint32_t slot) { bound.params.setFlag(slot, false); });
+    withParam(engine(), entity, name, AnimatorParamType::Trigger, "resetTrigger",
+              [](const auto& bound, std::uint32_t slot) { bound.params.setFlag(slot, false); });
 }
 
 template <class Engine> float AnimatorCalls<Engine>::getFloat(AnyEntity entity, Name name) const {
     float value = 0;
-    detail::withParam(
-        engineAs<Engine>(), entity, name, AnimatorParamType::Float, "getFloat",
+    withParam(
+        engine(), entity, name, AnimatorParamType::Float, "getFloat",
         [&](const auto& bound, std::uint32_t slot) { value = bound.params.floats[slot]; }, true);
     return value;
 }
 
 template <class Engine> bool AnimatorCalls<Engine>::getBool(AnyEntity entity, Name name) const {
     bool value = false;
-    detail::withParam(
-        engineAs<Engine>(), entity, name, AnimatorParamType::Bool, "getBool",
+    withParam(
+        engine(), entity, name, AnimatorParamType::Bool, "getBool",
         [&](const auto& bound, std::uint32_t slot) { value = bound.params.flag(slot); }, true);
     return value;
 }
 
 template <class Engine> void AnimatorCalls<Engine>::setState(AnyEntity entity, Name path) {
     const detail::Pass pass{context()};
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "setState");
-    if (bound.controller == nullptr) return;
+    const auto bound = bindAnimator(engine(), entity, "setState");
+    if (!bound.controller) return;
     if (const std::optional<std::uint16_t> state = bound.controller->leafAt(path))
-        return engineAs<Engine>().setState(entity, bound, *state);
+        return engine().setState(entity, bound, *state);
     context().reportOn(entity, detail::hashOf(bound.controller->digest, path),
                        [&] { return "setState: " + context().names->unknown("state", path, bound.controller->paths); });
 }
 
 template <class Engine> std::string AnimatorCalls<Engine>::currentState(AnyEntity entity) const {
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "currentState", true);
+    const auto bound = bindAnimator(engine(), entity, "currentState", true);
     return bound.controller ? *bound.controller->partText(bound.animator->cursor.state) : std::string{};
 }
 
 template <class Engine> std::optional<TakenTransition> AnimatorCalls<Engine>::lastTransition(AnyEntity entity) const {
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "lastTransition", true);
+    const auto bound = bindAnimator(engine(), entity, "lastTransition", true);
     const auto* taken = bound.controller ? bound.controller->numbered(bound.animator->internal.cameBy) : nullptr;
     const std::string* from = taken ? bound.controller->partText(bound.animator->internal.cameFrom) : nullptr;
     return from ? std::optional{TakenTransition{*from, bound.leaf().path, taken->source}} : std::nullopt;
 }
 
 template <class Engine> std::vector<std::string> AnimatorCalls<Engine>::pendingTriggers(AnyEntity entity) const {
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "pendingTriggers", true);
+    const auto bound = bindAnimator(engine(), entity, "pendingTriggers", true);
     std::vector<std::string> names;
     for (std::size_t i = 0; bound.controller && i < bound.controller->params.size(); ++i) {
         const auto& param = bound.controller->params[i];
@@ -166,18 +165,18 @@ template <class Engine> std::vector<std::string> AnimatorCalls<Engine>::pendingT
 }
 
 template <class Engine> std::optional<std::size_t> AnimatorCalls<Engine>::blendStop(AnyEntity entity) const {
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "blendStop", true);
+    const auto bound = bindAnimator(engine(), entity, "blendStop", true);
     if (!bound.controller || bound.leaf().stops.empty() || detail::motionOf<AnimatorClip>(bound.leaf()))
         return std::nullopt;
     return Engine::currentStop(bound);
 }
 
 template <class Engine> float AnimatorCalls<Engine>::progress(AnyEntity entity) const {
-    const auto bound = detail::bindAnimator(engineAs<Engine>(), entity, "progress", true);
+    const auto bound = bindAnimator(engine(), entity, "progress", true);
     detail::Seat seat;
     if (bound.controller && bound.leaf().spine == 0 && bound.animator->cursor.started())
-        engineAs<Engine>().player.kindOf(entity).read(entity, seat);
-    if (seat.asset == nullptr || seat.asset->course.length == 0) return 0;
+        engine().player.kindOf(entity).read(entity, seat);
+    if (!seat.asset || seat.asset->course.length == 0) return 0;
     return static_cast<float>(static_cast<double>(seat.time) / static_cast<double>(seat.asset->course.length));
 }
 

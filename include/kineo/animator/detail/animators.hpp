@@ -85,7 +85,7 @@ public:
         if (const auto* blend = motionOf<AnimatorBlend1D>(leaf))
             return static_cast<std::size_t>(selectBlendClip(*blend, floats[leaf.slotX]) - blend->thresholds.data());
         const auto* blend = motionOf<AnimatorDirectionalBlend>(leaf);
-        if (blend == nullptr) return 0;
+        if (!blend) return 0;
         const float* const facing = floats + bound.controller->facingSlot;
         const AnimatorDirection* last = selectDirectionClip(*blend, {facing[0], facing[1]});
         return static_cast<std::size_t>(selectDirectionClip(*blend, {floats[leaf.slotX], floats[leaf.slotY]}, last) -
@@ -131,7 +131,7 @@ private:
 
     KINEO_DETAIL_INLINE void decide(Entity entity, Animator& animator) {
         const BoundAnimator bound = binder.bind(entity, animator);
-        if (bound.controller == nullptr) return binder.controllers.reportUnknown(entity, animator.controller);
+        if (!bound.controller) return binder.controllers.reportUnknown(entity, animator.controller);
         if (player.loans.find(entity)) return;
 
         AnimatorCursor& cursor = animator.cursor;
@@ -164,7 +164,7 @@ private:
         ClipProgress progress;
         if (leaf.spine != 0) { // asking the driver uses up the end of a lap
             const AnySpineDriver driver = player.spine;
-            if (driver && started && (leaf.watch & Playhead::Watched) != 0)
+            if (driver && started && (leaf.watch & Watched) != 0)
                 context.guard([&] { progress.ended = driver->completed(entity); });
         } else if (started) {
             progress = player.progress(entity, leaf.watch);
@@ -194,7 +194,7 @@ private:
         ClipRequest request{stop.clip,
                             stop.speed,
                             ClipHead::loopFlags | ClipHead::watchFlags,
-                            Playhead::Driven | leaf.watch | (stop.loop ? 0U : Playhead::Once),
+                            Driven | leaf.watch | (stop.loop ? 0U : Once),
                             how.restart,
                             how.runsOn && leaf.keepPhase,
                             how.announce,
@@ -211,14 +211,14 @@ private:
     static void addMix(const BoundAnimator& bound, std::size_t index, Start how, ClipRequest& request) {
         request.mix = 0;
         const auto* blend = motionOf<AnimatorBlend1D>(bound.leaf());
-        if (blend == nullptr) return;
+        if (!blend) return;
         request.keepPhase = how.runsOn;
         const float value = bound.params.floats[bound.leaf().slotX], low = blend->thresholds[index].value;
         const AnimatorBlendThreshold* above = nullptr;
         for (const AnimatorBlendThreshold& stop : blend->thresholds) {
             if (stop.value > low && (!above || stop.value <= above->value)) above = &stop;
         }
-        if (above == nullptr || value <= low) return;
+        if (!above || value <= low) return;
         const CompiledController::Stop& next =
             bound.leaf().stops[static_cast<std::size_t>(above - blend->thresholds.data())];
         request.mixClip = next.clip;
@@ -250,7 +250,7 @@ private:
             params.setFlag(trigger, params.flag(trigger) && left > Time{});
             clocks.set(trigger, params.flag(trigger) ? std::optional{left} : std::nullopt);
         }
-        if (animator == nullptr || clocks.timed == 0) binder.clocks.remove(entity);
+        if (!animator || clocks.timed == 0) binder.clocks.remove(entity);
     }
 
     void wake(Entity entity) override {
@@ -259,17 +259,17 @@ private:
 
     bool wouldLeave(Entity entity) override {
         Animator* animator = binder.animators.find(entity);
-        if (animator == nullptr || !animator->enabled || player.loans.find(entity)) return false;
+        if (!animator || !animator->enabled || player.loans.find(entity)) return false;
         const BoundAnimator bound = binder.bind(entity, *animator);
-        if (bound.controller == nullptr || !animator->cursor.started()) return bound.controller != nullptr;
-        if (bound.leaf().spine != 0 || (bound.leaf().watch & Playhead::Watched) == 0) return false;
+        if (!bound.controller || !animator->cursor.started()) return bound.controller != nullptr;
+        if (bound.leaf().spine != 0 || (bound.leaf().watch & Watched) == 0) return false;
         const Transition* taken = bound.controller->choose(bound.leaf(), bound.params, progressOf(entity, bound));
         return taken && taken->hasExitTime;
     }
 
     bool lend(Entity entity) override {
         Animator* animator = binder.animators.find(entity);
-        if (animator == nullptr) return false;
+        if (!animator) return false;
         if (animator->cursor.entered()) animator->cursor.phase = Phase::Lent;
         animator->cursor.awake = true;
         return animator->enabled;

@@ -262,10 +262,9 @@ private:
         if (list.count == 0) return;
         leaf.lists.push_back(list);
         for (const Transition& transition : std::span{transitions_}.subspan(list.first, list.count)) {
-            leaf.watch |=
-                (transition.hasExitTime ? Playhead::Watched : 0U) | (transition.hasWindow ? Playhead::Traced : 0U);
+            leaf.watch |= (transition.hasExitTime ? Watched : 0U) | (transition.hasWindow ? Traced : 0U);
         }
-        leaf.polls = (leaf.watch & Playhead::Traced) != 0 || (leaf.watch != 0 && leaf.spine != 0);
+        leaf.polls = (leaf.watch & Traced) != 0 || (leaf.watch != 0 && leaf.spine != 0);
     }
 
     List addList(const std::vector<AnimatorTransition>& list, const std::string& machinePath) {

@@ -110,7 +110,7 @@ public:
         // A branch on the last controller lets the work go on while the animator is still on its way from memory.
         if (animator.controller != recentName_) recent_ = named(recentName_ = animator.controller);
         const Controller* controller = recent_;
-        if (controller == nullptr) return {};
+        if (!controller) return {};
         const Params params = paramsOf(entity, animator, *controller);
         if (animator.internal.controller == animator.controller && params.floats) [[likely]]
             return {&animator, controller, params};
@@ -134,7 +134,7 @@ public:
             return animator ? named(animator->internal.controller) : nullptr;
         };
         for (const Entity entity : saved.pool<Animator>(layer_).owners) {
-            if (controllerOf(entity) == nullptr) continue;
+            if (!controllerOf(entity)) continue;
             records.owners.push_back(entity);
             records.values.push_back(recordOf(entity, *animators.find(entity), controllerOf(entity)));
         }
@@ -142,7 +142,7 @@ public:
             SavedPool<T>& kept = saved.pool<T>(layer_);
             kept.reset();
             live.each([&](Entity entity, const T& value) {
-                if (controllerOf(entity) == nullptr) kept.owners.push_back(entity), kept.values.push_back(value);
+                if (!controllerOf(entity)) kept.owners.push_back(entity), kept.values.push_back(value);
             });
         };
         keepOrphans(many_);
@@ -171,7 +171,7 @@ private:
     /// It is empty if `controller` is null, or is none that the animator fits.
     AnimatorRecord recordOf(Entity entity, Animator& animator, const Controller* controller) const {
         const Params params = controller ? paramsOf(entity, animator, *controller) : Params{};
-        if (params.floats == nullptr) return {};
+        if (!params.floats) return {};
         const AnimatorMemory& memory = animator.internal;
         const auto& leaf = controller->leaves[animator.cursor.state];
         AnimatorRecord record{memory.controller, leaf.name, controller->digest, leaf.spine, animator.cursor.phase};
@@ -212,7 +212,7 @@ private:
             params.floats[now.facingSlot] = record.facing.x, params.floats[now.facingSlot + 1] = record.facing.y;
         for (const AnimatorRecord::Parameter& was : record.parameters) {
             const auto* param = now.param(was.name);
-            if (param == nullptr || param->type != was.type) continue;
+            if (!param || param->type != was.type) continue;
             was.type == AnimatorParamType::Float ? void(params.floats[param->slot] = was.value)
                                                  : params.setFlag(param->slot, was.value != 0);
             if (was.type == AnimatorParamType::Trigger) start.clocks.set(param->slot, was.lifetime);
@@ -239,7 +239,7 @@ private:
         animators.each([&](Entity entity, Animator& animator) {
             const auto* old = static_cast<const Controller*>(before[animator.internal.controller].asset.get());
             const Controller* now = named(animator.internal.controller);
-            if (old == nullptr || (now && now->digest == old->digest)) return;
+            if (!old || (now && now->digest == old->digest)) return;
             records_.put(entity, recordOf(entity, animator, old));
             animator = {animator.controller, animator.enabled};
         });

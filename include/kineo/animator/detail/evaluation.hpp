@@ -22,7 +22,7 @@ inline const std::vector<AnimatorState>& statesIn(const StateChain& chain, const
 
 /// Adds the state of that name, and returns whether there is one.
 inline bool extend(StateChain& chain, const std::vector<AnimatorState>& top, std::string_view name) {
-    if (!chain.empty() && machineOf(*chain.back()) == nullptr) return false;
+    if (!chain.empty() && !machineOf(*chain.back())) return false;
     for (const AnimatorState& state : statesIn(chain, top)) {
         if (state.name == name) return chain.push_back(&state), true;
     }
@@ -32,7 +32,7 @@ inline bool extend(StateChain& chain, const std::vector<AnimatorState>& top, std
 /// `chain`, and then the states from `name` down through initial states to a leaf. Empty if one is missing.
 inline StateChain descend(StateChain chain, const std::vector<AnimatorState>& top, std::string_view name) {
     for (; extend(chain, top, name); name = machineOf(*chain.back())->initialState) {
-        if (machineOf(*chain.back()) == nullptr) return chain;
+        if (!machineOf(*chain.back())) return chain;
     }
     return {};
 }

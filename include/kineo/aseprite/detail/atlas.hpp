@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/aseprite/detail/image.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/scene/texture_source.hpp>
 
@@ -103,8 +104,8 @@ private:
                 pages.emplace_back();
             }
             places[picture] = {pages.size() - 1, {x, y, width, height}};
-            pages.back().width = std::max<int>(pages.back().width, x + width);
-            pages.back().height = std::max<int>(pages.back().height, y + height);
+            pages.back().width = larger(pages.back().width, x + width);
+            pages.back().height = larger(pages.back().height, y + height);
             x += width + 1;
         }
         return pages;

@@ -3,6 +3,7 @@
 
 #include <kineo/aseprite/detail/image.hpp>
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/extremes.hpp>
 
 #include <algorithm>
 #include <array>
@@ -73,16 +74,16 @@ inline int blendChannel(BlendMode mode, int below, int above) {
     case BlendMode::Multiply: return times(below, above);
     case BlendMode::Screen: return screen(below, above);
     case BlendMode::Overlay: return hardLight(above, below);
-    case BlendMode::Darken: return std::min<int>(below, above);
-    case BlendMode::Lighten: return std::max<int>(below, above);
+    case BlendMode::Darken: return smaller(below, above);
+    case BlendMode::Lighten: return larger(below, above);
     case BlendMode::ColorDodge: return over(below, 255 - above);
     case BlendMode::ColorBurn: return 255 - over(255 - below, above);
     case BlendMode::HardLight: return hardLight(below, above);
     case BlendMode::SoftLight: return softLight(below, above);
     case BlendMode::Difference: return std::abs(below - above);
     case BlendMode::Exclusion: return below + above - 2 * times(below, above);
-    case BlendMode::Addition: return std::min<int>(below + above, 255);
-    case BlendMode::Subtract: return std::max<int>(below - above, 0);
+    case BlendMode::Addition: return smaller(below + above, 255);
+    case BlendMode::Subtract: return larger(below - above, 0);
     case BlendMode::Divide: return over(below, above);
     default: return above;
     }
@@ -120,7 +121,7 @@ struct Tone {
         return rgba(byte(parts[0]), byte(parts[1]), byte(parts[2]), alpha);
     }
 
-    template <class Change> Tone mapped(Change change) const {
+    Tone mapped(auto change) const {
         Tone changed = *this;
         for (double& part : changed.parts) part = change(part);
         return changed;

@@ -3,8 +3,8 @@
 
 #include <kineo/aseprite/detail/document.hpp>
 #include <kineo/aseprite/detail/user_data.hpp>
+#include <kineo/core/detail/extremes.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -199,8 +199,8 @@ private:
         std::uint32_t count = in.u32(), flags = in.u32();
         in.skip(4);
         for (slice.name = in.text(); count > 0 && !load_.error; --count) {
-            slice.keys.push_back({static_cast<int>(std::min<std::uint32_t>(in.u32(), limits::clipFrames)),
-                                  {in.i32(), in.i32(), in.i32(), in.i32()}});
+            slice.keys.push_back(
+                {static_cast<int>(smaller(in.u32(), limits::clipFrames)), {in.i32(), in.i32(), in.i32(), in.i32()}});
             if (hasFlag(flags, ninePatch)) in.skip(16);
             if (hasFlag(flags, hasPivot))
                 slice.keys.back().pivot = Vec2{static_cast<float>(in.i32()), static_cast<float>(in.i32())};

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <kineo/aseprite/detail/cursor.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/geometry.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -30,21 +30,21 @@ constexpr std::size_t areaOf(const IntRect& rect) {
 
 constexpr IntRect intersect(const IntRect& a, const IntRect& b) {
     if (!a.overlaps(b)) return {};
-    const int left = std::max<int>(a.left, b.left), top = std::max<int>(a.top, b.top);
-    return {left, top, std::min<int>(a.left + a.width, b.left + b.width) - left,
-            std::min<int>(a.top + a.height, b.top + b.height) - top};
+    const int left = larger(a.left, b.left), top = larger(a.top, b.top);
+    return {left, top, smaller(a.left + a.width, b.left + b.width) - left,
+            smaller(a.top + a.height, b.top + b.height) - top};
 }
 
 /// The smallest rect that holds both.
 constexpr IntRect unite(const IntRect& a, const IntRect& b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
-    const int left = std::min<int>(a.left, b.left), top = std::min<int>(a.top, b.top);
-    return {left, top, std::max<int>(a.left + a.width, b.left + b.width) - left,
-            std::max<int>(a.top + a.height, b.top + b.height) - top};
+    const int left = smaller(a.left, b.left), top = smaller(a.top, b.top);
+    return {left, top, larger(a.left + a.width, b.left + b.width) - left,
+            larger(a.top + a.height, b.top + b.height) - top};
 }
 
 /// Calls `visit(x, y)` for each pixel of `area`, row by row.
-template <class Visit> void eachPixel(const IntRect& area, Visit visit) {
+void eachPixel(const IntRect& area, auto visit) {
     for (int y = area.top; y < area.top + area.height; ++y) {
         for (int x = area.left; x < area.left + area.width; ++x) visit(x, y);
     }

@@ -64,7 +64,7 @@ private:
             const Cel* cel = step.cel;
             const Brush brush{image, layer.blend,
                               cel ? (layer.background ? 255 : times(cel->opacity, layer.opacity)) : layer.opacity};
-            if (cel == nullptr) {
+            if (!cel) {
                 Image flat = flatten(step);
                 eachPixel(step.area, [&](int x, int y) { brush(x, y, flat.at(x, y)); });
             } else if (const std::string cells = unpack(cel->content.data, layer); layer.kind == LayerKind::Tilemap) {

@@ -4,8 +4,8 @@
 
 #include <kineo/aseprite/detail/chunk_reader.hpp>
 #include <kineo/aseprite/detail/plan.hpp>
+#include <kineo/core/detail/extremes.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -55,7 +55,7 @@ inline Document parseDocument(Load& load, std::string_view bytes) {
         failAt(12, {"the colour depth is ", depth, " bits, and not 8, 16 or 32"});
 
     ChunkReader chunks{load, document, hasFlag(flags, layersHaveOpacity)};
-    document.frames.reserve(std::min<std::size_t>(frameCount, in.rest.size() / 16 + 1)); // the reader points into them
+    document.frames.reserve(smaller(frameCount, in.rest.size() / 16 + 1)); // the reader points into them
     for (std::size_t index = 0; index < frameCount && !load.error; ++index) {
         Cursor frame = nextRecord(in, index, "a frame", 16);
         if (frame.u16() != 0xf1fa) load.fail("this is not the start of a frame");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/aseprite/detail/document.hpp>
+#include <kineo/core/detail/extremes.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -27,7 +28,7 @@ inline IntRect areaOnCanvas(const Document& document, const Cel& cel) {
         width *= tileset.tileWidth;
         height *= tileset.tileHeight;
     }
-    const auto capped = [](std::int64_t side) { return static_cast<int>(std::min<std::int64_t>(side, 1 << 20)); };
+    const auto capped = [](std::int64_t side) { return static_cast<int>(smaller(side, 1 << 20)); };
     return intersect({cel.x, cel.y, capped(width), capped(height)}, {0, 0, document.width, document.height});
 }
 

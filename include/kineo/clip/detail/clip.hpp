@@ -1,6 +1,7 @@
 // What the clip player knows of a clip, and of an entity that plays one.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/playback/detail/cue_list.hpp>
 #include <kineo/playback/detail/travel.hpp>
@@ -31,8 +32,7 @@ struct Clip {
             return static_cast<int>(std::upper_bound(frameStarts.begin() + 1, frameStarts.end() - 1, time) -
                                     frameStarts.begin()) -
                    1;
-        const auto units =
-            static_cast<double>(std::max<std::int64_t>(std::min<std::int64_t>(time, course.length - 2), 0));
+        const auto units = static_cast<double>(larger(smaller(time, course.length - 2), 0));
         return static_cast<int>((units + 0.5) * frameRate / Time::unitsPerSecond); // half a unit makes up for rounding
     }
 };
@@ -132,7 +132,7 @@ struct ClipRequest {
 
     /// True makes any clip endless, and false plays an endless one once.
     void chooseLoop(std::optional<bool> loop) {
-        if (loop) chosen |= ClipHead::loopFlags, flags |= *loop ? Playhead::Endless : Playhead::Once;
+        if (loop) chosen |= ClipHead::loopFlags, flags |= *loop ? Endless : Once;
     }
 };
 
@@ -152,7 +152,7 @@ struct FrameRuns {
 
     constexpr void add(bool wrapped, int frame) {
         Run& run = runs[wrapped ? 1 : 0];
-        run = {std::min<int>(run.first, frame), std::max<int>(run.last, frame)};
+        run = {smaller(run.first, frame), larger(run.last, frame)};
     }
 };
 

@@ -4,12 +4,12 @@
 
 #include <kineo/clip/detail/clip_run.hpp>
 #include <kineo/clip/detail/spine_link.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/playback/cues.hpp>
 #include <kineo/scene/detail/hit_stop.hpp>
 #include <kineo/scene/detail/root_mover.hpp>
 #include <kineo/scene/detail/targets.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -135,11 +135,9 @@ public:
                 .status = static_cast<std::uint16_t>(Playhead{}.status |
                                                      (seat.status & (ClipHead::watchFlags | ClipHead::loopFlags)))};
         seat.speed = request.speed.value_or(seat.speed);
-        seat.set(request.chosen | Playhead::Locked |
-                     (request.resumes && !seat.has(Playhead::Finished) ? Playhead::Paused : 0U),
-                 false);
+        seat.set(request.chosen | Locked | (request.resumes && !seat.has(Finished) ? Paused : 0U), false);
         seat.set(request.flags);
-        if (phased && seat.asset && seat.course().endless()) seat.set(Playhead::Finished | Playhead::Paused, false);
+        if (phased && seat.asset && seat.course().endless()) seat.set(Finished | Paused, false);
         seat.settle();
 
         if (!request.resumes && !request.mix && same && !seat.rewritten && seat.status == statusBefore &&
@@ -150,26 +148,25 @@ public:
         const bool announces = starts && request.announce && seat.enabled && seat.asset;
         const bool runs =
             announces && (carried > Time{} || !seat.asset->cues.empty() || seat.asset->course.length == 0);
-        if (announces && !runs) seat.set(Playhead::Entering, false);
+        if (announces && !runs) seat.set(Entering, false);
         if (starts || !same) kind.notices().dropRestOf(entity, request.layer);
         kind.write(entity, seat, &request, starts);
         if (runs) run(entity, kind, carried, {.layer = 0});
-        if (starts && driver && request.layer == 0 && (request.chosen & Playhead::Watched) == 0) driver->wake(entity);
+        if (starts && driver && request.layer == 0 && (request.chosen & Watched) == 0) driver->wake(entity);
     }
 
     /// Jumps to a time from the start of the clip, wrapped or clamped into it. It moves no root.
     void setTime(Entity entity, ClipKind& kind, Seat seat, Time time, Cues cues) {
         kind.notices().dropRestOf(entity, seat.layer);
         if (seat.asset && seat.enabled && cues == Cues::Fire) {
-            const std::int64_t behind = seat.asset->cues.framed && seat.has(Playhead::Backward) ? 1 : 0;
-            follow(entity, kind, std::max<std::int64_t>(seat.position(seat.course()) - behind, 0),
-                   std::max<std::int64_t>(time.units() - behind, 0),
+            const std::int64_t behind = seat.asset->cues.framed && seat.has(Backward) ? 1 : 0;
+            follow(entity, kind, larger(seat.position(seat.course()) - behind, 0), larger(time.units() - behind, 0),
                    {.layer = seat.layer, .finishes = false, .moves = false});
             Seat after = seat;
             if (kind.read(entity, after) && after.clip != seat.clip) return; // an action has started another
         }
         seek(seat, seat.asset ? seat.course() : Course{INT64_MAX}, time.units());
-        seat.set(Playhead::Waiting, false);
+        seat.set(Waiting, false);
         kind.write(entity, seat);
     }
 
@@ -181,27 +178,26 @@ public:
         kind.read(entity, seat);
         const Course course = seat.course();
         const std::int64_t end = course.endless() ? INT64_MAX : course.passes * course.length;
-        from = std::min<std::int64_t>(from, end);
-        to = std::min<std::int64_t>(to, end);
-        if (seat.has(Playhead::Finished) && from == end && to == end) return;
+        from = smaller(from, end);
+        to = smaller(to, end);
+        if (seat.has(Finished) && from == end && to == end) return;
 
         // In reverse a loop would leave out its intro, so its first pass is played as a one-shot.
         const bool intoIntro = to < from && to < course.length && course.loopStart != 0;
         if (intoIntro && from > course.length)
             follow(entity, kind, std::exchange(from, course.length), course.length, style);
         const Seat before = seat;
-        seat.set(Playhead::Backward | Playhead::Paused | Playhead::Waiting | (intoIntro ? Playhead::Endless : 0U),
-                 false);
-        seat.set(Playhead::Locked | (intoIntro ? Playhead::Once : 0U));
+        seat.set(Backward | Paused | Waiting | (intoIntro ? Endless : 0U), false);
+        seat.set(Locked | (intoIntro ? Once : 0U));
         seek(seat, seat.course(), from);
-        seat.set(before.status & Playhead::Entering ? Playhead::Entering | Playhead::Placed : 0U);
+        seat.set(before.status & Entering ? Entering | Placed : 0U);
         kind.write(entity, seat);
 
         style.forcedPace = to < from ? -1 : 1;
         run(entity, kind, Time::fromUnits(to < from ? from - to : to - from), style);
         kind.read(entity, seat);
         if (seat.clip != before.clip) return;
-        seat.set(Playhead::Backward | ClipHead::loopFlags, false);
+        seat.set(Backward | ClipHead::loopFlags, false);
         seat.set(before.status & ClipHead::loopFlags);
         kind.write(entity, seat);
     }
@@ -209,7 +205,7 @@ public:
     /// Plays the entity's span of this update, unless a timeline has done so.
     KINEO_DETAIL_INLINE void step(Entity entity, ClipKind& kind, Time span) {
         const ClipTrace* trace = traces_.find(entity);
-        if (trace == nullptr || !trace->directed || &kind != &kindOf(entity)) spend(entity, kind, span);
+        if (!trace || !trace->directed || &kind != &kindOf(entity)) spend(entity, kind, span);
     }
 
     /// Plays the entity's span of this update up to the moment that has `left` to go, so that a timeline can give it
@@ -267,14 +263,12 @@ public:
             seat.set(watch);
             kind.write(entity, seat);
         }
-        if (seat.asset == nullptr) return {seat.clip.empty()};
+        if (!seat.asset) return {seat.clip.empty()};
 
         // A trace is of no use once a handler has made the clip jump.
-        const ClipTrace* trace =
-            seat.has(Playhead::Entering) && !seat.has(Playhead::Waiting) ? nullptr : traces_.find(entity);
-        ClipProgress progress{seat.has(Playhead::Finished) || (trace && trace->ended) ||
-                              seat.asset->course.length == 0};
-        if ((watch & Playhead::Traced) == 0) return progress;
+        const ClipTrace* trace = seat.has(Entering) && !seat.has(Waiting) ? nullptr : traces_.find(entity);
+        ClipProgress progress{seat.has(Finished) || (trace && trace->ended) || seat.asset->course.length == 0};
+        if ((watch & Traced) == 0) return progress;
         const int frame = seat.frame();
         const bool traced = trace && (trace->waiting || trace->frames.touches(frame, frame));
         progress.frames = traced ? trace->frames : FrameRuns::only(frame);
@@ -299,7 +293,7 @@ private:
     /// With `phased`, the seat is as far through the new clip as it was through the old.
     static void switchClip(Seat& seat, Name name, const Clip* clip, bool phased) {
         if (phased && clip) {
-            const double before = static_cast<double>(std::max<std::int64_t>(seat.asset->course.length, 1));
+            const double before = static_cast<double>(larger(seat.asset->course.length, 1));
             seat.time = static_cast<std::int64_t>(static_cast<double>(seat.time) *
                                                   static_cast<double>(clip->course.length) / before);
         }
@@ -312,7 +306,7 @@ private:
     /// For a clip that has been replaced. With `carries`, it returns the time that the clip has waited for.
     Time forgetTrace(Entity entity, bool carries) {
         ClipTrace* trace = traces_.find(entity);
-        if (trace == nullptr) return {};
+        if (!trace) return {};
         const Time waited = carries && trace->waiting ? trace->late + trace->owed : Time{};
         *trace = {.held = trace->held, .spent = trace->spent, .directed = trace->directed};
         return waited;
@@ -321,7 +315,7 @@ private:
     /// Spends `span` on the entity's hit-stop, and the rest on its clip.
     KINEO_DETAIL_INLINE void spend(Entity entity, ClipKind& kind, Time span) {
         if (HitStop* stop = stops.find(entity); stop && stop->clip > Time{}) [[unlikely]] {
-            const Time held = std::min<Time>(stop->clip, span);
+            const Time held = smaller(stop->clip, span);
             if (&kind == &kindOf(entity)) { // a flipbook beside a rig leaves the counting to that
                 traces_.obtain(entity).held += held;
                 stop->clip -= held;
@@ -337,7 +331,7 @@ private:
         for (std::size_t next = 0; next < waiting_.size(); ++next) { // what goes on may come to wait again
             const Entity entity = waiting_[next];
             ClipTrace* trace = traces_.find(entity);
-            if (trace == nullptr || !trace->waiting) continue;
+            if (!trace || !trace->waiting) continue;
             if (!decided && driver && (trace->finished || driver->wouldLeave(entity))) {
                 waiting_[kept++] = entity;
                 continue;
@@ -345,11 +339,11 @@ private:
             trace->waiting = false;
             ClipKind& kind = kindOf(entity);
             Seat seat;
-            if (!kind.read(entity, seat) || !seat.has(Playhead::Waiting)) {
+            if (!kind.read(entity, seat) || !seat.has(Waiting)) {
                 forgetTrace(entity, false);
                 continue;
             }
-            seat.set(Playhead::Waiting | Playhead::Placed, false);
+            seat.set(Waiting | Placed, false);
             kind.write(entity, seat);
             run(entity, kind, std::exchange(trace->owed, {}), {.layer = 0});
         }

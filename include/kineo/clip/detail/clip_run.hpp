@@ -2,9 +2,9 @@
 #pragma once
 
 #include <kineo/clip/detail/clip.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/context.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -56,8 +56,8 @@ public:
 
     /// Whether layer 0, whose newest playhead is `base`, and the nested rigs play this slice of the time.
     bool baseRuns(const Playhead& base, Time slice) {
-        if (style.forcedPace != 0 || !base.has(Playhead::Waiting | Playhead::Locked)) return true;
-        if (!base.has(Playhead::Waiting)) return false;
+        if (style.forcedPace != 0 || !base.has(Waiting | Locked)) return true;
+        if (!base.has(Waiting)) return false;
         trace.owed += slice;
         trace.waiting = traced = true;
         return false;
@@ -65,42 +65,38 @@ public:
 
     /// The rate at which a playhead goes. It is steered first if the pace is forced.
     std::uint32_t rateFor(Seat& head) const {
-        if (style.forcedPace == 0) return head.has(Playhead::Paused) ? 0 : rateOf(head.pace());
-        if (!head.has(Playhead::Finished)) head.set(Playhead::Backward, style.forcedPace < 0);
+        if (style.forcedPace == 0) return head.has(Paused) ? 0 : rateOf(head.pace());
+        if (!head.has(Finished)) head.set(Backward, style.forcedPace < 0);
         if (head.asset) fit(head, head.course());
         return normalRate;
     }
 
     /// Plays `slice` on one playhead. The update goes on for `later` after it.
     KINEO_DETAIL_INLINE void play(Seat& head, Time slice, Time later, const Voice& voice) {
-        if (head.asset == nullptr || head.has(Playhead::Finished | (style.forcedPace == 0 ? Playhead::Paused : 0U)))
-            return;
+        if (!head.asset || head.has(Finished | (style.forcedPace == 0 ? Paused : 0U))) return;
         const std::uint32_t rate = rateFor(head);
-        const bool base = voice.heard && head.layer == 0,
-                   watched = base && head.has(Playhead::Watched) && style.forcedPace == 0;
+        const bool base = voice.heard && head.layer == 0, watched = base && head.has(Watched) && style.forcedPace == 0;
         const std::int64_t distance =
             scaleTime(slice, rate, head.fraction) + (base ? std::exchange(trace.spare, 0) : 0);
         const std::uint32_t fraction = head.fraction;
         std::uint32_t unused = 0;
         const std::int64_t after = watched && !trace.ended ? Legs::never
-                                   : style.silent
-                                       ? Legs::unending
-                                       : std::min<std::int64_t>(scaleTime(later, rate, unused), Legs::unending);
+                                   : style.silent          ? Legs::unending
+                                                           : smaller(scaleTime(later, rate, unused), Legs::unending);
 
         const Course course = head.course();
         for (Legs legs{head, course, distance, after}; const std::optional<Leg> leg = legs.next();) {
             if (voice.heard) tell(head, *leg, voice);
             if (voice.path && style.moves) travel = travel.plus(voice.path->travelOn(*leg, course));
-            if (base && head.has(Playhead::Traced)) traceFrames(*head.asset, *leg);
-            const bool exitTime =
-                leg->end == Leg::End::Lap ? course.endless() && !trace.ended : leg->end == Leg::End::Finish;
+            if (base && head.has(Traced)) traceFrames(*head.asset, *leg);
+            const bool exitTime = leg->end == Leg::Lap ? course.endless() && !trace.ended : leg->end == Leg::Finish;
             if (!watched || !exitTime) continue;
 
             // Its animator may leave here, so nothing of the next lap is played until that has decided.
-            head.set(Playhead::Waiting | (leg->end == Leg::End::Lap ? Playhead::Placed : 0U));
-            trace.finished = leg->end == Leg::End::Finish;
+            head.set(Waiting | (leg->end == Leg::Lap ? Placed : 0U));
+            trace.finished = leg->end == Leg::Finish;
             trace.spare = legs.left();
-            trace.late = unscaleTime(legs.left(), fraction, std::max<std::uint32_t>(rate, 1));
+            trace.late = unscaleTime(legs.left(), fraction, larger(rate, 1));
             trace.ended = trace.waiting = traced = true;
             return;
         }
@@ -112,13 +108,13 @@ private:
                       head.layer, head.clip,
                       nullptr,    voice.nestedIn};
         for (const Cue& cue :
-             head.asset->cues.empty() ? std::span<const Cue>{} : head.asset->cues.on(leg, head.has(Playhead::Locked))) {
+             head.asset->cues.empty() ? std::span<const Cue>{} : head.asset->cues.on(leg, head.has(Locked))) {
             notice.data = cue.data;
             if (cue.action) voice.actions->push_back(cue.data);
             if (!cue.action && !style.silent) notices.push(notice);
         }
-        const bool laps = leg.end == Leg::End::Lap;
-        if ((laps || (leg.end == Leg::End::Finish && style.finishes)) && !style.silent && voice.nestedIn.empty())
+        const bool laps = leg.end == Leg::Lap;
+        if ((laps || (leg.end == Leg::Finish && style.finishes)) && !style.silent && voice.nestedIn.empty())
             notices.push({entity, laps ? ClipNotices::Lap : ClipNotices::Finish, head.layer, head.clip});
     }
 
@@ -126,10 +122,10 @@ private:
     void traceFrames(const Clip& clip, const Leg& leg) {
         const std::int64_t behind = leg.backward ? 1 : 0, step = leg.backward ? -1 : 1;
         const int from = clip.frameAt(leg.from - behind), to = clip.frameAt(leg.to - behind);
-        const bool justLeft = leg.end == Leg::End::Time && to != from && clip.frameAt(leg.to - behind - step) == from;
+        const bool justLeft = leg.end == Leg::Spent && to != from && clip.frameAt(leg.to - behind - step) == from;
         if (!justLeft || trace.wrapped) trace.frames.add(trace.wrapped, from);
-        trace.frames.add(trace.wrapped, leg.end == Leg::End::Lap ? clip.frameAt(leg.to - behind - step) : to);
-        trace.wrapped = trace.wrapped || leg.end == Leg::End::Lap;
+        trace.frames.add(trace.wrapped, leg.end == Leg::Lap ? clip.frameAt(leg.to - behind - step) : to);
+        trace.wrapped = trace.wrapped || leg.end == Leg::Lap;
         traced = true;
     }
 };

@@ -23,20 +23,20 @@
 
 namespace kineo::detail {
 
-/// Asks for the memory `offset` bytes past `address`, which is about to be written. It need not exist.
+/// Asks for the memory `offset` bytes past `address`, which need not exist. Unless it is for `Later`, it goes into the
+/// first cache, to be written.
+template <bool Later = false>
 KINEO_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__) || defined(__clang__)
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic must stay inside an object
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset), 1);
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset), !Later,
+                       3 - Later);
 #endif
 }
 
-/// Asks for what a scan that has reached `offset` bytes past `address` will need in a while, into the second cache.
-KINEO_DETAIL_INLINE void prefetchStream([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
-#if defined(__GNUC__) || defined(__clang__)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset + 8192), 0, 2);
-#endif
+/// Asks for what a scan that has reached `offset` bytes past `address` will need in a while.
+KINEO_DETAIL_INLINE void prefetchStream(const void* address, std::size_t offset = 0) {
+    prefetch<true>(address, offset + 8192);
 }
 
 /// The same for a scan that is about to take `size` bytes in one go.

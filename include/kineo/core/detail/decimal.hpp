@@ -1,58 +1,32 @@
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
+
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace kineo::detail {
 
-/// Takes a leading sign off `text`, and returns whether it was a minus.
-constexpr bool takeSign(std::string_view& text) {
-    const bool negative = text.starts_with('-');
-    if (negative || text.starts_with('+')) text.remove_prefix(1);
-    return negative;
-}
-
-/// A decimal such as " -1.5e3", read alike in every locale and by every standard library. It is correctly rounded for
-/// up to 15 digits and 22 places.
+/// A decimal such as " -1.5e3". `strtod` takes its decimal point from the locale, so the point is moved into the
+/// exponent first.
 inline std::optional<double> parseDecimal(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
-    const bool negative = takeSign(text);
-    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
-
-    std::uint64_t digits = 0;
-    std::int64_t places = 0;
-    bool any = false, fractional = false;
-    for (; !text.empty() && (isDigit(text[0]) || (text[0] == '.' && !fractional)); text.remove_prefix(1)) {
-        if (text[0] == '.') {
-            fractional = true;
-            continue;
-        }
-        const bool fits = digits < 1'000'000'000'000'000'000;
-        if (fits) digits = digits * 10 + static_cast<std::uint64_t>(text[0] - '0');
-        places += (fits ? 0 : 1) - (fractional ? 1 : 0);
-        any = true;
+    const std::string whole{text.substr(0, text.find_last_not_of(' ') + 1)};
+    std::string digits = whole.substr(0, whole.find_first_of("eE"));
+    const char* const power = digits == whole ? "0" : &whole[digits.size() + 1];
+    char* end = nullptr;
+    auto exponent = std::clamp(std::strtoll(power, &end, 10), -99'999'999LL, 99'999'999LL);
+    if (end == power || *end != 0 || *power == ' ') return std::nullopt;
+    if (const std::size_t point = digits.find('.'); point != digits.npos) {
+        if (digits.find_first_of(" +-", point) != digits.npos) return std::nullopt;
+        exponent -= std::ssize(digits.erase(point, 1).substr(point));
     }
-    if (text.starts_with('e') || text.starts_with('E')) {
-        text.remove_prefix(1);
-        const bool shrinks = takeSign(text);
-        std::int64_t exponent = 0;
-        any = any && !text.empty();
-        for (; !text.empty() && isDigit(text[0]); text.remove_prefix(1))
-            exponent = std::min<std::int64_t>(exponent * 10 + (text[0] - '0'), 9999);
-        places += shrinks ? -exponent : exponent;
-    }
-    if (!any || !text.empty()) return std::nullopt;
-
-    auto number = static_cast<double>(digits);
-    for (std::int64_t left = places < 0 ? -places : places; left > 0;) {
-        double power = 1;
-        for (int exact = 0; exact < 22 && left > 0; ++exact, --left) power *= 10;
-        number = places < 0 ? number / power : number * power;
-    }
-    return negative ? -number : number;
+    if (digits.find_first_not_of(" +-0123456789") != digits.npos) return std::nullopt;
+    digits += Message{'e', exponent};
+    const double number = std::strtod(digits.c_str(), &end);
+    return *end == 0 ? std::optional{number} : std::nullopt;
 }
 
 } // namespace kineo::detail

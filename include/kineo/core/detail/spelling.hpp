@@ -73,7 +73,7 @@ inline std::string hashClash(std::string_view text, std::string_view known) {
 }
 
 /// The names of things, for `unknownName`: texts themselves, the keys of a map, or what has a `name`.
-template <class Things> std::vector<std::string> namesOf(const Things& things) {
+std::vector<std::string> namesOf(const auto& things) {
     std::vector<std::string> names;
     for (const auto& thing : things) {
         if constexpr (requires { thing.name; }) {

@@ -33,7 +33,7 @@ inline std::string quote(std::string_view text) {
 }
 
 /// The shortest text that reads back as the same number, in any locale.
-template <class Number> std::string numberText(Number number) {
+std::string numberText(auto number) {
     std::array<char, 48> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }

@@ -94,7 +94,7 @@ public:
     }
 
     /// Calls `visit(service)` for each, in the order that they were made.
-    template <class Visit> void eachService(Visit visit) const {
+    void eachService(auto visit) const {
         for (std::size_t place = 0; place < services_.size(); ++place) visit(*services_[place]);
     }
 
@@ -102,12 +102,12 @@ public:
 
     /// Puts a part into snapshots, checksums and state files, unless one with its key is there already.
     void declare(std::unique_ptr<StatePart> part) {
-        if (findPart(part->key) == nullptr) parts.push_back(std::move(part));
+        if (!findPart(part->key)) parts.push_back(std::move(part));
     }
 
     /// The same for every `T` of a pool. `label` must be a literal, and is part of the format of state files.
     template <class T> void declarePool(std::string_view label, TypeId layer = 0, PoolKind kind = PoolKind::Library) {
-        if (findPart(typeId<T>() + layer) == nullptr)
+        if (!findPart(typeId<T>() + layer))
             parts.push_back(makeUniqueAs<StatePart, PoolPart<T>>(pool<T>(layer).any(), label, kind, layer));
     }
 
@@ -132,7 +132,7 @@ public:
     bool reportOn(Entity entity, std::string_view problem) { return report(labelOf(entity), problem); }
 
     /// The same, for a problem that is costly to word: `words` runs only the first time that `cause` is met.
-    template <class Words> bool reportOn(Entity entity, std::uint64_t cause, Words words) {
+    bool reportOn(Entity entity, std::uint64_t cause, auto words) {
         const std::string* problem = wording(cause, words);
         return problem && reportOn(entity, *problem);
     }
@@ -152,7 +152,7 @@ public:
     KINEO_DETAIL_INLINE T* require(Components<T> components, Entity entity, const char* call, const char* kind) {
         checkRegistry();
         T* component = components.findNear(entity, indexOf(entity));
-        if (component == nullptr) reportMissing(entity, call, kind);
+        if (!component) reportMissing(entity, call, kind);
         return component;
     }
 
@@ -201,7 +201,7 @@ template <class T> void BasicFace<T>::onError(std::function<void(const Error&)> 
 template <class T> template <class Engine> KINEO_DETAIL_INLINE Engine& BasicFace<T>::engineAs() const {
     context_->checkRegistry();
     keepLayersInOrder();
-    if (engine_ == nullptr) [[unlikely]]
+    if (!engine_) [[unlikely]]
         engine_ = &context_->template share<Engine>(target_);
     return *static_cast<Engine*>(engine_);
 }
@@ -209,7 +209,7 @@ template <class T> template <class Engine> KINEO_DETAIL_INLINE Engine& BasicFace
 template <class T> template <class Step> void BasicFace<T>::runUpdate(Time dt, Service* engine, Step step) {
     if (!context_->canUpdate(dt)) return;
     const Pass pass{*context_, PassKind::Update};
-    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_, engine == nullptr);
+    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_, !engine);
     step();
     context_->events.deliver();
 }

@@ -242,7 +242,7 @@ private:
         heard_ -= std::erase_if(slots, [](const std::shared_ptr<Slot>& slot) { return !slot->active; });
     }
 
-    template <class Doomed> void sweepAll(Doomed doomed) {
+    void sweepAll(auto doomed) {
         sweep(global_);
         for (auto own = byEntity_.begin(); own != byEntity_.end();) {
             for (const std::shared_ptr<Slot>& slot : own->second)

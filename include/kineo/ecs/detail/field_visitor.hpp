@@ -2,12 +2,12 @@
 // costs the compiler a few small functions however many walkers there are.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/text.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/entity.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -89,7 +89,7 @@ struct Field {
 /// The bits of an integer or an enum, sign-extended if it is signed. Like `storeInteger`, it takes the lowest byte to
 /// come first.
 inline std::uint64_t loadInteger(const Field& field) {
-    const std::size_t size = std::min<std::size_t>(field.type->size, 8);
+    const std::size_t size = smaller(field.type->size, 8);
     std::uint64_t bits = 0;
     std::memcpy(&bits, field.value, size);
     const std::uint64_t sign = std::uint64_t{field.type->kind == FieldKind::Signed} << (8 * size - 1);
@@ -97,7 +97,7 @@ inline std::uint64_t loadInteger(const Field& field) {
 }
 
 inline void storeInteger(const Field& field, std::uint64_t bits) {
-    std::memcpy(field.value, &bits, std::min<std::size_t>(field.type->size, 8));
+    std::memcpy(field.value, &bits, smaller(field.type->size, 8));
 }
 
 inline double loadReal(const Field& field) {
@@ -117,7 +117,7 @@ public:
     explicit FieldVisitor(Purpose purpose) : purpose_{purpose} {}
     virtual ~FieldVisitor() = default;
 
-    template <class Value> void operator()(std::string_view label, const Value& value) { visit(label, fieldOf(value)); }
+    void operator()(std::string_view label, const auto& value) { visit(label, fieldOf(value)); }
 
     /// The label of an item is empty.
     virtual void visit(std::string_view label, const Field& field) = 0;

@@ -60,7 +60,7 @@ public:
     std::size_t size() const { return size_; }
 
     /// Calls `visit(entry)` for each, in no useful order.
-    template <class Visit> void each(Visit visit) const {
+    void each(auto visit) const {
         for (const Entry& entry : entries_) {
             if (!entry.name.empty()) visit(entry);
         }
@@ -94,7 +94,7 @@ public:
 
     /// `kindName` must be a literal.
     static BasicLibrary& of(Context& context, std::string_view kindName) {
-        if (context.findPart(hashText(kindName)) == nullptr)
+        if (!context.findPart(hashText(kindName)))
             context.declare(makeUniqueAs<StatePart, BasicLibrary>(context, kindName));
         return static_cast<BasicLibrary&>(*context.findPart(hashText(kindName)));
     }

@@ -235,7 +235,7 @@ public:
     }
 
     /// Calls `visit(entity, component)` for each, from the last to the first. It may remove the one that it is given.
-    template <class Visit> void each(Visit visit) const {
+    void each(auto visit) const {
         for (std::size_t place = size(); place-- > 0;) visit(entityAt(place), at(place));
     }
 

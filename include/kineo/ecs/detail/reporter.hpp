@@ -84,7 +84,7 @@ public:
 
     /// For an error that is reported every time: `words` is called only when the cause is new. Null if nobody would
     /// hear of it, because there is no handler and it was printed before. Valid until the next report.
-    template <class Words> const std::string* wording(std::uint64_t cause, Words words) {
+    const std::string* wording(std::uint64_t cause, auto words) {
         const auto [text, isNew] = remember(cause);
         if (isNew) *text = words();
         return isNew || handler_ ? text : nullptr;
@@ -92,7 +92,7 @@ public:
 
     /// Runs code of the game. If it throws, the library finishes its work as though it had
     /// returned, and the outermost `Call` then throws the first such exception. Returns whether it returned.
-    template <class Code> bool guard(Code&& code) {
+    bool guard(auto&& code) {
         const BasicCall<Unused> call{*this};
         bool returned = true;
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/extremes.hpp>
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -33,7 +33,7 @@ template <class T, class Test, class Keep>
 KINEO_DETAIL_INLINE void scanAndPick(T* items, std::size_t count, Test test, Keep keep) {
     constexpr std::size_t bits = 64;
     for (std::size_t first = 0; first < count; first += bits) {
-        const std::size_t size = std::min<std::size_t>(bits, count - first);
+        const std::size_t size = smaller(bits, count - first);
         std::uint64_t passed = 0;
         KINEO_DETAIL_UNROLL
         for (T* item = items + first; item != items + first + size; ++item) {

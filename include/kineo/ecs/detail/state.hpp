@@ -127,7 +127,7 @@ public:
 
 private:
     /// It passes over the holes that EnTT may leave in a pool.
-    template <class Visit> void each(Visit visit) const {
+    void each(auto visit) const {
         for (std::size_t first = 0; first < pool_.size();) {
             const Block<T> block = pool_.block(first);
             for (std::size_t i = 0; i < block.size; ++i) {

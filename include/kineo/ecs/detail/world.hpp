@@ -23,14 +23,14 @@ struct EntityTable {
     }
 
     /// Calls `visit(entity)` for each living entity, by index.
-    template <class Visit> void eachLiving(Visit visit) const {
+    void eachLiving(auto visit) const {
         for (std::uint32_t index = 0; index < generations.size(); ++index) {
             if (generations[index] % 2 == 1) visit(makeEntity(index, generations[index]));
         }
     }
 
     /// The same for the ids that wait to be given out again, in that order.
-    template <class Visit> void eachWaiting(Visit visit) const {
+    void eachWaiting(auto visit) const {
         for (std::size_t left = vacant.size(); left-- > 0;)
             visit(makeEntity(vacant[left], generations[vacant[left]] + 1));
     }
@@ -152,7 +152,7 @@ public:
 
     /// Lets a pool be found under one more key.
     AnyPool& alias(TypeId key, AnyPool& pool) {
-        if (findPool(key) == nullptr && 4 * ++keyCount_ > index_.size()) {
+        if (!findPool(key) && 4 * ++keyCount_ > index_.size()) {
             for (const Entry& entry :
                  std::exchange(index_, std::vector<Entry>(index_.size() * 2 + (index_.empty() ? 64 : 0)))) {
                 if (entry.pool) index_[probe(entry.key)] = entry;

@@ -60,8 +60,8 @@ private:
         const std::optional<Seat> seat = seatOf(entity);
         if (!seat) return;
         ClipRequest request{.clip = chosen(args, seat->clip),
-                            .flags = Playhead::Driven,
-                            .restart = rewinds || (args.entering && seat->has(Playhead::Finished))};
+                            .flags = Driven,
+                            .restart = rewinds || (args.entering && seat->has(Finished))};
         player_.play(entity, player_.kindOf(entity), request);
     }
 
@@ -71,11 +71,11 @@ private:
     void stopClip(Entity entity, const ActionArgs& args) {
         std::optional<Seat> seat = seatOf(entity);
         if (!seat || chosen(args, seat->clip) != seat->clip) return;
-        seat->set(Playhead::Paused);
+        seat->set(Paused);
         player_.kindOf(entity).write(entity, *seat);
     }
 
-    bool clipFinished(Entity entity) const { return seatOf(entity).value_or(Seat{}).has(Playhead::Finished); }
+    bool clipFinished(Entity entity) const { return seatOf(entity).value_or(Seat{}).has(Finished); }
 
     void playTimeline(Entity entity, const ActionArgs& args) {
         if (TimelinePlayer* player = timelines_.find(entity))

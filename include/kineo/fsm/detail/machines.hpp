@@ -84,7 +84,7 @@ private:
 } // namespace detail
 
 template <class Engine> detail::Channel& MachineCalls<Engine>::channel() const {
-    return engineAs<Engine>().channel;
+    return engine().channel;
 }
 
 template <class Engine> void MachineCalls<Engine>::operator()(Time dt) {
@@ -92,7 +92,7 @@ template <class Engine> void MachineCalls<Engine>::operator()(Time dt) {
 }
 
 template <class Engine> bool MachineCalls<Engine>::registerMachine(std::string_view name, const MachineDef& machine) {
-    Engine& machines = engineAs<Engine>();
+    Engine& machines = engine();
     if (!machines.library.accept(name, validateMachine(machine))) return false;
     const auto compiled = machines.compile(machine);
     return machines.library.accept(name, compiled->check.result()) &&
@@ -100,27 +100,27 @@ template <class Engine> bool MachineCalls<Engine>::registerMachine(std::string_v
 }
 
 template <class Engine> const MachineDef* MachineCalls<Engine>::getMachine(Name name) const {
-    const auto* machine = engineAs<Engine>().named(name);
+    const auto* machine = engine().named(name);
     return machine ? &machine->source : nullptr;
 }
 
 template <class Engine>
 bool MachineCalls<Engine>::define(bool acts, std::string_view name, const detail::AnyAction& function,
                                   const ActionSignature& signature) {
-    Engine& machines = engineAs<Engine>();
+    Engine& machines = engine();
     return machines.define(acts ? machines.actions : machines.conditions, {std::string{name}, function, signature});
 }
 
 template <class Engine> ActionStatus MachineCalls<Engine>::runAction(AnyEntity entity, const MachineAction& action) {
     const detail::Pass pass{context()};
-    const auto call = engineAs<Engine>().actions.bind(action);
+    const auto call = engine().actions.bind(action);
     if (!call) context().reportOn(entity, call.error().message);
     return call && context().requireEntity(entity, "runAction") ? call->run(context(), entity) : ActionStatus::Failure;
 }
 
 template <class Engine> bool MachineCalls<Engine>::testCondition(AnyEntity entity, Name name) {
     const detail::Pass pass{context()};
-    const auto& conditions = engineAs<Engine>().conditions;
+    const auto& conditions = engine().conditions;
     const detail::BoundAction test{conditions.find(name)};
     if (!test.callable)
         return context().reportOn(entity, context().names->unknown("condition", name, conditions.names()));
@@ -128,28 +128,27 @@ template <class Engine> bool MachineCalls<Engine>::testCondition(AnyEntity entit
 }
 
 template <class Engine> void MachineCalls<Engine>::setTrigger(AnyEntity entity, Name trigger) {
-    if (detail::Blackboard* board = engineAs<Engine>().boardOf(entity, "setTrigger"))
-        board->triggers.put(trigger, true);
+    if (detail::Blackboard* board = engine().boardOf(entity, "setTrigger")) board->triggers.put(trigger, true);
 }
 
 template <class Engine> void MachineCalls<Engine>::resetTrigger(AnyEntity entity, Name trigger) {
-    if (auto* board = engineAs<Engine>().boards.find(entity)) board->triggers.erase(trigger);
+    if (auto* board = engine().boards.find(entity)) board->triggers.erase(trigger);
 }
 
 template <class Engine> void MachineCalls<Engine>::setValue(AnyEntity entity, Name key, const MachineValue& value) {
-    if (auto* board = engineAs<Engine>().boardOf(entity, "setValue"))
+    if (auto* board = engine().boardOf(entity, "setValue"))
         value.type() == MachineValue::Type::None ? board->values.erase(key) : board->values.put(key, value);
 }
 
 template <class Engine> MachineValue MachineCalls<Engine>::getValue(AnyEntity entity, Name key) const {
-    const detail::Blackboard* board = engineAs<Engine>().boards.find(entity);
+    const detail::Blackboard* board = engine().boards.find(entity);
     return board ? detail::valueIn(board->values, key) : MachineValue{};
 }
 
 template <class Engine> std::string MachineCalls<Engine>::currentState(AnyEntity entity) const {
-    const StateMachineAgent* agent = engineAs<Engine>().agents.find(entity);
+    const StateMachineAgent* agent = engine().agents.find(entity);
     const bool runs = agent && agent->internal.machine == agent->fsm;
-    const auto* machine = runs ? engineAs<Engine>().named(agent->fsm) : nullptr;
+    const auto* machine = runs ? engine().named(agent->fsm) : nullptr;
     std::uint32_t place = runs ? agent->internal.stateHint : 0;
     return machine && machine->find(agent->internal.state, place) ? machine->source.states[place].name : std::string{};
 }

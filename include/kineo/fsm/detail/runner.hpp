@@ -27,15 +27,15 @@ public:
 
     void step(Entity entity) {
         StateMachineAgent* agent = engine_.agents.find(entity);
-        if (agent == nullptr || !agent->enabled) return;
+        if (!agent || !agent->enabled) return;
         MachineCursor& cursor = agent->internal;
         if (cursor.machine != agent->fsm) cursor = {.machine = agent->fsm};
         entity_ = entity;
         machineName_ = agent->fsm;
         machine_ = engine_.named(agent->fsm);
-        if (machine_ == nullptr) return engine_.library.reportUnknown(entity, agent->fsm);
+        if (!machine_) return engine_.library.reportUnknown(entity, agent->fsm);
         state_ = machine_->find(cursor.state, cursor.stateHint);
-        if (state_ == nullptr && !enter(machine_->initial)) return;
+        if (!state_ && !enter(machine_->initial)) return;
 
         for (const Transition& transition : state_->transitions) {
             if (!triggered(transition)) continue;

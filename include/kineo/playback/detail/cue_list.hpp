@@ -44,7 +44,7 @@ public:
         std::int64_t last = leg.backward ? -leg.to : leg.to;
         if (framed && leg.backward) { // the frame below `to` is entered only if playback goes on into it
             if (locked) first = -leg.from;
-            if (locked || leg.end == Leg::End::Lap) --last;
+            if (locked || leg.end == Leg::Lap) --last;
         }
         const auto begin = std::ranges::lower_bound(cues, first, {}, &Cue::time);
         return {begin, std::ranges::upper_bound(begin, cues.end(), last, {}, &Cue::time)};

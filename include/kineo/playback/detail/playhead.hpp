@@ -3,6 +3,7 @@
 // Times are in units of `Time`.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/playback/detail/clock.hpp>
 
 #include <algorithm>
@@ -23,24 +24,25 @@ struct Course {
     constexpr bool endless() const { return passes == 0; }
 };
 
+/// The bits of a playhead's status.
+enum PlayFlag : unsigned {
+    Unplayed = 1 << 0, ///< It is at whichever end its direction starts from.
+    Entering = 1 << 1, ///< The cues at its present time have yet to fire.
+    Placed = 1 << 2,   ///< It was put on a frame, and has not moved since.
+    Backward = 1 << 3,
+    Finished = 1 << 4, ///< It holds the end of its last pass.
+    Paused = 1 << 5,
+    Once = 1 << 6,     ///< An endless clip plays once.
+    Endless = 1 << 7,  ///< It loops, whatever the clip says.
+    Driven = 1 << 8,   ///< The game has not picked the clip itself, so the clip's own actions start no other.
+    Watched = 1 << 9,  ///< An animator may leave at the end of the clip or of a lap.
+    Traced = 1 << 10,  ///< An animator reads which frames were played.
+    Waiting = 1 << 11, ///< It stands still until its animator has decided, and then makes up for the time.
+    Locked = 1 << 12,  ///< It shows the time of a timeline, and so covers [0, length) in both directions.
+};
+
 /// A place on a course. Forward, a pass covers [0, length), and backward (0, length].
 struct Playhead {
-    enum Status : unsigned {
-        Unplayed = 1 << 0, ///< It is at whichever end its direction starts from.
-        Entering = 1 << 1, ///< The cues at its present time have yet to fire.
-        Placed = 1 << 2,   ///< It was put on a frame, and has not moved since.
-        Backward = 1 << 3,
-        Finished = 1 << 4, ///< It holds the end of its last pass.
-        Paused = 1 << 5,
-        Once = 1 << 6,     ///< An endless clip plays once.
-        Endless = 1 << 7,  ///< It loops, whatever the clip says.
-        Driven = 1 << 8,   ///< The game has not picked the clip itself, so the clip's own actions start no other.
-        Watched = 1 << 9,  ///< An animator may leave at the end of the clip or of a lap.
-        Traced = 1 << 10,  ///< An animator reads which frames were played.
-        Waiting = 1 << 11, ///< It stands still until its animator has decided, and then makes up for the time.
-        Locked = 1 << 12,  ///< It shows the time of a timeline, and so covers [0, length) in both directions.
-    };
-
     /// For dumps and state files. The bits past these are free for whoever stores a playhead.
     static constexpr std::string_view statusNames =
         "unplayed entering placed backward finished paused once endless driven watched traced waiting locked";
@@ -67,13 +69,13 @@ struct Playhead {
 
 /// A stretch of one pass, in one direction.
 struct Leg {
-    enum class End : std::uint8_t { Time, Stop, Lap, Finish };
+    enum End : std::uint8_t { Spent, Stop, Lap, Finish };
 
     std::int64_t from = 0, to = 0;
     bool backward = false;
     bool opens = false;       ///< The cues at `from` fire too.
     bool lastPass = false;    ///< No pass lies after this one.
-    End end = End::Time;      ///< Why it goes no further.
+    End end = Spent;          ///< Why it goes no further.
     std::int64_t skipped = 0; ///< Whole laps that came before it, and whose cues are dropped.
 };
 
@@ -97,36 +99,36 @@ public:
 
     /// The distance to the end of the pass, in the direction of play. Backward, a loop leaves out its intro.
     static constexpr std::int64_t room(const Playhead& head, const Course& course) {
-        if (!head.has(Playhead::Backward)) return course.length - head.time;
-        const bool inLoop = head.time >= course.loopStart + (head.has(Playhead::Placed) ? 1 : 0);
+        if (!head.has(Backward)) return course.length - head.time;
+        const bool inLoop = head.time >= course.loopStart + (head.has(Placed) ? 1 : 0);
         return head.time - (inLoop ? course.loopStart : 0);
     }
 
     KINEO_DETAIL_INLINE constexpr std::optional<Leg> next() {
         if (over_) return std::nullopt;
-        const bool backward = head_.has(Playhead::Backward);
+        const bool backward = head_.has(Backward);
         const std::int64_t skipped = left_ > course_.length ? skipLaps(backward) : 0;
-        const std::int64_t space = room(head_, course_), reach = std::min<std::int64_t>(left_, space);
+        const std::int64_t space = room(head_, course_), reach = smaller(left_, space);
         Leg leg{head_.time,
                 head_.time + (backward ? -reach : reach),
                 backward,
-                head_.has(Playhead::Entering) && skipped == 0,
+                head_.has(Entering) && skipped == 0,
                 head_.pass + 1 == course_.passes,
-                Leg::End::Time,
+                Leg::Spent,
                 skipped};
 
         const bool rests =
-            (backward && left_ == space && head_.has(Playhead::Locked)) || (course_.length == 0 && course_.endless());
-        if (reach == space && !rests) leg.end = wrapsLeft(backward) == 0 ? Leg::End::Finish : Leg::End::Lap;
+            (backward && left_ == space && head_.has(Locked)) || (course_.length == 0 && course_.endless());
+        if (reach == space && !rests) leg.end = wrapsLeft(backward) == 0 ? Leg::Finish : Leg::Lap;
         if (!stops_.empty()) stopEarly(leg);
 
         left_ -= backward ? leg.from - leg.to : leg.to - leg.from;
         head_.time = leg.to;
-        head_.set(Playhead::Entering, false);
-        if (leg.to != leg.from || skipped != 0) head_.set(Playhead::Unplayed | Playhead::Placed, false);
-        if (leg.end == Leg::End::Finish) head_.set(Playhead::Finished | Playhead::Paused), head_.fraction = 0;
-        if (leg.end == Leg::End::Lap) wrap(backward);
-        over_ = leg.end != Leg::End::Lap;
+        head_.set(Entering, false);
+        if (leg.to != leg.from || skipped != 0) head_.set(Unplayed | Placed, false);
+        if (leg.end == Leg::Finish) head_.set(Finished | Paused), head_.fraction = 0;
+        if (leg.end == Leg::Lap) wrap(backward);
+        over_ = leg.end != Leg::Lap;
         return leg;
     }
 
@@ -142,10 +144,10 @@ private:
     constexpr void wrap(bool backward) {
         if (course_.pingPong) {
             head_.pass = head_.pass == 0;
-            return head_.set(Playhead::Backward, !backward);
+            return head_.set(Backward, !backward);
         }
         head_.time = backward ? course_.length : course_.loopStart;
-        head_.set(Playhead::Entering);
+        head_.set(Entering);
         addPasses(backward ? -1 : 1);
     }
 
@@ -153,9 +155,8 @@ private:
     constexpr std::int64_t skipLaps(bool backward) {
         const std::int64_t lap = course_.pingPong ? 2 * course_.length : course_.length - course_.loopStart;
         if (lap == 0 || head_.time < course_.loopStart || later_ == never) return 0;
-        const std::int64_t possible = std::min<std::int64_t>(left_ / lap, wrapsLeft(backward));
-        const std::int64_t untold =
-            std::min<std::int64_t>((left_ + later_ - 1) / lap, wrapsLeft(backward)) + 1 - maxLaps;
+        const std::int64_t possible = smaller(left_ / lap, wrapsLeft(backward));
+        const std::int64_t untold = smaller((left_ + later_ - 1) / lap, wrapsLeft(backward)) + 1 - maxLaps;
         const std::int64_t laps = later_ == unending ? possible : std::clamp<std::int64_t>(untold, 0, possible);
         left_ -= laps * lap;
         addPasses(backward ? -laps : laps);
@@ -168,7 +169,7 @@ private:
                                        : std::ranges::lower_bound(stops_, leg.from + passed);
         if (leg.backward ? stop == stops_.begin() || stop[-1] < leg.to : stop == stops_.end() || *stop > leg.to) return;
         leg.to = leg.backward ? stop[-1] : *stop;
-        leg.end = Leg::End::Stop;
+        leg.end = Leg::Stop;
     }
 
     Playhead& head_;
@@ -181,19 +182,18 @@ private:
 /// Jumps to a position that is not negative, which is wrapped into an endless course and clamped into any other.
 /// Nothing fires there, and the direction stays.
 constexpr void seek(Playhead& head, const Course& course, std::int64_t position) {
-    const std::int64_t border = head.has(Playhead::Backward) && position > 0 && !course.pingPong ? 1 : 0;
+    const std::int64_t border = head.has(Backward) && position > 0 && !course.pingPong ? 1 : 0;
     Playhead moved;
     for (Legs legs{moved, course, position - border, Legs::unending}; legs.next();) continue;
-    head = {std::min<std::int64_t>(moved.time + border, course.length), 0, moved.pass, head.status};
-    head.set(Playhead::Unplayed | Playhead::Entering | Playhead::Placed | Playhead::Finished, false);
+    head = {smaller(moved.time + border, course.length), 0, moved.pass, head.status};
+    head.set(Unplayed | Entering | Placed | Finished, false);
 }
 
 /// Makes any playhead a place on the course, as after a hot reload: its time is wrapped or clamped into it.
 constexpr void fit(Playhead& head, const Course& course) {
-    if (head.has(Playhead::Unplayed | Playhead::Finished))
-        return head.putAtEnd(course, head.has(Playhead::Finished) != head.has(Playhead::Backward));
-    const int lastPass = course.pingPong ? 1 : std::max<int>(course.passes - 1, 0);
-    head.pass = static_cast<std::uint16_t>(std::min<int>(head.pass, lastPass));
+    if (head.has(Unplayed | Finished)) return head.putAtEnd(course, head.has(Finished) != head.has(Backward));
+    const int lastPass = course.pingPong ? 1 : larger(course.passes - 1, 0);
+    head.pass = static_cast<std::uint16_t>(smaller(lastPass, head.pass));
     if (head.time <= course.length) return;
     Playhead wrapped = head;
     seek(wrapped, course, head.time);

@@ -66,9 +66,8 @@ public:
     }
 
     /// `write(vertex, index)` fills one of the `vertexCount` vertices that `indices` name.
-    template <class Write>
     void addTriangles(const BatchState& state, std::size_t vertexCount, std::span<const std::uint16_t> indices,
-                      Write write) {
+                      auto write) {
         if constexpr (Format::indexed) {
             Room room = makeRoom(state, vertexCount, indices.size());
             for (std::size_t index = 0; index < vertexCount; ++index) write(room.vertices[index], index);

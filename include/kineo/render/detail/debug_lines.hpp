@@ -32,7 +32,7 @@ KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit);
 template <HasBoxes Anim, class Line> void eachDebugLine(const Anim& anim, const DrawView& view, Line line) {
     eachPlaced(contextOf(anim.sprites), [&](Entity entity, bool screenSpace) {
         const auto* frame = anim.sprites.frame(entity);
-        if (frame == nullptr) return;
+        if (!frame) return;
         const Affine& toTarget = screenSpace ? view.screen : view.camera;
         anim.sprites.eachBox(entity, [&](const std::string& name, FloatRect box) {
             const std::array<Vec2, 4> corners = mapCorners(box, toTarget);

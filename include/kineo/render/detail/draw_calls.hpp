@@ -10,7 +10,6 @@
 #include <kineo/sprite/strip.hpp>
 
 #include <memory>
-#include <optional>
 #include <span>
 
 namespace kineo {
@@ -51,14 +50,9 @@ template <class Format> auto BasicDrawList<Format>::batches() const -> std::span
 
 template <class Format>
 void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const detail::TargetType> layers,
-                                 const DrawView& view, detail::Visitor<Name, std::optional<TextureInfo>&> find) {
+                                 const DrawView& view, detail::TextureQuery find) {
     detail::DrawOrder& order = memory_->order;
     detail::BatchBuffer<Format>& buffer = memory_->buffer;
-    auto lookUp = [find](Name name) {
-        std::optional<TextureInfo> found;
-        find(name, found);
-        return found;
-    };
     const std::shared_ptr<detail::Context> context = detail::Context::existing(binding.world);
     const auto list = [&] {
         const detail::SceneLinks* links = context ? context->find<detail::SceneLinks>() : nullptr;
@@ -66,7 +60,7 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
         const auto items =
             detail::Gatherer{binding.world, context.get(), view, order, memory_->looks}.gather(layers, meshes);
         buffer.clear();
-        detail::TriangleWriter<Format, decltype(lookUp)>{buffer, view, lookUp}.write(items, order.styles, meshes);
+        detail::TriangleWriter{buffer, view, find}.write(items, order.styles, meshes);
         buffer.finish();
     };
     if (context) {

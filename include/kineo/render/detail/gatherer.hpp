@@ -45,7 +45,7 @@ public:
                 return each.spriteOf(static_cast<char*>(first) + place * each.pool->stride);
             });
         }
-        if (meshes != nullptr) addMeshes(meshes->meshOwners(), layer);
+        if (meshes) addMeshes(meshes->meshOwners(), layer);
         return order_.finish();
     }
 
@@ -53,7 +53,7 @@ private:
     /// Added to a `zIndex`, it puts an item in front of the whole world.
     static constexpr std::int64_t screenSpaceLift = std::int64_t{1} << 48;
 
-    template <class SpriteAt> void addSprites(const AnyPool& sprites, std::uint32_t layer, SpriteAt spriteAt) {
+    void addSprites(const AnyPool& sprites, std::uint32_t layer, auto spriteAt) {
         const Components<Transform> transforms = rule_.hierarchy.transforms;
         const bool anyStyled =
             !rule_.hierarchy.plain() ||
@@ -63,7 +63,7 @@ private:
             for (std::size_t place = 0; place < block.size; ++place, ++first) {
                 const Entity entity = block.entities[place];
                 const Transform* transform = transforms.findNear(entity, first);
-                if (transform == nullptr) continue;
+                if (!transform) continue;
                 const Sprite& sprite = *spriteAt(block.values, place);
                 prefetchStreamBytes(&sprite, sizeof(Sprite));
                 prefetchStream(transform);

@@ -18,7 +18,7 @@ namespace kineo::detail {
 KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alpha) {
     const Entity entity = activeCamera(world);
     const Camera* camera = world.pool<Camera>().find(entity);
-    if (camera == nullptr || !hasView(*camera)) return std::nullopt;
+    if (!camera || !hasView(*camera)) return std::nullopt;
     const float height = 2 * camera->orthoSize;
     const WorldPlace place = Hierarchy{world, Context::existing(world).get(), alpha}.place(entity);
     return CameraPlace{place.matrix.position(), place.rotation, height};

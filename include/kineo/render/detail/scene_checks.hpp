@@ -36,7 +36,7 @@ private:
         const Components<Needs> needed = binding.world.pool<Needs>();
         if (checked == reported || std::exchange(checked, owners.size()) == owners.size()) return;
         for (std::size_t place = 0; place < owners.size() && checked != reported; ++place) {
-            if (needed.find(owners.entityAt(place)) != nullptr) continue;
+            if (needed.find(owners.entityAt(place))) continue;
             checked = reported;
             Context::of(binding)->reportOn(owners.entityAt(place), problem);
         }

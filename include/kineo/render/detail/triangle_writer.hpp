@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/render/detail/art_place.hpp>
 #include <kineo/render/detail/batch_buffer.hpp>
 #include <kineo/render/detail/draw_order.hpp>
@@ -9,7 +10,6 @@
 #include <kineo/scene/detail/look.hpp>
 #include <kineo/scene/quad.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -38,9 +38,9 @@ template <class Add> void eachPass(Name texture, const DrawStyle& style, BlendMo
 
 /// Turns one frame's items into triangles. What an item is likely to share with the one before it is worked out only
 /// when it changes.
-template <class Format, class Find> class TriangleWriter final : MeshSink {
+template <class Format> class TriangleWriter final : MeshSink {
 public:
-    TriangleWriter(BatchBuffer<Format>& buffer, const DrawView& view, Find& find)
+    TriangleWriter(BatchBuffer<Format>& buffer, const DrawView& view, TextureQuery find)
         : buffer_{buffer}, view_{view}, find_{find} {
         enterSpace(false);
     }
@@ -49,7 +49,7 @@ public:
     void write(std::span<const DrawItem> items, std::span<const DrawStyle> styles, const MeshSource* meshes) {
         std::array<Vec2, blockLength> directions;
         for (std::size_t first = 0; first < items.size(); first += blockLength) {
-            const auto block = items.subspan(first, std::min<std::size_t>(blockLength, items.size() - first));
+            const auto block = items.subspan(first, smaller(blockLength, items.size() - first));
             // In a loop of their own, the sines of a block overlap.
             for (std::size_t place = 0; place < block.size(); ++place) {
                 if (block[place].style == DrawItem::none) directions[place] = directionOf(*block[place].transform);
@@ -172,7 +172,8 @@ private:
     }
 
     KINEO_DETAIL_NOINLINE void changeTexture(Name name) {
-        const std::optional<TextureInfo> found = name.empty() ? TextureInfo{} : std::optional<TextureInfo>{find_(name)};
+        std::optional found = TextureInfo{};
+        if (!name.empty()) find_(name, found);
         textureName_ = name;
         textureIsMissing_ = !found;
         if (!found) return;
@@ -193,7 +194,7 @@ private:
 
     BatchBuffer<Format>& buffer_;
     const DrawView& view_;
-    Find& find_;
+    TextureQuery find_;
 
     bool screenSpace_ = false;
     Affine projection_; ///< From that space to the target.

@@ -34,7 +34,7 @@ private:
         if (pathBefore != 0 && !label.empty()) path_ += '.';
         path_ += label;
         const FieldType& type = *field.type;
-        if (type.visit == nullptr) {
+        if (!type.visit) {
             row(textOf(field));
         } else {
             const auto outer =

@@ -21,7 +21,7 @@ inline constexpr std::string_view orderOwner = "order";
 /// Each entity with its components, in the order of their ids; then what belongs to no entity; then the orders.
 inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
     const SavedState* saved = stateOf(snapshot);
-    if (saved == nullptr) return {};
+    if (!saved) return {};
     const EntityTable& table = saved->ids.entities.table;
     std::vector<std::vector<FieldRow>> groups(table.generations.size() + 2);
     std::vector<FieldRow>&unowned = groups.end()[-2], &orders = groups.back();
@@ -33,8 +33,8 @@ inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
 
     for (const SavedState::Entry& entry : saved->entries) {
         const auto [values, owners] = entry.inUse ? entry.part->fields() : PartFields{};
-        if (values.type == nullptr) continue;
-        if (owners == nullptr) {
+        if (!values.type) continue;
+        if (!owners) {
             Describer{*saved, unowned, entry.label, {}, values};
             continue;
         }

@@ -27,8 +27,7 @@ public:
         std::size_t place = 0;
         const auto savePart = [&](const StatePart& part, decltype(ListedType::makePart) makePart) {
             SavedState::Entry* entry = saved.find(part.key, place++);
-            if (entry == nullptr)
-                entry = &saved.entries.emplace_back(SavedState::Entry{part.key, {}, part.label, part.kind});
+            if (!entry) entry = &saved.entries.emplace_back(SavedState::Entry{part.key, {}, part.label, part.kind});
             if (std::exchange(entry->inUse, true)) return;
             entry->makePart = makePart;
             part.save(entry->part);
@@ -40,7 +39,7 @@ public:
 
     bool restore(SavedState* saved) {
         if (!context_.idle("restore")) return false;
-        if (saved == nullptr) return context_.report("restore: nothing was saved into this snapshot");
+        if (!saved) return context_.report("restore: nothing was saved into this snapshot");
         if (saved->idType != idType()) return context_.report("restore: this snapshot is of another kind of registry");
 
         const Pass pass{context_};
@@ -50,7 +49,7 @@ public:
         const auto eachPart = [&](void (StatePart::*stage)(const SavedPart*)) {
             for (std::size_t place = 0; place < context_.parts.size(); ++place) {
                 const SavedState::Entry* entry = saved->find(context_.parts[place]->key, place);
-                if (entry == nullptr || !entry->passedOver)
+                if (!entry || !entry->passedOver)
                     (*context_.parts[place].*stage)(entry && entry->inUse ? entry->part.get() : nullptr);
             }
             for (const SavedState::Entry& entry : saved->entries) {

@@ -9,11 +9,11 @@
 // have `prepare(link)`, which is called a little ahead of `child`, to ask for memory.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/scan.hpp>
 #include <kineo/ecs/detail/world.hpp>
 #include <kineo/scene/parent.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -27,7 +27,7 @@ inline constexpr std::size_t maxDepth = maxParentDepth;
 enum class RootCause : std::uint8_t { NoParent, ParentGone, Cycle, TooDeep };
 
 /// The value of one entity, in time that grows with its depth.
-template <class Rule> auto foldAncestors(World& world, Entity entity, Rule&& rule) {
+auto foldAncestors(World& world, Entity entity, auto&& rule) {
     const Components<Parent> parents = world.pool<Parent>();
     std::array<Entity, maxDepth + 1> path; // from the entity upwards
     std::size_t top = 0;
@@ -35,7 +35,7 @@ template <class Rule> auto foldAncestors(World& world, Entity entity, Rule&& rul
     RootCause cause = RootCause::NoParent;
     while (cause == RootCause::NoParent) {
         const auto* link = parents.find(path[top]);
-        if (link == nullptr || link->entity == Entity{}) break;
+        if (!link || link->entity == Entity{}) break;
         if (!world.valid(link->entity)) {
             cause = RootCause::ParentGone;
         } else if (top == maxDepth) {
@@ -98,7 +98,7 @@ private:
         KINEO_DETAIL_INLINE void resolve(std::size_t place) {
             for (;;) {
                 const Entity parent = parents.at(place).entity;
-                const std::size_t above = std::min<std::size_t>(parents.placeOf(parent), rootPlace);
+                const std::size_t above = smaller(parents.placeOf(parent), rootPlace);
                 const bool newRoot = (above == rootPlace) & ((parent != lastRoot) | (parent == none));
                 const std::uint16_t depth = pass.depths_[above];
                 if (depth >= waiting) [[unlikely]] {

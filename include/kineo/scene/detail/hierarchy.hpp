@@ -62,13 +62,13 @@ public:
 
     /// Its matrix holds the flips of the entity's ancestors, and not its own.
     WorldPlace place(Entity entity) const {
-        if (context_ == nullptr) return foldAncestors(world, entity, *this);
+        if (!context_) return foldAncestors(world, entity, *this);
         const Pass pass{*context_}; // an error's handler must not run in the middle of the walk
         return foldAncestors(world, entity, *this);
     }
 
     WorldPlace root(Entity entity, RootCause cause) const {
-        if (cause != RootCause::NoParent && context_ != nullptr) reportRoot(*context_, entity, cause);
+        if (cause != RootCause::NoParent && context_) reportRoot(*context_, entity, cause);
         WorldPlace place = WorldPlace::of(local(entity));
         place.hidden = cause == RootCause::ParentGone;
         return place;
@@ -77,7 +77,7 @@ public:
     /// The usual child reads its parent's place where it lies, since a copy would cost more than the arithmetic.
     KINEO_DETAIL_INLINE WorldPlace child(const WorldPlace& parent, Entity entity, const Parent& link) const {
         const Transform* transform = transforms.find(entity);
-        if (transform == nullptr || !plain() || !link.point.empty() || !inheritsPlace(link.inherit)) [[unlikely]]
+        if (!transform || !plain() || !link.point.empty() || !inheritsPlace(link.inherit)) [[unlikely]]
             return anyChild(parent, entity, link);
         const Affine matrix = affineOf(*transform);
         return parent.showing(spriteOf(link.entity)).entered(*transform, matrix);
@@ -98,13 +98,13 @@ public:
 
     KINEO_DETAIL_INLINE const Sprite* spriteOf(Entity entity) const {
         const Sprite* sprite = sprites.find(entity);
-        if (sprite || links_ == nullptr || links_->derived.pool == nullptr) return sprite;
+        if (sprite || !links_ || !links_->derived.pool) return sprite;
         void* const target = links_->derived.pool->find(entity);
         return target ? links_->derived.spriteOf(target) : nullptr;
     }
 
     /// Whether every `local` is simply the entity's `Transform`.
-    KINEO_DETAIL_INLINE bool plain() const { return tickStarts_ == nullptr && !anyOffsets_; }
+    KINEO_DETAIL_INLINE bool plain() const { return !tickStarts_ && !anyOffsets_; }
 
     /// Whether the entity's `local` may differ from its transform of `now`.
     bool displaced(Entity entity, const Transform& now) const {
@@ -148,7 +148,7 @@ private:
                 links_->sockets[source]->findSocket(link.entity, link.point, parent.matrix);
             if (socket) return parent.entered(transformOf(*socket), *socket);
         }
-        if (context_ != nullptr) checkSocketName(*context_, entity, link.point);
+        if (context_) checkSocketName(*context_, entity, link.point);
         parent.hidden = true;
         return parent;
     }

@@ -54,7 +54,7 @@ private:
     void addOwn(Look& look, Entity entity) const {
         look.screenSpace = look.screenSpace || screenSpaces.find(entity) != nullptr;
         const Flash* flash = flashes.find(entity);
-        if (flash == nullptr || !(flash->amount > 0)) return;
+        if (!flash || !(flash->amount > 0)) return;
         const float strength = (flash->amount < 1 ? flash->amount : 1) * flash->color.a;
         if (strength >= look.flash.a) look.flash = {flash->color.r, flash->color.g, flash->color.b, strength};
     }
@@ -73,7 +73,7 @@ template <class = void> OwnLook ownLookOf(Context& context, Entity entity) {
     const Look look = rule.hierarchy.parents.find(entity) ? foldAncestors(context.world, entity, rule)
                                                           : Look{WorldPlace::of(rule.hierarchy.local(entity)), {}};
     const Sprite* sprite = rule.hierarchy.spriteOf(entity);
-    if (sprite == nullptr) return {look.place.matrix, look.color, !look.place.hidden};
+    if (!sprite) return {look.place.matrix, look.color, !look.place.hidden};
     return {flipped(look.place.matrix, sprite->flipX, sprite->flipY), tinted(look.color, sprite->color),
             !look.place.hidden && sprite->visible};
 }

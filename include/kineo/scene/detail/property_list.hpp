@@ -199,24 +199,24 @@ private:
 } // namespace detail
 
 template <class Engine> std::optional<PropertyIndex> PropertyCalls<Engine>::find(Name name) const {
-    return engineAs<Engine>().find(name);
+    return engine().find(name);
 }
 
 template <class Engine> const std::vector<std::string>& PropertyCalls<Engine>::names() const {
-    return engineAs<Engine>().names();
+    return engine().names();
 }
 
 template <class Engine> std::optional<float> PropertyCalls<Engine>::get(PropertyIndex index, AnyEntity entity) const {
-    void* owner = engineAs<Engine>().ownerOf(index, entity);
-    return owner ? std::optional{Engine::stored(engineAs<Engine>().binding(index), owner)} : std::nullopt;
+    void* owner = engine().ownerOf(index, entity);
+    return owner ? std::optional{Engine::stored(engine().binding(index), owner)} : std::nullopt;
 }
 
 template <class Engine> bool PropertyCalls<Engine>::set(PropertyIndex index, AnyEntity entity, float value) const {
-    return engineAs<Engine>().set(index, entity, value);
+    return engine().set(index, entity, value);
 }
 
 template <class Engine> bool PropertyCalls<Engine>::add(std::string_view name, detail::PropertyBinding binding) {
-    return engineAs<Engine>().add(name, std::move(binding));
+    return engine().add(name, std::move(binding));
 }
 
 } // namespace kineo

@@ -35,7 +35,7 @@ public:
     /// Does nothing to an entity without `RootMotion`. `sprite` gives the flips, and may be null.
     void move(Entity entity, Travel travel, const Sprite* sprite) const {
         RootMotion* motion = motions.find(entity);
-        if (motion == nullptr || travel == Travel{}) return;
+        if (!motion || travel == Travel{}) return;
         Transform* found = context_.pool<Transform>().find(entity);
         const Transform transform = found ? *found : Transform{};
         const RootStretch fresh{transform.position.xy(),
@@ -44,7 +44,7 @@ public:
                                 transform.rotation};
         const Vec2 step = displacementOf(fresh, travel);
         (context_.updating() ? motion->delta : motion->owed) += step;
-        if (!motion->apply || found == nullptr) return;
+        if (!motion->apply || !found) return;
 
         RootStretch& run = motion->internal;
         if (run.stretch != fresh.stretch || run.rotation != fresh.rotation || endOf(run) != fresh.start) run = fresh;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/scene/detail/hierarchy.hpp>
 #include <kineo/scene/scene_system.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -80,13 +80,13 @@ private:
 
 template <class Engine> SceneCalls<Engine>::SceneCalls(const detail::Binding& binding) : detail::System{binding} {
     if (target_.spriteOf) context().template share<detail::SceneLinks>().derived = target_;
-    engineAs<Engine>();
+    engine();
 }
 
 template <class Engine> void SceneCalls<Engine>::operator()(Time dt) {
-    if (!context().canUpdate(dt) || engineAs<Engine>().parents().empty()) return;
+    if (!context().canUpdate(dt) || engine().parents().empty()) return;
     const detail::Pass pass{context(), detail::PassKind::Update};
-    engineAs<Engine>().destroyOrphans();
+    engine().destroyOrphans();
 }
 
 template <class Engine> Affine SceneCalls<Engine>::world(AnyEntity entity, float alpha) const {
@@ -97,19 +97,19 @@ template <class Engine> bool SceneCalls<Engine>::visible(AnyEntity entity) const
     const detail::Hierarchy hierarchy{context()};
     if (hierarchy.place(entity).hidden || !context().world.valid(entity)) return false;
     const Sprite* sprite = hierarchy.spriteOf(entity);
-    return sprite == nullptr || sprite->visible;
+    return !sprite || sprite->visible;
 }
 
 template <class Engine> void SceneCalls<Engine>::visitWorlds(WorldVisitor visit, float alpha) const {
     const detail::Pass pass{context()};
     const detail::Hierarchy hierarchy{context(), alpha};
-    auto places = std::move(engineAs<Engine>().sparePlaces);
+    auto places = std::move(engine().sparePlaces);
     places.run(context().world, hierarchy);
     constexpr std::size_t most = 64;
     std::array<Entity, most> entities{};
     std::array<Affine, most> worlds;
     for (std::size_t first = 0, count = hierarchy.transforms.size(); first < count; first += most) {
-        const std::size_t size = std::min<std::size_t>(most, count - first);
+        const std::size_t size = detail::smaller(most, count - first);
         for (std::size_t i = 0; i < size; ++i) {
             const std::size_t child = hierarchy.parents.placeOf(entities[i] = hierarchy.transforms.entityAt(first + i));
             worlds[i] =
@@ -117,7 +117,7 @@ template <class Engine> void SceneCalls<Engine>::visitWorlds(WorldVisitor visit,
         }
         visit({entities.data(), size}, worlds.data());
     }
-    engineAs<Engine>().sparePlaces = std::move(places);
+    engine().sparePlaces = std::move(places);
 }
 
 template <class Engine> bool SceneCalls<Engine>::link(Entity child, const Parent& parent) {
@@ -132,7 +132,7 @@ template <class Engine> bool SceneCalls<Engine>::link(Entity child, const Parent
         if (up->entity == child) return refuse(" would make it its own ancestor");
         if (++depth > detail::maxDepth) return refuse(" would give it more than 256 ancestors");
     }
-    if (!engineAs<Engine>().moveInto(hierarchy.spaceOf(hierarchy.place(parent.entity), child, parent), child))
+    if (!engine().moveInto(hierarchy.spaceOf(hierarchy.place(parent.entity), child, parent), child))
         return refuse(" cannot keep its place under a parent whose scale is 0");
     hierarchy.parents.put(child, parent);
     return true;
@@ -140,15 +140,15 @@ template <class Engine> bool SceneCalls<Engine>::link(Entity child, const Parent
 
 template <class Engine> void SceneCalls<Engine>::detach(AnyEntity child) {
     const detail::Pass pass{context()};
-    Engine& scene = engineAs<Engine>();
-    if (!context().requireEntity(child, "detach") || scene.parents().find(child) == nullptr) return;
+    Engine& scene = engine();
+    if (!context().requireEntity(child, "detach") || !scene.parents().find(child)) return;
     scene.moveInto({}, child);
     scene.parents().remove(child);
 }
 
 template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entity parent) const {
     std::vector<Entity> found;
-    const detail::Components<Parent> parents = engineAs<Engine>().parents();
+    const detail::Components<Parent> parents = engine().parents();
     for (std::size_t place = 0; place < parents.size(); ++place) {
         if (parents.at(place).entity == parent) found.push_back(parents.entityAt(place));
     }
@@ -156,7 +156,7 @@ template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entit
 }
 
 template <class Engine> void SceneCalls<Engine>::beginTick() {
-    const detail::Components<detail::TickStart> starts = engineAs<Engine>().starts();
+    const detail::Components<detail::TickStart> starts = engine().starts();
     const detail::Hierarchy hierarchy{context()};
     for (std::size_t place = 0; place < hierarchy.transforms.size(); ++place) {
         const Entity entity = hierarchy.transforms.entityAt(place);
@@ -165,12 +165,12 @@ template <class Engine> void SceneCalls<Engine>::beginTick() {
     }
     if (starts.size() == hierarchy.transforms.size()) return;
     starts.each([&](Entity entity, const detail::TickStart&) {
-        if (hierarchy.transforms.find(entity) == nullptr) starts.remove(entity);
+        if (!hierarchy.transforms.find(entity)) starts.remove(entity);
     });
 }
 
 template <class Engine> void SceneCalls<Engine>::snap(AnyEntity entity) {
-    if (context().requireEntity(entity, "snap")) engineAs<Engine>().starts().remove(entity);
+    if (context().requireEntity(entity, "snap")) engine().starts().remove(entity);
 }
 
 } // namespace kineo

@@ -49,7 +49,7 @@ public:
 
     /// Shows a frame on the entity's `target`. It does nothing if that is null.
     void write(Entity entity, void* target, const FramePose& pose) {
-        if (target == nullptr) return;
+        if (!target) return;
         if (writer_) return void(context_.guard([&] { writer_(target, pose); }));
         if (Sprite* sprite = spriteIn(target)) {
             if (pose.pivot ? pose.pivot != sprite->pivot : !pivots_.empty()) changePivot(entity, *sprite, pose.pivot);

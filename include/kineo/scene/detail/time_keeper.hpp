@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/ecs/detail/name_map.hpp>
 #include <kineo/scene/detail/ancestry.hpp>
@@ -7,7 +8,6 @@
 #include <kineo/scene/time_scale.hpp>
 #include <kineo/scene/time_system.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -86,7 +86,7 @@ private:
                 const TimeShare group = spans.shareOfGroup(timing.group);
                 const bool ends = group.span >= stop->entity;
                 const Time after = ends ? group.realTail(group.span - stop->entity, spans.whole()) : Time{};
-                timing.held = std::max<Time>(timing.held, spans.whole() - after);
+                timing.held = larger(timing.held, spans.whole() - after);
                 timing.frozen = true;
             }
             return timing;
@@ -94,14 +94,14 @@ private:
     };
 
     /// It saturates far above the fastest rate, so that it is never infinite.
-    static float product(float a, float b) { return std::min<float>(a * b, 1e18f); }
+    static float product(float a, float b) { return smaller(a * b, 1e18f); }
 
     Rule rule() const { return {context_.spans, context_.pool<TimeScale>(), stops}; }
 
     /// What a clock counts in `dt`. It moves the clock's remainder on.
     KINEO_DETAIL_INLINE static TimeShare tick(std::uint32_t rate, TimeRemainder& remainder, Time dt) {
         std::uint32_t fraction = remainder.fraction;
-        const Time span = Time::fromUnits(std::min<std::int64_t>(scaleTime(dt, rate, fraction), longestSpan));
+        const Time span = Time::fromUnits(smaller(scaleTime(dt, rate, fraction), longestSpan));
         return {span, rate, std::exchange(remainder.fraction, static_cast<std::uint16_t>(fraction))};
     }
 
@@ -109,7 +109,7 @@ private:
         TimeRemainder remainder{timing.fraction.value_or(0)};
         TimeShare share = timing.fraction ? tick(rateOf(product(scaleOf(timing.group), timing.scale)), remainder, dt)
                                           : context_.spans.shareOfGroup(timing.group);
-        if (timing.frozen) share.span = std::max<Time>(share.span - share.counted(timing.held), Time{});
+        if (timing.frozen) share.span = larger(share.span - share.counted(timing.held), Time{});
         return share;
     }
 
@@ -179,21 +179,21 @@ private:
 namespace kineo {
 
 template <class Engine> TimeCalls<Engine>::TimeCalls(const detail::Binding& binding) : detail::System{binding} {
-    engineAs<Engine>();
+    engine();
 }
 
 template <class Engine> void TimeCalls<Engine>::setScale(Name group, float scale) {
-    if (detail::isTimeScale(scale)) return engineAs<Engine>().setScale(group, scale);
+    if (detail::isTimeScale(scale)) return engine().setScale(group, scale);
     const std::string whose = group.empty() ? "" : " of group " + context().quoted(group);
     context().report("time.setScale: the scale" + whose + " must be finite and not negative");
 }
 
 template <class Engine> float TimeCalls<Engine>::scale(Name group) const {
-    return engineAs<Engine>().scaleOf(group);
+    return engine().scaleOf(group);
 }
 
 template <class Engine> float TimeCalls<Engine>::scaleOf(AnyEntity entity) const {
-    const auto timing = engineAs<Engine>().timingOf(entity);
+    const auto timing = engine().timingOf(entity);
     return timing.frozen ? 0 : scale(timing.group) * timing.scale;
 }
 
@@ -205,13 +205,13 @@ template <class Engine> void TimeCalls<Engine>::freeze(AnyEntity entity, Time du
     if (duration < Time{}) {
         context().reportOn(entity, "time.freeze needs a time that is finite and not negative");
     } else if (context().requireEntity(entity, "time.freeze") && duration > Time{}) {
-        Time& left = engineAs<Engine>().stops.obtain(entity).entity;
-        left = std::max<Time>(left, duration);
+        Time& left = engine().stops.obtain(entity).entity;
+        left = detail::larger(left, duration);
     }
 }
 
 template <class Engine> bool TimeCalls<Engine>::frozen(AnyEntity entity) const {
-    return engineAs<Engine>().timingOf(entity).frozen;
+    return engine().timingOf(entity).frozen;
 }
 
 } // namespace kineo

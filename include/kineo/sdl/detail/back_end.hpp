@@ -56,7 +56,7 @@ inline void drawBatch(SDL_Renderer* target, const BasicDrawBatch<SDL_Vertex>& ba
                               stride, static_cast<int>(batch.vertices.size()), batch.indices.data(),
                               static_cast<int>(batch.indices.size()), indexSize);
     }
-    if (texture != nullptr) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    if (texture) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
 }
 
 } // namespace kineo::sdl::detail

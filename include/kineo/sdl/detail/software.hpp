@@ -5,6 +5,7 @@
 // plain colour. So rectangles of a texture are copied here, and other triangles are handed over one at a time.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/sdl/detail/versions.hpp>
@@ -29,14 +30,14 @@ public:
         for (std::span<const std::uint32_t> left = batch.indices; left.size() >= 3;) {
             const bool isQuad = left.size() >= 6 && left[3] == left[0] && left[4] == left[2];
             const auto vertex = [&](std::size_t place) { return batch.vertices[left[place]]; };
-            if (isQuad && texture_ != nullptr && copyRectangle({vertex(0), vertex(1), vertex(2), vertex(5)})) {
+            if (isQuad && texture_ && copyRectangle({vertex(0), vertex(1), vertex(2), vertex(5)})) {
                 left = left.subspan(6);
             } else {
                 drawTriangle({vertex(0), vertex(1), vertex(2)});
                 left = left.subspan(3);
             }
         }
-        if (texture_ != nullptr) setTint({});
+        if (texture_) setTint({});
     }
 
 private:
@@ -47,7 +48,7 @@ private:
         for (SDL_Vertex& corner : corners) {
             const Vec2 position = rounded({corner.position.x, corner.position.y}), texel = texelOf(corner);
             corner.position = {position.x, position.y};
-            if (texture_ == nullptr) continue;
+            if (!texture_) continue;
             corner.tex_coord = {std::clamp<float>((std::round(texel.x) + slack) / textureSize_.x, 0, 1),
                                 std::clamp<float>((std::round(texel.y) + slack) / textureSize_.y, 0, 1)};
         }
@@ -94,8 +95,7 @@ private:
         const int flips = (end.x < start.x ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE) |
                           (end.y < start.y ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
         const Vec2 size = rounded({std::fabs(end.x - start.x), std::fabs(end.y - start.y)});
-        return copyRect(target_, texture_, cell,
-                        {std::min<float>(start.x, end.x), std::min<float>(start.y, end.y), size.x, size.y}, 0,
+        return copyRect(target_, texture_, cell, {smaller(start.x, end.x), smaller(start.y, end.y), size.x, size.y}, 0,
                         static_cast<FlipMode>(flips));
     }
 

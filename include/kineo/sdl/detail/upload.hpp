@@ -22,7 +22,7 @@ struct Pixels {
 
 /// A colour key becomes alpha.
 inline Result<Pixels> pixelsOf(SDL_Surface* surface) {
-    if (surface == nullptr) return Error{"the surface is null"};
+    if (!surface) return Error{"the surface is null"};
     if (surface->w <= 0 || surface->h <= 0) return Error{"it is empty (" + pixelsText(surface->w, surface->h) + ')'};
     const OwnedSurface rgba{convertToRgba(surface)};
     if (!rgba || !succeeded(SDL_LockSurface(rgba.get())))

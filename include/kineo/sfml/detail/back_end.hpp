@@ -47,7 +47,7 @@ inline DrawView drawViewOf(const sf::RenderTarget& target, const sf::View& camer
             .camera = toPixels(port, camera, states.transform),
             .screen = toPixels(port, target.getView(), states.transform),
             .alpha = alpha,
-            .cull = states.shader == nullptr};
+            .cull = !states.shader};
 }
 
 /// `usual` stands in for `BlendMode::Alpha`. A flash and a multiply leave the target's alpha as it is.

@@ -13,7 +13,7 @@ public:
 
     const sf::Texture* find(Name name) {
         const sf::Texture* texture = textures_->find(name);
-        if (texture == nullptr) missing_.add(name);
+        if (!texture) missing_.add(name);
         return texture;
     }
 
@@ -27,9 +27,7 @@ public:
     }
 
     /// Tells the `onError` of a registry's systems about the textures that were first missed since the last call.
-    template <class AnyRegistry> void report(AnyRegistry& registry) {
-        missing_.report(registry, textures_->entries_, "sfml::Textures");
-    }
+    void report(auto& registry) { missing_.report(registry, textures_->entries_, "sfml::Textures"); }
 
 private:
     const sfml::Textures* textures_;

@@ -19,7 +19,7 @@ struct BoneOrder {
     BoneIndex circular = noBone;                     ///< A bone that depends on itself.
 
     /// `find` gives the place of a bone from its name. Every name in the rig must be known to it.
-    template <class Find> BoneOrder(const Rig& rig, const Find& find) : iksFrom(rig.bones.size()) {
+    BoneOrder(const Rig& rig, const auto& find) : iksFrom(rig.bones.size()) {
         std::vector<std::vector<BoneIndex>> needs(rig.bones.size());
         for (const RigBone& bone : rig.bones) {
             parents.push_back(bone.parent.empty() ? noBone : static_cast<BoneIndex>(find(bone.parent)));

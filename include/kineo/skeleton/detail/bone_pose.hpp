@@ -63,7 +63,7 @@ private:
                                            PoseBlock* pose) {
         const CompiledRigClip& clip = *influence.clip;
         clip.bones.sample(influence.point, pose);
-        if (!rootMotion || influence.layer != 0 || clip.rootPosition == nullptr) return;
+        if (!rootMotion || influence.layer != 0 || !clip.rootPosition) return;
         const Float4 start =
             lanesOf(rig.source.bones[rig.root].transform.position) + valueAt(*clip.rootPosition, {}, 0);
         pose[rig.root / 4].x.set(rig.root % 4U, start[0]);
@@ -118,7 +118,7 @@ private:
         for (std::size_t ik = 0; ik < goals_.size(); ++ik) goals_[ik].setting.weight = clampedToUnit(weights_[ik][0]);
         mix.eachLayer([&](std::span<const Influence> layer) {
             const Influence* leader = leaderOf(layer);
-            if (leader == nullptr) return;
+            if (!leader) return;
             for (const auto& [ik, keys] : leader->clip->iks) {
                 if (rig.covers(leader->mask, boneOf(ik)))
                     goals_[ik].setting.bendPositive = steppedValueAt(*keys, leader->point.time).bendPositive;

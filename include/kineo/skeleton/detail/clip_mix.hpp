@@ -29,7 +29,7 @@ public:
     const Influence* sole() const { return sole_ ? influences_.data() : nullptr; }
 
     /// Calls `visit` with the influences of each layer, from the lowest.
-    template <class Visit> void eachLayer(Visit visit) const {
+    void eachLayer(auto visit) const {
         for (std::size_t first = 0, end = 0; first < influences_.size(); first = end) {
             while (end < influences_.size() && influences_[end].layer == influences_[first].layer) ++end;
             visit(all().subspan(first, end - first));
@@ -106,7 +106,7 @@ void blendTracks(const CompiledRig& rig, const ClipMix& mix, std::vector<PartTra
     mix.eachLayer([&](std::span<const Influence> layer) {
         below = values;
         for (const Influence& influence : layer) {
-            if (influence.clip == nullptr) continue;
+            if (!influence.clip) continue;
             const float amount = times(influence.share, influence.weight);
             for (const auto& [part, keys] : influence.clip->*tracks) {
                 if (!rig.covers(influence.mask, boneOf(part))) continue;

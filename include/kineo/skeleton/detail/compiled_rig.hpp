@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/library.hpp>
 #include <kineo/skeleton/detail/bone_matrix.hpp>
 #include <kineo/skeleton/detail/name_index.hpp>
@@ -172,7 +173,7 @@ struct CompiledRig final : Asset {
     const CompiledPicture* pictureAt(std::size_t skin, std::size_t slot, int place) const {
         const std::span<const CompiledPicture> choice = picturesOf(skin, slot);
         if (place < 0 || choice.empty()) return nullptr;
-        return &choice[std::min<std::size_t>(static_cast<std::size_t>(place), choice.size() - 1)];
+        return &choice[smaller(static_cast<std::size_t>(place), choice.size() - 1)];
     }
 
     /// A slot's picture of that name in a skin, or else in the first skin, or null.

@@ -22,7 +22,7 @@ KINEO_DETAIL_INLINE std::size_t endOfLayer(const RigPlayheads& heads, std::size_
 }
 
 /// The playhead that a layer fades to or plays, or null. `Heads` is `RigPlayheads`, const or not.
-template <class Heads> KINEO_DETAIL_INLINE auto* newestOf(Heads& heads, std::size_t layer) {
+KINEO_DETAIL_INLINE auto* newestOf(auto& heads, std::size_t layer) {
     const std::size_t end = endOfLayer(heads, layer);
     return end != 0 && heads[end - 1].layer == layer ? &heads[end - 1] : nullptr;
 }
@@ -54,7 +54,7 @@ KINEO_DETAIL_INLINE Seat seatOf(const RigPlayhead& head, const CompiledRigClip* 
 }
 
 KINEO_DETAIL_INLINE ClipPoint pointOf(const RigPlayhead& head, const CompiledRigClip* clip, float skeletonSpeed) {
-    if (clip == nullptr) return {};
+    if (!clip) return {};
     const Seat seat = seatOf(head, clip, skeletonSpeed);
     return {static_cast<ClipTime>(seat.time), seat.pass + 1 != seat.course().passes};
 }
@@ -91,10 +91,10 @@ inline void startPlayhead(Skeleton& skeleton, RigPlayhead head, Time fade) {
     RigPlayheads& heads = skeleton.internal.playheads;
     head.fadeLength = static_cast<std::uint32_t>(std::clamp<Time>(fade, {}, rigLimits::duration).units());
     if (RigPlayhead* before = newestOf(heads, head.layer))
-        before->set(ClipHead::watchFlags | Playhead::Waiting | Playhead::Placed | Playhead::Locked, false);
+        before->set(ClipHead::watchFlags | Waiting | Placed | Locked, false);
     makeRoom(heads, head.layer);
     const std::size_t place = endOfLayer(heads, head.layer);
-    if (heads.insert(place, head) == nullptr) return;
+    if (!heads.insert(place, head)) return;
     if (head.layer == 0) skeleton.clip = head.clip;
     if (!head.fading()) endFade(heads, place);
 }

@@ -1,6 +1,7 @@
 // The local transforms of a rig's bones, and the jobs that sample and blend them, four bones at a time.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/skeleton/detail/bone_order.hpp>
 #include <kineo/skeleton/detail/float4.hpp>
 #include <kineo/skeleton/detail/keys.hpp>
@@ -69,7 +70,7 @@ public:
         std::vector<ClipTime> cuts{0};
         eachTrack(tracks, [&](std::size_t lane, const auto& keys, PoseBlock::Channel, PoseBlock::Channel) {
             block.keyed.set(lane, 1);
-            for (const auto& key : keys) cuts.push_back(std::min<ClipTime>(clipTimeOf(key.time), duration));
+            for (const auto& key : keys) cuts.push_back(smaller(clipTimeOf(key.time), duration));
         });
         std::ranges::sort(cuts);
         cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
@@ -112,10 +113,10 @@ private:
         bool wraps;
     };
 
-    template <class Visit> static void eachTrack(const BlockTracks& tracks, Visit visit) {
+    static void eachTrack(const BlockTracks& tracks, auto visit) {
         for (std::size_t lane = 0; lane < tracks.size(); ++lane) {
             const RigBoneTrack* track = tracks[lane];
-            if (track == nullptr) continue;
+            if (!track) continue;
             if (!track->position.empty()) visit(lane, track->position, &PoseBlock::x, &PoseBlock::y);
             if (!track->rotation.empty()) visit(lane, track->rotation, &PoseBlock::rotation, &PoseBlock::rotation);
             if (!track->skew.empty()) visit(lane, track->skew, &PoseBlock::skew, &PoseBlock::skew);

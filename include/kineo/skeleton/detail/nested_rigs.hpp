@@ -63,9 +63,9 @@ private:
     void visitAll(RigPose& pose, std::span<const ShownPicture> shown, std::string_view outer, Name started,
                   std::size_t depth) {
         for (const ShownPicture& each : shown) {
-            if (each.picture->nested == nullptr) continue;
+            if (!each.picture->nested) continue;
             const CompiledRig* rig = shop_.rigs.find<CompiledRig>(each.picture->nestedRig);
-            if (rig == nullptr) {
+            if (!rig) {
                 shop_.rigs.reportUnknown(entity_, each.picture->nestedRig);
             } else if (depth > rigLimits::nestingDepth || ++count_ > rigLimits::nestedRigs) {
                 shop_.context.reportOnce(entity_,
@@ -81,14 +81,14 @@ private:
         RigPlayhead fresh = firstNested(path, picture, rig);
         RigPlayhead* head = findNested(heads_, fresh.scope, picture);
         Name starts = head ? Name{} : fresh.clip;
-        if (rig.findClip(started) != nullptr) starts = started;
+        if (rig.findClip(started)) starts = started;
         for (const auto& [action, from, layer] : shop_.actions) {
             const bool meant =
                 action->slot.empty() ? from == fresh.scope : from == outer && action->slot == picture.slot;
-            if (meant && rig.findClip(action->clip) != nullptr) starts = action->clip;
+            if (meant && rig.findClip(action->clip)) starts = action->clip;
         }
-        if (head == nullptr) head = heads_.insert(heads_.size(), fresh);
-        if (head == nullptr) return;
+        if (!head) head = heads_.insert(heads_.size(), fresh);
+        if (!head) return;
         if (!starts.empty()) {
             fresh.clip = starts;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_run.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/skeleton/detail/nested_rigs.hpp>
 
 #include <algorithm>
@@ -15,14 +16,14 @@ namespace kineo::detail {
 /// The usual update: one clip runs forward, and reaches neither a cue nor its end. Returns false, having changed
 /// nothing, if that is not the case. `RigPlayback::play` gives the same result.
 KINEO_DETAIL_INLINE bool playQuietly(Skeleton& skeleton, const CompiledRig& rig, Time dt) {
-    constexpr unsigned harmless = ClipHead::loopFlags | Playhead::Driven | Playhead::Watched;
+    constexpr unsigned harmless = ClipHead::loopFlags | Driven | Watched;
     if (skeleton.internal.playheads.size() != 1 || rig.nests) return false;
     RigPlayhead& head = skeleton.internal.playheads[0];
     if (head.has(~harmless) || head.fading() || head.pass != 0 || head.layer != 0 || head.clip != skeleton.clip)
         return false;
     const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
     const float speed = head.speed * skeleton.speed;
-    if (clip == nullptr || !(speed >= 0) || !isFinite(speed)) return false;
+    if (!clip || !(speed >= 0) || !isFinite(speed)) return false;
     std::uint32_t fraction = head.fraction;
     const std::int64_t time = head.time + (speed == 1 ? dt.units() : scaleTime(dt, rateOf(speed), fraction));
     if (time >= clip->duration || (!clip->cues.empty() && !clip->cues.on({head.time, time}).empty())) return false;
@@ -44,7 +45,7 @@ struct RootTrack final : RootPath {
         };
         const auto whole = [](double pixels) {
             constexpr double largest = 0x1p36;
-            return static_cast<std::int64_t>((pixels > -largest ? std::min<double>(pixels, largest) : -largest) *
+            return static_cast<std::int64_t>((pixels > -largest ? smaller(pixels, largest) : -largest) *
                                              Travel::perPixel);
         };
         const Float4 own = rootOf(*clip), root = (other ? own + (rootOf(*other) - own) * mix : own) * weight;
@@ -94,8 +95,7 @@ private:
     void skipCycles(Cycle& cycle, std::uint8_t layer, Name clip, Time& dt, Time later) {
         const std::int64_t period = (cycle.left - dt).units();
         if (cycle.layer == layer && cycle.clip == clip && period > 0) {
-            const std::int64_t rounds =
-                std::min<std::int64_t>((dt + later).units() / period - maxLaps, dt.units() / period);
+            const std::int64_t rounds = smaller((dt + later).units() / period - maxLaps, dt.units() / period);
             if (rounds > 0) {
                 const Time skipped = Time::fromUnits(rounds * period);
                 if (layer == 0) run_.travel = run_.travel.plus(run_.travel.plus(cycle.travel, -1), rounds);
@@ -135,7 +135,7 @@ private:
     /// The flags of the newest playhead of layer 0 that keep it from running.
     unsigned baseHolds() const {
         const RigPlayhead* base = forced() ? nullptr : newestOf(heads_, 0);
-        return base ? base->status & (Playhead::Waiting | Playhead::Locked) : 0U;
+        return base ? base->status & (Waiting | Locked) : 0U;
     }
 
     /// Whether time passes on the layer of a playhead.
@@ -143,13 +143,13 @@ private:
         const int layer = head.nested() ? 0 : head.layer;
         return run_.style.layer.value_or(layer) == layer &&
                (head.nested() || (held_ >> layer % RigPlayhead::layerCount & 1) == 0) &&
-               (layer != 0 || (holds & Playhead::Waiting) == 0);
+               (layer != 0 || (holds & Waiting) == 0);
     }
 
     /// A timeline moves the newest playhead that it has locked, and the nested rigs. Plain time moves the rest.
     bool moves(std::size_t place, unsigned holds) const {
         const RigPlayhead& head = heads_[place];
-        if (!takesPart(head, holds) || head.has(Playhead::Finished | (forced() ? 0U : Playhead::Paused))) return false;
+        if (!takesPart(head, holds) || head.has(Finished | (forced() ? 0U : Paused))) return false;
         return isNewest(heads_, place) ? holds == 0 || (head.layer != 0 && !head.nested()) : !forced();
     }
 
@@ -162,7 +162,7 @@ private:
         const CompiledRig* rig = head.nested() ? shop_.rigs.find<CompiledRig>(head.other) : &rig_;
         const CompiledRigClip* clip = rig ? rig->findClip(head.clip, head.clipHint) : nullptr;
         if (clip) head.clipHint = static_cast<std::uint8_t>(clip - rig->clips.data());
-        if (clip == nullptr && rig && !head.clip.empty())
+        if (!clip && rig && !head.clip.empty())
             shop_.reportUnknown(run_.entity, *rig, "clip", head.clip, rig->source.clips);
         return clip;
     }
@@ -171,7 +171,7 @@ private:
 
     /// The distance to the next time at which the clip may start another, or else to the end of the pass.
     static std::int64_t toHandover(const Seat& seat, const std::vector<ClipTime>& times) {
-        const bool backward = seat.has(Playhead::Backward);
+        const bool backward = seat.has(Backward);
         const auto next = std::ranges::lower_bound(times, seat.time + !backward);
         if (next == (backward ? times.begin() : times.end())) return Legs::room(seat, seat.course());
         return backward ? seat.time - next[-1] : *next - seat.time;
@@ -186,22 +186,21 @@ private:
             RigPlayhead& head = heads_[place];
             if (intricate && fades(place, holds)) {
                 const std::int64_t end = ((fadeStepOf(head) + 1) * head.fadeLength + fadeSteps - 1) / fadeSteps;
-                soonest = std::min<std::int64_t>(soonest, end - head.fadeTime);
+                soonest = smaller(soonest, end - head.fadeTime);
             }
-            const bool mayExit = head.has(Playhead::Watched) && !run_.trace.ended && !forced();
+            const bool mayExit = head.has(Watched) && !run_.trace.ended && !forced();
             const CompiledRigClip* clip =
                 (intricate || mayExit) && isNewest(heads_, place) && moves(place, holds) ? clipOf(head) : nullptr;
-            if (clip == nullptr || (clip->handovers.empty() && !mayExit)) continue;
-            if (head.has(Playhead::Entering) && !clip->handovers.empty()) return {};
+            if (!clip || (clip->handovers.empty() && !mayExit)) continue;
+            if (head.has(Entering) && !clip->handovers.empty()) return {};
             Seat seat = seatOf(head, clip, skeleton_.speed);
             const std::uint32_t rate = run_.rateFor(seat);
             if (rate == 0 || clip->duration == 0) continue;
-            const std::int64_t units = std::max<std::int64_t>(toHandover(seat, clip->handovers), 1);
+            const std::int64_t units = larger(toHandover(seat, clip->handovers), 1);
             const std::int64_t next = ((units << rateBits) - seat.fraction + rate - 1) / rate;
-            const bool leaves = mayExit || (clip->chains && !seat.has(Playhead::Driven | Playhead::Backward));
+            const bool leaves = mayExit || (clip->chains && !seat.has(Driven | Backward));
             const std::int64_t untold = (dt + later - unscaleTime(maxLaps * clip->duration, 0, rate)).units();
-            soonest = std::min<std::int64_t>(
-                soonest, leaves ? next : std::max<std::int64_t>(next, seat.course().endless() ? untold : 0));
+            soonest = smaller(soonest, leaves ? next : larger(next, seat.course().endless() ? untold : 0));
         }
         return Time::fromUnits(soonest);
     }
@@ -245,7 +244,7 @@ private:
         head.pack(seat);
         for (const void* reached : shop_.reached) {
             const auto* action = static_cast<const RigAction*>(reached);
-            if (!action->slot.empty() || !head.has(Playhead::Driven | Playhead::Backward))
+            if (!action->slot.empty() || !head.has(Driven | Backward))
                 shop_.actions.push_back({action, voice.nestedIn, head.layer});
         }
         shop_.reached.clear();

@@ -58,7 +58,7 @@ private:
 };
 
 /// The playhead of the rig that a picture nests in the slot at `path`, or null.
-template <class Heads> auto* findNested(Heads& heads, Name path, const CompiledPicture& picture) {
+auto* findNested(auto& heads, Name path, const CompiledPicture& picture) {
     for (auto& head : heads) {
         if (head.nested() && head.scope == path && head.other == picture.nestedRig) return &head;
     }
@@ -121,7 +121,7 @@ private:
                                            std::string_view outer, std::size_t depth) {
         const CompiledPicture& picture = *shown.picture;
         const CompiledRig* rig = rigs_.find<CompiledRig>(picture.nestedRig);
-        if (rig == nullptr || depth > rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
+        if (!rig || depth > rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
         const std::string& path = parent.pathTo(outer, picture.slot);
         const RigPlayhead* head = findNested(heads_, path, picture);
         const Affine placement = (parent.bones.world()[picture.bone] * picture.transform).affine();

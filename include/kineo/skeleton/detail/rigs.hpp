@@ -38,7 +38,7 @@ public:
 
     bool read(Entity entity, Seat& seat) const override {
         const Skeleton* skeleton = skeletons.find(entity);
-        if (skeleton == nullptr) return false;
+        if (!skeleton) return false;
         const RigPlayheads& heads = skeleton->internal.playheads;
         const bool rewritten = seat.layer == 0 && clipWasAssigned(*skeleton);
         const RigPlayhead* newest = rewritten ? nullptr : newestOf(heads, seat.layer);
@@ -52,19 +52,18 @@ public:
 
     void write(Entity entity, const Seat& seat, const ClipRequest* request = nullptr, bool starts = false) override {
         Skeleton* skeleton = skeletons.find(entity);
-        if (skeleton == nullptr) return;
+        if (!skeleton) return;
         settle(entity, *skeleton);
         RigPlayhead* current = newestOf(skeleton->internal.playheads, seat.layer);
-        if (current == nullptr && seat.clip.empty()) return;
-        starts = starts || current == nullptr || (request == nullptr && current->clip != seat.clip);
+        if (!current && seat.clip.empty()) return;
+        starts = starts || !current || (!request && current->clip != seat.clip);
         RigPlayhead fresh = successorOn(skeleton->internal.playheads, seat.layer, seat.clip);
         RigPlayhead& head = starts ? fresh : *current;
         head.pack(seat);
         if (request) {
             head.weight = request->weight.value_or(head.weight);
             head.scope = request->mask.value_or(head.scope);
-            if ((request->flags & Playhead::Driven) != 0)
-                head.other = request->mixClip, head.mix = request->mix.value_or(0);
+            if ((request->flags & Driven) != 0) head.other = request->mixClip, head.mix = request->mix.value_or(0);
         }
         if (seat.layer == 0) skeleton->clip = seat.clip;
         if (starts) startPlayhead(*skeleton, head, request ? request->fade : Time{});
@@ -102,10 +101,10 @@ public:
 
     /// Calls `visit(rig, matrices)` with the bones under `placement`, if the entity has a rig. `toWorld` maps its own
     /// space to the world.
-    template <class Visit> void pose(Entity entity, const Affine& placement, const Affine& toWorld, Visit visit) const {
+    void pose(Entity entity, const Affine& placement, const Affine& toWorld, auto visit) const {
         const Skeleton* skeleton = skeletons.find(entity);
         const CompiledRig* rig = rigOf(skeleton);
-        if (rig == nullptr) return;
+        if (!rig) return;
         const RigPoses::Loan pose{shop.poses};
         pose->mix.gather(*rig, *skeleton);
         pose->bones.place(*rig, pose->mix, skeleton->internal.edits, placement, toWorld, movesRoot(entity));
@@ -121,8 +120,7 @@ public:
         return found;
     }
 
-    template <class Visit>
-    KINEO_DETAIL_INLINE void eachPart(Entity entity, const Affine& toWorld, const Color& tint, Visit visit) const {
+    KINEO_DETAIL_INLINE void eachPart(Entity entity, const Affine& toWorld, const Color& tint, auto visit) const {
         const Skeleton* skeleton = skeletons.find(entity);
         if (const CompiledRig* rig = rigOf(skeleton))
             PartWalk{shop.poses, shop.rigs, visit}.run(*rig, *skeleton, toWorld, tint, movesRoot(entity));
@@ -144,10 +142,10 @@ private:
 
     void advance(ClipRun& run, Time dt) override {
         Skeleton* skeleton = skeletons.find(run.entity);
-        if (skeleton == nullptr || !skeleton->enabled) return;
+        if (!skeleton || !skeleton->enabled) return;
         settle(run.entity, *skeleton);
         const CompiledRig* rig = rigOf(skeleton);
-        if (rig == nullptr) return shop.rigs.reportUnknown(run.entity, skeleton->rig);
+        if (!rig) return shop.rigs.reportUnknown(run.entity, skeleton->rig);
         const Name before = skeleton->clip;
         RigPlayback{shop, run, *skeleton, *rig}.play(dt);
         if (skeleton->clip != before && player.driver) player.driver->wake(run.entity); // an action has replaced it

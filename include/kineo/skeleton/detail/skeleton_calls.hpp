@@ -26,7 +26,7 @@ template <class Engine, class Apply>
 void changeSkeleton(Engine& rigs, Entity entity, const char* call, int layer, Apply apply) {
     const Pass pass{rigs.context};
     Skeleton* skeleton = rigs.context.require(rigs.skeletons, entity, call, "Skeleton");
-    if (skeleton == nullptr) return;
+    if (!skeleton) return;
     rigs.settle(entity, *skeleton);
     Seat seat;
     seat.layer = static_cast<std::uint8_t>(layer);
@@ -41,7 +41,7 @@ inline RigFault faultOf(const SkeletonPlayOptions& options, const CompiledRig* r
     if (const char* fault = numberFault({.weight = options.weight.value_or(1)})) return fault;
     if (!isFinite(options.speed.value_or(1))) return "the speed is NaN or infinite";
     const Name mask = options.mask.value_or(Name{});
-    if (rig == nullptr || mask.empty() || rig->maskOf(mask) != BoneMask{}) return {};
+    if (!rig || mask.empty() || rig->maskOf(mask) != BoneMask{}) return {};
     std::vector<std::string> known = namesOf(rig->source.masks);
     for (const RigBone& each : rig->source.bones) known.push_back(each.name);
     return names.unknown("mask or bone", mask, std::move(known));
@@ -58,15 +58,15 @@ template <class Engine> Seat seatOn(const Engine& rigs, Entity entity, int layer
 } // namespace detail
 
 template <class Engine> SkeletonCalls<Engine>::SkeletonCalls(const detail::Binding& binding) : detail::System{binding} {
-    engineAs<Engine>();
+    engine();
 }
 
 template <class Engine> detail::Channel& SkeletonCalls<Engine>::channel() const {
-    return engineAs<Engine>().channel;
+    return engine().channel;
 }
 
 template <class Engine> void SkeletonCalls<Engine>::operator()(Time dt) {
-    Engine& rigs = engineAs<Engine>();
+    Engine& rigs = engine();
     runUpdate(dt, &rigs, [&] {
         rigs.update();
         rigs.player.callOut(false);
@@ -79,19 +79,19 @@ template <class Engine> bool SkeletonCalls<Engine>::registerRig(const Rig& rig) 
     const auto compiled = std::make_shared<detail::CompiledRig>(rig);
     detail::RigCompiler{*compiled};
     compiled->digest = check.digest();
-    return engineAs<Engine>().shop.rigs.add(rig.name, detail::textsOf(rig), compiled);
+    return engine().shop.rigs.add(rig.name, detail::textsOf(rig), compiled);
 }
 
 template <class Engine> const Rig* SkeletonCalls<Engine>::getRig(Name name) const {
-    const auto* rig = engineAs<Engine>().shop.rigs.template find<detail::CompiledRig>(name);
+    const auto* rig = engine().shop.rigs.template find<detail::CompiledRig>(name);
     return rig ? &rig->source : nullptr;
 }
 
 template <class Engine>
 void SkeletonCalls<Engine>::start(Entity entity, const char* call, Name clip, const SkeletonPlayOptions& options,
                                   bool rewinds) {
-    Engine& rigs = engineAs<Engine>();
-    detail::changeSkeleton(rigs, entity, call, options.layer, [&](Skeleton& skeleton, const detail::Seat& seat) {
+    Engine& rigs = engine();
+    changeSkeleton(rigs, entity, call, options.layer, [&](Skeleton& skeleton, const detail::Seat& seat) {
         detail::RigFault fault = detail::faultOf(options, rigs.rigOf(&skeleton), *context().names);
         detail::ClipRequest request{.clip = clip,
                                     .speed = options.speed,
@@ -107,43 +107,42 @@ void SkeletonCalls<Engine>::start(Entity entity, const char* call, Name clip, co
 }
 
 template <class Engine> void SkeletonCalls<Engine>::pause(AnyEntity entity, int layer) {
-    Engine& rigs = engineAs<Engine>();
-    detail::changeSkeleton(rigs, entity, "pause", layer, [&](Skeleton&, detail::Seat& seat) -> detail::RigFault {
+    Engine& rigs = engine();
+    changeSkeleton(rigs, entity, "pause", layer, [&](Skeleton&, detail::Seat& seat) -> detail::RigFault {
         if (seat.clip.empty()) return "no clip plays on layer " + std::to_string(layer);
-        seat.set(detail::Playhead::Paused);
+        seat.set(detail::Paused);
         rigs.write(entity, seat);
         return {};
     });
 }
 
 template <class Engine> void SkeletonCalls<Engine>::setTime(AnyEntity entity, Time time, Cues cues, int layer) {
-    Engine& rigs = engineAs<Engine>();
-    detail::changeSkeleton(rigs, entity, "setTime", layer,
-                           [&](Skeleton&, const detail::Seat& seat) -> detail::RigFault {
-                               if (seat.clip.empty()) return "no clip plays on layer " + std::to_string(layer);
-                               if (time < Time{}) return "the time must be finite and not negative";
-                               rigs.player.setTime(entity, rigs, seat, time, cues);
-                               return {};
-                           });
+    Engine& rigs = engine();
+    changeSkeleton(rigs, entity, "setTime", layer, [&](Skeleton&, const detail::Seat& seat) -> detail::RigFault {
+        if (seat.clip.empty()) return "no clip plays on layer " + std::to_string(layer);
+        if (time < Time{}) return "the time must be finite and not negative";
+        rigs.player.setTime(entity, rigs, seat, time, cues);
+        return {};
+    });
 }
 
 template <class Engine> Name SkeletonCalls<Engine>::clip(AnyEntity entity, int layer) const {
-    return detail::seatOn(engineAs<Engine>(), entity, layer).clip;
+    return seatOn(engine(), entity, layer).clip;
 }
 
 template <class Engine> Time SkeletonCalls<Engine>::time(AnyEntity entity, int layer) const {
-    const detail::Seat seat = detail::seatOn(engineAs<Engine>(), entity, layer);
+    const detail::Seat seat = seatOn(engine(), entity, layer);
     return Time::fromUnits(seat.asset ? seat.position(seat.asset->course) : seat.time);
 }
 
 template <class Engine> bool SkeletonCalls<Engine>::finished(AnyEntity entity, int layer) const {
-    return detail::seatOn(engineAs<Engine>(), entity, layer).has(detail::Playhead::Finished);
+    return seatOn(engine(), entity, layer).has(detail::Finished);
 }
 
 template <class Engine>
 void SkeletonCalls<Engine>::edit(Entity entity, const char* call, const Edit& wanted, bool keep) {
-    Engine& rigs = engineAs<Engine>();
-    detail::changeSkeleton(rigs, entity, call, 0, [&](Skeleton& skeleton, const detail::Seat&) -> detail::RigFault {
+    Engine& rigs = engine();
+    changeSkeleton(rigs, entity, call, 0, [&](Skeleton& skeleton, const detail::Seat&) -> detail::RigFault {
         std::vector<Edit>& edits = skeleton.internal.edits;
         const auto old = std::ranges::find_if(
             edits, [&](const Edit& each) { return each.kind == wanted.kind && each.part == wanted.part; });
@@ -162,16 +161,16 @@ void SkeletonCalls<Engine>::edit(Entity entity, const char* call, const Edit& wa
 }
 
 template <class Engine> std::optional<Affine> SkeletonCalls<Engine>::bone(AnyEntity entity, Name name) const {
-    if (engineAs<Engine>().skeletons.find(entity) == nullptr) return std::nullopt;
-    const Affine toWorld = detail::ownLookOf(context(), entity).toWorld;
-    return engineAs<Engine>().bone(entity, name, toWorld, toWorld);
+    if (!engine().skeletons.find(entity)) return std::nullopt;
+    const Affine toWorld = ownLookOf(context(), entity).toWorld;
+    return engine().bone(entity, name, toWorld, toWorld);
 }
 
 template <class Engine>
 void SkeletonCalls<Engine>::eachBone(AnyEntity entity, detail::Visitor<const RigBone&, const Affine&> visit) const {
     const detail::Pass pass{context()};
-    const Affine toWorld = detail::ownLookOf(context(), entity).toWorld;
-    engineAs<Engine>().pose(entity, toWorld, toWorld, [&](const detail::CompiledRig& rig, auto bones) {
+    const Affine toWorld = ownLookOf(context(), entity).toWorld;
+    engine().pose(entity, toWorld, toWorld, [&](const detail::CompiledRig& rig, auto bones) {
         for (std::size_t place = 0; place < rig.bones.size(); ++place)
             visit(rig.source.bones[place], bones[place].affine());
     });
@@ -180,8 +179,8 @@ void SkeletonCalls<Engine>::eachBone(AnyEntity entity, detail::Visitor<const Rig
 template <class Engine>
 void SkeletonCalls<Engine>::eachPart(AnyEntity entity, detail::Visitor<const SkeletonPart&> visit) const {
     const detail::Pass pass{context()};
-    const detail::OwnLook look = detail::ownLookOf(context(), entity);
-    if (look.visible) engineAs<Engine>().eachPart(entity, look.toWorld, look.color, visit);
+    const detail::OwnLook look = ownLookOf(context(), entity);
+    if (look.visible) engine().eachPart(entity, look.toWorld, look.color, visit);
 }
 
 } // namespace kineo

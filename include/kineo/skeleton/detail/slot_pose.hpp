@@ -47,7 +47,7 @@ private:
         };
         if (std::ranges::any_of(mix.all(), recolors)) blendColors(rig, mix);
         if (const std::span<const RigShift> shifts = shiftsOf(mix); !shifts.empty()) reorder(rig, shifts);
-        std::erase_if(slots_, [](const ShownPicture& slot) { return slot.picture == nullptr; });
+        std::erase_if(slots_, [](const ShownPicture& slot) { return !slot.picture; });
         return slots_;
     }
 
@@ -64,7 +64,7 @@ private:
             slots_[slot].picture = rig.pictureAt(skin, slot, rig.source.slots[slot].picture);
         mix.eachLayer([&](std::span<const Influence> layer) {
             const Influence* leader = leaderOf(layer);
-            if (leader == nullptr) return;
+            if (!leader) return;
             for (const auto& [slot, keys] : leader->clip->pictures) {
                 if (rig.covers(leader->mask, rig.slotBones[slot]))
                     slots_[slot].picture = rig.pictureAt(skin, slot, steppedValueAt(*keys, leader->point.time));
@@ -107,7 +107,7 @@ private:
     /// The keys with which a clip deforms a mesh, or null.
     static const RigKeys<RigDeform>* deformOf(const CompiledRig& rig, const Influence& influence,
                                               const CompiledPicture& picture) {
-        if (influence.clip == nullptr || !rig.covers(influence.mask, picture.bone)) return nullptr;
+        if (!influence.clip || !rig.covers(influence.mask, picture.bone)) return nullptr;
         const std::vector<PartTrack<RigDeform>>& tracks = influence.clip->deforms;
         const auto index = static_cast<std::uint32_t>(&picture - rig.pictures.data());
         const auto track = std::ranges::lower_bound(tracks, index, {}, &PartTrack<RigDeform>::part);

@@ -67,7 +67,7 @@ public:
     std::pair<const CompiledClip*, int> frameOf(Entity entity) const {
         const SpriteAnimator* animator = animators.findNear(entity, indexOf(entity));
         const CompiledClip* clip = animator ? clipNamed(animator->clip) : nullptr;
-        if (clip == nullptr) return {};
+        if (!clip) return {};
         if (animator->internal.fingerprint == fingerprintOf(*animator, entity) &&
             !animator->internal.has(FrameClock::Loose))
             return {clip, std::clamp<int>(animator->currentFrame, 0, clip->lastFrame())};
@@ -123,7 +123,7 @@ private:
 
     void advance(ClipRun& run, Time dt) override {
         SpriteAnimator* animator = animators.findNear(run.entity, guess);
-        if (animator == nullptr) return;
+        if (!animator) return;
         Seat seat;
         const CompiledClip* clip = clipNamed(animator->clip);
         readSeat(*animator, clip, seat);
@@ -139,9 +139,9 @@ private:
         unposed = unposed || frame != animator.currentFrame || animator.internal.has(FrameClock::Loose);
         void* const target = unposed && clip && seat.enabled ? targets.pool.findNear(entity, guess) : nullptr;
         if (seat.clip != animator.clip || seat.rewritten) byClip_.clear();
-        writeSeat(animator, entity, seat, unposed && target == nullptr);
+        writeSeat(animator, entity, seat, unposed && !target);
         if (target) pose(entity, target, *clip, frame);
-        if (clip == nullptr && seat.enabled) clips.reportUnknown(entity, seat.clip);
+        if (!clip && seat.enabled) clips.reportUnknown(entity, seat.clip);
         if (!isFinite(seat.pace())) context.reportOnce(entity, "SpriteAnimator: speed is NaN or infinite");
     }
 
@@ -182,7 +182,7 @@ private:
     }
 
     /// Runs the first tier on a block, and returns the end of those that it has listed in `due_`.
-    template <class UnitsOf> KINEO_DETAIL_NOINLINE const Due* findDue(std::size_t first, UnitsOf unitsOf) {
+    KINEO_DETAIL_NOINLINE const Due* findDue(std::size_t first, auto unitsOf) {
         const Block<SpriteAnimator> block = animators.block(first);
         const AnyPool& shown = targets.pool;
         block_ = block.values;
@@ -221,14 +221,12 @@ private:
             if (!clip || !due->target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size()) break;
             const CompiledFrame& frame = clip->frame(animator.currentFrame);
             const std::uint64_t word = clock.word - (std::uint64_t{frame.length} << 32);
-            if (clock.due != frame.length || clock.has(Playhead::Backward | Playhead::Traced) ||
-                word >> 32 >= frame.nextLength)
-                break;
+            if (clock.due != frame.length || clock.has(Backward | Traced) || word >> 32 >= frame.nextLength) break;
             if (frame.last) {
                 if (!clock.has(FrameClock::WrapsFreely)) break;
                 channel.push({due->entity, ClipNotices::Lap, 0, animator.clip});
             }
-            clock.word = word & ~std::uint64_t{Playhead::Unplayed | Playhead::Placed};
+            clock.word = word & ~std::uint64_t{Unplayed | Placed};
             clock.due = frame.nextLength;
             animator.currentFrame = frame.next;
             const CompiledFrame& next = clip->frame(frame.next);
@@ -267,7 +265,7 @@ private:
             for (auto user = std::ranges::lower_bound(byClip_, std::pair{old.name, Entity{}});
                  user != byClip_.end() && user->first == old.name; ++user) {
                 SpriteAnimator* animator = animators.find(user->second);
-                if (animator == nullptr || animator->clip != old.name || clipWasAssigned(*animator)) continue;
+                if (!animator || animator->clip != old.name || clipWasAssigned(*animator)) continue;
                 if (was) loosen(*animator, *was);
                 animator->internal.set(FrameClock::Unposed);
                 animator->internal.due = animator->internal.rate = 0;
@@ -297,7 +295,7 @@ private:
         if (!context.loadingFile) return;
         animators.each([this](Entity, SpriteAnimator& animator) {
             const CompiledClip* clip = clipNamed(animator.clip);
-            if (clip == nullptr || clipWasAssigned(animator)) return;
+            if (!clip || clipWasAssigned(animator)) return;
             Seat seat;
             loadSeat(animator, clip, seat);
             fit(seat, seat.course());
@@ -308,7 +306,7 @@ private:
     std::optional<Affine> findSocket(Entity entity, Name name, const Affine& /*toWorld*/) const override {
         const auto [clip, frame] = frameOf(entity);
         const FramePoint* point = clip ? clip->find(frame, &SpriteAnimFrame::points, name) : nullptr;
-        if (point == nullptr) return std::nullopt;
+        if (!point) return std::nullopt;
         return socketOnFrame(spriteShowing(entity, clip->frame(frame)), point->position, point->angle);
     }
 

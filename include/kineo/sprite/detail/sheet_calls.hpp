@@ -1,11 +1,11 @@
 // Between a document and its clip.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/scene/frame_writer.hpp>
 #include <kineo/sprite/sheet.hpp>
 
-#include <algorithm>
 #include <map>
 #include <string>
 #include <utility>
@@ -70,7 +70,7 @@ AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<T
         detail::copyLayout(source, frame);
         if (source.rect != IntRect{} || source.texture.empty()) {
 
-            frame.atlasFrame = AnimClipAtlasFrame{source.rect, std::max<int>(width, 1), std::max<int>(height, 1)};
+            frame.atlasFrame = AnimClipAtlasFrame{source.rect, detail::larger(width, 1), detail::larger(height, 1)};
         }
         // Boxes and points are placed by the size of the frame, which must then be known without the image.
         if (source.rect.empty() && frame.sourceSize == Vec2{} && !(source.boxes.empty() && source.points.empty())) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/scene/detail/hierarchy.hpp>
 #include <kineo/sprite/detail/flipbooks.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <functional>
@@ -24,7 +24,7 @@ void changeSeat(Engine& flipbooks, Entity entity, const char* call, bool needsCl
     const Pass pass{flipbooks.context};
     Seat seat;
     if (!flipbooks.read(entity, seat)) return flipbooks.context.reportMissing(entity, call, "SpriteAnimator");
-    if (needsClip && seat.asset == nullptr) return flipbooks.clips.refuseUnknown(entity, call, seat.clip);
+    if (needsClip && !seat.asset) return flipbooks.clips.refuseUnknown(entity, call, seat.clip);
     if (change(seat)) flipbooks.write(entity, seat);
     flipbooks.context.events.deliver();
 }
@@ -47,15 +47,14 @@ template <class Engine> void playToward(Engine& flipbooks, Entity entity, const 
     changeSeat(flipbooks, entity, call, false, [&](Seat& seat) {
         const float pace = seat.speed == 0 ? 1 : std::fabs(seat.speed);
         seat.speed = backward != (seat.entitySpeed < 0) ? -pace : pace;
-        if (seat.has(Playhead::Backward) != backward) {
+        if (seat.has(Backward) != backward) {
             flipbooks.channel.dropRestOf(entity);
-            const bool arrived = seat.has(Playhead::Unplayed) && seat.asset && !seat.course().endless();
-            seat.set(Playhead::Finished, arrived);
-            if (arrived)
-                seat.set(Playhead::Backward, backward), seat.set(Playhead::Unplayed | Playhead::Entering, false);
+            const bool arrived = seat.has(Unplayed) && seat.asset && !seat.course().endless();
+            seat.set(Finished, arrived);
+            if (arrived) seat.set(Backward, backward), seat.set(Unplayed | Entering, false);
         }
-        seat.set(Playhead::Locked | Playhead::Waiting, false);
-        seat.set(Playhead::Paused, seat.has(Playhead::Finished));
+        seat.set(Locked | Waiting, false);
+        seat.set(Paused, seat.has(Finished));
         seat.settle();
         return true;
     });
@@ -75,9 +74,9 @@ void jumpTo(Engine& flipbooks, Entity entity, const char* call, bool andPlay, Fi
         const Result<int> frame = findFrame(static_cast<const CompiledClip&>(*seat.asset));
         if (!frame) return refuseInClip(flipbooks, entity, call, seat, frame.error().message);
         flipbooks.channel.dropRestOf(entity);
-        seat.set(Playhead::Backward, seat.pace() < 0);
-        seat.set(Playhead::Locked, false);
-        seat.set(Playhead::Paused, !andPlay);
+        seat.set(Backward, seat.pace() < 0);
+        seat.set(Locked, false);
+        seat.set(Paused, !andPlay);
         seat.jump(*frame);
         return true;
     });
@@ -96,15 +95,15 @@ template <class Engine> Placement placementOf(const Engine& flipbooks, Entity en
 template <class Engine>
 SpriteCalls<Engine>::SpriteCalls(const detail::Binding& binding, const detail::AnyFrameWriter& writer)
     : detail::System{binding} {
-    engineAs<Engine>().targets.use(writer);
+    engine().targets.use(writer);
 }
 
 template <class Engine> detail::Channel& SpriteCalls<Engine>::channel() const {
-    return engineAs<Engine>().channel;
+    return engine().channel;
 }
 
 template <class Engine> void SpriteCalls<Engine>::operator()(Time dt) {
-    Engine& flipbooks = engineAs<Engine>();
+    Engine& flipbooks = engine();
     runUpdate(dt, &flipbooks, [&] {
         flipbooks.update();
         flipbooks.player.callOut(false);
@@ -119,48 +118,45 @@ template <class Engine> bool SpriteCalls<Engine>::registerClip(const SpriteAnimC
         for (const FramePoint& place : each.points) texts.push_back(place.name);
     }
     for (const auto& label : clip.labels) texts.push_back(label.first);
-    return engineAs<Engine>().clips.add(clip.name, std::move(texts),
-                                        std::make_shared<const detail::CompiledClip>(clip));
+    return engine().clips.add(clip.name, std::move(texts), std::make_shared<const detail::CompiledClip>(clip));
 }
 
 template <class Engine> const SpriteAnimClip* SpriteCalls<Engine>::getClip(Name name) const {
-    const detail::CompiledClip* clip = engineAs<Engine>().clipNamed(name);
+    const detail::CompiledClip* clip = engine().clipNamed(name);
     return clip ? &clip->source : nullptr;
 }
 
 template <class Engine> void SpriteCalls<Engine>::play(AnyEntity entity, Name clip, const PlayOptions& options) {
-    Engine& flipbooks = engineAs<Engine>();
+    Engine& flipbooks = engine();
     const SpriteAnimator* animator = flipbooks.animators.findNear(entity, detail::indexOf(entity));
-    const bool changesNothing =
-        animator && animator->clip == clip && !options.speed && !options.loop &&
-        animator->playing != animator->finished &&
-        animator->internal.fingerprint == detail::fingerprintOf(*animator, entity) &&
-        !animator->internal.has(unsigned{detail::FrameClock::Unposed} | detail::Playhead::Locked);
-    if (!changesNothing) detail::playClip(flipbooks, entity, "play", {.clip = clip}, options);
+    const bool changesNothing = animator && animator->clip == clip && !options.speed && !options.loop &&
+                                animator->playing != animator->finished &&
+                                animator->internal.fingerprint == detail::fingerprintOf(*animator, entity) &&
+                                !animator->internal.has(unsigned{detail::FrameClock::Unposed} | detail::Locked);
+    if (!changesNothing) playClip(flipbooks, entity, "play", {.clip = clip}, options);
 }
 
 template <class Engine> void SpriteCalls<Engine>::restart(AnyEntity entity, Name clip, const PlayOptions& options) {
-    detail::playClip(engineAs<Engine>(), entity, "restart", {.clip = clip, .restart = true}, options);
+    playClip(engine(), entity, "restart", {.clip = clip, .restart = true}, options);
 }
 
 template <class Engine> void SpriteCalls<Engine>::stop(AnyEntity entity) {
-    detail::changeSeat(engineAs<Engine>(), entity, "stop", false,
-                       [](detail::Seat& seat) { return seat.set(detail::Playhead::Paused), true; });
+    changeSeat(engine(), entity, "stop", false, [](detail::Seat& seat) { return seat.set(detail::Paused), true; });
 }
 
 template <class Engine> void SpriteCalls<Engine>::playBackward(AnyEntity entity) {
-    detail::playToward(engineAs<Engine>(), entity, "playBackward", true);
+    playToward(engine(), entity, "playBackward", true);
 }
 
 template <class Engine> void SpriteCalls<Engine>::playForward(AnyEntity entity) {
-    detail::playToward(engineAs<Engine>(), entity, "playForward", false);
+    playToward(engine(), entity, "playForward", false);
 }
 
 template <class Engine> void SpriteCalls<Engine>::setTime(AnyEntity entity, Time time, Cues cues) {
-    Engine& flipbooks = engineAs<Engine>();
-    detail::changeSeat(flipbooks, entity, "setTime", true, [&](const detail::Seat& seat) {
+    Engine& flipbooks = engine();
+    changeSeat(flipbooks, entity, "setTime", true, [&](const detail::Seat& seat) {
         if (time < Time{})
-            return detail::refuseInClip(flipbooks, entity, "setTime", seat, "the time must be finite and not negative");
+            return refuseInClip(flipbooks, entity, "setTime", seat, "the time must be finite and not negative");
         flipbooks.player.setTime(entity, flipbooks, seat, time, cues);
         return false;
     });
@@ -168,18 +164,18 @@ template <class Engine> void SpriteCalls<Engine>::setTime(AnyEntity entity, Time
 
 template <class Engine> Time SpriteCalls<Engine>::time(AnyEntity entity) const {
     detail::Seat seat;
-    return Time::fromUnits(engineAs<Engine>().read(entity, seat) && seat.asset ? seat.time : 0);
+    return Time::fromUnits(engine().read(entity, seat) && seat.asset ? seat.time : 0);
 }
 
 template <class Engine> void SpriteCalls<Engine>::gotoFrame(AnyEntity entity, int frame, bool andPlay) {
-    detail::jumpTo(engineAs<Engine>(), entity, "gotoFrame", andPlay, [&](const auto& clip) -> Result<int> {
+    jumpTo(engine(), entity, "gotoFrame", andPlay, [&](const auto& clip) -> Result<int> {
         if (frame >= 0 && frame <= clip.lastFrame()) return frame;
         return Error{detail::Message{"no frame ", frame, "; the frames are 0 to ", clip.lastFrame()}};
     });
 }
 
 template <class Engine> void SpriteCalls<Engine>::gotoLabel(AnyEntity entity, Name label, bool andPlay) {
-    detail::jumpTo(engineAs<Engine>(), entity, "gotoLabel", andPlay, [&](const auto& clip) -> Result<int> {
+    jumpTo(engine(), entity, "gotoLabel", andPlay, [&](const auto& clip) -> Result<int> {
         for (const auto& [text, index] : clip.source.labels) {
             if (label == text) return index;
         }
@@ -188,53 +184,53 @@ template <class Engine> void SpriteCalls<Engine>::gotoLabel(AnyEntity entity, Na
 }
 
 template <class Engine> void SpriteCalls<Engine>::freeze(AnyEntity entity, Time duration) {
-    auto& player = engineAs<Engine>().player;
+    auto& player = engine().player;
     if (duration < Time{}) {
         context().reportOn(entity, "freeze needs a time that is finite and not negative");
     } else if (detail::Seat seat; !player.kindOf(entity).read(entity, seat)) {
         context().reportMissing(entity, "freeze", "SpriteAnimator");
     } else if (duration > Time{}) {
         Time& left = player.stops.obtain(entity).clip;
-        left = std::max<Time>(left, duration);
+        left = detail::larger(left, duration);
     }
 }
 
 template <class Engine> void SpriteCalls<Engine>::show(AnyEntity entity, const FramePose& pose) {
     const detail::Pass pass{context()};
-    auto& targets = engineAs<Engine>().targets;
+    auto& targets = engine().targets;
     targets.write(entity, targets.pool.find(entity), pose);
 }
 
 template <class Engine> const SpriteAnimFrame* SpriteCalls<Engine>::frame(AnyEntity entity) const {
-    const auto [clip, index] = engineAs<Engine>().frameOf(entity);
+    const auto [clip, index] = engine().frameOf(entity);
     return clip ? &clip->source.frames[static_cast<std::size_t>(index)] : nullptr;
 }
 
 template <class Engine>
 void SpriteCalls<Engine>::eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const {
-    Engine& flipbooks = engineAs<Engine>();
+    Engine& flipbooks = engine();
     const auto [clip, index] = flipbooks.frameOf(entity);
     const SpriteAnimFrame* shown = frame(entity);
-    if (shown == nullptr || shown->boxes.empty()) return;
+    if (!shown || shown->boxes.empty()) return;
     const auto kept = flipbooks.clips.catalog()[clip->name].asset; // `visit` may replace the clip
-    const detail::Placement place = detail::placementOf(flipbooks, entity, clip->frame(index));
+    const detail::Placement place = placementOf(flipbooks, entity, clip->frame(index));
     for (const FrameBox& each : shown->boxes) visit(each.name, place.bounds(each.rect));
 }
 
 template <class Engine> std::optional<FloatRect> SpriteCalls<Engine>::box(AnyEntity entity, Name name) const {
-    const auto [clip, index] = engineAs<Engine>().frameOf(entity);
+    const auto [clip, index] = engine().frameOf(entity);
     const FrameBox* found = clip ? clip->find(index, &SpriteAnimFrame::boxes, name) : nullptr;
-    if (found == nullptr) return std::nullopt;
+    if (!found) return std::nullopt;
     const FloatRect rect = found->rect; // an error handler may replace the clip
-    return detail::placementOf(engineAs<Engine>(), entity, clip->frame(index)).bounds(rect);
+    return placementOf(engine(), entity, clip->frame(index)).bounds(rect);
 }
 
 template <class Engine> std::optional<Vec2> SpriteCalls<Engine>::point(AnyEntity entity, Name name) const {
-    const auto [clip, index] = engineAs<Engine>().frameOf(entity);
+    const auto [clip, index] = engine().frameOf(entity);
     const FramePoint* found = clip ? clip->find(index, &SpriteAnimFrame::points, name) : nullptr;
-    if (found == nullptr) return std::nullopt;
+    if (!found) return std::nullopt;
     const Vec2 position = found->position;
-    return detail::placementOf(engineAs<Engine>(), entity, clip->frame(index))(position);
+    return placementOf(engine(), entity, clip->frame(index))(position);
 }
 
 template <class Engine>

@@ -50,7 +50,7 @@ public:
             const Entity entity = strips_.entityAt(place);
             Animation& strip = strips_.at(place);
             void* const target = targets.pool.find(entity);
-            if (!strip.enabled || target == nullptr) continue;
+            if (!strip.enabled || !target) continue;
             if (const char* fault = stripFault(strip)) {
                 context_.reportOnce(entity, fault);
                 continue;
@@ -64,7 +64,7 @@ private:
     void show(Entity entity, const Animation& strip, void* target) {
         const auto leftOf = [&](int width) { return static_cast<int>(std::int64_t{strip.currentFrame} * width); };
         Sprite* const sprite = targets.hasWriter() ? nullptr : targets.spriteIn(target);
-        if (sprite == nullptr)
+        if (!sprite)
             return targets.write(entity, target, {.rect = {leftOf(strip.width), 0, strip.width, strip.height}});
         if (sprite->rect.width == 0) sprite->rect.width = strip.width;
         if (sprite->rect.height == 0) sprite->rect.height = strip.height;
@@ -80,11 +80,11 @@ private:
 template <class Engine>
 StripCalls<Engine>::StripCalls(const detail::Binding& binding, const detail::AnyFrameWriter& writer)
     : detail::System{binding} {
-    engineAs<Engine>().targets.use(writer);
+    engine().targets.use(writer);
 }
 
 template <class Engine> void StripCalls<Engine>::operator()(Time dt) {
-    runUpdate(dt, &engineAs<Engine>(), [this] { engineAs<Engine>().update(); });
+    runUpdate(dt, &engine(), [this] { engine().update(); });
 }
 
 } // namespace kineo

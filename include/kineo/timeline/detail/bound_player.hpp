@@ -27,7 +27,7 @@ template <class = void> std::optional<Entity> childAt(World& world, Entity playe
     if (path.empty()) return player;
     const TimelineBindings* bindings = world.pool<TimelineBindings>().find(player);
     const TimelineBindings::Child* child = bindings ? bindings->children.find(path) : nullptr;
-    if (child == nullptr) return std::nullopt;
+    if (!child) return std::nullopt;
     return world.valid(child->entity) ? child->entity : Entity{};
 }
 
@@ -45,14 +45,14 @@ struct BoundPlayer {
     Playhead steered() const {
         Playhead head = player.playhead;
         if (!course().pingPong) head.pass = 0;
-        head.set(Playhead::Backward, (player.speed < 0) != (head.pass != 0));
+        head.set(Backward, (player.speed < 0) != (head.pass != 0));
         fit(head, course());
         return head;
     }
 
     /// Stores a playhead that has begun. Its direction and its finish are the player's own to tell.
     void store(Playhead head) const {
-        head.status &= Playhead::Entering;
+        head.status &= Entering;
         static_cast<Playhead&>(player.playhead) = head;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/sprite/detail/flipbooks.hpp>
 #include <kineo/timeline/detail/bound_player.hpp>
 
@@ -54,7 +55,7 @@ public:
 
     /// It finishes or rewinds. A rewind also stops its Spine tracks.
     void leave(const BoundPlayer& bound, bool stopsSpine, Time left) {
-        if (bound.player.playhead.has(Playhead::Unplayed)) return;
+        if (bound.player.playhead.has(Unplayed)) return;
         for (const ClipSchedule& schedule : bound.timeline.schedules) {
             if (!schedule.spine || (stopsSpine && !schedule.at(bound.time()).gap()))
                 command(Kind::Leave, bound, schedule, {}, {}, {}, left);
@@ -70,7 +71,7 @@ public:
     void endStaleLoans() {
         player.loans.each([this](Entity actor, const ClipLoan& loan) {
             const TimelinePlayer* lender = context_.pool<TimelinePlayer>().find(loan.player);
-            if (lender == nullptr || !isUnderWay(*lender, loan.timeline)) giveBack(actor, false);
+            if (!lender || !isUnderWay(*lender, loan.timeline)) giveBack(actor, false);
         });
     }
 
@@ -119,7 +120,7 @@ private:
     }
 
     static bool isUnderWay(const TimelinePlayer& lender, Name timeline) {
-        return lender.playhead.timeline == timeline && !lender.finished && !lender.playhead.has(Playhead::Unplayed);
+        return lender.playhead.timeline == timeline && !lender.finished && !lender.playhead.has(Unplayed);
     }
 
     bool holds(Entity lender, Entity actor) const {
@@ -147,7 +148,7 @@ private:
         if (leaves && !(ours && (given.kind == Kind::Leave || given.schedule->anyLocked))) return;
         const bool starts =
             given.kind == Kind::Enter ||
-            (given.span.locked() && (!lent || (ours && (seat.clip != given.span.clip || !seat.has(Playhead::Locked)))));
+            (given.span.locked() && (!lent || (ours && (seat.clip != given.span.clip || !seat.has(Locked)))));
         if ((leaves || starts) && given.cause == Cause::Update) player.playUntil(actor, given.left);
         if (leaves) return giveBack(actor, given.kind != Kind::Leave);
         if (starts) start(given, kind);
@@ -159,21 +160,20 @@ private:
     void move(const Command& given, ClipKind& kind, Time from, Time to, Cause why) {
         const RunStyle style{.layer = 0, .silent = why != Cause::Update, .moves = why != Cause::Seek};
         Seat seat;
-        if (!kind.read(given.actor, seat) || seat.asset == nullptr || !seat.enabled || (style.silent && from == to))
-            return;
+        if (!kind.read(given.actor, seat) || !seat.asset || !seat.enabled || (style.silent && from == to)) return;
         if (given.span.locked())
             return player.follow(given.actor, kind, given.span.clipTimeAt(from), given.span.clipTimeAt(to), style);
-        player.run(given.actor, kind, unscaleTime(std::max<Time>(to - from, from - to).units(), 0, given.rate), style);
+        player.run(given.actor, kind, unscaleTime(larger(to - from, from - to).units(), 0, given.rate), style);
     }
 
     /// The latest timeline to start a clip on an entity holds it.
     void start(const Command& given, ClipKind& kind) {
         const Entity actor = given.actor;
         const SpriteAnimTrack& track = *given.span.track;
-        if (player.loans.find(actor) == nullptr) {
+        if (!player.loans.find(actor)) {
             Seat seat;
             kind.read(actor, seat);
-            seat.set(Playhead::Waiting, false);
+            seat.set(Waiting, false);
             const Sprite* sprite = given.schedule->anyLocked ? player.targets.spriteOf(actor) : nullptr;
             ClipLoan& loan = player.loans.put(actor, {.before = seat});
             if (sprite) copyFrame(*sprite, loan.spriteBefore);
@@ -185,7 +185,7 @@ private:
         ClipRequest request{.clip = given.span.clip,
                             .speed = track.locked ? 1 : track.speed.value_or(1),
                             .chosen = ClipHead::loopFlags | ClipHead::watchFlags,
-                            .flags = Playhead::Driven | (track.locked ? Playhead::Locked : 0U),
+                            .flags = Driven | (track.locked ? Locked : 0U),
                             .restart = true};
         request.chooseLoop(track.loop);
         player.play(actor, kind, request);
@@ -205,10 +205,10 @@ private:
             static_cast<ClipHead&>(seat) = loan.before;
             seat.asset = kind.find(actor, seat.clip);
             seat.settle();
-        } else if (seat.has(Playhead::Locked)) {
-            seat.set(Playhead::Paused);
+        } else if (seat.has(Locked)) {
+            seat.set(Paused);
         }
-        seat.set(Playhead::Waiting, player.driver && player.driver->lend(actor));
+        seat.set(Waiting, player.driver && player.driver->lend(actor));
         kind.write(actor, seat, nullptr, whatItHad);
         if (Sprite* sprite = whatItHad && seat.clip.empty() ? player.targets.spriteOf(actor) : nullptr)
             copyFrame(loan.spriteBefore, *sprite);

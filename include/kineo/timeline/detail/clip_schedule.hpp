@@ -1,6 +1,7 @@
 // What plays on an entity when: all its clip tracks, or all its Spine tracks, flattened into spans.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/playback/detail/clock.hpp>
 #include <kineo/timeline/timeline.hpp>
 
@@ -21,13 +22,13 @@ struct ClipSpan {
     const SpriteAnimTrack* track = nullptr;
     const TimelineSpineClip* spine = nullptr;
 
-    bool gap() const { return track == nullptr && spine == nullptr; }
+    bool gap() const { return !track && !spine; }
     bool locked() const { return track != nullptr && track->locked; }
 
     /// Where a locked clip is when the timeline is at `time`.
     std::int64_t clipTimeAt(Time time) const {
         std::uint32_t fraction = 0;
-        const Time since = std::max<Time>(time - track->startTime, Time{});
+        const Time since = larger(time - track->startTime, Time{});
         return scaleTime(since, rateOf(track->speed.value_or(1)), fraction);
     }
 };
@@ -72,8 +73,8 @@ struct ClipSchedule {
 template <class = void> std::vector<ClipSpan> flattenBookings(const std::vector<ClipBooking>& bookings) {
     std::map<Time, std::vector<std::size_t>> edges{{Time{}, {}}}; // with the bookings that start there
     for (std::size_t index = 0; index < bookings.size(); ++index) {
-        edges[std::max<Time>(bookings[index].span.start, Time{})].push_back(index);
-        edges[std::max<Time>(bookings[index].end, Time{})];
+        edges[larger(bookings[index].span.start, Time{})].push_back(index);
+        edges[larger(bookings[index].end, Time{})];
     }
     std::vector<ClipSpan> spans;
     std::set<std::size_t> begun;

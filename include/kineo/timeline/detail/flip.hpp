@@ -10,7 +10,7 @@ namespace kineo {
 KINEO_DETAIL_API TimelineDef flipY(TimelineDef timeline) {
     for (TimelineTrack& any : timeline.tracks) {
         auto* track = std::get_if<PropertyTrack>(&any);
-        if (track == nullptr || track->component != "Transform") continue;
+        if (!track || track->component != "Transform") continue;
         for (PropertyChannel& channel : track->channels) {
             const std::string& name = channel.property;
             const bool turns = name.starts_with("rotation") && name != "rotation.y" && name != "rotation.w";

@@ -89,7 +89,7 @@ public:
                const PropertyList& properties) {
         std::vector<std::int64_t> borders{0, duration};
         for (const PropertyWrite& write : writes) {
-            if (!write.target.empty() || write.channel == nullptr || write.scale != 1) return;
+            if (!write.target.empty() || !write.channel || write.scale != 1) return;
             const std::vector<Keyframe>& keys = write.channel->keyframes;
             borders.push_back(keys.front().time.units() + 1); // the first key holds for its own instant
             for (const Keyframe& key : keys) {

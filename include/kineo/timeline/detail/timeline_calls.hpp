@@ -1,9 +1,8 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/timeline/detail/timelines.hpp>
 
-#include <algorithm>
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -17,7 +16,7 @@ template <class Engine, class Change>
 void changePlayer(Engine& timelines, Entity entity, const char* call, Change change) {
     const Pass pass{timelines.context};
     TimelinePlayer* player = timelines.context.require(timelines.players, entity, call, "TimelinePlayer");
-    if (player == nullptr) return;
+    if (!player) return;
     timelines.applyWrites(entity, *player);
     change(*player);
     timelines.clips.flush();
@@ -37,7 +36,7 @@ void changeKnown(Engine& timelines, Entity entity, const char* call, Change chan
 } // namespace detail
 
 template <class Engine> detail::Channel& TimelineCalls<Engine>::channel() const {
-    return engineAs<Engine>().channel;
+    return engine().channel;
 }
 
 template <class Engine> void TimelineCalls<Engine>::operator()(Time dt) {
@@ -46,7 +45,7 @@ template <class Engine> void TimelineCalls<Engine>::operator()(Time dt) {
 
 template <class Engine>
 bool TimelineCalls<Engine>::registerTimeline(std::string_view name, const TimelineDef& timeline) {
-    Engine& timelines = engineAs<Engine>();
+    Engine& timelines = engine();
     if (!timelines.library.accept(name, validateTimeline(timeline))) return false;
     const auto compiled = std::make_shared<detail::CompiledTimeline>(timeline);
     detail::TimelineCompiler compiler{*compiled, timelines.tracks.properties};
@@ -56,12 +55,12 @@ bool TimelineCalls<Engine>::registerTimeline(std::string_view name, const Timeli
 }
 
 template <class Engine> const TimelineDef* TimelineCalls<Engine>::getTimeline(Name name) const {
-    const detail::CompiledTimeline* timeline = engineAs<Engine>().named(name);
+    const detail::CompiledTimeline* timeline = engine().named(name);
     return timeline ? &timeline->source : nullptr;
 }
 
 template <class Engine> void TimelineCalls<Engine>::bind(AnyEntity player, Name childPath, AnyEntity child) {
-    Engine& timelines = engineAs<Engine>();
+    Engine& timelines = engine();
     const detail::Pass pass{context()};
     if (!context().requireEntity(player, "bind") || !context().requireEntity(child, "bind")) return;
     if (childPath.empty())
@@ -80,39 +79,39 @@ template <class Engine> void TimelineCalls<Engine>::bind(AnyEntity player, Name 
 }
 
 template <class Engine> Entity TimelineCalls<Engine>::childOf(Entity player, Name childPath) const {
-    detail::World& world = engineAs<Engine>().context.world;
+    detail::World& world = engine().context.world;
     return world.valid(player) ? detail::childAt(world, player, childPath).value_or(Entity{}) : Entity{};
 }
 
 template <class Engine> void TimelineCalls<Engine>::play(AnyEntity entity, Name timeline) {
-    detail::changePlayer(engineAs<Engine>(), entity, "play", [&](TimelinePlayer& player) {
+    changePlayer(engine(), entity, "play", [&](TimelinePlayer& player) {
         if (!timeline.empty()) player.timeline = timeline;
         player.playing = true;
-        engineAs<Engine>().applyWrites(entity, player);
+        engine().applyWrites(entity, player);
     });
 }
 
 template <class Engine> void TimelineCalls<Engine>::pause(AnyEntity entity) {
-    detail::changePlayer(engineAs<Engine>(), entity, "pause", [](TimelinePlayer& player) { player.playing = false; });
+    changePlayer(engine(), entity, "pause", [](TimelinePlayer& player) { player.playing = false; });
 }
 
 template <class Engine> void TimelineCalls<Engine>::stop(AnyEntity entity) {
-    detail::changePlayer(engineAs<Engine>(), entity, "stop", [&](TimelinePlayer& player) {
+    changePlayer(engine(), entity, "stop", [&](TimelinePlayer& player) {
         player.playing = false;
-        engineAs<Engine>().rewind(entity, player);
+        engine().rewind(entity, player);
     });
 }
 
 template <class Engine> void TimelineCalls<Engine>::setTime(AnyEntity entity, Time time, Cues cues) {
-    detail::changeKnown(engineAs<Engine>(), entity, "setTime", [&](const detail::BoundPlayer& bound) {
+    changeKnown(engine(), entity, "setTime", [&](const detail::BoundPlayer& bound) {
         if (!time.valid()) return void(context().reportOn(entity, "setTime needs a time that is finite"));
-        engineAs<Engine>().seekTo(bound, std::max<std::int64_t>(time.units(), 0), cues);
+        engine().seekTo(bound, detail::larger(time.units(), 0), cues);
     });
 }
 
 template <class Engine> void TimelineCalls<Engine>::skipToEnd(AnyEntity entity, Cues cues) {
-    detail::changeKnown(engineAs<Engine>(), entity, "skipToEnd", [&](const detail::BoundPlayer& bound) {
-        if (!bound.player.finished) engineAs<Engine>().skipToEnd(bound, cues);
+    changeKnown(engine(), entity, "skipToEnd", [&](const detail::BoundPlayer& bound) {
+        if (!bound.player.finished) engine().skipToEnd(bound, cues);
     });
 }
 

@@ -1,12 +1,12 @@
 // The engine of the timelines.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/scan.hpp>
 #include <kineo/timeline/detail/clip_borrower.hpp>
 #include <kineo/timeline/detail/track_writer.hpp>
 #include <kineo/timeline/timeline_system.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -57,7 +57,7 @@ public:
             if (!player.enabled) continue;
             applyWrites(entity, player);
             const CompiledTimeline* timeline = named(player.timeline);
-            if (timeline == nullptr || timeline->schedules.empty()) continue;
+            if (!timeline || timeline->schedules.empty()) continue;
             if (player.playing) moved_.put(entity, true);
             if (!player.playing || !advance({entity, player, *timeline})) clips.keep({entity, player, *timeline});
         }
@@ -92,12 +92,11 @@ public:
     /// would be by then. A driver cannot seek, so a Spine animation that stays on runs on.
     void seekTo(const BoundPlayer& bound, std::int64_t position, Cues cues) {
         const Course course = bound.course();
-        const bool fires = cues == Cues::Fire && bound.player.enabled,
-                   begun = !bound.player.playhead.has(Playhead::Unplayed);
+        const bool fires = cues == Cues::Fire && bound.player.enabled, begun = !bound.player.playhead.has(Unplayed);
         Playhead head = bound.steered();
         if (fires) {
             const std::int64_t distance = position - (head.pass != 0 ? 2 * course.length - head.time : head.time);
-            head.set(Playhead::Backward, (distance < 0) != (head.pass != 0));
+            head.set(Backward, (distance < 0) != (head.pass != 0));
             const Course way = distance < 0 && !course.pingPong ? Course{course.length} : course;
             for (Legs legs{head, way, distance < 0 ? -distance : distance}; const std::optional<Leg> leg = legs.next();)
                 queueCues(bound, *leg);
@@ -106,7 +105,7 @@ public:
         }
         head = {};
         seek(head, course, position);
-        head.set(Playhead::Entering, !fires);
+        head.set(Entering, !fires);
 
         for (const ClipSchedule& schedule : bound.timeline.schedules) {
             const ClipSpan& span = schedule.at(Time::fromUnits(head.time));
@@ -125,7 +124,7 @@ public:
         if (cues == Cues::Skip) channel.dropRestOf(bound.entity);
         if (!bound.player.enabled) {
             seekTo(bound, 0, Cues::Skip);
-            bound.player.playhead.time = head.has(Playhead::Backward) ? 0 : once.length;
+            bound.player.playhead.time = head.has(Backward) ? 0 : once.length;
             return end(bound, {});
         }
         clips.cause = Cause::Skip;
@@ -149,7 +148,7 @@ private:
     /// Moves the playhead from `head`, and leaves the commands and the notices of the way.
     void travel(const BoundPlayer& bound, Playhead head, const Course& course, std::int64_t distance,
                 std::span<const std::int64_t> pauses, Cues cues) {
-        const std::uint32_t rate = std::max<std::uint32_t>(rateOf(bound.player.speed), 1), fraction = head.fraction;
+        const std::uint32_t rate = larger(rateOf(bound.player.speed), 1), fraction = head.fraction;
         const bool skips = clips.cause == Cause::Skip;
         const auto enter = [&](const ClipSchedule& schedule, const ClipSpan& span, Time time, Time left) {
             const bool passedOver = skips && schedule.spine && &span != &schedule.at(Time::fromUnits(head.time));
@@ -157,7 +156,7 @@ private:
         };
 
         // A loop that has come round enters its span anew, and so does a timeline that begins.
-        const bool begins = head.has(Playhead::Unplayed);
+        const bool begins = head.has(Unplayed);
         std::optional<Time> cameFrom = begins ? std::optional{Time::fromUnits(head.time)} : std::nullopt;
         for (Legs legs{head, course, distance, 0, pauses}; const std::optional<Leg> leg = legs.next();) {
             const auto leftAt = [&](Time time) {
@@ -178,11 +177,11 @@ private:
             }
             cameFrom = course.pingPong ? std::nullopt : std::optional{Time::fromUnits(leg->to)};
             if (cues == Cues::Fire) queueCues(bound, *leg);
-            if (leg->end == Leg::End::Lap) continue;
+            if (leg->end == Leg::Lap) continue;
 
-            if (leg->end == Leg::End::Stop) bound.player.playing = false, head.fraction = 0;
+            if (leg->end == Leg::Stop) bound.player.playing = false, head.fraction = 0;
             bound.store(head);
-            if (leg->end != Leg::End::Finish) return;
+            if (leg->end != Leg::Finish) return;
             end(bound, leftAt(Time::fromUnits(leg->to)));
             channel.push(
                 {bound.entity, static_cast<std::uint8_t>(TimelineNoticeKind::Finish), 0, bound.player.timeline});
@@ -207,7 +206,7 @@ private:
     KINEO_DETAIL_NOINLINE std::size_t stepRun(Block<TimelinePlayer> block, std::size_t first) {
         const auto [all, entities, size] = block;
         const CompiledTimeline* timeline = named(all->timeline);
-        if (timeline == nullptr || timeline->table.segments().empty()) return step(*entities, *all), 1;
+        if (!timeline || timeline->table.segments().empty()) return step(*entities, *all), 1;
 
         const TimeSpans& spans = context.spans;
         const std::size_t count =
@@ -216,7 +215,7 @@ private:
         const bool plain = tracks.writesPlainTransform(*timeline);
         for (std::size_t i = 0; i < count; ++i) {
             const Segment* segment = reached_[i];
-            if (segment == nullptr) [[unlikely]] {
+            if (!segment) [[unlikely]] {
                 step(entities[i], all[i]);
             } else if (Transform* transform = plain ? tracks.transforms.findNear(entities[i], first + i) : nullptr)
                 [[likely]] {
@@ -229,9 +228,8 @@ private:
     }
 
     /// Fills in `reached_` for the first player and those after it that name the same `timeline`, and counts them.
-    template <class SpanOf>
     KINEO_DETAIL_NOINLINE std::size_t stepEachQuietly(Block<TimelinePlayer> block, const CompiledTimeline& timeline,
-                                                      SpanOf spanOf) {
+                                                      auto spanOf) {
         const std::span<const Segment> segments = timeline.table.segments();
         const Name name = block.values->timeline;
         std::size_t count = 0;
@@ -246,7 +244,7 @@ private:
         if (!moved) applyWrites(entity, player);
         if (!moved && !player.playing) return;
         const CompiledTimeline* timeline = named(player.timeline);
-        if (timeline == nullptr) return library.reportUnknown(entity, player.timeline);
+        if (!timeline) return library.reportUnknown(entity, player.timeline);
         const BoundPlayer bound{entity, player, *timeline};
         if (timeline->schedules.empty()) advance(bound);
         player.playhead.segment = timeline->table.search(player.playhead.time);
@@ -256,7 +254,7 @@ private:
     void migrate(const Catalog& before) {
         players.each([&](Entity entity, TimelinePlayer& player) {
             const CompiledTimeline* timeline = named(player.playhead.timeline);
-            if (timeline == nullptr || before[player.playhead.timeline].name.empty()) return;
+            if (!timeline || before[player.playhead.timeline].name.empty()) return;
             const Course course = BoundPlayer{entity, player, *timeline}.course();
             if (player.playhead.time > course.length)
                 fit(player.playhead, player.finished ? Course{course.length} : course);

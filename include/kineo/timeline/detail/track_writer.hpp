@@ -61,7 +61,7 @@ public:
             const PropertyBinding& binding = properties.binding(write.property);
             if (binding.component != &transforms.any() || binding.setter) return false;
         }
-        return properties.offsets == nullptr;
+        return !properties.offsets;
     }
 
     /// `writeSegment`, for such a timeline.

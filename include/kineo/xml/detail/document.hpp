@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kineo/core/detail/decimal.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/sheets/load.hpp>
 
 #include <pugixml.hpp>
@@ -42,7 +43,7 @@ struct Element {
 
     /// That of the element itself, if `attribute` is empty.
     Message place(std::string_view attribute) const {
-        const auto start = static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug(), 1));
+        const auto start = static_cast<std::size_t>(larger(node.offset_debug(), 1));
         return {lineAndColumn(source, start - 1), node.name(), attribute.empty() ? "" : ".", attribute, ": "};
     }
 

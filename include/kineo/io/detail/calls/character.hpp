@@ -13,7 +13,7 @@ namespace kineo::io {
 
 KINEO_DETAIL_API Result<void> detail::checkReplacement(const SpriteAnimClip& clip, const SpriteAnimClip* known,
                                                        bool ofCharacter) {
-    if (known == nullptr || *known == clip) return {};
+    if (!known || *known == clip) return {};
     if (ofCharacter) return Error{"another clip is called " + shown(clip.name) + "; load it with a prefix"};
     if (clip.frames.empty() ||
         std::ranges::count(clip.frames, known->frames[0].texture, &SpriteAnimFrame::texture) != 0)

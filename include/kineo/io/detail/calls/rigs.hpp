@@ -3,7 +3,6 @@
 #include <kineo/io/detail/rigs/dragonbones.hpp>
 #include <kineo/io/rigs.hpp>
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,13 +10,13 @@
 namespace kineo::io::detail {
 
 template <class Unused>
-Result<RigSet> RigFiles<Unused>::read(const std::filesystem::path& path, const LoadOptions& options,
+Result<RigSet> RigFiles<Unused>::read(const fs::path& path, const LoadOptions& options,
                                       std::optional<std::string_view> bytes) {
     DragonBonesReader<Unused> reader{path, options};
     return reader.read(bytes ? *bytes : reader.load.read(reader.load.file));
 }
 
-template <class Unused> bool RigFiles<Unused>::holds(const std::filesystem::path& path, const LoadOptions& options) {
+template <class Unused> bool RigFiles<Unused>::holds(const fs::path& path, const LoadOptions& options) {
     const LoadOptions untracked{.archive = options.archive};
     Load load{path, untracked};
     if (extensionOf(load.file) != ".json") return extensionOf(load.file) == ".dbbin";

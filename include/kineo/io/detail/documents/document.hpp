@@ -4,7 +4,6 @@
 #include <kineo/io/detail/documents/members.hpp>
 #include <kineo/io/detail/files/files.hpp>
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -30,13 +29,13 @@ template <class Document> Document readDocument(Json root) {
     return document;
 }
 
-template <class Document> Result<Document> parseDocument(std::string_view bytes, const std::filesystem::path& path) {
+template <class Document> Result<Document> parseDocument(std::string_view bytes, const fs::path& path) {
     Faults faults{pathText(path)};
     JsonDocument json{bytes, faults, documentLimits};
     return faults.outcome(readDocument<Document>(Json{json}));
 }
 
-template <class Document> Result<Document> loadDocument(const std::filesystem::path& path) {
+template <class Document> Result<Document> loadDocument(const fs::path& path) {
     const Result<std::string> bytes = readFile(path);
     return bytes ? parseDocument<Document>(*bytes, path) : bytes.error();
 }
@@ -53,7 +52,7 @@ template <class Document> Result<std::string> serializeDocument(Document documen
     return faults.outcome(text);
 }
 
-inline Result<void> saveDocument(const std::filesystem::path& path, const Result<std::string>& text) {
+inline Result<void> saveDocument(const fs::path& path, const Result<std::string>& text) {
     return text ? saveFile(path, *text) : fault(pathText(path), "not saved: " + text.error().message);
 }
 

@@ -191,7 +191,7 @@ KINEO_DETAIL_API std::vector<std::string> timelineWarnings(const TimelineDef& ti
         if (const auto* unknown = std::get_if<UnknownTrack>(&any))
             faults.warn({"a track of the unknown type ", detail::shown(unknown->type), " does nothing"});
         const auto* track = std::get_if<PropertyTrack>(&any);
-        if (track == nullptr) continue;
+        if (!track) continue;
         for (const PropertyChannel& channel : track->channels) {
             for (const Keyframe& key : channel.keyframes) {
                 if (key.extra.find(R"("easing":)") == std::string::npos) continue;

@@ -1,6 +1,7 @@
 // Reading from the disk or an archive, and saving atomically.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/files/faults.hpp>
 #include <kineo/io/detail/files/paths.hpp>
 
@@ -10,7 +11,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <filesystem>
 #include <functional>
 #include <iterator>
 #include <memory>
@@ -37,9 +37,9 @@ struct CloseFile {
 using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 /// Opens a file for reading. With `create` it opens a new one for writing, and fails if one is there.
-inline OpenFile openFile(const std::filesystem::path& path, bool create) {
+inline OpenFile openFile(const fs::path& path, bool create) {
 #ifdef _WIN32
-    if (std::error_code ignored; create && std::filesystem::exists(path, ignored)) return nullptr;
+    if (std::error_code ignored; create && fs::exists(path, ignored)) return nullptr;
     return OpenFile{_wfsopen(path.c_str(), create ? L"wb" : L"rb", _SH_DENYNO)};
 #else
     return OpenFile{std::fopen(path.c_str(), create ? "wbx" : "rb")};
@@ -79,12 +79,12 @@ public:
         dependOn(path);
         if (archive_) return archive_->paths.contains(path);
         std::error_code ignored;
-        return path.find('\0') == std::string::npos && std::filesystem::is_regular_file(nativePath(path), ignored);
+        return path.find('\0') == std::string::npos && fs::is_regular_file(nativePath(path), ignored);
     }
 
     bool isFolder(const std::string& path) const {
         std::error_code ignored;
-        if (!archive_) return std::filesystem::is_directory(nativePath(path), ignored);
+        if (!archive_) return fs::is_directory(nativePath(path), ignored);
         const std::string start = childPath(path, "");
         const auto first = archive_->paths.lower_bound(start);
         return first != archive_->paths.end() && first->starts_with(start);
@@ -103,7 +103,7 @@ public:
     }
 
     /// A caller's path in the readers' form. An empty one stays empty, and so names nothing.
-    std::string locate(const std::filesystem::path& path) const {
+    std::string locate(const fs::path& path) const {
         return path.empty() ? "" : withoutDots(withForwardSlashes(utf8Of(path)));
     }
 
@@ -119,8 +119,8 @@ public:
         std::vector<std::string> folders{folderOf(file)};
         if (archive_) return folders;
         std::error_code error;
-        const std::string named = pathText(std::filesystem::absolute(nativePath(file), error));
-        const std::string real = pathText(std::filesystem::weakly_canonical(nativePath(named), error));
+        const std::string named = pathText(fs::absolute(nativePath(file), error));
+        const std::string real = pathText(fs::weakly_canonical(nativePath(named), error));
         if (!error && folderOf(real) != folderOf(named)) folders.push_back(folderOf(real));
         return folders;
     }
@@ -129,7 +129,7 @@ public:
     std::string canonical(const std::string& path) const {
         if (archive_) return path;
         std::error_code error;
-        const std::filesystem::path real = std::filesystem::canonical(nativePath(path), error);
+        const fs::path real = fs::canonical(nativePath(path), error);
         return error ? path : pathText(real);
     }
 
@@ -138,12 +138,12 @@ public:
         if (!isFile(path)) return fault(path, isFolder(path) ? "it is a folder, not a file" : "there is no such file");
         if (archive_) return readArchived(path);
         std::error_code error;
-        const std::uintmax_t size = std::filesystem::file_size(nativePath(path), error);
+        const std::uintmax_t size = fs::file_size(nativePath(path), error);
         if (error) return fault(path, "cannot read it: " + error.message());
         if (size > limits::fileBytes) return fault(path, tooManyBytes);
         const OpenFile file = openFile(nativePath(path), false);
         if (!file) return fault(path, "cannot read it: " + systemCause());
-        std::string bytes(std::min<std::size_t>(static_cast<std::size_t>(size), most), '\0');
+        std::string bytes(smaller(static_cast<std::size_t>(size), most), '\0');
         bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
         if (std::ferror(file.get()) != 0) return fault(path, "cannot read it: " + systemCause());
         return bytes;
@@ -167,7 +167,7 @@ public:
             }
         } else {
             std::error_code error, ignored;
-            for (std::filesystem::directory_iterator entry{nativePath(folder), error}, end; !error && entry != end;
+            for (fs::directory_iterator entry{nativePath(folder), error}, end; !error && entry != end;
                  entry.increment(error)) {
                 add(utf8Of(entry->path().filename()), entry->is_directory(ignored));
             }
@@ -185,8 +185,8 @@ private:
         std::string byText = normalPath(path);
         if (archive_ || path.find("..") == std::string::npos) return byText;
         std::error_code error;
-        std::string byLinks = pathText(std::filesystem::weakly_canonical(nativePath(path), error));
-        if (error || byLinks == pathText(std::filesystem::weakly_canonical(nativePath(byText), error))) return byText;
+        std::string byLinks = pathText(fs::weakly_canonical(nativePath(path), error));
+        if (error || byLinks == pathText(fs::weakly_canonical(nativePath(byText), error))) return byText;
         const auto exists = [&](const std::string& place) { return isFolder(place) || find(place); };
         return exists(byLinks) || !exists(byText) ? byLinks : byText;
     }
@@ -204,8 +204,7 @@ private:
 };
 
 /// Writes a file beside `path` and renames it, so a reader sees the old bytes or the new, and a failure leaves the old.
-inline Result<void> saveFile(const std::filesystem::path& path, std::string_view bytes) {
-    namespace fs = std::filesystem;
+inline Result<void> saveFile(const fs::path& path, std::string_view bytes) {
     const auto failure = [&](const std::string& cause) { return fault(pathText(path), "cannot save it: " + cause); };
     std::error_code error;
     fs::path target = nativePath(Files{}.locate(path));
@@ -234,7 +233,7 @@ inline Result<void> saveFile(const std::filesystem::path& path, std::string_view
 }
 
 /// The bytes of a file on the disk, or in the archive of `options`.
-inline Result<std::string> readFile(const std::filesystem::path& path, const LoadOptions& options = {}) {
+inline Result<std::string> readFile(const fs::path& path, const LoadOptions& options = {}) {
     const Files files{options};
     return files.read(files.locate(path));
 }

@@ -14,18 +14,20 @@
 
 namespace kineo::io::detail {
 
+namespace fs = std::filesystem;
+
 /// The length of the "/", "//" or "C:/" that makes a path absolute, or 0.
 inline std::size_t rootLength(std::string_view path) {
     if (path.size() >= 3 && path.substr(1, 2) == ":/") return 3;
     return path.starts_with("//") ? 2 : path.starts_with('/') ? 1 : 0;
 }
 
-inline std::string utf8Of(const std::filesystem::path& path) {
+inline std::string utf8Of(const fs::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
 }
 
-inline std::filesystem::path nativePath(const std::string& path) {
+inline fs::path nativePath(const std::string& path) {
     return std::u8string{path.begin(), path.end()};
 }
 
@@ -71,7 +73,7 @@ inline std::string extensionOf(std::string_view path) {
 }
 
 /// A caller's path in the readers' form. An empty one stays empty, and so names nothing.
-inline std::string pathText(const std::filesystem::path& path) {
+inline std::string pathText(const fs::path& path) {
     return path.empty() ? "" : normalPath(utf8Of(path));
 }
 

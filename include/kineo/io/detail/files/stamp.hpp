@@ -6,7 +6,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <string>
 
@@ -18,15 +17,15 @@ class Stamp {
 public:
     Stamp(const std::string& path, const Archive* archive) : seen_{timeAndSizeOf(path, archive)} {
         constexpr std::uintmax_t cheapToRead = 1 << 20;
-        trustTime_ = archive == nullptr && seen_.size > cheapToRead && seen_.time != TimeAndSize{}.time &&
-                     seen_.time < std::filesystem::file_time_type::clock::now() - coarsestTime;
+        trustTime_ = !archive && seen_.size > cheapToRead && seen_.time != TimeAndSize{}.time &&
+                     seen_.time < fs::file_time_type::clock::now() - coarsestTime;
         if (!trustTime_) digest_ = digestOf(path, archive);
     }
 
     bool changed(const std::string& path, const Archive* archive) {
         if (timeAndSizeOf(path, archive) != seen_) return true;
         if (trustTime_) return false;
-        const bool lastLook = archive == nullptr && std::chrono::steady_clock::now() - taken_ > coarsestTime;
+        const bool lastLook = !archive && std::chrono::steady_clock::now() - taken_ > coarsestTime;
         if (digestOf(path, archive) != digest_) return true;
         trustTime_ = lastLook;
         return false;
@@ -36,20 +35,16 @@ private:
     static constexpr std::chrono::seconds coarsestTime{3};
 
     struct TimeAndSize {
-        std::filesystem::file_time_type time =
-            (std::filesystem::file_time_type::min)(); ///< A missing file has this one.
-        std::uintmax_t size = 0;
+        fs::file_time_type time = (fs::file_time_type::min)(); ///< A missing file has this one.
+        std::uintmax_t size = 0;                               ///< One more than its bytes, or 0 for what is no file.
 
         bool operator==(const TimeAndSize&) const = default;
     };
 
     static TimeAndSize timeAndSizeOf(const std::string& path, const Archive* archive) {
-        if (archive != nullptr) return {};
-        const std::filesystem::path native = nativePath(path);
-        std::error_code error;
-        const std::uintmax_t size = std::filesystem::file_size(native, error);
-        if (!error) return {std::filesystem::last_write_time(native, error), size};
-        return {std::filesystem::last_write_time(native, error)};
+        if (archive) return {};
+        std::error_code ignored;
+        return {fs::last_write_time(nativePath(path), ignored), fs::file_size(nativePath(path), ignored) + 1};
     }
 
     static std::size_t digestOf(const std::string& path, const Archive* archive) {

@@ -1,6 +1,7 @@
 // Text from files, and how errors and warnings show it.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/core/error.hpp>
 
@@ -26,7 +27,7 @@ inline bool isControl(char letter) {
 /// Without the blanks and line breaks at its ends.
 inline std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min<std::size_t>(text.find_first_not_of(blanks), text.size()));
+    text.remove_prefix(smaller(text.find_first_not_of(blanks), text.size()));
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 

@@ -22,14 +22,16 @@ namespace kineo::io::detail {
 /// A value in a document, or a member that is not there. Each getter without a fallback demands its value. A null
 /// counts as not there.
 class Json {
+    using enum JsonKind;
+
 public:
     explicit Json(JsonDocument& document, std::uint32_t index = 0) : document_{&document}, index_{index} {}
 
-    explicit operator bool() const { return kind() != JsonKind::Null; }
-    JsonKind kind() const { return missing_ ? JsonKind::Null : node().kind; }
-    bool isNumber() const { return kind() == JsonKind::Number; }
-    bool isText() const { return kind() == JsonKind::String; }
-    bool isObject() const { return kind() == JsonKind::Object; }
+    explicit operator bool() const { return kind() != Null; }
+    JsonKind kind() const { return missing_ ? Null : node().kind; }
+    bool isNumber() const { return kind() == Number; }
+    bool isText() const { return kind() == String; }
+    bool isObject() const { return kind() == Object; }
 
     /// Whether it is written in the file, if only as a null.
     bool written() const { return !missing_; }
@@ -42,7 +44,7 @@ public:
         Json member = *this;
         if (!*this) return member;
         member.missing_ = name;
-        if (!expect(JsonKind::Object, "an object")) return member;
+        if (!expect(Object, "an object")) return member;
         each([&](Json item) {
             if (item.key() != name) return;
             member = item;
@@ -57,10 +59,10 @@ public:
     }
 
     /// The same as lists. There are none if the value is not there.
-    std::vector<Json> items() const { return children(JsonKind::Array, "an array"); }
-    std::vector<Json> members() const { return children(JsonKind::Object, "an object"); }
+    std::vector<Json> items() const { return children(Array, "an array"); }
+    std::vector<Json> members() const { return children(Object, "an object"); }
 
-    std::size_t size() const { return kind() >= JsonKind::Array ? node().size : 0; }
+    std::size_t size() const { return kind() >= Array ? node().size : 0; }
 
     /// `read(item)` for each item of an array, until one fails. `read` may be a getter, such as `&Json::text`.
     template <class Read> std::vector<std::invoke_result_t<Read&, Json>> list(Read read) const {
@@ -71,13 +73,13 @@ public:
         return values;
     }
 
-    bool boolean() const { return expect(JsonKind::Boolean, "true or false") && node().number != 0; }
-    double number() const { return expect(JsonKind::Number, "a number") ? node().number : 0; }
+    bool boolean() const { return expect(Boolean, "true or false") && node().number != 0; }
+    double number() const { return expect(Number, "a number") ? node().number : 0; }
     std::string text() const { return std::string{textView()}; }
-    std::string_view textView() const { return expect(JsonKind::String, "a string") ? spelling() : ""; }
+    std::string_view textView() const { return expect(String, "a string") ? spelling() : ""; }
 
     /// A string, a number or a boolean as it is written, without quotes. It is empty for any other value.
-    std::string_view spelling() const { return *this && kind() < JsonKind::Array ? document_->text(node()) : ""; }
+    std::string_view spelling() const { return *this && kind() < Array ? document_->text(node()) : ""; }
 
     /// A number that fits a float.
     float real() const {
@@ -94,7 +96,7 @@ public:
     }
 
     int integer(int least = INT_MIN, int most = INT_MAX) const {
-        if (!expect(JsonKind::Number, "a whole number")) return least;
+        if (!expect(Number, "a whole number")) return least;
         const double value = node().number;
         if (value >= least && value <= most && value == std::trunc(value)) return static_cast<int>(value);
         failExpecting({"a whole number from ", least, " to ", most});
@@ -126,7 +128,7 @@ public:
 
     /// The same, unless it is an object.
     Json object() const {
-        expect(JsonKind::Object, "an object");
+        expect(Object, "an object");
         return *this;
     }
 
@@ -138,10 +140,10 @@ public:
 
     JsonTree copy() const {
         switch (kind()) {
-        case JsonKind::Null: return nullptr;
-        case JsonKind::Boolean: return boolean();
-        case JsonKind::String: return text();
-        case JsonKind::Number:
+        case Null: return nullptr;
+        case Boolean: return boolean();
+        case String: return text();
+        case Number:
             if (const auto whole = wholeNumber<std::uint64_t>(spelling())) return *whole;
             if (const auto whole = wholeNumber<std::int64_t>(spelling())) return *whole;
             return number();
@@ -191,12 +193,12 @@ public:
     }
 
     void failExpecting(const Message& expected) const {
-        const std::string found = missing_                    ? "nothing"
-                                  : !*this                    ? "null"
-                                  : isObject()                ? "an object"
-                                  : kind() == JsonKind::Array ? "an array"
-                                  : isText()                  ? jsonString(shortened(spelling()))
-                                                              : shortened(spelling());
+        const std::string found = missing_          ? "nothing"
+                                  : !*this          ? "null"
+                                  : isObject()      ? "an object"
+                                  : kind() == Array ? "an array"
+                                  : isText()        ? jsonString(shortened(spelling()))
+                                                    : shortened(spelling());
         fail({"expected ", expected, ", found ", found});
     }
 

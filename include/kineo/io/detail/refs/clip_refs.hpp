@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -30,7 +29,7 @@ inline std::optional<std::size_t> endOfSource(const std::string& ref) {
 /// The load of a file that refers to clips. Each of their files is read once, however many refs lead to it.
 class ClipGatherer : public Load {
 public:
-    ClipGatherer(const std::filesystem::path& path, const LoadOptions& given, MetaScans* earlierScans = nullptr)
+    ClipGatherer(const fs::path& path, const LoadOptions& given, MetaScans* earlierScans = nullptr)
         : Load{path, given}, refs{given, earlierScans} {}
 
     RefFinder refs;

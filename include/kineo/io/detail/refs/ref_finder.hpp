@@ -1,6 +1,7 @@
 // From a ref, as a file writes it, to a path.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/owned.hpp>
 #include <kineo/io/detail/files/files.hpp>
 #include <kineo/io/detail/refs/meta_files.hpp>
@@ -104,7 +105,7 @@ private:
             const std::vector<std::string> above = upFrom(folder, mostLevels);
             std::size_t top = 0;
             while (top < above.size() && !looksLikeProject(above[top])) ++top;
-            if (top == above.size()) top = std::min<std::size_t>(top - 1, 2);
+            if (top == above.size()) top = smaller(top - 1, 2);
             for (std::size_t level = 0; level <= top; ++level) scanPlaces_.push_back(above[level]);
         }
         return scanPlaces_;
@@ -130,7 +131,7 @@ private:
         }
         // A file that led to this one may have searched more widely.
         for (const std::string& place : scanned_) meta = meta ? meta : metaUnder(place, uuid, false);
-        if (meta != nullptr) {
+        if (meta) {
             files_.dependOn(*meta);
             return assetOf(*meta);
         }

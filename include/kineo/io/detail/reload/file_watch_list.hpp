@@ -7,7 +7,6 @@
 #include <kineo/io/detail/reload/watched_asset.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,7 +21,7 @@ template <class Unused> class FileWatchList final : public WatchList {
 public:
     explicit FileWatchList(WatchTarget target) : target_{std::move(target)} {}
 
-    Result<void> watch(const std::filesystem::path& path, const LoadOptions& options) override {
+    Result<void> watch(const fs::path& path, const LoadOptions& options) override {
         const auto [place, isNew] =
             places_.try_emplace(Files{options.archive.get()}.locate(path) + '\0' + options.prefix, entries_.size());
         if (isNew) entries_.push_back(std::make_shared<Entry>());
@@ -50,7 +49,7 @@ public:
 
 private:
     struct Entry {
-        std::filesystem::path path{};
+        fs::path path{};
         LoadOptions options{};
         std::set<std::string> clips{}, rigs{};  ///< Those that the last good load registered.
         std::map<std::string, Stamp> sources{}; ///< All that the last load read or looked for.

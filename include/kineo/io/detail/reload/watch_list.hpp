@@ -6,7 +6,6 @@
 #include <kineo/io/rigs.hpp>
 #include <kineo/systems.hpp>
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -26,8 +25,7 @@ struct WatchTarget {
 
     /// Loads and registers a file if it holds rigs, and is null if the game has no skeletons. `own` has the rigs that
     /// the file has registered, and so may replace with other art.
-    std::function<std::optional<Reload>(const std::filesystem::path&, const LoadOptions&, std::set<std::string>& own)>
-        loadRigs{};
+    std::function<std::optional<Reload>(const fs::path&, const LoadOptions&, std::set<std::string>& own)> loadRigs{};
 };
 
 /// The `loadRigs` of a target. Only a game that includes <kineo/skeleton.hpp> compiles it.
@@ -48,7 +46,7 @@ auto rigLoaderOf(auto& anim, const WatchTarget& target) {
 class WatchList {
 public:
     virtual ~WatchList() = default;
-    virtual Result<void> watch(const std::filesystem::path& path, const LoadOptions& options) = 0;
+    virtual Result<void> watch(const fs::path& path, const LoadOptions& options) = 0;
     virtual std::vector<Reload> poll() = 0;
 };
 

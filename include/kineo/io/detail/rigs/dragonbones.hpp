@@ -5,7 +5,6 @@
 #include <kineo/skeleton/detail/pictures.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -20,7 +19,7 @@ namespace kineo::io::detail {
 /// Serves one load.
 template <class> class DragonBonesReader {
 public:
-    DragonBonesReader(const std::filesystem::path& path, const LoadOptions& options) : load{path, options} {
+    DragonBonesReader(const fs::path& path, const LoadOptions& options) : load{path, options} {
         load.mostWarnings = 100;
     }
 
@@ -127,7 +126,7 @@ private:
             level.insert(rig.name);
             eachPicture(rig, [&](const RigPicture& picture) {
                 const auto* nested = std::get_if<RigNested>(&picture.content);
-                if (nested == nullptr) return;
+                if (!nested) return;
                 if (nestedIn.contains(nested->rig))
                     nestedIn[rig.name].insert(nested->rig);
                 else

@@ -1,6 +1,7 @@
 // The animations of a DragonBones armature.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/rigs/dragonbones_skins.hpp>
 
 #include <algorithm>
@@ -50,7 +51,7 @@ private:
         clip.frameRate = static_cast<float>(frameRate_);
         clip.duration = timeOf(animation["duration"], framesOf(animation["duration"], 0));
         clip.passes = animation["playTimes"].integerOr(1, 0, UINT16_MAX);
-        clip.fade = std::max<Time>(animation["fadeInTime"].numberOr(0), {});
+        clip.fade = larger(animation["fadeInTime"].numberOr(0), {});
         eachKey(animation["frame"], [&](Json key, Time time) { readCues(key, time, clip); });
         eachTrack(animation["bone"], "bone", bones_, clip, &DragonBonesClips::readBoneTrack);
         eachTrack(animation["slot"], "slot", slots_, clip, &DragonBonesClips::readSlotTrack);
@@ -74,7 +75,7 @@ private:
     }
 
     /// Calls `visit(key, time)`. Each key starts where the durations before it add up to.
-    template <class Visit> void eachKey(Json list, Visit visit) const {
+    void eachKey(Json list, auto visit) const {
         double frames = 0;
         for (const Json& key : list.items()) {
             if (list.failed()) return;

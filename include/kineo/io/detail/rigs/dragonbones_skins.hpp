@@ -67,7 +67,7 @@ private:
             for (const Json& display : entry["display"].items()) {
                 RigPicture& picture = choice.pictures.emplace_back(readPicture(display, made.name, choice.slot));
                 auto* nested = std::get_if<RigNested>(&picture.content);
-                if (nested == nullptr) continue;
+                if (!nested) continue;
                 nestingSlots[facts.bone].insert(choice.slot);
                 if (nested->clip.empty() && facts.picture == std::ssize(choice.pictures) - 1) nested->clip = facts.clip;
             }

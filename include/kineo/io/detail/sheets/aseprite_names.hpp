@@ -2,6 +2,7 @@
 // tag by tag. The names of the frames then tell which frame is which.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/sheets/tags_in_names.hpp>
 
 #include <algorithm>
@@ -91,7 +92,7 @@ inline bool tagsMayRestart(const std::vector<std::string>& names, const std::vec
     std::size_t longest = 0;
     for (std::size_t start = 0, end = 0; start < names.size(); start = end) {
         for (const std::string_view first = stem(start); end < names.size() && stem(end) == first;) ++end;
-        longest = std::max<std::size_t>(longest, end - start);
+        longest = larger(longest, end - start);
     }
     return !tags.empty() && longest < names.size() &&
            std::cmp_less(std::ranges::max_element(tags, {}, &Tag::to)->to, longest);

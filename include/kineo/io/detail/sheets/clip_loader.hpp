@@ -9,7 +9,6 @@
 #include <kineo/io/detail/sheets/tiled_json.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -67,8 +66,7 @@ inline void readJsonClips(Load& load, RefFinder& refs, Json root) {
 }
 
 /// The clips of a file or a folder. With `bytes`, the file is not opened.
-inline Result<ClipSet> readClips(const std::filesystem::path& path, RefFinder& refs,
-                                 std::optional<std::string_view> bytes = {}) {
+inline Result<ClipSet> readClips(const fs::path& path, RefFinder& refs, std::optional<std::string_view> bytes = {}) {
     const LoadOptions& options = refs.options;
     Load load{path, options};
     if (!bytes && load.files.isFolder(load.file)) return FolderReader{load}, load.finish();

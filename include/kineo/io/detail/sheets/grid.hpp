@@ -1,10 +1,10 @@
 // Cuts a PNG strip or grid into clips.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/sheets/images.hpp>
 #include <kineo/sprite/sheet.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -22,10 +22,10 @@ inline std::pair<int, int> fitAxis(Load& load, int length, int count, int cell, 
         int room = length - 2 * margin - (count - 1) * spacing;
         if (room <= 0 || room % count != 0) room += margin;
         if (room <= 0 || room % count != 0) load.fail({pixels, " do not divide into ", count, ' ', cells});
-        cell = std::max<int>(room / count, 1);
+        cell = larger(room / count, 1);
     }
     const int fitting = (length - margin + spacing) / (cell + spacing);
-    if (count == 0) count = std::max<int>(fitting, 1);
+    if (count == 0) count = larger(fitting, 1);
     if (count > fitting) load.fail({pixels, " are too few for ", count, ' ', cells, " of ", cell, " px"});
     return {cell, margin + count * (cell + spacing) - spacing};
 }

@@ -1,9 +1,9 @@
 // Finds the images of sheets, and measures them with no decoder and no window.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/sheets/load.hpp>
 
-#include <algorithm>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -28,7 +28,7 @@ inline TextureSource measurePng(Load& load, std::string_view bytes, const std::s
     const auto numberAt = [&](std::size_t at) {
         std::uint32_t number = 0;
         for (const char byte : bytes.substr(at, 4)) number = number << 8 | static_cast<unsigned char>(byte);
-        return std::min<std::uint32_t>(number, INT_MAX);
+        return smaller(number, INT_MAX);
     };
     const std::string subject = path == load.file ? "" : path + ": ";
     TextureSource texture{path, path};

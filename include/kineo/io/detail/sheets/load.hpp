@@ -1,12 +1,11 @@
 // What every reader of clips or rigs works with: the files, the options, the limits and what it has found so far.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/files/files.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -54,8 +53,7 @@ inline std::string sizeText(int width, int height) {
 class Load : public Faults {
 public:
     /// The options must outlive it.
-    Load(const std::filesystem::path& path, const LoadOptions& given)
-        : Faults{Files{given}.locate(path)}, options{given} {}
+    Load(const fs::path& path, const LoadOptions& given) : Faults{Files{given}.locate(path)}, options{given} {}
 
     const LoadOptions& options;
     const Files files{options};
@@ -137,7 +135,7 @@ public:
             for (SpriteAnimFrame& frame : clip.frames) {
                 const std::int64_t ticks =
                     (frame.duration.units() * rate + Time::unitsPerSecond / 2) / Time::unitsPerSecond;
-                if (rate != 0) frame.duration = Time::frames(std::max<std::int64_t>(ticks, 1), rate);
+                if (rate != 0) frame.duration = Time::frames(larger(ticks, 1), rate);
             }
         }
         return found();

@@ -1,6 +1,7 @@
 // Names such as "walk_07.png" and "Walk (10).PNG", and the clips that they make.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/sheets/load.hpp>
 
 #include <algorithm>
@@ -90,7 +91,7 @@ inline std::string withNumberLast(const std::string& written) {
     if (end == 0 || !isDigit(name[end - 1]) || splitNumber(name).number) return written;
     const std::size_t start = name.find_last_not_of("0123456789", end - 1) + 1;
     std::string_view before = name.substr(0, start), after = name.substr(end);
-    const std::size_t separators = std::min<std::size_t>(after.find_first_not_of(nameSeparators), after.size());
+    const std::size_t separators = smaller(after.find_first_not_of(nameSeparators), after.size());
     if (before.empty() || nameSeparators.find(before.back()) != std::string_view::npos) after.remove_prefix(separators);
     return Message{before, after, '_', name.substr(start, end - start)};
 }

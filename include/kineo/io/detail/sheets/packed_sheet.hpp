@@ -1,10 +1,10 @@
 // What the readers of texture packers share, whatever their syntax: named frames, and the clips that the names make.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/sheets/images.hpp>
 #include <kineo/io/detail/sheets/numbered.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <string>
@@ -22,7 +22,7 @@ inline constexpr std::string_view tooManyPages = "the atlas has more than the li
 inline IntRect roundedRect(double x, double y, double width, double height, bool rotated) {
     const auto nearest = [](double pixels) { return static_cast<int>(std::lround(pixels)); };
     const auto side = [&](double start, double length) {
-        return length > 0 ? std::max<int>(nearest(start + length) - nearest(start), 1) : 0;
+        return length > 0 ? larger(nearest(start + length) - nearest(start), 1) : 0;
     };
     return {nearest(x), nearest(y), side(rotated ? y : x, width), side(rotated ? x : y, height)};
 }

@@ -85,7 +85,7 @@ void compareAssets(const std::vector<AssetOutline>& outlines, kineo::detail::Sav
             if ((now && now->digest == outline.digest) || (*changed)[name].name == name) continue;
             changed->put(name, nullptr);
             const Message subject{libraryLabels[kind], ' ', shown(outline.name), ": "};
-            if (now == nullptr) {
+            if (!now) {
                 faults.warn(subject + "it is not registered, so its entities wait for it");
                 continue;
             }

@@ -116,7 +116,7 @@ private:
         std::map<std::string, int> repeats;
         for (Entry& entry : saved_.entries) {
             const PartFields fields = entry.part->fields();
-            if (fields.values.type == nullptr) continue;
+            if (!fields.values.type) continue;
             const auto listed = std::ranges::find(call_.listed, entry.key) - call_.listed.begin();
             std::string label = entry.makePart                   ? Message{"game", listed + 1}
                                 : entry.kind == PoolKind::Target ? "Target"
@@ -130,7 +130,7 @@ private:
     /// A pool has a line for each component. Only one of those is in memory as a tree at a time.
     void writeSection(StateWriter<>& writer, const Section& section) {
         const auto& [values, owners] = section.fields;
-        if (owners == nullptr) return addSection(section.label, writer.valueOf(section.label, values).dump());
+        if (!owners) return addSection(section.label, writer.valueOf(section.label, values).dump());
         if (owners->empty()) return;
         if (!storable(*values.type))
             return faults_.warn({section.entry.label, ": it is not saved, and a load leaves it as it is; to save it, "

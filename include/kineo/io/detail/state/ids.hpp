@@ -56,7 +56,7 @@ public:
     EntityLists list(const Entities& saved) const {
         EntityLists lists;
         for (const Entity entity : saved.order) lists.living.push_back(text(entity));
-        if (foreign_ == nullptr) saved.table.eachLiving([&](Entity entity) { lists.living.push_back(text(entity)); });
+        if (!foreign_) saved.table.eachLiving([&](Entity entity) { lists.living.push_back(text(entity)); });
         saved.table.eachWaiting([&](Entity entity) { lists.next.push_back(text(entity)); });
         return lists;
     }

@@ -1,6 +1,7 @@
 // Reads the values of a state file into the fields that `visitFields` lists, and checks each against its type.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/io/detail/json/reader.hpp>
 #include <kineo/io/detail/state/visitor.hpp>
 
@@ -108,7 +109,7 @@ private:
     Level& level() { return static_cast<Level&>(*holder_); }
 
     KINEO_DETAIL_NOINLINE void readField(Json json, std::string_view label, const Field& field) {
-        if (owners_ != nullptr && holder_->outer == nullptr) json = openRow(json);
+        if (owners_ && !holder_->outer) json = openRow(json);
         last_ = json;
         label_ = label;
         if (!refused() && storable(*field.type)) read(json, field);
@@ -159,7 +160,7 @@ private:
 
         Level inner{{field, std::exchange(label_, {}), holder_}, json, JsonCursor{json, optional}};
         holder_ = &inner;
-        if (type.fill == nullptr) {
+        if (!type.fill) {
             type.visit(field.value, *this);
         } else if (const char* cause = type.fill(field.value, count, *this)) {
             json.fail(cause);
@@ -189,7 +190,7 @@ private:
         if (!field.type->names.empty())
             return storeInteger(field, placeAmong(field.type->names, json.textView(), json));
 
-        const std::uint64_t all = UINT64_MAX >> (64 - 8 * std::min<std::size_t>(field.type->size, 8));
+        const std::uint64_t all = UINT64_MAX >> (64 - 8 * smaller(field.type->size, 8));
         if (field.type->kind == FieldKind::Unsigned) return storeInteger(field, integerOf(json, std::uint64_t{0}, all));
         const auto most = static_cast<std::int64_t>(all >> 1);
         storeInteger(field, static_cast<std::uint64_t>(integerOf(json, -most - 1, most)));

@@ -1,11 +1,11 @@
 // Rewrites the sections of a state file of version 1 as those of version 2. It knows both only as JSON.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/io/detail/json/reader.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -68,7 +68,7 @@ private:
     static JsonTree digestOf(Json asset) { return asset["digest"] ? asset["digest"].copy() : JsonTree(0); }
 
     /// Calls `visit(id, component)` for each row of a pool.
-    template <class Visit> void eachRow(const std::string& label, Visit visit) const {
+    void eachRow(const std::string& label, auto visit) const {
         for (const Json& row : old_[label].items()) {
             const std::vector<Json> pair = row.items();
             if (pair.size() != 2 || !pair[1].isObject()) row.failExpecting("an array of an id and a component");
@@ -91,7 +91,7 @@ private:
     }
 
     /// Copies a pool, and has `change(id, old, copy)` bring each component up to date.
-    template <class Change> void migrate(const std::string& label, Change change) {
+    void migrate(const std::string& label, auto change) {
         JsonTree::array_t rows;
         eachRow(label, [&](const std::string& id, Json component) {
             JsonTree copy = component.copy();
@@ -171,7 +171,7 @@ private:
             const auto frame =
                 static_cast<std::size_t>(animator["currentFrame"].integerOr(0, 0, static_cast<int>(starts.size()) - 2));
             const std::int64_t timer = Time{animator["frameTimer"].numberOr(0)}.units();
-            time = std::max<std::int64_t>(has("backward") ? starts[frame + 1] - timer : starts[frame] + timer, 0);
+            time = larger(has("backward") ? starts[frame + 1] - timer : starts[frame] + timer, 0);
             append(status, has("entering") && !has("starting") ? "placed" : "");
         }
         append(status,

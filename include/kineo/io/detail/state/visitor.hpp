@@ -20,7 +20,7 @@ namespace kineo::io::detail {
 /// Whether a value of the type can be written, and read back.
 constexpr bool storable(const FieldType& type) {
     if (type.kind == FieldKind::Text) return type.assignText != nullptr;
-    if (type.item != nullptr) return (type.fill != nullptr || type.fixedList) && storable(*type.item);
+    if (type.item) return (type.fill != nullptr || type.fixedList) && storable(*type.item);
     return type.kind != FieldKind::Opaque;
 }
 
@@ -65,7 +65,7 @@ protected:
     /// "game1.rival", for the field that is being visited.
     std::string path() const {
         std::string text{label_};
-        for (const Holder* holder = holder_; holder != nullptr; holder = holder->outer) {
+        for (const Holder* holder = holder_; holder; holder = holder->outer) {
             if (!holder->label.empty()) text.insert(0, Message{holder->label, text.empty() ? "" : "."});
         }
         return text;

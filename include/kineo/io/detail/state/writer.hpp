@@ -63,7 +63,7 @@ private:
         std::size_t kept = 0; ///< A fixed list ends after its last item that is not the default.
 
         const JsonTree* usualFor(std::string_view key) const {
-            if (usual == nullptr || field.type->fill != nullptr) return usual;
+            if (!usual || field.type->fill) return usual;
             if (!isRecord()) return items.size() < usual->size() ? &(*usual)[items.size()] : nullptr;
             for (const auto& [name, member] : usual->get_ref<const JsonTree::object_t&>()) {
                 if (name == key) return &member;
@@ -89,7 +89,7 @@ private:
 
     Written write(const Field& field, const JsonTree* usual) {
         const FieldType& type = *field.type;
-        if (type.visit == nullptr) {
+        if (!type.visit) {
             JsonTree value = scalarOf(field);
             const bool same = usual && usual->type() == value.type() && *usual == value;
             return {std::move(value), same};
@@ -101,8 +101,7 @@ private:
         if (inner.items.size() > limits::items) faults.fail({path(), ": it holds ", moreThan(limits::items, "items")});
         holder_ = inner.outer;
         if (type.fixedList) inner.items.resize(inner.kept);
-        const bool same =
-            usual && inner.members.empty() && inner.items.empty() && (type.fill == nullptr || usual->empty());
+        const bool same = usual && inner.members.empty() && inner.items.empty() && (!type.fill || usual->empty());
         if (type.kind == FieldKind::Record) return {objectOf(std::move(inner.members)), same};
         if (type.kind == FieldKind::List) return {std::move(inner.items), same};
         return {inner.items.empty() ? JsonTree() : std::move(inner.items.front()), same};
