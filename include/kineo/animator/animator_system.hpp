@@ -93,7 +93,7 @@ public:
 
     /// The states that were left and entered in the last update, or by `setState` before it, in order.
     std::span<const StateChange<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll<StateChange<Entity>>(channel(), [](const detail::Notice& notice) {
             const auto& path = static_cast<const detail::StatePath&>(detail::argumentOf<const std::string&>(notice));
             return StateChange<Entity>{detail::idAs<Entity>(notice.entity), StateChangeKind{notice.kind}, &path,
                                        path.state};
@@ -110,9 +110,6 @@ public:
 
     /// Plays the Spine states. The driver must outlive the system, or be replaced first.
     void setSpineDriver(BasicSpineDriver<Entity>* driver) { useDriver(detail::eraseDriver(driver)); }
-
-private:
-    mutable detail::PolledEvents<StateChange<Entity>> events_;
 };
 
 } // namespace kineo

@@ -135,7 +135,7 @@ template <class Engine> bool SystemsCalls<Engine>::restore(const Snapshot& snaps
 
 template <class Engine> std::uint64_t SystemsCalls<Engine>::assetHash() const {
     std::uint64_t sum = 0;
-    for (const std::unique_ptr<detail::StatePart>& part : context().parts) sum += part->assetHash();
+    for (const auto& part : context().parts) sum += part->assetHash();
     return sum;
 }
 

@@ -15,7 +15,7 @@ public:
     explicit Subscription(std::weak_ptr<bool> active) : active_{std::move(active)} {}
 
     void operator()() const {
-        if (const std::shared_ptr<bool> active = active_.lock()) *active = false;
+        if (const auto active = active_.lock()) *active = false;
     }
 
 private:

@@ -64,7 +64,7 @@ public:
 
     /// The same for polling: those of the last update, in order. Valid until the next update or restore.
     std::span<const SystemEvent<Entity>> events() const {
-        return poll(*channel_, events_, [](const detail::Notice& notice) {
+        return poll<SystemEvent<Entity>>(*channel_, [](const detail::Notice& notice) {
             return SystemEvent<Entity>{detail::idAs<Entity>(notice.entity), notice.detail};
         });
     }
@@ -84,7 +84,6 @@ protected:
 
 private:
     AnyRegistry& registry_;
-    mutable detail::PolledEvents<SystemEvent<Entity>> events_;
 };
 
 using System = BasicSystem<Registry>;

@@ -121,13 +121,10 @@ public:
 
     /// The states that agents entered in the last update, in order.
     std::span<const MachineChange<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll<MachineChange<Entity>>(channel(), [](const detail::Notice& notice) {
             return MachineChange<Entity>{detail::idAs<Entity>(notice.entity), notice.subject, notice.detail};
         });
     }
-
-private:
-    mutable detail::PolledEvents<MachineChange<Entity>> events_;
 };
 
 } // namespace kineo

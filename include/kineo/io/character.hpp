@@ -76,9 +76,9 @@ template <TextureStore Store> Result<void> loadTextures(Store& store, const std:
 /// registers.
 Result<void> registerClips(auto& sprites, const auto& set, auto& store) {
     for (const SpriteAnimClip& clip : set.clips) {
-        if (Result<void> valid = validateClip(clip); !valid) return valid;
+        if (auto valid = validateClip(clip); !valid) return valid;
     }
-    if (Result<void> loaded = loadTextures(store, set.textures); !loaded) return loaded;
+    if (auto loaded = loadTextures(store, set.textures); !loaded) return loaded;
     for (const SpriteAnimClip& clip : set.clips) {
         if (!sprites.registerClip(clip)) return Error{"clip " + shown(clip.name) + " was refused"};
     }
@@ -100,7 +100,7 @@ KINEO_DETAIL_API Result<Character> parseCharacter(std::string_view bytes, const 
 template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const ClipSet& set, Store&& store = {}) {
     for (const SpriteAnimClip& clip : set.clips) {
-        if (Result<void> allowed = detail::checkReplacement(clip, anim.sprites.getClip(clip.name), false); !allowed)
+        if (auto allowed = detail::checkReplacement(clip, anim.sprites.getClip(clip.name), false); !allowed)
             return allowed;
     }
     return detail::registerClips(anim.sprites, set, store);

@@ -75,11 +75,11 @@ inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
 /// be replaced whatever their art.
 Result<void> registerRigs(auto& skeletons, const RigSet& set, const std::set<std::string>& own, auto& store) {
     for (const Rig& rig : set.rigs) {
-        if (Result<void> valid = kineo::validateRig(rig); !valid) return valid;
+        if (auto valid = kineo::validateRig(rig); !valid) return valid;
         const Rig* known = own.contains(rig.name) ? nullptr : skeletons.getRig(rig.name);
-        if (Result<void> allowed = checkSameRigArt(rig, known); !allowed) return allowed;
+        if (auto allowed = checkSameRigArt(rig, known); !allowed) return allowed;
     }
-    if (Result<void> loaded = loadTextures(store, set.textures); !loaded) return loaded;
+    if (auto loaded = loadTextures(store, set.textures); !loaded) return loaded;
     for (const Rig& rig : set.rigs) {
         if (!skeletons.registerRig(rig)) return Error{"rig " + shown(rig.name) + " was refused"};
     }

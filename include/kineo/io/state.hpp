@@ -62,7 +62,7 @@ template <Storable... GameComponents, class AnyRegistry, class Target>
 Result<SavedState> saveState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
     Result<SavedState> saved = detail::prepareState<GameComponents...>(anim, path).write();
     if (!saved) return saved;
-    if (const Result<void> written = detail::saveFile(path, saved->text); !written) return written.error();
+    if (const auto written = detail::saveFile(path, saved->text); !written) return written.error();
     return saved;
 }
 

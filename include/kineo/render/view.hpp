@@ -36,7 +36,7 @@ KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alph
 /// lowest entity index. With no camera, or an `orthoSize` that is not above 0, the world's units are the target's.
 template <SupportedRegistry AnyRegistry> DrawView viewOf(AnyRegistry& registry, Vec2 targetSize, float alpha = 1) {
     DrawView view{.area = {0, 0, targetSize.x, targetSize.y}, .alpha = alpha};
-    if (const std::optional<detail::CameraPlace> camera = detail::cameraPlace(detail::bindTo(registry).world, alpha)) {
+    if (const auto camera = detail::cameraPlace(detail::bindTo(registry).world, alpha)) {
         const float zoom = targetSize.y / camera->height;
         view.camera = affineOf({{targetSize.x / 2, targetSize.y / 2, 0}, {zoom, zoom}, -camera->rotation}) *
                       Affine{.x = -camera->centre.x, .y = -camera->centre.y};

@@ -31,7 +31,7 @@ public:
         std::vector<Entry> loaded(sources.size());
         for (std::size_t index = 0; index < sources.size(); ++index) {
             const TextureSource& source = sources[index];
-            if (Result<void> good = prepare(loaded[index], source.name, detail::pixelsOf(source)); !good) return good;
+            if (auto good = prepare(loaded[index], source.name, detail::pixelsOf(source)); !good) return good;
         }
         for (Entry& entry : loaded) adopt(std::move(entry));
         return {};

@@ -151,15 +151,12 @@ public:
 
     /// The events of the last update, in order. Valid until the next update or restore.
     std::span<const FiredSkeletonEvent<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll<FiredSkeletonEvent<Entity>>(channel(), [](const detail::Notice& notice) {
             const FiredSkeletonEvent<Entity> fired{detail::idAs<Entity>(notice.entity), notice.subject, notice.layer,
                                                    static_cast<const SkeletonEvent*>(notice.data)};
             return notice.kind == detail::ClipNotices::Event ? std::optional{fired} : std::nullopt;
         });
     }
-
-private:
-    mutable detail::PolledEvents<FiredSkeletonEvent<Entity>> events_;
 };
 
 using SkeletonSystem = BasicSkeletonSystem<Registry>;

@@ -120,7 +120,7 @@ public:
 
     /// The frame events of the last update, in order. Valid until the next update or restore.
     std::span<const FiredEvent<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll<FiredEvent<Entity>>(channel(), [](const detail::Notice& notice) {
             const ClipNotice<Entity> typed = noticeOf(notice);
             return typed.event ? std::optional{FiredEvent<Entity>{typed.entity, typed.clip, typed.event}}
                                : std::nullopt;
@@ -128,16 +128,13 @@ public:
     }
 
     /// The same, together with the laps and the finishes.
-    std::span<const ClipNotice<Entity>> notices() const { return poll(channel(), notices_, noticeOf); }
+    std::span<const ClipNotice<Entity>> notices() const { return poll<ClipNotice<Entity>>(channel(), noticeOf, 1); }
 
 private:
     static ClipNotice<Entity> noticeOf(const detail::Notice& notice) {
         return {detail::idAs<Entity>(notice.entity), notice.subject, static_cast<const SpriteAnimEvent*>(notice.data),
                 ClipNoticeKind{notice.kind}};
     }
-
-    mutable detail::PolledEvents<FiredEvent<Entity>> events_;
-    mutable detail::PolledEvents<ClipNotice<Entity>> notices_;
 };
 
 } // namespace kineo

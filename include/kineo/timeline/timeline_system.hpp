@@ -106,7 +106,7 @@ public:
 
     /// The cues and finishes of the last update, and of the seeks and skips before it, in order.
     std::span<const TimelineNotice<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll<TimelineNotice<Entity>>(channel(), [](const detail::Notice& notice) {
             return TimelineNotice<Entity>{detail::idAs<Entity>(notice.entity), notice.subject,
                                           static_cast<const TimelineEvent*>(notice.data)};
         });
@@ -114,9 +114,6 @@ public:
 
     /// The driver must live until it is replaced. Null takes it away.
     void setSpineDriver(BasicSpineDriver<Entity>* driver) { useDriver(detail::eraseDriver(driver)); }
-
-private:
-    mutable detail::PolledEvents<TimelineNotice<Entity>> events_;
 };
 
 } // namespace kineo

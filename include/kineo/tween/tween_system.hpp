@@ -160,7 +160,7 @@ public:
 
     /// What completed or rewound in the last update, for a game that polls. Valid until the next update or restore.
     std::span<const BasicTweenEvent<Entity>> events() const {
-        return poll(channel(), events_, [](const detail::Notice& notice) {
+        return poll<BasicTweenEvent<Entity>>(channel(), [](const detail::Notice& notice) {
             return BasicTweenEvent<Entity>{detail::idAs<Entity>(notice.entity), std::bit_cast<TweenId>(notice.subject),
                                            notice.detail, notice.kind == detail::tweening::Rewind};
         });
@@ -191,7 +191,6 @@ private:
 
     AnyRegistry& registry_;
     BasicPropertyTable<AnyRegistry> table_;
-    mutable detail::PolledEvents<BasicTweenEvent<Entity>> events_;
 };
 
 using TweenSystem = BasicTweenSystem<Registry>;

@@ -135,8 +135,7 @@ template <class Engine> void AnimatorCalls<Engine>::setState(AnyEntity entity, N
     const detail::Pass pass{context()};
     const auto bound = bindAnimator(engine(), entity, "setState");
     if (!bound.controller) return;
-    if (const std::optional<std::uint16_t> state = bound.controller->leafAt(path))
-        return engine().setState(entity, bound, *state);
+    if (const auto state = bound.controller->leafAt(path)) return engine().setState(entity, bound, *state);
     context().reportOn(entity, detail::hashOf(bound.controller->digest, path),
                        [&] { return "setState: " + context().names->unknown("state", path, bound.controller->paths); });
 }

@@ -5,6 +5,7 @@
 #include <kineo/animator/evaluate.hpp>
 #include <kineo/animator/state_change.hpp>
 #include <kineo/clip/detail/clip.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/library.hpp>
 
 #include <algorithm>
@@ -146,7 +147,7 @@ public:
     const AnimatorControllerDef source;
     std::vector<Param> params; ///< As declared.
     std::vector<Leaf> leaves;
-    std::vector<std::string> paths; ///< Of all states, containers too.
+    Texts paths; ///< Of all states, containers too.
     AllParams defaults;
     std::uint32_t facingSlot = 0; ///< The first of two floats, if it `faces`.
     bool faces = false;           ///< It has a directional blend.

@@ -2,10 +2,10 @@
 
 #include <kineo/animator/detail/states.hpp>
 #include <kineo/animator/evaluate.hpp>
+#include <kineo/core/detail/text.hpp>
 
 #include <algorithm>
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -46,9 +46,8 @@ inline StateChain follow(const std::vector<AnimatorState>& top, std::string_view
     return machineOf(*chain.back()) ? StateChain{} : chain;
 }
 
-KINEO_DETAIL_API std::vector<std::string> namesDownFrom(const std::vector<AnimatorState>& states,
-                                                        std::string_view name) {
-    std::vector<std::string> names;
+KINEO_DETAIL_API Texts namesDownFrom(const std::vector<AnimatorState>& states, std::string_view name) {
+    Texts names;
     for (const AnimatorState* state : descend({}, states, name)) names.push_back(state->name);
     return names;
 }

@@ -85,7 +85,7 @@ public:
                                                            : smaller(scaleTime(later, rate, unused), Legs::unending);
 
         const Course course = head.course();
-        for (Legs legs{head, course, distance, after}; const std::optional<Leg> leg = legs.next();) {
+        for (Legs legs{head, course, distance, after}; const auto leg = legs.next();) {
             if (voice.heard) tell(head, *leg, voice);
             if (voice.path && style.moves) travel = travel.plus(voice.path->travelOn(*leg, course));
             if (base && head.has(Traced)) traceFrames(*head.asset, *leg);

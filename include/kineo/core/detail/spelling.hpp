@@ -26,7 +26,7 @@ constexpr bool oneSlipApart(std::string_view a, std::string_view b) {
 }
 
 /// "; did you mean 'walk'?" if `name` is one slip away from a `known` text, and otherwise "; known: 'idle', 'run'".
-template <class = void> std::string spellingHelp(std::string_view name, std::vector<std::string> known) {
+template <class = void> std::string spellingHelp(std::string_view name, Texts known) {
     constexpr std::size_t mostListed = 12;
     std::ranges::sort(known);
     known.erase(std::unique(known.begin(), known.end()), known.end());
@@ -40,8 +40,7 @@ template <class = void> std::string spellingHelp(std::string_view name, std::vec
 }
 
 /// "unknown clip 'wlak'; did you mean 'walk'?"
-template <class = void>
-std::string unknownName(std::string_view kind, std::string_view name, std::vector<std::string> known) {
+template <class = void> std::string unknownName(std::string_view kind, std::string_view name, Texts known) {
     return Message{"unknown ", kind, ' ', quote(name), spellingHelp(name, std::move(known))};
 }
 
@@ -73,8 +72,8 @@ inline std::string hashClash(std::string_view text, std::string_view known) {
 }
 
 /// The names of things, for `unknownName`: texts themselves, the keys of a map, or what has a `name`.
-std::vector<std::string> namesOf(const auto& things) {
-    std::vector<std::string> names;
+Texts namesOf(const auto& things) {
+    Texts names;
     for (const auto& thing : things) {
         if constexpr (requires { thing.name; }) {
             names.emplace_back(thing.name);
@@ -108,7 +107,7 @@ public:
     const std::unordered_map<Name, std::string>& texts() const { return texts_; }
 
     /// `unknownName`, for a name whose text may never have been seen. That is searched for, which is slow.
-    std::string unknown(std::string_view kind, Name name, std::vector<std::string> known) const {
+    std::string unknown(std::string_view kind, Name name, Texts known) const {
         constexpr std::size_t mostSearched = 512, longestSearched = 96;
         if ((name.hash() & digestBit) == 0 || texts_.contains(name))
             return unknownName(kind, text(name), std::move(known));

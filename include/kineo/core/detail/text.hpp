@@ -11,8 +11,11 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace kineo::detail {
+
+using Texts = std::vector<std::string>;
 
 /// Text for people, put together from texts and whole numbers: `{"frames ", from, " to ", to}`.
 struct Message : std::string {

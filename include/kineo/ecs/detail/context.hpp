@@ -112,7 +112,7 @@ public:
     }
 
     StatePart* findPart(TypeId key) const {
-        for (const std::unique_ptr<StatePart>& part : parts) {
+        for (const auto& part : parts) {
             if (part->key == key) return part.get();
         }
         return nullptr;
@@ -216,7 +216,7 @@ template <class T> template <class Step> void BasicFace<T>::runUpdate(Time dt, S
 
 template <class T>
 Subscription BasicFace<T>::subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,
-                                     std::function<void(const Notice&)> handler) {
+                                     NoticeHandler handler) {
     if (entity && !context_->requireEntity(*entity, "subscribing")) return {};
     return channel.subscribe(kind, entity, std::move(handler));
 }

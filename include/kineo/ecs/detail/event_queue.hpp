@@ -152,8 +152,7 @@ public:
     }
 
     /// With no entity, the handler hears of all. It must exist otherwise.
-    Subscription subscribe(std::uint8_t kind, std::optional<Entity> entity,
-                           std::function<void(const Notice&)> handler) {
+    Subscription subscribe(std::uint8_t kind, std::optional<Entity> entity, NoticeHandler handler) {
         tidy();
         const auto slot = std::make_shared<Slot>(
             Slot{std::move(handler), queue_.saveCount, entity ? queue_.world.entities.life(*entity) : 0, kind});
@@ -177,7 +176,7 @@ private:
     friend EventQueue;
 
     struct Slot {
-        std::function<void(const Notice&)> handler;
+        NoticeHandler handler;
         std::uint64_t savesBefore = 0;
         std::uint32_t life = 0; ///< Of its entity, or 0.
         std::uint8_t kind = 0;
@@ -230,7 +229,7 @@ private:
         if (heard_ < tidyAt_ || telling_) return;
         sweepAll([&](Entity entity, const Slot& slot) {
             if (alive(entity, slot)) return false;
-            for (const std::weak_ptr<const SavedIds>& snapshot : queue_.snapshots) {
+            for (const auto& snapshot : queue_.snapshots) {
                 if (const auto saved = snapshot.lock(); saved && saved->holds(entity, slot.life)) return false;
             }
             return true;
@@ -245,8 +244,7 @@ private:
     void sweepAll(auto doomed) {
         sweep(global_);
         for (auto own = byEntity_.begin(); own != byEntity_.end();) {
-            for (const std::shared_ptr<Slot>& slot : own->second)
-                slot->active = slot->active && !doomed(own->first, *slot);
+            for (const auto& slot : own->second) slot->active = slot->active && !doomed(own->first, *slot);
             sweep(own->second);
             own = own->second.empty() ? byEntity_.erase(own) : std::next(own);
         }

@@ -18,6 +18,7 @@
 #include <kineo/ecs/registry.hpp>
 #include <kineo/ecs/subscription.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -47,13 +48,6 @@ struct Binding {
     World& world;
     void* registry; ///< The game's own, for code that knows its type.
     TargetType target{};
-};
-
-/// The notices of a channel as the events that a game polls. They are made when first asked for.
-template <class Event> struct PolledEvents {
-    std::shared_ptr<void>
-        events{}; ///< A vector of them. It is made by the first poll, so other games do not compile it.
-    std::uint64_t revision = 0;
 };
 
 /// It binds a registry, and can be neither copied nor moved.
@@ -95,12 +89,13 @@ protected:
                          [call = std::move(handler)](const Notice& notice) { call(argumentOf<Args>(notice)...); });
     }
 
-    /// `make(notice)` gives an `Event`, or an optional one.
-    template <class Event, class Make>
-    std::span<const Event> poll(const Channel& channel, PolledEvents<Event>& polled, Make make) const {
-        if (!polled.events) polled.events = std::make_shared<std::vector<Event>>();
-        auto& events = *static_cast<std::vector<Event>*>(polled.events.get());
-        if (const std::optional<std::span<const Notice>> notices = noticesSince(channel, polled.revision)) {
+    /// The notices of a channel as the events that a game polls, which are made when first asked for. `make(notice)`
+    /// gives an `Event`, or an optional one. A face that has two kinds of events gives the second the `list` 1.
+    template <class Event> std::span<const Event> poll(const Channel& channel, auto make, std::size_t list = 0) const {
+        auto& [memory, revision] = polled_[list];
+        if (!memory) memory = std::make_shared<std::vector<Event>>();
+        auto& events = *static_cast<std::vector<Event>*>(memory.get());
+        if (const auto notices = noticesSince(channel, revision)) {
             events.clear();
             for (const Notice& notice : *notices) {
                 if (const std::optional<Event> event = make(notice)) events.push_back(*event);
@@ -109,8 +104,7 @@ protected:
         return events;
     }
 
-    Subscription subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,
-                           std::function<void(const Notice&)> handler);
+    Subscription subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity, NoticeHandler handler);
 
     /// None if the channel still has that revision. Otherwise it is brought up to date.
     static std::optional<std::span<const Notice>> noticesSince(const Channel& channel, std::uint64_t& revision);
@@ -120,6 +114,7 @@ protected:
 private:
     std::shared_ptr<Context> context_;
     mutable Service* engine_ = nullptr;
+    mutable std::pair<std::shared_ptr<void>, std::uint64_t> polled_[2]; ///< A vector of events, and its revision.
     std::uint64_t madeInCall_, lastUpdate_ = 0;
 };
 

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <kineo/core/detail/owned.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -128,7 +128,7 @@ public:
         if (name.empty()) return refuse(name, "it needs a name");
         texts.push_back(name);
         texts.insert(texts.end(), asset->parts.begin(), asset->parts.end());
-        if (const std::optional<std::string> clash = context_.names->addAll(texts)) return refuse(name, *clash);
+        if (const auto clash = context_.names->addAll(texts)) return refuse(name, *clash);
         Catalog before;
         before.put(name, (*catalog_)[name].asset);
         if (const auto& old = before[name].asset) {
@@ -145,7 +145,7 @@ public:
 
     /// "unknown clip 'wlak'; did you mean 'walk'?"
     std::string unknown(Name name) const {
-        std::vector<std::string> known;
+        Texts known;
         catalog_->each([&](const Catalog::Entry& entry) { known.push_back(context_.names->text(entry.name)); });
         return context_.names->unknown(label, name, std::move(known));
     }

@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
 
 namespace kineo::detail {
@@ -22,6 +23,8 @@ struct Notice {
     const void* data = nullptr; ///< It lies in an asset.
     Name detail{};
 };
+
+using NoticeHandler = std::function<void(const Notice&)>;
 
 /// What a handler's parameter of type `T` gets of a notice.
 template <class T> T argumentOf(const Notice& notice) {

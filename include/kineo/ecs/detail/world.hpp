@@ -84,7 +84,7 @@ public:
 
     /// Tells the systems that their registry is lost.
     void cut() {
-        if (const std::shared_ptr<WorldUser> bound = std::exchange(user, {}).lock()) bound->registryLost = true;
+        if (const auto bound = std::exchange(user, {}).lock()) bound->registryLost = true;
     }
 
     std::weak_ptr<WorldUser> user;
@@ -130,7 +130,7 @@ public:
 
     /// Takes an entity out of Kineo's own pools.
     void forget(Entity entity) {
-        for (const std::unique_ptr<AnyPool>& pool : pools_) {
+        for (const auto& pool : pools_) {
             if (!pool->foreign()) pool->remove(entity);
         }
     }

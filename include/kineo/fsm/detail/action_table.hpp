@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/spelling.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
 #include <kineo/fsm/action.hpp>
@@ -16,7 +17,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -104,8 +104,8 @@ template <class = void> struct BasicActionTable {
         return entries.contains(name) ? entries.at(name) : nullptr;
     }
 
-    std::vector<std::string> names() const {
-        std::vector<std::string> all;
+    Texts names() const {
+        Texts all;
         for (const auto& entry : entries) all.push_back(entry.second->name);
         return all;
     }

@@ -58,7 +58,7 @@ public:
             fresh[context.names->text(old.name)] = compile(named(old.name)->source);
         });
         for (const auto& [name, machine] : fresh) {
-            if (const Result<void> fits = machine->check.result(); !fits)
+            if (const auto fits = machine->check.result(); !fits)
                 return table.entries[added.name] = before,
                        refuse("state machine " + quote(name) + ": " + fits.error().message);
         }

@@ -81,7 +81,7 @@ struct Leg {
 
 /// Moves a playhead by a distance, and gives the legs that it travels. The caller may stop after any leg.
 ///
-///     for (Legs legs{head, course, distance}; const std::optional<Leg> leg = legs.next();) ...
+///     for (Legs legs{head, course, distance}; const auto leg = legs.next();) ...
 class Legs {
 public:
     /// Laps are skipped until at most `maxLaps` are left of the update, which goes on for `later` after this

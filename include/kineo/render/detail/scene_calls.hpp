@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/linkage.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/detail/visitor.hpp>
 #include <kineo/render/detail/cameras.hpp>
 #include <kineo/render/view.hpp>
@@ -37,8 +38,8 @@ KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& proble
     Context::of(binding)->report(problem);
 }
 
-KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::vector<Name>& names,
-                                            const std::vector<std::string>& known, const char* store) {
+KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::vector<Name>& names, const Texts& known,
+                                            const char* store) {
     const std::string hint =
         known.empty() ? std::string{" (pass the "} + store + " to io::registerAssets, or load them)" : "";
     const std::shared_ptr<Context> context = Context::of(binding);

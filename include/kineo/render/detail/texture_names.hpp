@@ -3,6 +3,7 @@
 
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/detail/spelling.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/scene/texture_source.hpp>
@@ -43,8 +44,8 @@ Result<void> checkTexture(const auto& entries, const std::string& name, const Re
 KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem);
 
 /// The same for textures that are not among the `known` ones of a `store`, which is the name of its class.
-KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::vector<Name>& names,
-                                            const std::vector<std::string>& known, const char* store);
+KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::vector<Name>& names, const Texts& known,
+                                            const char* store);
 
 /// The textures that were asked for and not found. Each is reported once.
 class MissingTextures {
@@ -56,7 +57,7 @@ public:
     /// Tells the `onError` of a registry's systems of those that are new.
     void report(auto& registry, const auto& entries, const char* store) {
         if (unreported_.empty()) return;
-        std::vector<std::string> known;
+        Texts known;
 
         for (const auto& entry : entries) known.push_back(entry.second.name);
         reportUnknownTextures(bindTo(registry), std::exchange(unreported_, {}), known, store);

@@ -77,7 +77,7 @@ private:
     TypeId idType() const { return world_.foreign ? world_.foreign->idType : 0; }
 
     StatePart& partOf(const ListedType& type) {
-        for (const std::unique_ptr<StatePart>& part : listed_) {
+        for (const auto& part : listed_) {
             if (part->key == type.key) return *part;
         }
         return *listed_.emplace_back(type.makePart(context_.registry));

@@ -62,15 +62,14 @@ template <class Value> class AncestorPass {
 public:
     template <class Rule> void run(World& world, Rule&& rule) {
         Run<Rule> run{*this, world, rule};
-        const std::size_t count = run.parents.size();
-        values_.resize(count + 1);
-        depths_.assign(count + 1, unvisited);
-        depths_[run.rootPlace] = 0;
-        for (std::size_t place = 0; place < count; ++place) {
-            if constexpr (requires { rule.prepare(run.parents.at(place)); }) {
-                if (place + lookAhead < count) rule.prepare(run.parents.at(place + lookAhead));
+        values_.resize(run.count + 1);
+        depths_.assign(run.count + 1, unvisited);
+        depths_.back() = 0;
+        for (std::size_t place = 0; place < run.count; ++place) {
+            if constexpr (requires { rule.prepare(Parent{}); }) {
+                if (place + lookAhead < run.count) rule.prepare(run.parents.at(place + lookAhead));
             }
-            if (depths_[place] == unvisited) run.resolve(place);
+            if (depths_[place] == unvisited) run.settle(place, 0);
         }
     }
 
@@ -78,84 +77,45 @@ public:
     const Value& operator[](std::size_t place) const { return values_[place]; }
 
 private:
-    static constexpr std::uint16_t unvisited = UINT16_MAX, waiting = UINT16_MAX - 1;
+    static constexpr std::uint16_t unvisited = UINT16_MAX;
 
     template <class Rule> struct Run {
-
-        static constexpr Entity none{};
-
         AncestorPass& pass;
         World& world;
         Rule& rule;
         const Components<Parent> parents = world.pool<Parent>();
+        const std::size_t count = parents.size();
 
         /// Siblings are often neighbours in the pool, so the value of the last root is kept, past those of the
         /// children. Reading it as any parent's saves a branch that is hard to predict.
-        const std::size_t rootPlace = parents.size();
-        Entity lastRoot = none;
+        Entity lastRoot{};
 
-        /// Climbs until it meets a value that is known, and then settles each entity on the way back down.
-        KINEO_DETAIL_INLINE void resolve(std::size_t place) {
-            for (;;) {
-                const Entity parent = parents.at(place).entity;
-                const std::size_t above = smaller(parents.placeOf(parent), rootPlace);
-                const bool newRoot = (above == rootPlace) & ((parent != lastRoot) | (parent == none));
-                const std::uint16_t depth = pass.depths_[above];
-                if (depth >= waiting) [[unlikely]] {
-                    pass.depths_[place] = waiting;
-                    pass.climbed_.push_back(place);
-                    place = above;
-                    if (pass.depths_[above] == unvisited) continue; // not `depth`, since it may be its own parent
-                    breakCycle(above);
-                } else if (!newRoot || meetRoot(place, parent)) {
-                    follow(place, pass.values_[above], depth);
-                }
-                if (pass.climbed_.empty()) return;
-                place = pass.climbed_.back();
-                pass.climbed_.pop_back();
+        /// `climbed` counts the descendants that wait for this value. What has no parent to follow, or lies in or below
+        /// a cycle or a chain that is too long, is left to `foldAncestors`.
+        KINEO_DETAIL_INLINE void settle(std::size_t place, std::size_t climbed) {
+            const Parent& link = parents.at(place);
+            const std::size_t above = smaller(parents.placeOf(link.entity), count);
+            std::uint16_t* const depths = pass.depths_.data();
+            depths[place] = maxDepth;
+            if (depths[above] == unvisited && climbed < maxDepth) climb(above, climbed + 1);
+            if ((above == count) & ((link.entity != lastRoot) | (link.entity == Entity{}))) {
+                if (!world.valid(link.entity)) return depths[place] = 0, fold(place);
+                pass.values_[count] = rule.root(lastRoot = link.entity, RootCause::NoParent);
             }
+            if (depths[above] >= maxDepth) return fold(place);
+            pass.values_[place] = rule.child(pass.values_[above], parents.entityAt(place), link);
+            depths[place] = depths[above] + 1;
         }
 
-        /// For a parent that has no `Parent` itself. If there is none to follow, this settles the child.
-        bool meetRoot(std::size_t place, Entity parent) {
-            if (parent == none) return standAlone(place, RootCause::NoParent, 0);
-            if (!world.valid(parent)) return standAlone(place, RootCause::ParentGone, 0);
-            lastRoot = parent;
-            pass.values_[rootPlace] = rule.root(parent, RootCause::NoParent);
-            return true;
-        }
+        KINEO_DETAIL_NOINLINE void climb(std::size_t place, std::size_t climbed) { settle(place, climbed); }
 
-        KINEO_DETAIL_INLINE void follow(std::size_t place, const Value& parentValue, std::size_t parentDepth) {
-            if (parentDepth >= maxDepth) {
-                standAlone(place, RootCause::TooDeep, maxDepth + 1);
-            } else {
-                pass.values_[place] = rule.child(parentValue, parents.entityAt(place), parents.at(place));
-                pass.depths_[place] = static_cast<std::uint16_t>(parentDepth + 1);
-            }
-        }
-
-        /// The cycle is the end of the climb, from `first` on. Its length counts as the depth of its members.
-        void breakCycle(std::size_t first) {
-            std::size_t length = 1;
-            while (pass.climbed_[pass.climbed_.size() - length] != first) ++length;
-            for (std::size_t left = length; left > 0; --left, pass.climbed_.pop_back()) {
-                const bool tooLong = length > maxDepth;
-                standAlone(pass.climbed_.back(), tooLong ? RootCause::TooDeep : RootCause::Cycle,
-                           tooLong ? maxDepth + 1 : length);
-            }
-        }
-
-        /// Returns false, to pass on.
-        KINEO_DETAIL_NOINLINE bool standAlone(std::size_t place, RootCause cause, std::size_t depth) {
-            pass.values_[place] = rule.root(parents.entityAt(place), cause);
-            pass.depths_[place] = static_cast<std::uint16_t>(depth);
-            return false;
+        KINEO_DETAIL_NOINLINE void fold(std::size_t place) {
+            pass.values_[place] = foldAncestors(world, parents.entityAt(place), rule);
         }
     };
 
     std::vector<Value> values_;
-    std::vector<std::uint16_t> depths_; ///< The links from each entity to its root, or `unvisited` or `waiting`.
-    std::vector<std::size_t> climbed_;  ///< The places that wait for their parent's value.
+    std::vector<std::uint16_t> depths_; ///< The links from each entity to its root, up to `maxDepth`, or `unvisited`.
 };
 
 } // namespace kineo::detail

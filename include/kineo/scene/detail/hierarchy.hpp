@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/scene/detail/ancestry.hpp>
 #include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/scene/detail/world_place.hpp>
@@ -8,7 +9,6 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -29,7 +29,7 @@ template <class = void> void reportRoot(Context& context, Entity entity, RootCau
 /// Reports a socket's name, the first time that it is met, if no registered clip or rig has it.
 template <class = void> void checkSocketName(Context& context, Entity child, Name name) {
     if (!context.firstTime(hashOf(Name{"socket"}, name))) return;
-    std::vector<std::string> known;
+    Texts known;
     for (const SocketSource* source : context.share<SceneLinks>().sockets) source->listSockets(known);
     for (const std::string& each : known) {
         if (Name{each} == name) return;

@@ -1,6 +1,7 @@
 // The engine of the property table.
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/properties.hpp>
 
@@ -72,7 +73,7 @@ public:
     }
 
     std::size_t size() const { return bindings_.size(); }
-    const std::vector<std::string>& names() const { return names_; }
+    const Texts& names() const { return names_; }
 
     /// The reference lasts as long as the list, and follows a later `add` of the same name.
     const PropertyBinding& binding(PropertyIndex index) const { return *bindings_[index]; }
@@ -90,8 +91,7 @@ public:
 
     bool add(std::string_view text, PropertyBinding bound) {
         if (text.empty()) return context_.report("bind: a property needs a name");
-        if (const std::optional<std::string> clash = context_.names->addAll({text}))
-            return context_.report("bind: " + *clash);
+        if (const auto clash = context_.names->addAll({text})) return context_.report("bind: " + *clash);
         const auto [entry, added] = indices_.try_emplace(bound.name = text, static_cast<PropertyIndex>(size()));
         if (added) {
             names_.emplace_back(text);
@@ -191,7 +191,7 @@ private:
 
     Context& context_;
     std::vector<std::unique_ptr<PropertyBinding>> bindings_;
-    std::vector<std::string> names_;
+    Texts names_;
     std::unordered_map<Name, PropertyIndex> indices_;
     std::uint32_t revision_ = 0;
 };

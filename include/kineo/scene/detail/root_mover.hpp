@@ -5,7 +5,6 @@
 #include <kineo/scene/components.hpp>
 #include <kineo/scene/root_motion.hpp>
 
-#include <cstdint>
 #include <utility>
 
 namespace kineo::detail {
@@ -28,7 +27,7 @@ public:
 
     /// Call it before anything moves in an update. The first such call starts every `delta` afresh.
     void beginUpdate() {
-        if (std::exchange(lastUpdate_, context_.spans.number()) == context_.spans.number()) return;
+        if (std::exchange(lastUpdate, context_.spans.number()) == context_.spans.number()) return;
         motions.each([](Entity, RootMotion& motion) { motion.delta = std::exchange(motion.owed, {}); });
     }
 
@@ -61,7 +60,6 @@ private:
     }
 
     Context& context_;
-    std::uint64_t lastUpdate_ = 0;
 };
 
 } // namespace kineo::detail

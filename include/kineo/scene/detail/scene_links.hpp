@@ -1,6 +1,7 @@
 // How the hierarchy and a draw list find what the systems of later folders know: points, bones and meshes.
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/appearance.hpp>
@@ -8,7 +9,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 namespace kineo::detail {
@@ -23,7 +23,7 @@ public:
     virtual std::optional<Affine> findSocket(Entity entity, Name name, const Affine& toWorld) const = 0;
 
     /// Adds the names of the sockets of every registered asset. It is called only to check a name that was not found.
-    virtual void listSockets(std::vector<std::string>& names) const = 0;
+    virtual void listSockets(Texts& names) const = 0;
 
 protected:
     ~SocketSource() = default;

@@ -37,7 +37,7 @@ inline Result<Pixels> pixelsOf(SDL_Surface* surface) {
 }
 
 inline Result<Pixels> pixelsOf(const TextureSource& source) {
-    if (const Result<void> good = checkSource(source); !good) return good.error();
+    if (const auto good = checkSource(source); !good) return good.error();
     if (!source.pixels.empty()) return Pixels{source.width, source.height, source.pixels};
     const Result<std::string> bytes = io::detail::Files{}.read(source.path);
     if (!bytes) return bytes.error();

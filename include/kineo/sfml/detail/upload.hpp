@@ -43,7 +43,7 @@ inline Result<void> uploadFile(sf::Texture& texture, const std::string& path) {
 }
 
 inline Result<void> upload(sf::Texture& texture, const TextureSource& source) {
-    if (Result<void> good = checkSource(source); !good) return good;
+    if (auto good = checkSource(source); !good) return good;
     if (source.pixels.empty()) return uploadFile(texture, source.path);
     return uploadPixels(texture, {static_cast<unsigned>(source.width), static_cast<unsigned>(source.height)},
                         source.pixels.data());

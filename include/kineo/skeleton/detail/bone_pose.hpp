@@ -75,7 +75,7 @@ private:
     KINEO_DETAIL_NOINLINE void blendLayers(const CompiledRig& rig, const ClipMix& mix, bool rootMotion) {
         const std::size_t blocks = rig.setup.size();
         std::copy_n(rig.setup.begin(), blocks, local_.begin());
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             std::copy_n(local_.begin(), blocks, below_.begin());
             float total = 0;
             for (const Influence& influence : layer) {
@@ -116,7 +116,7 @@ private:
         for (const IkGoal& goal : goals_) weights_.emplace_back(goal.setting.weight);
         blendTracks(rig, mix, &CompiledRigClip::iks, boneOf, weights_, weightsBelow_);
         for (std::size_t ik = 0; ik < goals_.size(); ++ik) goals_[ik].setting.weight = clampedToUnit(weights_[ik][0]);
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
             if (!leader) return;
             for (const auto& [ik, keys] : leader->clip->iks) {

@@ -20,10 +20,12 @@ struct Influence {
     BoneMask mask{};
 };
 
+using Influences = std::span<const Influence>;
+
 class ClipMix {
 public:
     /// In order of layer, and within a layer from the oldest to the newest.
-    std::span<const Influence> all() const { return influences_; }
+    Influences all() const { return influences_; }
 
     /// The clip if it alone makes the pose, or else null.
     const Influence* sole() const { return sole_ ? influences_.data() : nullptr; }
@@ -92,7 +94,7 @@ private:
 
 /// The influence of a layer whose pictures, order and IK bends count: the heaviest, or the newest of equals. Null if it
 /// has no clip, or less than half its weight.
-inline const Influence* leaderOf(std::span<const Influence> layer) {
+inline const Influence* leaderOf(Influences layer) {
     const Influence* leader = layer.data();
     for (const Influence& influence : layer) leader = influence.share >= leader->share ? &influence : leader;
     return leader->clip && leader->weight >= 0.5f ? leader : nullptr;
@@ -103,7 +105,7 @@ inline const Influence* leaderOf(std::span<const Influence> layer) {
 template <class Value, class BoneOf>
 void blendTracks(const CompiledRig& rig, const ClipMix& mix, std::vector<PartTrack<Value>> CompiledRigClip::*tracks,
                  BoneOf boneOf, std::vector<Float4>& values, std::vector<Float4>& below) {
-    mix.eachLayer([&](std::span<const Influence> layer) {
+    mix.eachLayer([&](Influences layer) {
         below = values;
         for (const Influence& influence : layer) {
             if (!influence.clip) continue;

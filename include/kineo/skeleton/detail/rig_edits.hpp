@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/spelling.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/skeleton/components.hpp>
 #include <kineo/skeleton/detail/compiled_rig.hpp>
 
@@ -10,7 +11,6 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -27,7 +27,7 @@ inline std::optional<std::string> nameFault(const CompiledRig& rig, const RigEdi
                            (bone && std::ranges::count(rig.iks, *bone, &CompiledIk::target) != 0),
                        "IK constraint", source.iks);
     if (!slot || edit.picture.empty()) return unknown(slot, "slot", source.slots);
-    std::vector<std::string> known;
+    Texts known;
     for (const CompiledPicture& picture : rig.pictures) {
         if (picture.slotIndex == *slot && picture.name == edit.picture) return std::nullopt;
         if (picture.slotIndex == *slot) known.push_back(names.text(picture.name));

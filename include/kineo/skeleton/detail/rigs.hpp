@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_player.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/scene/detail/look.hpp>
 #include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/skeleton/detail/rig_playback.hpp>
@@ -9,8 +10,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -155,7 +154,7 @@ private:
         return bone(entity, name, {}, toWorld);
     }
 
-    void listSockets(std::vector<std::string>& names) const override {
+    void listSockets(Texts& names) const override {
         shop.rigs.catalog().each([&](const Catalog::Entry& entry) {
             for (const RigBone& each : shop.rigs.find<CompiledRig>(entry.name)->source.bones)
                 names.push_back(each.name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/skeleton/detail/rig_check.hpp>
 #include <kineo/skeleton/detail/rig_compiler.hpp>
 #include <kineo/skeleton/detail/rig_edits.hpp>
@@ -42,7 +43,7 @@ inline RigFault faultOf(const SkeletonPlayOptions& options, const CompiledRig* r
     if (!isFinite(options.speed.value_or(1))) return "the speed is NaN or infinite";
     const Name mask = options.mask.value_or(Name{});
     if (!rig || mask.empty() || rig->maskOf(mask) != BoneMask{}) return {};
-    std::vector<std::string> known = namesOf(rig->source.masks);
+    Texts known = namesOf(rig->source.masks);
     for (const RigBone& each : rig->source.bones) known.push_back(each.name);
     return names.unknown("mask or bone", mask, std::move(known));
 }
@@ -75,7 +76,7 @@ template <class Engine> void SkeletonCalls<Engine>::operator()(Time dt) {
 
 template <class Engine> bool SkeletonCalls<Engine>::registerRig(const Rig& rig) {
     const detail::RigCheck check{rig};
-    if (const Result<void> valid = check.result(); !valid) return context().report(valid.error().message);
+    if (const auto valid = check.result(); !valid) return context().report(valid.error().message);
     const auto compiled = std::make_shared<detail::CompiledRig>(rig);
     detail::RigCompiler{*compiled};
     compiled->digest = check.digest();

@@ -62,7 +62,7 @@ private:
     void choosePictures(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits, std::size_t skin) {
         for (std::size_t slot = 0; skin != 0 && slot < slots_.size(); ++slot)
             slots_[slot].picture = rig.pictureAt(skin, slot, rig.source.slots[slot].picture);
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
             if (!leader) return;
             for (const auto& [slot, keys] : leader->clip->pictures) {
@@ -80,7 +80,7 @@ private:
     /// The highest layer that has keys of order gives the whole order.
     static std::span<const RigShift> shiftsOf(const ClipMix& mix) {
         std::span<const RigShift> shifts;
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
             if (leader && !leader->clip->source->order.empty())
                 shifts = steppedValueAt(leader->clip->source->order, leader->point.time);
@@ -117,7 +117,7 @@ private:
     /// A picture's `shape`, after the deform keys of every layer.
     const float* shapeOf(const CompiledRig& rig, const ClipMix& mix, const CompiledPicture& picture) {
         bool deformed = false;
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             float covered = 0;
             for (const Influence& influence : layer)
                 covered += deformOf(rig, influence, picture) ? times(influence.share, influence.weight) : 0;

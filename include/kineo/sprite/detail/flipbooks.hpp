@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_player.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/saved_state.hpp>
 #include <kineo/ecs/detail/scan.hpp>
 #include <kineo/scene/detail/scene_links.hpp>
@@ -13,7 +14,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -310,7 +310,7 @@ private:
         return socketOnFrame(spriteShowing(entity, clip->frame(frame)), point->position, point->angle);
     }
 
-    void listSockets(std::vector<std::string>& names) const override {
+    void listSockets(Texts& names) const override {
         clips.catalog().each([&](const Catalog::Entry& entry) {
             for (const SpriteAnimFrame& frame : clipNamed(entry.name)->source.frames) {
                 for (const FramePoint& point : frame.points) names.push_back(point.name);

@@ -50,7 +50,7 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
         clip.frames.push_back(std::move(frame));
     }
     for (const AnimClipEventData& event : data.events) clip.events.push_back({event.frame, event.name, event.data});
-    if (const Result<void> valid = validateClip(clip); !valid) return valid.error();
+    if (const auto valid = validateClip(clip); !valid) return valid.error();
     return clip;
 }
 

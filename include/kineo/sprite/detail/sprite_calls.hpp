@@ -111,7 +111,7 @@ template <class Engine> void SpriteCalls<Engine>::operator()(Time dt) {
 }
 
 template <class Engine> bool SpriteCalls<Engine>::registerClip(const SpriteAnimClip& clip) {
-    if (const Result<void> valid = validateClip(clip); !valid) return context().report(valid.error().message);
+    if (const auto valid = validateClip(clip); !valid) return context().report(valid.error().message);
     std::vector<std::string_view> texts;
     for (const SpriteAnimFrame& each : clip.frames) {
         texts.push_back(each.texture);

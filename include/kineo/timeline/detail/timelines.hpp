@@ -98,7 +98,7 @@ public:
             const std::int64_t distance = position - (head.pass != 0 ? 2 * course.length - head.time : head.time);
             head.set(Backward, (distance < 0) != (head.pass != 0));
             const Course way = distance < 0 && !course.pingPong ? Course{course.length} : course;
-            for (Legs legs{head, way, distance < 0 ? -distance : distance}; const std::optional<Leg> leg = legs.next();)
+            for (Legs legs{head, way, distance < 0 ? -distance : distance}; const auto leg = legs.next();)
                 queueCues(bound, *leg);
         } else {
             channel.dropRestOf(bound.entity);
@@ -158,7 +158,7 @@ private:
         // A loop that has come round enters its span anew, and so does a timeline that begins.
         const bool begins = head.has(Unplayed);
         std::optional<Time> cameFrom = begins ? std::optional{Time::fromUnits(head.time)} : std::nullopt;
-        for (Legs legs{head, course, distance, 0, pauses}; const std::optional<Leg> leg = legs.next();) {
+        for (Legs legs{head, course, distance, 0, pauses}; const auto leg = legs.next();) {
             const auto leftAt = [&](Time time) {
                 return unscaleTime(std::abs(leg->to - time.units()) + legs.left(), fraction, rate);
             };

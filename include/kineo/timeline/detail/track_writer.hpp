@@ -35,8 +35,7 @@ public:
             if (actor) targets_.write(*actor, targets_.pool.find(*actor), {.texture = run.textureAt(time)});
         }
         for (const Activation& activation : bound.timeline.activations) {
-            if (const std::optional<Entity> actor = actorOf(bound, activation.target))
-                activate(*actor, activation.activeAt(time));
+            if (const auto actor = actorOf(bound, activation.target)) activate(*actor, activation.activeAt(time));
         }
         for (const ClipSchedule& schedule : bound.timeline.schedules) {
             actorOf(bound, schedule.target);

@@ -96,7 +96,7 @@ template <class Value> void carry(Port port, std::optional<Value>& value) {
 /// An array of just these numbers.
 void carryNumbers(Port port, auto&... numbers) {
     constexpr std::size_t count = sizeof...(numbers);
-    const std::vector<Json> items = port.out ? std::vector(count, port.json) : port.json.items();
+    const JsonList items = port.out ? std::vector(count, port.json) : port.json.items();
     if (items.size() != count) return port.json.fail({"expected an array of ", count, " numbers"});
     auto item = items.begin();
     (carry(port.inner(*item++, port.out ? &port.out->emplace_back() : nullptr), numbers), ...);

@@ -7,11 +7,9 @@
 
 #include <cstddef>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace kineo::io::detail {
 
@@ -25,7 +23,7 @@ public:
     std::string file;
     Message place; ///< It goes before the cause of a fault, as in "tile 3: ".
     std::optional<Error> error;
-    std::vector<std::string> warnings;
+    Texts warnings;
     std::size_t mostWarnings = 1000;
 
     /// Records a fault, unless there is one already.
@@ -68,7 +66,7 @@ public:
     }
 
 private:
-    std::set<std::string> told_;
+    TextSet told_;
 };
 
 } // namespace kineo::io::detail

@@ -15,12 +15,10 @@
 #include <iterator>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #ifdef _WIN32
 #include <io.h>
@@ -60,7 +58,7 @@ inline std::string systemCause() {
 
 /// The names in a folder, sorted, without those that start with a dot.
 struct Listing {
-    std::vector<std::string> files{}, folders{};
+    Texts files{}, folders{};
 };
 
 /// All that a reader sees of the disk or of an archive.
@@ -115,8 +113,8 @@ public:
 
     /// The folders that the refs of a file may start from: its own and, if it is reached through a symbolic link, the
     /// one that it really lies in.
-    std::vector<std::string> foldersOf(const std::string& file) const {
-        std::vector<std::string> folders{folderOf(file)};
+    Texts foldersOf(const std::string& file) const {
+        Texts folders{folderOf(file)};
         if (archive_) return folders;
         std::error_code error;
         const std::string named = pathText(fs::absolute(nativePath(file), error));
@@ -158,7 +156,7 @@ public:
         };
         if (archive_) {
             const std::string start = childPath(folder, "");
-            const std::set<std::string>& paths = archive_->paths;
+            const TextSet& paths = archive_->paths;
             for (auto path = paths.lower_bound(start); path != paths.end() && path->starts_with(start);) {
                 const std::size_t slash = path->find('/', start.size());
                 add(path->substr(start.size(), slash - start.size()), slash != std::string::npos);

@@ -54,7 +54,7 @@ private:
             return bytes ? std::hash<std::string>{}(*bytes) : 0;
         }
         std::string names;
-        if (const Result<Listing> listing = files.list(path)) {
+        if (const auto listing = files.list(path)) {
             for (const std::string& name : listing->files) names.append(name) += '\n';
             for (const std::string& name : listing->folders) names.append(name) += '/';
         }

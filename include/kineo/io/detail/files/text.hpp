@@ -9,13 +9,20 @@
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
 namespace kineo::io::detail {
 
 using namespace kineo::detail;
+
+using TextSet = std::set<std::string>;
+
+/// The places of things in a list, by their names.
+using Places = std::map<std::string, std::size_t>;
 
 inline bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';

@@ -19,6 +19,9 @@
 
 namespace kineo::io::detail {
 
+class Json;
+using JsonList = std::vector<Json>;
+
 /// A value in a document, or a member that is not there. Each getter without a fallback demands its value. A null
 /// counts as not there.
 class Json {
@@ -59,8 +62,8 @@ public:
     }
 
     /// The same as lists. There are none if the value is not there.
-    std::vector<Json> items() const { return children(Array, "an array"); }
-    std::vector<Json> members() const { return children(Object, "an object"); }
+    JsonList items() const { return children(Array, "an array"); }
+    JsonList members() const { return children(Object, "an object"); }
 
     std::size_t size() const { return kind() >= Array ? node().size : 0; }
 
@@ -105,7 +108,7 @@ public:
 
     /// The place of a string among `words`, which have spaces between them.
     std::size_t choice(std::string_view words) const {
-        if (const std::optional<std::size_t> place = placeOfWord(words, textView())) return *place;
+        if (const auto place = placeOfWord(words, textView())) return *place;
         std::string expected = "one of ";
         for (const char letter : words) expected += letter == ' ' ? ", " : escaped(letter);
         failExpecting(expected);
@@ -157,8 +160,8 @@ public:
     }
 
     /// The members of an object that nobody has asked for. A null stays among them even so.
-    std::vector<Json> unasked() const {
-        std::vector<Json> rest;
+    JsonList unasked() const {
+        JsonList rest;
         each([&](Json member) {
             if (!member.node().known) rest.push_back(member);
         });
@@ -232,8 +235,8 @@ private:
         return kind() == wanted;
     }
 
-    std::vector<Json> children(JsonKind wanted, const char* expected) const {
-        std::vector<Json> all;
+    JsonList children(JsonKind wanted, const char* expected) const {
+        JsonList all;
         all.reserve(size());
         if (*this && expect(wanted, expected)) each([&](Json item) { all.push_back(item); });
         return all;

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -81,7 +80,7 @@ private:
 
     std::map<std::string, Source> sources_;
     std::map<std::string, TextureSource> unused_; ///< The textures that no clip has needed yet.
-    std::set<std::string> added_;
+    TextSet added_;
     std::uint64_t sourceWeight_ = 0, sourcePixels_ = 0;
 };
 

@@ -7,16 +7,14 @@
 #include <cstddef>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
-#include <vector>
 
 namespace kineo::io::detail {
 
 /// What one search found.
 struct MetaScan {
     std::map<std::string, std::string> byUuid{}; ///< The path of each .meta file, by its UUID in lower case.
-    std::vector<std::string> nearest{};          ///< The first paths looked at, where a watcher waits for a new UUID.
+    Texts nearest{};                             ///< The first paths looked at, where a watcher waits for a new UUID.
 };
 
 /// By the folder that the search started from.
@@ -43,8 +41,8 @@ inline MetaScan scanMetaFiles(const Files& files, const std::string& start) {
     const auto lookAt = [&](const std::string& path) {
         if (++looks <= mostNearest) scan.nearest.push_back(path);
     };
-    std::set<std::string> seen;
-    std::vector<std::string> queue{start};
+    TextSet seen;
+    Texts queue{start};
     for (std::size_t next = 0; next < queue.size() && looks < mostLooks; ++next) {
         const std::string folder = queue[next];
         if (!seen.insert(files.canonical(folder)).second) continue;

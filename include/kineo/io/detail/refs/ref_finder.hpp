@@ -10,11 +10,9 @@
 #include <cstddef>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace kineo::io::detail {
 
@@ -51,15 +49,15 @@ public:
         if (const char* what = refFault(ref)) from.fail(what);
         if (from.error) return {};
         if (from.file != from_ || folders_.empty()) startFrom(from.file);
-        if (const std::optional<std::string> uuid = uuidOf(ref)) return findUuid(*uuid, from);
+        if (const auto uuid = uuidOf(ref)) return findUuid(*uuid, from);
         const bool fromOwnFolder =
             ref.starts_with("./") || ref.starts_with(".\\") || normalPath(ref).starts_with("../");
-        const std::vector<std::string>& bases = fromOwnFolder ? folders_ : bases_;
+        const Texts& bases = fromOwnFolder ? folders_ : bases_;
         const bool wantsFolder = ref.ends_with('/') || ref.ends_with('\\');
         for (const std::string& base : bases) {
             std::string path = files_.join(base, ref);
             if (wantsFolder && files_.isFolder(path)) return path;
-            if (std::optional<std::string> found = files_.find(path)) return std::move(*found);
+            if (auto found = files_.find(path)) return std::move(*found);
         }
         for (const std::string& base : bases) {
             if (std::string path = files_.join(base, ref); files_.isFolder(folderOf(path))) return path;
@@ -80,8 +78,8 @@ private:
     }
 
     /// `folder` and then at most `levels` folders above it, short of the root of the file system.
-    std::vector<std::string> upFrom(const std::string& folder, std::size_t levels) const {
-        std::vector<std::string> folders{folder};
+    Texts upFrom(const std::string& folder, std::size_t levels) const {
+        Texts folders{folder};
         while (folders.size() <= levels) {
             std::string above = folderOf(folders.back());
             const std::string canonical = files_.canonical(above);
@@ -98,11 +96,11 @@ private:
 
     /// The folders to search for a UUID, the nearest first. With no `root`, the search ends at what looks like the top
     /// of a project, or else two levels up.
-    const std::vector<std::string>& scanPlaces() {
+    const Texts& scanPlaces() {
         if (!scanPlaces_.empty()) return scanPlaces_;
         if (!root_.empty()) return scanPlaces_ = {root_};
         for (const std::string& folder : folders_) {
-            const std::vector<std::string> above = upFrom(folder, mostLevels);
+            const Texts above = upFrom(folder, mostLevels);
             std::size_t top = 0;
             while (top < above.size() && !looksLikeProject(above[top])) ++top;
             if (top == above.size()) top = smaller(top - 1, 2);
@@ -150,10 +148,10 @@ private:
     std::map<std::string, std::string> found_; ///< By the file and the ref.
     MetaScans ownScans_;
     MetaScans& scans_;
-    std::set<std::string> scanned_; ///< The folders that this load has searched.
+    TextSet scanned_; ///< The folders that this load has searched.
 
     std::string from_; ///< The file that the next three were worked out for.
-    std::vector<std::string> folders_, bases_, scanPlaces_;
+    Texts folders_, bases_, scanPlaces_;
 };
 
 } // namespace kineo::io::detail

@@ -10,7 +10,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -51,7 +50,7 @@ private:
     struct Entry {
         fs::path path{};
         LoadOptions options{};
-        std::set<std::string> clips{}, rigs{};  ///< Those that the last good load registered.
+        TextSet clips{}, rigs{};                ///< Those that the last good load registered.
         std::map<std::string, Stamp> sources{}; ///< All that the last load read or looked for.
         bool loaded = false;                    ///< There has been a good load.
         std::string lastError{};
@@ -118,8 +117,8 @@ private:
 
     WatchTarget target_;
     std::vector<std::shared_ptr<Entry>> entries_;
-    std::map<std::string, std::size_t> places_;  ///< In `entries_`, by the path and the prefix.
-    std::map<std::string, std::size_t> holders_; ///< For each clip ever loaded here, the entries that still have it.
+    Places places_;  ///< In `entries_`, by the path and the prefix.
+    Places holders_; ///< For each clip ever loaded here, the entries that still have it.
     std::map<const Archive*, MetaScans> metaScans_;
     std::size_t reloads_ = 0; ///< Counts the loads that replaced clips.
 };

@@ -9,8 +9,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <set>
-#include <string>
 #include <vector>
 
 namespace kineo::io::detail {
@@ -25,17 +23,17 @@ struct WatchTarget {
 
     /// Loads and registers a file if it holds rigs, and is null if the game has no skeletons. `own` has the rigs that
     /// the file has registered, and so may replace with other art.
-    std::function<std::optional<Reload>(const fs::path&, const LoadOptions&, std::set<std::string>& own)> loadRigs{};
+    std::function<std::optional<Reload>(const fs::path&, const LoadOptions&, TextSet& own)> loadRigs{};
 };
 
 /// The `loadRigs` of a target. Only a game that includes <kineo/skeleton.hpp> compiles it.
 auto rigLoaderOf(auto& anim, const WatchTarget& target) {
     return [&anim, store = target.loadTextures](const auto& path, const LoadOptions& options,
-                                                std::set<std::string>& own) -> std::optional<Reload> {
+                                                TextSet& own) -> std::optional<Reload> {
         if (!holdsRigs(path, options)) return std::nullopt;
         const Result<RigSet> set = loadRigs(path, options);
         if (!set) return Reload{path, set.error()};
-        if (const Result<void> added = registerRigs(addSkeletons(anim), *set, own, store); !added)
+        if (const auto added = registerRigs(addSkeletons(anim), *set, own, store); !added)
             return Reload{path, fault(pathText(path), added.error().message)};
         for (const Rig& rig : set->rigs) own.insert(rig.name);
         return Reload{path, {}, set->warnings};

@@ -6,7 +6,6 @@
 #include <kineo/io/timeline_file.hpp>
 
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <variant>
@@ -21,7 +20,7 @@ public:
     std::optional<AnimatorControllerDef> controller;
     std::optional<TimelineDef> timeline;
     std::optional<MachineDef> machine;
-    std::set<std::string> clipsBefore; ///< Those that the last good load of this file registered.
+    TextSet clipsBefore; ///< Those that the last good load of this file registered.
 
     Result<ClipSet> readAll() {
         const std::string extension = extensionOf(file);
@@ -73,7 +72,7 @@ private:
         if (!forgive()) textures.emplace_back(measureImage(*this, {path})).name = ref;
     }
 
-    std::set<std::string> failed_, textureRefs_;
+    TextSet failed_, textureRefs_;
 };
 
 } // namespace kineo::io::detail

@@ -59,9 +59,9 @@ private:
         return object["frameRate"].numberOr(0) == 0 ? fallback : object["frameRate"].number(1, 1000);
     }
 
-    static std::vector<Json> partsOf(Json list, std::size_t most = rigLimits::parts) {
+    static JsonList partsOf(Json list, std::size_t most = rigLimits::parts) {
         if (list.size() > most) list.fail("it has " + moreThan(most, "items"));
-        return list.failed() ? std::vector<Json>{} : list.items();
+        return list.failed() ? JsonList{} : list.items();
     }
 
     void readRig(Json armature, const DragonBonesAtlas<>& atlas, double frameRate) {

@@ -8,7 +8,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <set>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -27,7 +26,7 @@ public:
         for (const RigIk& ik : rig_.iks) iks_.insert(ik.name);
     }
 
-    void read(const std::vector<Json>& animations) {
+    void read(const JsonList& animations) {
         for (const Json& animation : animations) clips_.insert(readNameOrDefault(animation["name"]));
         for (const Json& animation : animations) {
             if (!animation.failed()) readClip(animation, rig_.clips.emplace_back());
@@ -97,7 +96,7 @@ private:
     }
 
     /// A track of a part that the rig lacks does nothing, as in the editor's own player.
-    void eachTrack(Json list, const char* kind, const std::set<std::string>& known, RigClip& clip,
+    void eachTrack(Json list, const char* kind, const TextSet& known, RigClip& clip,
                    void (DragonBonesClips::*readTrack)(Json, const std::string&, RigClip&)) {
         for (const Json& track : list.items()) {
             const std::string name = readName(track["name"].required());
@@ -197,7 +196,7 @@ private:
     }
 
     std::vector<RigShift> readShifts(Json list) const {
-        const std::vector<Json> numbers = list.items();
+        const JsonList numbers = list.items();
         if (numbers.size() % 2 != 0) list.fail("expected pairs of a slot and a shift");
         const int count = static_cast<int>(rig_.slots.size());
         std::vector<RigShift> shifts;
@@ -242,7 +241,7 @@ private:
     Rig& rig_ = *load_.rig;
     double rigFrameRate_;
     double frameRate_ = 0; ///< Of the clip that is being read.
-    std::set<std::string> bones_, slots_, iks_, clips_;
+    TextSet bones_, slots_, iks_, clips_;
 };
 
 } // namespace kineo::io::detail

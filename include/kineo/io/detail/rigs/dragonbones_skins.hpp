@@ -8,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <set>
 #include <string>
 #include <utility>
 #include <variant>
@@ -30,14 +29,14 @@ public:
     DragonBonesSkins(DragonBonesLoad<>& load, const DragonBonesAtlas<>& atlas) : load_{load}, atlas_{atlas} {}
 
     std::map<MeshKey, Deformed> meshes{};
-    std::map<std::string, std::set<std::string>> nestingSlots{}; ///< By the name of their bone.
+    std::map<std::string, TextSet> nestingSlots{}; ///< By the name of their bone.
 
     /// Call it for each slot of the rig, with the file's entry, before `read`.
     void noteSlot(const RigSlot& slot, Json entry) {
         slots_.try_emplace(slot.name, SlotFacts{slot.bone, load_.clipToPlay(entry["actions"]), slot.picture});
     }
 
-    void read(const std::vector<Json>& skins) {
+    void read(const JsonList& skins) {
         for (const Json& skin : skins) noteShapes(skin);
         for (const Json& skin : skins) readSkin(skin);
         std::stable_partition(rig_.skins.begin(), rig_.skins.end(), [](auto& skin) { return skin.name == "default"; });
@@ -151,13 +150,13 @@ private:
         return toTexture(uv) + vec2Of(region.rect.left, region.rect.top);
     }
 
-    static Affine matrixAt(const std::vector<Json>& numbers, std::size_t first) {
+    static Affine matrixAt(const JsonList& numbers, std::size_t first) {
         const auto at = [&](std::size_t place) { return numbers[first + place].real(); };
         return {at(0), at(1), at(2), at(3), at(4), at(5)};
     }
 
     void readWeights(Json shape, RigMesh& mesh) {
-        const std::vector<Json> slotPose = shape["slotPose"].items(), poses = shape["bonePose"].required().items();
+        const JsonList slotPose = shape["slotPose"].items(), poses = shape["bonePose"].required().items();
         if (slotPose.size() != 6) return shape["slotPose"].fail("expected a matrix of 6 numbers");
         if (poses.size() % 7 != 0) return shape["bonePose"].fail("expected a bone and 6 numbers for each binding");
         const int lastBone = static_cast<int>(rig_.bones.size()) - 1;
@@ -172,7 +171,7 @@ private:
                 {rig_.bones[static_cast<std::size_t>(bone)].name, *unbound * matrixAt(slotPose, 0)});
         }
 
-        const std::vector<Json> weights = shape["weights"].items();
+        const JsonList weights = shape["weights"].items();
         std::size_t at = 0;
         for (std::size_t vertex = 0; vertex < mesh.vertices.size() && !shape.failed(); ++vertex) {
             const int count = at < weights.size() ? weights[at++].integer(0, lastBone + 1) : -1;

@@ -8,7 +8,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace kineo::io::detail {
 
@@ -78,7 +77,7 @@ inline void readAsepriteJson(Load& load, Json root) {
         frames.fail(tooManyFrames);
     load.foresee(frames.size() * (frameWeight + texture.size()));
     ExportNames names{{}, frames.isObject(), lowerCase(meta["app"].spelling()).find("aseprite") != std::string::npos};
-    const std::vector<Json> entries = frameEntries(frames);
+    const JsonList entries = frameEntries(frames);
     for (const Json& entry : entries) {
         if (load.error) return;
         names.frames.push_back(frameName(frames, entry));

@@ -17,7 +17,7 @@ namespace kineo::io::detail {
 
 /// What is known of an export besides its frames and tags.
 struct ExportNames {
-    std::vector<std::string> frames{};
+    Texts frames{};
 
     bool areKeys = false;    ///< The names are the keys of a hash, whose order another tool may have changed.
     bool byAseprite = false; ///< The file says that Aseprite wrote it.
@@ -87,7 +87,7 @@ inline void fitTagsToNumbers(TaggedFrames& sprite) {
 
 /// Several sprites or layers on one sheet each count their tags from 0. The sign of it is that the names of the frames
 /// come in runs, and that no tag reaches past the length of one run.
-inline bool tagsMayRestart(const std::vector<std::string>& names, const std::vector<Tag>& tags) {
+inline bool tagsMayRestart(const Texts& names, const std::vector<Tag>& tags) {
     const auto stem = [&](std::size_t index) { return splitFrameName(names[index]).stem; };
     std::size_t longest = 0;
     for (std::size_t start = 0, end = 0; start < names.size(); start = end) {

@@ -10,7 +10,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,7 +29,7 @@ inline void warnOfForeignKeys(Load& load, Json root, bool claimed) {
         geometry = "x y w h width height rect",
         ours = "version type fps loop loopStart pivot sheet frames events labels cell texture atlasFrame duration "
                "offset sourceSize rotated anticlockwise blank move boxes points";
-    std::set<std::string> keys;
+    TextSet keys;
     const auto collect = [&](Json object, bool showsWholeImage) {
         for (const Json& member : object.unasked()) {
             const bool suspect =

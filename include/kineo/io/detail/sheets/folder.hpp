@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,8 +14,7 @@
 namespace kineo::io::detail {
 
 /// In "mailbox2/Mailbox20022.png" the last digit of the name runs into the number. The folder tells where it ends.
-inline void splitAtFolderName(Sequence& sequence, const std::vector<std::string>& names,
-                              const std::string& folderName) {
+inline void splitAtFolderName(Sequence& sequence, const Texts& names, const std::string& folderName) {
     if (folderName.empty() || !isDigit(folderName.back()) || sequence.stem.empty()) return;
     Sequence split{names[sequence.members[0].index].substr(0, folderName.size())};
     if (split.stem.size() <= sequence.stem.size()) return;
@@ -62,7 +60,7 @@ private:
 
     void addClips(const std::string& folder, const std::string& folderName, const std::string& below,
                   const Listing& listing) {
-        const std::vector<std::string>& names = listing.files;
+        const Texts& names = listing.files;
         std::vector<Sequence> sequences = clipSequencesOf(load_, names, NameSource::Folder);
         // A still comes after the sequences, so that "walk.png" does not take the name from "walk1.png".
         const auto numbered =
@@ -97,7 +95,7 @@ private:
     }
 
     Load& load_;
-    std::set<std::string> ancestors_;
+    TextSet ancestors_;
     std::size_t visited_ = 0;
 };
 

@@ -11,7 +11,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace kineo::io::detail {
 
@@ -77,7 +76,7 @@ inline std::string findImage(Load& load, const std::string& written, bool onlyPa
     if (load.error) return {};
     const Files& files = load.files;
     const std::string path = normalPath(written), bareName{fileNameOf(path)}, ownName = stemOf(load.file) + ".png";
-    const std::vector<std::string> folders = files.foldersOf(load.file);
+    const Texts folders = files.foldersOf(load.file);
     std::optional<std::string> found;
     const auto findBeside = [&](const std::string& name) {
         for (const std::string& folder : folders) found = found ? found : files.find(files.join(folder, name));

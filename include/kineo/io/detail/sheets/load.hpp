@@ -59,8 +59,8 @@ public:
     const Files files{options};
     std::vector<SpriteAnimClip> clips;
     std::vector<TextureSource> textures;
-    std::map<std::string, std::size_t> texturePlaces; ///< In `textures`, by name.
-    std::map<std::string, std::string> imagePaths;    ///< By what the file calls each image.
+    Places texturePlaces;                          ///< In `textures`, by name.
+    std::map<std::string, std::string> imagePaths; ///< By what the file calls each image.
 
     /// The bytes of a file. After a fault, nothing more is read.
     std::string read(const std::string& path) { return error ? "" : take(files.read(path)); }
@@ -121,7 +121,7 @@ public:
         if (!(options.fps > 0)) fail("LoadOptions::fps must be above 0");
         const int rate = options.tickRate;
         if (rate < 0 || rate > Time::unitsPerSecond) fail("LoadOptions::tickRate must be from 0 to 504000");
-        std::map<std::string, std::size_t> uses;
+        Places uses;
         for (const SpriteAnimClip& clip : clips) uses[clip.name] = 0;
         for (SpriteAnimClip& clip : clips) {
             if (std::size_t& count = uses[clip.name]; ++count > 1) { // the second "fall" becomes "fall#2"

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -69,9 +68,9 @@ struct Sequence {
 enum class NameSource { Sheet, Folder };
 
 /// The sequences come in the order in which they first appear.
-inline std::vector<Sequence> sequencesOf(const std::vector<std::string>& names, NameSource source = NameSource::Sheet) {
+inline std::vector<Sequence> sequencesOf(const Texts& names, NameSource source = NameSource::Sheet) {
     std::vector<Sequence> sequences;
-    std::map<std::string, std::size_t> places;
+    Places places;
     for (std::size_t index = 0; index < names.size(); ++index) {
         const NumberedName name = splitFrameName(names[index]);
         const std::string key =
@@ -98,9 +97,8 @@ inline std::string withNumberLast(const std::string& written) {
 
 /// The sequences that become clips. With `groupByName` a number inside a name counts too. Without it, names that it
 /// would join get a warning.
-inline std::vector<Sequence> clipSequencesOf(Load& load, const std::vector<std::string>& names,
-                                             NameSource source = NameSource::Sheet) {
-    std::vector<std::string> moved;
+inline std::vector<Sequence> clipSequencesOf(Load& load, const Texts& names, NameSource source = NameSource::Sheet) {
+    Texts moved;
 
     for (const std::string& name : names) moved.push_back(withNumberLast(name));
     std::vector<Sequence> joined = sequencesOf(moved, source);

@@ -31,7 +31,7 @@ inline IntRect roundedRect(double x, double y, double width, double height, bool
 struct PackedSheet {
     Load& load;
     std::vector<SpriteAnimFrame> frames{};
-    std::vector<std::string> names{}; ///< One for each frame.
+    Texts names{}; ///< One for each frame.
 
     /// A frame with no area is blank.
     void add(std::string name, SpriteAnimFrame frame) {

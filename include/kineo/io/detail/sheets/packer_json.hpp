@@ -34,7 +34,7 @@ public:
 private:
     struct Animation {
         std::string file, name;
-        std::vector<std::string> frames;
+        Texts frames;
     };
 
     void readPack(Json root) {
@@ -92,10 +92,10 @@ private:
 
     Load& load_;
     PackedSheet sheet_{load_};
-    std::vector<std::string> packs_{load_.file};
+    Texts packs_{load_.file};
     Message missing_; ///< Names the last pack that was not there.
     std::vector<Animation> animations_;
-    std::map<std::string, std::size_t> firstAnimations_;
+    Places firstAnimations_;
     std::size_t pages_ = 0;
 };
 

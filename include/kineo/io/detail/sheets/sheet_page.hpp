@@ -7,12 +7,11 @@
 
 #include <cmath>
 #include <string>
-#include <vector>
 
 namespace kineo::io::detail {
 
 /// The frames of a hash or of an array, in file order and with repeated names.
-inline std::vector<Json> frameEntries(Json frames) {
+inline JsonList frameEntries(Json frames) {
     return frames.isObject() ? frames.members() : frames.required().items();
 }
 

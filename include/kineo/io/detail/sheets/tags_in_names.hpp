@@ -30,7 +30,7 @@ public:
 
     /// Replaces the tags with one for each run of frames, and gives true. It changes nothing unless every frame names a
     /// tag, and the tags' own ranges contradict those names.
-    bool apply(const std::vector<std::string>& names) && {
+    bool apply(const Texts& names) && {
         for (const Tag& tag : sprite_.tags) {
             Namesakes& namesakes = namesakes_[withoutTrailingSeparators(tag.name)];
             namesakes.tags.push_back(&tag);

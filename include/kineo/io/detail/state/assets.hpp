@@ -32,7 +32,7 @@ struct AssetOutline {
     AssetKind kind = AssetKind::Clip;
     std::string name{};
     std::uint64_t digest = 0;
-    std::vector<std::string> parts{}; ///< Those of its states, parameters, bones and the like that the file names.
+    Texts parts{}; ///< Those of its states, parameters, bones and the like that the file names.
 
     friend void visitFields(const AssetOutline& outline, auto& field) {
         field("kind", outline.kind);
@@ -62,7 +62,7 @@ std::vector<AssetOutline> outlinesOf(kineo::detail::SavedState& saved, const Sta
             });
         }
         for (const auto& [name, asset] : used) {
-            std::set<std::string> parts;
+            TextSet parts;
             for (const Name part : asset->parts) {
                 if (!part.empty() && writer.hasWritten(part)) parts.insert(spell(part));
             }

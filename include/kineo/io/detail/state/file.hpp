@@ -46,7 +46,7 @@ public:
         if (saved_.ids.entities.table.generations.size() > limits::stateEntities)
             return fault(call_.file,
                          "entities: an id has an index of " + moreThan(limits::stateEntities - 1, "for a state file"));
-        std::vector<std::string> typeNames;
+        Texts typeNames;
         for (const TypeId key : call_.listed) {
             const std::string_view name = saved_.find(key)->label;
             const std::size_t scope = name.rfind("::", name.find('<'));
@@ -150,7 +150,7 @@ private:
 
     void readSections(StateReader<>& reader) {
         saved_.ids.saveNumber = 0; // the file is older than any subscription, so those on ids that it lacks are dropped
-        std::vector<std::string> typeNames; // they are for people
+        Texts typeNames;           // they are for people
         reader.readSection("listed", fieldOf(typeNames));
         EntityLists entities;
         if (!reader.readSection("entities", fieldOf(entities))) faults_.fail("sections.entities: it is missing");

@@ -22,8 +22,8 @@ namespace kineo::io::detail {
 
 /// The section "entities".
 struct EntityLists {
-    std::vector<std::string> living{};
-    std::vector<std::string> next{}; ///< The ids that will be given out again, in that order.
+    Texts living{};
+    Texts next{}; ///< The ids that will be given out again, in that order.
 
     friend void visitFields(const EntityLists& lists, auto& field) {
         field("living", lists.living);
@@ -145,7 +145,7 @@ private:
         return R"(expected an id such as "3" or "3v1", with an index below 1,048,575, found )" + shown(text);
     }
 
-    std::vector<Entity> claim(const std::vector<std::string>& texts, const char* list, Faults& faults) {
+    std::vector<Entity> claim(const Texts& texts, const char* list, Faults& faults) {
         std::vector<Entity> entities;
         for (const std::string& text : texts) {
             const std::optional<FileId> id = parse(text);

@@ -211,8 +211,8 @@ private:
     }
 
     static std::uint64_t placeAmong(std::string_view names, std::string_view word, Json json) {
-        if (const std::optional<std::size_t> place = placeOfWord(names, word)) return *place;
-        std::vector<std::string> known;
+        if (const auto place = placeOfWord(names, word)) return *place;
+        Texts known;
         while (!names.empty()) known.emplace_back(takeWord(names));
         json.fail(unknownName("word", shortened(word), std::move(known)));
         return 0;

@@ -70,7 +70,7 @@ private:
     /// Calls `visit(id, component)` for each row of a pool.
     void eachRow(const std::string& label, auto visit) const {
         for (const Json& row : old_[label].items()) {
-            const std::vector<Json> pair = row.items();
+            const JsonList pair = row.items();
             if (pair.size() != 2 || !pair[1].isObject()) row.failExpecting("an array of an id and a component");
             if (!row.failed()) visit(pair[0].text(), pair[1]);
         }
@@ -191,7 +191,7 @@ private:
 
     const std::vector<std::int64_t>& frameStartsOf(const std::string& clip) {
         const auto [entry, isNew] = frameStarts_.try_emplace(clip, 1, 0);
-        for (const Json& frame : isNew ? outlineOf("clip", clip)["frames"].items() : std::vector<Json>{}) {
+        for (const Json& frame : isNew ? outlineOf("clip", clip)["frames"].items() : JsonList{}) {
             const Time duration{frame.number()};
             if (duration < Time{} || duration.units() > UINT32_MAX) frame.fail("no frame lasts that long");
             if (!frame.failed()) entry->second.push_back(entry->second.back() + duration.units());
