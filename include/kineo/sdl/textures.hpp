@@ -68,7 +68,7 @@ private:
         mutable std::array<detail::OwnedTexture, textureFormCount> forms; ///< All but the plain one wait until needed.
 
         SDL_Texture* plain() const { return forms[0].get(); }
-        Vec2 size() const { return vec2Of(pixels.width, pixels.height); }
+        Vec2 size() const { return detail::vec2Of(pixels.width, pixels.height); }
     };
 
     Result<void> prepare(Entry& entry, const std::string& name, Result<detail::Pixels> pixels) const {
