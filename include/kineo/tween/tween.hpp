@@ -10,16 +10,12 @@
 #include <kineo/tween/tween_value.hpp>
 
 #include <concepts>
-#include <cstdint>
 
 namespace kineo {
 namespace detail {
 
 /// A `Value` somewhere inside a component of type `Owner`.
-template <class Owner, class Value> struct MemberPath { std::uint32_t offset = 0; };
-
-template <class Field, class Value>
-concept DrivenBy = std::same_as<Field, Value> ||(std::same_as<Field, Vec3>&& std::same_as<Value, Vec2>);
+template <class Owner, class Value> struct MemberPath { unsigned offset = 0; };
 
 /// The time since a `BasicTween` was first stepped. It is negative before that.
 struct TweenClock {
@@ -46,11 +42,11 @@ public:
     constexpr TweenProperty() = default;
 
     constexpr TweenProperty(TweenTarget target) requires std::same_as<Value, float>
-        : key_{0, static_cast<std::uint32_t>(target), Form::ByTarget} {}
+        : key_{0, static_cast<unsigned>(target), Form::ByTarget} {}
 
     template <std::convertible_to<Name> Text>
     requires std::same_as<Value, float>
-    constexpr TweenProperty(const Text& name) : key_{Name{name}.hash()} {}
+    constexpr TweenProperty(const Text& name) : key_{Name{name}.hash(), 0, Form::ByName} {}
 
     template <class Owner, detail::DrivenBy<Value> Field>
     TweenProperty(detail::MemberPath<Owner, Field> path) : key_{detail::typeId<Owner>(), path.offset, Form::ByMember} {}
@@ -64,12 +60,13 @@ public:
     friend void visitFields(const TweenProperty& property, auto& field) {
         auto listed = detail::tweening::Property::of<Value>(property.key_);
         visitFields(listed, field);
-        detail::whenRead(field, property.key_,
-                         [&](Key& read) { read = listed.key.form <= Form::ByMember ? listed.key : Key{}; });
+        detail::whenRead(field, property.key_, [&](Key& read) {
+            read = listed.form <= Form::ByMember ? Key{listed} : Key{0, 0, Form::ByName};
+        });
     }
 
 private:
-    Key key_;
+    Key key_{0, 0, Form::ByName};
 };
 
 /// Drives a property of the entity that holds it, and is removed when it ends. Its members may be written at any time.

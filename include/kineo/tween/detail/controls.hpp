@@ -20,7 +20,7 @@ public:
         const Node* const node = engine_.nodes.find(id);
         if (node ? node->phase == Cancelled : id == refusedTween) return TweenState::Cancelled;
         if (!node) return TweenState::Expired;
-        if (node->live() && node->is(Paused)) return TweenState::Paused;
+        if (node->live() && node->paused) return TweenState::Paused;
         return node->phase == Completed || node->phase == Resting ? TweenState::Completed : TweenState::Running;
     }
 
@@ -29,53 +29,51 @@ public:
         return node && node->live() && engine_.mayChange() ? node : nullptr;
     }
 
-    TweenHandle then(Node& node, TweenHandle next) override {
-        const Pass pass{engine_.context};
-        return handleOf(&engine_.composer.then(node, next));
+    void then(Node& node, TweenHandle next, TweenHandle& chain) override {
+        chain = handleOf(&composer_.then(node, next));
     }
 
     void addHandler(Node& node, std::function<void()> call, bool rewind) override {
-        auto& handlers = rewind ? node.edit().onRewind : node.edit().onComplete;
-        if (call) handlers = share(Handler{std::move(call), handlers});
+        if (call) node.handlers = share(Handler{std::move(call), rewind, node.handlers});
     }
 
-    void notify(Node& node, Name notice) override { node.edit().notice = notice; }
+    void notify(Node& node, Name notice) override { node.notice = notice; }
 
-    void setCurve(Node& root, Easing easing, std::function<float(float)> function) override {
+    void setCurve(Node& root, Easing easing, Curve function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
-        if (!function && EasingParts::isNamed(easing)) return refuse("curve", "the function is empty");
+        if (!function && !easing.bezier()) return refuse("curve", "the function is empty");
         const auto shared = function ? share(std::move(function)) : nullptr;
         root.forLeading([&](Node& node) {
             if (node.single()) node.easing = easing, node.edit().curve = shared;
         });
-        turns_.update(root.outermost(Clocked));
+        turns_.update(root.reelRoot());
     }
 
     void setSpeed(Node& node, float speed) override {
         if (isFinite(speed) && speed < 0)
             return refuse("setSpeed", "the speed is negative; to go back, call playBackward()");
-        if (!node.runsByItself()) reels_.loosen(node);
+        if (!node.runsByItself()) scheduler_.loosen(node);
         node.speed = isFinite(speed) ? speed : 0;
         turns_.update(node);
         if (!isFinite(speed)) refuse("setSpeed", badSpeed);
     }
 
     void setPaused(Node& member, bool paused) override {
-        turns_.update(member.outermost(Clocked), [&](Node& node) { node.set(Paused, paused); });
+        turns_.update(member.reelRoot(), [&](Node& node) { node.paused = paused; });
     }
 
-    void cancel(Node& node) override { engine_.cancel(node, {}, false); }
+    void cancel(Node& node) override { engine_.cancel(node); }
 
     /// A member that waits in a composition that stays jumps when its turn comes, unless that one is clocked.
     void finish(Node& member) override {
         if (member.phase == Resting) return;
-        Node& root = member.outermost(Clocked);
+        Node& root = member.reelRoot();
         playNow(root, &root != &member, [&] {
-            engine_.composer.markFinishing(member);
+            composer_.markFinishing(member);
             if (root.phase == Waiting)
                 return root.parent && root.parent->keepsMembers() ? void() : turns_.start(root, {});
             root.forEach([&](Node& node) {
-                if (node.inTurn() && node.runsByItself()) engine_.scheduler.advance(node, {});
+                if (node.inTurn() && node.runsByItself()) scheduler_.advance(node, {});
             });
         });
     }
@@ -89,17 +87,17 @@ public:
         if (passes < -1) fault = "the number of passes is below -1; 0 is for ever";
         if (fault) return refuse("repeat", fault);
         engine_.builder.split(node);
-        reels_.loosen(node);
+        scheduler_.loosen(node);
         lift(node);
         node.loop = mode;
-        node.span.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
-        if (node.is(Unmeasured)) node.measureSpring(node.span.length);
-        engine_.composer.makeStay(node);
+        node.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
+        if (node.unmeasured) node.measureSpring(node.length);
+        composer_.makeStay(node);
     }
 
     void keep(Node& node) override {
-        node.set(Kept);
-        engine_.composer.makeStay(node);
+        node.kept = true;
+        composer_.makeStay(node);
     }
 
     void seek(Node& node, Time wanted) override {
@@ -109,32 +107,26 @@ public:
         const FineTime time = asked + normalRate / 2 > whole ? whole : asked; // a duration is told in whole units
         playNow(node, true, [&] {
             lift(node);
-            if (node.single()) {
-                seekSingle(node, time - node.extra->delay);
-            } else {
-                node.phase = Moving;
-                reels_.seek(node, time);
-                reels_.drive(node, true);
-            }
-            engine_.scheduler.run();
-            if (node.is(Kept) && time == (node.is(Backward) ? 0 : whole)) turns_.rest(node);
+            node.single() ? scheduler_.seek(node, time - node.delay) : scheduler_.reelOf(node).seek(time);
+            scheduler_.run();
+            if (node.kept && time == (node.backward ? 0 : whole)) turns_.rest(node);
         });
     }
 
     void play(Node& node, bool backward) override {
-        if (node.outermost(Clocked).is(Backward) != backward || (backward && node.parent)) {
+        if (node.reelRoot().backward != backward || (backward && node.parent)) {
             if (!makeReversible(backward ? "playBackward" : "playForward", node)) return;
             lift(node);
-            node.set(Backward, backward);
+            node.backward = backward;
             if (node.phase == Resting) node.phase = node.single() && !backward ? Opening : Moving;
         }
         setPaused(node, false);
     }
 
-    Time time(Node& node, bool whole) override {
+    void measure(Node& node, bool whole, Time& result) override {
         const auto [duration, reached] = extentOf(node);
-        return Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >>
-                               rateBits);
+        result =
+            Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >> rateBits);
     }
 
 private:
@@ -143,17 +135,18 @@ private:
     bool makeReversible(const char* call, Node& node) {
         const char* const fault =
             node.parent ? "the tween is a member of a composition; call it on the whole" : Contents{node}.fault();
-        fault ? refuse(call, fault) : engine_.composer.makeStay(node);
+        fault ? refuse(call, fault) : composer_.makeStay(node);
         return !fault;
     }
 
     /// Before its own speed.
     Extent extentOf(Node& node) {
-        if (node.is(Driven) && node.runsByItself())
-            return {reels_.of(node).span.whole(), reels_.of(node).span.timeAt(placeOf(node))};
-        Node& root = node.outermost(Clocked);
-        turns_.update(root);
-        if (node.is(Driven)) reels_.locate(root, root.place);
+        if (node.driven && node.runsByItself()) {
+            const Span& reel = scheduler_.reelOf(node);
+            return {reel.whole(), reel.timeAt(placeOf(node))};
+        }
+        turns_.update(node.reelRoot());
+        scheduler_.locate(node);
         return node.measure(1);
     }
 
@@ -161,27 +154,17 @@ private:
     /// and put back afterwards if it `stays`.
     void playNow(Node& root, bool stays, const auto& change) {
         const Pass pass{engine_.context};
-        const bool paused = stays && root.is(Paused);
+        const bool paused = stays && root.paused;
         if (paused) setPaused(root, false);
         engine_.edit(change);
         if (paused && root.live()) setPaused(root, true);
         engine_.callOut();
     }
 
-    void seekSingle(Node& node, FineTime time) {
-        const bool begins = time >= 0 && node.phase != Moving;
-        node.place = node.span.moved({}, time);
-        node.phase = time >= 0 ? Moving : Delayed;
-        engine_.runner.relist(node);
-        if (begins) engine_.scheduler.prepare(node, {});
-        if (!node.mustRead()) engine_.painter.show(node, node.place);
-        engine_.scheduler.noteWrite(node);
-        engine_.runner.place(node);
-    }
-
     Engine<Lazy>& engine_;
-    Turns<Lazy, Scheduler<Lazy>>& turns_ = engine_.scheduler.turns;
-    Reels<Lazy, Scheduler<Lazy>>& reels_ = engine_.scheduler.reels;
+    Composer<Lazy>& composer_ = engine_.composer;
+    Scheduler<Lazy>& scheduler_ = engine_.scheduler;
+    Turns<Lazy>& turns_ = scheduler_.turns;
 };
 
 } // namespace kineo::detail::tweening

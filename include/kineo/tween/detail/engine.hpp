@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -19,20 +20,19 @@ public:
 
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
     ~Engine() override {
-        nodes.clear();
+        nodes.load({});
         routes.table.offsets = nullptr;
     }
 
     BasicContext<Lazy>& context;
-    BasicChannel<Lazy> channel{context.events};
     Nodes<Lazy> nodes;
     Routes<Lazy> routes{context};
-    Offsets<Lazy> offsets{routes};
+    Offsets<Lazy> offsets{nodes, routes};
     Painter<Lazy> painter{context, routes, offsets};
-    Runner<Lazy> runner{context, painter};
-    Scheduler<Lazy> scheduler{channel, nodes, runner};
-    ComponentTweens<Lazy> components{channel, routes, runner, scheduler};
-    Builder<Lazy> builder{nodes, routes, runner, scheduler.springs};
+    Runner<Lazy> runner{context, nodes, painter};
+    Scheduler<Lazy> scheduler{context, nodes, painter, runner};
+    Builder<Lazy> builder{context, nodes, routes, runner, scheduler.springs};
+    ComponentTweens<Lazy> components{context, painter, scheduler, builder};
     Composer<Lazy> composer{*this};
     HandleControls<Lazy> controls{*this};
 
@@ -64,40 +64,45 @@ public:
     }
 
     /// It calls no handler. What it makes due, such as a group's completion, waits for the next update.
-    void cancel(Node& node, Moment at, bool lost) {
-        edit([&] { scheduler.turns.cancel(node, at, lost); });
+    void cancel(Node& node, Moment at = {}) {
+        edit([&] { scheduler.turns.cancel(node, at, false); });
         putOffCalls();
     }
 
     /// Cancels an entity's tweens, but leaves its components.
-    void cancelAll(Entity entity) {
+    void idReused(Entity entity) override {
+        if (stepping_ || indexOf(entity) >= nodes.lists.size()) return;
         edit([&] {
-            const EntityTweens list = indexOf(entity) < runner.lists.size() ? runner.listOf(entity) : EntityTweens{};
-            for (Node* head : {list.current, list.idle}) {
-                for (Node* node = head; node; node = node->older) {
+            const EntityTweens list = nodes.of(entity);
+            for (Node* node : {list.current, list.idle}) {
+                for (; node; node = node->older) {
                     if (node->entity == entity) scheduler.add(Lose, *node, {});
                 }
             }
-            components.endOffsets(entity, nullptr);
+            offsets.endOfComponents(entity, nullptr);
         });
         putOffCalls();
     }
 
-    void cancelAll() {
-        edit([&] {
+    /// Those of one entity or, with none, all.
+    void cancelAll(std::optional<Entity> entity) {
+        const Pass pass{context};
+        if (!mayChange()) return;
+        entity ? idReused(*entity) : edit([&] {
             nodes.forEach([&](Node& node) {
                 if (!node.parent) scheduler.turns.retire(node, Cancelled);
             });
         });
-    }
-
-    void idReused(Entity entity) override {
-        if (!stepping_) cancelAll(entity);
+        for (const ComponentType& type : components.types) {
+            AnyPool& pool = *type.pool;
+            if (entity) pool.remove(*entity);
+            while (!entity && pool.size() != 0) pool.remove(pool.entityAt(pool.size() - 1));
+        }
     }
 
     /// Components move first, so that the tweens kept here win over them.
     void update() override {
-        channel.beginUpdate(context.spans.number());
+        scheduler.channel.beginUpdate(context.spans.number());
         if (!due_.empty()) callOut();
         nodes.expire();
         edit([&] {
@@ -105,7 +110,7 @@ public:
             scheduler.findLosses();
             scheduler.springs.takeAims();
             while (scheduler.open()) {
-                components.readStarts();
+                components.step(true);
                 scheduler.showDelayed();
             }
             components.step();
@@ -126,8 +131,7 @@ public:
             if (task.call == NextStep) composer.makeStep(node, task.at);
             if (task.call == NextStep || node.phase == Cancelled) continue;
             const bool rewound = task.call == Rewinding;
-            const auto handlers = rewound ? node.extra->onRewind : node.extra->onComplete; // they may add to the list
-            callAll(handlers.get());
+            callAll(node.handlers, rewound);
             scheduler.notify(node, rewound);
             context.events.deliver();
         }
@@ -137,7 +141,7 @@ public:
     }
 
     void declareState() {
-        if (!context.findPart(typeId<Part>())) context.declare(makeUniqueAs<StatePart, Part>(*this));
+        context.declare(makeUniqueAs<StatePart, Part>(*this));
         context.template declarePool<Tween>("Tween");
     }
 
@@ -146,11 +150,34 @@ private:
     struct Part final : StatePart {
         explicit Part(Engine& owner) : StatePart{typeId<Part>(), "tweens"}, engine{owner} {}
 
-        void save(std::unique_ptr<SavedPart>& saved) const override { engine.save(reuse<SavedTweens<Lazy>>(saved)); }
-        std::uint64_t checksum() const override { return engine.checksum(); }
+        void save(std::unique_ptr<SavedPart>& part) const override {
+            auto& [list, savedOffsets, due, lastSerial, savedRoutes] = reuse<State<Lazy>>(part);
+            savedRoutes = &engine.routes;
+            const auto& all = engine.nodes.all;
+            list.resize(engine.nodes.taken.size());
+            for (Index index = 0; Record & record : list) {
+                const Node& node = *all[index++];
+                record = node;
+                record.place = settledPlace(node);
+                if (!node.live()) record.handlers = nullptr;
+            }
+            for (const DueCall& call : due = engine.due_) list[call.tween].handlers = all[call.tween]->handlers;
+            std::erase_if(savedOffsets = engine.offsets.all, hasEnded);
+            lastSerial = engine.nodes.lastSerial;
+        }
+
+        std::uint64_t checksum() const override {
+            Hasher hasher;
+            engine.nodes.forEach([&](const Node& node) {
+                Hasher own; // so that the CPU can work on several at once
+                node.visit(settledPlace(node), own);
+                hasher.add(own.result() + node.index);
+            });
+            return hashOf(hasher.result(), engine.offsets.all, engine.due_);
+        }
 
         void restored(const SavedPart* saved) override {
-            saved ? engine.restore(static_cast<const SavedTweens<Lazy>*>(saved)->state) : engine.restore({});
+            saved ? engine.restore(static_cast<const State<Lazy>&>(*saved)) : engine.restore({});
         }
 
         Engine& engine;
@@ -158,66 +185,30 @@ private:
 
     /// The time of a member that a reel drives follows from the playhead, and is no state.
     static Place settledPlace(const Node& node) {
-        return (node.is(Driven) || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass}
-                                                                           : placeOf(node);
-    }
-
-    void save(SavedTweens<Lazy>& saved) {
-        auto& [list, savedOffsets, due, lastSerial] = saved.state;
-        saved.routes = &routes;
-        list.resize(nodes.taken.size());
-        for (Index index = 0; index < list.size(); ++index) {
-            const Node& node = *nodes.all[index];
-            list[index] = node;
-            if (node.live()) list[index].place = settledPlace(node);
-            const auto isDue = [&](const DueCall& call) { return call.tween == index; };
-            if (!node.live() && node.extra.used() && std::none_of(due_.begin(), due_.end(), isDue))
-                list[index].extra = {};
-        }
-        savedOffsets.clear();
-        for (const Offset& offset : offsets.all) {
-            if (!offset.ended) savedOffsets.push_back(offset);
-        }
-        due = due_;
-        lastSerial = nodes.lastSerial;
+        return (node.driven || !node.single()) && !node.runsByItself() ? Place{node.single() ? 0 : node.place.pass}
+                                                                       : placeOf(node);
     }
 
     void restore(const State<Lazy>& saved) {
         nodes.forEach([&](Node& node) {
             lift(node);
-            if (node.writes()) runner.listOf(node.entity).remove(node);
+            if (node.writes()) nodes.of(node.entity).remove(node);
         });
         runner.opening.clear();
         runner.watches.clear();
         scheduler.springs.aimed.clear();
-        nodes.clear();
-        routes.refresh();
-        for (const Record& record : saved.list) {
-            Node& node = nodes.append(record);
-            node.route = &routes.of(node.live() ? node.property : Property{});
-            if (node.live() && node.single() && !node.route->type) node.keepOnlyTiming();
-            if (node.live()) runner.admit(node);
-            if (node.is(Aimed)) scheduler.springs.aimed.push_back(&node);
-        }
+        nodes.load(saved.list);
         nodes.lastSerial = saved.lastSerial;
-        linkMembers(nodes);
+        routes.refresh();
+        nodes.forEach([&](Node& node) {
+            node.route = &routes.of(node.property);
+            if (node.single() && !node.route->type) node.keepOnlyTiming();
+            runner.admit(node);
+            if (node.aimed) scheduler.springs.aimed.push_back(&node);
+        });
         offsets.restore(saved.offsets);
         due_ = saved.due;
         placeAll();
-    }
-
-    std::uint64_t checksum() const {
-        Hasher hasher;
-        nodes.forEach([&](const Node& node) {
-            Hasher own;
-            node.visit(settledPlace(node), own);
-            hasher.add(own.result() + node.index);
-        });
-        for (const Offset& offset : offsets.all) {
-            if (!offset.ended) hasher.add<OffsetRecord>(offset);
-        }
-        hasher.add(due_);
-        return hasher.result();
     }
 
     void placeAll() {
@@ -225,7 +216,11 @@ private:
             if (root.parent) return;
             scheduler.turns.update(root);
             root.forEach([&](Node& node) {
-                if (node.is(Driven) && node.runsByItself()) scheduler.reels.restore(node);
+                if (!node.driven || !node.runsByItself()) return;
+                auto& reel = scheduler.reelOf(node);
+                reel.build(node.early);
+                reel.locate(node.place);
+                if (node.underWay()) reel.drive(false);
             });
         });
     }
@@ -241,10 +236,11 @@ private:
     }
 
     /// Each runs even if one before it throws.
-    void callAll(const Handler* newest) {
+    void callAll(Shared<Handler> newest,
+                 bool rewound) { // NOLINT(performance-unnecessary-value-param): they may add to the list
         if (!newest) return;
-        callAll(newest->earlier.get());
-        context.guard(newest->call);
+        callAll(newest->earlier, rewound);
+        if (newest->onRewind == rewound) context.guard(newest->call);
     }
 
     /// In order of creation. A callback may make more values due.
@@ -252,13 +248,8 @@ private:
         for (; !painter.dueValues.empty(); values_.clear()) {
             values_.swap(painter.dueValues);
             if (!std::is_sorted(values_.begin(), values_.end())) std::sort(values_.begin(), values_.end());
-            for (auto next = values_.begin(); next != values_.end();) {
-                context.guard([&] {
-                    while (next != values_.end()) {
-                        const DueValue& due = *next++;
-                        if (due.tween->phase != Cancelled) (*due.tween->extra->onValue)(due.value);
-                    }
-                });
+            for (const DueValue& due : values_) {
+                if (due.tween->phase != Cancelled) context.guard([&] { (*due.tween->extra->onValue)(due.value); });
             }
         }
     }

@@ -5,7 +5,6 @@
 #include <kineo/tween/detail/offsets.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
-#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -28,17 +27,19 @@ struct DueValue {
 struct Lineage {
     Parts shift{};      ///< What the `Incremental` ones have added, as in `Increment::step`.
     unsigned leads = 0; ///< The parts in which it starts where the last pass ended.
-    bool mirrored = false;
+    bool follows{};     ///< In one of them, an earlier tween writes its property.
+    bool mirrored{};
 
     /// `pass` is the tween's own.
-    Lineage(const Node& node, Count pass) {
+    Lineage(Node& node, Count pass) {
         if (!node.route->type) return; // a gap, which may once have had a property
         const auto add = [&](Count passes, const Increment& increment) {
             for (unsigned part = 0; part < 4 && node.kind != Shaking; ++part)
                 shift[part] = mulAdd(static_cast<float>(passes), increment.step[part], shift[part]);
             if (passes != 0) leads |= increment.leads;
+            follows |= increment.measured && increment.leads == 0;
         };
-        if (node.loop == Incremental) add(pass, {node.floats() ? difference(node.to(), node.from()) : Parts{1}});
+        if (node.loop == Incremental) add(pass, {node.route->floats ? difference(node.to(), node.from()) : Parts{1}});
         unsigned level = 0;
         for (Node* at = node.parent; at && at->keepsMembers(); at = at->parent) {
             mirrored ^= at->loop == PingPong && at->place.pass % 2 == 1;
@@ -48,15 +49,16 @@ struct Lineage {
 
     /// One of the tween's ends, moved on. It may throw what the game's type does.
     AnyValue end(const Node& node, bool second) const {
-        if (shift == Parts{}) return node.ends[second];
-        return node.floats() ? node.type().add(node.ends[second], {shift})
-                             : node.type().mix(node.ends[0], node.ends[1], evenly(shift[0] + (second ? 1.f : 0)));
+        const Ends& ends = node.ends;
+        if (shift == Parts{}) return ends[second];
+        return node.route->floats ? node.type().add(ends[second], {shift})
+                                  : node.type().mix(ends[0], ends[1], shift[0] + (second ? 1.f : 0));
     }
 };
 
 /// On the way back of a ping-pong, the entity turns round.
 KINEO_DETAIL_INLINE Parts poseOnPath(const Node& node, float height, bool swapped, const Parts& shift) {
-    const auto [point, angle] = node.extra->path->poseAt(swapped ? 1 - height : height);
+    const auto [point, angle] = shapeOf(node.extra->path)->poseAt(swapped ? 1 - height : height);
     return {point.x + shift[0], point.y + shift[1], angle + node.extra->facingAngle + (swapped ? 180.f : 0)};
 }
 
@@ -69,38 +71,40 @@ template <class Lazy> struct Painter {
 
     /// A function of the game's that throws gives 0.
     float heightAt(const Node& node, float time) const {
-        if (time <= 0 || time >= 1) return time;
-        if (isTabled(node.easing)) return node.easing(time);
-        std::array height{time};
-        if (const auto bezier = EasingParts::bezier(node.easing)) {
-            bendHeights<1>({*bezier}, height);
-        } else if (!context.guard([&] {
-                       height[0] = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time);
-                   })) {
-            return 0;
-        }
-        return height[0];
+        if (!isInside(time) || isTabled(node.easing)) return node.easing(time);
+        if (const float quick = quickHeight(pointsOf(node.easing), time, {}); isFinite(quick)) return quick;
+        float height = 0;
+        context.guard([&] { height = node.extra->curve ? customCurve(*node.extra->curve, time) : node.easing(time); });
+        return height;
     }
 
-    AnyValue valueAt(const Node& node, Place place) const {
-        if (node.kind == Plain && node.loop == None && !node.parent && node.floats() &&
-            place.elapsed >= node.span.length)
+    AnyValue valueAt(Node& node, Place place) const {
+        if (node.kind == Plain && node.loop == None && !node.parent && node.route->floats &&
+            place.elapsed >= node.length)
             return node.ends[1]; // the usual end
         const Lineage lineage{node, place.pass};
-        const Point point{place, node.span.length, node.loop, lineage.mirrored};
+        const Point point{place, node.length, node.loop, lineage.mirrored};
         if (node.kind == OnPath) return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
         const bool swapped = point.swapped && node.kind == Plain;
         const AnyValue from = lineage.end(node, swapped), to = lineage.end(node, !swapped);
         if (node.kind == Springing) {
-            if (point.time == 1 || node.span.timeAt(place) <= 0) return point.time == 1 ? to : from;
-            return {node.extra->spring.valueAt(node.extra->spring.after(point.along), from.parts, to.parts, {})};
+            if (point.time == 1) return to;
+            if (node.timeAt(place) <= 0) return from;
+            Spring spring = node.extra->spring;
+            spring.goTo(point.along);
+            return {spring.value(from.parts, to.parts)};
         }
         const auto curve = [&](float time) { return heightAt(node, time); };
-        Weights weights = evenly(curve(point.time));
-        const auto [swings, seed, punch] = node.extra->shake;
-        for (unsigned axis = 0; node.kind == Shaking && axis < node.route->count; ++axis)
-            weights[axis] = swingAt(static_cast<int>(swings), seed, maskOf(punch), axis, point.time, curve, {});
-        return node.type().mix(from, to, weights);
+        const auto mixed = [&](unsigned axis) {
+            return node.type().mix(from, to,
+                                   node.kind == Plain
+                                       ? curve(point.time)
+                                       : swingAt(node.extra->shake.pattern(), axis, point.time, curve, {}));
+        };
+        AnyValue value = mixed(0);
+        for (unsigned axis = 1; node.kind == Shaking && axis < node.route->count; ++axis)
+            value.parts[axis] = mixed(axis).parts[axis];
+        return value;
     }
 
     /// Writes what a tween shows at a place. A value for a callback is `passing` if a reel only goes by it.
@@ -112,12 +116,12 @@ template <class Lazy> struct Painter {
         if (!node.writes()) return queue({passing ? ++passings : node.serial, &node, value});
         offsets.remove(node.entity);
         if (!node.adds()) return routes.write(*node.route, node.entity, value);
-        offsets.obtain(node.entity, *node.route, node.index).amount = value;
+        offsets.obtain(node).amount = value;
     }
 
     /// A callback hears only the last of the values that its tween takes in one go.
     KINEO_DETAIL_INLINE void queue(DueValue&& due) {
-        Index& at = due.tween->dueAt;
+        Index& at = due.tween->slot;
         if (at < dueValues.size() && dueValues[at].tween == due.tween) return void(dueValues[at] = std::move(due));
         at = static_cast<Index>(dueValues.size());
         dueValues.push_back(std::move(due));
@@ -136,8 +140,8 @@ template <class Lazy> struct Painter {
     /// Writes what a member of a reel found before its turn or its move, moved on by any passes since.
     void putBack(Node& node, AnyValue found) {
         const Lineage lineage{node, 0};
-        if (!node.floats() && lineage.leads != 0) return show(node, beforeStart);
-        for (unsigned part = 0; node.floats() && part < 4; ++part)
+        if (!node.route->floats && lineage.leads != 0) return show(node, beforeStart);
+        for (unsigned part = 0; node.route->floats && part < 4; ++part)
             found.parts[part] =
                 shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
         context.guard([&] { write(node, found); });
@@ -146,37 +150,39 @@ template <class Lazy> struct Painter {
     /// As the first pass of an `Incremental` composition ends, finds how far it has moved each float from where the
     /// first tween of that float started.
     void measureIncrements(Node& composition) {
-        std::vector<const Node*> leaders;
+        NodeList leaders;
         composition.forEach([&](Node& node) {
             if (!node.route->type || node.kind == Springing) return;
             unsigned level = 0;
             for (Node* at = node.parent; at != &composition; at = at->parent) level += at->loop == Incremental;
-            if (level >= 4 || node.extra->increments[level].measured) return;
-            node.edit().increments[level] = incrementOf(node, leaders);
-            if (node.extra->increments[level].leads != 0 && !node.adds()) leaders.push_back(&node);
+            if (level >= 4) return;
+            Increment& increment = node.edit().increments[level];
+            if (increment.measured) return;
+            increment = incrementOf(node, leaders);
+            if (increment.leads != 0 && !node.adds()) leaders.push_back(&node);
         });
     }
 
     /// An offset, a value and a type that is not made of floats go on by their own travel.
-    Increment incrementOf(const Node& node, const std::vector<const Node*>& leaders) {
-        const Place end = node.span.end();
+    Increment incrementOf(Node& node, const NodeList& leaders) {
+        const Place end = node.end();
 
         const bool alone = node.adds() || !node.writes();
-        Increment increment{(alone ? valueAt(node, end) : read(node)).parts, alone && node.floats() ? 0 : 15U, true};
+        const Route& route = *node.route;
+        const Parts reached = (alone ? valueAt(node, end) : read(node)).parts;
+        unsigned led = maskOf(alone && route.floats); // the parts that it does not lead
         Parts start = node.adds() ? Parts{} : node.from();
-        for (const Node* leader : leaders) {
-            for (unsigned part = 0; !alone && leader->entity == node.entity && part < node.route->count; ++part) {
-                const unsigned same = leader->route->partLike(node.route->parts[part]);
-                if (same == leader->route->count || (increment.leads >> part & 1) == 0) continue;
+        for (Node* leader : leaders) {
+            for (unsigned part = 0; !alone && leader->entity == node.entity && part < route.count; ++part) {
+                const unsigned same = leader->route->partLike(route.parts[part]);
+                if (same == leader->route->count || (led >> part & 1) != 0) continue;
                 start[part] = leader->from()[same];
-                increment.leads ^= 1U << part;
+                led |= 1U << part;
             }
         }
-        increment.step = node.floats()
-                             ? difference(increment.step, start)
-                             : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)};
-        increment.leads &= node.kind == OnPath ? 3 : (1U << node.route->count) - 1;
-        return increment;
+        return {route.floats ? difference(reached, start)
+                             : Parts{Lineage{node, end.pass}.shift[0] + (goesBack(node.loop, end.pass) ? 0 : 1.f)},
+                ~led & (node.kind == OnPath ? 3 : (1U << route.count) - 1), true};
     }
 };
 

@@ -19,10 +19,8 @@ struct Round {
     Moment lapStart{}, lastEnd{INT64_MAX};
 };
 
-/// `Host` is the scheduler.
-template <class Lazy, class Host> struct Turns {
-    Host& host;
-    Nodes<Lazy>& nodes;
+template <class Lazy> struct Turns {
+    Scheduler<Lazy>& host;
     Runner<Lazy>& runner;
     std::uint64_t round = 1;
     std::vector<Round> rounds{}; ///< By the index of their composition.
@@ -34,27 +32,20 @@ template <class Lazy, class Host> struct Turns {
     }
 
     /// Changes a node and its members by `change(node)`, and works out again what they have from their compositions.
-    void update(Node& root, const auto& change) {
+    template <class Change = std::identity> void update(Node& root, Change change = {}) {
         root.forEach([&](Node& node) {
             lift(node);
-            change(node);
-            const float pace = node.parent ? node.paceIn(paceOf(*node.parent)) : node.speed;
-            if (!node.is(Clocked) || node.runsByItself()) node.rate = rateOf(pace);
-            node.set(Stays, node.is(Kept | Clocked) || (!node.single() && node.loop != None) ||
-                                (node.parent && node.parent->keepsMembers()));
+            void(change(node));
+            if (!node.clocked || node.runsByItself()) node.rate = rateOf(node.pace());
+            node.stays = node.kept || node.clocked || (!node.single() && node.loop != None) ||
+                         (node.parent && node.parent->keepsMembers());
             runner.place(node);
         });
     }
 
-    void update(Node& root) {
-        update(root, [](Node& /*node*/) {});
-    }
-
-    static float paceOf(const Node& node) { return node.paceIn(node.parent ? paceOf(*node.parent) : 1); }
-
     /// Loosens the reels around a node and within it.
     void loosen(Node& root) {
-        root.forEach([&](Node& node) { host.reels.loosen(node); });
+        root.forEach([&](Node& node) { host.loosen(node); });
     }
 
     /// Starts a node's turn, with the time from a moment on.
@@ -63,7 +54,7 @@ template <class Lazy, class Host> struct Turns {
             if (node.phase != Waiting) return;
             node.phase = node.runsByItself() || node.single() ? Opening : Moving;
             if (node.kind == Sequence && !node.first) host.announce(node, NextStep, at);
-            if (!node.runsByItself() || node.is(Paused) || !(at.any() || node.is(Finishing))) return runner.place(node);
+            if (!node.runsByItself() || node.paused || !(at.any() || node.finishing)) return runner.place(node);
             runner.relist(node);
             host.advance(node, at);
         });
@@ -73,10 +64,10 @@ template <class Lazy, class Host> struct Turns {
     void postpone(Node& node, FineTime wait) {
         wait = toLocal(wait, rateOf(node.speed));
         if (wait == 0 || node.place.pass != 0) return;
-        host.reels.loosen(node);
+        host.loosen(node);
         for (Node* member = node.first; member; member = node.kind == Group ? member->next : nullptr)
             postpone(*member, wait);
-        if (node.kind == Sequence && !node.first) node.edit().delay = plus(node.extra->delay, wait);
+        if (node.kind == Sequence && !node.first) node.delay = plus(node.delay, wait);
         if (!node.single() || placeOf(node).elapsed > 0) return;
         lift(node);
         node.place.elapsed = plus(node.place.elapsed, -wait);
@@ -86,10 +77,10 @@ template <class Lazy, class Host> struct Turns {
 
     /// Goes on from a node that has run out at a moment.
     void complete(Node& node, Moment at) {
-        if (!node.single() && !node.is(Clocked) && startNextPass(node, at)) return;
+        if (!node.single() && !node.clocked && startNextPass(node, at)) return;
         Node *const parent = node.parent, *const next =
                                               !node.previous || node.previous->phase == Resting ? node.next : nullptr;
-        host.announce(node, node.is(Backward) ? Rewinding : Completion, at);
+        host.announce(node, node.backward ? Rewinding : Completion, at);
         if (parent && parent->keepsMembers()) {
             --parent->running;
             rest(node);
@@ -102,48 +93,49 @@ template <class Lazy, class Host> struct Turns {
     /// If the tween was `lost` with its entity, a kept or repeated composition that has no other goes too.
     void cancel(Node& member, Moment at, bool lost) {
         Node& node = member.cancelledWith();
-        if (!node.runsByItself()) host.reels.loosen(node);
+        if (!node.runsByItself()) host.loosen(node);
         Node* const group = node.leave();
         retire(node, Cancelled);
         if (!group) return;
-        Node& whole = group->outermost(Stays);
-        if (lost && whole.is(Stays) && !hasTarget(whole)) return cancel(whole, at, lost);
-        if (!group->first && !group->is(Dropped)) return cancel(*group, at, lost);
+        Node& whole = group->stayingRoot();
+        if (lost && whole.stays && !hasTarget(whole)) return cancel(whole, at, lost);
+        if (!group->first && !group->lostMember) return cancel(*group, at, lost);
         Node* heir = group->first;
         while (heir && heir->entity == Entity{}) heir = heir->next;
         if (heir && node.entity != Entity{}) heir->lead(node.entity);
-        if (group->running == 0 && !group->is(Clocked) && (group->inTurn() || !group->first)) goOn(*group, nullptr, at);
+        if (group->running == 0 && !group->clocked && (group->inTurn() || !group->first)) goOn(*group, nullptr, at);
     }
 
     /// Ends a node and its members, and tells nobody.
     void retire(Node& root, Phase how) {
         root.forEach([&](Node& node) {
             lift(node);
-            if (node.writes()) runner.listOf(node.entity).remove(node);
-            auto& offsets = runner.painter.offsets;
-            if (Offset* offset = node.adds() ? offsets.find(node.entity, node.route, node.index) : nullptr)
-                offsets.end(*offset, node.kind != Shaking);
-            nodes.end(node, how, runner.context.updating());
+            if (node.writes()) host.nodes.of(node.entity).remove(node);
+            if (node.adds()) host.painter.offsets.end(node);
+            node.phase = how;
+            node.expiring = host.context.updating();
+            host.nodes.ended.push_back(&node);
+            --host.nodes.liveCount;
         });
     }
 
     void rest(Node& node) {
         node.phase = Resting;
         runner.place(node);
-        if (node.is(Finishing) && !(node.parent && node.parent->is(Finishing)))
-            node.forEach([](Node& member) { member.set(Finishing, false); });
+        if (node.finishing && !(node.parent && node.parent->finishing))
+            node.forEach([](Node& member) { member.finishing = false; });
     }
 
     /// Takes a node that has completed out of its composition, which goes on telling its time and its duration.
     void drop(Node& node) {
         if (Node* parent = node.parent) {
-            FineTime& dropped = parent->edit().dropped;
+            FineTime& dropped = parent->dropped;
             dropped = greater(dropped, plus(node.startAfter(dropped, 1), node.measure(node.speed).duration));
-            parent->set(Dropped, parent->kind != Sequence);
+            parent->lostMember = parent->kind != Sequence;
             node.leave();
         }
-        if (!node.is(Kept)) return retire(node, Completed);
-        node.edit().leadIn = 0;
+        if (!node.kept) return retire(node, Completed);
+        node.leadIn = 0;
         rest(node);
         update(node);
     }
@@ -164,30 +156,29 @@ template <class Lazy, class Host> struct Turns {
     }
 
     bool hasTarget(const Node& node) const {
-        bool found = node.writes() || (node.kind == Sequence && runner.context.world.valid(node.entity));
+        bool found = node.writes() || (node.kind == Sequence && host.context.world.valid(node.entity));
         for (Node* member = node.first; member && !found; member = member->next) found = hasTarget(*member);
         return found;
     }
 
     /// For a composition whose members have run out. False if that was its last pass.
     bool startNextPass(Node& loop, Moment at) {
-        const auto spare = loop.span.passes == 0 ? forever : FineTime{loop.span.passes} - 2 - loop.place.pass;
+        const auto spare = loop.passes == 0 ? forever : FineTime{loop.passes} - 2 - loop.place.pass;
         if (spare < 0) return false;
-        if (loop.loop == Incremental && loop.place.pass == 0) runner.painter.measureIncrements(loop);
+        if (loop.loop == Incremental && loop.place.pass == 0) host.painter.measureIncrements(loop);
         loop.place.pass += 1 + skipPasses(loop, spare, at);
         update(loop, [&](Node& node) {
-            if (node.is(Clocked) && node.runsByItself()) {
-                host.reels.seek(node, -1);
-                host.reels.loosen(node);
+            if (node.clocked && node.runsByItself()) {
+                host.reelOf(node).seek(-1);
+                host.loosen(node);
             }
-            if (&node != &loop) node.place = {0, node.single() ? -node.extra->delay : 0};
-            if (&node != &loop) ++node.parent->running;
+            if (&node != &loop) node.place = {0, node.single() ? -node.delay : 0}, ++node.parent->running;
             node.phase = Waiting;
             node.running = node.edit().nextStep = 0;
-            node.edit().dropped = 0;
-            if (node.adds()) runner.painter.putBack(node, runner.painter.read(node));
+            node.dropped = 0;
+            if (node.adds()) host.painter.putBack(node, host.painter.read(node));
         });
-        loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.extra->leadIn); });
+        loop.forEach([&](Node& node) { postpone(node, &node == &loop ? 0 : node.leadIn); });
         start(loop, at);
         return true;
     }
@@ -198,7 +189,7 @@ template <class Lazy, class Host> struct Turns {
         Round& counts = roundOf(loop);
         const Moment before = std::exchange(counts.lapStart, at);
         if (++counts.laps < maxLaps - 2) return 0;
-        const Clock clock = Clock::of(loop, runner.context.spans);
+        const Clock clock = Clock::of(loop, host.context.spans);
         const FineTime left = clock.after(at), lap = clock.after(before) - left;
         const auto skipped = lap > 0 ? lesser(left / lap, spare) : spare == forever ? 0 : spare;
         if (lap > 0) at = counts.lapStart = clock.before(left - skipped * lap, normalRate, at);

@@ -25,11 +25,10 @@ inline constexpr std::string_view trackTypes =
 
 /// The name of a curve, or the four numbers of a cubic bézier.
 inline void carry(Port port, Easing& easing) {
-    if (EasingParts::isCustom(easing))
-        return port.json.fail("a keyframe's easing is a function, which a file cannot hold");
-    std::optional<CubicBezier> curve = EasingParts::bezier(easing);
+    if (easing.function()) return port.json.fail("a keyframe's easing is a function, which a file cannot hold");
+    std::optional<CubicBezier> curve = easing.bezier();
     if (port.out ? !curve : port.json.isText()) {
-        std::string name{easing.valid() ? easingName(EasingParts::type(easing)) : ""};
+        std::string name{easing.valid() ? easingName(easing.type()) : ""};
         carry(port, name);
         const std::optional<EasingType> type = easingNamed(name);
         type ? void(easing = *type) : port.json.fail("the easing is not valid");
