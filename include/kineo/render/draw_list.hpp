@@ -8,17 +8,13 @@
 #include <kineo/sprite/sprite_animator.hpp>
 #include <kineo/sprite/strip.hpp>
 
+#include <any>
 #include <array>
 #include <concepts>
-#include <memory>
 #include <optional>
 #include <span>
 
 namespace kineo {
-
-namespace detail {
-template <class Format> struct DrawMemory;
-}
 
 /// A scene as batches of triangles, from back to front, for any renderer to draw. It remembers the order of its
 /// sprites, so keep one for each registry from frame to frame. Its errors go to the `onError` of that registry's
@@ -26,12 +22,6 @@ template <class Format> struct DrawMemory;
 template <class Format> class BasicDrawList {
 public:
     using Batch = BasicDrawBatch<typename Format::Vertex>;
-
-    BasicDrawList();
-    BasicDrawList(const BasicDrawList& other);
-    BasicDrawList(BasicDrawList&& other) noexcept;
-    BasicDrawList& operator=(BasicDrawList other);
-    ~BasicDrawList();
 
     /// Lists each entity that has a `Transform` and a visible `Sprite`, and each skeleton, unless it lies outside the
     /// view. The order is `zIndex`, then `position.z`, then the order of arrival; all that is in `ScreenSpace` comes
@@ -51,9 +41,9 @@ public:
 
 private:
     void fill(const detail::Binding& binding, std::span<const detail::TargetType> layers, const DrawView& view,
-              detail::Visitor<Name, std::optional<TextureInfo>&> find);
+              detail::TextureQuery find);
 
-    std::unique_ptr<detail::DrawMemory<Format>> memory_;
+    std::any memory_; ///< A `DrawMemory`, from the first `build` on.
 };
 
 using DrawList = BasicDrawList<detail::PortableFormat>;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
@@ -19,12 +21,11 @@ public:
     void beginTick(std::int64_t tick) {
         tick_ = tick;
         nextMatch_ = 0;
-        const auto page = seek(tick);
-        if (page == pages_.end() || page->tick != tick) return;
+        Page* page = find(tick);
+        if (!page) return;
         for (Entry& entry : page->entries) entry.stands = false;
         page->undone = page->entries.size();
-        page->allReported =
-            std::all_of(page->entries.begin(), page->entries.end(), [](const Entry& entry) { return entry.reported; });
+        page->allReported = std::ranges::all_of(page->entries, &Entry::reported);
         markChanged(*page);
     }
 
@@ -51,8 +52,8 @@ public:
             if (entry->stands && !std::exchange(entry->reported, true)) onNew(tick, std::as_const(entry->event));
         }
         for (const std::int64_t tick : changed_) {
-            const auto page = seek(tick);
-            if (page == pages_.end() || page->tick != tick) continue;
+            Page* page = find(tick);
+            if (!page) continue;
             size_ -= std::erase_if(page->entries, [](const Entry& entry) { return !entry.stands; });
             page->undone = 0;
             page->changed = false;
@@ -63,7 +64,7 @@ public:
 
     /// The ticks up to this one will never be replayed, so their events are forgotten once they have been reported.
     void confirm(std::int64_t tick) {
-        confirmed_ = std::max<std::int64_t>(confirmed_, tick);
+        confirmed_ = detail::larger(confirmed_, tick);
         auto end = pages_.begin();
         for (; end != pages_.end() && end->tick <= confirmed_; ++end) {
             size_ -= std::erase_if(end->entries, [](const Entry& entry) { return entry.stands == entry.reported; });
@@ -92,14 +93,17 @@ private:
         bool changed = false;     ///< Since the last `flush`.
     };
 
-    auto seek(std::int64_t tick) {
-        return std::partition_point(pages_.begin(), pages_.end(), [&](const Page& page) { return page.tick < tick; });
+    auto seek(std::int64_t tick) { return std::ranges::lower_bound(pages_, tick, {}, &Page::tick); }
+
+    /// Null if there is none.
+    Page* find(std::int64_t tick) {
+        const auto page = seek(tick);
+        return page != pages_.end() && page->tick == tick ? &*page : nullptr;
     }
 
     Page& pageOf(std::int64_t tick) {
-        const auto known = seek(tick);
-        if (known != pages_.end() && known->tick == tick) return *known;
-        Page& page = *pages_.insert(known, {tick});
+        if (Page* known = find(tick)) return *known;
+        Page& page = *pages_.insert(seek(tick), {tick});
         if (spare_.empty()) return page;
         page.entries = std::move(spare_.back());
         spare_.pop_back();
@@ -130,14 +134,13 @@ private:
     void listNews() {
         news_.clear();
         for (const std::int64_t tick : changed_) {
-            const auto page = seek(tick);
-            if (page == pages_.end() || page->tick != tick) continue;
+            Page* page = find(tick);
+            if (!page) continue;
             for (Entry& entry : page->entries) {
                 if (entry.stands != entry.reported) news_.emplace_back(tick, &entry);
             }
         }
-        std::sort(news_.begin(), news_.end(),
-                  [](const auto& a, const auto& b) { return a.second->number < b.second->number; });
+        std::ranges::sort(news_, {}, [](const auto& item) { return item.second->number; });
     }
 
     std::vector<Page> pages_;               ///< By tick.

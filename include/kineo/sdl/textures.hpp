@@ -31,7 +31,7 @@ public:
         std::vector<Entry> loaded(sources.size());
         for (std::size_t index = 0; index < sources.size(); ++index) {
             const TextureSource& source = sources[index];
-            if (Result<void> good = prepare(loaded[index], source.name, detail::pixelsOf(source)); !good) return good;
+            if (auto good = prepare(loaded[index], source.name, detail::pixelsOf(source)); !good) return good;
         }
         for (Entry& entry : loaded) adopt(std::move(entry));
         return {};
@@ -68,22 +68,22 @@ private:
         mutable std::array<detail::OwnedTexture, textureFormCount> forms; ///< All but the plain one wait until needed.
 
         SDL_Texture* plain() const { return forms[0].get(); }
-        Vec2 size() const { return {static_cast<float>(pixels.width), static_cast<float>(pixels.height)}; }
+        Vec2 size() const { return detail::vec2Of(pixels.width, pixels.height); }
     };
 
     Result<void> prepare(Entry& entry, const std::string& name, Result<detail::Pixels> pixels) const {
-        if (!pixels) return kineo::detail::checkTexture(entries_, name, pixels.error());
+        if (!pixels) return detail::checkTexture(entries_, name, pixels.error());
         entry.name = name;
         entry.pixels = std::move(*pixels);
         entry.forms[0] = detail::upload(target_, entry.pixels);
-        if (entry.plain() != nullptr) return kineo::detail::checkTexture(entries_, name, {});
-        const std::string size = kineo::detail::sizeText(entry.pixels.width, entry.pixels.height);
-        return kineo::detail::checkTexture(entries_, name, Error{"SDL refused " + size + ": " + SDL_GetError()});
+        if (entry.plain()) return detail::checkTexture(entries_, name, {});
+        const std::string size = detail::pixelsText(entry.pixels.width, entry.pixels.height);
+        return detail::checkTexture(entries_, name, Error{"SDL refused " + size + ": " + SDL_GetError()});
     }
 
     void adopt(Entry&& loaded) {
         Entry& entry = entries_[loaded.name];
-        if (entry.plain() != nullptr) SDL_SetTextureScaleMode(loaded.plain(), detail::scaleModeOf(entry.plain()));
+        if (entry.plain()) SDL_SetTextureScaleMode(loaded.plain(), detail::scaleModeOf(entry.plain()));
         entry = std::move(loaded);
     }
 

@@ -104,18 +104,17 @@ public:
 
     const Controller* named(Name name) const { return controllers.find<Controller>(name); }
 
-    /// Takes up a controller that the game has just assigned. With a `scratch`, the animator is left as it is, and the
-    /// result is made there if it would have to change.
-    KINEO_DETAIL_INLINE BoundAnimator bind(Entity entity, Animator& animator,
-                                           std::optional<AnimatorStart>* scratch = nullptr) {
+    /// Takes up a controller that the game has just assigned. A call that only `peeks` leaves the animator as it is,
+    /// and gets a copy if that would have to change. The copy lasts until the next such call.
+    KINEO_DETAIL_INLINE BoundAnimator bind(Entity entity, Animator& animator, bool peeks = false) {
         // A branch on the last controller lets the work go on while the animator is still on its way from memory.
         if (animator.controller != recentName_) recent_ = named(recentName_ = animator.controller);
         const Controller* controller = recent_;
-        if (controller == nullptr) return {};
+        if (!controller) return {};
         const Params params = paramsOf(entity, animator, *controller);
         if (animator.internal.controller == animator.controller && params.floats) [[likely]]
             return {&animator, controller, params};
-        return bindAnew(entity, animator, scratch);
+        return bindAnew(entity, animator, peeks);
     }
 
     /// Binds the animators whose records have waited for a controller that is here now.
@@ -135,7 +134,7 @@ public:
             return animator ? named(animator->internal.controller) : nullptr;
         };
         for (const Entity entity : saved.pool<Animator>(layer_).owners) {
-            if (controllerOf(entity) == nullptr) continue;
+            if (!controllerOf(entity)) continue;
             records.owners.push_back(entity);
             records.values.push_back(recordOf(entity, *animators.find(entity), controllerOf(entity)));
         }
@@ -143,7 +142,7 @@ public:
             SavedPool<T>& kept = saved.pool<T>(layer_);
             kept.reset();
             live.each([&](Entity entity, const T& value) {
-                if (controllerOf(entity) == nullptr) kept.owners.push_back(entity), kept.values.push_back(value);
+                if (!controllerOf(entity)) kept.owners.push_back(entity), kept.values.push_back(value);
             });
         };
         keepOrphans(many_);
@@ -159,13 +158,12 @@ private:
         return many ? Params{*many} : Params{};
     }
 
-    KINEO_DETAIL_NOINLINE BoundAnimator bindAnew(Entity entity, Animator& animator,
-                                                 std::optional<AnimatorStart>* scratch) {
+    KINEO_DETAIL_NOINLINE BoundAnimator bindAnew(Entity entity, Animator& animator, bool peeks) {
         const AnimatorRecord* waiting = records_.find(entity);
         const AnimatorStart start =
             startOf(animator, waiting ? *waiting : recordOf(entity, animator, named(animator.internal.controller)),
                     animator.controller);
-        if (scratch) return {&scratch->emplace(start).animator, recent_, Params{(*scratch)->params}};
+        if (peeks) return {&(scratch_ = start).animator, recent_, Params{scratch_.params}};
         assign(entity, animator, start);
         return {&animator, recent_, paramsOf(entity, animator, *recent_)};
     }
@@ -173,7 +171,7 @@ private:
     /// It is empty if `controller` is null, or is none that the animator fits.
     AnimatorRecord recordOf(Entity entity, Animator& animator, const Controller* controller) const {
         const Params params = controller ? paramsOf(entity, animator, *controller) : Params{};
-        if (params.floats == nullptr) return {};
+        if (!params.floats) return {};
         const AnimatorMemory& memory = animator.internal;
         const auto& leaf = controller->leaves[animator.cursor.state];
         AnimatorRecord record{memory.controller, leaf.name, controller->digest, leaf.spine, animator.cursor.phase};
@@ -214,7 +212,7 @@ private:
             params.floats[now.facingSlot] = record.facing.x, params.floats[now.facingSlot + 1] = record.facing.y;
         for (const AnimatorRecord::Parameter& was : record.parameters) {
             const auto* param = now.param(was.name);
-            if (param == nullptr || param->type != was.type) continue;
+            if (!param || param->type != was.type) continue;
             was.type == AnimatorParamType::Float ? void(params.floats[param->slot] = was.value)
                                                  : params.setFlag(param->slot, was.value != 0);
             if (was.type == AnimatorParamType::Trigger) start.clocks.set(param->slot, was.lifetime);
@@ -241,7 +239,7 @@ private:
         animators.each([&](Entity entity, Animator& animator) {
             const auto* old = static_cast<const Controller*>(before[animator.internal.controller].asset.get());
             const Controller* now = named(animator.internal.controller);
-            if (old == nullptr || (now && now->digest == old->digest)) return;
+            if (!old || (now && now->digest == old->digest)) return;
             records_.put(entity, recordOf(entity, animator, old));
             animator = {animator.controller, animator.enabled};
         });
@@ -251,6 +249,7 @@ private:
     const Components<AllParams> many_;
     const Components<AnimatorRecord> records_;
     const TypeId layer_;
+    AnimatorStart scratch_;
     Name recentName_;
     const Controller* recent_ = nullptr;
 };

@@ -3,13 +3,15 @@
 
 #include <kineo/aseprite/detail/image.hpp>
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/extremes.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// In the order of their numbers in a file.
 enum class BlendMode {
@@ -72,16 +74,16 @@ inline int blendChannel(BlendMode mode, int below, int above) {
     case BlendMode::Multiply: return times(below, above);
     case BlendMode::Screen: return screen(below, above);
     case BlendMode::Overlay: return hardLight(above, below);
-    case BlendMode::Darken: return std::min<int>(below, above);
-    case BlendMode::Lighten: return std::max<int>(below, above);
+    case BlendMode::Darken: return smaller(below, above);
+    case BlendMode::Lighten: return larger(below, above);
     case BlendMode::ColorDodge: return over(below, 255 - above);
     case BlendMode::ColorBurn: return 255 - over(255 - below, above);
     case BlendMode::HardLight: return hardLight(below, above);
     case BlendMode::SoftLight: return softLight(below, above);
-    case BlendMode::Difference: return below > above ? below - above : above - below;
+    case BlendMode::Difference: return std::abs(below - above);
     case BlendMode::Exclusion: return below + above - 2 * times(below, above);
-    case BlendMode::Addition: return std::min<int>(below + above, 255);
-    case BlendMode::Subtract: return std::max<int>(below - above, 0);
+    case BlendMode::Addition: return smaller(below + above, 255);
+    case BlendMode::Subtract: return larger(below - above, 0);
     case BlendMode::Divide: return over(below, above);
     default: return above;
     }
@@ -93,8 +95,8 @@ struct Tone {
 
     explicit Tone(Rgba color) : parts{color.r / 255.0, color.g / 255.0, color.b / 255.0} {}
 
-    double least() const { return *std::min_element(parts.begin(), parts.end()); }
-    double most() const { return *std::max_element(parts.begin(), parts.end()); }
+    double least() const { return *std::ranges::min_element(parts); }
+    double most() const { return *std::ranges::max_element(parts); }
     double saturation() const { return most() - least(); }
     double luminosity() const { return product(0.3, parts[0]) + product(0.59, parts[1]) + product(0.11, parts[2]); }
 
@@ -119,7 +121,7 @@ struct Tone {
         return rgba(byte(parts[0]), byte(parts[1]), byte(parts[2]), alpha);
     }
 
-    template <class Change> Tone mapped(Change change) const {
+    Tone mapped(auto change) const {
         Tone changed = *this;
         for (double& part : changed.parts) part = change(part);
         return changed;
@@ -168,4 +170,4 @@ inline void paint(Rgba& below, Rgba above, BlendMode mode, int opacity) {
     }
 }
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

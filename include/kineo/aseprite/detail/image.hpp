@@ -1,14 +1,15 @@
 // Pixels, and the areas that they cover.
 #pragma once
 
+#include <kineo/aseprite/detail/cursor.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/geometry.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-namespace kineo::detail::ase {
+namespace kineo::aseprite::detail {
 
 /// A pixel with straight alpha, not premultiplied.
 struct Rgba {
@@ -29,21 +30,21 @@ constexpr std::size_t areaOf(const IntRect& rect) {
 
 constexpr IntRect intersect(const IntRect& a, const IntRect& b) {
     if (!a.overlaps(b)) return {};
-    const int left = std::max<int>(a.left, b.left), top = std::max<int>(a.top, b.top);
-    return {left, top, std::min<int>(a.left + a.width, b.left + b.width) - left,
-            std::min<int>(a.top + a.height, b.top + b.height) - top};
+    const int left = larger(a.left, b.left), top = larger(a.top, b.top);
+    return {left, top, smaller(a.left + a.width, b.left + b.width) - left,
+            smaller(a.top + a.height, b.top + b.height) - top};
 }
 
 /// The smallest rect that holds both.
 constexpr IntRect unite(const IntRect& a, const IntRect& b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
-    const int left = std::min<int>(a.left, b.left), top = std::min<int>(a.top, b.top);
-    return {left, top, std::max<int>(a.left + a.width, b.left + b.width) - left,
-            std::max<int>(a.top + a.height, b.top + b.height) - top};
+    const int left = smaller(a.left, b.left), top = smaller(a.top, b.top);
+    return {left, top, larger(a.left + a.width, b.left + b.width) - left,
+            larger(a.top + a.height, b.top + b.height) - top};
 }
 
 /// Calls `visit(x, y)` for each pixel of `area`, row by row.
-template <class Visit> void eachPixel(const IntRect& area, Visit visit) {
+void eachPixel(const IntRect& area, auto visit) {
     for (int y = area.top; y < area.top + area.height; ++y) {
         for (int x = area.left; x < area.left + area.width; ++x) visit(x, y);
     }
@@ -57,7 +58,6 @@ struct Image {
     explicit Image(const IntRect& covered = {}) : area{covered}, pixels(areaOf(covered)) {}
 
     Rgba& at(int x, int y) { return pixels[placeIn(area.width, x - area.left, y - area.top)]; }
-    const Rgba& at(int x, int y) const { return pixels[placeIn(area.width, x - area.left, y - area.top)]; }
 };
 
-} // namespace kineo::detail::ase
+} // namespace kineo::aseprite::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/detail/spelling.hpp>
 #include <kineo/ecs/detail/event_queue.hpp>
 #include <kineo/ecs/detail/face.hpp>
@@ -21,11 +22,8 @@
 namespace kineo::detail {
 
 /// An engine, or anything else of which the systems of a registry share one. The context owns it.
-class Service {
+class Service : Pinned {
 public:
-    Service() = default;
-    Service(const Service&) = delete;
-    Service& operator=(const Service&) = delete;
     virtual ~Service() = default;
 
     /// What it does in an update before any clip moves.
@@ -44,6 +42,7 @@ public:
     /// turns those into names and times here, and back in `restored`.
     virtual void prepareFile(SavedState& /*saved*/) {}
 
+    TypeId key = 0;               ///< Of its type and its target.
     std::uint64_t lastUpdate = 0; ///< The number of the last update that it took part in.
 };
 
@@ -78,33 +77,42 @@ public:
         const TypeId key = typeId<T>() + (perTarget ? target.key : 0);
         if (Service* known = findService(key)) return static_cast<T&>(*known);
         checkRegistry();
+        std::unique_ptr<Service> made;
         if constexpr (perTarget) {
-            return static_cast<T&>(addService(key, makeUniqueAs<Service, T>(*this, target)));
+            made.reset(new T(*this, target));
         } else {
-            return static_cast<T&>(addService(key, makeUniqueAs<Service, T>(*this)));
+            made.reset(new T(*this));
         }
+        made->key = key;
+        return static_cast<T&>(*services_.emplace_back(std::move(made)));
+    }
+
+    /// Runs an engine's part of the update under way.
+    void step(Service& engine) const {
+        engine.lastUpdate = spans.number();
+        engine.update();
     }
 
     /// Calls `visit(service)` for each, in the order that they were made.
-    template <class Visit> void eachService(Visit visit) const {
-        for (std::size_t place = 0; place < services_.size(); ++place) visit(*services_[place].service);
+    void eachService(auto visit) const {
+        for (std::size_t place = 0; place < services_.size(); ++place) visit(*services_[place]);
     }
 
     template <class T> Components<T> pool(TypeId layer = 0) const { return world.pool<T>(layer); }
 
     /// Puts a part into snapshots, checksums and state files, unless one with its key is there already.
     void declare(std::unique_ptr<StatePart> part) {
-        if (findPart(part->key) == nullptr) parts.push_back(std::move(part));
+        if (!findPart(part->key)) parts.push_back(std::move(part));
     }
 
     /// The same for every `T` of a pool. `label` must be a literal, and is part of the format of state files.
     template <class T> void declarePool(std::string_view label, TypeId layer = 0, PoolKind kind = PoolKind::Library) {
-        if (findPart(typeId<T>() + layer) == nullptr)
+        if (!findPart(typeId<T>() + layer))
             parts.push_back(makeUniqueAs<StatePart, PoolPart<T>>(pool<T>(layer).any(), label, kind, layer));
     }
 
     StatePart* findPart(TypeId key) const {
-        for (const std::unique_ptr<StatePart>& part : parts) {
+        for (const auto& part : parts) {
             if (part->key == key) return part.get();
         }
         return nullptr;
@@ -117,11 +125,14 @@ public:
         return report(dt.valid() ? "update: dt is negative" : "update: dt is NaN or infinite");
     }
 
+    /// The text of a name, in quotes.
+    std::string quoted(Name name) const { return quote(names->text(name)); }
+
     /// Reports "entity 3: problem". Returns false, as the next two do.
-    bool reportOn(Entity entity, std::string_view problem) { return report(EntityLabel{entity}, problem); }
+    bool reportOn(Entity entity, std::string_view problem) { return report(labelOf(entity), problem); }
 
     /// The same, for a problem that is costly to word: `words` runs only the first time that `cause` is met.
-    template <class Words> bool reportOn(Entity entity, std::uint64_t cause, Words words) {
+    bool reportOn(Entity entity, std::uint64_t cause, auto words) {
         const std::string* problem = wording(cause, words);
         return problem && reportOn(entity, *problem);
     }
@@ -133,7 +144,7 @@ public:
 
     /// Whether the entity exists. If not, reports that `call` needs one that does.
     bool requireEntity(Entity entity, const char* call) {
-        return world.valid(entity) || reportOn(entity, std::string{call} + " needs an entity that exists");
+        return world.valid(entity) || reportOn(entity, Message{call, " needs an entity that exists"});
     }
 
     /// The entity's component. If there is none, reports that `call` needs one of that `kind`.
@@ -141,13 +152,12 @@ public:
     KINEO_DETAIL_INLINE T* require(Components<T> components, Entity entity, const char* call, const char* kind) {
         checkRegistry();
         T* component = components.findNear(entity, indexOf(entity));
-        if (component == nullptr) reportMissing(entity, call, kind);
+        if (!component) reportMissing(entity, call, kind);
         return component;
     }
 
     KINEO_DETAIL_NOINLINE void reportMissing(Entity entity, const char* call, const char* kind) {
-        if (requireEntity(entity, call))
-            reportOn(entity, std::string{call} + " needs a component that is missing: " + kind);
+        if (requireEntity(entity, call)) reportOn(entity, Message{call, " needs a component that is missing: ", kind});
     }
 
     World& world;
@@ -160,27 +170,18 @@ public:
     std::vector<TargetType> targets; ///< Those that are in use, in the order of their first system.
 
 private:
-    struct Entry {
-        TypeId key;
-        std::unique_ptr<Service> service;
-    };
-
     void idReused(Entity entity) override {
-        for (const Entry& entry : services_) entry.service->idReused(entity);
+        for (const auto& service : services_) service->idReused(entity);
     }
 
     Service* findService(TypeId key) const {
-        for (const Entry& entry : services_) {
-            if (entry.key == key) return entry.service.get();
+        for (const auto& service : services_) {
+            if (service->key == key) return service.get();
         }
         return nullptr;
     }
 
-    Service& addService(TypeId key, std::unique_ptr<Service> service) {
-        return *services_.emplace_back(Entry{key, std::move(service)}).service;
-    }
-
-    std::vector<Entry> services_;
+    std::vector<std::unique_ptr<Service>> services_;
 };
 
 template <class T>
@@ -200,7 +201,7 @@ template <class T> void BasicFace<T>::onError(std::function<void(const Error&)> 
 template <class T> template <class Engine> KINEO_DETAIL_INLINE Engine& BasicFace<T>::engineAs() const {
     context_->checkRegistry();
     keepLayersInOrder();
-    if (engine_ == nullptr) [[unlikely]]
+    if (!engine_) [[unlikely]]
         engine_ = &context_->template share<Engine>(target_);
     return *static_cast<Engine*>(engine_);
 }
@@ -208,14 +209,14 @@ template <class T> template <class Engine> KINEO_DETAIL_INLINE Engine& BasicFace
 template <class T> template <class Step> void BasicFace<T>::runUpdate(Time dt, Service* engine, Step step) {
     if (!context_->canUpdate(dt)) return;
     const Pass pass{*context_, PassKind::Update};
-    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_, engine == nullptr);
+    context_->spans.join(dt, engine ? engine->lastUpdate : lastUpdate_, !engine);
     step();
     context_->events.deliver();
 }
 
 template <class T>
 Subscription BasicFace<T>::subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,
-                                     std::function<void(const Notice&)> handler) {
+                                     NoticeHandler handler) {
     if (entity && !context_->requireEntity(*entity, "subscribing")) return {};
     return channel.subscribe(kind, entity, std::move(handler));
 }

@@ -2,6 +2,7 @@
 // afterwards, in the same order. Nothing waits here between two calls from the game, so it is no state.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/ecs/detail/entity_map.hpp>
 #include <kineo/ecs/detail/notice.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
@@ -98,11 +99,9 @@ private:
 using EventQueue = BasicEventQueue<>;
 
 /// One system's end of the queue: its handlers, and its notices of the last update.
-template <class> class BasicChannel {
+template <class> class BasicChannel : Pinned {
 public:
     explicit BasicChannel(EventQueue& queue) : queue_{queue} { queue_.channels.push_back(this); }
-    BasicChannel(const BasicChannel&) = delete;
-    BasicChannel& operator=(const BasicChannel&) = delete;
     ~BasicChannel() { std::erase(queue_.channels, this); }
 
     /// Optional. It sees each queued notice just before the handlers, and returns false to drop it.
@@ -118,7 +117,7 @@ public:
     void beginUpdate(std::uint64_t update) {
         if (std::exchange(update_, update) == update) return;
         if (early_.size() > room_) makeRoom(early_.size());
-        std::copy(early_.begin(), early_.end(), polled_.begin());
+        std::ranges::copy(early_, polled_.begin());
         polledCount_ = early_.size();
         early_.clear();
         retainedBefore_.swap(retained_);
@@ -153,8 +152,7 @@ public:
     }
 
     /// With no entity, the handler hears of all. It must exist otherwise.
-    Subscription subscribe(std::uint8_t kind, std::optional<Entity> entity,
-                           std::function<void(const Notice&)> handler) {
+    Subscription subscribe(std::uint8_t kind, std::optional<Entity> entity, NoticeHandler handler) {
         tidy();
         const auto slot = std::make_shared<Slot>(
             Slot{std::move(handler), queue_.saveCount, entity ? queue_.world.entities.life(*entity) : 0, kind});
@@ -178,7 +176,7 @@ private:
     friend EventQueue;
 
     struct Slot {
-        std::function<void(const Notice&)> handler;
+        NoticeHandler handler;
         std::uint64_t savesBefore = 0;
         std::uint32_t life = 0; ///< Of its entity, or 0.
         std::uint8_t kind = 0;
@@ -231,7 +229,7 @@ private:
         if (heard_ < tidyAt_ || telling_) return;
         sweepAll([&](Entity entity, const Slot& slot) {
             if (alive(entity, slot)) return false;
-            for (const std::weak_ptr<const SavedIds>& snapshot : queue_.snapshots) {
+            for (const auto& snapshot : queue_.snapshots) {
                 if (const auto saved = snapshot.lock(); saved && saved->holds(entity, slot.life)) return false;
             }
             return true;
@@ -243,11 +241,10 @@ private:
         heard_ -= std::erase_if(slots, [](const std::shared_ptr<Slot>& slot) { return !slot->active; });
     }
 
-    template <class Doomed> void sweepAll(Doomed doomed) {
+    void sweepAll(auto doomed) {
         sweep(global_);
         for (auto own = byEntity_.begin(); own != byEntity_.end();) {
-            for (const std::shared_ptr<Slot>& slot : own->second)
-                slot->active = slot->active && !doomed(own->first, *slot);
+            for (const auto& slot : own->second) slot->active = slot->active && !doomed(own->first, *slot);
             sweep(own->second);
             own = own->second.empty() ? byEntity_.erase(own) : std::next(own);
         }

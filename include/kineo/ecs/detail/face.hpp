@@ -8,6 +8,7 @@
 // uses them. That is all that a parameter with no name is for.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/core/detail/visitor.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
@@ -17,11 +18,13 @@
 #include <kineo/ecs/registry.hpp>
 #include <kineo/ecs/subscription.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -47,19 +50,9 @@ struct Binding {
     TargetType target{};
 };
 
-/// The notices of a channel as the events that a game polls. They are made when first asked for.
-template <class Event> struct PolledEvents {
-    std::shared_ptr<void>
-        events{}; ///< A vector of them. It is made by the first poll, so other games do not compile it.
-    std::uint64_t revision = 0;
-};
-
 /// It binds a registry, and can be neither copied nor moved.
-template <class = void> class BasicFace {
+template <class = void> class BasicFace : Pinned {
 public:
-    BasicFace(const BasicFace&) = delete;
-    BasicFace& operator=(const BasicFace&) = delete;
-
     /// Sets the handler for bad input, for all the systems of this registry. With none, each cause is printed to stderr
     /// once. Errors met during an update arrive when the system that met them has finished.
     void onError(std::function<void(const Error&)> handler);
@@ -84,6 +77,9 @@ protected:
     /// engine is null if there is none yet.
     template <class Step> void runUpdate(Time dt, Service* engine, Step step);
 
+    /// The same for the engine that plays a kind of asset. See `updateIfMade`.
+    template <class Component> void runIfMade(Time dt, std::string_view kind, Name Component::*name, TypeId layer = 0);
+
     /// With no entity, the handler hears of all.
     template <class Kind, class... Args>
     Subscription listen(Channel& channel, Kind kind, std::optional<Entity> entity,
@@ -93,12 +89,13 @@ protected:
                          [call = std::move(handler)](const Notice& notice) { call(argumentOf<Args>(notice)...); });
     }
 
-    /// `make(notice)` gives an `Event`, or an optional one.
-    template <class Event, class Make>
-    std::span<const Event> poll(const Channel& channel, PolledEvents<Event>& polled, Make make) const {
-        if (!polled.events) polled.events = std::make_shared<std::vector<Event>>();
-        auto& events = *static_cast<std::vector<Event>*>(polled.events.get());
-        if (const std::optional<std::span<const Notice>> notices = noticesSince(channel, polled.revision)) {
+    /// The notices of a channel as the events that a game polls, which are made when first asked for. `make(notice)`
+    /// gives an `Event`, or an optional one. A face that has two kinds of events gives the second the `list` 1.
+    template <class Event> std::span<const Event> poll(const Channel& channel, auto make, std::size_t list = 0) const {
+        auto& [memory, revision] = polled_[list];
+        if (!memory) memory = std::make_shared<std::vector<Event>>();
+        auto& events = *static_cast<std::vector<Event>*>(memory.get());
+        if (const auto notices = noticesSince(channel, revision)) {
             events.clear();
             for (const Notice& notice : *notices) {
                 if (const std::optional<Event> event = make(notice)) events.push_back(*event);
@@ -107,8 +104,7 @@ protected:
         return events;
     }
 
-    Subscription subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity,
-                           std::function<void(const Notice&)> handler);
+    Subscription subscribe(Channel& channel, std::uint8_t kind, std::optional<Entity> entity, NoticeHandler handler);
 
     /// None if the channel still has that revision. Otherwise it is brought up to date.
     static std::optional<std::span<const Notice>> noticesSince(const Channel& channel, std::uint64_t& revision);
@@ -118,6 +114,7 @@ protected:
 private:
     std::shared_ptr<Context> context_;
     mutable Service* engine_ = nullptr;
+    mutable std::pair<std::shared_ptr<void>, std::uint64_t> polled_[2]; ///< A vector of events, and its revision.
     std::uint64_t madeInCall_, lastUpdate_ = 0;
 };
 

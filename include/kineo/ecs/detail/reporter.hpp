@@ -2,13 +2,13 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/detail/world.hpp>
 
-#include <array>
 #include <atomic>
-#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -23,28 +23,16 @@
 
 namespace kineo::detail {
 
-/// "entity 3", or "entity 3v2" for the third entity to have that index. It needs no memory from the heap.
-class EntityLabel {
-public:
-    explicit EntityLabel(Entity entity) {
-        append(indexOf(entity));
-        if (generationOf(entity) < 2) return;
-        letters_[size_++] = 'v';
-        append(generationOf(entity) / 2);
-    }
+/// "3", or "3v2" for the third entity to have that index.
+inline std::string idText(Entity entity) {
+    const std::uint32_t version = generationOf(entity) / 2;
+    return std::to_string(indexOf(entity)) + (version == 0 ? "" : 'v' + std::to_string(version));
+}
 
-    operator std::string_view() const { return {letters_.data(), size_}; }
-    std::string text() const { return {letters_.data(), size_}; }
-
-private:
-    void append(std::uint32_t number) {
-        char* const start = letters_.data();
-        size_ = static_cast<std::size_t>(std::to_chars(start + size_, start + size_ + 10, number).ptr - start);
-    }
-
-    std::array<char, 32> letters_{"entity "};
-    std::size_t size_ = 7;
-};
+/// "entity 3"
+inline std::string labelOf(Entity entity) {
+    return "entity " + idText(entity);
+}
 
 /// Lets a literal be part of a cause, at no cost for its length.
 inline std::uintptr_t addressOf(const char* literal) {
@@ -85,10 +73,7 @@ public:
         Error printed;
         if (!prints && waitingCount_ == waiting_.size()) waiting_.emplace_back();
         std::string& message = (prints ? printed : waiting_[waitingCount_++]).message;
-        const std::string_view colon = subject.empty() ? "" : ": ";
-        message.resize(subject.size() + colon.size() + problem.size()); // the same as last time, if it is repeated
-        char* end = message.data();
-        for (const std::string_view part : {subject, colon, problem}) end += part.copy(end, part.size());
+        message.assign(subject).append(subject.empty() ? "" : ": ").append(problem);
         if (prints) print(message);
         if (!prints && passes_ == 0) deliver();
         return false;
@@ -99,7 +84,7 @@ public:
 
     /// For an error that is reported every time: `words` is called only when the cause is new. Null if nobody would
     /// hear of it, because there is no handler and it was printed before. Valid until the next report.
-    template <class Words> const std::string* wording(std::uint64_t cause, Words words) {
+    const std::string* wording(std::uint64_t cause, auto words) {
         const auto [text, isNew] = remember(cause);
         if (isNew) *text = words();
         return isNew || handler_ ? text : nullptr;
@@ -107,7 +92,7 @@ public:
 
     /// Runs code of the game. If it throws, the library finishes its work as though it had
     /// returned, and the outermost `Call` then throws the first such exception. Returns whether it returned.
-    template <class Code> bool guard(Code&& code) {
+    bool guard(auto&& code) {
         const BasicCall<Unused> call{*this};
         bool returned = true;
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
@@ -137,7 +122,7 @@ public:
 
     /// Whether `call` (update, save or restore) may run now. Reports it if not.
     bool idle(const char* call) {
-        return !busy() || report(std::string{call} + " was called from inside a handler, and is refused");
+        return !busy() || report(Message{call, " was called from inside a handler, and is refused"});
     }
 
     /// Whether the outermost pass is an update, and not a call such as `play`.
@@ -194,15 +179,13 @@ private:
 using Reporter = BasicReporter<>;
 
 /// Held for the whole of a call from the game. As the outermost one ends, it throws what `Reporter::guard` has kept.
-template <class Unused> class BasicCall {
+template <class Unused> class BasicCall : Pinned {
 public:
     explicit BasicCall(BasicReporter<Unused>& reporter) : reporter_{reporter} {
         reporter_.checkRegistry();
         keepLayersInOrder();
         if (reporter_.calls_++ == 0) ++reporter_.callCount_;
     }
-    BasicCall(const BasicCall&) = delete;
-    BasicCall& operator=(const BasicCall&) = delete;
 
     ~BasicCall() noexcept(false) {
         keepLayersInOrder();

@@ -58,7 +58,7 @@ public:
         if constexpr (Format::indexed) {
             const std::uint32_t first = room.firstIndex;
             const std::array<std::uint32_t, 6> indices{first, first + 1, first + 2, first, first + 2, first + 3};
-            std::copy(indices.begin(), indices.end(), room.indices);
+            std::ranges::copy(indices, room.indices);
         } else { // the second triangle is 3, 0, 2
             Format::write(room.vertices[4], corners[0], color, uvs[0]);
             Format::write(room.vertices[5], corners[2], color, uvs[2]);
@@ -66,9 +66,8 @@ public:
     }
 
     /// `write(vertex, index)` fills one of the `vertexCount` vertices that `indices` name.
-    template <class Write>
     void addTriangles(const BatchState& state, std::size_t vertexCount, std::span<const std::uint16_t> indices,
-                      Write write) {
+                      auto write) {
         if constexpr (Format::indexed) {
             Room room = makeRoom(state, vertexCount, indices.size());
             for (std::size_t index = 0; index < vertexCount; ++index) write(room.vertices[index], index);

@@ -10,7 +10,6 @@
 #include <kineo/sprite/strip.hpp>
 
 #include <memory>
-#include <optional>
 #include <span>
 
 namespace kineo {
@@ -27,47 +26,25 @@ template <class Format> struct DrawMemory {
 
 } // namespace detail
 
-template <class Format>
-BasicDrawList<Format>::BasicDrawList() : memory_{std::make_unique<detail::DrawMemory<Format>>()} {}
-
-template <class Format>
-BasicDrawList<Format>::BasicDrawList(const BasicDrawList& other)
-    : memory_{std::make_unique<detail::DrawMemory<Format>>(*other.memory_)} {}
-
-template <class Format> BasicDrawList<Format>& BasicDrawList<Format>::operator=(BasicDrawList other) {
-    memory_.swap(other.memory_);
-    return *this;
-}
-
-template <class Format> BasicDrawList<Format>::BasicDrawList(BasicDrawList&& other) noexcept : BasicDrawList{} {
-    memory_.swap(other.memory_);
-}
-
-template <class Format> BasicDrawList<Format>::~BasicDrawList() = default;
-
 template <class Format> auto BasicDrawList<Format>::batches() const -> std::span<const Batch> {
-    return memory_->buffer.batches();
+    const auto* memory = std::any_cast<detail::DrawMemory<Format>>(&memory_);
+    return memory ? memory->buffer.batches() : std::span<const Batch>{};
 }
 
 template <class Format>
 void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const detail::TargetType> layers,
-                                 const DrawView& view, detail::Visitor<Name, std::optional<TextureInfo>&> find) {
-    detail::DrawOrder& order = memory_->order;
-    detail::BatchBuffer<Format>& buffer = memory_->buffer;
-    auto lookUp = [find](Name name) {
-        std::optional<TextureInfo> found;
-        find(name, found);
-        return found;
-    };
+                                 const DrawView& view, detail::TextureQuery find) {
+    using Memory = detail::DrawMemory<Format>;
+    Memory& memory = memory_.has_value() ? *std::any_cast<Memory>(&memory_) : memory_.emplace<Memory>();
     const std::shared_ptr<detail::Context> context = detail::Context::existing(binding.world);
     const auto list = [&] {
         const detail::SceneLinks* links = context ? context->find<detail::SceneLinks>() : nullptr;
         const detail::MeshSource* meshes = links ? links->meshes : nullptr;
         const auto items =
-            detail::Gatherer{binding.world, context.get(), view, order, memory_->looks}.gather(layers, meshes);
-        buffer.clear();
-        detail::TriangleWriter<Format, decltype(lookUp)>{buffer, view, lookUp}.write(items, order.styles, meshes);
-        buffer.finish();
+            detail::Gatherer{binding.world, context.get(), view, memory.order, memory.looks}.gather(layers, meshes);
+        memory.buffer.clear();
+        detail::TriangleWriter{memory.buffer, view, find}.write(items, memory.order.styles, meshes);
+        memory.buffer.finish();
     };
     if (context) {
         const detail::Pass pass{*context}; // errors wait, since their handler could move components
@@ -75,7 +52,7 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
     } else {
         list();
     }
-    memory_->checks.run(binding);
+    memory.checks.run(binding);
 }
 
 } // namespace kineo

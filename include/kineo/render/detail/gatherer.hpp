@@ -45,7 +45,7 @@ public:
                 return each.spriteOf(static_cast<char*>(first) + place * each.pool->stride);
             });
         }
-        if (meshes != nullptr) addMeshes(meshes->meshOwners(), layer);
+        if (meshes) addMeshes(meshes->meshOwners(), layer);
         return order_.finish();
     }
 
@@ -53,7 +53,7 @@ private:
     /// Added to a `zIndex`, it puts an item in front of the whole world.
     static constexpr std::int64_t screenSpaceLift = std::int64_t{1} << 48;
 
-    template <class SpriteAt> void addSprites(const AnyPool& sprites, std::uint32_t layer, SpriteAt spriteAt) {
+    void addSprites(const AnyPool& sprites, std::uint32_t layer, auto spriteAt) {
         const Components<Transform> transforms = rule_.hierarchy.transforms;
         const bool anyStyled =
             !rule_.hierarchy.plain() ||
@@ -63,16 +63,15 @@ private:
             for (std::size_t place = 0; place < block.size; ++place, ++first) {
                 const Entity entity = block.entities[place];
                 const Transform* transform = transforms.findNear(entity, first);
-                if (transform == nullptr) continue;
+                if (!transform) continue;
                 const Sprite& sprite = *spriteAt(block.values, place);
                 prefetchStreamBytes(&sprite, sizeof(Sprite));
                 prefetchStream(transform);
                 if (anyStyled && needsStyle(entity, *transform)) {
                     addStyled(entity, layer, {&sprite, transform});
                 } else {
-                    const bool shown =
-                        sprite.visible && (seenInWorld_.holds({transform->position.x, transform->position.y}) ||
-                                           mayReachView(sprite, *transform));
+                    const bool shown = sprite.visible && (seenInWorld_.holds(transform->position.xy()) ||
+                                                          mayReachView(sprite, *transform));
                     order_.add(keyOf(entity, layer, sprite.zIndex, transform->position.z), {&sprite, transform}, shown);
                 }
             }
@@ -115,7 +114,7 @@ private:
         if (sizeIsUnknown(sprite)) return true;
         Vec2 reach = times(reachOf(sprite), {std::fabs(transform.scale.x), std::fabs(transform.scale.y)});
         if (transform.rotation != 0) reach = {reach.x + reach.y, reach.x + reach.y};
-        const Vec2 position{transform.position.x, transform.position.y};
+        const Vec2 position = transform.position.xy();
         return seenInWorld_.touches({position - reach, position + reach});
     }
 

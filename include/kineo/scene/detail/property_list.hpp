@@ -1,6 +1,7 @@
 // The engine of the property table.
 #pragma once
 
+#include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/properties.hpp>
 
@@ -72,7 +73,7 @@ public:
     }
 
     std::size_t size() const { return bindings_.size(); }
-    const std::vector<std::string>& names() const { return names_; }
+    const Texts& names() const { return names_; }
 
     /// The reference lasts as long as the list, and follows a later `add` of the same name.
     const PropertyBinding& binding(PropertyIndex index) const { return *bindings_[index]; }
@@ -90,8 +91,7 @@ public:
 
     bool add(std::string_view text, PropertyBinding bound) {
         if (text.empty()) return context_.report("bind: a property needs a name");
-        if (const std::optional<std::string> clash = context_.names->addAll({text}))
-            return context_.report("bind: " + *clash);
+        if (const auto clash = context_.names->addAll({text})) return context_.report("bind: " + *clash);
         const auto [entry, added] = indices_.try_emplace(bound.name = text, static_cast<PropertyIndex>(size()));
         if (added) {
             names_.emplace_back(text);
@@ -152,7 +152,7 @@ private:
         const auto get = [axis](void* owner) {
             const Sprite& sprite = *static_cast<const Sprite*>(owner);
             if (std::bit_cast<std::uint32_t>(sprite.size.*axis) != 0) return sprite.size.*axis;
-            const Vec2 art{static_cast<float>(sprite.rect.width), static_cast<float>(sprite.rect.height)};
+            const Vec2 art = vec2Of(sprite.rect.width, sprite.rect.height);
             return sprite.sourceSize.*axis != 0 ? sprite.sourceSize.*axis : art.*axis;
         };
         const auto put = [axis](void* owner, float length) {
@@ -191,7 +191,7 @@ private:
 
     Context& context_;
     std::vector<std::unique_ptr<PropertyBinding>> bindings_;
-    std::vector<std::string> names_;
+    Texts names_;
     std::unordered_map<Name, PropertyIndex> indices_;
     std::uint32_t revision_ = 0;
 };
@@ -199,24 +199,24 @@ private:
 } // namespace detail
 
 template <class Engine> std::optional<PropertyIndex> PropertyCalls<Engine>::find(Name name) const {
-    return engineAs<Engine>().find(name);
+    return engine().find(name);
 }
 
 template <class Engine> const std::vector<std::string>& PropertyCalls<Engine>::names() const {
-    return engineAs<Engine>().names();
+    return engine().names();
 }
 
 template <class Engine> std::optional<float> PropertyCalls<Engine>::get(PropertyIndex index, AnyEntity entity) const {
-    void* owner = engineAs<Engine>().ownerOf(index, entity);
-    return owner ? std::optional{Engine::stored(engineAs<Engine>().binding(index), owner)} : std::nullopt;
+    void* owner = engine().ownerOf(index, entity);
+    return owner ? std::optional{Engine::stored(engine().binding(index), owner)} : std::nullopt;
 }
 
 template <class Engine> bool PropertyCalls<Engine>::set(PropertyIndex index, AnyEntity entity, float value) const {
-    return engineAs<Engine>().set(index, entity, value);
+    return engine().set(index, entity, value);
 }
 
 template <class Engine> bool PropertyCalls<Engine>::add(std::string_view name, detail::PropertyBinding binding) {
-    return engineAs<Engine>().add(name, std::move(binding));
+    return engine().add(name, std::move(binding));
 }
 
 } // namespace kineo

@@ -5,7 +5,6 @@
 #include <kineo/scene/components.hpp>
 #include <kineo/scene/root_motion.hpp>
 
-#include <cstdint>
 #include <utility>
 
 namespace kineo::detail {
@@ -28,23 +27,23 @@ public:
 
     /// Call it before anything moves in an update. The first such call starts every `delta` afresh.
     void beginUpdate() {
-        if (std::exchange(lastUpdate_, context_.spans.number()) == context_.spans.number()) return;
+        if (std::exchange(lastUpdate, context_.spans.number()) == context_.spans.number()) return;
         motions.each([](Entity, RootMotion& motion) { motion.delta = std::exchange(motion.owed, {}); });
     }
 
     /// Does nothing to an entity without `RootMotion`. `sprite` gives the flips, and may be null.
     void move(Entity entity, Travel travel, const Sprite* sprite) const {
         RootMotion* motion = motions.find(entity);
-        if (motion == nullptr || travel == Travel{}) return;
+        if (!motion || travel == Travel{}) return;
         Transform* found = context_.pool<Transform>().find(entity);
         const Transform transform = found ? *found : Transform{};
-        const RootStretch fresh{{transform.position.x, transform.position.y},
+        const RootStretch fresh{transform.position.xy(),
                                 {sprite && sprite->flipX ? -transform.scale.x : transform.scale.x,
                                  sprite && sprite->flipY ? -transform.scale.y : transform.scale.y},
                                 transform.rotation};
         const Vec2 step = displacementOf(fresh, travel);
         (context_.updating() ? motion->delta : motion->owed) += step;
-        if (!motion->apply || found == nullptr) return;
+        if (!motion->apply || !found) return;
 
         RootStretch& run = motion->internal;
         if (run.stretch != fresh.stretch || run.rotation != fresh.rotation || endOf(run) != fresh.start) run = fresh;
@@ -61,7 +60,6 @@ private:
     }
 
     Context& context_;
-    std::uint64_t lastUpdate_ = 0;
 };
 
 } // namespace kineo::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/sdl/detail/software.hpp>
 #include <kineo/sdl/detail/versions.hpp>
@@ -19,14 +20,12 @@ struct SdlFormat {
 };
 
 /// Puts a renderer's draw colour and blend mode back when it dies.
-class KeptDrawState {
+class KeptDrawState : Pinned {
 public:
     explicit KeptDrawState(SDL_Renderer* target) : target_{target} {
         SDL_GetRenderDrawColor(target, &color_.r, &color_.g, &color_.b, &color_.a);
         SDL_GetRenderDrawBlendMode(target, &blend_);
     }
-    KeptDrawState(const KeptDrawState&) = delete;
-    KeptDrawState& operator=(const KeptDrawState&) = delete;
     ~KeptDrawState() {
         SDL_SetRenderDrawColor(target_, color_.r, color_.g, color_.b, color_.a);
         SDL_SetRenderDrawBlendMode(target_, blend_);
@@ -57,7 +56,7 @@ inline void drawBatch(SDL_Renderer* target, const BasicDrawBatch<SDL_Vertex>& ba
                               stride, static_cast<int>(batch.vertices.size()), batch.indices.data(),
                               static_cast<int>(batch.indices.size()), indexSize);
     }
-    if (texture != nullptr) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    if (texture) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
 }
 
 } // namespace kineo::sdl::detail

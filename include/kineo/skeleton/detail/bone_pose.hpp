@@ -39,8 +39,7 @@ public:
         count_ = rig.bones.size();
         if (world_.size() <= count_) grow(rig);
         if (const Influence* sole = mix.sole()) {
-            if (sole->clip->bones.blocks().size() != rig.setup.size())
-                std::copy(rig.setup.begin(), rig.setup.end(), local_.begin());
+            if (sole->clip->bones.blocks().size() != rig.setup.size()) std::ranges::copy(rig.setup, local_.begin());
             sample(rig, *sole, rootMotion, local_.data());
         } else {
             blendLayers(rig, mix, rootMotion);
@@ -64,7 +63,7 @@ private:
                                            PoseBlock* pose) {
         const CompiledRigClip& clip = *influence.clip;
         clip.bones.sample(influence.point, pose);
-        if (!rootMotion || influence.layer != 0 || clip.rootPosition == nullptr) return;
+        if (!rootMotion || influence.layer != 0 || !clip.rootPosition) return;
         const Float4 start =
             lanesOf(rig.source.bones[rig.root].transform.position) + valueAt(*clip.rootPosition, {}, 0);
         pose[rig.root / 4].x.set(rig.root % 4U, start[0]);
@@ -76,7 +75,7 @@ private:
     KINEO_DETAIL_NOINLINE void blendLayers(const CompiledRig& rig, const ClipMix& mix, bool rootMotion) {
         const std::size_t blocks = rig.setup.size();
         std::copy_n(rig.setup.begin(), blocks, local_.begin());
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             std::copy_n(local_.begin(), blocks, below_.begin());
             float total = 0;
             for (const Influence& influence : layer) {
@@ -110,16 +109,16 @@ private:
         goals_.clear();
         for (const RigIk& ik : rig.source.iks) goals_.push_back({ik.setting});
         const auto keysIk = [](const Influence& influence) { return influence.clip && !influence.clip->iks.empty(); };
-        if (std::none_of(mix.all().begin(), mix.all().end(), keysIk)) return;
+        if (std::ranges::none_of(mix.all(), keysIk)) return;
 
         const auto boneOf = [&](std::size_t ik) { return rig.iks[ik].bone; };
         weights_.clear();
         for (const IkGoal& goal : goals_) weights_.emplace_back(goal.setting.weight);
         blendTracks(rig, mix, &CompiledRigClip::iks, boneOf, weights_, weightsBelow_);
         for (std::size_t ik = 0; ik < goals_.size(); ++ik) goals_[ik].setting.weight = clampedToUnit(weights_[ik][0]);
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
-            if (leader == nullptr) return;
+            if (!leader) return;
             for (const auto& [ik, keys] : leader->clip->iks) {
                 if (rig.covers(leader->mask, boneOf(ik)))
                     goals_[ik].setting.bendPositive = steppedValueAt(*keys, leader->point.time).bendPositive;
@@ -131,7 +130,7 @@ private:
                                           const Affine& toWorld) {
         for (const RigEdit& edit : edits) {
             if (edit.kind == RigEdit::Kind::IkTarget) applyIkTarget(rig, edit, toWorld);
-            const auto bone = edit.kind == RigEdit::Kind::Bone ? rig.boneIndex.find(edit.part) : std::nullopt;
+            const auto bone = edit.kind == RigEdit::Kind::Bone ? rig.boneIndex.find(edit.part) : nullptr;
             if (bone) local_[*bone / 4].set(*bone % 4U, overridden(local_[*bone / 4].get(*bone % 4U), edit.bone));
         }
     }
@@ -143,7 +142,7 @@ private:
         if (!toRig || !edit.bone.position || weight == 0) return;
         const auto named = rig.ikIndex.find(edit.part), target = rig.boneIndex.find(edit.part);
         for (std::size_t ik = 0; ik < rig.iks.size(); ++ik) {
-            if (named ? ik != *named : rig.iks[ik].target != target) continue;
+            if (named ? ik != *named : !target || rig.iks[ik].target != *target) continue;
             IkGoal& goal = goals_[ik];
             goal.setting.weight = mulAdd(goal.setting.weight, 1 - weight, weight);
             goal.point = (*toRig)(*edit.bone.position);

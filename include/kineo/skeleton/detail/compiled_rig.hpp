@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/library.hpp>
 #include <kineo/skeleton/detail/bone_matrix.hpp>
 #include <kineo/skeleton/detail/name_index.hpp>
@@ -11,7 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -157,23 +158,13 @@ struct CompiledRig final : Asset {
         return hint < clips.size() && clips[hint].name == clip ? &clips[hint] : searchClip(clip);
     }
 
-    std::vector<Name> partNames() const override {
-        std::vector<Name> names;
-        const auto add = [&](const auto&... lists) {
-            (std::for_each(lists.begin(), lists.end(), [&](const auto& part) { names.emplace_back(part.name); }), ...);
-        };
-        add(source.bones, source.slots, source.skins, source.iks, source.clips, source.masks, pictures);
-        return names;
-    }
-
     /// What a slot can show in a skin, which may be out of range.
     std::span<const CompiledPicture> picturesOf(std::size_t skin, std::size_t slot) const {
         if (skin >= skins.size()) return {};
         const std::vector<Choice>& choices = skins[skin];
         if (slot < choices.size() && choices[slot].slot == slot)
             return choices[slot].pictures; // as in most first skins
-        const auto choice =
-            std::partition_point(choices.begin(), choices.end(), [&](const Choice& each) { return each.slot < slot; });
+        const auto choice = std::ranges::lower_bound(choices, slot, std::less{}, &Choice::slot);
         if (choice != choices.end() && choice->slot == slot) return choice->pictures;
         return skin == 0 ? std::span<const CompiledPicture>{} : picturesOf(0, slot);
     }
@@ -182,7 +173,7 @@ struct CompiledRig final : Asset {
     const CompiledPicture* pictureAt(std::size_t skin, std::size_t slot, int place) const {
         const std::span<const CompiledPicture> choice = picturesOf(skin, slot);
         if (place < 0 || choice.empty()) return nullptr;
-        return &choice[std::min<std::size_t>(static_cast<std::size_t>(place), choice.size() - 1)];
+        return &choice[smaller(static_cast<std::size_t>(place), choice.size() - 1)];
     }
 
     /// A slot's picture of that name in a skin, or else in the first skin, or null.
@@ -208,7 +199,7 @@ struct CompiledRig final : Asset {
 
 private:
     KINEO_DETAIL_NOINLINE const CompiledRigClip* searchClip(Name clip) const {
-        const auto place = clip.empty() ? std::nullopt : clipIndex.find(clip);
+        const auto place = clipIndex.find(clip);
         return place ? &clips[*place] : nullptr;
     }
 };

@@ -1,6 +1,7 @@
 // From a skeleton to its bones and parts, through the rigs nested in it.
 #pragma once
 
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/skeleton/detail/bone_pose.hpp>
 #include <kineo/skeleton/detail/slot_pose.hpp>
 #include <kineo/skeleton/part.hpp>
@@ -33,14 +34,12 @@ struct RigPose {
 /// Lends poses. More than one is out while a nested rig is posed, or while a visitor asks about another skeleton.
 class RigPoses {
 public:
-    class Loan {
+    class Loan : Pinned {
     public:
         KINEO_DETAIL_INLINE explicit Loan(RigPoses& poses) : poses_{poses} {
             if (poses.lent_ == poses.all_.size()) poses.grow();
             pose_ = poses.all_[poses.lent_++].get();
         }
-        Loan(const Loan&) = delete;
-        Loan& operator=(const Loan&) = delete;
         ~Loan() { --poses_.lent_; }
 
         RigPose& operator*() const { return *pose_; }
@@ -59,7 +58,7 @@ private:
 };
 
 /// The playhead of the rig that a picture nests in the slot at `path`, or null.
-template <class Heads> auto* findNested(Heads& heads, Name path, const CompiledPicture& picture) {
+auto* findNested(auto& heads, Name path, const CompiledPicture& picture) {
     for (auto& head : heads) {
         if (head.nested() && head.scope == path && head.other == picture.nestedRig) return &head;
     }
@@ -122,7 +121,7 @@ private:
                                            std::string_view outer, std::size_t depth) {
         const CompiledPicture& picture = *shown.picture;
         const CompiledRig* rig = rigs_.find<CompiledRig>(picture.nestedRig);
-        if (rig == nullptr || depth > rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
+        if (!rig || depth > rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
         const std::string& path = parent.pathTo(outer, picture.slot);
         const RigPlayhead* head = findNested(heads_, path, picture);
         const Affine placement = (parent.bones.world()[picture.bone] * picture.transform).affine();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_player.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/scene/detail/look.hpp>
 #include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/skeleton/detail/rig_playback.hpp>
@@ -9,8 +10,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 namespace kineo::detail {
 
@@ -38,7 +37,7 @@ public:
 
     bool read(Entity entity, Seat& seat) const override {
         const Skeleton* skeleton = skeletons.find(entity);
-        if (skeleton == nullptr) return false;
+        if (!skeleton) return false;
         const RigPlayheads& heads = skeleton->internal.playheads;
         const bool rewritten = seat.layer == 0 && clipWasAssigned(*skeleton);
         const RigPlayhead* newest = rewritten ? nullptr : newestOf(heads, seat.layer);
@@ -52,19 +51,18 @@ public:
 
     void write(Entity entity, const Seat& seat, const ClipRequest* request = nullptr, bool starts = false) override {
         Skeleton* skeleton = skeletons.find(entity);
-        if (skeleton == nullptr) return;
+        if (!skeleton) return;
         settle(entity, *skeleton);
         RigPlayhead* current = newestOf(skeleton->internal.playheads, seat.layer);
-        if (current == nullptr && seat.clip.empty()) return;
-        starts = starts || current == nullptr || (request == nullptr && current->clip != seat.clip);
+        if (!current && seat.clip.empty()) return;
+        starts = starts || !current || (!request && current->clip != seat.clip);
         RigPlayhead fresh = successorOn(skeleton->internal.playheads, seat.layer, seat.clip);
         RigPlayhead& head = starts ? fresh : *current;
         head.pack(seat);
         if (request) {
             head.weight = request->weight.value_or(head.weight);
             head.scope = request->mask.value_or(head.scope);
-            if ((request->flags & Playhead::Driven) != 0)
-                head.other = request->mixClip, head.mix = request->mix.value_or(0);
+            if ((request->flags & Driven) != 0) head.other = request->mixClip, head.mix = request->mix.value_or(0);
         }
         if (seat.layer == 0) skeleton->clip = seat.clip;
         if (starts) startPlayhead(*skeleton, head, request ? request->fade : Time{});
@@ -102,10 +100,10 @@ public:
 
     /// Calls `visit(rig, matrices)` with the bones under `placement`, if the entity has a rig. `toWorld` maps its own
     /// space to the world.
-    template <class Visit> void pose(Entity entity, const Affine& placement, const Affine& toWorld, Visit visit) const {
+    void pose(Entity entity, const Affine& placement, const Affine& toWorld, auto visit) const {
         const Skeleton* skeleton = skeletons.find(entity);
         const CompiledRig* rig = rigOf(skeleton);
-        if (rig == nullptr) return;
+        if (!rig) return;
         const RigPoses::Loan pose{shop.poses};
         pose->mix.gather(*rig, *skeleton);
         pose->bones.place(*rig, pose->mix, skeleton->internal.edits, placement, toWorld, movesRoot(entity));
@@ -115,14 +113,13 @@ public:
     std::optional<Affine> bone(Entity entity, Name name, const Affine& placement, const Affine& toWorld) const {
         std::optional<Affine> found;
         const CompiledRig* rig = rigOf(skeletons.find(entity));
-        if (const auto index = rig ? rig->boneIndex.find(name) : std::nullopt)
+        if (const auto index = rig ? rig->boneIndex.find(name) : nullptr)
             pose(entity, placement, toWorld,
                  [&](const CompiledRig&, std::span<const BoneMatrix> bones) { found = bones[*index].affine(); });
         return found;
     }
 
-    template <class Visit>
-    KINEO_DETAIL_INLINE void eachPart(Entity entity, const Affine& toWorld, const Color& tint, Visit visit) const {
+    KINEO_DETAIL_INLINE void eachPart(Entity entity, const Affine& toWorld, const Color& tint, auto visit) const {
         const Skeleton* skeleton = skeletons.find(entity);
         if (const CompiledRig* rig = rigOf(skeleton))
             PartWalk{shop.poses, shop.rigs, visit}.run(*rig, *skeleton, toWorld, tint, movesRoot(entity));
@@ -144,10 +141,10 @@ private:
 
     void advance(ClipRun& run, Time dt) override {
         Skeleton* skeleton = skeletons.find(run.entity);
-        if (skeleton == nullptr || !skeleton->enabled) return;
+        if (!skeleton || !skeleton->enabled) return;
         settle(run.entity, *skeleton);
         const CompiledRig* rig = rigOf(skeleton);
-        if (rig == nullptr) return shop.rigs.reportUnknown(run.entity, skeleton->rig);
+        if (!rig) return shop.rigs.reportUnknown(run.entity, skeleton->rig);
         const Name before = skeleton->clip;
         RigPlayback{shop, run, *skeleton, *rig}.play(dt);
         if (skeleton->clip != before && player.driver) player.driver->wake(run.entity); // an action has replaced it
@@ -157,7 +154,7 @@ private:
         return bone(entity, name, {}, toWorld);
     }
 
-    void listSockets(std::vector<std::string>& names) const override {
+    void listSockets(Texts& names) const override {
         shop.rigs.catalog().each([&](const Catalog::Entry& entry) {
             for (const RigBone& each : shop.rigs.find<CompiledRig>(entry.name)->source.bones)
                 names.push_back(each.name);

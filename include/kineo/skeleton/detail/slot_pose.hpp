@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -46,9 +45,9 @@ private:
         const auto recolors = [](const Influence& influence) {
             return influence.clip && influence.clip->changesColors;
         };
-        if (std::any_of(mix.all().begin(), mix.all().end(), recolors)) blendColors(rig, mix);
+        if (std::ranges::any_of(mix.all(), recolors)) blendColors(rig, mix);
         if (const std::span<const RigShift> shifts = shiftsOf(mix); !shifts.empty()) reorder(rig, shifts);
-        std::erase_if(slots_, [](const ShownPicture& slot) { return slot.picture == nullptr; });
+        std::erase_if(slots_, [](const ShownPicture& slot) { return !slot.picture; });
         return slots_;
     }
 
@@ -63,16 +62,16 @@ private:
     void choosePictures(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits, std::size_t skin) {
         for (std::size_t slot = 0; skin != 0 && slot < slots_.size(); ++slot)
             slots_[slot].picture = rig.pictureAt(skin, slot, rig.source.slots[slot].picture);
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
-            if (leader == nullptr) return;
+            if (!leader) return;
             for (const auto& [slot, keys] : leader->clip->pictures) {
                 if (rig.covers(leader->mask, rig.slotBones[slot]))
                     slots_[slot].picture = rig.pictureAt(skin, slot, steppedValueAt(*keys, leader->point.time));
             }
         });
         for (const RigEdit& edit : edits) {
-            const auto slot = edit.kind == RigEdit::Kind::Picture ? rig.slotIndex.find(edit.part) : std::nullopt;
+            const auto slot = edit.kind == RigEdit::Kind::Picture ? rig.slotIndex.find(edit.part) : nullptr;
             const CompiledPicture* named = slot ? rig.findPicture(skin, *slot, edit.picture) : nullptr;
             if (slot && (named || edit.picture.empty())) slots_[*slot].picture = named;
         }
@@ -81,7 +80,7 @@ private:
     /// The highest layer that has keys of order gives the whole order.
     static std::span<const RigShift> shiftsOf(const ClipMix& mix) {
         std::span<const RigShift> shifts;
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
             if (leader && !leader->clip->source->order.empty())
                 shifts = steppedValueAt(leader->clip->source->order, leader->point.time);
@@ -108,18 +107,17 @@ private:
     /// The keys with which a clip deforms a mesh, or null.
     static const RigKeys<RigDeform>* deformOf(const CompiledRig& rig, const Influence& influence,
                                               const CompiledPicture& picture) {
-        if (influence.clip == nullptr || !rig.covers(influence.mask, picture.bone)) return nullptr;
+        if (!influence.clip || !rig.covers(influence.mask, picture.bone)) return nullptr;
         const std::vector<PartTrack<RigDeform>>& tracks = influence.clip->deforms;
-        const std::ptrdiff_t index = &picture - rig.pictures.data();
-        const auto track = std::partition_point(tracks.begin(), tracks.end(),
-                                                [&](const auto& each) { return std::int64_t{each.part} < index; });
-        return track != tracks.end() && std::int64_t{track->part} == index ? track->keys : nullptr;
+        const auto index = static_cast<std::uint32_t>(&picture - rig.pictures.data());
+        const auto track = std::ranges::lower_bound(tracks, index, {}, &PartTrack<RigDeform>::part);
+        return track != tracks.end() && track->part == index ? track->keys : nullptr;
     }
 
     /// A picture's `shape`, after the deform keys of every layer.
     const float* shapeOf(const CompiledRig& rig, const ClipMix& mix, const CompiledPicture& picture) {
         bool deformed = false;
-        mix.eachLayer([&](std::span<const Influence> layer) {
+        mix.eachLayer([&](Influences layer) {
             float covered = 0;
             for (const Influence& influence : layer)
                 covered += deformOf(rig, influence, picture) ? times(influence.share, influence.weight) : 0;

@@ -89,7 +89,7 @@ public:
                const PropertyList& properties) {
         std::vector<std::int64_t> borders{0, duration};
         for (const PropertyWrite& write : writes) {
-            if (!write.target.empty() || write.channel == nullptr || write.scale != 1) return;
+            if (!write.target.empty() || !write.channel || write.scale != 1) return;
             const std::vector<Keyframe>& keys = write.channel->keyframes;
             borders.push_back(keys.front().time.units() + 1); // the first key holds for its own instant
             for (const Keyframe& key : keys) {
@@ -100,7 +100,7 @@ public:
         for (const Cue& cue : cues) borders.push_back(cue.time);
         const std::size_t mostPieces = 8 * borders.size() + 1024;
         std::erase_if(borders, [&](std::int64_t time) { return time < 0 || time > duration; });
-        std::sort(borders.begin(), borders.end());
+        std::ranges::sort(borders);
         borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
         if (borders.size() * writes.size() > mostPieces) return;
 
@@ -119,8 +119,8 @@ public:
 
     /// The place of the segment that covers `time`, or the number of segments if none does.
     std::uint32_t search(std::int64_t time) const {
-        const auto isOver = [&](const Segment& segment) { return segment.end <= time; };
-        return static_cast<std::uint32_t>(std::partition_point(segments_.begin(), segments_.end(), isOver) -
+
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(segments_, time, {}, &Segment::end) -
                                           segments_.begin());
     }
 

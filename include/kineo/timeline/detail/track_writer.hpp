@@ -35,8 +35,7 @@ public:
             if (actor) targets_.write(*actor, targets_.pool.find(*actor), {.texture = run.textureAt(time)});
         }
         for (const Activation& activation : bound.timeline.activations) {
-            if (const std::optional<Entity> actor = actorOf(bound, activation.target))
-                activate(*actor, activation.activeAt(time));
+            if (const auto actor = actorOf(bound, activation.target)) activate(*actor, activation.activeAt(time));
         }
         for (const ClipSchedule& schedule : bound.timeline.schedules) {
             actorOf(bound, schedule.target);
@@ -61,7 +60,7 @@ public:
             const PropertyBinding& binding = properties.binding(write.property);
             if (binding.component != &transforms.any() || binding.setter) return false;
         }
-        return properties.offsets == nullptr;
+        return !properties.offsets;
     }
 
     /// `writeSegment`, for such a timeline.
@@ -77,13 +76,13 @@ private:
     std::optional<Entity> actorOf(const Bound& bound, Name path) {
         const std::optional<Entity> child = childAt(context_.world, bound.entity, path);
         if (!child && isNew(bound, Fault::Unbound, path.hash()))
-            report(bound, "childPath " + quote(context_.names->text(path)) + " is not bound to an entity; call bind");
+            report(bound, "childPath " + context_.quoted(path) + " is not bound to an entity; call bind");
         return child == Entity{} ? std::nullopt : child;
     }
 
     KINEO_DETAIL_NOINLINE void reportMissing(const Bound& bound, Entity actor, PropertyIndex property) {
         if (isNew(bound, Fault::NoComponent, hashOf(actor, property)))
-            report(bound, EntityLabel{actor}.text() + " lacks the component of " + quote(properties.names()[property]));
+            report(bound, labelOf(actor) + " lacks the component of " + quote(properties.names()[property]));
     }
 
     /// Each fault is reported once for each player and each version of its timeline.
@@ -92,8 +91,7 @@ private:
     }
 
     void report(const Bound& bound, const std::string& problem) {
-        context_.reportOn(bound.entity,
-                          "timeline " + quote(context_.names->text(bound.player.timeline)) + ": " + problem);
+        context_.reportOn(bound.entity, "timeline " + context_.quoted(bound.player.timeline) + ": " + problem);
     }
 
     void activate(Entity actor, bool active) {

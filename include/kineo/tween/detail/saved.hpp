@@ -44,7 +44,7 @@ inline const char* Record::loss() const {
 }
 
 inline std::string Record::label() const {
-    return (entity == Entity{} ? "" : EntityLabel{entity}.text() + ": ") + "tween " + std::to_string(index);
+    return (entity == Entity{} ? "" : labelOf(entity) + ": ") + "tween " + std::to_string(index);
 }
 
 void Record::visit(const Place& at, auto& field) const {

@@ -14,7 +14,7 @@
 
 namespace kineo::io::detail {
 
-using kineo::detail::fileNameOf;
+namespace fs = std::filesystem;
 
 /// The length of the "/", "//" or "C:/" that makes a path absolute, or 0.
 inline std::size_t rootLength(std::string_view path) {
@@ -22,18 +22,18 @@ inline std::size_t rootLength(std::string_view path) {
     return path.starts_with("//") ? 2 : path.starts_with('/') ? 1 : 0;
 }
 
-inline std::string utf8Of(const std::filesystem::path& path) {
+inline std::string utf8Of(const fs::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
 }
 
-inline std::filesystem::path nativePath(const std::string& path) {
+inline fs::path nativePath(const std::string& path) {
     return std::u8string{path.begin(), path.end()};
 }
 
 /// Files that were written on Windows are read everywhere, so a backslash always separates.
 inline std::string withForwardSlashes(std::string path) {
-    std::replace(path.begin(), path.end(), '\\', '/');
+    std::ranges::replace(path, '\\', '/');
     return path;
 }
 
@@ -73,7 +73,7 @@ inline std::string extensionOf(std::string_view path) {
 }
 
 /// A caller's path in the readers' form. An empty one stays empty, and so names nothing.
-inline std::string pathText(const std::filesystem::path& path) {
+inline std::string pathText(const fs::path& path) {
     return path.empty() ? "" : normalPath(utf8Of(path));
 }
 
@@ -83,7 +83,7 @@ inline const char* refFault(std::string_view ref) {
     if (ref.starts_with("data:")) return "the image is embedded as base64 data; export it as a file of its own";
     if (ref.size() > limits::refBytes) return "the path is longer than the limit of 1,024 bytes";
     if (!isUtf8(ref)) return "the path is not UTF-8; save the file as UTF-8";
-    return std::any_of(ref.begin(), ref.end(), isControl) ? "the path holds a control character" : nullptr;
+    return std::ranges::any_of(ref, isControl) ? "the path holds a control character" : nullptr;
 }
 
 } // namespace kineo::io::detail

@@ -7,16 +7,14 @@
 #include <cstddef>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
-#include <vector>
 
 namespace kineo::io::detail {
 
 /// What one search found.
 struct MetaScan {
     std::map<std::string, std::string> byUuid{}; ///< The path of each .meta file, by its UUID in lower case.
-    std::vector<std::string> nearest{};          ///< The first paths looked at, where a watcher waits for a new UUID.
+    Texts nearest{};                             ///< The first paths looked at, where a watcher waits for a new UUID.
 };
 
 /// By the folder that the search started from.
@@ -28,10 +26,10 @@ inline std::string assetOf(const std::string& meta) {
 
 /// Gives nothing for a file that is broken, or that another program wrote.
 inline std::optional<std::string> readUuid(const Files& files, const std::string& meta) {
-    const Result<std::string> bytes = files.read(meta, std::size_t{1} << 20);
-    if (!bytes) return std::nullopt;
-    const Result<std::string> uuid = readJson(*bytes, meta, [](Json root) { return root["uuid"].text(); });
-    return uuid ? std::optional{lowerCase(*uuid)} : std::nullopt;
+    Faults faults{meta};
+    JsonDocument document{faults.take(files.read(meta, 1 << 20)), faults};
+    const std::string uuid = Json{document}["uuid"].text();
+    return faults.error ? std::nullopt : std::optional{lowerCase(uuid)};
 }
 
 /// Goes breadth first, so that what is near is seen before the search runs out. Of two files with one UUID the first
@@ -43,8 +41,8 @@ inline MetaScan scanMetaFiles(const Files& files, const std::string& start) {
     const auto lookAt = [&](const std::string& path) {
         if (++looks <= mostNearest) scan.nearest.push_back(path);
     };
-    std::set<std::string> seen;
-    std::vector<std::string> queue{start};
+    TextSet seen;
+    Texts queue{start};
     for (std::size_t next = 0; next < queue.size() && looks < mostLooks; ++next) {
         const std::string folder = queue[next];
         if (!seen.insert(files.canonical(folder)).second) continue;

@@ -1,11 +1,11 @@
 // Rewrites the sections of a state file of version 1 as those of version 2. It knows both only as JSON.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/io/detail/json/reader.hpp>
 #include <kineo/io/detail/state/spelling.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -28,11 +28,10 @@ public:
 
     JsonTree sections() && {
         for (int layer = 1; layer <= static_cast<int>(old_.size()) && layer <= mostLayers; ++layer)
-            migrateLayer(layer == 1 ? "" : '#' + std::to_string(layer));
+            migrateLayer(layer == 1 ? "" : Message{'#', layer});
         migrate("TimelinePlayer", [](const std::string&, Json player, JsonTree& row) {
             constexpr std::array<const char*, 3> statuses{"unplayed entering", "entering", ""};
-            row["status"] =
-                statuses[player["stage"] ? player["stage"].choice<std::size_t>({"rewound", "placed", "moving"}) : 0];
+            row["status"] = statuses[player["stage"] ? player["stage"].choice("rewound placed moving") : 0];
             row["pass"] = player["returning"].booleanOr(false) ? 1 : 0;
             erase(row, {"stage", "returning"});
         });
@@ -44,7 +43,7 @@ public:
             });
         });
         new_.emplace_back("assets", old_["assets"].list([](Json asset) {
-            JsonTree parts = asset["parts"].list([](Json part) { return part.text(); });
+            JsonTree parts = asset["parts"].list(&Json::text);
             for (const char* kind : {"floats", "bools", "triggers", "states"}) {
                 for (const Json& name : asset[kind].items()) parts.push_back(name.text());
             }
@@ -69,11 +68,10 @@ private:
     static JsonTree digestOf(Json asset) { return asset["digest"] ? asset["digest"].copy() : JsonTree(0); }
 
     /// Calls `visit(id, component)` for each row of a pool.
-    template <class Visit> void eachRow(const std::string& label, Visit visit) const {
+    void eachRow(const std::string& label, auto visit) const {
         for (const Json& row : old_[label].items()) {
-            const std::vector<Json> pair = row.items();
-            if (pair.size() != 2 || pair[1].kind() != JsonKind::Object)
-                row.failExpecting("an array of an id and a component");
+            const JsonList pair = row.items();
+            if (pair.size() != 2 || !pair[1].isObject()) row.failExpecting("an array of an id and a component");
             if (!row.failed()) visit(pair[0].text(), pair[1]);
         }
     }
@@ -93,7 +91,7 @@ private:
     }
 
     /// Copies a pool, and has `change(id, old, copy)` bring each component up to date.
-    template <class Change> void migrate(const std::string& label, Change change) {
+    void migrate(const std::string& label, auto change) {
         JsonTree::array_t rows;
         eachRow(label, [&](const std::string& id, Json component) {
             JsonTree copy = component.copy();
@@ -113,10 +111,9 @@ private:
         std::string words;
         const std::string text = status.textOr(usual);
         for (std::string_view rest = text; !rest.empty();) {
-            std::string_view word = kineo::detail::takeWord(rest);
-            const auto found =
-                std::find_if(renamed.begin(), renamed.end(), [&](const auto& each) { return each.first == word; });
-            append(words, found == renamed.end() ? word : found->second);
+            std::string_view word = takeWord(rest);
+            for (const auto& [was, now] : renamed) word = word == was ? now : word;
+            append(words, word);
         }
         return words;
     }
@@ -174,7 +171,7 @@ private:
             const auto frame =
                 static_cast<std::size_t>(animator["currentFrame"].integerOr(0, 0, static_cast<int>(starts.size()) - 2));
             const std::int64_t timer = Time{animator["frameTimer"].numberOr(0)}.units();
-            time = std::max<std::int64_t>(has("backward") ? starts[frame + 1] - timer : starts[frame] + timer, 0);
+            time = larger(has("backward") ? starts[frame + 1] - timer : starts[frame] + timer, 0);
             append(status, has("entering") && !has("starting") ? "placed" : "");
         }
         append(status,
@@ -194,7 +191,7 @@ private:
 
     const std::vector<std::int64_t>& frameStartsOf(const std::string& clip) {
         const auto [entry, isNew] = frameStarts_.try_emplace(clip, 1, 0);
-        for (const Json& frame : isNew ? outlineOf("clip", clip)["frames"].items() : std::vector<Json>{}) {
+        for (const Json& frame : isNew ? outlineOf("clip", clip)["frames"].items() : JsonList{}) {
             const Time duration{frame.number()};
             if (duration < Time{} || duration.units() > UINT32_MAX) frame.fail("no frame lasts that long");
             if (!frame.failed()) entry->second.push_back(entry->second.back() + duration.units());
@@ -212,7 +209,7 @@ private:
                                               {"watchedFrames", "traced"},
                                               {"requested", ""},
                                               {"finished", "finished paused"}});
-                JsonTree head = old.kind() == JsonKind::Object ? old.copy() : JsonTree::object();
+                JsonTree head = old.isObject() ? old.copy() : JsonTree::object();
                 if (!lockedClip.empty() && old["clip"].textOr() == lockedClip && old["layer"].integerOr(0) == 0 &&
                     old["speed"].json() == "0") {
                     append(status, "locked");
