@@ -49,9 +49,9 @@ inline double bezierParameter(const CubicBezier& curve, double time) {
 inline float CubicBezier::operator()(float t) const {
     if (!(t > 0 && t < 1)) return t >= 1 ? 1.f : 0.f;
     if (!valid()) return t;
-    using detail::product;
-    const double s = detail::bezierParameter(*this, t), r = 1 - s;
-    return static_cast<float>(product(3 * s * r, product(y1, r) + product(y2, s)) + product(s * s, s));
+    using namespace detail;
+    const double s = bezierParameter(*this, t), r = 1 - s;
+    return toFloat(product(3 * s * r, product(y1, r) + product(y2, s)) + product(s * s, s));
 }
 
 } // namespace kineo

@@ -102,10 +102,10 @@ private:
         return result;
     }
 
-    template <class... Args> TweenHandle act(auto call, Args&&... args) const {
+    TweenHandle act(auto call, auto&&... args) const {
         const TweenHandle same = *this; // the call may run a handler that overwrites the original
         if (auto* node = controls_ ? controls_->toChange(id_) : nullptr)
-            (controls_->*call)(*node, std::forward<Args>(args)...);
+            (controls_->*call)(*node, std::forward<decltype(args)>(args)...);
         return same;
     }
 

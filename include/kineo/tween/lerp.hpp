@@ -53,12 +53,12 @@ using Parts = std::array<float, 4>;
 template <class T>
 concept MadeOfFloats = std::same_as<T, float> || FloatParts<T>;
 
-constexpr Parts difference(const Parts& a, const Parts& b) {
+KINEO_DETAIL_INLINE Parts difference(const Parts& a, const Parts& b) {
     return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
 }
 
 /// Whether `mixFloats` serves two ends. It errs on the safe side where the sum of their differences is too large.
-constexpr bool canMix(const Parts& from, const Parts& to) {
+KINEO_DETAIL_INLINE bool canMix(const Parts& from, const Parts& to) {
     const auto [x, y, z, w] = difference(to, from);
     return isFinite(x + y + z + w);
 }

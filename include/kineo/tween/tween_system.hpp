@@ -64,6 +64,9 @@ protected:
                       Kind kind = Kind::Plain, const detail::tweening::Motion& motion = {});
     void declareTypes(const detail::tweening::ComponentType& type, std::unique_ptr<detail::StatePart> part);
     detail::Channel& channel() const;
+
+private:
+    Engine& engine() const { return engineAs<Engine>(); }
 };
 
 /// Steps `BasicTween` components, and keeps tweens of its own, of which an entity can be under many. All the instances

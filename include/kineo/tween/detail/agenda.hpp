@@ -4,7 +4,6 @@
 #include <kineo/ecs/detail/time_spans.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
-#include <cstdint>
 #include <queue>
 #include <vector>
 
@@ -46,7 +45,7 @@ struct Clock {
         if (!from.any()) return from;
         if (rate == normalRate && keepsRealTime() && from.surplus == 0 && local >> rateBits < from.units)
             return {local >> rateBits, local & fractionMask};
-        const FineTime most = after(from), span = lesser(toOuter(local, rate, most), most);
+        const FineTime most = after(from), span = smaller(toOuter(local, rate, most), most);
         Count low = 0;
         for (Count high = from.units; low < high;) {
             const auto middle = high - (high - low) / 2;
@@ -57,7 +56,7 @@ struct Clock {
 };
 
 /// What can be due. Those of one moment run in this order.
-enum Act : std::uint8_t {
+enum Act {
     Lose,   ///< A tween has lost its entity or its component.
     Redraw, ///< An entity's tweens are shown again, in order of creation.
     End,

@@ -4,6 +4,7 @@
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/ecs/detail/pool.hpp>
 #include <kineo/scene/property_access.hpp>
+#include <kineo/tween/detail/rows.hpp>
 #include <kineo/tween/detail/timing.hpp>
 
 #include <array>
@@ -53,15 +54,14 @@ template <class Value> KINEO_DETAIL_INLINE AnyValue pack(const Value& value) {
 }
 
 /// One that was never set gives zeros, or the type's default.
-template <class Value> Value unpack(const AnyValue& packed) {
+template <class Value> KINEO_DETAIL_INLINE Value unpack(const AnyValue& packed) {
     Value value{};
     if constexpr (isSmall<Value>) std::memcpy(static_cast<void*>(&value), &packed.parts, sizeof value);
     return !isSmall<Value> && packed.boxed ? *static_cast<const Value*>(packed.boxed.get()) : value;
 }
 
 /// What the engine can do with the values of one type.
-class ValueType {
-public:
+struct ValueType {
     unsigned bytes = 0;
     bool inPlace = false, addable = false;
     const ValueType* offsets = nullptr; ///< The type of what `Overlap::Add` and shakes put on top.
@@ -70,8 +70,10 @@ public:
     virtual void store(const AnyValue& value, void* field) const = 0;
     virtual AnyValue mix(const AnyValue& from, const AnyValue& to, float weight) const = 0;
 
-    /// The same for a small type, with the result in the bytes of `from`.
-    virtual void mixBytes(void* from, const void* to, float weight) const = 0;
+    /// The same for the first `count` lanes of a small type.
+    virtual void mixLanes(const Rows& from, const Rows& to, const Progress& progress, unsigned count,
+                          Rows& values) const = 0;
+
     virtual AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const = 0;
 
     virtual AnyValue add(const AnyValue& base, const AnyValue& offset) const = 0;
@@ -83,8 +85,7 @@ public:
     virtual void visit(const char* label, const AnyValue& value, FieldVisitor& field) const = 0;
 };
 
-template <class Value> class TypeOf final : public ValueType {
-public:
+template <class Value> struct TypeOf final : ValueType {
     /// An offset of an unsigned or a narrow number must be free to leave its range.
     using Amount = std::conditional_t<Number<Value> && !MadeOfFloats<Value>, double, Value>;
 
@@ -105,9 +106,13 @@ public:
         return pack(kineo::lerp(of(from), of(to), weight));
     }
 
-    void mixBytes(void* from, const void* to, float weight) const override {
-        Value& value = *static_cast<Value*>(from);
-        value = kineo::lerp(value, *static_cast<const Value*>(to), weight);
+    void mixLanes(const Rows& from, const Rows& to, const Progress& progress, unsigned count,
+                  Rows& values) const override {
+        for (unsigned lane = 0; lane < count; ++lane) {
+            const Value ends[]{of({column(from, lane)}), of({column(to, lane)})};
+            const unsigned back = progress.swapped[lane];
+            setColumn(values, lane, pack(kineo::lerp(ends[back], ends[back ^ 1], progress.height[lane])).parts);
+        }
     }
 
     AnyValue resolve(const AnyValue& end, EndKind kind, const AnyValue& base) const override {
@@ -131,7 +136,7 @@ public:
     }
 
 private:
-    static Value of(const AnyValue& value) { return unpack<Value>(value); }
+    KINEO_DETAIL_INLINE static Value of(const AnyValue& value) { return unpack<Value>(value); }
 
     static void list([[maybe_unused]] const char* label, const AnyValue& value, auto& field) {
         Value listed = of(value);

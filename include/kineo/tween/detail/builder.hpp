@@ -1,13 +1,13 @@
-// Makes single tweens. It checks their input, and reports what is wrong with it.
+// Makes single tweens, or gives a spring a new target where it lies. It checks their input, and reports what is wrong
+// with it.
 #pragma once
 
 #include <kineo/tween/detail/request.hpp>
-#include <kineo/tween/detail/springs.hpp>
+#include <kineo/tween/detail/runner.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
-#include <string_view>
+#include <utility>
 
 namespace kineo::detail::tweening {
 
@@ -16,7 +16,7 @@ template <class Lazy> struct Builder {
     Nodes<Lazy>& nodes;
     Routes<Lazy>& routes;
     Runner<Lazy>& runner;
-    Springs<Lazy>& springs;
+    NodeList aimed{};      ///< These springs may have a new target.
     std::string wording{}; ///< Of the last fault that is no literal.
 
     /// Returns the node, or null if it is refused.
@@ -24,7 +24,7 @@ template <class Lazy> struct Builder {
                                   Kind kind, const Motion& motion) {
         const Route& route = routes.of(request.property);
         const SpringOptions* const spring = motion.springOptions;
-        if (Node* aimed = spring ? springs.aim(request, route, *spring) : nullptr) return aimed;
+        if (Node* same = spring ? aim(request, route, *spring) : nullptr) return same;
         const bool special = kind != Plain || motion.onValue;
         const char* fault = special ? faultOf(request, options, kind, motion) : nullptr;
         if (!fault) fault = faultOf(request, route, duration, options);
@@ -35,7 +35,7 @@ template <class Lazy> struct Builder {
         if (special) {
             Extra& extra = node.edit();
             extra.Motion::operator=(motion);
-            extra.shake.swings = std::min<int>(motion.shake.swings, mostSwings);
+            extra.shake.swings = smaller(motion.shake.swings, mostSwings);
             if (kind == Shaking) showOnly(node);
             if (spring) {
                 (extra.spring = {spring->period, spring->damping}).findRates();
@@ -81,6 +81,50 @@ template <class Lazy> struct Builder {
         return *motion.onValue ? nullptr : "the callback is empty";
     }
 
+    /// Gives a new target to the entity's spring on this route, if nothing but the target would differ in a new one.
+    /// Returns that spring, or null.
+    KINEO_DETAIL_INLINE Node* aim(const Request& request, const Route& route, const SpringOptions& options) {
+        const Entity entity = request.entity;
+        if (request.toKind != Given || !route.writes() || route.missing(entity)) return nullptr;
+        Node* node = nodes.of(entity).current;
+        while (node && (node->adds() || (node->route != &route && !route.overlaps(*node->route)))) node = node->older;
+        if (!node || node->kind != Springing || node->phase != Moving || !node->untouched() || node->parent ||
+            node->speed != 1 || node->loop != None || node->heard() || node->entity != entity || node->route != &route)
+            return nullptr;
+        Spring& spring = node->spring();
+        if (spring.period != options.period || spring.damping != options.damping || node->group != options.group)
+            return nullptr;
+        spring.aim = request.ends[1].parts;
+        node->aimed = true;
+        return aimed.emplace_back(node);
+    }
+
+    /// Before anything moves, each spring that has a new target starts again from its property, at the speed it has.
+    void takeAims() {
+        for (Node* node : aimed) {
+            if (std::exchange(node->aimed, false) && node->live()) takeAim(*node, node->spring());
+        }
+        aimed.clear();
+    }
+
+    KINEO_DETAIL_INLINE void takeAim(Node& node, Spring& spring) {
+        if (!node.batch || node.batch->scalar) spring.goTo(placeOf(node).elapsed);
+        const Parts now = routes.read(*node.route, node.entity).parts;
+        Parts &from = node.from(), &to = node.to();
+        // Starting afresh on every tick would round the way that is left each time, and never quite land.
+        if (spring.aim == to && now == spring.value(from, to)) return;
+        spring.velocity = spring.speed(from, to);
+        from = now;
+        to = spring.aim;
+        node.place = {};
+        node.length = fineTime(spring.period) / 8; // it is measured only if it keeps this target for longer
+        node.unmeasured = true;
+        if (!node.batch) return;
+        const auto [block, lane] = laneOf(node);
+        block.along[lane] = 0;
+        block.limit[lane] = block.length[lane] = wide(node.length);
+    }
+
     /// A spring that was given a new target where it lies is about to join a composition, and may have to wait there.
     /// So it becomes the new spring that was asked for, and a copy carries on its motion until then.
     void split(Node& node) {
@@ -104,8 +148,8 @@ template <class Lazy> struct Builder {
     }
 
     /// Returns null.
-    KINEO_DETAIL_NOINLINE Node* refuse(const char* call, std::string_view problem, Entity entity = {}) {
-        const std::string message = std::string{call}.append(": ").append(problem);
+    KINEO_DETAIL_NOINLINE Node* refuse(const char* call, const char* problem, Entity entity = {}) {
+        const Message message{call, ": ", problem};
         entity == Entity{} ? context.report(message) : context.reportOn(entity, message);
         return nullptr;
     }
@@ -120,7 +164,7 @@ template <class Lazy> struct Builder {
                                : at < scale   ? at
                                               : at - scale + unsigned{offsetof(VisualOffset, scale)};
         shake.to()[2] = 0;
-        shake.property = {{typeId<VisualOffset>(), place, ByMember}, std::min<unsigned>(route.count, 2)};
+        shake.property = {{typeId<VisualOffset>(), place, ByMember}, smaller(route.count, 2)};
         context.guard([&] { context.template pool<VisualOffset>().obtain(shake.entity); });
         shake.route = &routes.of(shake.property);
     }

@@ -5,11 +5,9 @@
 #include <kineo/tween/detail/builder.hpp>
 #include <kineo/tween/detail/scheduler.hpp>
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <string>
 #include <vector>
 
 namespace kineo::detail::tweening {
@@ -33,8 +31,9 @@ template <class Lazy> struct ComponentTweens {
         for (ComponentType& type : types) {
             for (Index first = 0; first < type.pool->size(); first += laneCount) {
                 const auto run = type.pool->block(first);
-                const LaneSet all = firstLanes(std::min<Index>(laneCount, static_cast<Index>(run.size)));
-                forEachLane(onlyReads || type.parts == 0 ? all : (this->*together[type.parts - 1])(run, all),
+                const Index count = smaller(laneCount, static_cast<Index>(run.size));
+                forEachLane(onlyReads || type.parts == 0 ? firstLanes(count)
+                                                         : (this->*together[type.parts - 1])(run, count),
                             [&](Index lane) {
                                 context.guard([&] {
                                     stepAlone(type, run.entities[lane], type.pool->at(first + lane), onlyReads);
@@ -46,22 +45,21 @@ template <class Lazy> struct ComponentTweens {
 
     /// Gives the kernel those that have begun, stay midway and have a curve of the table, a property at a time. Returns
     /// the lanes of the others.
-    template <class Value> LaneSet glide(const detail::Block<void>& run, LaneSet all) {
+    template <class Value> LaneSet glide(const detail::Block<void>& run, Index count) {
         const auto tweens = static_cast<BasicTween<Value>*>(run.values);
-        LaneSet left = all;
-        for (LaneSet unseen = all; unseen != 0;) {
+        LaneSet left = firstLanes(count);
+        for (LaneSet unseen = left; unseen;) {
             const PropertyKey key = tweens[std::countr_zero(unseen)].target.key;
             Batch batch{{&routes.of(Property::of<Value>(key))}};
             LaneSet lanes = 0;
-            forEachLane(unseen, [&](Index lane) {
+            for (Index lane = 0; lane < count; ++lane) {
                 prefetchStreamBytes(&tweens[lane], sizeof(Tween));
-                if (tweens[lane].target.key != key) return;
+                if (tweens[lane].target.key != key) continue;
                 unseen ^= 1U << lane;
                 if (batch.route->direct && gather(tweens[lane], run.entities[lane], lane, batch.loops))
                     lanes |= 1U << lane;
-            });
-            if (lanes != 0)
-                left ^= lanes ^ scheduler.runner.finish(batch, block, lanes, static_cast<Index>(std::popcount(all)));
+            }
+            if (lanes) left ^= lanes ^ scheduler.runner.finish(batch, block, lanes, count);
         }
         return left;
     }
@@ -74,13 +72,13 @@ template <class Lazy> struct ComponentTweens {
                            canMix(start, end) && isTabled(options.easing) && options.group.empty() &&
                            options.overlap < Add && options.loop < Incremental && options.loopCount >= -1 &&
                            isOrdinarySpeed(options.speed);
-        if (!plain || (duration.units() | options.delay.units() | clock.elapsed >> rateBits) >> 36 != 0)
+        if (!plain || (duration.units() | options.delay.units() | clock.elapsed >> rateBits) >> 36)
             return false; // so that doubles are exact
         FineTime step = fineTime(context.spans.of(entity));
         if (options.speed != 1) step = toLocal(step, rateOf(options.speed));
         const FineTime along = clock.elapsed - (options.delay.units() << rateBits) + step;
-        const Count passes = options.loop == None ? 1 : options.loopCount > 0 ? options.loopCount : INT32_MAX;
-        if (along < step || along >> rateBits >= duration.units() * lesser(passes, 1 << 24)) return false;
+        const Count passes = smaller(passesOf(options.loop, options.loopCount) - 1, 1 << 24) + 1; // 0 wraps round
+        if (along < step || along >> rateBits >= duration.units() * passes) return false;
         clock.elapsed += step;
         loops |= options.loop != None;
         block.entity[lane] = entity;
@@ -116,7 +114,7 @@ template <class Lazy> struct ComponentTweens {
             if (elapsed < 0 || !route.missing(entity)) builder.refuse("Tween", fault, entity);
             return type.ended.push_back(entity);
         }
-        if (const char* warning = timingWarning(options)) context.reportOnce(entity, std::string{"Tween: "} + warning);
+        if (const char* warning = timingWarning(options)) context.reportOnce(entity, Message{"Tween: ", warning});
         Node node;
         node.serial = INT64_MAX;
         node.index = none;
@@ -137,7 +135,7 @@ template <class Lazy> struct ComponentTweens {
     /// Moves the clock of a component and its node. Returns whether it has something to show.
     bool advance(Node& node, FineTime& elapsed) {
         const FineTime before = elapsed, span = fineTime(Clock::of(node, context.spans).share.span);
-        elapsed = plus(lesser(greater(before, 0), forever), toLocal(span, node.rate));
+        elapsed = plus(smaller(larger(before, 0), forever), toLocal(span, node.rate));
         node.place = node.moved(node.place, elapsed);
         if (node.passes == 0 && node.loop != Incremental) // so that its clock never runs out
             elapsed -= (node.place.pass & -(1 << 22)) * node.length;

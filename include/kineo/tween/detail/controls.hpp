@@ -6,7 +6,6 @@
 #include <kineo/tween/detail/scheduler.hpp>
 #include <kineo/tween/handle.hpp>
 
-#include <algorithm>
 #include <functional>
 #include <span>
 #include <utility>
@@ -63,7 +62,7 @@ public:
                 attach(made, *node);
                 if (leadIn != 0) turns_.postpone(*node, node->leadIn = leadIn);
             }
-            leadIn = lesser(leadIn + fineTime(step), forever / 2);
+            leadIn = smaller(leadIn + fineTime(step), forever / 2);
         }
         if (!made.first) attach(made, gap());
         return &made;
@@ -202,7 +201,7 @@ public:
         scheduler_.loosen(node);
         lift(node);
         node.loop = mode;
-        node.passes = passes > 0 ? std::max<unsigned>(passesOf(mode, passes), passesUpTo(node.place)) : 0;
+        node.passes = passes > 0 ? larger(passesOf(mode, passes), passesUpTo(node.place)) : 0;
         if (node.unmeasured) node.measureSpring(node.length);
         makeStay(node);
     }
@@ -238,7 +237,7 @@ public:
     void measure(Node& node, bool whole, Time& result) override {
         const auto [duration, reached] = extentOf(node);
         result =
-            Time::fromUnits(((whole ? duration : lesser(greater(reached, 0), duration)) + normalRate / 2) >> rateBits);
+            Time::fromUnits(((whole ? duration : smaller(larger(reached, 0), duration)) + normalRate / 2) >> rateBits);
     }
 
 private:

@@ -1,10 +1,9 @@
 // How files spell the named curves.
 #pragma once
 
-#include <kineo/ecs/detail/field_visitor.hpp>
+#include <kineo/core/detail/text.hpp>
 #include <kineo/tween/easing.hpp>
 
-#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -16,13 +15,9 @@ constexpr std::string_view easingName(EasingType type) {
 }
 
 /// The case of the letters does not matter.
-constexpr std::optional<EasingType> easingNamed(std::string_view text) {
-    const auto alike = [](char known, char given) { return given == known || given == (known ^ ('a' - 'A')); };
-    for (unsigned char index = 0; EasingType{index} <= EasingType::CubicBezier; ++index) {
-        const auto name = easingName(EasingType{index});
-        if (std::equal(name.begin(), name.end(), text.begin(), text.end(), alike)) return EasingType{index};
-    }
-    return {};
+inline std::optional<EasingType> easingNamed(std::string_view text) {
+    const auto place = placeOfWord(lowerCase(enumNames(EasingType{})), lowerCase(text));
+    return place ? std::optional{static_cast<EasingType>(*place)} : std::nullopt;
 }
 
 } // namespace kineo::detail

@@ -31,7 +31,7 @@ public:
     Painter<Lazy> painter{context, routes, offsets};
     Runner<Lazy> runner{context, nodes, painter};
     Scheduler<Lazy> scheduler{context, nodes, painter, runner};
-    Builder<Lazy> builder{context, nodes, routes, runner, scheduler.springs};
+    Builder<Lazy> builder{context, nodes, routes, runner};
     ComponentTweens<Lazy> components{context, painter, scheduler, builder};
     Controls<Lazy> controls{*this};
 
@@ -44,10 +44,10 @@ public:
         return true;
     }
 
-    /// Runs `make(engine)`, which gives a node or null, for a call from the game.
+    /// Runs `make()`, which gives a node or null, for a call from the game.
     KINEO_DETAIL_INLINE TweenHandle start(const auto& make) {
         const Pass pass{context};
-        return controls.handleOf(mayChange() ? make(*this) : nullptr);
+        return controls.handleOf(mayChange() ? make() : nullptr);
     }
 
     /// Runs `change`, which may write values, and then all that follows from it but the handlers.
@@ -107,7 +107,7 @@ public:
         edit([&] {
             offsets.liftAll();
             scheduler.findLosses();
-            scheduler.springs.takeAims();
+            builder.takeAims();
             while (scheduler.open()) {
                 components.step(true);
                 scheduler.showDelayed();
@@ -195,7 +195,7 @@ private:
         });
         runner.opening.clear();
         runner.watches.clear();
-        scheduler.springs.aimed.clear();
+        builder.aimed.clear();
         nodes.load(saved.list);
         nodes.lastSerial = saved.lastSerial;
         routes.refresh();
@@ -203,7 +203,7 @@ private:
             node.route = &routes.of(node.property);
             if (node.single() && !node.route->type) node.keepOnlyTiming();
             runner.admit(node);
-            if (node.aimed) scheduler.springs.aimed.push_back(&node);
+            if (node.aimed) builder.aimed.push_back(&node);
         });
         offsets.restore(saved.offsets);
         due_ = saved.due;
@@ -247,8 +247,13 @@ private:
         for (; !painter.dueValues.empty(); values_.clear()) {
             values_.swap(painter.dueValues);
             if (!std::is_sorted(values_.begin(), values_.end())) std::sort(values_.begin(), values_.end());
-            for (const DueValue& due : values_) {
-                if (due.tween->phase != Cancelled) context.guard([&] { (*due.tween->extra->onValue)(due.value); });
+            for (auto next = values_.begin(); next != values_.end();) {
+                context.guard([&] { // one for all, unless one throws
+                    while (next != values_.end()) {
+                        const DueValue& due = *next++;
+                        if (due.tween->phase != Cancelled) (*due.tween->extra->onValue)(due.value);
+                    }
+                });
             }
         }
     }

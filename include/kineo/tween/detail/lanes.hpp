@@ -14,21 +14,6 @@
 
 namespace kineo::detail::tweening {
 
-inline constexpr unsigned laneCount = 32;
-template <class T> using Lanes = std::array<T, laneCount>;
-
-/// Four floats for each lane, as a row for each. So a lane of one float reads only the first.
-using Rows = std::array<Lanes<float>, 4>;
-
-KINEO_DETAIL_INLINE Parts column(const Rows& rows, unsigned lane) {
-    return {rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
-}
-
-KINEO_DETAIL_INLINE void setColumn(Rows& rows, unsigned lane, const Parts& parts) {
-    KINEO_DETAIL_UNROLL
-    for (unsigned part = 0; part < 4; ++part) rows[part][lane] = parts[part];
-}
-
 /// A bit for each lane.
 using LaneSet = unsigned;
 
@@ -38,7 +23,7 @@ constexpr LaneSet firstLanes(unsigned count) {
 }
 
 KINEO_DETAIL_INLINE void forEachLane(LaneSet lanes, auto visit) {
-    for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
+    for (; lanes; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
 }
 
 #if defined(__x86_64__) && defined(__linux__)
@@ -94,25 +79,18 @@ struct alignas(64) Block {
     Lanes<Node*> node{};
 };
 
-/// Where each lane is on its curve, as in `Point`.
-struct alignas(32) Progress {
-    Lanes<double> along;
-    Lanes<float> time, height;
-    Lanes<unsigned> swapped;
-};
-
 /// Moves the lanes by their time `units`, but for those that would stop, which it returns.
 KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units) {
     Lanes<unsigned> stops;
     unsigned any = 0;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
         const double along = block.along[lane], step = units[lane] * block.rate[lane], next = along + step; // exact
-        const int goes = (narrow(next) > 0) & (narrow(block.limit[lane] - next) > 0);
+        const int goes = smaller(narrow(next), narrow(block.limit[lane] - next)) > 0;
         block.along[lane] = along + goes * step;
         any |= stops[lane] = goes == 0;
     }
     LaneSet stopped = 0;
-    for (unsigned lane = 0; any != 0 && lane < laneCount; ++lane) stopped |= stops[lane] << lane;
+    for (unsigned lane = 0; any && lane < laneCount; ++lane) stopped |= stops[lane] << lane;
     return stopped;
 }
 
@@ -214,8 +192,8 @@ template <class Row> KINEO_DETAIL_INLINE void bend(const std::array<Row, 4>& cur
         const auto [x, run] = bezierAxis(x1[at], x2[at], s[at], math);
         const auto [y, rise] = bezierAxis(y1[at], y2[at], s[at], math);
         const float time = times[at], miss = std::fabs(time - x) + math.times(time, 4e-7f);
-        times[at] =
-            choose((math.times(miss, std::fabs(rise) + 0.02f) < math.times(run, 2e-6f)) & isInside(time), y, NAN);
+        times[at] = choose(math.times(miss, std::fabs(rise) + 0.02f) < math.times(run, 2e-6f),
+                           choose(isInside(time), y, NAN), NAN);
     }
 }
 

@@ -130,7 +130,8 @@ private:
         for (unsigned part = 0; owner && part < route.count; ++part) {
             float &value = route.floatIn(owner, part), &base = offset.base.parts[part],
                   &shown = offset.shown.parts[part];
-            value = lifts ? shifted(base, value - shown) : shown = shifted(base = value, offset.amount.parts[part]);
+            // These subtract, since taking 0 away keeps even the sign of a zero.
+            value = lifts ? base - (shown - value) : shown = (base = value) - (0 - offset.amount.parts[part]);
         }
     }
 

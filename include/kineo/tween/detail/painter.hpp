@@ -39,7 +39,7 @@ struct Lineage {
             for (unsigned part = 0; part < 4 && node.kind != Shaking; ++part)
                 shift[part] = mulAdd(static_cast<float>(passes), increment.step[part], shift[part]);
             if (passes != 0) leads |= increment.leads;
-            follows |= increment.measured && increment.leads == 0;
+            follows |= increment.measured && !increment.leads;
         };
         if (node.loop == Incremental) add(pass, {node.route->floats ? difference(node.to(), node.from()) : Parts{1}});
         unsigned level = 0;
@@ -50,11 +50,11 @@ struct Lineage {
     }
 
     /// One of the tween's ends, moved on. It may throw what the game's type does.
-    AnyValue end(const Node& node, bool second) const {
+    KINEO_DETAIL_INLINE AnyValue end(const Node& node, bool second) const {
         const Ends& ends = node.ends;
         if (shift == Parts{}) return ends[second];
         return node.route->floats ? node.type().add(ends[second], {shift})
-                                  : node.type().mix(ends[0], ends[1], shift[0] + (second ? 1.f : 0));
+                                  : node.type().mix(ends[0], ends[1], shift[0] + narrow(second));
     }
 };
 
@@ -144,10 +144,10 @@ template <class Lazy> struct Painter {
     /// Writes what a member of a reel found before its turn or its move, moved on by any passes since.
     void putBack(Node& node, AnyValue found) {
         const Lineage lineage{node, 0};
-        if (!node.route->floats && lineage.leads != 0) return show(node, beforeStart);
+        if (!node.route->floats && lineage.leads) return show(node, beforeStart);
         for (unsigned part = 0; node.route->floats && part < 4; ++part)
             found.parts[part] =
-                shifted(((lineage.leads >> part & 1) != 0 ? node.ends[0] : found).parts[part], lineage.shift[part]);
+                shifted((lineage.leads >> part & 1 ? node.ends[0] : found).parts[part], lineage.shift[part]);
         context.guard([&] { write(node, found); });
     }
 
@@ -163,7 +163,7 @@ template <class Lazy> struct Painter {
             Increment& increment = node.edit().increments[level];
             if (increment.measured) return;
             increment = incrementOf(node, leaders);
-            if (increment.leads != 0 && !node.adds()) leaders.push_back(&node);
+            if (increment.leads && !node.adds()) leaders.push_back(&node);
         });
     }
 
@@ -179,7 +179,7 @@ template <class Lazy> struct Painter {
         for (Node* leader : leaders) {
             for (unsigned part = 0; !alone && leader->entity == node.entity && part < route.count; ++part) {
                 const unsigned same = leader->route->partLike(route.parts[part]);
-                if (same == leader->route->count || (led >> part & 1) != 0) continue;
+                if (same == leader->route->count || led >> part & 1) continue;
                 start[part] = leader->from()[same];
                 led |= 1U << part;
             }

@@ -56,7 +56,7 @@ public:
         const Piece* piece = &pieces_[firsts_[bucketOf(distance)]];
         while (piece->end <= distance) ++piece;
         const auto& [start, end, from, to] = *piece;
-        const auto weight = static_cast<float>((distance - start) / (end - start));
+        const float weight = toFloat((distance - start) / (end - start));
         return {lerp(from.point, to.point, weight), mulAdd(to.angle - from.angle, weight, from.angle)};
     }
 

@@ -42,7 +42,7 @@ public:
         const FineTime left = backward ? -timeAt(target) : over(target) ? target.elapsed - length : -1;
         const bool arrives = backward && left >= 0;
         host_.lapsLeft = maxLaps * maxLaps;
-        play(arrives ? Place{} : target, greater(left, 0), arrives);
+        play(arrives ? Place{} : target, larger(left, 0), arrives);
         return left;
     }
 
@@ -70,7 +70,7 @@ public:
         moving_.clear();
         loops_.clear();
         passes = owner_.passes;
-        length = greater(layMembers(owner_, early ? -forever : 0, 0, pace), passes == 0 ? normalRate : 0);
+        length = larger(layMembers(owner_, early ? -forever : 0, 0, pace), passes == 0 ? normalRate : 0);
         std::sort(edges_.begin(), edges_.end());
         for (crossed_ = 0; crossed_ < edges_.size() && edges_[crossed_].crossed();) ++crossed_;
         for (const Edge& edge : edges_) enlist(*edge.node);
@@ -114,7 +114,7 @@ private:
     FineTime layMembers(Node& holder, FineTime turn, FineTime start, float pace) {
         FineTime last = start;
         for (Node* member = holder.first; member; member = member->next) {
-            last = greater(
+            last = larger(
                 last, lay(*member, turn, plus(start, member->startAfter(last - start, pace)), member->paceIn(pace)));
             if (holder.kind != Group) turn = last;
         }
@@ -159,7 +159,7 @@ private:
     }
 
     FineTime positionAt(Place place) const {
-        const FineTime elapsed = lesser(place.elapsed, length);
+        const FineTime elapsed = smaller(place.elapsed, length);
         return goesBack(owner_.loop, place.pass) ? length - elapsed : elapsed;
     }
 
@@ -171,7 +171,7 @@ private:
     /// Returns how far the playhead can go before a member needs more than its lane.
     FineTime drive(bool falls, unsigned rate, bool shows) {
         falls ^= goesBack(owner_.loop, pass_);
-        FineTime distance = falls ? position_ - (crossed_ == 0 ? 0 : greater(edges_[crossed_ - 1].time(), 0))
+        FineTime distance = falls ? position_ - (crossed_ == 0 ? 0 : larger(edges_[crossed_ - 1].time(), 0))
                                   : (crossed_ == edges_.size() ? 0 : edges_[crossed_].time()) - position_;
         for (Node* node : pruned(moving_)) {
             setTime(*node);
@@ -181,14 +181,14 @@ private:
             if (shows) host_.add(Show, *node, host_.playedFrom);
             if (!follows) distance = 0;
         }
-        for (Node* node : pruned(loops_)) distance = lesser(distance, of(*node).drive(falls, rate, shows));
-        return lesser(greater(distance, 0), forever);
+        for (Node* node : pruned(loops_)) distance = smaller(distance, of(*node).drive(falls, rate, shows));
+        return smaller(larger(distance, 0), forever);
     }
 
     /// Goes to a place, through the passes that lie between. Here and below, `left` is the time that the playhead has
     /// yet to spend once it is there. One that `arrives` has played back to its very start.
     void play(Place target, FineTime left = silently, bool arrives = false) {
-        const FineTime elapsed = lesser(target.elapsed, length);
+        const FineTime elapsed = smaller(target.elapsed, length);
         const int way = target.pass < pass_ ? -1 : 1;
         const auto laps = [&] { return (target.pass - pass_) * way; };
         if (laps() != 0 && (left == silently || host_.lapsLeft <= 0)) {
@@ -217,7 +217,7 @@ private:
     /// Changes the pass, in silence. Only in an `Incremental` loop does that change what the members have written.
     void jump(Count pass) {
         const bool shifts = owner_.loop == Incremental && pass != pass_;
-        sweep(pass != pass_ && owner_.incremental() ? length : greater(position_, 0));
+        sweep(pass != pass_ && owner_.incremental() ? length : larger(position_, 0));
         if (shifts && pass_ == 0) painter_.measureIncrements(owner_);
         pass_ = pass;
         if (shifts) sweep(-1);
@@ -227,12 +227,11 @@ private:
     /// start.
     void sweep(FineTime to, FineTime left = silently, bool keepsStart = false) {
         for (;;) {
-            const bool rises = crossed_ < edges_.size() && edges_[crossed_].time() <= lesser(to, forever - 1);
+            const bool rises = crossed_ < edges_.size() && edges_[crossed_].time() <= smaller(to, forever - 1);
             const bool falls = crossed_ != 0 && edges_[crossed_ - 1].time() > to;
             const Edge* edge = rises ? &edges_[crossed_++] : falls ? &edges_[--crossed_] : nullptr;
             position_ = edge ? edge->time() : to;
-            const FineTime rest =
-                left == silently ? left : plus(left, std::abs(greater(to, 0) - greater(position_, 0)));
+            const FineTime rest = left == silently ? left : plus(left, std::abs(larger(to, 0) - larger(position_, 0)));
             for (Node* loop : pruned(loops_)) of(*loop).play(placeOf(*loop), rest);
             if (!edge) return;
             if (rises == edge->crossed()) continue;
@@ -263,7 +262,7 @@ private:
         // first tween of the property is the exception: what it found is all that is left of the time before the loop.
         const Lineage lineage{node, 0};
         if (node.writes() &&
-            (!node.extra->found[begins].made || (!node.route->floats && lineage.follows && lineage.leads == 0))) {
+            (!node.extra->found[begins].made || (!node.route->floats && lineage.follows && !lineage.leads))) {
             if (node.crowded()) showMoving(node.entity);
             host_.context.guard([&] { node.edit().found[begins] = {true, painter_.read(node)}; });
         }

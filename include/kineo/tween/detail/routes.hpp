@@ -31,20 +31,24 @@ struct Route {
     /// The first part whose component is missing, or null.
     KINEO_DETAIL_INLINE const Part* missing(Entity entity) const {
         for (unsigned part = 0; part < count && (part == 0 || !direct); ++part) {
-            if (!parts[part].pool->find(entity)) return &parts[part];
+            if (!ownerOf(entity, part)) return &parts[part];
         }
         return nullptr;
     }
 
-    KINEO_DETAIL_INLINE void* ownerOf(Entity entity) const { return parts[0].pool->find(entity); }
+    KINEO_DETAIL_INLINE void* ownerOf(Entity entity, unsigned part = 0) const { return parts[part].pool->find(entity); }
     KINEO_DETAIL_INLINE float& floatIn(void* owner, unsigned part) const {
         return fieldAt<float>(owner, parts[part].offset);
     }
 
-    /// For one that is `direct`.
-    KINEO_DETAIL_INLINE void put(void* owner, const Parts& value) const {
-        if (parts[0].bytes != sizeof(float)) return type->store({value}, &floatIn(owner, 0));
-        for (unsigned part = 0; part < count; ++part) std::memcpy(&floatIn(owner, part), &value[part], sizeof(float));
+    /// For one that is `direct`. With `OneWord`, its value has the size of a float.
+    template <bool OneWord = false> KINEO_DETAIL_INLINE void put(void* owner, const Parts& value) const {
+        if (!OneWord && !floats) return type->store({value}, &floatIn(owner, 0));
+        KINEO_DETAIL_UNROLL
+        for (unsigned part = 0; part < 4; ++part) {
+            if (part == 0 || (!OneWord && part < count))
+                std::memcpy(&floatIn(owner, part), &value[part], sizeof(float));
+        }
     }
 
     /// Which of its parts is the same number as that of another route, under whatever name. `count` if none is.
@@ -92,15 +96,13 @@ template <class Lazy> struct Routes {
 
     /// `value` if the component is gone. A part whose getter throws stays as it is there.
     AnyValue read(const Route& route, Entity entity, AnyValue value = {}) const {
-        for (unsigned at = 0; at < route.count; ++at) {
-            const Route::Part& part = route.parts[at];
-            void* const owner = part.pool->find(entity);
-            if (!owner) break;
-            float &field = route.floatIn(owner, at), &number = value.parts[at];
-            if (route.floats)
-                number = route.direct ? field : table.read(*part.binding, entity, owner, number);
-            else
-                context.guard([&] { value = route.type->load(&field); });
+        if (!route.writes() || route.missing(entity)) return value;
+        void* const owner = route.ownerOf(entity);
+        if (!route.floats) context.guard([&] { value = route.type->load(&route.floatIn(owner, 0)); });
+        for (unsigned at = 0; route.floats && at < route.count; ++at) {
+            float& number = value.parts[at];
+            number = route.direct ? route.floatIn(owner, at)
+                                  : table.read(*route.parts[at].binding, entity, route.ownerOf(entity, at), number);
         }
         return value;
     }
@@ -112,7 +114,7 @@ template <class Lazy> struct Routes {
         if (!route.floats) return route.type->store(value, &route.floatIn(owner, 0));
         if (route.direct) return route.put(owner, value.parts);
         for (unsigned at = 0; at < route.count && !route.missing(entity); ++at)
-            table.store(*route.parts[at].binding, entity, route.parts[at].pool->find(entity), value.parts[at]);
+            table.store(*route.parts[at].binding, entity, route.ownerOf(entity, at), value.parts[at]);
     }
 
     KINEO_DETAIL_NOINLINE Route trace(const Property& property) const {

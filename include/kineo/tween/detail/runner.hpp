@@ -7,7 +7,6 @@
 #include <kineo/tween/detail/painter.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <forward_list>
 #include <utility>
@@ -153,10 +152,10 @@ template <class Lazy> struct Runner {
 
         const auto first = firstPassOfLane(node);
         const auto passes = node.loop == Incremental ? 1 : node.passes == 0 ? passesOfLane : node.passes - first;
-        const double length = block.length[lane] = wide(greater(node.length, 1));
+        const double length = block.length[lane] = wide(larger(node.length, 1));
         block.along[lane] =
-            product(wide(node.place.pass - first), length) + wide(lesser(greater(node.place.elapsed, 0), node.length));
-        block.limit[lane] = still ? 0 : wide(times(node.length, lesser(passes, passesOfLane)));
+            product(wide(node.place.pass - first), length) + wide(smaller(larger(node.place.elapsed, 0), node.length));
+        block.limit[lane] = still ? 0 : wide(times(node.length, smaller(passes, passesOfLane)));
         block.rate[lane] = narrow(rate) * (backward ? -1.f : 1);
         block.style[lane] = styleOf(node.easing, node.loop) | unsigned{lineage.mirrored} << 26;
         if (node.kind == Springing) {
@@ -199,14 +198,14 @@ template <class Lazy> struct Runner {
             units.fill(unitsOf(spans.usual()));
             for (Index first = 0; first < batch.size; first += laneCount) {
                 Block& block = batch.blocks[first / laneCount];
-                const Index count = std::min<Index>(laneCount, batch.size - first);
+                const Index count = smaller(laneCount, batch.size - first);
                 for (unsigned at = 0; at < offsetof(Block, from); at += 64) prefetch(&block, 2 * sizeof(Block) + at);
                 for (Index lane = 0; !alike && lane < count; ++lane)
                     units[lane] = unitsOf(batch.ownClock ? spans.of(block.entity[lane])
                                                          : Clock::of(*block.node[lane], spans).share.span);
                 const LaneSet used = firstLanes(count), stops = runVectorised<advanceLanes>(block, units) & used;
                 LaneSet left = batch.route && batch.route->type ? used ^ stops : 0;
-                if (left != 0 && !batch.scalar) context.guard([&] { left = finish(batch, block, left, count); });
+                if (left && !batch.scalar) context.guard([&] { left = finish(batch, block, left, count); });
                 forEachLane(stops | left,
                             [&](Index lane) { (stops >> lane & 1 ? stopped : unshown).push_back(block.node[lane]); });
             }
@@ -233,7 +232,9 @@ template <class Lazy> struct Runner {
         }
 
         const Route& route = *batch.route;
-        Rows values{};
+        const bool queues = batch.adds || !route.writes();
+        Rows values;
+        if (queues) values = {};
         if (batch.kind == Springing) {
             Lanes<SpringFactors> factors;
             runVectorised<swingLanes>(block, progress, factors);
@@ -241,55 +242,51 @@ template <class Lazy> struct Runner {
                 node.spring().now = factors[lane];
                 setColumn(values, lane, node.extra->spring.value(node.from(), node.to()));
             });
-        } else if (batch.kind == OnPath || !route.floats) {
+        } else if (batch.kind == OnPath) {
             each([&](Node& node, Index lane) {
-                const float height = progress.height[lane];
-                const bool back = progress.swapped[lane] != 0;
-                if (route.floats)
-                    return setColumn(values, lane, poseOnPath(node, height, back, column(block.from, lane)));
-                alignas(16) std::array ends{column(block.from, lane), column(block.to, lane)};
-                route.type->mixBytes(&ends[back], &ends[!back], height);
-                setColumn(values, lane, ends[back]);
+                setColumn(values, lane,
+                          poseOnPath(node, progress.height[lane], progress.swapped[lane], column(block.from, lane)));
             });
+        } else if (!route.floats) {
+            route.type->mixLanes(block.from, block.to, progress, count, values);
         } else {
             for (unsigned part = 0; part < route.property.parts; ++part)
                 batch.kind == Plain ? runVectorised<mixRow>(block, progress, part, values[part])
                                     : runVectorised<shakeRow>(block, progress, part, values[part]);
         }
-        if (batch.adds || !route.writes()) {
+        if (queues) {
             each([&](Node& node, Index lane) {
                 batch.adds ? void(painter.offsets.obtain(node).amount.parts = column(values, lane))
                            : painter.queue({node.serial, &node, {column(values, lane)}});
             });
             return 0;
         }
-        if (route.count == 1 && route.floats) {
-            return write(route, block, lanes, count, [&, offset = route.parts[0].offset](void* owner, Index lane) {
-                fieldAt<float>(owner, offset) = values[0][lane];
-            });
-        }
-        return write(route, block, lanes, count,
-                     [&](void* owner, Index lane) { route.put(owner, column(values, lane)); });
+        return route.count == 1 && route.parts[0].bytes == sizeof(float)
+                   ? write<true>(route, block, values, lanes, count)
+                   : write<false>(route, block, values, lanes, count);
     }
 
-    /// Returns the lanes that have lost their component.
-    KINEO_DETAIL_INLINE static LaneSet write(const Route& route, const Block& block, LaneSet lanes, Index count,
-                                             auto put) {
+    /// Returns the lanes that have lost their component. No write can change the copy of the route, so it stays in
+    /// registers.
+    template <bool OneWord>
+    static LaneSet write(const Route route, // NOLINT(performance-unnecessary-value-param)
+                         const Block& block, const Rows& values, LaneSet lanes, Index count) {
         const AnyPool& pool = *route.parts[0].pool;
         if (char* owner = lanes == firstLanes(count) ? pool.findRun(block.entity.data(), count) : nullptr) {
             const auto stride = pool.stride;
             for (Index lane = 0; lane < count; ++lane, owner += stride) {
                 prefetchStream(owner);
-                put(owner, lane);
+                route.put<OneWord>(owner, column(values, lane));
             }
             return 0;
         }
-        LaneSet lost = 0;
-        forEachLane(lanes, [&](Index lane) {
-            void* const owner = pool.find(block.entity[lane]);
-            owner ? put(owner, lane) : void(lost |= 1U << lane);
-        });
-        return lost;
+        for (Index lane = 0; lane < count; ++lane) {
+            if (void* owner = lanes >> lane & 1 ? pool.find(block.entity[lane]) : nullptr) {
+                route.put<OneWord>(owner, column(values, lane));
+                lanes ^= 1U << lane;
+            }
+        }
+        return lanes;
     }
 };
 

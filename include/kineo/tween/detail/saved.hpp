@@ -44,7 +44,7 @@ inline const char* Record::loss() const {
 }
 
 inline std::string Record::label() const {
-    return (entity == Entity{} ? "" : labelOf(entity) + ": ") + "tween " + std::to_string(index);
+    return Message{entity == Entity{} ? "" : labelOf(entity) + ": ", "tween ", index};
 }
 
 void Record::visit(const Place& at, auto& field) const {
@@ -168,17 +168,16 @@ template <class Lazy> struct State final : SavedPart {
 
     void check(FieldVisitor& reader) override {
 
-        lastSerial = lesser(greater(lastSerial, 0), forever);
+        lastSerial = smaller(larger(lastSerial, 0), forever);
         for (Index index = 0; Record & tween : list) {
             tween.index = index++;
-            if (const char* fault = tween.fault())
-                return reader.refuse("list[" + std::to_string(tween.index) + "]." + fault);
-            lastSerial = greater(lastSerial, tween.serial);
+            if (const char* fault = tween.fault()) return reader.refuse(Message{"list[", tween.index, "].", fault});
+            lastSerial = larger(lastSerial, tween.serial);
             if (tween.kind == Springing && tween.live()) tween.spring().findRates();
             if (tween.kind == Sequence) tween.passes = passesUpTo(tween.place); // it has no factories
             if (tween.property.form == ByName && !routes->of(tween.property).type)
                 reader.warn(tween.label() + " moves nothing, since the property " +
-                            quote(routes->context.names->text(tween.property.name())) + " is not bound");
+                            routes->context.quoted(tween.property.name()) + " is not bound");
         }
         Nodes<Lazy> nodes;
         if (!nodes.load(list))

@@ -21,7 +21,6 @@ template <class Lazy> struct Scheduler {
     Runner<Lazy>& runner;
     BasicChannel<Lazy> channel{context.events};
 
-    Springs<Lazy> springs{runner};
     Turns<Lazy> turns{*this, runner};
     Agenda<Lazy> agenda{}, delayed{}, calls{};
     std::vector<Watch> replaced{}; ///< A tween has replaced whatever else sets these, which may be a component.
@@ -104,9 +103,9 @@ template <class Lazy> struct Scheduler {
         }
     }
 
-    Clock clockOf(const Node& node) const { return Clock::of(node, context.spans); }
+    KINEO_DETAIL_INLINE Clock clockOf(const Node& node) const { return Clock::of(node, context.spans); }
 
-    void add(Act act, Node& node, Moment at) { agenda.add({at, act, node.serial, &node}); }
+    KINEO_DETAIL_INLINE void add(Act act, Node& node, Moment at) { agenda.add({at, act, node.serial, &node}); }
 
     /// Gives a node that runs by itself the time from a moment on. It writes nothing yet.
     void advance(Node& node, Moment from) {
@@ -138,8 +137,10 @@ template <class Lazy> struct Scheduler {
         painter.readEnds(node);
         if (node.kind != Springing) return;
         cancelRivals(node, at, [&](Node& rival) {
-            const FineTime ago = rival.paused ? 0 : after(rival, at);
-            return rival.kind == Springing && rival.phase == Moving && springs.takeOver(node, rival, ago);
+            if (rival.kind != Springing || rival.phase != Moving) return false;
+            const bool spent = takeOver(node, rival, rival.paused ? 0 : after(rival, at));
+            runner.place(rival);
+            return spent;
         });
         node.measureSpring(0);
     }
@@ -153,9 +154,9 @@ template <class Lazy> struct Scheduler {
     }
 
     /// Lists a call to the game or, if there is nothing to call, a notice to poll.
-    void announce(Node& node, CallKind kind, Moment at) {
-        const bool heard = kind == NextStep || node.heard();
-        heard ? calls.add({opening ? whole() : at, {}, ++callCount, &node, kind}) : notify(node, kind == Rewinding);
+    KINEO_DETAIL_INLINE void announce(Node& node, CallKind kind, Moment at) {
+        kind == NextStep || node.heard() ? calls.add({opening ? whole() : at, {}, ++callCount, &node, kind})
+                                         : notify(node, kind == Rewinding);
     }
 
     void notify(const Node& node, bool rewound) {
@@ -170,7 +171,7 @@ template <class Lazy> struct Scheduler {
 
     /// Call it as a tween writes out of the order of creation, so that the newer ones of its entity write again. With
     /// `all`, so do the older ones.
-    void noteWrite(Node& node, bool all = false) {
+    KINEO_DETAIL_INLINE void noteWrite(Node& node, bool all = false) {
         if (node.crowded() && (all || !node.adds())) agenda.add({{-2}, Redraw, all ? 0 : node.serial, &node});
     }
 
@@ -194,7 +195,9 @@ template <class Lazy> struct Scheduler {
 
 private:
     /// The time of its own that a node counts from a moment on.
-    FineTime after(const Node& node, Moment at) const { return toLocal(clockOf(node).after(at), node.rate); }
+    KINEO_DETAIL_INLINE FineTime after(const Node& node, Moment at) const {
+        return toLocal(clockOf(node).after(at), node.rate);
+    }
 
     /// Lists what happens to a node when it has `left` of that time to go.
     KINEO_DETAIL_INLINE void addBefore(Act act, Node& node, FineTime left, Moment from) {

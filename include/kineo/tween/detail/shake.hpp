@@ -1,6 +1,7 @@
 // The motion of a shake or a punch: smooth swings from side to side, which die away.
 #pragma once
 
+#include <kineo/tween/detail/timing.hpp>
 #include <kineo/tween/lerp.hpp>
 #include <kineo/tween/options.hpp>
 
@@ -10,7 +11,7 @@ struct Shake : ShakeOptions {
     bool punch = false; ///< All axes move together, and the first swing is the whole strength.
 
     /// As a lane holds it.
-    Parts pattern() const { return {static_cast<float>(swings), floatOf(seed), floatOf(maskOf(punch))}; }
+    Parts pattern() const { return {narrow(swings), floatOf(seed), floatOf(maskOf(punch))}; }
 };
 
 /// More than this would be finer than a float can tell.
@@ -24,7 +25,7 @@ KINEO_DETAIL_INLINE float swingAt(const Parts& pattern, unsigned axis, float tim
     const unsigned seed = bitsOf(pattern[1]), punch = bitsOf(pattern[2]);
     const float along = math.times(time, count) + 0.5f;
     const auto turn = static_cast<int>(along);
-    float within = along - static_cast<float>(turn);
+    float within = along - narrow(turn);
     // The first and last moves start or end at rest, so they take half as long as a swing.
     within += choose(turn == 0, within - 1, choose(turn == swings, within, 0));
     const float smooth = math.times(math.times(within, within), 3 - (within + within));
@@ -39,7 +40,7 @@ KINEO_DETAIL_INLINE float swingAt(const Parts& pattern, unsigned axis, float tim
         const bool whole = (punch & (maskOf(seed == 0) | maskOf(point == 1))) != 0;
         const unsigned side = (noiseAt(0) & ~punch) >> 31 ^ static_cast<unsigned>(point + 1);
         const float size = choose(whole, 1, floatOf(bitsOf(0.5f) | noiseAt(point) >> 9));
-        const float left = 1 - fade(static_cast<float>(point - 1) / count);
+        const float left = 1 - fade(narrow(point - 1) / count);
         return choose((point > 0) & (point <= swings), math.times(left * weight, floatOf(bitsOf(size) | side << 31)),
                       0);
     };

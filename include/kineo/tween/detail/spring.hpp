@@ -22,7 +22,7 @@ inline constexpr double radiansPerTurn = 6.283185307179586;
 
 /// exp(-x) for an x that is not negative. It is within 2e-7 of that, and never less than 1e-18.
 KINEO_DETAIL_INLINE float decayed(float x, Unfused math) {
-    const float halvings = floatOf(std::min<unsigned>(bitsOf(math.times(std::fabs(x), 1.442695f)), bitsOf(60)));
+    const float halvings = floatOf(smaller(bitsOf(math.times(std::fabs(x), 1.442695f)), bitsOf(60)));
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and either neighbour would do
     const auto whole = static_cast<int>(halvings + 0.5f);
     const float rest = narrow(whole) - halvings;
@@ -110,7 +110,7 @@ struct Spring {
     }
 
     /// How long it runs at most: its count of turns must fit an `int`.
-    FineTime longest() const { return lesser(times(fineTime(period), 1 << 30), forever / 2); }
+    FineTime longest() const { return smaller(times(fineTime(period), 1 << 30), forever / 2); }
 
     /// When it is at rest: each part then stays within a ten-thousandth of its way, and within 0.001, of its target.
     /// One that starts there, or too far away for floats, lands at once.
@@ -124,12 +124,12 @@ struct Spring {
             if (decay < 1e-12f) return longest();
             double seconds = 1.0 / decay;
             for (int round = 0; round < 4; ++round) {
-                const double farthest = first + product(std::fabs(pushes[part]), std::min<double>(seconds, reachScale));
-                seconds = roughLogarithm(1 + farthest / std::clamp<double>(way / 10'000, 1e-6, 1e-3)) / decay;
+                const double farthest = first + product(std::fabs(pushes[part]), smaller(seconds, reachScale));
+                seconds = roughLogarithm(1 + farthest / std::clamp(way / 10'000, 1e-6, 1e-3)) / decay;
             }
-            latest = greater(latest, fineTime(Time{seconds}));
+            latest = larger(latest, fineTime(Time{seconds}));
         }
-        return lesser(latest, longest());
+        return smaller(latest, longest());
     }
 
 private:

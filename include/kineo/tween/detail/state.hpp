@@ -21,7 +21,7 @@
 namespace kineo::detail::tweening {
 
 /// The place of a record in its list.
-using Index = std::uint32_t;
+using Index = unsigned;
 inline constexpr Index none = UINT32_MAX;
 
 /// From `Waiting` on, a tween is live, and goes through these in order.
@@ -153,7 +153,7 @@ struct Record : Request, Span {
     /// Works out how long a spring lasts, which is at least `least`. It has no lane.
     void measureSpring(FineTime least) {
         const FineTime time = timeAt(place);
-        length = greater(spring().restingTime(from(), to()), least);
+        length = larger(spring().restingTime(from(), to()), least);
         place = moved({}, time);
         unmeasured = false;
     }
@@ -190,7 +190,7 @@ struct Offset {
     AnyValue amount{}, base{}, shown{}; ///< The last two are the property before and after it was applied.
 };
 
-enum CallKind : std::uint8_t { Completion, Rewinding, NextStep };
+enum CallKind { Completion, Rewinding, NextStep };
 
 constexpr std::string_view enumNames(CallKind /*value*/) {
     return "completed rewound nextStep";

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/fields.hpp>
 #include <kineo/playback/detail/clock.hpp>
 #include <kineo/tween/options.hpp>
 #include <kineo/tween/tween_value.hpp>
 
-#include <algorithm>
 #include <cstdint>
 
 namespace kineo::detail::tweening {
@@ -44,16 +44,8 @@ KINEO_DETAIL_INLINE constexpr float narrow(auto number) {
     return static_cast<float>(number);
 }
 
-constexpr FineTime lesser(FineTime a, FineTime b) {
-    return a < b ? a : b;
-}
-
-constexpr FineTime greater(FineTime a, FineTime b) {
-    return a < b ? b : a;
-}
-
 constexpr FineTime plus(FineTime a, FineTime b) {
-    return greater(lesser(a + b, forever), -forever);
+    return larger(smaller(a + b, forever), -forever);
 }
 
 /// Neither factor is negative.
@@ -63,7 +55,7 @@ constexpr FineTime times(FineTime length, Count count) {
 
 /// The time during which a clock at `rate` counts `local`, which may be negative.
 constexpr FineTime outerTime(FineTime local, unsigned rate) {
-    if (local == 0 || local >= forever) return lesser(local, forever);
+    if (local == 0 || local >= forever) return smaller(local, forever);
     return local < 0 ? -toOuter(-local, rate, forever) : toOuter(local, rate, forever);
 }
 
@@ -75,7 +67,7 @@ struct Place {
 
 /// The number of passes that makes that of a place the last. It holds the pass to what an `int` can count.
 constexpr unsigned passesUpTo(Place& place) {
-    place.pass = lesser(place.pass, INT32_MAX - 1);
+    place.pass = smaller(place.pass, INT32_MAX - 1);
     return static_cast<unsigned>(place.pass + 1);
 }
 
@@ -85,12 +77,12 @@ struct Span {
     unsigned passes = 1; ///< 0 for ever.
 
     /// The place that lies `step` after another, or before it.
-    constexpr Place moved(Place from, FineTime step) const {
+    KINEO_DETAIL_INLINE constexpr Place moved(Place from, FineTime step) const {
         const FineTime elapsed = plus(from.elapsed, step);
         if (passes == 1) return {0, timeAt({from.pass, elapsed})};
         const Count last = passes == 0 ? forever : passes - 1;
         if (length == 0) return {elapsed < 0 || passes == 0 ? 0 : last, elapsed};
-        const Count laps = lesser(greater(elapsed / length - (elapsed % length < 0), -from.pass), last - from.pass);
+        const Count laps = smaller(larger(elapsed / length - (elapsed % length < 0), -from.pass), last - from.pass);
         return {from.pass + laps, elapsed - laps * length};
     }
 
@@ -116,12 +108,12 @@ struct Point {
     Point(Place place, FineTime length, LoopMode loop, bool mirrored = false) {
         const bool back = goesBack(loop, place.pass), reflected = (back && loop == Yoyo) != mirrored;
         swapped = (back && loop == PingPong) != mirrored;
-        along = lesser(greater(reflected ? length - place.elapsed : place.elapsed, 0), length);
+        along = smaller(larger(reflected ? length - place.elapsed : place.elapsed, 0), length);
         if (place.elapsed < 0 || place.elapsed >= length) {
             time = (place.elapsed < 0) == reflected ? 1 : 0;
         } else {
             const float share = narrow(wide(along)) / narrow(wide(length));
-            time = along == length ? 1 : std::min<float>(share, 1 - 0x1p-24f);
+            time = along == length ? 1 : smaller(share, 1 - 0x1p-24f);
         }
     }
 };

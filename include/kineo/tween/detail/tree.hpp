@@ -3,7 +3,6 @@
 
 #include <kineo/tween/detail/routes.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <forward_list>
@@ -50,7 +49,7 @@ struct Node : Record, Links {
     void* reel = nullptr; ///< Its `Reel`, if it has ever needed one.
 
     /// Its speed times the pace of its composition.
-    float paceIn(float outer) const { return std::min<float>(speed * outer, fastestSpeed); }
+    float paceIn(float outer) const { return smaller(speed * outer, fastestSpeed); }
 
     float pace() const { return paceIn(parent ? parent->pace() : 1); }
 
@@ -65,7 +64,7 @@ struct Node : Record, Links {
 
     bool writes() const { return route->writes(); }
 
-    bool lost() const { return route->missing(entity); }
+    KINEO_DETAIL_INLINE bool lost() const { return route->missing(entity); }
 
     /// The type of its ends.
     const ValueType& type() const { return adds() ? *route->type->offsets : *route->type; }
@@ -143,7 +142,7 @@ struct Node : Record, Links {
 
     int height() const {
         int most = 0;
-        for (Node* member = first; member; member = member->next) most = std::max<int>(most, member->height());
+        for (Node* member = first; member; member = member->next) most = larger(most, member->height());
         return most + !single();
     }
 
@@ -200,16 +199,16 @@ struct Node : Record, Links {
         const auto outer = [&](FineTime time) {
             return outerTime(plus(single() ? delay : 0, time), measuringRate(pace));
         };
-        if (single()) return {outer(whole()), outer(lesser(timeAt(place), whole()))};
+        if (single()) return {outer(whole()), outer(smaller(timeAt(place), whole()))};
         Span own{outer(dropped), passes};
         FineTime reached = -forever;
         for (Node* member = first; member; member = member->next) {
             const Extent extent = member->measure(member->paceIn(pace));
             const FineTime start = member->startAfter(own.length, pace);
             const bool over = member->phase == Resting || (member->finishing && clocked);
-            own.length = greater(own.length, plus(start, extent.duration));
+            own.length = larger(own.length, plus(start, extent.duration));
             if (over || member->inTurn())
-                reached = greater(reached, plus(start, over ? extent.duration : extent.reached));
+                reached = larger(reached, plus(start, over ? extent.duration : extent.reached));
         }
         if (reached == -forever) reached = outer(dropped);
         return {own.whole(), own.timeAt({place.pass, goesBack(loop, place.pass) ? own.length - reached : reached})};
@@ -262,7 +261,7 @@ template <class Lazy> struct Nodes {
     /// The node that an id leads to, which may have ended, or null.
     Node* find(TweenId id) const {
         const auto index = static_cast<Index>(id);
-        return index < taken.size() && taken[index] != 0 && all[index]->id() == id ? all[index] : nullptr;
+        return index < taken.size() && taken[index] && all[index]->id() == id ? all[index] : nullptr;
     }
 
     /// Visits the live ones, by index.
@@ -286,7 +285,7 @@ template <class Lazy> struct Nodes {
 
     /// Takes the first vacant node.
     Node& add(Kind kind, Phase phase, const Record& like = blankRecord) {
-        if (taken[firstVacant] != 0) firstVacant += static_cast<Index>(std::strlen(&taken[firstVacant]));
+        if (taken[firstVacant]) firstVacant += static_cast<Index>(std::strlen(&taken[firstVacant]));
         Node& node = put(firstVacant, like);
         taken[firstVacant++] = 1;
         node.kind = kind;
@@ -312,7 +311,7 @@ template <class Lazy> struct Nodes {
             if (std::exchange(node->expiring, true)) {
                 release(*node);
                 taken[node->index] = 0;
-                firstVacant = std::min<Index>(firstVacant, node->index);
+                firstVacant = smaller(firstVacant, node->index);
             } else {
                 ended.push_back(node);
             }

@@ -13,7 +13,7 @@ namespace kineo::detail::tweening {
 
 /// What a composition has done in one round, which is an update or a call that plays at once.
 struct Round {
-    std::uint64_t number = 0;
+    Count number = 0;
     int laps = 0;
     int nesting = 0; ///< The sequences that began inside one another to make it.
     Moment lapStart{}, lastEnd{INT64_MAX};
@@ -22,7 +22,7 @@ struct Round {
 template <class Lazy> struct Turns {
     Scheduler<Lazy>& host;
     Runner<Lazy>& runner;
-    std::uint64_t round = 1;
+    Count round = 1;
     std::vector<Round> rounds{}; ///< By the index of their composition.
 
     Round& roundOf(const Node& node) {
@@ -130,7 +130,7 @@ template <class Lazy> struct Turns {
     void drop(Node& node) {
         if (Node* parent = node.parent) {
             FineTime& dropped = parent->dropped;
-            dropped = greater(dropped, plus(node.startAfter(dropped, 1), node.measure(node.speed).duration));
+            dropped = larger(dropped, plus(node.startAfter(dropped, 1), node.measure(node.speed).duration));
             parent->lostMember = parent->kind != Sequence;
             node.leave();
         }
@@ -191,7 +191,7 @@ template <class Lazy> struct Turns {
         if (++counts.laps < maxLaps - 2) return 0;
         const Clock clock = Clock::of(loop, host.context.spans);
         const FineTime left = clock.after(at), lap = clock.after(before) - left;
-        const auto skipped = lap > 0 ? lesser(left / lap, spare) : spare == forever ? 0 : spare;
+        const auto skipped = lap > 0 ? smaller(left / lap, spare) : spare == forever ? 0 : spare;
         if (lap > 0) at = counts.lapStart = clock.before(left - skipped * lap, normalRate, at);
         if (counts.laps >= maxLaps && spare == forever) at = {}; // the rest is for the next update
         return skipped;

@@ -15,8 +15,7 @@ using Curve = std::function<float(float)>;
 inline constexpr TweenId refusedTween{UINT64_MAX};
 
 /// What a handle asks of its engine.
-class TweenControls {
-public:
+struct TweenControls {
     virtual TweenState state(TweenId id) const = 0;
 
     /// Null if the tween has ended, or must not be changed now.
