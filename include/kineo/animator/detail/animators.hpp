@@ -108,7 +108,7 @@ private:
     /// The animators that are awake lie far apart, so their memory is asked for as they are found, on the guess that
     /// the pools share their order.
     KINEO_DETAIL_NOINLINE void stepBlock(std::size_t first) {
-        const Block<Animator> block = binder.animators.block(first);
+        const auto block = binder.animators.block(first);
         prefetchStreamBytes(block.entities, block.size * sizeof(Entity));
         std::size_t* end = awake_.data();
         scanAndPick(

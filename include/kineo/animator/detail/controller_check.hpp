@@ -77,7 +77,7 @@ private:
         for (const AnimatorState& state : scope.states) {
             part = statePath(path, state.name);
             if (state.name.empty()) fault("a state has no name");
-            if (state.name.find(STATE_PATH_SEP) != std::string::npos) fault("a state's name must not hold '/'");
+            if (state.name.find(STATE_PATH_SEP) != state.name.npos) fault("a state's name must not hold '/'");
             if (!siblings.insert(state.name).second) fault("two states are called " + quote(state.name));
         }
         part = path;

@@ -11,27 +11,15 @@ template <class... Args> class Visitor {
 public:
     template <std::invocable<Args...> Function>
     Visitor(Function&& function) // NOLINT(bugprone-forwarding-reference-overload): a copy may be called just as well
-        : call_{[](const Visitor& self, Args... args) {
-              using Stored = std::remove_reference_t<Function>;
-              if constexpr (std::is_function_v<Stored>) {
-                  reinterpret_cast<Stored*>(self.plain_)(args...);
-              } else {
-                  (*static_cast<Stored*>(const_cast<void*>(self.object_)))(args...);
-              }
-          }} {
-        if constexpr (std::is_function_v<std::remove_reference_t<Function>>) {
-            plain_ = reinterpret_cast<void (*)()>(function);
-        } else {
-            object_ = &function;
-        }
-    }
+        : callable_{reinterpret_cast<const void*>(&function)}, call_{[](void* callable, Args... args) {
+              (*reinterpret_cast<std::remove_reference_t<Function>*>(callable))(args...);
+          }} {}
 
-    void operator()(Args... args) const { call_(*this, args...); }
+    void operator()(Args... args) const { call_(const_cast<void*>(callable_), args...); }
 
 private:
-    void (*call_)(const Visitor&, Args...);
-    const void* object_ = nullptr;
-    void (*plain_)() = nullptr;
+    const void* callable_;
+    void (*call_)(void*, Args...);
 };
 
 } // namespace kineo::detail

@@ -221,7 +221,7 @@ public:
     }
 
     Block<T> block(std::size_t first) const {
-        const Block<void> found = pool_->block(first);
+        const auto found = pool_->block(first);
         return {static_cast<T*>(found.values), found.entities, found.size};
     }
 
@@ -234,7 +234,12 @@ public:
         return found ? *found : put(entity, {});
     }
 
-    /// Calls `visit(entity, component)` for each, from the last to the first. It may remove the one that it is given.
+    /// Calls `visit(entity, component)` for each, in order. It must remove none.
+    void walk(auto visit) const {
+        for (std::size_t place = 0; place < size(); ++place) visit(entityAt(place), at(place));
+    }
+
+    /// The same, from the last to the first. It may remove the one that it is given.
     void each(auto visit) const {
         for (std::size_t place = size(); place-- > 0;) visit(entityAt(place), at(place));
     }

@@ -129,7 +129,7 @@ private:
     /// It passes over the holes that EnTT may leave in a pool.
     void each(auto visit) const {
         for (std::size_t first = 0; first < pool_.size();) {
-            const Block<T> block = pool_.block(first);
+            const auto block = pool_.block(first);
             for (std::size_t i = 0; i < block.size; ++i) {
                 if (block.entities[i] != Entity{}) visit(block.entities[i], block.values[i]);
             }

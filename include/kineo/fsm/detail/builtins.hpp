@@ -57,7 +57,7 @@ private:
 
     /// From `onEnter` a finished clip is played again, so that an attack can be entered twice running.
     void startClip(Entity entity, const ActionArgs& args, bool rewinds) {
-        const std::optional<Seat> seat = seatOf(entity);
+        const auto seat = seatOf(entity);
         if (!seat) return;
         ClipRequest request{.clip = chosen(args, seat->clip),
                             .flags = Driven,

@@ -5,7 +5,6 @@
 #include <kineo/fsm/detail/runner.hpp>
 #include <kineo/fsm/state_machine_system.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -34,9 +33,9 @@ public:
     void update() override {
         channel.beginUpdate(context.spans.number());
         stepping_.clear();
-        for (std::size_t place = 0; place < agents.size(); ++place) {
-            if (context.spans.of(agents.entityAt(place)) > Time{}) stepping_.push_back(agents.entityAt(place));
-        }
+        agents.walk([this](Entity entity, const StateMachineAgent&) {
+            if (context.spans.of(entity) > Time{}) stepping_.push_back(entity);
+        });
         MachineRunner runner{*this};
         for (const Entity entity : stepping_) runner.step(entity);
     }

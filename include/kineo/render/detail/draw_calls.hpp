@@ -9,7 +9,6 @@
 #include <kineo/sprite/sprite_animator.hpp>
 #include <kineo/sprite/strip.hpp>
 
-#include <memory>
 #include <span>
 
 namespace kineo {
@@ -36,7 +35,7 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
                                  const DrawView& view, detail::TextureQuery find) {
     using Memory = detail::DrawMemory<Format>;
     Memory& memory = memory_.has_value() ? *std::any_cast<Memory>(&memory_) : memory_.emplace<Memory>();
-    const std::shared_ptr<detail::Context> context = detail::Context::existing(binding.world);
+    const auto context = detail::Context::existing(binding.world);
     const auto list = [&] {
         const detail::SceneLinks* links = context ? context->find<detail::SceneLinks>() : nullptr;
         const detail::MeshSource* meshes = links ? links->meshes : nullptr;

@@ -59,7 +59,7 @@ private:
             !rule_.hierarchy.plain() ||
             parents_.size() + rule_.flashes.size() + rule_.screenSpaces.size() + blendings_.size() != 0;
         for (std::size_t first = 0, count = sprites.size(); first < count;) {
-            const Block<void> block = sprites.block(first);
+            const auto block = sprites.block(first);
             for (std::size_t place = 0; place < block.size; ++place, ++first) {
                 const Entity entity = block.entities[place];
                 const Transform* transform = transforms.findNear(entity, first);

@@ -8,8 +8,6 @@
 #include <kineo/render/view.hpp>
 #include <kineo/scene/detail/look.hpp>
 
-#include <cstddef>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,10 +26,9 @@ KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alph
 KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit) {
     const Pass pass{context};
     const LookRule rule{context.world, &context};
-    for (std::size_t place = 0; place < rule.hierarchy.transforms.size(); ++place) {
-        const Entity entity = rule.hierarchy.transforms.entityAt(place);
+    rule.hierarchy.transforms.walk([&](Entity entity, const Transform&) {
         visit(entity, foldAncestors(context.world, entity, rule).screenSpace);
-    }
+    });
 }
 
 KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem) {
@@ -42,7 +39,7 @@ KINEO_DETAIL_API void reportUnknownTextures(const Binding& binding, const std::v
                                             const char* store) {
     const std::string hint =
         known.empty() ? std::string{" (pass the "} + store + " to io::registerAssets, or load them)" : "";
-    const std::shared_ptr<Context> context = Context::of(binding);
+    const auto context = Context::of(binding);
     const Call call{*context}; // if the handler throws, it still hears of the rest
     for (const Name name : names) context->report(context->names->unknown("texture", name, known) + hint);
 }

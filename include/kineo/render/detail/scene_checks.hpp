@@ -32,14 +32,14 @@ private:
     /// Reports the first entity that has a `Has` and no `Needs`. It looks again only when their number has changed.
     template <class Has, class Needs>
     static void checkPairs(const Binding& binding, std::size_t& checked, const char* problem) {
-        const Components<Has> owners = binding.world.pool<Has>();
-        const Components<Needs> needed = binding.world.pool<Needs>();
+        const auto owners = binding.world.pool<Has>();
+        const auto needed = binding.world.pool<Needs>();
         if (checked == reported || std::exchange(checked, owners.size()) == owners.size()) return;
-        for (std::size_t place = 0; place < owners.size() && checked != reported; ++place) {
-            if (needed.find(owners.entityAt(place))) continue;
+        owners.walk([&](Entity owner, const Has&) {
+            if (checked == reported || needed.find(owner)) return;
             checked = reported;
-            Context::of(binding)->reportOn(owners.entityAt(place), problem);
-        }
+            Context::of(binding)->reportOn(owner, problem);
+        });
     }
 
     std::array<std::size_t, 3> checked_{}; ///< For each pair, how many owners it had when last checked, or `reported`.

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <limits>
-#include <optional>
 #include <span>
 
 namespace kineo::detail {
@@ -33,7 +32,7 @@ struct Bounds {
 
     /// Around all that `matrix` maps into `area`.
     static Bounds seenIn(const FloatRect& area, const Affine& matrix) {
-        const std::optional<Affine> back = matrix.inverse();
+        const auto back = matrix.inverse();
         if (!back) return {};
         return around(mapCorners(area, *back));
     }

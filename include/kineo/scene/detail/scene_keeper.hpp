@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -36,7 +35,7 @@ public:
 
     /// Rewrites the entity's `Transform` for another space. False if that space has no inverse.
     bool moveInto(const WorldPlace& space, Entity entity) {
-        const std::optional<Affine> fromWorld = space.matrix.inverse();
+        const auto fromWorld = space.matrix.inverse();
         if (!fromWorld) return false;
         const WorldPlace place = Hierarchy{context_}.place(entity);
         Transform local = transformOf(*fromWorld * place.matrix, place.mirrorsX() != space.mirrorsX());
@@ -148,21 +147,19 @@ template <class Engine> void SceneCalls<Engine>::detach(AnyEntity child) {
 
 template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entity parent) const {
     std::vector<Entity> found;
-    const detail::Components<Parent> parents = engine().parents();
-    for (std::size_t place = 0; place < parents.size(); ++place) {
-        if (parents.at(place).entity == parent) found.push_back(parents.entityAt(place));
-    }
+    engine().parents().walk([&](Entity child, const Parent& link) {
+        if (link.entity == parent) found.push_back(child);
+    });
     return found;
 }
 
 template <class Engine> void SceneCalls<Engine>::beginTick() {
-    const detail::Components<detail::TickStart> starts = engine().starts();
+    const auto starts = engine().starts();
     const detail::Hierarchy hierarchy{context()};
-    for (std::size_t place = 0; place < hierarchy.transforms.size(); ++place) {
-        const Entity entity = hierarchy.transforms.entityAt(place);
+    hierarchy.transforms.walk([&](Entity entity, const Transform& transform) {
         const Parent* parent = hierarchy.parents.find(entity);
-        starts.put(entity, {hierarchy.transforms.at(place), parent ? *parent : Parent{}});
-    }
+        starts.put(entity, {transform, parent ? *parent : Parent{}});
+    });
     if (starts.size() == hierarchy.transforms.size()) return;
     starts.each([&](Entity entity, const detail::TickStart&) {
         if (!hierarchy.transforms.find(entity)) starts.remove(entity);

@@ -144,9 +144,7 @@ private:
         const bool anyKnown = !shares.entities.empty();
         Name group;
         float groupScale = scaleOf(group);
-        for (std::size_t place = 0; place < scales.size(); ++place) {
-            TimeScale& own = scales.at(place);
-            const Entity entity = scales.entityAt(place);
+        scales.walk([&](Entity entity, TimeScale& own) {
             if (own.group != group) groupScale = scaleOf(group = own.group);
             const float scale = groupScale * own.scale;
             const std::uint32_t rate =
@@ -155,10 +153,10 @@ private:
                 std::uint32_t fraction = known->fraction;
                 scaleTime(dt, known->rate, fraction);
                 own.internal.fraction = static_cast<std::uint16_t>(fraction);
-                continue;
+                return;
             }
             shares.entities.put(entity, tick(rate, own.internal, dt));
-        }
+        });
     }
 
     /// The rate of an entity that is paused, or whose scale is extreme or no scale at all. The last is reported.

@@ -137,7 +137,7 @@ private:
 
     /// The game's target takes its weight from the clips', so it fades in whether the constraint was on or off.
     void applyIkTarget(const CompiledRig& rig, const RigEdit& edit, const Affine& toWorld) {
-        const std::optional<Affine> toRig = toWorld.inverse();
+        const auto toRig = toWorld.inverse();
         const float weight = clampedToUnit(edit.bone.weight);
         if (!toRig || !edit.bone.position || weight == 0) return;
         const auto named = rig.ikIndex.find(edit.part), target = rig.boneIndex.find(edit.part);

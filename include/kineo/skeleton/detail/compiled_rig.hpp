@@ -171,7 +171,7 @@ struct CompiledRig final : Asset {
 
     /// The picture that `RigSlot::picture` picks, or null.
     const CompiledPicture* pictureAt(std::size_t skin, std::size_t slot, int place) const {
-        const std::span<const CompiledPicture> choice = picturesOf(skin, slot);
+        const auto choice = picturesOf(skin, slot);
         if (place < 0 || choice.empty()) return nullptr;
         return &choice[smaller(static_cast<std::size_t>(place), choice.size() - 1)];
     }

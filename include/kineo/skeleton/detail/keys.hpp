@@ -111,7 +111,7 @@ inline Float4 lanesOf(const RigIkSetting& setting) {
 
 /// The value of a track that is not an angle, as `lanesOf` lays it out. There must be keys.
 template <class Value> Float4 valueAt(const RigKeys<Value>& keys, ClipPoint point, ClipTime duration) {
-    const KeySpan<RigKey<Value>> span = keySpanAt(keys, point, duration);
+    const auto span = keySpanAt(keys, point, duration);
     const Float4 from = lanesOf(span.from->value);
     return from + (lanesOf(span.to->value) - from) * static_cast<float>(span.mixAt(point.time));
 }

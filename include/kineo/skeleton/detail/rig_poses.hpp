@@ -100,7 +100,7 @@ public:
 private:
     KINEO_DETAIL_INLINE void visitAll(const CompiledRig& rig, RigPose& pose, std::span<const ShownPicture> shown,
                                       Float4 tint, std::string_view outer, std::size_t depth) {
-        const std::span<const BoneMatrix> world = pose.bones.world();
+        const auto world = pose.bones.world();
         for (const ShownPicture& each : shown) {
             const CompiledPicture& picture = *each.picture;
             std::span<const Vec2> vertices = pose.corners;

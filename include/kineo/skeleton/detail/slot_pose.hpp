@@ -148,7 +148,7 @@ private:
             addScaled(deform.offsets, times(times(influence.share, influence.weight), part),
                       shape_.data() + deform.first);
         };
-        const KeySpan<RigKey<RigDeform>> span = keySpanAt(keys, influence.point, influence.clip->duration);
+        const auto span = keySpanAt(keys, influence.point, influence.clip->duration);
         const auto mix = static_cast<float>(span.mixAt(influence.point.time));
         add(span.from->value, 1 - mix);
         if (mix != 0) add(span.to->value, mix);

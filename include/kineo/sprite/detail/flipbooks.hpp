@@ -183,7 +183,7 @@ private:
 
     /// Runs the first tier on a block, and returns the end of those that it has listed in `due_`.
     KINEO_DETAIL_NOINLINE const Due* findDue(std::size_t first, auto unitsOf) {
-        const Block<SpriteAnimator> block = animators.block(first);
+        const auto block = animators.block(first);
         const AnyPool& shown = targets.pool;
         block_ = block.values;
         // Pools that were filled together share their order.

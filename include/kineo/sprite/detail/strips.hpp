@@ -4,7 +4,6 @@
 #include <kineo/scene/detail/targets.hpp>
 #include <kineo/sprite/animation_system.hpp>
 
-#include <cstddef>
 #include <cstdint>
 
 namespace kineo {
@@ -46,18 +45,13 @@ public:
     Targets<>& targets;
 
     void update() override {
-        for (std::size_t place = 0; place < strips_.size(); ++place) {
-            const Entity entity = strips_.entityAt(place);
-            Animation& strip = strips_.at(place);
+        strips_.walk([this](Entity entity, Animation& strip) {
             void* const target = targets.pool.find(entity);
-            if (!strip.enabled || !target) continue;
-            if (const char* fault = stripFault(strip)) {
-                context_.reportOnce(entity, fault);
-                continue;
-            }
+            if (!strip.enabled || !target) return;
+            if (const char* fault = stripFault(strip)) return void(context_.reportOnce(entity, fault));
             stepStrip(strip, context_.spans.of(entity));
             show(entity, strip, target);
-        }
+        });
     }
 
 private:

@@ -51,23 +51,21 @@ public:
         clips.player.beginUpdate();
         clips.endStaleLoans();
         clips.cause = Cause::Update;
-        for (std::size_t place = 0; place < players.size(); ++place) {
-            const Entity entity = players.entityAt(place);
-            TimelinePlayer& player = players.at(place);
-            if (!player.enabled) continue;
+        players.walk([this](Entity entity, TimelinePlayer& player) {
+            if (!player.enabled) return;
             applyWrites(entity, player);
             const CompiledTimeline* timeline = named(player.timeline);
-            if (!timeline || timeline->schedules.empty()) continue;
+            if (!timeline || timeline->schedules.empty()) return;
             if (player.playing) moved_.put(entity, true);
             if (!player.playing || !advance({entity, player, *timeline})) clips.keep({entity, player, *timeline});
-        }
+        });
         clips.flush();
     }
 
     void update() override {
         direct();
         for (std::size_t first = 0; first < players.size(); first += blockSize) {
-            const Block<TimelinePlayer> block = players.block(first);
+            const auto block = players.block(first);
             for (std::size_t i = 0; i < block.size;)
                 i += stepRun({block.values + i, block.entities + i, block.size - i}, first + i);
         }
@@ -230,7 +228,7 @@ private:
     /// Fills in `reached_` for the first player and those after it that name the same `timeline`, and counts them.
     KINEO_DETAIL_NOINLINE std::size_t stepEachQuietly(Block<TimelinePlayer> block, const CompiledTimeline& timeline,
                                                       auto spanOf) {
-        const std::span<const Segment> segments = timeline.table.segments();
+        const auto segments = timeline.table.segments();
         const Name name = block.values->timeline;
         std::size_t count = 0;
         for (; count < block.size && block.values[count].timeline == name; ++count)

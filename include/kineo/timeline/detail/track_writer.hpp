@@ -25,13 +25,13 @@ public:
     void write(const Bound& bound, bool hasSpineDriver) {
         const Time time = bound.time();
         for (const PropertyWrite& write : bound.timeline.writes) {
-            const std::optional<Entity> actor = actorOf(bound, write.target);
+            const auto actor = actorOf(bound, write.target);
             bool written = true;
             if (actor) context_.guard([&] { written = properties.set(write.property, *actor, write.valueAt(time)); });
             if (!written) reportMissing(bound, *actor, write.property);
         }
         for (const FrameRun& run : bound.timeline.frameRuns) {
-            const std::optional<Entity> actor = actorOf(bound, run.target);
+            const auto actor = actorOf(bound, run.target);
             if (actor) targets_.write(*actor, targets_.pool.find(*actor), {.texture = run.textureAt(time)});
         }
         for (const Activation& activation : bound.timeline.activations) {
@@ -74,7 +74,7 @@ private:
 
     /// A path that is not bound is reported. An entity that was bound and has been destroyed is no error.
     std::optional<Entity> actorOf(const Bound& bound, Name path) {
-        const std::optional<Entity> child = childAt(context_.world, bound.entity, path);
+        const auto child = childAt(context_.world, bound.entity, path);
         if (!child && isNew(bound, Fault::Unbound, path.hash()))
             report(bound, "childPath " + context_.quoted(path) + " is not bound to an entity; call bind");
         return child == Entity{} ? std::nullopt : child;

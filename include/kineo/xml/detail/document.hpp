@@ -74,7 +74,7 @@ struct Element {
 
     bool flag(const char* attribute) const {
         const std::string value = lowerCase(text(attribute));
-        const std::optional<std::size_t> place = placeOfWord("false 0 true 1", value);
+        const auto place = placeOfWord("false 0 true 1", value);
         if (!place && !value.empty()) fail(attribute, "expected true or false, found " + shown(value));
         return place >= 2U;
     }

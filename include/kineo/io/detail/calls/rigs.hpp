@@ -22,7 +22,7 @@ template <class Unused> bool RigFiles<Unused>::holds(const fs::path& path, const
     if (extensionOf(load.file) != ".json") return extensionOf(load.file) == ".dbbin";
     if (lowerCase(load.file).ends_with("_ske.json")) return true;
     const std::string bytes = load.read(load.file);
-    if (bytes.find("\"armature\"") == std::string::npos) return false; // spares sheets a second parse
+    if (bytes.find("\"armature\"") == bytes.npos) return false; // spares sheets a second parse
     JsonDocument document{bytes, load};
     return bool{Json{document}["armature"]};
 }

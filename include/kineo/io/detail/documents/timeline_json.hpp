@@ -30,7 +30,7 @@ inline void carry(Port port, Easing& easing) {
     if (port.out ? !curve : port.json.isText()) {
         std::string name{easing.valid() ? easingName(easing.type()) : ""};
         carry(port, name);
-        const std::optional<EasingType> type = easingNamed(name);
+        const auto type = easingNamed(name);
         type ? void(easing = *type) : port.json.fail("the easing is not valid");
     } else {
         if (!curve) curve.emplace();
@@ -193,7 +193,7 @@ KINEO_DETAIL_API std::vector<std::string> timelineWarnings(const TimelineDef& ti
         if (!track) continue;
         for (const PropertyChannel& channel : track->channels) {
             for (const Keyframe& key : channel.keyframes) {
-                if (key.extra.find(R"("easing":)") == std::string::npos) continue;
+                if (key.extra.find(R"("easing":)") == key.extra.npos) continue;
                 faults.warn({"channel ", detail::shown(channel.property),
                              " has an easing that is neither the name of a curve nor a valid bézier, in ", key.extra});
                 break;

@@ -77,7 +77,7 @@ public:
         dependOn(path);
         if (archive_) return archive_->paths.contains(path);
         std::error_code ignored;
-        return path.find('\0') == std::string::npos && fs::is_regular_file(nativePath(path), ignored);
+        return path.find('\0') == path.npos && fs::is_regular_file(nativePath(path), ignored);
     }
 
     bool isFolder(const std::string& path) const {
@@ -181,7 +181,7 @@ private:
     /// only if it alone has the file. Without such a link the path keeps its spelling, since textures are named by it.
     std::string withoutDots(const std::string& path) const {
         std::string byText = normalPath(path);
-        if (archive_ || path.find("..") == std::string::npos) return byText;
+        if (archive_ || path.find("..") == path.npos) return byText;
         std::error_code error;
         std::string byLinks = pathText(fs::weakly_canonical(nativePath(path), error));
         if (error || byLinks == pathText(fs::weakly_canonical(nativePath(byText), error))) return byText;

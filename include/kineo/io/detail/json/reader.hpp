@@ -153,7 +153,7 @@ public:
         default: break;
         }
         JsonMembers named;
-        JsonTree::array_t listed;
+        JsonItems listed;
         for (const Json& item : isObject() ? members() : items())
             isObject() ? void(named.emplace_back(item.key(), item.copy())) : listed.push_back(item.copy());
         return isObject() ? objectOf(std::move(named)) : JsonTree(std::move(listed));

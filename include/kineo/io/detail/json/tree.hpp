@@ -20,6 +20,7 @@
 namespace kineo::io::detail {
 
 using JsonTree = nlohmann::ordered_json;
+using JsonItems = JsonTree::array_t;
 using JsonMembers = std::vector<std::pair<std::string, JsonTree>>;
 
 /// It takes linear time, unlike adding the members one by one.

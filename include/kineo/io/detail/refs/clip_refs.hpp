@@ -36,7 +36,7 @@ public:
     /// Adds the clip with its textures. It is named as the ref, after the prefix. A ref with no name after its path
     /// means the file's only clip.
     void add(const std::string& ref) {
-        const std::optional<std::size_t> end = endOfSource(ref);
+        const auto end = endOfSource(ref);
         if (!end || error || added_.contains(ref)) return;
         const std::string path = refs.resolve(ref.substr(0, *end), *this),
                           name = ref.substr(*end + (*end < ref.size()));

@@ -53,7 +53,7 @@ inline MetaScan scanMetaFiles(const Files& files, const std::string& start) {
             if (extensionOf(name) != ".meta") continue;
             const std::string path = childPath(folder, name);
             lookAt(path);
-            const std::optional<std::string> uuid = readUuid(files, path);
+            const auto uuid = readUuid(files, path);
             if (!uuid) continue;
             std::string& first = scan.byUuid[*uuid];
             if (first.empty() || !files.isFile(assetOf(first))) first = path;

@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -96,8 +95,7 @@ private:
         load.warnIfUsed(slot, "alpha", 1, "the opacity of a slot");
         load.warnIfUsed(slot, "zIndex", 0, "the depth of a slot");
         const std::string mode = readKind(slot["blendMode"], "normal");
-        const std::optional<std::size_t> place =
-            placeOfWord("normal 0 add 1 multiply 10", mode); // two for each `BlendMode`
+        const auto place = placeOfWord("normal 0 add 1 multiply 10", mode); // two for each `BlendMode`
         if (!place) load.warnOfRig({"the blend mode ", shown(mode), " is not supported, and is drawn as \"normal\""});
         return {readName(slot["name"].required()), readName(slot["parent"].required()),
                 slot["displayIndex"].integerOr(0), load.color(slot["color"]),

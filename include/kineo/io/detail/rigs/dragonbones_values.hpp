@@ -7,7 +7,6 @@
 
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -119,7 +118,7 @@ public:
         for (const Json& item : list.isText() ? std::vector{list} : list.items()) {
             const Json entry = list.isText() ? list.absent() : item, played = entry["gotoAndPlay"];
             const std::string type = played ? "play" : readKind(entry["type"], kind);
-            const std::optional<std::size_t> place = placeOfWord("play 0 frame 10 sound 11", type);
+            const auto place = placeOfWord("play 0 frame 10 sound 11", type);
             if (!place) warnOfRig({"an action of type ", shown(type), " is not supported, and is left out"});
             RigCue cue{{{},
                         readName(list.isText() ? list : played.orElse(entry["name"])),

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -119,7 +118,7 @@ private:
         readNumbers("index", {&region.index}, -1, INT_MAX);
         if (region.fullWidth < 0 || region.fullHeight < 0) load_.fail("offsets: the untrimmed size is negative");
         if (key_ != "rotate") return;
-        const std::optional<std::size_t> turn = placeOfWord("false 0 true 90", lowerCase(values_));
+        const auto turn = placeOfWord("false 0 true 90", lowerCase(values_));
         region.rotated = turn >= 2U;
         if (!turn)
             load_.fail(

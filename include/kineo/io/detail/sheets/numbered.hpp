@@ -91,7 +91,7 @@ inline std::string withNumberLast(const std::string& written) {
     const std::size_t start = name.find_last_not_of("0123456789", end - 1) + 1;
     std::string_view before = name.substr(0, start), after = name.substr(end);
     const std::size_t separators = smaller(after.find_first_not_of(nameSeparators), after.size());
-    if (before.empty() || nameSeparators.find(before.back()) != std::string_view::npos) after.remove_prefix(separators);
+    if (before.empty() || nameSeparators.find(before.back()) != nameSeparators.npos) after.remove_prefix(separators);
     return Message{before, after, '_', name.substr(start, end - start)};
 }
 

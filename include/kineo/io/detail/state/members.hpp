@@ -1,6 +1,7 @@
 // The members of components that tweens can drive, by the labels of their `visitFields`.
 #pragma once
 
+#include <kineo/io/detail/files/text.hpp>
 #include <kineo/tween/detail/any_value.hpp>
 
 #include <concepts>
@@ -13,14 +14,14 @@
 namespace kineo::io::detail {
 
 class StateMembers {
-    using Property = kineo::detail::tweening::Property;
+    using Property = tweening::Property;
 
 public:
     /// Learns the members of `Component`, as "label.position" and "label.position.x".
     template <class Component> void add(const std::string& label) {
-        if constexpr (kineo::detail::HasFields<Component> && std::default_initializable<Component>) {
+        if constexpr (HasFields<Component> && std::default_initializable<Component>) {
             const Component sample{};
-            Walker walker{*this, kineo::detail::typeId<Component>(), &sample, sizeof sample, label};
+            Walker walker{*this, typeId<Component>(), &sample, sizeof sample, label};
             visitFields(sample, walker);
         }
     }
@@ -48,7 +49,7 @@ private:
 
     struct Walker {
         StateMembers& table;
-        kineo::detail::TypeId owner;
+        TypeId owner;
         const void* sample;
         std::size_t size;
         std::string path;
@@ -57,18 +58,17 @@ private:
             const auto offset = reinterpret_cast<std::uintptr_t>(&value) - reinterpret_cast<std::uintptr_t>(sample);
             if (offset >= size) return; // a computed value
             Walker inner = into(label);
-            [[maybe_unused]] const kineo::detail::tweening::PropertyKey key{owner, static_cast<unsigned>(offset),
-                                                                            kineo::detail::tweening::Form::ByMember};
+            [[maybe_unused]] const tweening::PropertyKey key{owner, static_cast<unsigned>(offset),
+                                                             tweening::Form::ByMember};
             if constexpr (Tweenable<Value>) table.entries_.push_back({inner.path, Property::of<Value>(key)});
             if constexpr (std::same_as<Value, Vec3>) table.entries_.push_back({inner.path + ".xy", {key, 2}});
-            if constexpr (kineo::detail::HasFields<Value>) visitFields(value, inner);
+            if constexpr (HasFields<Value>) visitFields(value, inner);
         }
 
         /// A label may be listed more than once: "cat", "cat#2" and so on.
         Walker into(const char* label) const {
             Walker inner{table, owner, sample, size, path + '.' + label};
-            for (int repeat = 2; table.find(inner.path) != nullptr; ++repeat)
-                inner.path = path + '.' + label + '#' + std::to_string(repeat);
+            for (int repeat = 2; table.find(inner.path); ++repeat) inner.path = Message{path, '.', label, '#', repeat};
             return inner;
         }
     };

@@ -92,7 +92,7 @@ private:
 
     /// Copies a pool, and has `change(id, old, copy)` bring each component up to date.
     void migrate(const std::string& label, auto change) {
-        JsonTree::array_t rows;
+        JsonItems rows;
         eachRow(label, [&](const std::string& id, Json component) {
             JsonTree copy = component.copy();
             change(id, component, copy);
@@ -101,7 +101,7 @@ private:
         add(label, std::move(rows));
     }
 
-    void add(const std::string& label, JsonTree::array_t rows) {
+    void add(const std::string& label, JsonItems rows) {
         if (!rows.empty()) new_.emplace_back(label, std::move(rows));
     }
 
@@ -154,7 +154,7 @@ private:
         if (layer.empty())
             eachRow("TimeFreeze",
                     [&](const std::string& id, Json freeze) { stops[id]["entity"] = freeze["left"].numberOr(0); });
-        JsonTree::array_t rows;
+        JsonItems rows;
         for (auto& [id, stop] : stops) rows.push_back(JsonTree::array({id, std::move(stop)}));
         add("HitStop" + layer, std::move(rows));
     }
@@ -162,7 +162,7 @@ private:
     /// Version 1 held a frame and the time on it. The file's outline of the clip turns those into a time in the clip.
     void migrateFlipbook(Json animator, bool driven, const std::string& lockedClip, JsonTree& row) {
         const std::string clip = animator["clip"].textOr(), old = animator["status"].textOr();
-        const auto has = [&](const char* word) { return old.find(word) != std::string::npos; };
+        const auto has = [&](const char* word) { return old.find(word) != old.npos; };
         const std::vector<std::int64_t>& starts = frameStartsOf(clip);
         const bool seated = has("seated") && !animator["clipAssigned"].booleanOr(false) && starts.size() > 1;
         std::string status = seated ? "loose" : "loose unposed unplayed entering";
@@ -224,7 +224,7 @@ private:
     /// Version 1 spread an animator over three pools, and left out the parameters that were 0.
     void migrateAnimators(const std::string& layer) {
         const Rows many = rowsOf("AnimatorParameters" + layer), lifetimes = rowsOf("TriggerLifetimes" + layer);
-        JsonTree::array_t records;
+        JsonItems records;
         migrate("Animator" + layer, [&](const std::string& id, Json animator, JsonTree& row) {
             const std::string controller = animator["boundTo"].textOr(animator["controller"].textOr());
             const Json outline = outlineOf("controller", controller);
@@ -235,7 +235,7 @@ private:
                        : value                           ? value.copy()
                                                          : JsonTree(0);
             };
-            JsonTree::array_t parameters;
+            JsonItems parameters;
             for (const std::string type : {"float", "bool", "trigger"}) {
                 const std::string list = type + 's';
                 for (const Json& each : outline[list].items()) {

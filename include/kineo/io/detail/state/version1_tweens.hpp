@@ -37,7 +37,7 @@ public:
     }
 
     JsonTree section() {
-        JsonTree::array_t list(tweens_.size(), JsonTree::object());
+        JsonItems list(tweens_.size(), JsonTree::object());
         for (const Json& tween : old_["list"].items()) list[indexOf(tween["id"])] = record(at(tween["id"]));
         for (const std::string when : {"ended", "expiring"}) {
             for (const Json& tween : old_[when].items()) {
@@ -52,7 +52,7 @@ public:
             return JsonTree{{"tween", indexOf(call["tween"])}, {"kind", call["kind"].textOr("completed")}};
         });
         list.pop_back();
-        JsonTree::array_t offsets;
+        JsonItems offsets;
         for (const Json& each : old_["offsets"].items()) {
             if (!has(at(each["tween"]).old, "waiting") || each["applied"]) offsets.push_back(offset(each));
         }
@@ -67,7 +67,7 @@ private:
     };
 
     static std::uint64_t idOf(Json id) {
-        const auto number = wholeNumber<std::uint64_t>(id.kind() == JsonKind::String ? id.text() : id.json());
+        const auto number = wholeNumber<std::uint64_t>(id.spelling());
         if (id && !number) id.failExpecting("a whole number");
         return number.value_or(0);
     }
@@ -82,7 +82,7 @@ private:
     Tween& at(Json id) { return tweens_[indexOf(id)]; }
 
     /// Visits a tween and the compositions around it. A cycle is left for the reader to refuse.
-    template <class Visit> void forHolders(Tween& tween, Visit visit) {
+    void forHolders(Tween& tween, auto visit) {
         Tween* holder = &tween;
         for (int depth = 0; depth <= 1000 && holder->old; ++depth, holder = &at(holder->old["links"]["parent"]))
             visit(*holder);
@@ -99,8 +99,7 @@ private:
     /// The four parts of a value times those of `weights`, if any, in the form that the property has.
     static JsonTree floatsOf(Json parts, Json property, Json weights) {
         const auto read = [](Json list) {
-            std::vector<double> all =
-                list.list([](Json part) { return part.kind() == JsonKind::Number ? part.number() : 0; });
+            std::vector<double> all = list.list([](Json part) { return part.isNumber() ? part.number() : 0; });
             all.resize(4);
             return all;
         };
@@ -125,7 +124,7 @@ private:
         copy(old, row, {"entity", "applied"});
         if (!isBoxed(property)) {
             row["amount"] = floatsOf(old["amount"], property, old["strength"]);
-        } else if (old["shownValue"].kind() == JsonKind::Number) {
+        } else if (old["shownValue"].isNumber()) {
             row["amount"] = old["shownValue"].number() - old["baseValue"].number();
         }
         for (const std::string key : {"base", "shown"}) {
@@ -209,7 +208,7 @@ private:
         copy(old["path"], row, {"facingAngle", "points"});
         if (old["path"]["kind"]) row["pathKind"] = old["path"]["kind"].copy();
         if (offset["strength"]) row["to"] = floatsOf(offset["strength"], old["property"], old.absent());
-        if (offset["to"].kind() != JsonKind::Number) return;
+        if (!offset["to"].isNumber()) return;
 
         // The ends of an offset on a number were kept as they were given.
         const auto amount = [&](const char* end, const std::string& kind) {

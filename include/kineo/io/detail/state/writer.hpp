@@ -59,7 +59,7 @@ private:
     struct Level : Holder {
         const JsonTree* usual = nullptr; ///< The default of the record or the fixed list, or else of each item.
         JsonMembers members{};
-        JsonTree::array_t items{};
+        JsonItems items{};
         std::size_t kept = 0; ///< A fixed list ends after its last item that is not the default.
 
         const JsonTree* usualFor(std::string_view key) const {
