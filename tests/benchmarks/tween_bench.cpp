@@ -1,8 +1,6 @@
 // Tweens, against the loop that a user would write by hand on EnTT, and a plain pass over as much memory.
 #include "hand_tween.hpp"
 
-#include <kineo/tween/detail/lanes.hpp>
-
 #include <kineo/entt.hpp>
 #include <kineo/tween/tween_system.hpp>
 
@@ -81,11 +79,10 @@ void tweensShuffledByHand(benchmark::State& state) {
     timeByHand(state, true);
 }
 
-/// Touches as many bytes as a tween's motion has, and one float of each transform.
+/// Touches as many bytes as the kernel reads for a tween of one float, and one float of each transform.
 void tweensFloor(benchmark::State& state) {
     const auto count = static_cast<std::size_t>(state.range(0));
-    std::vector<std::array<float, sizeof(detail::tweening::Block) / detail::tweening::laneCount / sizeof(float)>>
-        motions(count);
+    std::vector<std::array<float, 12>> motions(count);
     std::vector<Transform> transforms(count);
     benchmark::DoNotOptimize(transforms.data());
     timeEach(state, [&] {

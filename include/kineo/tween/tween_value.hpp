@@ -7,7 +7,6 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
-#include <limits>
 #include <string_view>
 #include <utility>
 
@@ -47,8 +46,7 @@ concept DrivenBy = std::same_as<Field, Value> ||(std::same_as<Field, Vec3>&& std
 /// Whether no part is NaN or infinite. The game's own types are taken on trust.
 template <class Value> constexpr bool allFinite(const Value& value) {
     if constexpr (std::floating_point<Value>) {
-        constexpr Value most = (std::numeric_limits<Value>::max)();
-        return value >= -most && value <= most;
+        return value * 0 == 0;
     } else if constexpr (FloatParts<Value>) {
         for (const auto part : partsOf<Value>) {
             if (!isFinite(value.*part)) return false;

@@ -104,9 +104,9 @@ template <class Lazy> struct ComponentTweens {
         const bool adds = options.overlap == Add, reads = request.reads() && !adds;
         if (onlyReads && !(reads && options.delay == Time{})) return;
         const Route& route = routes.of(request.property);
-        Index at = none;
+
         if (adds && elapsed < 0) offsets.endOfComponents(entity, &route); // that of the one it replaced
-        if (adds && offsets.find(entity, &route, none, at)) offsets.all[at].renewed = true;
+        if (Offset* offset = adds ? offsets.find(entity, &route) : nullptr) offset->renewed = true;
         if (!enabled) return;
 
         if (const char* fault = builder.faultOf(request, route, duration, options)) {

@@ -122,14 +122,14 @@ public:
     /// Runs what is due, in the order in which it happened. What the handlers make due joins the same round.
     void callOut() {
         if (std::exchange(callingOut_, true)) return;
-        for (const DueCall& call : due_) scheduler.announce(*nodes.all[call.tween], call.kind, {});
+        for (const auto [tween, kind] : due_) scheduler.announce(*nodes.all[tween], kind, {});
         due_.clear();
         for (deliverValues(); !scheduler.calls.empty(); deliverValues()) {
-            const Task task = scheduler.calls.take();
-            Node& node = *task.node;
-            if (task.call == NextStep) controls.makeStep(node, task.at);
-            if (task.call == NextStep || node.phase == Cancelled) continue;
-            const bool rewound = task.call == Rewinding;
+            const auto [at, act, rank, due, call] = scheduler.calls.take();
+            Node& node = *due;
+            if (call == NextStep) controls.makeStep(node, at);
+            if (call == NextStep || node.phase == Cancelled) continue;
+            const bool rewound = call == Rewinding;
             callAll(node.handlers, rewound);
             scheduler.notify(node, rewound);
             context.events.deliver();

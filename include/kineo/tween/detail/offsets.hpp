@@ -22,31 +22,30 @@ public:
 
     std::vector<Offset> all;
 
-    /// That of a tween or, with `none`, that of one of the entity's components, on a route if one is given. `at` is a
-    /// guess at its place, and is corrected.
-    KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween, Index& at) {
-        const auto fits = [&](const Offset& offset) {
-            return offset.tween == tween && offset.entity == entity && (offset.route == route || !route) &&
-                   !offset.ended;
-        };
-        if (at < all.size() && fits(all[at])) return &all[at];
-        for (at = newest(entity); at != none && !fits(all[at]);) at = all[at].older;
-        return at == none ? nullptr : &all[at];
+    /// That of a tween or, with `none`, that of one of the entity's components, on a route if one is given.
+    KINEO_DETAIL_INLINE Offset* find(Entity entity, const Route* route, Index tween = none) {
+        for (Index at = tween == none ? newest(entity) : nodes_.all[tween]->slot; at < all.size();) {
+            Offset& offset = all[at];
+            if (offset.tween == tween && offset.entity == entity && (offset.route == route || !route) && !offset.ended)
+                return &offset;
+            at = tween == none ? offset.older : none;
+        }
+        return nullptr;
     }
 
     /// That of a shake leaves nothing behind, and any other stays.
     void end(Node& node) {
-        if (Offset* offset = find(node.entity, node.route, node.index, node.slot)) end(*offset, node.kind != Shaking);
+        if (Offset* offset = find(node.entity, node.route, node.index)) end(*offset, node.kind != Shaking);
     }
 
     /// Makes the offsets of an entity's components, on one route or on all, stay for good.
     void endOfComponents(Entity entity, const Route* route) {
-        for (Index at = none; find(entity, route, none, at);) end(all[at], true);
+        while (Offset* offset = find(entity, route)) end(*offset, true);
     }
 
     /// That of a node, added if need be. The entity's offsets must be lifted.
     KINEO_DETAIL_INLINE Offset& obtain(Node& node) {
-        Offset* const found = find(node.entity, node.route, node.index, node.slot);
+        Offset* const found = find(node.entity, node.route, node.index);
         return found ? *found : add({node.entity, node.index, node.property, true});
     }
 
@@ -111,6 +110,7 @@ private:
     void link(Index at) {
         all[at].older = std::exchange(newest(all[at].entity), at);
         routes_.table.offsets = this;
+        if (all[at].tween != none) nodes_.all[all[at].tween]->slot = at;
     }
 
     void dropEnded() {

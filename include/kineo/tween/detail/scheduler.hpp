@@ -91,15 +91,15 @@ template <class Lazy> struct Scheduler {
     /// Runs all that is due, and all that follows from it.
     void run() {
         while (!agenda.empty()) {
-            const Task task = agenda.take();
-            Node& node = *task.node;
-            if (task.act == Redraw) redraw(node.entity, task.rank);
-            if (task.act == Lose && node.live()) turns.cancel(node, task.at, true);
+            const auto [at, act, rank, due, call] = agenda.take();
+            Node& node = *due;
+            if (act == Redraw) redraw(node.entity, rank);
+            if (act == Lose && node.live()) turns.cancel(node, at, true);
             if (!node.inTurn()) continue;
-            if (task.act == End) end(node, task.at);
-            if (task.act == Begin && node.phase != Moving) begin(node, task.at);
-            if (task.act == Play) play(node, task.at);
-            if (task.act == Show) show(node);
+            if (act == End) end(node, at);
+            if (act == Begin && node.phase != Moving) begin(node, at);
+            if (act == Play) play(node, at);
+            if (act == Show) show(node);
         }
     }
 

@@ -36,7 +36,7 @@ struct Links {
     Batch* batch = nullptr; ///< Null unless it has a lane.
     Index lane = 0;
     unsigned rate = normalRate; ///< From its speed and those of its compositions. In a reel, up to the reel's.
-    Index slot = 0;             ///< A guess at where its offset lies, or where its value waits for its callback.
+    Index slot = 0;             ///< Where its offset lies or its value waits for its callback, if it has either.
     Index running = 0;          ///< How many of its members do not rest.
     FineTime begin = 0;         ///< When it begins to move, in its reel.
     Node *parent{}, *previous{}, *next{}, *first{}, *last{};

@@ -57,19 +57,14 @@ private:
         template <class Value> void operator()(const char* label, const Value& value) {
             const auto offset = reinterpret_cast<std::uintptr_t>(&value) - reinterpret_cast<std::uintptr_t>(sample);
             if (offset >= size) return; // a computed value
-            Walker inner = into(label);
-            [[maybe_unused]] const tweening::PropertyKey key{owner, static_cast<unsigned>(offset),
-                                                             tweening::Form::ByMember};
+            Walker inner = *this;
+            inner.path += Message{'.', label};
+            // A label may be listed more than once: "cat", "cat#2" and so on.
+            for (int repeat = 2; table.find(inner.path); ++repeat) inner.path = Message{path, '.', label, '#', repeat};
+            [[maybe_unused]] const tweening::PropertyKey key{owner, static_cast<unsigned>(offset), tweening::ByMember};
             if constexpr (Tweenable<Value>) table.entries_.push_back({inner.path, Property::of<Value>(key)});
             if constexpr (std::same_as<Value, Vec3>) table.entries_.push_back({inner.path + ".xy", {key, 2}});
             if constexpr (HasFields<Value>) visitFields(value, inner);
-        }
-
-        /// A label may be listed more than once: "cat", "cat#2" and so on.
-        Walker into(const char* label) const {
-            Walker inner{table, owner, sample, size, path + '.' + label};
-            for (int repeat = 2; table.find(inner.path); ++repeat) inner.path = Message{path, '.', label, '#', repeat};
-            return inner;
         }
     };
 

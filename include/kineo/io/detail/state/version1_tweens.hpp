@@ -25,14 +25,12 @@ public:
         for (const Json& tween : old_["list"].items()) at(tween["id"]).old = tween;
         for (const Json& offset : old_["offsets"].items()) at(offset["tween"]).offset = offset;
         tweens_.back().old = old_.absent();
-        for (Tween& tween : tweens_) {
-            if (tween.old["spring"] || tween.old["kind"].textOr() == "sequence" || tween.old["links"]["lostMember"])
-                forHolders(tween, [](Tween& holder) { holder.forwardOnly = true; });
-        }
-        for (const Json& tween : old_["list"].items()) {
-            if (const std::string group = tween["group"].textOr();
-                !group.empty() || (tween["entity"] && !tween["kind"]))
-                forHolders(at(tween["id"]), [&](Tween& holder) { holder.group = holder.group.value_or(group); });
+        for (const Json& old : old_["list"].items()) {
+            const std::string group = old["group"].textOr();
+            forHolders(at(old["id"]), [&](Tween& holder) {
+                holder.forwardOnly |= old["spring"] || old["kind"].textOr() == "sequence" || old["links"]["lostMember"];
+                if (!holder.group && (!group.empty() || (old["entity"] && !old["kind"]))) holder.group = group;
+            });
         }
     }
 
@@ -97,22 +95,21 @@ private:
     }
 
     /// The four parts of a value times those of `weights`, if any, in the form that the property has.
-    static JsonTree floatsOf(Json parts, Json property, Json weights) {
+    static JsonTree floatsOf(Json parts, Json property, std::optional<Json> weights = {}) {
         const auto read = [](Json list) {
             std::vector<double> all = list.list([](Json part) { return part.isNumber() ? part.number() : 0; });
             all.resize(4);
             return all;
         };
         std::vector<double> all = read(parts);
-        for (std::size_t part = 0; weights && part < 4; ++part) all[part] *= read(weights)[part];
+        for (std::size_t part = 0; weights && *weights && part < 4; ++part) all[part] *= read(*weights)[part];
         return property["parts"] ? JsonTree(all) : JsonTree(all[0]);
     }
 
     static bool isBoxed(Json property) { return property["parts"].json() == "0"; }
 
     static JsonTree propertyOf(Json property) {
-        JsonTree row = JsonTree::object();
-        row["form"] = property["form"].textOr("named");
+        JsonTree row{{"form", property["form"].textOr("named")}};
         copy(property, row, {"name", "member"});
         return row;
     }
@@ -129,8 +126,7 @@ private:
         }
         for (const std::string key : {"base", "shown"}) {
             const std::string typed = key + "Value";
-            if (old["applied"])
-                row[key] = isBoxed(property) ? old[typed].copy() : floatsOf(old[key], property, old.absent());
+            if (old["applied"]) row[key] = isBoxed(property) ? old[typed].copy() : floatsOf(old[key], property);
         }
         return row;
     }
@@ -182,19 +178,21 @@ private:
         }
         addMotion(tween, row);
         if (!reversal) return row;
+        const bool boxed = isBoxed(old["property"]);
         row["foundTurn"] = foundTurn;
         row["foundMove"] = foundMove;
         for (const auto& [key, found] : {std::pair{"beforeTurn", foundTurn}, {"beforeMove", foundMove}}) {
-            if (found && isBoxed(old["property"])) copy(old, row, {key});
-            if (found && !isBoxed(old["property"])) row[key] = floatsOf(history[key], old["property"], old.absent());
+            if (found && boxed) copy(old, row, {key});
+            if (found && !boxed) row[key] = floatsOf(history[key], old["property"]);
         }
+        if (!history["increments"]) return row;
         row["increments"] = history["increments"].list([&](Json increment) {
             JsonTree copied{{"leads", 1}}; // what is not made of floats always leads
             copy(increment, copied, {"step", "measured"});
-            if (!isBoxed(old["property"]) || tween.offset) copy(increment, copied, {"leads"});
+            if (!boxed || tween.offset) copy(increment, copied, {"leads"});
             return copied;
         });
-        if (!history["increments"]) row.erase("increments");
+
         return row;
     }
 
@@ -207,12 +205,12 @@ private:
               "spring"});
         copy(old["path"], row, {"facingAngle", "points"});
         if (old["path"]["kind"]) row["pathKind"] = old["path"]["kind"].copy();
-        if (offset["strength"]) row["to"] = floatsOf(offset["strength"], old["property"], old.absent());
+        if (offset["strength"]) row["to"] = floatsOf(offset["strength"], old["property"]);
         if (!offset["to"].isNumber()) return;
 
         // The ends of an offset on a number were kept as they were given.
         const auto amount = [&](const char* end, const std::string& kind) {
-            return kind == "current" ? 0 : kind == "minus" ? -offset[end].number() : offset[end].number();
+            return kind == "current" ? 0 : offset[end].number() * (kind == "minus" ? -1 : 1);
         };
         const std::string toKind = offset["toKind"].textOr();
         const double from = amount("from", offset["fromKind"].textOr());
