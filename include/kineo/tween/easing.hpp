@@ -109,7 +109,7 @@ public:
     }
 
     constexpr bool operator==(const Easing& other) const {
-        using Words = std::array<std::uint32_t, 4>;
+        using Words = std::array<unsigned, 4>;
         return std::bit_cast<Words>(points_) == std::bit_cast<Words>(other.points_) && type_ == other.type_ &&
                form_ == other.form_;
     }
@@ -119,7 +119,8 @@ public:
 
     /// None unless the curve was given control points.
     std::optional<CubicBezier> bezier() const {
-        return form_ == Bezier ? std::optional{std::bit_cast<CubicBezier>(points_)} : std::nullopt;
+        if (form_ != Bezier) return {};
+        return std::bit_cast<CubicBezier>(points_);
     }
 
     /// Null unless the curve is a function.
@@ -131,11 +132,11 @@ public:
 
     /// A function's address stays out, so in a state file it becomes a straight line.
     friend void visitFields(const Easing& easing, auto& field) {
-        const bool lost = easing.form_ == Custom && detail::inFile(field);
+
         if constexpr (requires { field.warn(""); }) {
-            if (lost) field.warn("a curve that is a function cannot be saved; use an EasingType or a CubicBezier");
+            if (easing.form_ == Custom && field.inFile())
+                return field.warn("a curve that is a function cannot be saved; use an EasingType or a CubicBezier");
         }
-        if (lost) return;
         field("type", easing.type_);
         field("form", easing.form_);
         detail::expectField(field, easing.form_ != Custom, "a file cannot hold a function");

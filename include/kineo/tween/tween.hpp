@@ -60,9 +60,8 @@ public:
     friend void visitFields(const TweenProperty& property, auto& field) {
         auto listed = detail::tweening::Property::of<Value>(property.key);
         visitFields(listed, field);
-        detail::whenRead(field, property.key, [&](Key& read) {
-            read = listed.form <= Form::ByMember ? Key{listed} : Key{0, 0, Form::ByName};
-        });
+        detail::whenRead(field, property.key,
+                         [&](Key& read) { read = listed.form <= Form::ByMember ? listed : TweenProperty{}.key; });
     }
 };
 

@@ -140,9 +140,11 @@ public:
     /// Moves `PositionX` and `PositionY` along a path. The curve in `options` gives the share of its length.
     TweenHandle along(AnyEntity entity, const Path& path, Time duration, const TweenOptions& options = {},
                       const PathOptions& facing = {}) {
-        const TweenValue first{path.at(0).withZ()};
         return start("tweens.along",
-                     {entity, first, {path.at(1).withZ()}, {0, 0, facing.face ? Form::PathPose : Form::PathPlace}},
+                     {entity,
+                      TweenValue{path.at(0).withZ()},
+                      {path.at(1).withZ()},
+                      {0, 0, facing.face ? Form::PathPose : Form::PathPlace}},
                      duration, options, Kind::OnPath, {{}, path, facing.angle});
     }
 
@@ -187,9 +189,10 @@ private:
     /// The engine finds the pool of a member by its type, so that pool must have been asked for.
     template <class Given>
     Request request(AnyEntity entity, const Given& given, const End<Given>& from, const End<Given>& end) {
-        if constexpr (requires { typename detail::Tweened<Given>::Component; })
-            Access::template pool<typename detail::Tweened<Given>::Component>(registry_);
-        return {entity, from, end, TweenProperty<detail::TweenedBy<Given>>{given}.key};
+        using Tweened = detail::Tweened<Given>;
+        if constexpr (requires { typename Tweened::Component; })
+            Access::template pool<typename Tweened::Component>(registry_);
+        return {entity, from, end, TweenProperty<typename Tweened::Type>{given}.key};
     }
 
     AnyRegistry& registry_;

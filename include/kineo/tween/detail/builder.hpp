@@ -51,11 +51,10 @@ template <class Lazy> struct Builder {
     /// Why a tween must be refused, or null. `route` is that of its property.
     KINEO_DETAIL_INLINE const char* faultOf(const Request& request, const Route& route, Time duration,
                                             const TweenOptions& options) {
-        const Form form = request.property.form;
-        if (!route.type && form == ByMember)
-            return "its component is not declared; call tweens.declare<Value, Component>()";
-        if (!route.type && form == ByTarget) return "the TweenTarget is unknown";
-        if (!route.type && form == ByName) return (wording = routes.table.unknown(request.property.name())).c_str();
+        const Form form = route.type ? Nothing : request.property.form; // of one that leads nowhere
+        if (form == ByMember) return "its component is not declared; call tweens.declare<Value, Component>()";
+        if (form == ByTarget) return "the TweenTarget is unknown";
+        if (form == ByName) return (wording = routes.table.unknown(request.property.name())).c_str();
         if (request.fromKind >= NotFinite || request.toKind >= NotFinite) return badValue;
         if (request.fromKind == Shortest) return "`shortest` is for `to`, not for `from`";
         if (options.overlap == Add && route.type && !route.type->addable) return "Add needs a type that has operator+";

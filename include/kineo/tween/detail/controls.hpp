@@ -54,7 +54,7 @@ public:
             anyCompleted |= member.state() == TweenState::Completed;
         }
         if (allCancelled) return nullptr;
-        Node& made = nodes_.add(Group, Moving);
+        Node& made = engine_.nodes.add(Group, Moving);
         made.lostMember = anyCompleted;
         FineTime leadIn = 0;
         for (const TweenHandle& member : members) {
@@ -64,7 +64,7 @@ public:
             }
             leadIn = smaller(leadIn + fineTime(step), forever / 2);
         }
-        if (!made.first) attach(made, gap());
+        if (!made.first) attach(made, *gap());
         return &made;
     }
 
@@ -72,7 +72,7 @@ public:
         for (const TweenFactory& factory : factories) {
             if (!factory) return builder_.refuse("tweens.sequence", "a factory is empty");
         }
-        Node& node = nodes_.add(Sequence, Moving);
+        Node& node = engine_.nodes.add(Sequence, Moving);
         node.edit().factories = share(std::move(factories));
         turns_.roundOf(node).nesting = nesting_;
         makeStep(node, {});
@@ -96,9 +96,9 @@ public:
             if (at->backward || (at != &node && goesBack(at->loop, 1)))
                 fault = "the tween plays backward, or is in a composition that loops back; add to it before that";
         }
-        if (fault) builder_.refuse("then", fault);
-        if (!fault && next.state() == TweenState::Cancelled) engine_.cancel(node);
-        if (!fault && added) whole = handleOf(&attach(chain ? *chain : wrap(node), *added));
+        if (fault) return refuse("then", fault);
+        if (next.state() == TweenState::Cancelled) engine_.cancel(node);
+        if (added) whole = handleOf(&attach(chain ? *chain : wrap(node), *added));
     }
 
     /// Runs a sequence's next factory, and starts what it made. One that throws is a step that takes no time.
@@ -112,7 +112,7 @@ public:
         const char* const fault = joinFault(made, &node, node.depth() + 1);
         Node* member = fault ? nullptr : wholeOf(made);
         if (!node.live()) return member ? engine_.cancel(*member) : void(); // the factory has cancelled it
-        if (fault) builder_.refuse("tweens.sequence", fault);
+        if (fault) refuse("tweens.sequence", fault);
         if (fault || made.state() == TweenState::Cancelled) return engine_.cancel(node, at);
 
         // A sequence that makes itself again as its last step would nest without end. So a deep one that has nothing
@@ -122,7 +122,7 @@ public:
         Node& holder = spent ? *node.leave() : node;
         if (spent) turns_.retire(node, Completed);
         if (depth >= maxLaps) holder.finishing = false, at = {}; // the rest is for the next update
-        if (!member) member = &gap();
+        if (!member) member = gap();
         attach(holder, *member, true);
         turns_.postpone(*member, std::exchange(holder.delay, 0));
         if (holder.inTurn()) engine_.edit([&] { turns_.start(*member, at); });
@@ -132,15 +132,15 @@ public:
     bool owns(const TweenHandle& given) { return given == TweenHandle{this, given.id()}; }
 
     TweenState state(TweenId id) const override {
-        const Node* const node = nodes_.find(id);
+        const Node* const node = engine_.nodes.find(id);
         if (node ? node->phase == Cancelled : id == refusedTween) return TweenState::Cancelled;
         if (!node) return TweenState::Expired;
         if (node->live() && node->paused) return TweenState::Paused;
-        return node->phase == Completed || node->phase == Resting ? TweenState::Completed : TweenState::Running;
+        return node->live() && node->phase != Resting ? TweenState::Running : TweenState::Completed;
     }
 
     Node* toChange(TweenId id) override {
-        Node* const node = nodes_.find(id);
+        Node* const node = engine_.nodes.find(id);
         return node && node->live() && engine_.mayChange() ? node : nullptr;
     }
 
@@ -293,11 +293,11 @@ private:
         });
     }
 
-    Node& gap() { return *builder_.add("", {}, {}, {}, Plain, {}); }
+    Node* gap() { return builder_.add("", {}, {}, {}, Plain, {}); }
 
     /// What joins a composition when a handle is given: all of its chain. Null if it has ended.
     Node* wholeOf(const TweenHandle& handle) {
-        Node* const node = owns(handle) ? nodes_.find(handle.id()) : nullptr;
+        Node* const node = owns(handle) ? engine_.nodes.find(handle.id()) : nullptr;
         return node && node->live() ? &node->wholeChain() : nullptr;
     }
 
@@ -330,7 +330,7 @@ private:
 
     /// Puts a new chain in a node's place, with the node as its first member.
     Node& wrap(Node& node) {
-        Node& chain = nodes_.add(Chain, Moving);
+        Node& chain = engine_.nodes.add(Chain, Moving);
         if (node.parent) {
             turns_.loosen(node);
             chain.leadIn = std::exchange(node.leadIn, 0);
@@ -360,7 +360,7 @@ private:
     Engine<Lazy>& engine_;
     Scheduler<Lazy>& scheduler_ = engine_.scheduler;
     Turns<Lazy>& turns_ = scheduler_.turns;
-    Nodes<Lazy>& nodes_ = engine_.nodes;
+
     Builder<Lazy>& builder_ = engine_.builder;
     int nesting_ = 0; ///< For the sequences that the running factory makes.
 };

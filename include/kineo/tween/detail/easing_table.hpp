@@ -68,9 +68,9 @@ inline CubicPiece fitPiece(unsigned curve, unsigned piece, unsigned count) {
 inline const CubicPiece* curvePieces() {
     static const auto pieces = [] {
         std::array<CubicPiece, firstPieces.back()> fitted{};
-        for (unsigned at = 0, curve = 0; at < fitted.size(); ++at) {
-            if (at == firstPieces[curve + 1]) ++curve;
-            fitted[at] = fitPiece(curve, at - firstPieces[curve], firstPieces[curve + 1] - firstPieces[curve]);
+        for (unsigned at = 0, curve = 0; at < fitted.size(); ++curve) {
+            for (unsigned piece = 0, count = firstPieces[curve + 1] - at; piece < count; ++piece)
+                fitted[at++] = fitPiece(curve, piece, count);
         }
         return fitted;
     }();

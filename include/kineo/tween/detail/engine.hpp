@@ -20,7 +20,7 @@ public:
 
     /// What a closure has captured may use a handle as it dies, and then finds it expired.
     ~Engine() override {
-        nodes.load({});
+        nodes.clear();
         routes.table.offsets = nullptr;
     }
 

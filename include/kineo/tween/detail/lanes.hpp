@@ -101,7 +101,7 @@ KINEO_DETAIL_INLINE bool isInside(float time) {
 
 /// Without `Loops`, every lane is in its first pass and not mirrored.
 template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, Progress& progress) {
-    constexpr auto one = bitsOf(1);
+
     const Unfused math;
     Lanes<int> piece;
     for (unsigned lane = 0; lane < laneCount; ++lane) {
@@ -113,8 +113,7 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
         const unsigned reflected = (odd & style >> 25) ^ mirrored;
         progress.swapped[lane] = (odd & style >> 24) ^ mirrored;
         progress.along[lane] = Loops ? std::fabs(static_cast<int>(reflected) * length - elapsed) : elapsed;
-        const auto share = bitsOf(narrow(progress.along[lane]) / narrow(length));
-        const unsigned time = share < one ? share : one - 1;
+        const unsigned time = smaller(bitsOf(narrow(progress.along[lane]) / narrow(length)), bitsOf(1) - 1);
         const unsigned atEnd = reflected & maskOf(bitsOf(narrow(elapsed)) == 0);
         progress.time[lane] = floatOf(time + atEnd);
         const float pieces = math.times(floatOf(time), narrow(static_cast<int>(style >> 16 & 255)));

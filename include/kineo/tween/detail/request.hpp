@@ -122,9 +122,9 @@ struct ComponentType {
 };
 
 /// What dumps and state files call a `BasicTween<Value>`. It is the same with every compiler.
-template <class Value> constexpr std::string_view componentLabel() {
+template <class Value> constexpr const char* componentLabel() {
     if constexpr (MadeOfFloats<Value>)
-        return std::array{"Tween", "Tween<Vec2>", "Tween<Vec3>", "Tween<Color>"}[sizeof(Value) / sizeof(float) - 1];
+        return std::array{"Tween", "Tween<Vec2>", "Tween<Vec3>", "Tween<Color>"}[sizeof(Value) / 4 - 1];
     return std::integral<Value> ? "Tween<integer>" : std::floating_point<Value> ? "Tween<real>" : "Tween<custom>";
 }
 

@@ -106,10 +106,8 @@ template <class Lazy> struct Runner {
             nodes.of(node.entity).add(node);
         }
         const Watch watch{node.entity, node.route};
-        bool seen = node.findsOut();
-        for (auto at = watches.size(); !seen && at > 0 && at + 4 > watches.size(); --at)
-            seen = watches[at - 1] == watch; // as in a chain
-        if (!seen) watches.push_back(watch);
+        const auto end = watches.end(), recent = end - smaller(std::ssize(watches), 4); // as in a chain
+        if (!node.findsOut() && std::find(recent, end, watch) == end) watches.push_back(watch);
     }
 
     /// Brings all that is derived into line with a live node. A reel gives its members their lanes itself.

@@ -35,7 +35,7 @@ void visitPath(const Path& path, auto& field) {
 }
 
 inline const char* Record::loss() const {
-    if (handlers) return "its handlers (use notify and onNotice)";
+    if (handlers && phase != Cancelled) return "its handlers (use notify and onNotice)";
     if (!live()) return nullptr;
     if (extra->onValue) return "its callback (tween a member of a listed component)";
     if (extra->curve || easing.function()) return "its curve, which is a function (use an EasingType or a CubicBezier)";

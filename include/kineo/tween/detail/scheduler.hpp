@@ -269,9 +269,9 @@ private:
 
     /// Shows an entity's tweens that are under way, from the oldest that is no older than `from`.
     void redraw(Entity entity, Count from) {
-        Node* oldest = nullptr;
-        for (Node* node = nodes.of(entity).current; node && node->serial >= from; node = node->older) oldest = node;
-        for (Node* node = oldest; node; node = node->newer) {
+        Node* node = nullptr;
+        for (Node* at = nodes.of(entity).current; at && at->serial >= from; at = at->older) node = at;
+        for (; node; node = node->newer) {
             if (node->underWay()) painter.show(*node, placeOf(*node));
         }
     }

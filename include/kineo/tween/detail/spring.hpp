@@ -97,16 +97,17 @@ struct Spring {
     void goTo(FineTime time) { now = springFactors(turns, decay, spread, wide(time), {}); }
 
     /// These two are as of `now`.
-    KINEO_DETAIL_INLINE Parts value(const Parts& from, const Parts& to, Unfused math = {}) const {
-        Parts sum = blend(from, to, now.cosine, reach(math), now.envelope, math);
+    KINEO_DETAIL_INLINE Parts value(const Parts& from, const Parts& to) const {
+        Parts sum = blend(from, to, now.cosine, reach(), now.envelope);
         for (unsigned part = 0; part < 4; ++part) sum[part] += to[part];
         return sum;
     }
 
-    KINEO_DETAIL_INLINE Parts speed(const Parts& from, const Parts& to, Unfused math = {}) const {
+    KINEO_DETAIL_INLINE Parts speed(const Parts& from, const Parts& to) const {
+        const Unfused math;
         const auto frequency = narrow(turns * (radiansPerTurn * fineTimePerSecond));
         return blend(from, to, -math.times(frequency, now.sine) - math.times(decay, now.cosine),
-                     math.times(now.cosine, now.fastPart) - math.times(decay, reach(math)), now.envelope, math);
+                     math.times(now.cosine, now.fastPart) - math.times(decay, reach()), now.envelope);
     }
 
     /// How long it runs at most: its count of turns must fit an `int`.
@@ -115,7 +116,7 @@ struct Spring {
     /// When it is at rest: each part then stays within a ten-thousandth of its way, and within 0.001, of its target.
     /// One that starts there, or too far away for floats, lands at once.
     FineTime restingTime(const Parts& from, const Parts& to) const {
-        const Parts pushes = blend(from, to, 0, 1, 1, {});
+        const Parts pushes = blend(from, to, 0, 1, 1);
         FineTime latest = normalRate;
         for (unsigned part = 0; part < 4; ++part) {
             const double first = std::fabs(from[part] - to[part]);
@@ -133,11 +134,12 @@ struct Spring {
     }
 
 private:
-    float reach(Unfused math) const { return math.times(now.sine + (1 - now.fastPart), reachScale); }
+    KINEO_DETAIL_INLINE float reach() const { return Unfused{}.times(now.sine + (1 - now.fastPart), reachScale); }
 
     /// `scale * (x * ofDistance + push * ofPush)`, for each part.
-    KINEO_DETAIL_INLINE Parts blend(const Parts& from, const Parts& to, float ofDistance, float ofPush, float scale,
-                                    Unfused math) const {
+    KINEO_DETAIL_INLINE Parts blend(const Parts& from, const Parts& to, float ofDistance, float ofPush,
+                                    float scale) const {
+        const Unfused math;
         Parts sum;
         for (unsigned part = 0; part < 4; ++part) {
             const float first = from[part] - to[part], push = math.times(decay, first) + velocity[part];

@@ -77,7 +77,7 @@ struct Span {
     unsigned passes = 1; ///< 0 for ever.
 
     /// The place that lies `step` after another, or before it.
-    KINEO_DETAIL_INLINE constexpr Place moved(Place from, FineTime step) const {
+    KINEO_DETAIL_INLINE Place moved(Place from, FineTime step) const {
         const FineTime elapsed = plus(from.elapsed, step);
         if (passes == 1) return {0, timeAt({from.pass, elapsed})};
         const Count last = passes == 0 ? forever : passes - 1;
@@ -86,10 +86,10 @@ struct Span {
         return {from.pass + laps, elapsed - laps * length};
     }
 
-    constexpr FineTime timeAt(Place place) const { return plus(times(length, place.pass), place.elapsed); }
-    constexpr FineTime whole() const { return passes == 0 ? forever : times(length, passes); }
-    constexpr Place end() const { return moved({}, whole()); }
-    constexpr bool over(Place place) const { return place.elapsed >= length && passes != 0; }
+    FineTime timeAt(Place place) const { return plus(times(length, place.pass), place.elapsed); }
+    FineTime whole() const { return passes == 0 ? forever : times(length, passes); }
+    Place end() const { return moved({}, whole()); }
+    bool over(Place place) const { return place.elapsed >= length && passes != 0; }
 };
 
 /// Whether a loop goes back in this pass.
@@ -105,12 +105,12 @@ struct Point {
 
     /// A tween is `mirrored` on the way back of a composition that loops as a `PingPong`: its time then runs backward,
     /// and yet its curve must not. A pass of no length is at its end, unless its time has not come.
-    Point(Place place, FineTime length, LoopMode loop, bool mirrored = false) {
+    Point(Place place, FineTime length, LoopMode loop, bool mirrored) {
         const bool back = goesBack(loop, place.pass), reflected = (back && loop == Yoyo) != mirrored;
         swapped = (back && loop == PingPong) != mirrored;
         along = smaller(larger(reflected ? length - place.elapsed : place.elapsed, 0), length);
         if (place.elapsed < 0 || place.elapsed >= length) {
-            time = (place.elapsed < 0) == reflected ? 1 : 0;
+            time = (place.elapsed < 0) == reflected;
         } else {
             const float share = narrow(wide(along)) / narrow(wide(length));
             time = along == length ? 1 : smaller(share, 1 - 0x1p-24f);

@@ -3,7 +3,6 @@
 
 #include <kineo/tween/detail/routes.hpp>
 
-#include <cstddef>
 #include <cstring>
 #include <forward_list>
 #include <string>
@@ -246,7 +245,7 @@ template <class Lazy> struct Nodes {
     std::string taken;     ///< A byte for each up to the last that is not vacant, which can be scanned quickly.
     Index firstVacant = 0; ///< None before it is vacant.
     NodeList ended, expiring;
-    std::size_t liveCount = 0;
+    Index liveCount = 0;
     Count lastSerial = 0;
     std::vector<EntityTweens> lists; ///< By entity index.
 
@@ -320,13 +319,19 @@ template <class Lazy> struct Nodes {
         taken.resize(taken.rfind(1) + 1);
     }
 
-    /// Replaces them all, and links the members to their compositions. Returns whether those links were sound.
-    bool load(const std::vector<Record>& list) {
+    /// Makes them all vacant.
+    void clear() {
         auto count = taken.size();
         taken.clear();
         while (count > 0) release(*all[--count]);
         ended.clear();
         liveCount = firstVacant = 0;
+    }
+
+    /// Replaces them all, and links the members to their compositions. Returns whether those links were sound.
+    bool load(const std::vector<Record>& list) {
+        clear();
+        Index count = 0;
         for (Index index = 0; const Record& record : list) {
             Node& node = put(index, record);
             taken[index++] = node.phase != Vacant;
