@@ -55,11 +55,11 @@ public:
     }
 
     /// The first box or point of that name on a frame, or null.
-    template <class Part> const Part* find(int index, std::vector<Part> SpriteAnimFrame::*parts, Name wanted) const {
+    template <class Part> const Part* find(int index, std::vector<Part> SpriteAnimFrame::*list, Name wanted) const {
         const SpriteAnimFrame& shown = source.frames[static_cast<std::size_t>(index)];
         const Name* names = partNames_.data() + firstParts_[static_cast<std::size_t>(index)];
         if constexpr (std::same_as<Part, FramePoint>) names += shown.boxes.size();
-        for (const Part& part : shown.*parts) {
+        for (const Part& part : shown.*list) {
             if (*names++ == wanted) return &part;
         }
         return nullptr;

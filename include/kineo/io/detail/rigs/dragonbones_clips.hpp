@@ -84,9 +84,9 @@ private:
     }
 
     template <class Read, class Keys = RigKeys<std::invoke_result_t<Read&, Json>>>
-    Keys keys(Json list, Read read) const {
+    Keys keys(Json list, Read valueOf) const {
         Keys made;
-        eachKey(list, [&](Json key, Time time) { made.push_back({time, read(key), readEasing(key)}); });
+        eachKey(list, [&](Json key, Time time) { made.push_back({time, valueOf(key), readEasing(key)}); });
         return made;
     }
 

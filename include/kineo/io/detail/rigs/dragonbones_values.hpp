@@ -118,18 +118,18 @@ public:
         for (const Json& item : list.isText() ? std::vector{list} : list.items()) {
             const Json entry = list.isText() ? list.absent() : item, played = entry["gotoAndPlay"];
             const std::string type = played ? "play" : readKind(entry["type"], kind);
-            const auto place = placeOfWord("play 0 frame 10 sound 11", type);
-            if (!place) warnOfRig({"an action of type ", shown(type), " is not supported, and is left out"});
+            const auto word = placeOfWord("play 0 frame 10 sound 11", type);
+            if (!word) warnOfRig({"an action of type ", shown(type), " is not supported, and is left out"});
             RigCue cue{{{},
                         readName(list.isText() ? list : played.orElse(entry["name"])),
-                        place >= 4U,
+                        word >= 4U,
                         readName(entry["bone"]),
                         readName(entry["slot"]),
                         entry["ints"].list([](Json each) { return each.integer(); }),
                         entry["floats"].list(&Json::real),
                         entry["strings"].list(&Json::text)},
-                       place < 2U};
-            if (place && !cue.name.empty()) all.push_back(std::move(cue));
+                       word < 2U};
+            if (word && !cue.name.empty()) all.push_back(std::move(cue));
         }
         return all;
     }
