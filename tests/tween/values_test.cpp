@@ -171,6 +171,32 @@ TEST_CASE_METHOD(Stage, "other value types and components are declared once") {
     CHECK((gauge().level == 2 && gauge().bar == Vec2{2, 1} && tweens.size() == 2));
 }
 
+TEST_CASE_METHOD(Stage, "neighbouring components of different properties each show what a stored tween does") {
+    tweens.declare<Color>();
+    std::vector<TestEntity> holders, twins;
+    for (int i = 0; i < 70; ++i) {
+        const auto target = static_cast<TweenTarget>(i % 6);
+        const TweenOptions options{.easing = static_cast<EasingType>(i % 31),
+                                   .speed = i % 4 == 0 ? 1.5f : 1,
+                                   .loop = static_cast<LoopMode>(i % 5)};
+        const Color tint{0.5f, 2, 0, static_cast<float>(i)};
+        add(holders.emplace_back(spawn()), Tween{target, -3, i, ticks(5 + i), options});
+        add(holders.back(), BasicTween<Color>{&Sprite::color, Color{}, tint, ticks(9), options});
+        tweens.to(twins.emplace_back(spawn()), target, -3, i, ticks(5 + i), options);
+        tweens.to(twins.back(), &Sprite::color, Color{}, tint, ticks(9), options);
+    }
+    for (int update = 0; update < 30; ++update) {
+        if (update == 3) registry.remove<Transform>(holders[40]);
+        tick();
+        for (std::size_t i = 0; i < holders.size(); ++i) {
+            CAPTURE(update, i);
+            REQUIRE((i == 40 || get<Transform>(holders[i]) == get<Transform>(twins[i])));
+            REQUIRE(get<Sprite>(holders[i]).color == get<Sprite>(twins[i]).color);
+        }
+    }
+    CHECK((!has<Tween>(holders[40]) && errors.empty()));
+}
+
 TEST_CASE_METHOD(Stage, "a bad Tween is reported and removed") {
     const auto [tween, reason] = GENERATE(table<Tween, std::string>({
         {Tween{TweenTarget::PositionX, 5, notANumber, 1s}, "NaN"},

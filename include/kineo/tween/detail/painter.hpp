@@ -8,7 +8,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace kineo::detail::tweening {
@@ -117,18 +116,21 @@ template <class Lazy> struct Painter {
     }
 
     void write(Node& node, const AnyValue& value, bool passing = false) {
-        if (!node.writes()) return queue({passing ? ++passings : node.serial, &node, value});
+        if (!node.writes()) return void(queue(node, passing ? ++passings : node.serial) = value);
         offsets.remove(node.entity);
         if (!node.adds()) return routes.write(*node.route, node.entity, value);
         offsets.obtain(node).amount = value;
     }
 
-    /// A callback hears only the last of the values that its tween takes in one go.
-    KINEO_DETAIL_INLINE void queue(DueValue&& due) {
-        Index& at = due.tween->slot;
-        if (at < dueValues.size() && dueValues[at].tween == due.tween) return void(dueValues[at] = std::move(due));
-        at = static_cast<Index>(dueValues.size());
-        dueValues.push_back(std::move(due));
+    /// The place for a tween's value. Its callback hears only the last of those that it takes in one go.
+    KINEO_DETAIL_INLINE AnyValue& queue(Node& node, Count order) {
+        if (node.slot >= dueValues.size() || dueValues[node.slot].tween != &node) {
+            node.slot = static_cast<Index>(dueValues.size());
+            dueValues.emplace_back().tween = &node;
+        }
+        DueValue& due = dueValues[node.slot];
+        due.order = order;
+        return due.value;
     }
 
     /// The base value of a tween's property or, if the tween adds, no offset.

@@ -254,8 +254,8 @@ template <class Lazy> struct Runner {
         }
         if (queues) {
             each([&](Node& node, Index lane) {
-                batch.adds ? void(painter.offsets.obtain(node).amount.parts = column(values, lane))
-                           : painter.queue({node.serial, &node, {column(values, lane)}});
+                AnyValue& value = batch.adds ? painter.offsets.obtain(node).amount : painter.queue(node, node.serial);
+                value.parts = column(values, lane);
             });
             return 0;
         }
