@@ -130,7 +130,8 @@ public:
             if (call == NextStep) controls.makeStep(node, at);
             if (call == NextStep || node.phase == Cancelled) continue;
             const bool rewound = call == Rewinding;
-            callAll(node.handlers, rewound);
+            const auto handlers = node.handlers; // they may add to the list
+            callAll(handlers.get(), rewound);
             scheduler.notify(node, rewound);
             context.events.deliver();
         }
@@ -235,10 +236,9 @@ private:
     }
 
     /// Each runs even if one before it throws.
-    void callAll(Shared<Handler> newest,
-                 bool rewound) { // NOLINT(performance-unnecessary-value-param): they may add to the list
+    void callAll(const Handler* newest, bool rewound) {
         if (!newest) return;
-        callAll(newest->earlier, rewound);
+        callAll(newest->earlier.get(), rewound);
         if (newest->onRewind == rewound) context.guard(newest->call);
     }
 
