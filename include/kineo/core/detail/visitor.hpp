@@ -10,7 +10,8 @@ namespace kineo::detail {
 template <class... Args> class Visitor {
 public:
     template <std::invocable<Args...> Function>
-    Visitor(Function&& function) // NOLINT(bugprone-forwarding-reference-overload): a copy may be called just as well
+    requires(!std::same_as<std::remove_cvref_t<Function>, Visitor>)
+        Visitor(Function&& function) // NOLINT(bugprone-forwarding-reference-overload): the constraint leaves copies out
         : callable_{reinterpret_cast<const void*>(&function)}, call_{[](void* callable, Args... args) {
               (*reinterpret_cast<std::remove_reference_t<Function>*>(callable))(args...);
           }} {}
