@@ -110,8 +110,11 @@ inline void describe(Members& members, AnimatorState& state) {
         !describeMotion<AnimatorDirectionalBlend>(members, "directional", motion) &&
         !describeMotion<AnimatorBlend1D>(members, "blend", motion)) {
         const Json clip = members.json["clip"];
-        clip.json() == R"("")" && motion.index() == 0 ? clip.keep()
-                                                      : void(describeMotion<AnimatorClip>(members, "clip", motion));
+        if (clip.json() != R"("")" || motion.index() != 0) {
+            describeMotion<AnimatorClip>(members, "clip", motion);
+        } else { // An empty name is no motion, and stays in its place.
+            members.out ? members.stamp("clip", "") : clip.keep();
+        }
     }
     members.unless("speed", state.speed, 1);
     members.unless("loop", state.loop, true);
