@@ -103,7 +103,7 @@ TEST_CASE("a rig's tables give what its keys give", "[skeleton]") {
         const Rig rig = anyBoneTree(dice, dice.between(1, 11));
         REQUIRE(validateRig(rig).error().message.empty());
         const auto compiled = std::make_unique<detail::CompiledRig>(rig);
-        detail::RigCompiler{*compiled};
+        detail::RigCompiler{*compiled}.run();
         int wrong = 0;
         for (int sample = 0; sample <= 30; ++sample) {
             const detail::ClipPoint point{dice.oneIn(2) ? sample * 16'800 : dice.below(504'001), dice.oneIn(2)};
@@ -130,7 +130,7 @@ TEST_CASE("poses have the same bits with every compiler and CPU", "[skeleton]") 
          {{"goal", {{0s, {25, 9}, curve}, {700ms, {4, -17}}}},
           {"root", {}, {{0s, 3, {RigEasing::Kind::InOutSine}}, {1s, 401}}, {}, {{0s, {1, 1}}, {1s, {2, .3f}}}}}}};
     const auto compiled = std::make_unique<detail::CompiledRig>(rig);
-    detail::RigCompiler{*compiled};
+    detail::RigCompiler{*compiled}.run();
     detail::Hasher hasher;
     for (int time = 0; time < 504'000; time += 4'999) hasher.add(jobMatrices(*compiled, {time, true}));
     CHECK(hasher.result() == 0x2bd0aca8228b388U);

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace kineo {
@@ -46,8 +47,8 @@ using AnyAction = std::function<ActionStatus(Entity, const ActionArgs&)>;
 
 /// A condition as an action that succeeds if it holds.
 template <class Id> AnyAction conditionOf(auto test) {
-    return [test](Entity entity, const ActionArgs&) {
-        return test(idAs<Id>(entity)) ? ActionStatus::Success : ActionStatus::Failure;
+    return [holds = std::move(test)](Entity entity, const ActionArgs&) {
+        return holds(idAs<Id>(entity)) ? ActionStatus::Success : ActionStatus::Failure;
     };
 }
 

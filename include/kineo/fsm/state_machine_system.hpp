@@ -116,7 +116,7 @@ public:
 
     /// Adds a condition, or replaces the one of that name in every machine.
     bool registerCondition(std::string_view name, std::function<bool(Entity)> condition) {
-        return define(false, name, condition ? detail::conditionOf<Entity>(condition) : nullptr);
+        return define(false, name, condition ? detail::conditionOf<Entity>(std::move(condition)) : nullptr);
     }
 
     /// The states that agents entered in the last update, in order.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +17,7 @@ namespace detail {
 using StateChain = std::vector<const AnimatorState*>;
 
 /// The states inside the last of a chain, or else `top`.
-inline const std::vector<AnimatorState>& statesIn(const StateChain& chain, const std::vector<AnimatorState>& top) {
+inline std::span<const AnimatorState> statesIn(const StateChain& chain, const std::vector<AnimatorState>& top) {
     return chain.empty() ? top : machineOf(*chain.back())->states;
 }
 

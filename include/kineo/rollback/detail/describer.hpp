@@ -20,14 +20,10 @@ struct FieldRow {
 /// Flattens fields into rows of text.
 class Describer final : public FieldVisitor {
 public:
-    /// Adds the rows of one value.
-    Describer(const SavedState& saved, std::vector<FieldRow>& rows, Message whose, std::string_view label,
-              const Field& value)
-        : FieldVisitor{Purpose::Describe}, saved_{saved}, rows_{rows}, owner_{std::move(whose)} {
-        Describer::visit(label, value);
-    }
+    Describer(const SavedState& saved, std::vector<FieldRow>& rows, Message whose)
+        : FieldVisitor{Purpose::Describe}, saved_{saved}, rows_{rows}, owner_{std::move(whose)} {}
 
-private:
+    /// Adds the rows of one value.
     void visit(std::string_view label, const Field& field) override {
         const std::size_t pathBefore = path_.size(), rowsBefore = rows_.size();
         if (nextItem_) path_ += Message{'[', (*nextItem_)++, ']'};
@@ -47,6 +43,7 @@ private:
         path_.resize(pathBefore);
     }
 
+private:
     std::string textOf(const Field& field) const {
         if (field.is<PartOf>()) {
             const std::string* text = nullptr;

@@ -35,14 +35,14 @@ inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
         const auto [values, owners] = entry.inUse ? entry.part->fields() : PartFields{};
         if (!values.type) continue;
         if (!owners) {
-            Describer{*saved, unowned, entry.label, {}, values};
+            Describer{*saved, unowned, entry.label}.visit({}, values);
             continue;
         }
         std::string order;
         auto owner = owners->begin();
         eachItem(values, [&](const Field& component) {
             order += Message{' ', indexOf(*owner)};
-            Describer{*saved, groups[indexOf(*owner)], labelOf(*owner), entry.label, component};
+            Describer{*saved, groups[indexOf(*owner)], labelOf(*owner)}.visit(entry.label, component);
             ++owner;
         });
         if (owners->size() > 1 && entry.kind != PoolKind::Private)

@@ -35,13 +35,16 @@ inline std::vector<std::string_view> textsOf(const Rig& rig) {
 
 class RigCompiler {
 public:
+    explicit RigCompiler(CompiledRig& rig) : rig_{rig} {}
+
     /// The rig's source must have passed `validateRig`.
-    explicit RigCompiler(CompiledRig& rig) : rig_{rig} {
+    void run() {
         addBones();
         addPictures();
         for (const RigClip& clip : source_.clips) addClip(clip);
-        rig.name = source_.name;
-        rig.defaultClip = source_.defaultClip.empty() && !rig.clips.empty() ? rig.clips[0].name : source_.defaultClip;
+        rig_.name = source_.name;
+        rig_.defaultClip =
+            source_.defaultClip.empty() && !rig_.clips.empty() ? rig_.clips[0].name : source_.defaultClip;
         noteParts(source_.bones, source_.slots, source_.skins, source_.iks, source_.clips, source_.masks);
     }
 

@@ -78,7 +78,7 @@ template <class Engine> bool SkeletonCalls<Engine>::registerRig(const Rig& rig) 
     const detail::RigCheck check{rig};
     if (const auto valid = check.result(); !valid) return context().report(valid.error().message);
     const auto compiled = std::make_shared<detail::CompiledRig>(rig);
-    detail::RigCompiler{*compiled};
+    detail::RigCompiler{*compiled}.run();
     compiled->digest = check.digest();
     return engine().shop.rigs.add(rig.name, detail::textsOf(rig), compiled);
 }

@@ -40,7 +40,7 @@ struct Port {
         return Json{*storage};
     }
 
-    const std::string& checked(const std::string& text) const {
+    std::string checked(const std::string& text) const {
         if (!isUtf8(text)) json.fail(shown(text) + " is not UTF-8");
         return text;
     }
