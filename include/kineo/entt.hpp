@@ -109,7 +109,7 @@ private:
         } else if constexpr (isParent) {
             const Stored& link = storage_.raw()[place / pageSize][place % pageSize];
             if (copies_.size() < storage_.size()) copies_.resize(storage_.size());
-            return &(copies_[place] = {AnyEntity{link.entity}, link.point, link.inherit});
+            return &(copies_[place] = {AnyEntity{link.entity}, link.point, link.inherit, link.afterSlot});
         } else {
             return std::addressof(storage_.raw()[place / pageSize][place % pageSize]);
         }
@@ -127,7 +127,7 @@ private:
         if constexpr (pageSize == 0) {
             store();
         } else if constexpr (isParent) {
-            store(Stored{idAs<Id>(given.entity), given.point, given.inherit});
+            store(Stored{idAs<Id>(given.entity), given.point, given.inherit, given.afterSlot});
         } else {
             store(given);
         }

@@ -34,10 +34,14 @@ struct TimelineEvent;
 
 struct Blending;
 struct Camera;
+struct CustomDraw;
 struct Flash;
+struct Material;
 struct RootMotion;
 struct ScreenSpace;
 struct Skeleton;
+struct SortByY;
+struct SortGroup;
 struct Sprite;
 struct StateMachineAgent;
 struct TimelinePlayer;

@@ -79,6 +79,10 @@ private:
         context_.declarePool<Flash>("Flash");
         context_.declarePool<ScreenSpace>("ScreenSpace");
         context_.declarePool<Blending>("Blending");
+        context_.declarePool<SortGroup>("SortGroup");
+        context_.declarePool<SortByY>("SortByY");
+        context_.declarePool<CustomDraw>("CustomDraw");
+        context_.declarePool<Material>("Material");
         context_.declarePool<RootMotion>("RootMotion");
         context_.declarePool<TimeScale>("TimeScale");
         context_.declarePool<WrappedValues>("WrappedValues", 0, PoolKind::Private);

@@ -20,6 +20,7 @@ template <class Id> struct BasicParent {
     Id entity{};
     Name point{}; ///< A point of the parent's frame, or a bone. While there is none of that name, the child is hidden.
     Inherit inherit{};
+    Name afterSlot{}; ///< A slot of the parent's rig. The child and its descendants are drawn as one, just after it.
 
     bool operator==(const BasicParent&) const = default;
 };
@@ -38,6 +39,7 @@ template <class Id> void visitFields(const BasicParent<Id>& parent, auto& field)
     field("entity", parent.entity);
     field("point", parent.point);
     field("inherit", parent.inherit);
+    field("afterSlot", parent.afterSlot);
 }
 
 } // namespace kineo

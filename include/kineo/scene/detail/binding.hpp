@@ -21,8 +21,8 @@ namespace kineo::detail {
 template <class Target = Sprite, template <class> class... Layered, class AnyRegistry>
 Binding bindTo(AnyRegistry& registry) {
     using Access = Adapter<AnyRegistry>;
-    Access::template expose<Transform, Sprite, Camera, VisualOffset, Parent, Flash, ScreenSpace, Blending, RootMotion,
-                            TimeScale>(registry);
+    Access::template expose<Transform, Sprite, Camera, VisualOffset, Parent, Flash, ScreenSpace, Blending, SortGroup,
+                            SortByY, CustomDraw, Material, RootMotion, TimeScale>(registry);
     Binding binding{Access::world(registry), &registry};
     if constexpr (std::same_as<Target, Sprite>) {
         Access::template expose<Layered<Sprite>...>(registry);
