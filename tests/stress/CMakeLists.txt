@@ -1,6 +1,6 @@
 kineo_glob_tests(sources .)
 if(NOT TARGET kineo::io)
-    list(FILTER sources EXCLUDE REGEX "/state_test[.]cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(state|levels)_test[.]cpp$")
 endif()
 kineo_add_tests(stress SOURCES ${sources} ../support/heap.cpp LIBRARIES $<TARGET_NAME_IF_EXISTS:kineo::io>)
 set_source_files_properties(../support/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

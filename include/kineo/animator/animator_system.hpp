@@ -31,8 +31,12 @@ public:
     /// survive. It is refused, with the first fault, unless `validateController` finds none.
     bool registerController(std::string_view name, const AnimatorControllerDef& def);
 
-    /// Null if there is none. Valid until that name is registered again.
+    /// Null if there is none. Valid until that name is registered again or unregistered.
     const AnimatorControllerDef* getController(Name name) const;
+
+    /// Removes a controller. Its animators wait where they are until it is registered again. An unknown name is
+    /// reported.
+    bool unregisterController(Name name) { return unregister("controller", name); }
 
     /// The value must be finite.
     void setFloat(AnyEntity entity, Name name, float value);

@@ -40,8 +40,12 @@ public:
     /// one: an agent keeps its state if the name survives, and otherwise starts again.
     bool registerMachine(std::string_view name, const MachineDef& machine);
 
-    /// Null if there is none. Valid until that name, an action or a condition is registered again.
+    /// Null if there is none. Valid until that name, an action or a condition is registered again or unregistered.
     const MachineDef* getMachine(Name name) const;
+
+    /// Removes a state machine. Its agents wait where they are until it is registered again. An unknown name is
+    /// reported.
+    bool unregisterMachine(Name name) { return unregister("state machine", name); }
 
     /// Runs an action now, as the leaf of a behaviour tree would. An unknown name or bad arguments are reported, and
     /// fail.

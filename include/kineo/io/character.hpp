@@ -3,10 +3,12 @@
 
 #include <kineo/animator/validate.hpp>
 #include <kineo/core/detail/linkage.hpp>
+#include <kineo/ecs/detail/face.hpp>
 #include <kineo/io/clips.hpp>
 #include <kineo/io/controller_file.hpp>
 #include <kineo/io/detail/files/faults.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <filesystem>
 #include <string>
@@ -34,6 +36,12 @@ concept TextureStore = std::invocable < Store&,
     store.load(textures);
 };
 
+/// A store that can give a texture up, as those of the back ends can. It may be given a name that it lacks.
+template <class Store>
+concept TextureRemover = requires(Store& store, const std::string& name) {
+    store.remove(name);
+};
+
 /// `Systems` or one of its layers.
 template <class Anim>
 concept ClipRegistrar = requires(Anim& anim, const SpriteAnimClip& clip, const AnimatorControllerDef& controller) {
@@ -51,6 +59,7 @@ KINEO_DETAIL_API Result<void> checkReplacement(const SpriteAnimClip& clip, const
 /// The store of a caller that gave none.
 struct NoTextures {
     void load(const std::vector<TextureSource>& /*textures*/) const {}
+    void remove(const std::string& /*name*/) const {}
 };
 
 /// Calls any kind of store.
@@ -83,6 +92,41 @@ Result<void> registerClips(auto& sprites, const auto& set, auto& store) {
         if (!sprites.registerClip(clip)) return Error{"clip " + shown(clip.name) + " was refused"};
     }
     return {};
+}
+
+/// Those of `clips` that no registered controller, timeline or state machine names.
+KINEO_DETAIL_API TextSet unusedClips(Context& context, const Texts& clips);
+
+/// Those of `textures` that no registered asset uses. The others are remembered, and given by the first later call
+/// that finds them unused.
+KINEO_DETAIL_API TextSet unusedTextures(Context& context, const Texts& textures);
+
+/// Reports that `asset`, as in "clip 'idle'", is not there to unregister, and returns false.
+KINEO_DETAIL_API bool reportNotRegistered(Context& context, const Message& asset);
+
+/// Removes the textures that have become unused.
+template <class Store> void releaseTextures(Context& context, const Texts& textures, Store& store) {
+    if constexpr (TextureRemover<Store> && !std::same_as<Store, NoTextures>) {
+        for (const std::string& name : unusedTextures(context, textures)) store.remove(name);
+    }
+}
+
+/// Whether a clip is registered, and no other art has taken its name.
+bool isRegistered(const auto& sprites, const SpriteAnimClip& clip) {
+    const SpriteAnimClip* known = sprites.getClip(clip.name);
+    return known && checkReplacement(clip, known, false);
+}
+
+/// Offers each of a set's `assets` to `unregister`, which is false for one that is not there, and reports the first
+/// of those. The textures stay if none was there.
+bool unregisterEach(Context& context, const char* kind, const auto& assets, const std::vector<TextureSource>& textures,
+                    auto& store, auto unregister) {
+    Texts absent;
+    for (const auto& asset : assets) {
+        if (!unregister(asset)) absent.push_back(asset.name);
+    }
+    if (assets.empty() || absent.size() < assets.size()) releaseTextures(context, namesOf(textures), store);
+    return absent.empty() || reportNotRegistered(context, {kind, ' ', shown(absent[0])});
 }
 
 } // namespace detail
@@ -124,8 +168,40 @@ Result<void> registerAssets(Anim& anim, const Character& character, Store&& stor
     return added;
 }
 
+/// Undoes `registerAssets`: unregisters the clips, and removes from a `TextureRemover` those of the textures that no
+/// registered asset uses. A texture that stays goes in the later call that ends its last use. A clip that is not
+/// registered, or whose name now has other art, is passed over and reported through `onError`, and the result is then
+/// false.
+template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
+bool unregisterAssets(Anim& anim, const ClipSet& set, Store&& store = {}) {
+    return detail::unregisterEach(
+        contextOf(anim.sprites), "clip", set.clips, set.textures, store, [&](const SpriteAnimClip& clip) {
+            return detail::isRegistered(anim.sprites, clip) && anim.sprites.unregisterClip(clip.name);
+        });
+}
+
+/// The same, with the controller. A clip stays while another controller, a timeline or a state machine names it.
+/// Nothing changes if the controller is not registered, or another character has replaced it.
+template <ClipRegistrar Anim, TextureStore Store = detail::NoTextures>
+bool unregisterAssets(Anim& anim, const Character& character, Store&& store = {}) {
+    detail::Context& context = contextOf(anim.sprites);
+    const AnimatorControllerDef* known = anim.animators.getController(character.name);
+    const auto replaced = [&](const SpriteAnimClip& clip) {
+        return !detail::checkReplacement(clip, anim.sprites.getClip(clip.name), false);
+    };
+    if (!known || *known != character.controller || std::ranges::any_of(character.clips, replaced))
+        return detail::reportNotRegistered(context, "controller " + detail::shown(character.name));
+    anim.animators.unregisterController(character.name);
+    for (const std::string& clip : detail::unusedClips(context, detail::namesOf(character.clips))) {
+        if (anim.sprites.getClip(clip)) anim.sprites.unregisterClip(clip);
+    }
+    detail::releaseTextures(context, detail::namesOf(character.textures), store);
+    return true;
+}
+
 } // namespace kineo::io
 
 #ifndef KINEO_COMPILED
 #include <kineo/io/detail/calls/character.hpp>
+#include <kineo/io/detail/calls/unused.hpp>
 #endif

@@ -48,7 +48,21 @@ concept RigRegistrar = requires(Skeletons& skeletons, const Rig& rig) {
     skeletons.registerRig(rig);
 };
 
+/// That, or `Systems` where <kineo/skeleton.hpp> is included.
+template <class Anim>
+concept RigHolder = RigRegistrar<Anim> || requires(Anim& anim) {
+    addSkeletons(anim); /* include <kineo/skeleton.hpp> */
+};
+
 namespace detail {
+
+template <RigHolder Anim> auto& skeletonsOf(Anim& anim) {
+    if constexpr (RigRegistrar<Anim>) {
+        return anim;
+    } else {
+        return addSkeletons(anim);
+    }
+}
 
 inline std::set<std::string_view> texturesOf(const Rig& rig) {
     std::set<std::string_view> textures;
@@ -91,17 +105,19 @@ Result<void> registerRigs(auto& skeletons, const RigSet& set, const std::set<std
 /// Loads the textures into `store` and registers the rigs, replacing those of the same names. `anim` is a `Systems`,
 /// which gets `addSkeletons` if it has not had it, or a `SkeletonSystem`. A rig must not take over one that shows other
 /// art, as when two files each have an "Armature": that is an error, and `LoadOptions::prefix` is the cure.
-template <class Anim, TextureStore Store = detail::NoTextures>
-requires RigRegistrar<Anim> || requires(Anim& anim) {
-    addSkeletons(anim); /* include <kineo/skeleton.hpp> */
-}
+template <RigHolder Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
+    return detail::registerRigs(detail::skeletonsOf(anim), set, {}, store);
+}
 
-    if constexpr (RigRegistrar<Anim>) {
-        return detail::registerRigs(anim, set, {}, store);
-    } else {
-        return detail::registerRigs(addSkeletons(anim), set, {}, store);
-    }
+/// Undoes that, as it does for a `ClipSet`.
+template <RigHolder Anim, TextureStore Store = detail::NoTextures>
+bool unregisterAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
+    auto& skeletons = detail::skeletonsOf(anim);
+    return detail::unregisterEach(contextOf(skeletons), "rig", set.rigs, set.textures, store, [&](const Rig& rig) {
+        const Rig* known = skeletons.getRig(rig.name);
+        return known && detail::checkSameRigArt(rig, known) && skeletons.unregisterRig(rig.name);
+    });
 }
 
 } // namespace kineo::io

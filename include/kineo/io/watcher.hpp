@@ -10,6 +10,8 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -30,8 +32,14 @@ public:
     explicit Watcher(Anim& anim, Store&& store = {}) {
         const auto kept = std::make_shared<std::tuple<Store>>(std::forward<Store>(store)); // a reference, for an lvalue
         detail::WatchTarget target{
-            anim.sprites, anim.animators, anim.timelines, anim.machines,
-            [kept](const auto& textures) { return detail::loadTextures(std::get<0>(*kept), textures); }};
+            anim.sprites,
+            anim.animators,
+            anim.timelines,
+            anim.machines,
+            [kept](const auto& textures) { return detail::loadTextures(std::get<0>(*kept), textures); },
+            [kept, &anim](const auto& names) {
+                detail::releaseTextures(contextOf(anim.sprites), names, std::get<0>(*kept));
+            }};
         if constexpr (WithRigs) target.loadRigs = detail::rigLoaderOf(anim, target);
         list_ = detail::makeWatchList(target);
     }
@@ -42,6 +50,13 @@ public:
     /// Watching a path again with the same prefix replaces its options.
     Result<void> watch(const std::filesystem::path& path, const LoadOptions& options = {}) {
         return list_->watch(path, options);
+    }
+
+    /// Undoes `watch`: stops following the path, unregisters all that it has brought, and removes the textures that
+    /// nothing uses then, if the store is a `TextureRemover`. What another watched file has brought too stays. With no
+    /// `prefix` it holds for every prefix. A path that is not watched is reported through `onError`.
+    bool unwatch(const std::filesystem::path& path, const std::optional<std::string>& prefix = {}) {
+        return list_->unwatch(path, prefix);
     }
 
     /// Reloads what has changed; call it between updates, a few times a second. An error also goes to the systems'

@@ -37,8 +37,11 @@ public:
     /// Adds a rig, or replaces the one of that name: entities keep their clips' times, wrapped or clamped into the new.
     bool registerRig(const Rig& rig);
 
-    /// Null if there is none. Valid until that name is registered again.
+    /// Null if there is none. Valid until that name is registered again or unregistered.
     const Rig* getRig(Name name) const;
+
+    /// Removes a rig. Its entities wait where they are until it is registered again. An unknown name is reported.
+    bool unregisterRig(Name name) { return unregister("rig", name); }
 
     /// Starts another clip on a layer. With the layer's current clip it applies the options and ends a pause, but never
     /// rewinds or replays, so it is safe to call every tick. An unknown clip is reported once, and plays when it

@@ -31,8 +31,11 @@ public:
     /// Adds a clip, or replaces the one of that name: entities keep their time, wrapped or clamped into the new one.
     bool registerClip(const SpriteAnimClip& clip);
 
-    /// Null if there is none. Valid until that name is registered again.
+    /// Null if there is none. Valid until that name is registered again or unregistered.
     const SpriteAnimClip* getClip(Name name) const;
+
+    /// Removes a clip. Its entities wait where they are until it is registered again. An unknown name is reported.
+    bool unregisterClip(Name name) { return unregister("clip", name); }
 
     /// Starts another clip. With the current one it applies the options and resumes a pause, but never rewinds or
     /// replays, so it is safe to call every tick.

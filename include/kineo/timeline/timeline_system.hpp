@@ -33,8 +33,11 @@ public:
     /// one: players keep their time, wrapped or clamped into the new duration.
     bool registerTimeline(std::string_view name, const TimelineDef& timeline);
 
-    /// Null if there is none. Valid until that name is registered again.
+    /// Null if there is none. Valid until that name is registered again or unregistered.
     const TimelineDef* getTimeline(Name name) const;
+
+    /// Removes a timeline. Its players wait where they are until it is registered again. An unknown name is reported.
+    bool unregisterTimeline(Name name) { return unregister("timeline", name); }
 
     /// Makes `childPath` stand for `child` in every timeline that `player` plays. It may come before the component, and
     /// is saved in snapshots. Once `child` is destroyed, its tracks do nothing. An entity that the path stood for

@@ -86,17 +86,24 @@ Texts namesOf(const auto& things) {
     return names;
 }
 
-/// The text of every name that was registered.
+/// The text of every name that is registered, and of the last that were.
 template <class = void> class BasicNameBook {
 public:
     /// Adds them up to the first that has the hash of another text, and returns the complaint about that.
     std::optional<std::string> addAll(const std::vector<std::string_view>& texts) {
         for (const std::string_view text : texts) {
-            const std::string& known = texts_.try_emplace(Name{text}, text).first->second;
+            const Name name = text;
+            const std::string& known = texts_.try_emplace(name, text).first->second;
             if (known != text) return hashClash(text, known);
+            Use& use = uses_[name];
+            use = {use.count + 1};
         }
+        forgetOld();
         return std::nullopt;
     }
+
+    /// Takes back one addition of a name. Its text stays for a while, since entities may still wait for that asset.
+    void release(Name name) { released_ += --uses_[name].count == 0; }
 
     std::string text(Name name) const {
         const auto entry = texts_.find(name);
@@ -124,7 +131,25 @@ public:
     }
 
 private:
+    struct Use {
+        std::size_t count = 0;
+        bool old = false; ///< It was unused at the last sweep too.
+    };
+
+    void forgetOld() {
+        constexpr std::size_t leastKept = 64;
+        if (released_ < leastKept) return;
+        released_ = 0;
+        for (auto use = uses_.begin(); use != uses_.end();) {
+            const bool goes = use->second.count == 0 && std::exchange(use->second.old, true);
+            if (goes) texts_.erase(use->first);
+            use = goes ? uses_.erase(use) : std::next(use);
+        }
+    }
+
     std::unordered_map<Name, std::string> texts_;
+    std::unordered_map<Name, Use> uses_;
+    std::size_t released_ = 0; ///< The names that have become unused since the last sweep.
 };
 using NameBook = BasicNameBook<>;
 

@@ -1,6 +1,7 @@
 #include <kineo/io/detail/calls/character.hpp>
 #include <kineo/io/detail/calls/clips.hpp>
 #include <kineo/io/detail/calls/rigs.hpp>
+#include <kineo/io/detail/calls/unused.hpp>
 #include <kineo/io/detail/documents/clip_document.hpp>
 #include <kineo/io/detail/documents/controller_json.hpp>
 #include <kineo/io/detail/documents/machine_json.hpp>

@@ -80,6 +80,9 @@ protected:
     /// The same for the engine that plays a kind of asset. See `updateIfMade`.
     template <class Component> void runIfMade(Time dt, std::string_view kind, Name Component::*name, TypeId layer = 0);
 
+    /// Removes an asset from the library of that `kind`, which is a literal. See `Library::remove`.
+    bool unregister(std::string_view kind, Name name);
+
     /// With no entity, the handler hears of all.
     template <class Kind, class... Args>
     Subscription listen(Channel& channel, Kind kind, std::optional<Entity> entity,

@@ -24,8 +24,9 @@ struct Asset : Pinned {
     virtual const std::string* partText(std::size_t /*index*/) const { return nullptr; }
 
     std::vector<std::string_view>
-        parts;                ///< The names of those that a component may refer to, such as states and bones.
-    std::uint64_t digest = 0; ///< Of all that decides how it plays.
+        parts;                  ///< The names of those that a component may refer to, such as states and bones.
+    std::vector<Name> mentions; ///< Its other names, among them the textures and clips that it uses.
+    std::uint64_t digest = 0;   ///< Of all that decides how it plays.
 
     /// Adds to the digest.
     void note(const auto&... values) { digest = hashOf(digest, values...); }
@@ -55,6 +56,18 @@ public:
             }
         }
         const_cast<Entry&>((*this)[name]) = {name, std::move(asset)};
+    }
+
+    /// `name` must be here. The entries after it are put in again, since their search may have passed its place.
+    void erase(Name name) {
+        auto at = static_cast<std::size_t>(&(*this)[name] - entries_.data());
+        entries_[at] = {};
+        --size_;
+        while (!entries_[at = (at + 1) & mask_].name.empty()) {
+            Entry moved = std::exchange(entries_[at], {});
+            Entry& place = const_cast<Entry&>((*this)[moved.name]);
+            place = std::move(moved);
+        }
     }
 
     std::size_t size() const { return size_; }
@@ -109,7 +122,7 @@ public:
 
     const Catalog& catalog() const { return *catalog_; }
 
-    /// Null if there is none. Valid until that name is registered again.
+    /// Null if there is none. Valid until that name is registered again or unregistered.
     template <class T> KINEO_DETAIL_INLINE const T* find(Name name) const {
         return static_cast<const T*>((*catalog_)[name].asset.get());
     }
@@ -122,25 +135,26 @@ public:
     /// Whether a step of registering has succeeded. It refuses the asset if not.
     bool accept(std::string_view name, const Result<void>& step) { return step || refuse(name, step.error().message); }
 
-    /// Adds or replaces. `texts` are the names inside the asset beside its `parts`, which errors and dumps can then
-    /// spell. It is refused if one of them has the hash of another text.
-    bool add(std::string_view name, std::vector<std::string_view> texts, std::shared_ptr<const Asset> asset) {
+    /// Adds or replaces. `texts` become the asset's `mentions`, which errors and dumps can then spell, as they can its
+    /// `parts`. It is refused if one of them has the hash of another text.
+    bool add(std::string_view name, std::vector<std::string_view> texts, std::shared_ptr<Asset> asset) {
         if (name.empty()) return refuse(name, "it needs a name");
+        asset->mentions.assign(texts.begin(), texts.end());
         texts.push_back(name);
         texts.insert(texts.end(), asset->parts.begin(), asset->parts.end());
         if (const auto clash = context_.names->addAll(texts)) return refuse(name, *clash);
-        Catalog before;
-        before.put(name, (*catalog_)[name].asset);
-        if (const auto& old = before[name].asset) {
-            for (Channel* channel : context_.events.channels) channel->retain(old);
-        }
-        if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
-        catalog_->put(name, std::move(asset));
-        migrate(before);
+        replace(name, std::move(asset));
         return true;
     }
 
-    /// It runs after each registration, and after restoring a snapshot that was saved with other assets.
+    /// It is reported if there is no such asset. Its memory goes with the last snapshot that holds it.
+    bool remove(Name name) {
+        if (!(*catalog_)[name].asset) return context_.report("cannot unregister the " + unknown(name));
+        replace(name, nullptr);
+        return true;
+    }
+
+    /// It runs after an asset has come, changed or gone, and after restoring a snapshot that had other assets.
     void onChange(Migration migration) { migrations_.push_back(std::move(migration)); }
 
     /// "unknown clip 'wlak'; did you mean 'walk'?"
@@ -162,6 +176,20 @@ public:
     }
 
 private:
+    void replace(Name name, std::shared_ptr<const Asset> asset) {
+        Catalog before;
+        before.put(name, (*catalog_)[name].asset);
+        if (const auto& old = before[name].asset) {
+            for (Channel* channel : context_.events.channels) channel->retain(old);
+            context_.names->release(name);
+            for (const Name part : old->parts) context_.names->release(part);
+            for (const Name mention : old->mentions) context_.names->release(mention);
+        }
+        if (catalog_.use_count() > 1) catalog_ = std::make_shared<Catalog>(*catalog_); // snapshots keep theirs
+        asset ? catalog_->put(name, std::move(asset)) : catalog_->erase(name);
+        migrate(before);
+    }
+
     void migrate(const Catalog& before) {
         const Pass pass{context_};
         for (const Migration& migration : migrations_) migration(before);
@@ -202,6 +230,11 @@ void updateIfMade(Context& context, const TargetType& target, std::string_view k
     context.pool<Component>(layer).each([&](Entity entity, const Component& component) {
         if (component.enabled) Library::of(context, kind).reportUnknown(entity, component.*name);
     });
+}
+
+template <class T> bool BasicFace<T>::unregister(std::string_view kind, Name name) {
+    context().checkRegistry();
+    return Library::of(context(), kind).remove(name);
 }
 
 template <class T>

@@ -61,7 +61,7 @@ public:
                 return table.entries[added.name] = before,
                        refuse("state machine " + quote(name) + ": " + fits.error().message);
         }
-        for (const auto& [name, machine] : fresh) library.add(name, {}, machine);
+        for (const auto& [name, machine] : fresh) library.add(name, machine->texts, machine);
         return true;
     }
 

@@ -118,7 +118,7 @@ template <class Engine> bool SpriteCalls<Engine>::registerClip(const SpriteAnimC
         for (const FramePoint& place : each.points) texts.push_back(place.name);
     }
     for (const auto& label : clip.labels) texts.push_back(label.first);
-    return engine().clips.add(clip.name, std::move(texts), std::make_shared<const detail::CompiledClip>(clip));
+    return engine().clips.add(clip.name, std::move(texts), std::make_shared<detail::CompiledClip>(clip));
 }
 
 template <class Engine> const SpriteAnimClip* SpriteCalls<Engine>::getClip(Name name) const {

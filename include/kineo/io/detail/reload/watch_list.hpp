@@ -7,11 +7,17 @@
 #include <kineo/systems.hpp>
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace kineo::io::detail {
+
+/// The names of all that a file has ever registered, by the label of their library, or under "texture".
+using Brought = std::map<std::string_view, TextSet>;
 
 /// What a watcher loads into.
 struct WatchTarget {
@@ -20,22 +26,24 @@ struct WatchTarget {
     TimelineCalls<Timelines<>>& timelines;
     MachineCalls<Machines<>>& machines;
     std::function<Result<void>(const std::vector<TextureSource>&)> loadTextures;
+    std::function<void(const Texts&)> releaseTextures;
 
-    /// Loads and registers a file if it holds rigs, and is null if the game has no skeletons. `own` has the rigs that
-    /// the file has registered, and so may replace with other art.
-    std::function<std::optional<Reload>(const fs::path&, const LoadOptions&, TextSet& own)> loadRigs{};
+    /// Loads and registers a file if it holds rigs, and is null if the game has no skeletons. A file may replace
+    /// the rigs that it has brought with other art.
+    std::function<std::optional<Reload>(const fs::path&, const LoadOptions&, Brought&)> loadRigs{};
 };
 
 /// The `loadRigs` of a target. Only a game that includes <kineo/skeleton.hpp> compiles it.
 auto rigLoaderOf(auto& anim, const WatchTarget& target) {
     return [&anim, store = target.loadTextures](const auto& path, const LoadOptions& options,
-                                                TextSet& own) -> std::optional<Reload> {
+                                                Brought& brought) -> std::optional<Reload> {
         if (!holdsRigs(path, options)) return std::nullopt;
         const Result<RigSet> set = loadRigs(path, options);
         if (!set) return Reload{path, set.error()};
-        if (const auto added = registerRigs(addSkeletons(anim), *set, own, store); !added)
+        if (const auto added = registerRigs(addSkeletons(anim), *set, brought["rig"], store); !added)
             return Reload{path, fault(pathText(path), added.error().message)};
-        for (const Rig& rig : set->rigs) own.insert(rig.name);
+        for (const Rig& rig : set->rigs) brought["rig"].insert(rig.name);
+        for (const TextureSource& texture : set->textures) brought["texture"].insert(texture.name);
         return Reload{path, {}, set->warnings};
     };
 }
@@ -45,6 +53,7 @@ class WatchList {
 public:
     virtual ~WatchList() = default;
     virtual Result<void> watch(const fs::path& path, const LoadOptions& options) = 0;
+    virtual bool unwatch(const fs::path& path, const std::optional<std::string>& prefix) = 0;
     virtual std::vector<Reload> poll() = 0;
 };
 
