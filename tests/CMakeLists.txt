@@ -126,7 +126,10 @@ endif()
 kineo_tests_need(sdl io sdl)
 if(found)
     kineo_glob_tests(sources sdl)
-    kineo_add_tests(sdl SOURCES ${sources} LIBRARIES kineo::io kineo::sdl ${optional_libraries})
+    kineo_add_tests(sdl DISPLAY SOURCES ${sources} LIBRARIES kineo::io kineo::sdl ${optional_libraries})
+    if(TEST sdl-display) # Mesa leaks by itself
+        set_property(TEST sdl-display APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+    endif()
 endif()
 
 kineo_tests_need(sfml io aseprite sfml)

@@ -56,6 +56,9 @@ if(NOT TARGET kineo_game_sdl3)
         find_package(SDL3 3.4 CONFIG QUIET)
     endif()
 endif()
+if(TARGET SDL3::SDL3 AND NOT TARGET kineo_game_sdl3_image)
+    find_package(SDL3_image CONFIG QUIET)
+endif()
 
 kineo_link_modules(system)
 cmake_language(EVAL CODE

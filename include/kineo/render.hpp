@@ -2,3 +2,4 @@
 #pragma once
 
 #include <kineo/render/draw_list.hpp>
+#include <kineo/render/pixels.hpp>

@@ -9,6 +9,9 @@
 #include <kineo/scene/scene_system.hpp>
 #include <kineo/sprite/sprite_animation_system.hpp>
 
+#include <algorithm>
+#include <limits>
+
 namespace kineo::test {
 
 /// Every texel is where it belongs, however the frame is packed, flipped and turned by quarters.
@@ -121,7 +124,57 @@ template <class AnyStage> void checkScenes(AnyStage& stage) {
     CHECK((boxes.at(40, 32) == 0xff4040ff && boxes.at(44, 32) == black));
 }
 
+/// White art on clear black, filtered, leaves a white ground white, whichever way its file holds it.
+template <class AnyStage> void checkSmoothArt(AnyStage& stage) {
+    const Entity ground = stage.add({.zIndex = -1, .size = {64, 64}});
+    const auto spot = [](std::uint32_t inside, std::uint32_t outside) {
+        TextureSource source =
+            painted("spot", 8, 8, [=](int x, int y) { return x > 1 && x < 6 && y > 1 && y < 6 ? inside : outside; });
+        source.smooth = true;
+        return source;
+    };
+    TextureSource premultiplied = spot(0x80808080, 0), keyed = spot(0xffffffff, 0xff00ffff);
+    premultiplied.premultiplied = true;
+    keyed.colorKey = 0xff00ff;
+    for (const TextureSource& source : {spot(0xffffffff, 0), premultiplied, keyed}) {
+        REQUIRE(stage.textures.load({source}));
+        const Picture picture = stage.shoot({.texture = "spot"}, {{32, 32, 0}, {8, 8}});
+        CHECK(std::ranges::all_of(picture.pixels, [](std::uint32_t pixel) { return alike(pixel, 0xffffffff); }));
+    }
+    stage.registry.destroy(ground);
+
+    const auto softEdge = [&] { return stage.shoot({.texture = "spot"}, {{32, 32, 0}, {8, 8}}).at(15, 32) != black; };
+    CHECK(softEdge());
+    keyed.smooth = false;
+    REQUIRE(stage.textures.load({keyed}));
+    CHECK_FALSE(softEdge());
+    CHECK((stage.textures.remove("spot") && !stage.textures.remove("spot") && !stage.textures.find("spot")));
+}
+
+/// A sprite that reaches past its texture keeps its art in place, and no bad sprite hides one of its batch.
+template <class AnyStage> void checkBadSprites(AnyStage& stage) {
+    REQUIRE(stage.textures.load({painted("halves", 8, 8, [](int x, int) { return x < 4 ? green : blue; })}));
+    const Entity good = stage.add({.texture = "halves", .zIndex = 1}, {{4, 4, 0}});
+    const Picture past = stage.shoot({.texture = "halves", .rect = {-4, -2, 20, 16}}, {{32, 32, 0}, {2, 2}});
+    CHECK((past.at(1, 1) == green && past.at(6, 6) == blue));
+    CHECK((past.at(13, 18) == green && past.at(26, 24) == green && past.at(30, 24) == blue && past.at(50, 46) == blue));
+
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    for (const float bad : {std::numeric_limits<float>::quiet_NaN(), endless, -endless, 1e30f}) {
+        CAPTURE(bad);
+        const Sprite sprite{.texture = "halves"};
+        CHECK(stage.shoot(sprite, {{bad, 32, bad}}).at(1, 1) == green);
+        CHECK(stage.shoot(sprite, {{32, 32, 0}, {bad, 1}}).at(1, 1) == green);
+        CHECK(stage.shoot(sprite, {{32, 32, 0}, {1, 1}, bad}).at(1, 1) == green);
+        CHECK(stage.shoot({.texture = "halves", .pivot = {}, .size = {bad, 9}, .color = {bad}}).at(1, 1) == green);
+    }
+    CHECK(stage.shoot({.texture = "halves", .rect = {1 << 30, -(1 << 30), 8, 8}}).at(1, 1) == green);
+    stage.registry.destroy(good);
+}
+
 template <class AnyStage> void checkBackEnd(AnyStage& stage) {
+    checkSmoothArt(stage);
+    checkBadSprites(stage);
     checkPackedFrames(stage);
     checkFlashesAndBlending(stage);
     checkScenes(stage);

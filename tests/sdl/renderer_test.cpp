@@ -47,12 +47,50 @@ TEST_CASE("an SDL store loads files through a Watcher, and a reload keeps the sc
     CHECK(stage.shoot().inked().width > 16);
 
     const std::string& name = clip.frames[0].texture;
-    const auto linear = static_cast<SDL_ScaleMode>(1);
-    SDL_SetTextureScaleMode(stage.textures.find(name), linear);
+    SDL_SetTextureScaleMode(stage.textures.find(name), sdl::detail::linear);
     REQUIRE(stage.textures.load({plain(name, green, 512)}));
     CHECK(alike(stage.shoot().at(32, 32), green));
-    CHECK(sdl::detail::scaleModeOf(stage.textures.find(name)) == linear);
+    CHECK(sdl::detail::modesOf(stage.textures.find(name)).scale == sdl::detail::linear);
     CHECK(stage.textures.size() == 1);
+}
+
+TEST_CASE("SDL's OpenGL renderer draws what every back end must", "[display]") {
+    SdlStage stage{false};
+    checkBackEnd(stage);
+}
+
+/// What a game sets on a texture is obeyed, and outlasts drawing, a reload and a reset of the device.
+void checkKeptModes(SdlStage&& stage) {
+    SDL_InitSubSystem(SDL_INIT_EVENTS);
+    TextureSource glow = plain("glow", red);
+    glow.smooth = false;
+    REQUIRE(stage.textures.load({glow}));
+    sdl::detail::TextureModes{sdl::detail::linear, SDL_BLENDMODE_ADD}.applyTo(stage.textures.find("glow"));
+    stage.add({.size = {64, 64}, .color = {0, 0, 1}});
+    stage.add({.texture = "glow"});
+    stage.registry.emplace<Flash>(stage.add({.texture = "glow"}, {{8, 8, 0}})).amount = 1;
+    stage.registry.emplace<Blending>(stage.add({.texture = "glow"}, {{56, 8, 0}}), BlendMode::Multiply);
+    const Picture before = stage.shoot();
+    CHECK((alike(before.at(32, 32), red | blue) && alike(before.at(8, 8), 0xffffffff)));
+    REQUIRE(stage.textures.load({glow}));
+    CHECK(stage.shoot() == before);
+
+    SDL_UpdateTexture(stage.textures.find("glow"), nullptr, plain("", 0).pixels.data(), 32); // as a reset loses it
+    CHECK(stage.shoot() != before);
+    SDL_Event reset{};
+    reset.type = sdl::detail::deviceReset;
+    SDL_PushEvent(&reset);
+    CHECK(stage.shoot() == before);
+    const auto [scale, blend] = sdl::detail::modesOf(stage.textures.find("glow"));
+    CHECK((scale == sdl::detail::linear && blend == SDL_BLENDMODE_ADD && stage.errors.empty()));
+}
+
+TEST_CASE("an SDL texture keeps the game's modes, and comes back after a reset") {
+    checkKeptModes(SdlStage{true});
+}
+
+TEST_CASE("an SDL texture keeps the game's modes, and comes back after a reset, on OpenGL", "[display]") {
+    checkKeptModes(SdlStage{false});
 }
 
 TEST_CASE("an SDL store refuses a bad texture with its name and the cause, and changes nothing") {

@@ -1,7 +1,6 @@
 // SFML against SDL, on its software renderer and on OpenGL.
 #ifdef KINEO_TEST_WITH_SDL
 
-#include "render/back_end_checks.hpp"
 #include "sdl/sdl_stage.hpp"
 #include "stage.hpp"
 #include "support/dice.hpp"
@@ -62,11 +61,6 @@ TEST_CASE("SFML and SDL draw the same scenes alike", "[display]") {
     CHECK(worstDifference(upright, shootCrowds(SdlStage{true}, false)) == 0);
     CHECK(worstDifference(upright, shootCrowds(SdlStage{false}, false)) == 0);
     CHECK(worstDifference(turned, shootCrowds(SdlStage{false}, true)) <= 16); // of 4,096, on the edges of texels
-}
-
-TEST_CASE("SDL's OpenGL renderer draws what every back end must", "[display]") {
-    SdlStage stage{false};
-    checkBackEnd(stage);
 }
 
 } // namespace

@@ -61,6 +61,31 @@ TEST_CASE("a reloaded texture keeps its address and its settings", "[display]") 
     CHECK(stage.shoot().inked() == IntRect{22, 22, 20, 20});
 }
 
+TEST_CASE("a reload obeys a file's filter only when that has changed", "[display]") {
+    sfml::Textures textures;
+    TextureSource source = plain("hero", red);
+    source.smooth = true;
+    REQUIRE(textures.load({source}));
+    CHECK(textures.find("hero")->isSmooth());
+    textures.find("hero")->setSmooth(false);
+    REQUIRE(textures.load({source}));
+    CHECK_FALSE(textures.find("hero")->isSmooth());
+}
+
+TEST_CASE("an sf::Sprite draws nothing once its texture is removed, until that is loaded again", "[display]") {
+    Stage<> stage;
+    REQUIRE(stage.textures.load({plain("hero", red)}));
+    const sf::Texture none;
+    sf::Sprite sprite{none};
+    sfml::spriteWriter(stage.registry, stage.textures, {})(sprite, {.texture = "hero", .rect = {0, 0, 8, 8}});
+    const auto shown = [&] { return stage.capture([&] { stage.target.draw(sprite); }).at(4, 4); };
+    CHECK(shown() == red);
+    CHECK((stage.textures.remove("hero") && stage.textures.size() == 0 && !stage.textures.find("hero")));
+    CHECK(shown() == black);
+    REQUIRE(stage.textures.load({plain("hero", green)}));
+    CHECK(shown() == green);
+}
+
 TEST_CASE("a texture that cannot be loaded is named, and changes nothing", "[display]") {
     const ImageFolder folder;
     std::ofstream{folder.file("text.png")} << "not an image";

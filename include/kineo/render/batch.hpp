@@ -90,13 +90,4 @@ constexpr Rgba darkened(Rgba color, std::uint8_t factor) {
 
 } // namespace detail
 
-/// Turns straight RGBA pixels into another form of their texture.
-inline void convertPixels(std::span<std::uint8_t> rgba, TextureForm form) {
-    if (form == TextureForm::Plain) return;
-    for (std::size_t pixel = 0; pixel + 4 <= rgba.size(); pixel += 4) {
-        for (std::uint8_t& part : rgba.subspan(pixel, 3))
-            part = form == TextureForm::White ? std::uint8_t{255} : detail::byteProduct(part, rgba[pixel + 3]);
-    }
-}
-
 } // namespace kineo

@@ -4,11 +4,13 @@
 #include <kineo/render/detail/texture_names.hpp>
 #include <kineo/render/draw_list.hpp>
 #include <kineo/sdl/detail/back_end.hpp>
+#include <kineo/sdl/detail/batch_mender.hpp>
 #include <kineo/sdl/textures.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <utility>
 
 namespace kineo::sdl {
@@ -43,7 +45,8 @@ public:
         }
         list_.build<Layers...>(registry, cameraView(registry, target, alpha_),
                                [this](Name name) { return infoOf(name); });
-        submit(target);
+        if (!submit(target) && !std::exchange(toldOfRefusal_, true))
+            detail::reportTo(detail::bindTo(registry), std::string{"draw: SDL refused a batch: "} + SDL_GetError());
         missing_.report(registry, textures_->entries_, "sdl::Textures");
     }
 
@@ -68,29 +71,34 @@ private:
     std::optional<TextureInfo> infoOf(Name name) {
         const auto entry = textures_->entries_.find(name);
         if (entry != textures_->entries_.end())
-            return TextureInfo{entry->second.size(), detail::scaleModeOf(entry->second.plain()) != detail::nearest};
+            return TextureInfo{entry->second.size(), entry->second.modes().scale != detail::nearest};
         missing_.add(name);
         return std::nullopt;
     }
 
-    void submit(SDL_Renderer* target) const {
-        const detail::KeptDrawState kept{target};
+    /// False if SDL refused any of it.
+    bool submit(SDL_Renderer* target) {
         const bool software = detail::isSoftware(target);
+        bool drawn = true;
         for (const BasicDrawBatch<SDL_Vertex>& batch : list_.batches()) {
             if (batch.texture.empty()) {
-                detail::drawBatch(target, batch, nullptr, {}, software);
+                drawn = detail::drawBatch(target, mender_.mended(batch), nullptr, {}, software) && drawn;
             } else if (const auto entry = textures_->entries_.find(batch.texture); entry != textures_->entries_.end()) {
-                if (SDL_Texture* texture = textures_->formOf(entry->second, batch.form))
-                    detail::drawBatch(target, batch, texture, entry->second.size(), software);
+                SDL_Texture* texture = textures_->formOf(entry->second, batch.form);
+                drawn = texture &&
+                        detail::drawBatch(target, mender_.mended(batch), texture, entry->second.size(), software) &&
+                        drawn;
             }
         }
+        return drawn;
     }
 
     const Textures* textures_;
     detail::MissingTextures missing_;
     BasicDrawList<detail::SdlFormat> list_;
+    detail::BatchMender mender_;
     float alpha_ = 1;
-    bool toldOfTarget_ = false;
+    bool toldOfTarget_ = false, toldOfRefusal_ = false;
 };
 
 } // namespace kineo::sdl

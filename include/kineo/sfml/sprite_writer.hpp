@@ -30,6 +30,7 @@ inline IntRect selectArt(sf::Sprite& sprite, const FramePose& pose, TextureFinde
                                  : turn               ? textures.find(pose.texture, upright)
                                                       : textures.find(pose.texture);
     if (!texture) return pose.texture.empty() ? pose.rect : IntRect{};
+    if (!pose.texture.empty()) textures.lend(pose.texture);
     sprite.setTexture(*texture);
     const sf::Vector2i size{texture->getSize()};
     const IntRect& rect = pose.rect;

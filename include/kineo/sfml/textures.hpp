@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -30,7 +31,7 @@ enum class TextureCopy : std::uint8_t { White, Premultiplied, TurnedClockwise, T
 namespace sfml {
 
 /// Textures by name. Loading a known name replaces its pixels in place and keeps its smoothing and repeating, so a
-/// pointer to a texture lasts as long as the store. A call that fails changes nothing.
+/// pointer to a texture lasts until that is removed. A call that fails changes nothing.
 class Textures {
 public:
     Textures() = default;
@@ -52,6 +53,9 @@ public:
     KINEO_DETAIL_API sf::Texture* find(Name name);
     KINEO_DETAIL_API const sf::Texture* find(Name name) const;
 
+    /// Frees a texture. False if there is none. An `sf::Sprite` that got it from a `spriteWriter` then draws nothing.
+    KINEO_DETAIL_API bool remove(Name name);
+
     std::size_t size() const { return entries_.size(); }
 
 private:
@@ -61,14 +65,17 @@ private:
         std::string name;
         sf::Texture texture;
         mutable std::array<std::unique_ptr<sf::Texture>, 4> copies; ///< By `TextureCopy`.
+        std::optional<bool> smooth;                                 ///< What its source asked for.
+        mutable bool lent = false;                                  ///< An `sf::Sprite` may point to it, or to a copy.
     };
 
     /// The name must be known. Null if the graphics card refuses the copy.
     KINEO_DETAIL_API const sf::Texture* copyOf(Name name, detail::TextureCopy kind) const;
 
-    KINEO_DETAIL_API void adopt(const std::string& name, sf::Texture& loaded);
+    KINEO_DETAIL_API void adopt(const std::string& name, sf::Texture& loaded, std::optional<bool> asked = {});
 
     std::unordered_map<Name, Entry> entries_;
+    std::unordered_map<Name, Entry> removed_; ///< What was `lent` stays, as one clear pixel, until it is loaded again.
 };
 
 } // namespace sfml

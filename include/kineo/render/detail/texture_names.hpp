@@ -9,6 +9,7 @@
 #include <kineo/scene/texture_source.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -40,6 +41,11 @@ Result<void> checkTexture(const auto& entries, const std::string& name, const Re
     return loaded ? loaded : fault(loaded.error().message);
 }
 
+/// The smoothing that a load sets, if any. A file that asks for what it did before leaves the game's own choice alone.
+inline std::optional<bool> newSmoothing(std::optional<bool> before, std::optional<bool> asked) {
+    return asked == before ? std::nullopt : asked;
+}
+
 /// Tells the `onError` of a registry's systems, if it has any.
 KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem);
 
@@ -58,7 +64,6 @@ public:
     void report(auto& registry, const auto& entries, const char* store) {
         if (unreported_.empty()) return;
         Texts known;
-
         for (const auto& entry : entries) known.push_back(entry.second.name);
         reportUnknownTextures(bindTo(registry), std::exchange(unreported_, {}), known, store);
     }

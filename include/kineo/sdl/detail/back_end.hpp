@@ -42,21 +42,28 @@ inline SDL_BlendMode blendModeOf(BlendMode mode) {
     return mode == BlendMode::Multiply ? SDL_BLENDMODE_MUL : SDL_BLENDMODE_BLEND;
 }
 
-/// `texture` is null for plain colour, which changes the renderer's own blend mode.
-inline void drawBatch(SDL_Renderer* target, const BasicDrawBatch<SDL_Vertex>& batch, SDL_Texture* texture,
+/// `texture` is null for plain colour. `BlendMode::Alpha` takes the texture's own mode, and every mode is as it was
+/// afterwards. False if SDL refuses the batch; `SDL_GetError` then says why.
+inline bool drawBatch(SDL_Renderer* target, const BasicDrawBatch<SDL_Vertex>& batch, SDL_Texture* texture,
                       Vec2 textureSize, bool software) {
-    const SDL_BlendMode blend = blendModeOf(batch.blend);
-    texture ? SDL_SetTextureBlendMode(texture, blend) : SDL_SetRenderDrawBlendMode(target, blend);
-    if (software) {
-        SoftwarePainter{target, texture, textureSize}.draw(batch);
-    } else {
-        const SDL_Vertex& first = batch.vertices.front();
-        constexpr int stride = sizeof(SDL_Vertex), indexSize = sizeof(batch.indices.front());
-        SDL_RenderGeometryRaw(target, texture, &first.position.x, stride, &first.color, stride, &first.tex_coord.x,
-                              stride, static_cast<int>(batch.vertices.size()), batch.indices.data(),
-                              static_cast<int>(batch.indices.size()), indexSize);
-    }
-    if (texture) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    if (batch.indices.empty()) return true;
+    const auto setBlend = [&](SDL_BlendMode mode) {
+        texture ? SDL_SetTextureBlendMode(texture, mode) : SDL_SetRenderDrawBlendMode(target, mode);
+    };
+    SDL_BlendMode own = SDL_BLENDMODE_BLEND;
+    texture ? SDL_GetTextureBlendMode(texture, &own) : SDL_GetRenderDrawBlendMode(target, &own);
+    if (!texture || batch.blend != BlendMode::Alpha) setBlend(blendModeOf(batch.blend));
+
+    const SDL_Vertex& first = batch.vertices.front();
+    constexpr int stride = sizeof(SDL_Vertex), indexSize = sizeof(batch.indices.front());
+    const bool drawn =
+        software
+            ? SoftwarePainter{target, texture, textureSize}.draw(batch)
+            : succeeded(SDL_RenderGeometryRaw(target, texture, &first.position.x, stride, &first.color, stride,
+                                              &first.tex_coord.x, stride, static_cast<int>(batch.vertices.size()),
+                                              batch.indices.data(), static_cast<int>(batch.indices.size()), indexSize));
+    setBlend(own);
+    return drawn;
 }
 
 } // namespace kineo::sdl::detail

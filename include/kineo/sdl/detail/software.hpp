@@ -26,33 +26,46 @@ public:
     SoftwarePainter(SDL_Renderer* target, SDL_Texture* texture, Vec2 textureSize)
         : target_{target}, texture_{texture}, textureSize_{textureSize}, pixelsPerUnit_{pixelsPerUnit(target)} {}
 
-    void draw(const BasicDrawBatch<SDL_Vertex>& batch) const {
+    /// False if SDL refuses a triangle.
+    bool draw(const BasicDrawBatch<SDL_Vertex>& batch) const {
+        Rgba own;
+        if (texture_)
+            SDL_GetTextureColorMod(texture_, &own.r, &own.g, &own.b), SDL_GetTextureAlphaMod(texture_, &own.a);
+        bool drawn = true;
         for (std::span<const std::uint32_t> left = batch.indices; left.size() >= 3;) {
             const bool isQuad = left.size() >= 6 && left[3] == left[0] && left[4] == left[2];
             const auto vertex = [&](std::size_t place) { return batch.vertices[left[place]]; };
             if (isQuad && texture_ && copyRectangle({vertex(0), vertex(1), vertex(2), vertex(5)})) {
                 left = left.subspan(6);
             } else {
-                drawTriangle({vertex(0), vertex(1), vertex(2)});
+                drawn = drawTriangle({vertex(0), vertex(1), vertex(2)}) && drawn;
                 left = left.subspan(3);
             }
         }
-        if (texture_) setTint({});
+        if (texture_) setTint(own);
+        return drawn;
     }
 
 private:
     /// In texels or pixels: what rounding may have taken from a whole number.
     static constexpr float slack = 1.f / 256;
 
-    void drawTriangle(std::array<SDL_Vertex, 3> corners) const {
+    bool drawTriangle(std::array<SDL_Vertex, 3> corners) const {
+        Vec2 least = textureSize_;
+        for (const SDL_Vertex& corner : corners)
+            least = {smaller(least.x, std::round(texelOf(corner).x)), smaller(least.y, std::round(texelOf(corner).y))};
+        // SDL would read past the texture for a triangle that lies wholly on its far edge.
+        const auto coordinate = [](float texel, float first, float size) {
+            return std::clamp<float>(((first < size ? std::round(texel) : size - 1) + slack) / size, 0, 1);
+        };
         for (SDL_Vertex& corner : corners) {
             const Vec2 position = rounded({corner.position.x, corner.position.y}), texel = texelOf(corner);
             corner.position = {position.x, position.y};
             if (!texture_) continue;
-            corner.tex_coord = {std::clamp<float>((std::round(texel.x) + slack) / textureSize_.x, 0, 1),
-                                std::clamp<float>((std::round(texel.y) + slack) / textureSize_.y, 0, 1)};
+            corner.tex_coord = {coordinate(texel.x, least.x, textureSize_.x),
+                                coordinate(texel.y, least.y, textureSize_.y)};
         }
-        SDL_RenderGeometry(target_, texture_, corners.data(), 3, nullptr, 0);
+        return succeeded(SDL_RenderGeometry(target_, texture_, corners.data(), 3, nullptr, 0));
     }
 
     /// False unless the corners, in their order round the quad, show a rectangle of the texture as a rectangle that SDL

@@ -14,7 +14,7 @@
 
 namespace kineo::sdl::detail {
 
-/// Straight RGBA, row by row from the top.
+/// RGBA, row by row from the top.
 struct Pixels {
     int width = 0, height = 0;
     std::vector<std::uint8_t> bytes;
@@ -42,25 +42,36 @@ inline Result<Pixels> pixelsOf(const TextureSource& source) {
     const Result<std::string> bytes = io::detail::Files{}.read(source.path);
     if (!bytes) return bytes.error();
     const OwnedSurface image{bytes->empty() ? nullptr : decodeImage(*bytes)};
-    if (!image) return Error{source.path + ": it is broken, or not an image that SDL reads"};
+    if (!image) return Error{source.path + ": " + unreadable};
     return pixelsOf(image.get());
 }
 
+/// How a texture is drawn. The game may change both, and they outlast the `SDL_Texture`.
+struct TextureModes {
+    SDL_ScaleMode scale = nearest;
+    SDL_BlendMode blend = SDL_BLENDMODE_BLEND;
+
+    void applyTo(SDL_Texture* texture) const {
+        SDL_SetTextureBlendMode(texture, blend);
+        SDL_SetTextureScaleMode(texture, scale);
+    }
+};
+
+inline TextureModes modesOf(SDL_Texture* texture) {
+    TextureModes modes;
+    SDL_GetTextureScaleMode(texture, &modes.scale);
+    SDL_GetTextureBlendMode(texture, &modes.blend);
+    return modes;
+}
+
 /// Null if SDL refuses it; `SDL_GetError` then says why.
-inline OwnedTexture upload(SDL_Renderer* target, const Pixels& pixels) {
+inline OwnedTexture upload(SDL_Renderer* target, const Pixels& pixels, const TextureModes& modes = {}) {
     OwnedTexture texture{
         SDL_CreateTexture(target, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, pixels.width, pixels.height)};
     if (!texture || !succeeded(SDL_UpdateTexture(texture.get(), nullptr, pixels.bytes.data(), pixels.width * 4)))
         return nullptr;
-    SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
-    SDL_SetTextureScaleMode(texture.get(), nearest);
+    modes.applyTo(texture.get());
     return texture;
-}
-
-inline SDL_ScaleMode scaleModeOf(SDL_Texture* texture) {
-    SDL_ScaleMode mode = nearest;
-    SDL_GetTextureScaleMode(texture, &mode);
-    return mode;
 }
 
 } // namespace kineo::sdl::detail

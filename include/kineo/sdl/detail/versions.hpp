@@ -20,13 +20,9 @@
 #include <SDL_image.h>
 #elif SDL_MAJOR_VERSION < 3
 #include <SDL2/SDL_image.h>
-#elif !SDL_VERSION_ATLEAST(3, 4, 0)
+#elif !SDL_VERSION_ATLEAST(3, 4, 0) || __has_include(<SDL3_image/SDL_image.h>)
 #include <SDL3_image/SDL_image.h>
 #endif
-
-#include <cstdint>
-#include <memory>
-#include <string_view>
 
 namespace kineo::sdl::detail {
 
@@ -35,7 +31,14 @@ using namespace kineo::detail;
 #if SDL_MAJOR_VERSION < 3
 
 using FlipMode = SDL_RendererFlip;
-inline constexpr SDL_ScaleMode nearest = SDL_ScaleModeNearest;
+using Status = int;
+inline constexpr SDL_ScaleMode nearest = SDL_ScaleModeNearest, linear = SDL_ScaleModeLinear;
+inline constexpr std::uint32_t deviceReset = SDL_RENDER_DEVICE_RESET;
+inline constexpr const char* unreadable = "it is broken, or not an image that SDL reads";
+
+inline void removeEventWatch(SDL_EventFilter watch, void* data) {
+    SDL_DelEventWatch(watch, data);
+}
 
 inline bool succeeded(int result) {
     return result == 0;
@@ -100,7 +103,13 @@ inline void drawLine(SDL_Renderer* target, Vec2 from, Vec2 to) {
 #else
 
 using FlipMode = SDL_FlipMode;
-inline constexpr SDL_ScaleMode nearest = SDL_SCALEMODE_NEAREST;
+using Status = bool;
+inline constexpr SDL_ScaleMode nearest = SDL_SCALEMODE_NEAREST, linear = SDL_SCALEMODE_LINEAR;
+inline constexpr std::uint32_t deviceReset = SDL_EVENT_RENDER_DEVICE_RESET;
+
+inline void removeEventWatch(SDL_EventFilter watch, void* data) {
+    SDL_RemoveEventWatch(watch, data);
+}
 
 inline bool succeeded(bool result) {
     return result;
@@ -110,13 +119,20 @@ inline void freeSurface(SDL_Surface* surface) {
     SDL_DestroySurface(surface);
 }
 
+#ifdef SDL_IMAGE_MAJOR_VERSION
+inline constexpr const char* unreadable = "it is broken, or not an image that SDL reads";
+
 inline SDL_Surface* decodeImage(std::string_view bytes) {
-#if SDL_VERSION_ATLEAST(3, 4, 0)
-    return SDL_LoadSurface_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
-#else
     return IMG_Load_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
-#endif
 }
+#else
+inline constexpr const char* unreadable =
+    "it is broken, or not an image that SDL reads; JPEG and all other formats but PNG and BMP need SDL3_image";
+
+inline SDL_Surface* decodeImage(std::string_view bytes) {
+    return SDL_LoadSurface_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
+}
+#endif
 
 inline SDL_Surface* convertToRgba(SDL_Surface* surface) {
     return SDL_ConvertSurface(surface, SDL_PIXELFORMAT_RGBA32);

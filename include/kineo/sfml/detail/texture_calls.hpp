@@ -21,7 +21,7 @@ inline Result<void> uploadCopy(sf::Texture& copy, const sf::Texture& texture, Te
     const sf::Image image = texture.copyToImage();
     const auto [width, height] = sf::Vector2<std::size_t>{image.getSize()};
     const std::uint8_t* from = image.getPixelsPtr();
-    std::vector<std::uint8_t> pixels(from, from + width * height * 4);
+    std::vector<std::uint8_t> pixels = pixelsOf(image);
     if (kind == White || kind == Premultiplied) {
         convertPixels(pixels, kind == White ? TextureForm::White : TextureForm::Premultiplied);
         return uploadPixels(copy, image.getSize(), pixels.data());
@@ -47,7 +47,8 @@ Result<void> Textures::load(const std::vector<TextureSource>& sources) {
         Result<void> good = detail::checkTexture(entries_, source.name, detail::upload(loaded[index], source));
         if (!good) return good;
     }
-    for (std::size_t index = 0; index < sources.size(); ++index) adopt(sources[index].name, loaded[index]);
+    for (std::size_t index = 0; index < sources.size(); ++index)
+        adopt(sources[index].name, loaded[index], sources[index].smooth);
     return {};
 }
 
@@ -56,10 +57,9 @@ Result<void> Textures::add(const std::string& name, const std::string& path) {
 }
 
 Result<void> Textures::add(const std::string& name, const sf::Image& image) {
-    const sf::Vector2u size = image.getSize();
     sf::Texture loaded;
-    Result<void> good = detail::checkTexture(
-        entries_, name, detail::uploadPixels(loaded, size, size.x == 0 ? nullptr : image.getPixelsPtr()));
+    Result<void> good =
+        detail::checkTexture(entries_, name, detail::uploadArt(loaded, image.getSize(), detail::pixelsOf(image)));
     if (good) adopt(name, loaded);
     return good;
 }
@@ -81,6 +81,16 @@ const sf::Texture* Textures::find(Name name) const {
     return entry == entries_.end() ? nullptr : &entry->second.texture;
 }
 
+bool Textures::remove(Name name) {
+    const auto entry = entries_.find(name);
+    if (entry == entries_.end()) return false;
+    if (!entry->second.lent) return entries_.erase(entry), true;
+    sf::Texture clear;
+    if (detail::uploadArt(clear, {1, 1}, {0, 0, 0, 0})) adopt(entry->second.name, clear);
+    removed_.insert(entries_.extract(entry));
+    return true;
+}
+
 const sf::Texture* Textures::copyOf(Name name, detail::TextureCopy kind) const {
     const Entry& entry = entries_.find(name)->second;
     std::unique_ptr<sf::Texture>& copy = entry.copies[static_cast<std::size_t>(kind)];
@@ -94,10 +104,16 @@ const sf::Texture* Textures::copyOf(Name name, detail::TextureCopy kind) const {
 }
 
 /// The copies are replaced in place too, since an `sf::Sprite` may point to one.
-void Textures::adopt(const std::string& name, sf::Texture& loaded) {
+void Textures::adopt(const std::string& name, sf::Texture& loaded, std::optional<bool> asked) {
+    if (auto old = removed_.extract(name)) {
+        detail::setSampling(old.mapped().texture, false, false);
+        entries_.insert(std::move(old));
+    }
     Entry& entry = entries_[name];
     entry.name = name;
-    const bool smooth = entry.texture.isSmooth(), repeated = entry.texture.isRepeated();
+    const bool smooth =
+        detail::newSmoothing(std::exchange(entry.smooth, asked), asked).value_or(entry.texture.isSmooth());
+    const bool repeated = entry.texture.isRepeated();
     detail::setSampling(loaded, smooth, repeated);
     entry.texture.swap(loaded);
     for (std::size_t kind = 0; kind < entry.copies.size(); ++kind) {

@@ -26,6 +26,9 @@ public:
         return find(name) ? textures_->copyOf(name, copy) : nullptr;
     }
 
+    /// Notes that an `sf::Sprite` points to a texture that was found.
+    void lend(Name name) const { textures_->entries_.find(name)->second.lent = true; }
+
     /// Tells the `onError` of a registry's systems about the textures that were first missed since the last call.
     void report(auto& registry) { missing_.report(registry, textures_->entries_, "sfml::Textures"); }
 
