@@ -173,6 +173,9 @@ public:
         idType = typeId<Id>();
         indexLimit = static_cast<std::uint32_t>(entt::entt_traits<Id>::entity_mask);
         versionLimit = static_cast<std::uint32_t>(entt::entt_traits<Id>::version_mask);
+        Entities earlier; // EnTT does not know in which order these were made, so that of their indices stands in
+        save(earlier);
+        earlier.table.eachLiving([this](Entity entity) { world_.entities.noteBirth(entity); });
         registry.template on_construct<Id>().template connect<&EnttWorld::created>(*this);
         registry.template on_destroy<Id>().template connect<&EnttWorld::destroyed>(*this);
         return world_;
@@ -182,6 +185,7 @@ private:
     void bind_any(entt::any /*registry*/) noexcept override { world_.link.cut(); }
 
     bool valid(Entity entity) const override { return registry_->valid(idAs<Id>(entity)); }
+    Entity create() override { return AnyEntity{registry_->create()}; }
     void destroy(Entity entity) override { registry_->destroy(idAs<Id>(entity)); }
     Entity loadId(const void* id) const override { return AnyEntity{*static_cast<const Id*>(id)}; }
     void storeId(void* id, Entity entity) const override { *static_cast<Id*>(id) = idAs<Id>(entity); }
@@ -228,6 +232,7 @@ private:
 
     void created(EnttRegistry& /*registry*/, Id id) {
         const Entity entity = AnyEntity{id};
+        world_.entities.noteBirth(entity);
         if (indexOf(entity) >= world_.entities.histories.size()) return;
         IndexHistory& history = world_.entities.histories[indexOf(entity)];
         if (generationOf(entity) < history.freshGeneration) ++history.life;

@@ -370,18 +370,20 @@ struct Canvas {
     float left = 0;
 };
 
-TEST_CASE("What cannot be written gives a warning that says what to do") {
+TEST_CASE("What a game's types keep from being written is named, with what to do") {
     Own first, second;
     const Entity owner = first.spawn(Computed{5, "other"}, Canvas{8});
     for (Own* scene : {&first, &second})
         scene->anim.addLayer<Canvas>(
             [](Canvas& canvas, const FramePose& pose) { canvas.left = static_cast<float>(pose.rect.left); });
-    const io::SavedState saved = loaded(io::serializeState<Computed>(first.anim));
+    checkHolds(io::serializeState<Computed>(first.anim).error().message, "Canvas: it cannot be saved");
+    const io::SavedState saved = loaded(io::serializeState<Computed>(first.anim, {.dropUnsaveable = true}));
     REQUIRE(saved.warnings.size() == 4);
-    checkHolds(saved.warnings[0], "Canvas: it is not saved, and a load leaves it as it is");
-    checkHolds(saved.warnings[1], "game1.doubled: it is not saved, since visitFields passes a value that is no member");
-    checkHolds(saved.warnings[2], "game1.view: it is not saved, since its type cannot be read back");
-    checkHolds(saved.warnings[3], "game1.shared: it is not saved");
+    checkHolds(saved.warnings[0], "Canvas: it cannot be saved; give it a visitFields");
+    checkHolds(saved.warnings[1],
+               "game1.doubled: it cannot be saved, since visitFields passes a value that is no member");
+    checkHolds(saved.warnings[2], "game1.view: it cannot be saved, since its type cannot be read back");
+    checkHolds(saved.warnings[3], "game1.shared: it cannot be saved");
 
     REQUIRE(second.spawn(Canvas{3}) == owner);
     loaded(io::restoreState<Computed>(second.anim, saved.text));
@@ -437,7 +439,8 @@ TEST_CASE("A save to a path replaces the old file whole, or leaves it") {
     CHECK(files::bytesOf(folder / "slot.json") == saved.text);
     loaded(io::loadState<Own::Fighter>(second.anim, folder / "slot.json"));
     CHECK(second.checksum() == first.checksum());
-    checkHolds(io::saveState(first.anim, folder / "none/slot.json").error().message, "none/slot.json: cannot save it");
+    checkHolds(io::saveState<Own::Fighter>(first.anim, folder / "none/slot.json").error().message,
+               "none/slot.json: cannot save it");
     checkHolds(io::loadState(first.anim, folder / "other.json").error().message, "other.json: there is no such file");
 
 #ifdef RLIMIT_FSIZE // as a full disk would, the limit stops the write half way

@@ -19,16 +19,7 @@ namespace kineo {
 /// moved, but not copied.
 class Registry {
 public:
-    Entity create() {
-        auto& [generations, vacant] = world_.entities.table;
-        if (vacant.empty()) {
-            generations.push_back(1);
-            return detail::makeEntity(static_cast<std::uint32_t>(generations.size() - 1), 1);
-        }
-        const std::uint32_t index = vacant.back();
-        vacant.pop_back();
-        return detail::makeEntity(index, ++generations[index]);
-    }
+    Entity create() { return world_.create(); }
 
     /// Removes the entity with its components. Does nothing if it is already gone.
     void destroy(Entity entity) { world_.destroy(entity); }

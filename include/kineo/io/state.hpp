@@ -18,9 +18,15 @@ namespace kineo::io {
 template <class T>
 concept Storable = Checksummable<T> && std::default_initializable<T>;
 
+struct SaveOptions {
+    /// On: what a file cannot hold, such as a closure, is left out with a warning. Off: it makes the save fail.
+    bool dropUnsaveable = false;
+};
+
 struct SavedState {
     std::string text{};
-    std::vector<std::string> warnings{}; ///< One for each thing that could not be written, with what to use instead.
+    std::vector<std::string>
+        warnings{}; ///< One for each thing that `dropUnsaveable` left out, with what to use instead.
 };
 
 struct RestoredState {
@@ -41,11 +47,11 @@ struct StateSummary {
     std::vector<std::string> assets{}; ///< Those in use, as in "clip 'walk'".
 };
 
-/// The entities, the library's components, the tweens and the listed components of the game, as text. It fails from
-/// inside a handler, and for a world past the `limits` of a file.
+/// The entities, the library's components, the tweens and the listed components of the game, as text. It fails if that
+/// would lose something, from inside a handler, and for a world past the `limits` of a file.
 template <Storable... GameComponents, class AnyRegistry, class Target>
-Result<SavedState> serializeState(BasicSystems<AnyRegistry, Target>& anim) {
-    return detail::prepareState<GameComponents...>(anim, "<memory>").write();
+Result<SavedState> serializeState(BasicSystems<AnyRegistry, Target>& anim, const SaveOptions& options = {}) {
+    return detail::prepareState<GameComponents...>(anim, "<memory>").write(options);
 }
 
 /// Replaces the state by that of the text, as `restore` does by a snapshot's. Register the assets and add the layers
@@ -59,8 +65,9 @@ Result<RestoredState> restoreState(BasicSystems<AnyRegistry, Target>& anim, std:
 
 /// `serializeState`, into a file. It is atomic: a failure, a crash or a full disk leaves the old file whole.
 template <Storable... GameComponents, class AnyRegistry, class Target>
-Result<SavedState> saveState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
-    Result<SavedState> saved = detail::prepareState<GameComponents...>(anim, path).write();
+Result<SavedState> saveState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path,
+                             const SaveOptions& options = {}) {
+    Result<SavedState> saved = detail::prepareState<GameComponents...>(anim, path).write(options);
     if (!saved) return saved;
     if (const auto written = detail::saveFile(path, saved->text); !written) return written.error();
     return saved;

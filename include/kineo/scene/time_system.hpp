@@ -27,6 +27,9 @@ public:
     /// freezes the longer wins.
     void freeze(AnyEntity entity, Time duration);
 
+    /// Ends the entity's own `freeze`, if it has one. That of an ancestor goes on holding it.
+    void unfreeze(AnyEntity entity);
+
     /// Whether the entity or one of its ancestors is frozen.
     bool frozen(AnyEntity entity) const;
 

@@ -3,6 +3,7 @@
 #include <kineo/tween/detail/tween_controls.hpp>
 
 #include <functional>
+#include <optional>
 #include <utility>
 
 namespace kineo {
@@ -43,7 +44,17 @@ public:
     }
 
     /// Gives its completion a name, which `TweenSystem::onNotice` hears. Unlike a handler, it can be saved to a file.
-    TweenHandle notify(Name notice) const { return act(&Controls::notify, notice); }
+    TweenHandle notify(Name notice) const { return act(&Controls::notify, notice, false); }
+
+    /// The same for when it plays backward, and reaches its start.
+    TweenHandle notifyRewind(Name notice) const { return act(&Controls::notify, notice, true); }
+
+    /// Destroys its entity when this completes, after the handlers and the notice; never if it is cancelled. The entity
+    /// of a composition is that of its first member that has one. It can be saved to a file.
+    TweenHandle thenDestroy() const { return act(&Controls::destroyAtEnd, std::nullopt); }
+
+    /// The same for another entity, or for a timer, which has none.
+    TweenHandle thenDestroy(AnyEntity entity) const { return act(&Controls::destroyAtEnd, Entity{entity}); }
 
     /// Replaces the curve: of a chain's or a sequence's first tween, and of every member of a group.
     TweenHandle bezier(float x1, float y1, float x2, float y2) const {

@@ -28,7 +28,7 @@ using TweenFactory = std::function<TweenHandle()>;
 template <class Id> struct BasicTweenEvent {
     Id entity{};     ///< Of a composition, that of its first member that has one. It is not valid if there is none.
     TweenId tween{}; ///< Empty for a `Tween` component.
-    Name notice{};   ///< What `notify` was given, if it completed.
+    Name notice{};   ///< What `notify` was given or, if it rewound, `notifyRewind`.
     bool rewound = false;
 };
 

@@ -37,6 +37,14 @@ public:
     /// Runs the first factory now, and each other when the step before it completes, with the time that is left over.
     TweenSequence sequence(std::vector<TweenFactory> factories);
 
+    /// Moves the scale of a time group, or with `{}` that of the default one. It runs in unscaled time, unless
+    /// `options` name a group to follow.
+    TweenHandle timeScale(Name group, const TweenValue<float>& from, const TweenValue<float>& end, Time duration,
+                          TweenOptions options = {}) {
+        if (options.group.empty()) options.group = detail::tweening::unscaledGroup;
+        return start("tweens.timeScale", {{}, from, end, {group.hash(), 0, Form::OfTimeScale}}, duration, options);
+    }
+
     void cancel(TweenHandle tween) { tween.cancel(); }
 
     /// Cancels the entity's running, paused and waiting tweens, and removes its `BasicTween`s.
@@ -153,7 +161,7 @@ public:
         return start("tweens.delay", {}, duration, options);
     }
 
-    /// Hears of each completion that was named with `TweenHandle::notify`. The entity is not valid if there is none.
+    /// Hears of each end that was named with `notify` or `notifyRewind`. The entity is not valid if there is none.
     Subscription onNotice(std::function<void(Name notice, Entity entity)> handler) {
         return listen(channel(), detail::tweening::Named, {}, std::move(handler));
     }
@@ -167,7 +175,7 @@ public:
     std::span<const BasicTweenEvent<Entity>> events() const {
         return poll<BasicTweenEvent<Entity>>(channel(), [](const auto& notice) {
             return BasicTweenEvent<Entity>{detail::idAs<Entity>(notice.entity), std::bit_cast<TweenId>(notice.subject),
-                                           notice.detail, notice.kind == detail::tweening::Rewind};
+                                           notice.detail, notice.layer != 0};
         });
     }
 

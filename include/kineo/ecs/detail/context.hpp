@@ -38,6 +38,9 @@ public:
     /// See `WorldUser::idReused`.
     virtual void idReused(Entity /*entity*/) {}
 
+    /// Its part of `Systems::reset`.
+    virtual void reset(Entity /*entity*/) {}
+
     /// A state file is about to be written from this snapshot. An engine whose components hold places in assets
     /// turns those into names and times here, and back in `restored`.
     virtual void prepareFile(SavedState& /*saved*/) {}

@@ -26,7 +26,7 @@ namespace kineo::detail {
 /// The entities of one snapshot.
 struct SavedIds {
     Entities entities;
-    std::uint64_t saveNumber = 0; ///< The queue's `saveCount` once this was saved.
+    std::uint64_t saveNumber = 0; ///< The queue's `saveCount` once this was saved, or 0 if they are a file's.
 
     bool holds(Entity entity, std::uint32_t life) const {
         return entities.table.valid(entity) && entities.life(entity) == life;
@@ -162,13 +162,14 @@ public:
     }
 
     /// Forgets the notices. Drops the handlers of entities that the restore removes, or that came and went since the
-    /// save, because their ids will be given out again.
+    /// save, because their ids will be given out again. A file may be of another world, so it brings back none.
     void willRestore(const SavedIds& saved) {
         polledCount_ = 0;
         early_.clear();
         ++turns_;
         sweepAll([&](Entity entity, const Slot& slot) {
-            return !saved.holds(entity, slot.life) && (alive(entity, slot) || slot.savesBefore >= saved.saveNumber);
+            if (saved.holds(entity, slot.life)) return saved.saveNumber == 0 && !alive(entity, slot);
+            return alive(entity, slot) || slot.savesBefore >= saved.saveNumber;
         });
     }
 

@@ -52,6 +52,10 @@ public:
     /// Moves the groups, scales and freezes on by `dt`, and fills in `shares`, which start as if there were none.
     virtual void divide(Time dt, TimeShares& shares) = 0;
 
+    /// The scale of a group, which must be finite and not negative. A change shows in the next update.
+    virtual void setScale(Name group, float scale) = 0;
+    virtual float scaleOf(Name group) const = 0;
+
 protected:
     ~TimeDivider() = default;
 };

@@ -22,6 +22,16 @@ struct EntityTable {
         return index < generations.size() && generations[index] == generation && generation % 2 == 1;
     }
 
+    Entity create() {
+        if (vacant.empty()) {
+            generations.push_back(1);
+            return makeEntity(static_cast<std::uint32_t>(generations.size() - 1), 1);
+        }
+        const std::uint32_t index = vacant.back();
+        vacant.pop_back();
+        return makeEntity(index, ++generations[index]);
+    }
+
     /// Calls `visit(entity)` for each living entity, by index.
     void eachLiving(auto visit) const {
         for (std::uint32_t index = 0; index < generations.size(); ++index) {
@@ -55,6 +65,18 @@ struct Entities {
     EntityTable table;
     std::vector<IndexHistory> histories; ///< By index. Kineo's own registry needs none.
     std::vector<Entity> order;           ///< The living, as a foreign registry lists them.
+    std::vector<std::uint64_t> births;   ///< By index. Those of entities that have gone mean nothing.
+    std::uint64_t lastBirth = 0;
+
+    /// Of two living entities, the one that was made later has the higher number.
+    KINEO_DETAIL_INLINE std::uint64_t birthOf(Entity entity) const {
+        return indexOf(entity) < births.size() ? births[indexOf(entity)] : 0;
+    }
+
+    void noteBirth(Entity entity) {
+        if (indexOf(entity) >= births.size()) births.resize(std::size_t{indexOf(entity)} + 1);
+        births[indexOf(entity)] = ++lastBirth;
+    }
 
     /// Tells apart entities that have had the very same id.
     std::uint32_t life(Entity entity) const {
@@ -94,6 +116,7 @@ public:
 class ForeignEntities {
 public:
     virtual bool valid(Entity entity) const = 0;
+    virtual Entity create() = 0;
     virtual void destroy(Entity entity) = 0;
 
     /// Fills in the `table` and the `order`, which start empty.
@@ -118,6 +141,13 @@ protected:
 class World {
 public:
     bool valid(Entity entity) const { return foreign ? foreign->valid(entity) : entities.table.valid(entity); }
+
+    Entity create() {
+        if (foreign) return foreign->create();
+        const Entity made = entities.table.create();
+        entities.noteBirth(made);
+        return made;
+    }
 
     /// Does nothing if the entity is gone.
     void destroy(Entity entity) {
@@ -162,7 +192,7 @@ public:
         return pool;
     }
 
-    Entities entities; ///< Of a foreign registry, it has only the `histories`.
+    Entities entities; ///< Of a foreign registry, it has only the `histories` and the `births`.
     ForeignEntities* foreign = nullptr;
     WorldLink link;
 

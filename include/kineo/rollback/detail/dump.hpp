@@ -15,7 +15,7 @@
 namespace kineo {
 namespace detail {
 
-/// Owns the rows that tell in which order entities are stepped and ids are given out.
+/// Owns the rows that tell in which order entities were made and are stepped, and ids are given out.
 inline constexpr std::string_view orderOwner = "order";
 
 /// Each entity with its components, in the order of their ids; then what belongs to no entity; then the orders.
@@ -27,7 +27,10 @@ inline std::vector<FieldRow> rowsOf(const Snapshot& snapshot) {
     std::vector<FieldRow>&unowned = groups.end()[-2], &orders = groups.back();
 
     std::string next;
-    table.eachLiving([&](Entity living) { groups[indexOf(living)].push_back({labelOf(living), "exists", "true"}); });
+    table.eachLiving([&](Entity living) {
+        groups[indexOf(living)].push_back({labelOf(living), "exists", "true"});
+        orders.push_back({orderOwner, "birth of " + labelOf(living), Message{saved->ids.entities.birthOf(living)}});
+    });
     table.eachWaiting([&](Entity waiting) { next += (next.empty() ? "" : ", ") + labelOf(waiting); });
     if (!next.empty()) orders.push_back({orderOwner, "nextIds", next});
 

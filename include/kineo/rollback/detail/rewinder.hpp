@@ -65,8 +65,8 @@ public:
     std::uint64_t checksum(std::span<const ListedType> listed) {
         if (world_.foreign) saveEntities(entities_);
         const EntityTable& table = (world_.foreign ? entities_ : world_.entities).table;
-        std::uint64_t sum = hashOf(table.vacant);
-        table.eachLiving([&](Entity living) { sum += hashOf(living); });
+        std::uint64_t sum = hashOf(table.vacant, world_.entities.lastBirth);
+        table.eachLiving([&](Entity living) { sum += hashOf(living, world_.entities.birthOf(living)); });
         table.eachWaiting([&](Entity waiting) { sum -= hashOf(waiting); });
         for (const auto& part : context_.parts) sum += part->checksum();
         for (const ListedType& type : listed) sum += context_.findPart(type.key) ? 0 : partOf(type).checksum();
@@ -98,6 +98,8 @@ private:
             });
         }
         world_.entities.histories = saved.entities.histories;
+        world_.entities.births = saved.entities.births;
+        world_.entities.lastBirth = saved.entities.lastBirth;
         world_.foreign ? world_.foreign->restore(saved.entities) : void(world_.entities.table = saved.entities.table);
     }
 

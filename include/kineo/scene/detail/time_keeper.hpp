@@ -50,13 +50,13 @@ public:
     TimeGroups groups;
     const Components<HitStop> stops;
 
-    void setScale(Name group, float scale) {
+    void setScale(Name group, float scale) override {
         if (scale == 1) return groups.scales.erase(group);
         const TimeScale* known = groups.scales.find(group);
         groups.scales.put(group, {.scale = scale, .internal = known ? known->internal : TimeRemainder{}});
     }
 
-    float scaleOf(Name group) const {
+    float scaleOf(Name group) const override {
         const TimeScale* known = groups.scales.find(group);
         return known && isTimeScale(known->scale) ? known->scale : 1;
     }
@@ -206,6 +206,14 @@ template <class Engine> void TimeCalls<Engine>::freeze(AnyEntity entity, Time du
         Time& left = engine().stops.obtain(entity).entity;
         left = detail::larger(left, duration);
     }
+}
+
+template <class Engine> void TimeCalls<Engine>::unfreeze(AnyEntity entity) {
+    detail::HitStop* const stop =
+        context().requireEntity(entity, "time.unfreeze") ? engine().stops.find(entity) : nullptr;
+    if (!stop) return;
+    stop->entity = {};
+    if (stop->over()) engine().stops.remove(entity);
 }
 
 template <class Engine> bool TimeCalls<Engine>::frozen(AnyEntity entity) const {

@@ -148,15 +148,15 @@ private:
 template <class Value> constinit const TypeOf<Value> TypeOf<Value>::instance{};
 
 /// What a tween writes to. A target is a quicker way to say a name. A place is x and y, and a pose has a rotation too.
-enum Form : std::uint8_t { ByName, ByMember, Nothing, PathPlace, PathPose, ForCallback, ByTarget };
+enum Form : std::uint8_t { ByName, ByMember, Nothing, PathPlace, PathPose, ForCallback, OfTimeScale, ByTarget };
 
 constexpr std::string_view enumNames(Form /*value*/) {
-    return "named member none path facingPath value";
+    return "named member none path facingPath value timeScale";
 }
 
 /// A `TweenProperty` without the type of its value.
 struct PropertyKey {
-    std::uint64_t hash = 0; ///< That of the name, or the `TypeId` of the member's component.
+    std::uint64_t hash = 0; ///< That of the name or the time group, or the `TypeId` of the member's component.
     unsigned place = 0;     ///< The `TweenTarget`, or the member's offset.
     Form form = Nothing;
 
@@ -190,11 +190,12 @@ void visitFields(const Property& property, auto& field) {
     Form form = property.form == ByTarget ? ByName : property.form;
     Name name = property.name();
     field("form", form);
-    if (form == ByName) field("name", name);
+    const bool named = form == ByName || form == OfTimeScale;
+    if (named) field("name", name);
     whenRead(field, property, [&](Property& read) {
-        read.form = form < ForCallback ? form : Nothing;
-        read.hash = form == ByName ? name.hash() : 0;
-        if (form != ByMember) read.parts = form == ByName ? 1 : form == PathPlace || form == PathPose ? 3 : 0;
+        read.form = named || form < ForCallback ? form : Nothing;
+        read.hash = named ? name.hash() : 0;
+        if (form != ByMember) read.parts = named ? 1 : form == PathPlace || form == PathPose ? 3 : 0;
     });
     if constexpr (requires { field.owner; }) {
         if (form == ByMember) field.visitMember(const_cast<Property&>(property));

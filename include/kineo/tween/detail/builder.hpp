@@ -25,7 +25,7 @@ template <class Lazy> struct Builder {
         const Route& route = routes.of(request.property);
         const SpringOptions* const spring = motion.springOptions;
         if (Node* same = spring ? aim(request, route, *spring) : nullptr) return same;
-        const bool special = kind != Plain || motion.onValue;
+        const bool special = kind != Plain || motion.onValue || request.property.form == OfTimeScale;
         const char* fault = special ? faultOf(request, options, kind, motion) : nullptr;
         if (!fault) fault = faultOf(request, route, duration, options);
         if (fault) return refuse(call, fault, request.entity);
@@ -53,6 +53,7 @@ template <class Lazy> struct Builder {
                                             const TweenOptions& options) {
         const Form form = route.type ? Nothing : request.property.form; // of one that leads nowhere
         if (form == ByMember) return "its component is not declared; call tweens.declare<Value, Component>()";
+        if (form == OfTimeScale) return "it needs a time system, such as that of Systems";
         if (form == ByTarget) return "the TweenTarget is unknown";
         if (form == ByName) return (wording = routes.table.unknown(request.property.name())).c_str();
         if (request.fromKind >= NotFinite || request.toKind >= NotFinite) return badValue;
@@ -65,7 +66,7 @@ template <class Lazy> struct Builder {
         return (wording = "it needs a component that is missing: ").append(missing->pool->name).c_str();
     }
 
-    /// The same for what only its kind needs. A plain one has a callback.
+    /// The same for what only its kind needs. A plain one has a callback, or moves a time scale.
     static const char* faultOf(const Request& request, const TweenOptions& options, Kind kind, const Motion& motion) {
         if (kind == Springing) return Spring{motion.springOptions->period, motion.springOptions->damping}.fault();
         if (kind == OnPath)
@@ -75,6 +76,13 @@ template <class Lazy> struct Builder {
         if (kind == Shaking && (request.toKind == Current || request.toKind == Shortest))
             return "the strength cannot be `current` or `shortest`";
         if (kind == Shaking) return motion.shake.swings < 1 ? "it needs at least one swing" : nullptr;
+        if (request.property.form == OfTimeScale) {
+            const bool negative = (request.fromKind == Given && request.ends[0].parts[0] < 0) ||
+                                  (request.toKind == Given && request.ends[1].parts[0] < 0);
+            return negative                 ? "a scale is negative"
+                   : options.overlap == Add ? "a scale cannot take Overlap::Add"
+                                            : nullptr;
+        }
         if (options.overlap != Cover) return "it has no property to share, so leave `overlap` out";
         if (request.reads() && request.fromKind != NotFinite) return "there is no current value to read";
         return *motion.onValue ? nullptr : "the callback is empty";

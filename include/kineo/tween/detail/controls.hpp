@@ -7,6 +7,7 @@
 #include <kineo/tween/handle.hpp>
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -148,7 +149,14 @@ public:
         if (call) node.handlers = share(Handler{std::move(call), rewind, node.handlers});
     }
 
-    void notify(Node& node, Name notice) override { node.notice = notice; }
+    void notify(Node& node, Name notice, bool rewind) override { (rewind ? node.rewindNotice : node.notice) = notice; }
+
+    void destroyAtEnd(Node& node, std::optional<Entity> entity) override {
+        if (!entity && node.entity == Entity{}) return refuse("thenDestroy", "the tween has no entity, so name one");
+        if (!engine_.context.requireEntity(entity.value_or(node.entity), "thenDestroy")) return;
+        node.doomed = entity.value_or(node.entity);
+        engine_.anyDoomsAnother |= node.doomsAnother();
+    }
 
     void setCurve(Node& root, Easing easing, Curve function) override {
         if (!easing.valid()) return refuse("bezier", badCurve);
@@ -311,7 +319,7 @@ private:
         return node && depth + node->height() > deepestNesting ? tooDeep : nullptr;
     }
 
-    /// A chain with a handler, a notice or a loop is closed, so that those stay where they were written.
+    /// A chain with an ending or a loop is closed, so that those stay where they were written.
     static bool isOpen(const Node& node) { return node.kind == Chain && !node.heard() && node.loop == None; }
 
     /// A chain that grows at its start stays flat.

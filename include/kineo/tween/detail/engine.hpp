@@ -34,6 +34,7 @@ public:
     Builder<Lazy> builder{context, nodes, routes, runner};
     ComponentTweens<Lazy> components{context, painter, scheduler, builder};
     Controls<Lazy> controls{*this};
+    bool anyDoomsAnother = false; ///< It may be true when none does.
 
     /// False, with an error, inside a curve, a setter or a lerp: a change would move what is being stepped.
     KINEO_DETAIL_INLINE bool mayChange() {
@@ -68,8 +69,17 @@ public:
         putOffCalls();
     }
 
-    /// Cancels an entity's tweens, but leaves its components.
     void idReused(Entity entity) override {
+        cancelKept(entity);
+        if (!std::exchange(anyDoomsAnother, false)) return;
+        nodes.forEach([&](Node& node) {
+            if (node.doomed == entity) node.doomed = {};
+            anyDoomsAnother |= node.doomsAnother();
+        });
+    }
+
+    /// Cancels an entity's tweens, but leaves its components.
+    void cancelKept(Entity entity) {
         if (stepping_ || indexOf(entity) >= nodes.lists.size()) return;
         edit([&] {
             const EntityTweens list = nodes.of(entity);
@@ -87,7 +97,7 @@ public:
     void cancelAll(std::optional<Entity> entity) {
         const Pass pass{context};
         if (!mayChange()) return;
-        entity ? idReused(*entity) : edit([&] {
+        entity ? cancelKept(*entity) : edit([&] {
             nodes.forEach([&](Node& node) {
                 if (!node.parent) scheduler.turns.retire(node, Cancelled);
             });
@@ -134,6 +144,7 @@ public:
             callAll(handlers.get(), rewound);
             scheduler.notify(node, rewound);
             context.events.deliver();
+            if (!rewound && node.doomed != Entity{}) context.guard([&] { context.world.destroy(node.doomed); });
         }
         context.events.deliver();
         ++scheduler.turns.round;
@@ -204,6 +215,7 @@ private:
             node.route = &routes.of(node.property);
             if (node.single() && !node.route->type) node.keepOnlyTiming();
             runner.admit(node);
+            anyDoomsAnother |= node.doomsAnother();
             if (node.aimed) builder.aimed.push_back(&node);
         });
         offsets.restore(saved.offsets);

@@ -116,6 +116,7 @@ template <class Lazy> struct Painter {
     }
 
     void write(Node& node, const AnyValue& value, bool passing = false) {
+        if (node.property.form == OfTimeScale) return routes.writeScale(*node.route, value.parts[0]);
         if (!node.writes()) return void(queue(node, passing ? ++passings : node.serial) = value);
         offsets.remove(node.entity);
         if (!node.adds()) return routes.write(*node.route, node.entity, value);

@@ -41,8 +41,12 @@ float givenTo(const void* callback);
 
 namespace tweening {
 
-/// The kinds of notice on the channel. The `subject` of each holds the bits of the tween's id.
-enum NoticeKind : std::uint8_t { Named, Unnamed, Rewind };
+/// The kinds of notice on the channel. The `subject` of each holds the bits of the tween's id, and its `layer` is 1
+/// if the tween has rewound.
+enum NoticeKind : std::uint8_t { Named, Unnamed };
+
+/// No game gives this group a scale, so a tween in it follows the `dt` of the update.
+inline constexpr Name unscaledGroup{"#unscaled"};
 
 /// The first four are single tweens, and the others compositions.
 enum Kind : std::uint8_t { Plain, Shaking, Springing, OnPath, Chain, Group, Sequence };

@@ -11,7 +11,8 @@
 
 namespace kineo::detail::tweening {
 
-/// A member of a component, up to three properties of the table, or just the type of a value.
+/// A member of a component, up to three properties of the table, the scale of a time group, or just the type of a
+/// value.
 struct Route {
     struct Part {
         AnyPool* pool = nullptr;
@@ -96,6 +97,7 @@ template <class Lazy> struct Routes {
 
     /// `value` if the component is gone. A part whose getter throws stays as it is there.
     AnyValue read(const Route& route, Entity entity, AnyValue value = {}) const {
+        if (route.property.form == OfTimeScale) return {{context.spans.divider->scaleOf(route.property.name())}};
         if (!route.writes() || route.missing(entity)) return value;
         void* const owner = route.ownerOf(entity);
         if (!route.floats) context.guard([&] { value = route.type->load(&route.floatIn(owner, 0)); });
@@ -117,6 +119,11 @@ template <class Lazy> struct Routes {
             table.store(*route.parts[at].binding, entity, route.ownerOf(entity, at), value.parts[at]);
     }
 
+    /// A curve that overshoots stops at a pause.
+    void writeScale(const Route& route, float scale) const {
+        if (isFinite(scale)) context.spans.divider->setScale(route.property.name(), scale > 0 ? scale : 0);
+    }
+
     KINEO_DETAIL_NOINLINE Route trace(const Property& property) const {
         const Form form = property.form;
         const ValueType* const own = property.type;
@@ -136,6 +143,9 @@ template <class Lazy> struct Routes {
             bind(0); // the position's x and y
             bind(1);
             if (form == PathPose) bind(static_cast<PropertyIndex>(TweenTarget::RotationZ));
+        } else if (form == OfTimeScale) {
+            route.direct = false;
+            return context.spans.divider ? route : Route{};
         } else if (const auto index = table.find(property.name())) {
             bind(*index);
         }

@@ -35,12 +35,12 @@ void visitPath(const Path& path, auto& field) {
 }
 
 inline const char* Record::loss() const {
-    if (handlers && phase != Cancelled) return "its handlers (use notify and onNotice)";
+    if (handlers && phase != Cancelled) return "its handlers; use notify or notifyRewind with onNotice, or thenDestroy";
     if (!live()) return nullptr;
-    if (extra->onValue) return "its callback (tween a member of a listed component)";
-    if (extra->curve || easing.function()) return "its curve, which is a function (use an EasingType or a CubicBezier)";
+    if (extra->onValue) return "its callback; use tweens.timeScale, or tween a member of a listed component";
+    if (extra->curve || easing.function()) return "its curve, which is a function; use an EasingType or a CubicBezier";
     const bool again = hasStepsLeft() || (extra->factories && stays && !kept);
-    return again ? "the steps that its factories have yet to make (use a chain, made with then)" : nullptr;
+    return again ? "the steps that its factories have yet to make; use a chain, made with then" : nullptr;
 }
 
 inline std::string Record::label() const {
@@ -56,9 +56,11 @@ void Record::visit(const Place& at, auto& field) const {
     field("entity", entity);
     if constexpr (requires { field.owner; }) {
         field.owner = entity;
-        if (const char* lost = field.inFile() ? loss() : nullptr) field.warn(label() + " is saved without " + lost);
+        if (const char* lost = field.inFile() ? loss() : nullptr) field.warn(label() + " cannot be saved with " + lost);
     }
     field("notice", notice);
+    field("rewindNotice", rewindNotice);
+    field("destroys", doomed);
     if (!live()) return field("expiring", expiring);
     field("paused", paused);
     field("backward", backward);
@@ -139,6 +141,8 @@ inline const char* Record::fault() const {
         return "passes: they need a loop mode, and an endless loop a duration above zero";
     if (!within(place.pass) || (passes != 0 && place.pass >= passes)) return "pass: it is beyond the last";
     if (!easing.valid()) return "easing: the curve is not valid";
+    if (property.form == OfTimeScale)
+        return kind == Plain && !adds() ? nullptr : "property: a time scale needs a single tween that does not add";
     if (property.form != Nothing && entity == Entity{}) return "entity: a tween of a property needs one";
     if (kind == OnPath ? !extra->path.valid() || property.form < PathPlace : property.form > Nothing)
         return "points: a path needs its property, and 2 to 65536 finite points or 4 for a bezier";
@@ -167,7 +171,6 @@ template <class Lazy> struct State final : SavedPart {
     }
 
     void check(FieldVisitor& reader) override {
-
         lastSerial = smaller(larger(lastSerial, 0), forever);
         for (Index index = 0; Record & tween : list) {
             tween.index = index++;

@@ -160,13 +160,10 @@ template <class Lazy> struct Scheduler {
     }
 
     void notify(const Node& node, bool rewound) {
-        const Name name = rewound ? Name{} : node.notice;
+        const Name name = rewound ? node.rewindNotice : node.notice;
         const bool outlives = !name.empty() && !node.single() && !context.world.valid(node.entity);
-        channel.push({outlives ? Entity{} : node.entity,
-                      rewound        ? Rewind
-                      : name.empty() ? Unnamed
-                                     : Named,
-                      0, std::bit_cast<Name>(node.id()), nullptr, name});
+        channel.push({outlives ? Entity{} : node.entity, name.empty() ? Unnamed : Named, rewound,
+                      std::bit_cast<Name>(node.id()), nullptr, name});
     }
 
     /// Call it as a tween writes out of the order of creation, so that the newer ones of its entity write again. With
@@ -279,10 +276,16 @@ private:
     /// Cancels the `wanted` among the tweens whose turn it is on the taker's floats, unless it cannot do without them.
     void cancelRivals(const Node& taker, Moment at, const auto& wanted) {
         const auto first = rivals.size(); // a cancel may lead back here
+        const auto consider = [&](Node& node) {
+            if (!node.cancelledWith().stayingRoot().holds(&taker) && wanted(node)) rivals.push_back(&node);
+        };
         for (Node* node = nodes.of(taker.entity).current; node; node = node->older) {
-            if (node->entity == taker.entity && taker.route->overlaps(*node->route) &&
-                !node->cancelledWith().stayingRoot().holds(&taker) && wanted(*node))
-                rivals.push_back(node);
+            if (node->entity == taker.entity && taker.route->overlaps(*node->route)) consider(*node);
+        }
+        if (taker.property.form == OfTimeScale) { // these are in no entity's list
+            nodes.forEach([&](Node& node) {
+                if (node.route == taker.route && node.inTurn()) consider(node);
+            });
         }
         for (; rivals.size() > first; rivals.pop_back()) {
             if (rivals.back()->live()) turns.cancel(*rivals.back(), at, false);

@@ -122,7 +122,8 @@ struct Record : Request, Span {
     Index parentIndex = none, previousIndex = none; ///< Its composition, and the member before it there.
     Easing easing;
     Name group; ///< Of a composition, that of its first member that has a group or an entity.
-    Name notice;
+    Name notice, rewindNotice;
+    Entity doomed{};      ///< It is destroyed as this completes.
     FineTime delay = 0;   ///< Of a single tween. Of a sequence, what its next step must wait for a stagger.
     FineTime leadIn = 0;  ///< How long after the start of its stagger it starts.
     FineTime dropped = 0; ///< Of a composition: how far into its pass the members that it has dropped reached.
@@ -141,7 +142,12 @@ struct Record : Request, Span {
     bool keepsMembers() const { return stays && kind != Sequence; }
     bool hasStepsLeft() const { return extra->factories && extra->nextStep < extra->factories->size(); }
 
-    bool heard() const { return handlers || !notice.empty(); }
+    /// Whether anything follows from its end, either way.
+    bool heard() const { return handlers || !notice.empty() || !rewindNotice.empty() || doomed != Entity{}; }
+
+    /// Whether it could outlive the entity that it is to destroy.
+    bool doomsAnother() const { return doomed != Entity{} && (!single() || doomed != entity); }
+
     bool mustRead() const { return reads() && fromKind != Read; }
 
     /// Whether nothing but time has acted on it.

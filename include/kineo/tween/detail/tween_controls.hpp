@@ -1,10 +1,12 @@
 #pragma once
 
+#include <kineo/ecs/entity.hpp>
 #include <kineo/tween/options.hpp>
 #include <kineo/tween/records.hpp>
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 namespace kineo::detail::tweening {
 
@@ -22,7 +24,8 @@ struct TweenControls {
     virtual Node* toChange(TweenId id) = 0;
     virtual void then(Node& node, TweenHandle next, TweenHandle& chain) = 0;
     virtual void addHandler(Node& node, std::function<void()> call, bool rewind) = 0;
-    virtual void notify(Node& node, Name notice) = 0;
+    virtual void notify(Node& node, Name notice, bool rewind) = 0;
+    virtual void destroyAtEnd(Node& node, std::optional<Entity> entity) = 0;
     virtual void setCurve(Node& node, Easing easing, Curve function) = 0;
     virtual void setSpeed(Node& node, float speed) = 0;
     virtual void setPaused(Node& node, bool paused) = 0;

@@ -41,7 +41,8 @@ public:
         members.add<Skeleton>("Skeleton");
     }
 
-    Result<SavedState> write() {
+    /// Each warning of the writer is of something that the file loses.
+    Result<SavedState> write(const SaveOptions& options) {
         call_.context.eachService([this](Service& service) { service.prepareFile(saved_); });
         if (saved_.ids.entities.table.generations.size() > limits::stateEntities)
             return fault(call_.file,
@@ -59,6 +60,10 @@ public:
         addSection("listed", JsonTree(typeNames).dump());
         for (const Section& section : sections()) writeSection(writer, section);
         addSection("assets", writer.valueOf("assets", fieldOf(outlinesOf(saved_, writer))).dump());
+        if (const Texts& losses = faults_.warnings; !losses.empty() && !options.dropUnsaveable) {
+            const Message others = losses.size() == 1 ? "" : Message{" and ", losses.size() - 1, " more"};
+            return Error{losses[0] + " (dropUnsaveable saves without this" + others + ')'};
+        }
         return faults_.outcome(SavedState{closeSections(text_, faults_), faults_.warnings});
     }
 
@@ -133,8 +138,8 @@ private:
         if (!owners) return addSection(section.label, writer.valueOf(section.label, values).dump());
         if (owners->empty()) return;
         if (!storable(*values.type))
-            return faults_.warn({section.entry.label, ": it is not saved, and a load leaves it as it is; to save it, "
-                                                      "give it a visitFields and a default constructor"});
+            return faults_.warn(
+                {section.entry.label, ": it cannot be saved; give it a visitFields and a default constructor"});
         std::string rows;
         const Entity* owner = owners->data();
         eachItem(values, [&](const Field& component) {
@@ -149,8 +154,8 @@ private:
     }
 
     void readSections(StateReader<>& reader) {
-        saved_.ids.saveNumber = 0; // the file is older than any subscription, so those on ids that it lacks are dropped
-        Texts typeNames;           // they are for people
+        saved_.ids.saveNumber = 0;
+        Texts typeNames; // they are for people
         reader.readSection("listed", fieldOf(typeNames));
         EntityLists entities;
         if (!reader.readSection("entities", fieldOf(entities))) faults_.fail("sections.entities: it is missing");
@@ -183,8 +188,8 @@ template <class Engine> bool StateCalls<Engine>::busy() const {
     return context.busy();
 }
 
-template <class Engine> Result<SavedState> StateCalls<Engine>::write() {
-    return snapshot.empty() ? fault(file, stateInHandler) : Engine{*this}.write();
+template <class Engine> Result<SavedState> StateCalls<Engine>::write(const SaveOptions& options) {
+    return snapshot.empty() ? fault(file, stateInHandler) : Engine{*this}.write(options);
 }
 
 template <class Engine> Result<RestoredState> StateCalls<Engine>::read(std::string_view text) {

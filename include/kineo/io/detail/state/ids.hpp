@@ -1,6 +1,7 @@
 // The entities of a state file, and how its ids become those of either registry.
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
 #include <kineo/ecs/detail/world.hpp>
@@ -23,16 +24,21 @@ namespace kineo::io::detail {
 /// The section "entities".
 struct EntityLists {
     Texts living{};
-    Texts next{}; ///< The ids that will be given out again, in that order.
+    Texts next{};                        ///< The ids that will be given out again, in that order.
+    std::vector<std::uint64_t> births{}; ///< Of the `living`. With none, they were made in the order of their indices.
+    std::uint64_t lastBirth = 0;
 
     friend void visitFields(const EntityLists& lists, auto& field) {
         field("living", lists.living);
         field("next", lists.next);
+        field("births", lists.births);
+        expectField(field, lists.births.empty() || lists.births.size() == lists.living.size(),
+                    "it needs a number for each of the living");
+        field("lastBirth", lists.lastBirth);
     }
 };
 
 class StateIds {
-
 public:
     /// `foreign` is null for Kineo's own registry.
     explicit StateIds(const ForeignEntities* foreign) : foreign_{foreign} {}
@@ -54,9 +60,13 @@ public:
     }
 
     EntityLists list(const Entities& saved) const {
-        EntityLists lists;
-        for (const Entity entity : saved.order) lists.living.push_back(text(entity));
-        if (!foreign_) saved.table.eachLiving([&](Entity entity) { lists.living.push_back(text(entity)); });
+        EntityLists lists{.lastBirth = saved.lastBirth};
+        const auto add = [&](Entity entity) {
+            lists.living.push_back(text(entity));
+            lists.births.push_back(saved.birthOf(entity));
+        };
+        for (const Entity entity : saved.order) add(entity);
+        if (!foreign_) saved.table.eachLiving(add);
         saved.table.eachWaiting([&](Entity entity) { lists.next.push_back(text(entity)); });
         return lists;
     }
@@ -73,6 +83,13 @@ public:
         for (std::size_t place = next.size(); place-- > 0;) saved.table.list(next[place], false);
         if (foreign_) saved.order = living;
         table_ = &saved.table;
+
+        saved.births.assign(slots_.size(), 0);
+        saved.lastBirth = lists.lastBirth;
+        if (lists.births.size() != living.size())
+            return saved.table.eachLiving([&](Entity entity) { saved.noteBirth(entity); });
+        for (std::size_t place = 0; place < living.size(); ++place)
+            saved.lastBirth = larger(saved.lastBirth, saved.births[indexOf(living[place])] = lists.births[place]);
     }
 
     /// The entity that a field refers to, which may be gone.

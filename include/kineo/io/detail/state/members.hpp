@@ -1,6 +1,7 @@
 // The members of components that tweens can drive, by the labels of their `visitFields`.
 #pragma once
 
+#include <kineo/ecs/detail/world.hpp>
 #include <kineo/io/detail/files/text.hpp>
 #include <kineo/tween/detail/any_value.hpp>
 
@@ -17,6 +18,8 @@ class StateMembers {
     using Property = tweening::Property;
 
 public:
+    explicit StateMembers(const World& world) : world_{world} {}
+
     /// Learns the members of `Component`, as "label.position" and "label.position.x".
     template <class Component> void add(const std::string& label) {
         if constexpr (HasFields<Component> && std::default_initializable<Component>) {
@@ -32,6 +35,12 @@ public:
             if (entry.member == wanted) return entry.path;
         }
         return {};
+    }
+
+    /// The name of a member's component, for people.
+    std::string_view ownerOf(const Property& member) const {
+        const AnyPool* pool = world_.findPool(member.hash);
+        return pool ? pool->name : "a component";
     }
 
     const Property* find(std::string_view path) const {
@@ -68,6 +77,7 @@ private:
         }
     };
 
+    const World& world_;
     std::vector<Entry> entries_;
 };
 

@@ -15,6 +15,7 @@ namespace kineo::io {
 
 struct RestoredState;
 struct SavedState;
+struct SaveOptions;
 
 namespace detail {
 
@@ -22,22 +23,25 @@ namespace detail {
 template <class Engine> class StateCalls {
 public:
     bool busy() const;
-    Result<SavedState> write();
+    Result<SavedState> write(const SaveOptions& options);
     /// Reads the text into the snapshot, and restores that.
     Result<RestoredState> read(std::string_view text);
 
     Context& context;
-    std::string file;             ///< For messages.
-    std::vector<TypeId> listed{}; ///< The game's components, in order.
-    Snapshot snapshot{};          ///< Empty inside a handler.
-    StateMembers members{};
+    std::string file;           ///< For messages.
+    std::vector<TypeId> listed; ///< The game's components, in order.
+    StateMembers members;
+    Snapshot snapshot{}; ///< Empty inside a handler.
 };
 
 template <class = void> class StateFile;
 
 template <class... GameComponents, class AnyRegistry, class Target>
 StateCalls<StateFile<>> prepareState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
-    StateCalls<StateFile<>> state{contextOf(anim), pathText(path), {typeId<GameComponents>()...}};
+    StateCalls<StateFile<>> state{contextOf(anim),
+                                  pathText(path),
+                                  {typeId<GameComponents>()...},
+                                  StateMembers{Adapter<AnyRegistry>::world(anim.registry())}};
     if (!state.busy()) anim.template save<GameComponents...>(state.snapshot);
     StateMembers& members = state.members;
     members.add<BasicAnimation<Target>>("Animation");

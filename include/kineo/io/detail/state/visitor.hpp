@@ -34,10 +34,12 @@ public:
         std::string labels = members && !reading() ? members->pathOf(member) : "";
         (*this)("member", labels);
         const std::string subject = "entity " + StateIds::text(owner) + ": a tween ";
-        if (!reading())
-            return labels.empty() ? warn(subject + "is saved without its member, which moves no more; list its "
-                                                   "component, and give that a visitFields")
-                                  : void();
+        if (!reading()) {
+            if (members && labels.empty())
+                warn(subject + "of a member of " + std::string{members->ownerOf(member)} +
+                     " cannot be saved; list that component, and the member in its visitFields");
+            return;
+        }
         const auto* found = members->find(labels);
         const bool typed = member.parts != 0 || member.type != nullptr; // that of a component knows its type
         const bool fits = found && (!typed || (found->parts == member.parts &&

@@ -37,9 +37,10 @@ public:
         const std::string key = outer.isGameRecord() ? keyInGameRecord(label) : std::string{};
         label = label_ = key.empty() ? label : key;
         if (!isMember(field)) {
-            warn("it is not saved, since visitFields passes a value that is no member; pass the member itself");
+            warn("it cannot be saved, since visitFields passes a value that is no member; pass the member itself");
         } else if (!storable(*field.type)) {
-            warn("it is not saved, since its type cannot be read back; give it a visitFields, or use a type that owns "
+            warn("it cannot be saved, since its type cannot be read back; give it a visitFields, or use a type that "
+                 "owns "
                  "its value");
         } else if (Written written = write(field, outer.usualFor(label)); outer.isRecord()) {
             if (!written.usual) outer.members.emplace_back(label, std::move(written.value));
@@ -138,7 +139,7 @@ private:
         if (!field.bitNames.empty()) return namesOfBits(field.bitNames, bits);
         if (const std::string_view names = field.type->names; !names.empty()) {
             const std::string_view name = wordAt(names, bits);
-            if (name.empty()) warn("its value is none of its enum's, and is saved as the first of those");
+            if (name.empty()) warn("it cannot be saved, since its value is none of its enum's; give it one that is");
             return std::string{name.empty() ? wordAt(names, 0) : name};
         }
         const auto number = static_cast<std::int64_t>(bits);
