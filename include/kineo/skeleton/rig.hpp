@@ -88,9 +88,14 @@ struct RigNested {
     std::string clip{}; ///< What it starts with. Empty: its `defaultClip`.
 };
 
+/// A polygon for hits, which is never drawn. It is there while its slot shows it, and goes by that slot's name.
+struct RigBox {
+    std::vector<Vec2> corners{}; ///< Three or more, in order either way round.
+};
+
 struct RigPicture {
     std::string name{};
-    std::variant<std::monostate, RigImage, RigMesh, RigNested> content{}; ///< The first draws nothing.
+    std::variant<std::monostate, RigImage, RigMesh, RigNested, RigBox> content{}; ///< The first draws nothing.
     RigTransform transform{};
 };
 
@@ -117,6 +122,16 @@ struct RigIk {
     std::string target{}; ///< A bone that this constraint does not move.
     bool twoBones = false;
     RigIkSetting setting{};
+};
+
+/// Makes a bone lag behind its animated pose and swing back to it, as a tail or a cape does. Its tip is at its
+/// `length`, or if it has none, at its first child, or else 16 px along.
+struct RigSpring {
+    std::string bone{};
+    Time period{};        ///< Of one swing, were it not damped. It must be above 0.
+    float damping = 0.5f; ///< From 0, which swings for ever, to 1,000. At 1 it just does not overshoot.
+    Vec2 gravity{};       ///< Pulls at the tip, in the world's pixels per second squared.
+    float limit = 180;    ///< How far it may turn from the animated pose either way, from 0 to 180.
 };
 
 /// A named set of bones that a layer can be limited to.
@@ -232,7 +247,8 @@ struct Rig {
     std::vector<RigIk> iks{};
     std::vector<RigClip> clips{};
     std::vector<RigMask> masks{};
-    std::string defaultClip{}; ///< What it plays when it is nested. Empty: its first clip.
+    std::string defaultClip{};        ///< What it plays when it is nested. Empty: its first clip.
+    std::vector<RigSpring> springs{}; ///< At most one for each bone.
 };
 
 } // namespace kineo

@@ -213,6 +213,7 @@ private:
         const auto* blend = motionOf<AnimatorBlend1D>(bound.leaf());
         if (!blend) return;
         request.keepPhase = how.runsOn;
+        request.mixClip = request.clip;
         const float value = bound.params.floats[bound.leaf().slotX], low = blend->thresholds[index].value;
         const AnimatorBlendThreshold* above = nullptr;
         for (const AnimatorBlendThreshold& stop : blend->thresholds) {

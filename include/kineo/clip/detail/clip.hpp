@@ -126,8 +126,9 @@ struct ClipRequest {
     Time fade{};
     std::optional<float> weight{};
     std::optional<Name> mask{};
-    std::optional<float> mix{}; ///< Set for a 1D blend: the weight of the stop above `clip`, from 0 to 1.
-    Name mixClip{};
+    std::optional<bool> additive{};
+    std::optional<float> mix{}; ///< Set by an animator: the weight of `mixClip`, from 0 to 1.
+    Name mixClip{};             ///< Set for a 1D blend: the stop above `clip`, or `clip` itself.
     float mixSpeed = 1;
 
     /// True makes any clip endless, and false plays an endless one once.

@@ -5,6 +5,7 @@
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/context.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -34,6 +35,10 @@ struct Voice {
     const RootPath* path = nullptr;              ///< Set if it moves the root.
     std::vector<const void*>* actions = nullptr; ///< Gets the data of the actions that it reaches.
     Name nestedIn{};                             ///< The path of the slot, for a nested rig.
+    bool muted = false;                          ///< Only its actions count.
+
+    /// In a blend, the clips whose cues fire in this lap and in later ones, in phase. Null: the playhead's own.
+    const Clip *speaker = nullptr, *nextSpeaker = nullptr;
 };
 
 /// How a run differs from plain playback.
@@ -71,9 +76,10 @@ public:
         return normalRate;
     }
 
-    /// Plays `slice` on one playhead. The update goes on for `later` after it.
-    KINEO_DETAIL_INLINE void play(Seat& head, Time slice, Time later, const Voice& voice) {
-        if (!head.asset || head.has(Finished | (style.forcedPace == 0 ? Paused : 0U))) return;
+    /// Plays `slice` on one playhead. The update goes on for `later` after it. Returns the count of laps, which is
+    /// negative in reverse.
+    KINEO_DETAIL_INLINE std::int64_t play(Seat& head, Time slice, Time later, const Voice& voice) {
+        if (!head.asset || head.has(Finished | (style.forcedPace == 0 ? Paused : 0U))) return 0;
         const std::uint32_t rate = rateFor(head);
         const bool base = voice.heard && head.layer == 0, watched = base && head.has(Watched) && style.forcedPace == 0;
         const std::int64_t distance =
@@ -85,8 +91,10 @@ public:
                                                            : smaller(scaleTime(later, rate, unused), Legs::unending);
 
         const Course course = head.course();
+        std::int64_t laps = 0;
         for (Legs legs{head, course, distance, after}; const auto leg = legs.next();) {
-            if (voice.heard) tell(head, *leg, voice);
+            if (voice.heard) tell(head, *leg, voice, laps + leg->skipped == 0 ? voice.speaker : voice.nextSpeaker);
+            laps += leg->skipped + (leg->end == Leg::Lap ? 1 : 0);
             if (voice.path && style.moves) travel = travel.plus(voice.path->travelOn(*leg, course));
             if (base && head.has(Traced)) traceFrames(*head.asset, *leg);
             const bool exitTime = leg->end == Leg::Lap ? course.endless() && !trace.ended : leg->end == Leg::Finish;
@@ -98,23 +106,36 @@ public:
             trace.spare = legs.left();
             trace.late = unscaleTime(legs.left(), fraction, larger(rate, 1));
             trace.ended = trace.waiting = traced = true;
-            return;
+            break;
         }
+        return head.has(Backward) ? -laps : laps;
     }
 
 private:
-    KINEO_DETAIL_INLINE void tell(const Seat& head, const Leg& leg, const Voice& voice) {
-        Notice notice{entity,     voice.nestedIn.empty() ? ClipNotices::Event : ClipNotices::NestedEvent,
-                      head.layer, head.clip,
-                      nullptr,    voice.nestedIn};
-        for (const Cue& cue :
-             head.asset->cues.empty() ? std::span<const Cue>{} : head.asset->cues.on(leg, head.has(Locked))) {
-            notice.data = cue.data;
-            if (cue.action) voice.actions->push_back(cue.data);
-            if (!cue.action && !style.silent) notices.push(notice);
+    /// The same stretch of another clip. Times round up, so that a blend which changes its clip repeats no cue.
+    static Leg inPhase(Leg leg, std::int64_t length, std::int64_t other) {
+        for (std::int64_t* time : {&leg.from, &leg.to}) {
+            if (*time != 0) *time = std::clamp<std::int64_t>(((*time + 1) * other - 1) / length, 0, other);
+        }
+        return leg;
+    }
+
+    KINEO_DETAIL_INLINE void tell(const Seat& head, const Leg& leg, const Voice& voice, const Clip* speaker) {
+        const Clip& clip = speaker ? *speaker : *head.asset;
+        const bool silent = style.silent || voice.muted;
+        if (!clip.cues.empty()) {
+            Notice notice{entity,     voice.nestedIn.empty() ? ClipNotices::Event : ClipNotices::NestedEvent,
+                          head.layer, speaker ? clip.name : head.clip,
+                          nullptr,    voice.nestedIn};
+            const Leg spoken = speaker ? inPhase(leg, head.asset->course.length, clip.course.length) : leg;
+            for (const Cue& cue : clip.cues.on(spoken, head.has(Locked))) {
+                notice.data = cue.data;
+                if (cue.action) voice.actions->push_back(cue.data);
+                if (!cue.action && !silent) notices.push(notice);
+            }
         }
         const bool laps = leg.end == Leg::Lap;
-        if ((laps || (leg.end == Leg::Finish && style.finishes)) && !style.silent && voice.nestedIn.empty())
+        if ((laps || (leg.end == Leg::Finish && style.finishes)) && !silent && voice.nestedIn.empty())
             notices.push({entity, laps ? ClipNotices::Lap : ClipNotices::Finish, head.layer, head.clip});
     }
 

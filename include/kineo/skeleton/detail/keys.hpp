@@ -1,8 +1,8 @@
 // The value of a track at a time, straight from its keys. The tables of a compiled clip give the same results.
 #pragma once
 
+#include <kineo/core/detail/float4.hpp>
 #include <kineo/playback/detail/keys.hpp>
-#include <kineo/skeleton/detail/float4.hpp>
 #include <kineo/skeleton/rig.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <kineo/core/detail/extremes.hpp>
+#include <kineo/core/detail/float4.hpp>
 #include <kineo/skeleton/detail/bone_order.hpp>
-#include <kineo/skeleton/detail/float4.hpp>
 #include <kineo/skeleton/detail/keys.hpp>
 
 #include <algorithm>

@@ -35,6 +35,7 @@ public:
         each("mask", rig.masks);
         each("skin", rig.skins);
         each("clip", rig.clips);
+        eachOnce({"the spring of bone"}, rig.springs, &RigSpring::bone);
         if (!sound()) return;
         const BoneOrder order{rig, [this](const std::string& bone) { return find(bones_, bone); }};
         if (order.circular != noBone)
@@ -143,6 +144,19 @@ private:
     void check(const RigNested& nested) {
         require(!nested.rig.empty(), "it names no rig");
         checkAll(nested.rig, nested.clip);
+    }
+
+    void check(const RigBox& box) {
+        require(box.corners.size() >= 3 && box.corners.size() <= rigLimits::meshVertices,
+                "a box needs from 3 to 65,536 corners");
+        check(box.corners);
+    }
+
+    void check(const RigSpring& spring) {
+        require(spring.period > Time{}, "its period must be above 0");
+        require(spring.damping >= 0 && spring.damping <= 1000, "its damping must be from 0 to 1,000");
+        require(spring.limit >= 0 && spring.limit <= 180, "its limit must be from 0 to 180 degrees");
+        checkAll(find(bones_, spring.bone), spring.period, spring.damping, spring.gravity, spring.limit);
     }
 
     void check(const RigIkSetting& setting) {

@@ -4,16 +4,28 @@
 #include <kineo/core/detail/compiler.hpp>
 
 #include <array>
+#include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstring>
 
-// The tests on EnTT define it as 0, to hold the plain version to the same results.
+// The tests on EnTT define it as 0, to hold the form of compilers without vector types to the same results.
 #ifndef KINEO_DETAIL_VECTOR_TYPES
-#if (defined(__GNUC__) || defined(__clang__)) && (defined(__x86_64__) || defined(__aarch64__))
+#if defined(__GNUC__) || defined(__clang__)
 #define KINEO_DETAIL_VECTOR_TYPES 1
 #else
 #define KINEO_DETAIL_VECTOR_TYPES 0
 #endif
+#endif
+
+#if !KINEO_DETAIL_VECTOR_TYPES && (defined(__SSE2__) || defined(_M_X64) || defined(_M_IX86))
+#include <emmintrin.h>
+#define KINEO_DETAIL_LANES __m128
+#define KINEO_DETAIL_LANEWISE(operation) _mm_##operation##_ps
+#elif !KINEO_DETAIL_VECTOR_TYPES && (defined(__aarch64__) || defined(_M_ARM64))
+#include <arm_neon.h>
+#define KINEO_DETAIL_LANES float32x4_t
+#define KINEO_DETAIL_LANEWISE(operation) v##operation##q_f32
 #endif
 
 namespace kineo::detail {
@@ -22,36 +34,44 @@ namespace kineo::detail {
 
 using FourLanes [[gnu::vector_size(16)]] = float;
 
-/// Hides where a value came from, at no cost, so that the compiler cannot merge its rounding with the next operation.
-KINEO_DETAIL_INLINE FourLanes rounded(FourLanes lanes) {
-#ifdef __x86_64__
-    __asm__("" : "+x"(lanes));
-#else
-    __asm__("" : "+w"(lanes));
-#endif
-    return lanes;
-}
-
 #else
 
-struct FourLanes : std::array<float, 4> {
-    using Lanes = const FourLanes&;
-
-    friend FourLanes operator+(Lanes a, Lanes b) { return {{a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]}}; }
-    friend FourLanes operator-(Lanes a, Lanes b) { return {{a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]}}; }
-    friend FourLanes operator*(Lanes a, Lanes b) { return {{a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]}}; }
-    friend FourLanes operator/(Lanes a, Lanes b) { return {{a[0] / b[0], a[1] / b[1], a[2] / b[2], a[3] / b[3]}}; }
+/// MSVC has no vector types, so it calls the instructions by name.
+struct alignas(16) FourLanes : std::array<float, 4> {
+#define KINEO_DETAIL_OPERATOR(sign, operation)                                                                         \
+    KINEO_DETAIL_INLINE friend FourLanes operator sign(const FourLanes& a, const FourLanes& b) {                       \
+        return std::bit_cast<FourLanes>(KINEO_DETAIL_LANEWISE(operation)(std::bit_cast<KINEO_DETAIL_LANES>(a),         \
+                                                                         std::bit_cast<KINEO_DETAIL_LANES>(b)));       \
+    }
+    KINEO_DETAIL_OPERATOR(+, add)
+    KINEO_DETAIL_OPERATOR(-, sub)
+    KINEO_DETAIL_OPERATOR(*, mul)
+    KINEO_DETAIL_OPERATOR(/, div)
+#undef KINEO_DETAIL_OPERATOR
+#undef KINEO_DETAIL_LANEWISE
+#undef KINEO_DETAIL_LANES
 };
 
-inline FourLanes rounded(FourLanes lanes) {
-    for (float& lane : lanes) {
-        const volatile float stored = lane;
-        lane = stored;
-    }
-    return lanes;
-}
-
 #endif
+
+/// Hides where a value came from, so that the compiler cannot merge its rounding with the next operation. That costs
+/// nothing with vector registers. WebAssembly has no fused operation, and MSVC fuses no intrinsics unless it is asked.
+KINEO_DETAIL_INLINE FourLanes rounded(FourLanes lanes) {
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__wasm__)
+    using Vector [[gnu::vector_size(16)]] = float;
+    auto hidden = std::bit_cast<Vector>(lanes);
+#if defined(__SSE2__)
+    __asm__("" : "+x"(hidden));
+#elif defined(__ARM_NEON)
+    __asm__("" : "+w"(hidden));
+#else
+    __asm__("" : "+m"(hidden));
+#endif
+    return std::bit_cast<FourLanes>(hidden);
+#else
+    return lanes;
+#endif
+}
 
 /// Every operation rounds each lane once, as IEEE 754 says. A product is never fused with a sum.
 class Float4 {
@@ -74,6 +94,10 @@ public:
     /// The lanes at these places, in this order.
     template <std::size_t A, std::size_t B, std::size_t C, std::size_t D> KINEO_DETAIL_INLINE Float4 pick() const {
         return {lanes_[A], lanes_[B], lanes_[C], lanes_[D]};
+    }
+
+    KINEO_DETAIL_INLINE Float4 abs() const {
+        return {std::fabs(lanes_[0]), std::fabs(lanes_[1]), std::fabs(lanes_[2]), std::fabs(lanes_[3])};
     }
 
     /// The nearest multiples of `step`, which is a power of two, for lanes of up to 2^22 steps.
@@ -115,9 +139,14 @@ KINEO_DETAIL_INLINE Directions directionsOf(Float4 degrees) {
     return {sign * rest * even, signedU + signedU * rest * bulge};
 }
 
+/// The nearest multiples of 360.
+KINEO_DETAIL_INLINE Float4 wholeTurns(Float4 degrees) {
+    return (degrees / 360.f).nearestMultiple(1) * 360.f;
+}
+
 /// The same angles, from -180 to 180 degrees.
 KINEO_DETAIL_INLINE Float4 wrappedDegrees(Float4 degrees) {
-    return degrees - (degrees / 360.f).nearestMultiple(1) * 360.f;
+    return degrees - wholeTurns(degrees);
 }
 
 } // namespace kineo::detail
