@@ -85,7 +85,10 @@ inline nlohmann::json toJson(const kineo::SpriteAnimFrame& frame) {
                                     return json{{"name", box.name}, {"rect", area(box.rect)}};
                                 })},
             {"points", jsonArray(frame.points, [&](const auto& point) {
-                 return json{{"name", point.name}, {"position", pair(point.position)}, {"angle", point.angle}};
+                 return json{{"name", point.name},
+                             {"position", pair(point.position)},
+                             {"angle", point.angle},
+                             {"zIndex", point.zIndex}};
              })}};
 }
 

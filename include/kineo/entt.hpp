@@ -190,6 +190,16 @@ private:
     Entity loadId(const void* id) const override { return AnyEntity{*static_cast<const Id*>(id)}; }
     void storeId(void* id, Entity entity) const override { *static_cast<Id*>(id) = idAs<Id>(entity); }
 
+    std::size_t poolCount() const override {
+        const auto pools = registry_->storage();
+        return static_cast<std::size_t>(pools.end() - pools.begin());
+    }
+
+    void eachPool(PoolVisitor visit) const override {
+        for (const auto [id, pool] : registry_->storage())
+            visit(pool.info().name(), pool.empty() ? Entity{} : loadId(pool.data()));
+    }
+
     void save(Entities& saved) const override {
         const QuietStorage& ids = registry_->template storage<Id>();
         for (std::size_t place = ids.size(); place-- > 0;)

@@ -39,12 +39,12 @@ bool sameMatrix(const Affine& one, const Affine& other) {
 struct GripSource final : detail::SocketSource {
     explicit GripSource(detail::Context& context) { context.share<detail::SceneLinks>().sockets.push_back(this); }
 
-    std::optional<Affine> findSocket(Entity, Name name, const Affine&) const override {
+    std::optional<detail::Socket> findSocket(Entity, Name name, const Affine&) const override {
         return name == "grip" ? place : std::nullopt;
     }
     void listSockets(std::vector<std::string>& names) const override { names.emplace_back("grip"); }
 
-    std::optional<Affine> place;
+    std::optional<detail::Socket> place;
 };
 
 TEST_CASE("a world place is right with no update, and holds the ancestors' flips but not the entity's own") {
@@ -199,7 +199,7 @@ TEST_CASE("a child follows its socket, is hidden without it, and a name that not
     const TestEntity sword = family.child(hero, {{3, 0, 0}}, {}, "grip"), gem = family.child(sword);
     const TestEntity lamp = family.child(hero, {{3, 0, 0}}, {.rotation = false, .flip = false}, "grip");
     CHECK_FALSE(family.scene.visible(gem));
-    source.place = detail::socketOnFrame({.rect = {0, 0, 32, 32}, .flipX = true}, {30, 16}, 90);
+    source.place = {detail::socketOnFrame({.rect = {0, 0, 32, 32}, .flipX = true}, {30, 16}, 90)};
     CHECK(family.scene.visible(gem));
     CHECK(family.at(gem) == Vec2{86, 3});
     CHECK(family.scene.world(lamp) == Affine{1, 0, 0, 1, 89, 0});

@@ -143,6 +143,9 @@ void drawBoxesAndPoints(Flipbook& book, const Frame& original) {
     drawMarkList(book, MarkKind::Point, frame.points, [](AnimClipPointData& mark) {
         numberFields({{"x", &mark.position.x}, {"y", &mark.position.y}, {"angle", &mark.angle}});
         tooltip("Degrees, clockwise. What is attached to the point turns with it.");
+        auto zIndex = static_cast<float>(mark.zIndex);
+        if (numberFields({{"z index", &zIndex}})) mark.zIndex = static_cast<int>(std::clamp(zIndex, -1e6f, 1e6f));
+        tooltip("Is added to that of whatever is attached to the point. Below 0 puts it behind.");
     });
     const std::size_t marks = frame.boxes.size() + frame.points.size();
     if (marks > original.boxes.size() + original.points.size()) book.showingFrame = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/animator/detail/animators.hpp>
+#include <kineo/detail/idle_components.hpp>
 #include <kineo/fsm/detail/machines.hpp>
 #include <kineo/rollback/detail/rewinder.hpp>
 #include <kineo/scene/detail/scene_keeper.hpp>
@@ -42,6 +43,7 @@ public:
         if (!context_.canUpdate(dt)) return;
         const Pass pass{context_, PassKind::Update};
         const TargetType& target = players_[0]->targets.type;
+        idle_.check();
         if (!scene_.parents().empty()) scene_.destroyOrphans();
         context_.spans.lead(dt);
 
@@ -112,6 +114,7 @@ private:
     Context& context_;
     SceneKeeper<>& scene_ = context_.share<SceneKeeper<>>();
     TweenEngine& tweens_ = context_.share<TweenEngine>();
+    IdleComponents<> idle_{context_};
     std::vector<ClipPlayer*> players_; ///< Of the main target, and then of each layer.
     std::vector<Service*> movers_;
     std::size_t declared_ = 0; ///< How many of the context's targets have had their state declared.

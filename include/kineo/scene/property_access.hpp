@@ -34,6 +34,9 @@ inline constexpr std::array<std::string_view, 13> targetNames{
     "Transform.rotation",   "Sprite.color.r",       "Sprite.color.g",       "Sprite.color.b",    "Sprite.color.a",
     "Sprite.size.x",        "Sprite.size.y",        "Camera.orthoSize"};
 
+/// So many of them are the floats of a `Transform`, in its order.
+inline constexpr std::uint32_t transformParts = 6;
+
 /// A `TweenTarget` or any text.
 struct PropertyLabel {
     constexpr PropertyLabel(TweenTarget target)

@@ -16,8 +16,8 @@ public:
     /// negative or invalid `dt`, or a call from a handler, is reported and refused.
     void operator()(Time dt);
 
-    /// Maps the entity's own space to the world. It holds the flips of the entity's ancestors, and not its own. A
-    /// missing `Transform` counts as the default one.
+    /// Maps the entity's own space to the world. It holds the flips of the entity's ancestors, and not its own. An
+    /// entity with no `Transform` is placed by what the `TweenTarget`s are bound to, or else by the default one.
     ///
     /// `alpha` picks a moment of the tick, from 0, the last `beginTick`, to 1, now.
     Affine world(AnyEntity entity, float alpha = 1) const;
@@ -62,7 +62,7 @@ public:
 
     explicit BasicSceneSystem(AnyRegistry& registry) : SceneCalls{detail::bindTo<Target>(registry)} {}
 
-    /// Calls `visit(entity, world)` for each entity that has a `Transform`. It is quicker than asking for each, and its
+    /// Calls `visit(entity, world)` for each entity that has a transform. It is quicker than asking for each, and its
     /// time does not grow with depth. `visit` must not add or remove a `Transform` or a `Parent`.
     template <std::invocable<Entity, const Affine&> Visit> void eachWorld(Visit visit, float alpha = 1) const {
         visitWorlds(

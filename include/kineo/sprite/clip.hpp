@@ -32,6 +32,7 @@ struct FramePoint {
     std::string name{};
     Vec2 position{};
     float angle = 0; ///< Degrees, clockwise. It turns whatever is attached to the point.
+    int zIndex = 0;  ///< From -1,000,000 to 1,000,000. It is added to that of whatever is attached.
 
     bool operator==(const FramePoint&) const = default;
 };

@@ -52,6 +52,7 @@ struct AnimClipPointData {
     Vec2 position{};
     std::string extra{};
     float angle = 0;
+    int zIndex = 0;
 
     bool operator==(const AnimClipPointData&) const = default;
 };

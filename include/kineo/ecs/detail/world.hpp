@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/owned.hpp>
+#include <kineo/core/detail/visitor.hpp>
 #include <kineo/ecs/detail/pool.hpp>
 
 #include <cstddef>
@@ -112,6 +113,9 @@ public:
     std::weak_ptr<WorldUser> user;
 };
 
+/// Gets the name of a pool's type, and an entity in it, which is none if it is empty.
+using PoolVisitor = Visitor<std::string_view, Entity>;
+
 /// What another kind of registry does for its entities.
 class ForeignEntities {
 public:
@@ -128,6 +132,9 @@ public:
     /// Reads and writes an id of the type `idType`, as a component of the game holds it.
     virtual Entity loadId(const void* id) const = 0;
     virtual void storeId(void* id, Entity entity) const = 0;
+
+    virtual std::size_t poolCount() const = 0;
+    virtual void eachPool(PoolVisitor visit) const = 0;
 
     TypeId idType = 0;
     std::uint32_t indexLimit = 0, versionLimit = 0; ///< Its ids have an index and a version below these.
@@ -174,6 +181,17 @@ public:
     /// Null if there is none.
     KINEO_DETAIL_INLINE AnyPool* findPool(TypeId key) const {
         return index_.empty() ? nullptr : index_[probe(key)].pool;
+    }
+
+    /// These two take in all the pools of the game, also those that no system has asked for.
+    std::size_t poolCount() const { return foreign ? foreign->poolCount() : pools_.size(); }
+
+    void eachPool(PoolVisitor visit) const {
+        if (foreign) return foreign->eachPool(visit);
+        for (std::size_t place = 0; place < pools_.size(); ++place) {
+            const AnyPool& each = *pools_[place];
+            visit(each.name, each.size() == 0 ? Entity{} : each.entityAt(0));
+        }
     }
 
     AnyPool& addPool(TypeId key, std::unique_ptr<AnyPool> added) {

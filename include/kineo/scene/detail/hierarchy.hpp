@@ -2,6 +2,7 @@
 
 #include <kineo/core/detail/text.hpp>
 #include <kineo/scene/detail/ancestry.hpp>
+#include <kineo/scene/detail/own_transform.hpp>
 #include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/scene/detail/world_place.hpp>
 
@@ -42,11 +43,10 @@ template <class = void> void checkSocketName(Context& context, Entity child, Nam
 template <class = void> class Hierarchy {
 public:
     /// `alpha` goes from 0, the places at the last `beginTick`, to 1, those of now. With no `context` there are no
-    /// sockets, and nothing is reported.
-    Hierarchy(World& bound, Context* context, float alpha = 1)
-        : world{bound}, context_{context}, links_{context ? context->find<SceneLinks>() : nullptr}, alpha_{alpha > 0
-                                                                                                               ? alpha
-                                                                                                               : 0} {
+    /// sockets, and nothing is reported. Without `withOffsets`, no `VisualOffset` counts.
+    Hierarchy(World& bound, Context* context, float alpha = 1, bool withOffsets = true)
+        : world{bound}, context_{context}, links_{context ? context->find<SceneLinks>() : nullptr},
+          anyOffsets_{withOffsets && !offsets.empty()}, alpha_{alpha > 0 ? alpha : 0}, own{OwnTransform<>::of(links_)} {
         if (alpha < 1) tickStarts_ = world.findPool(typeId<TickStart>());
         if (tickStarts_ && tickStarts_->size() == 0) tickStarts_ = nullptr;
     }
@@ -62,9 +62,20 @@ public:
 
     /// Its matrix holds the flips of the entity's ancestors, and not its own.
     WorldPlace place(Entity entity) const {
-        if (!context_) return foldAncestors(world, entity, *this);
-        const Pass pass{*context_}; // an error's handler must not run in the middle of the walk
-        return foldAncestors(world, entity, *this);
+        WorldPlace found = fold(entity);
+        found.settleRotation();
+        return found;
+    }
+
+    Affine matrixOf(Entity entity) const { return fold(entity).matrix; }
+
+    /// Whether the entity has a `Transform`, or one of the game's own.
+    bool placed(Entity entity) const { return transforms.find(entity) || (own && own->places(entity)); }
+
+    /// That transform as it is stored. An entity that has none is at the origin.
+    Transform stored(Entity entity) const {
+        const Transform* transform = transforms.find(entity);
+        return transform ? *transform : own ? own->read(entity) : Transform{};
     }
 
     WorldPlace root(Entity entity, RootCause cause) const {
@@ -109,16 +120,22 @@ public:
     /// Whether the entity's `local` may differ from its transform of `now`.
     bool displaced(Entity entity, const Transform& now) const {
         const TickStart* start = startOf(entity);
-        return (start && start->transform != now) || offsets.find(entity);
+        return (start && start->transform != now) || (anyOffsets_ && offsets.find(entity));
     }
 
-    /// An entity's own transform at `alpha`, with its offset. One that has none is at the origin.
+    /// An entity's own transform at `alpha`, with its offset.
     KINEO_DETAIL_INLINE Transform local(Entity entity) const {
         const Transform* transform = transforms.find(entity);
-        return plain() && transform ? *transform : displacedLocal(entity, transform ? *transform : Transform{});
+        return plain() && transform ? *transform : displacedLocal(entity);
     }
 
 private:
+    WorldPlace fold(Entity entity) const {
+        if (!context_) return foldAncestors(world, entity, *this);
+        const Pass pass{*context_}; // an error's handler must not run in the middle of the walk
+        return foldAncestors(world, entity, *this);
+    }
+
     static bool inheritsPlace(const Inherit& inherit) { return inherit.rotation && inherit.scale && inherit.flip; }
 
     KINEO_DETAIL_NOINLINE WorldPlace anyChild(const WorldPlace& parent, Entity entity, const Parent& link) const {
@@ -130,23 +147,24 @@ private:
         return static_cast<const TickStart*>(tickStarts_ ? tickStarts_->find(entity) : nullptr);
     }
 
-    Transform displacedLocal(Entity entity, Transform now) const {
+    Transform displacedLocal(Entity entity) const {
+        Transform now = stored(entity);
         if (const TickStart* start = startOf(entity); start && start->transform != now) {
             const Parent* link = parents.find(entity);
             const Parent space = link ? *link : Parent{};
             if (space.entity == start->space.entity && space.point == start->space.point)
                 now = between(start->transform, now, alpha_);
         }
-        const VisualOffset* offset = offsets.find(entity);
+        const VisualOffset* offset = anyOffsets_ ? offsets.find(entity) : nullptr;
         return offset ? shifted(now, *offset) : now;
     }
 
     /// Without its socket, a child is hidden, and stays at the parent's origin.
     WorldPlace atSocket(WorldPlace parent, Entity entity, const Parent& link) const {
         for (std::size_t source = 0; links_ && source < links_->sockets.size(); ++source) {
-            const std::optional<Affine> socket =
+            const std::optional<Socket> socket =
                 links_->sockets[source]->findSocket(link.entity, link.point, parent.matrix);
-            if (socket) return parent.entered(transformOf(*socket), *socket);
+            if (socket) return parent.entered(*socket);
         }
         if (context_) checkSocketName(*context_, entity, link.point);
         parent.hidden = true;
@@ -156,8 +174,11 @@ private:
     Context* context_;
     const SceneLinks* links_;
     const AnyPool* tickStarts_ = nullptr; ///< Null unless some place is between two ticks.
-    const bool anyOffsets_ = !offsets.empty();
+    const bool anyOffsets_;
     float alpha_;
+
+public:
+    const std::optional<OwnTransform<>> own;
 };
 
 } // namespace kineo::detail

@@ -34,7 +34,9 @@ public:
     }
 
     Look child(Look look, Entity entity, const Parent& link) const {
+        look.zIndex -= look.place.zIndex;
         look.place = hierarchy.child(look.place, entity, link);
+        look.zIndex += look.place.zIndex;
         if (const Sprite* sprite = hierarchy.spriteOf(link.entity)) {
             look.color = tinted(look.color, sprite->color);
             look.zIndex += sprite->zIndex;

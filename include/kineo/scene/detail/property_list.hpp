@@ -3,6 +3,7 @@
 
 #include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
+#include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/scene/properties.hpp>
 
 #include <array>
@@ -55,13 +56,13 @@ struct WrappedValues {
 /// In all these calls, `owner` is the entity's component, as `binding.component->find` gives it.
 template <class> class BasicPropertyList final : public Service {
 public:
-    explicit BasicPropertyList(Context& context) : context_{context} {
-        AnyPool &transforms = context.pool<Transform>().any(), &sprites = context.pool<Sprite>().any();
+    explicit BasicPropertyList(Context& context) : transforms{context.pool<Transform>().any()}, context_{context} {
+        AnyPool& sprites = context.pool<Sprite>().any();
         const auto addFloats = [&](AnyPool& pool, std::uint32_t offset, std::uint32_t count) {
             for (std::uint32_t part = 0; part < count; ++part)
                 add(targetNames[size()], PropertyBinding::of<float>(pool, offset + 4 * part));
         };
-        addFloats(transforms, offsetof(Transform, position), 6); // the scale and the rotation follow
+        addFloats(transforms, offsetof(Transform, position), transformParts); // the scale and the rotation follow
         addFloats(sprites, offsetof(Sprite, color), 4);
         addSize(sprites, &Vec2::x);
         addSize(sprites, &Vec2::y);
@@ -97,6 +98,8 @@ public:
             names_.emplace_back(text);
             bindings_.push_back(std::make_unique<PropertyBinding>());
         }
+        if (entry->second < transformParts && bound.component != &transforms)
+            context_.share<SceneLinks>().rebound = this;
         *bindings_[entry->second] = std::move(bound);
         ++revision_;
         return true;
@@ -144,6 +147,7 @@ public:
         return bound.getter ? bound.getter(owner) : fieldAt<float>(owner, bound.offset);
     }
 
+    AnyPool& transforms;
     OffsetKeeper* offsets = nullptr; ///< Set only while there are offsets.
 
 private:

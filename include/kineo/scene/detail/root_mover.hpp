@@ -3,6 +3,7 @@
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/detail/own_transform.hpp>
 #include <kineo/scene/root_motion.hpp>
 
 #include <utility>
@@ -36,21 +37,28 @@ public:
         RootMotion* motion = motions.find(entity);
         if (!motion || travel == Travel{}) return;
         Transform* found = context_.pool<Transform>().find(entity);
-        const Transform transform = found ? *found : Transform{};
+        const auto own = OwnTransform<>::of(found ? nullptr : context_.find<SceneLinks>());
+        const Transform transform = found ? *found : own ? own->read(entity) : Transform{};
         const RootStretch fresh{transform.position.xy(),
                                 {sprite && sprite->flipX ? -transform.scale.x : transform.scale.x,
                                  sprite && sprite->flipY ? -transform.scale.y : transform.scale.y},
                                 transform.rotation};
         const Vec2 step = displacementOf(fresh, travel);
         (context_.updating() ? motion->delta : motion->owed) += step;
-        if (!motion->apply || !found) return;
+        if (!motion->apply || !(found || own)) return;
 
+        const auto moveTo = [&](Vec2 place) {
+            found ? void(found->position = place.withZ(found->position.z)) : own->write(entity, {place.withZ()}, 2);
+        };
         RootStretch& run = motion->internal;
-        if (run.stretch != fresh.stretch || run.rotation != fresh.rotation || endOf(run) != fresh.start) run = fresh;
+        Vec2 left = endOf(run);
+        if (own && left != fresh.start) { // the game's type may have rounded it, as whole pixels do
+            moveTo(left);
+            left = own->read(entity).position.xy();
+        }
+        if (run.stretch != fresh.stretch || run.rotation != fresh.rotation || left != fresh.start) run = fresh;
         run.travelled = run.travelled.plus(travel);
-        const Vec2 end = endOf(run);
-        found->position.x = end.x;
-        found->position.y = end.y;
+        moveTo(endOf(run));
     }
 
 private:

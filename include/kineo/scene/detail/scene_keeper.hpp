@@ -37,12 +37,14 @@ public:
     bool moveInto(const WorldPlace& space, Entity entity) {
         const auto fromWorld = space.matrix.inverse();
         if (!fromWorld) return false;
-        const WorldPlace place = Hierarchy{context_}.place(entity);
+        const Hierarchy hierarchy{context_};
+        const WorldPlace place = hierarchy.place(entity);
         Transform local = transformOf(*fromWorld * place.matrix, place.mirrorsX() != space.mirrorsX());
         local.position.z = place.z - space.z;
         if (const VisualOffset* offset = context_.pool<VisualOffset>().find(entity))
             local = shifted(local, {-offset->position, -offset->rotation, -offset->scale});
-        context_.pool<Transform>().put(entity, local);
+        const bool own = hierarchy.placed(entity) && !hierarchy.transforms.find(entity);
+        own ? hierarchy.own->write(entity, local) : void(hierarchy.transforms.put(entity, local));
         starts().remove(entity);
         return true;
     }
@@ -89,7 +91,7 @@ template <class Engine> void SceneCalls<Engine>::operator()(Time dt) {
 }
 
 template <class Engine> Affine SceneCalls<Engine>::world(AnyEntity entity, float alpha) const {
-    return detail::Hierarchy{context(), alpha}.place(entity).matrix;
+    return detail::Hierarchy{context(), alpha}.matrixOf(entity);
 }
 
 template <class Engine> bool SceneCalls<Engine>::visible(AnyEntity entity) const {
@@ -107,15 +109,17 @@ template <class Engine> void SceneCalls<Engine>::visitWorlds(WorldVisitor visit,
     constexpr std::size_t most = 64;
     std::array<Entity, most> entities{};
     std::array<Affine, most> worlds;
+    const auto worldOf = [&](Entity entity) {
+        const std::size_t child = hierarchy.parents.placeOf(entity);
+        return child < hierarchy.parents.size() ? places[child].matrix : affineOf(hierarchy.local(entity));
+    };
     for (std::size_t first = 0, count = hierarchy.transforms.size(); first < count; first += most) {
         const std::size_t size = detail::smaller(most, count - first);
-        for (std::size_t i = 0; i < size; ++i) {
-            const std::size_t child = hierarchy.parents.placeOf(entities[i] = hierarchy.transforms.entityAt(first + i));
-            worlds[i] =
-                child < hierarchy.parents.size() ? places[child].matrix : affineOf(hierarchy.local(entities[i]));
-        }
+        for (std::size_t i = 0; i < size; ++i)
+            worlds[i] = worldOf(entities[i] = hierarchy.transforms.entityAt(first + i));
         visit({entities.data(), size}, worlds.data());
     }
+    if (hierarchy.own) hierarchy.own->each([&](Entity entity) { visit({&entity, 1}, &(worlds[0] = worldOf(entity))); });
     engine().sparePlaces = std::move(places);
 }
 
@@ -156,13 +160,17 @@ template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entit
 template <class Engine> void SceneCalls<Engine>::beginTick() {
     const auto starts = engine().starts();
     const detail::Hierarchy hierarchy{context()};
-    hierarchy.transforms.walk([&](Entity entity, const Transform& transform) {
+    std::size_t count = 0;
+    const auto note = [&](Entity entity, const Transform& transform) {
         const Parent* parent = hierarchy.parents.find(entity);
         starts.put(entity, {transform, parent ? *parent : Parent{}});
-    });
-    if (starts.size() == hierarchy.transforms.size()) return;
+        ++count;
+    };
+    hierarchy.transforms.walk(note);
+    if (hierarchy.own) hierarchy.own->each([&](Entity entity) { note(entity, hierarchy.own->read(entity)); });
+    if (starts.size() == count) return;
     starts.each([&](Entity entity, const detail::TickStart&) {
-        if (!hierarchy.transforms.find(entity)) starts.remove(entity);
+        if (!hierarchy.placed(entity)) starts.remove(entity);
     });
 }
 

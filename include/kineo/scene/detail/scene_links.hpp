@@ -13,6 +13,13 @@
 
 namespace kineo::detail {
 
+/// A point of a frame, or a bone.
+struct Socket {
+    Affine matrix;
+    bool mirrorsX = false; ///< Its scale is negative along x. The matrix cannot tell that from y and a half turn.
+    int zIndex = 0;        ///< Is added to its child's.
+};
+
 /// Gives the places that `Parent::point` can name.
 class SocketSource {
 public:
@@ -20,7 +27,7 @@ public:
     /// `Transform`. None if what the entity shows has no such socket. `toWorld` maps that space to the world, for a
     /// pose that aims at something there. It must not add or remove components, ask for a world place, or run the
     /// game's code.
-    virtual std::optional<Affine> findSocket(Entity entity, Name name, const Affine& toWorld) const = 0;
+    virtual std::optional<Socket> findSocket(Entity entity, Name name, const Affine& toWorld) const = 0;
 
     /// Adds the names of the sockets of every registered asset. It is called only to check a name that was not found.
     virtual void listSockets(Texts& names) const = 0;
@@ -69,7 +76,8 @@ struct SceneLinks final : Service {
 
     std::vector<const SocketSource*> sockets;
     const MeshSource* meshes = nullptr;
-    TargetType derived; ///< Set if the game's clips play on a type that is derived from `Sprite`.
+    const PropertyList* rebound = nullptr; ///< Set once the game has bound a transform of its own.
+    TargetType derived;                    ///< Set if the game's clips play on a type that is derived from `Sprite`.
 };
 
 } // namespace kineo::detail

@@ -5,6 +5,7 @@
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/scene/parent.hpp>
 #include <kineo/scene/quad.hpp>
 
@@ -20,14 +21,23 @@ constexpr Affine flipped(Affine matrix, bool flipX, bool flipY) {
     return matrix;
 }
 
-/// The transform of a matrix, which loses any shear. A matrix has two, half a turn apart: this is the one whose
-/// `scale.x` is negative if `mirrorX` says so.
-inline Transform transformOf(const Affine& matrix, bool mirrorX = false) {
+/// The scale of a matrix. There are two, half a turn apart: this is the one whose x is negative if `mirrorX` says so.
+KINEO_DETAIL_INLINE Vec2 scaleOf(const Affine& matrix, bool mirrorX) {
     const auto length = [](double x, double y) { return std::sqrt(x * x + y * y); }; // the squares of floats are exact
-    const double sign = mirrorX ? -1 : 1, width = sign * length(matrix.a, matrix.b);
-    const double height = width != 0 ? matrix.determinant() / width : length(matrix.c, matrix.d);
-    const double degrees = width != 0 ? degreesOf(sign * matrix.b, sign * matrix.a) : degreesOf(-matrix.c, matrix.d);
-    return {{matrix.x, matrix.y, 0}, {toFloat(width), toFloat(height)}, toFloat(degrees)};
+    const double width = (mirrorX ? -1 : 1) * length(matrix.a, matrix.b);
+    return {toFloat(width), toFloat(width != 0 ? matrix.determinant() / width : length(matrix.c, matrix.d))};
+}
+
+/// Where the x axis of a matrix with that scale points before it is mirrored. It is (1, 0) if nothing tells.
+KINEO_DETAIL_INLINE Vec2 headingOf(const Affine& matrix, Vec2 scale) {
+    if (scale.x != 0) return {matrix.a / scale.x, matrix.b / scale.x};
+    return scale.y != 0 ? Vec2{matrix.d / scale.y, -matrix.c / scale.y} : Vec2{1, 0};
+}
+
+/// The transform with that scale, which loses any shear.
+inline Transform transformOf(const Affine& matrix, bool mirrorX) {
+    const Vec2 scale = scaleOf(matrix, mirrorX), heading = headingOf(matrix, scale);
+    return {{matrix.x, matrix.y, 0}, scale, toFloat(degreesOf(heading.y, heading.x))};
 }
 
 constexpr Transform shifted(const Transform& transform, const VisualOffset& offset) {
@@ -52,10 +62,12 @@ inline Transform between(const Transform& from, const Transform& to, float alpha
 struct WorldPlace {
     Affine matrix;
     Vec2 scale{1, 1};
-    float rotation = 0;
+    float rotation = 0; ///< It lacks the `socketTurn` until that is settled.
     float z = 0;
     bool flipX = false, flipY = false;
-    bool hidden = false; ///< By an ancestor that is invisible or gone, or by a socket that is missing.
+    bool hidden = false;   ///< By an ancestor that is invisible or gone, or by a socket that is missing.
+    int zIndex = 0;        ///< The sum of those of the sockets on the way.
+    Vec2 socketTurn{1, 0}; ///< How far those have turned it, as a direction. Few ask for that, and an angle is costly.
 
     static WorldPlace of(const Transform& transform) {
         return {affineOf(transform), transform.scale, transform.rotation, transform.position.z};
@@ -74,7 +86,9 @@ struct WorldPlace {
                 z,
                 flipX != x,
                 flipY != y,
-                hidden || invisible};
+                hidden || invisible,
+                zIndex,
+                socketTurn};
     }
 
     /// A place that is given in this one's space, both as a transform and as the matrix of that.
@@ -85,14 +99,33 @@ struct WorldPlace {
                 z + local.position.z,
                 flipX,
                 flipY,
-                hidden};
+                hidden,
+                zIndex,
+                socketTurn};
+    }
+
+    /// The place of a socket that is given in this one's space.
+    KINEO_DETAIL_INLINE WorldPlace entered(const Socket& socket) const {
+        const Vec2 stretch = scaleOf(socket.matrix, socket.mirrorsX), heading = headingOf(socket.matrix, stretch);
+        WorldPlace place = entered({.scale = stretch}, socket.matrix);
+        place.zIndex += socket.zIndex;
+        place.socketTurn =
+            turnedTo(socketTurn, {}).vector({heading.x, mirrorsX() != mirrorsY() ? -heading.y : heading.y});
+        return place;
+    }
+
+    /// Makes `rotation` whole.
+    void settleRotation() {
+        if (socketTurn != Vec2{1, 0}) rotation += toFloat(degreesOf(socketTurn.y, socketTurn.x));
+        socketTurn = {1, 0};
     }
 
     /// Leaves out what a child does not inherit. The origin stays.
     void keepOnly(const Inherit& inherit) {
         if (!inherit.flip) matrix = flipped(matrix, std::exchange(flipX, false), std::exchange(flipY, false));
         if (inherit.rotation && inherit.scale) return;
-        if (!inherit.rotation) rotation = 0;
+        if (!inherit.rotation) rotation = 0, socketTurn = {1, 0};
+        settleRotation();
         if (!inherit.scale) scale = {1, 1};
         matrix = flipped(affineOf({{matrix.x, matrix.y, 0}, scale, rotation}), flipX, flipY);
     }

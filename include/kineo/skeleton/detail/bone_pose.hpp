@@ -52,6 +52,13 @@ public:
     /// The matrix of each bone, and then `placement`.
     std::span<const BoneMatrix> world() const { return {world_.data(), count_ + 1}; }
 
+    /// Whether the scales that a bone has and inherits mirror its x axis.
+    bool mirrorsX(const CompiledRig& rig, BoneIndex bone) const {
+        const BoneIndex parent = rig.bones[bone].parent;
+        const bool inherited = parent < count_ && rig.source.bones[bone].inherit.scale && mirrorsX(rig, parent);
+        return inherited != (local_[bone / 4].scaleX[bone % 4U] < 0);
+    }
+
 private:
     KINEO_DETAIL_NOINLINE void grow(const CompiledRig& rig) {
         for (std::vector<PoseBlock>* pose : {&local_, &below_, &sampled_, &target_}) pose->resize(rig.setup.size());

@@ -150,8 +150,15 @@ private:
         if (skeleton->clip != before && player.driver) player.driver->wake(run.entity); // an action has replaced it
     }
 
-    std::optional<Affine> findSocket(Entity entity, Name name, const Affine& toWorld) const override {
-        return bone(entity, name, {}, toWorld);
+    std::optional<Socket> findSocket(Entity entity, Name name, const Affine& toWorld) const override {
+        const Skeleton* skeleton = skeletons.find(entity);
+        const CompiledRig* rig = rigOf(skeleton);
+        const auto index = rig ? rig->boneIndex.find(name) : nullptr;
+        if (!index) return std::nullopt;
+        const RigPoses::Loan pose{shop.poses};
+        pose->mix.gather(*rig, *skeleton);
+        pose->bones.place(*rig, pose->mix, skeleton->internal.edits, {}, toWorld, movesRoot(entity));
+        return Socket{pose->bones.world()[*index].affine(), pose->bones.mirrorsX(*rig, *index)};
     }
 
     void listSockets(Texts& names) const override {

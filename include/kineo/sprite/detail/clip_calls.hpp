@@ -12,12 +12,17 @@ namespace kineo {
 namespace detail {
 
 inline constexpr float longestMove = 1e6f;
+inline constexpr int largestPointZIndex = 1'000'000;
 
 /// What is wrong with a frame, or null.
 inline const char* frameFault(const SpriteAnimFrame& frame) {
     if (frame.duration <= Time{} || frame.duration > longestFrame)
         return "needs a duration above 0 and of at most 3600 s";
     if (frame.rect.width < 0 || frame.rect.height < 0) return "has a rect of negative size";
+    for (const FramePoint& point : frame.points) {
+        if (point.zIndex < -largestPointZIndex || point.zIndex > largestPointZIndex)
+            return "has a point whose zIndex is not from -1,000,000 to 1,000,000";
+    }
     bool finite = isFinite(frame.offset) && isFinite(frame.sourceSize) && isFinite(frame.pivot.value_or(Vec2{}));
     for (const FramePoint& point : frame.points) finite = finite && isFinite(point.position) && isFinite(point.angle);
     for (const auto& [name, rect] : frame.boxes) {

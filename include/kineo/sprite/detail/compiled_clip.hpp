@@ -91,7 +91,10 @@ private:
             note(AssetPath{frame.texture}, frame.rect, frame.duration, frame.offset, frame.sourceSize, frame.rotated,
                  frame.pivot, frame.move, frame.anticlockwise, frame.blank);
             for (const FrameBox& box : frame.boxes) note(box.name, box.rect);
-            for (const FramePoint& point : frame.points) note(point.name, point.position, point.angle);
+            for (const FramePoint& point : frame.points) {
+                note(point.name, point.position, point.angle);
+                if (point.zIndex != 0) note(point.zIndex);
+            }
         }
         for (const auto& [label, frame] : source.labels) note(label, frame);
         for (const SpriteAnimEvent& event : source.events) note(event.frame, event.name, event.data);

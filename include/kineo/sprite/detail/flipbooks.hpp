@@ -303,11 +303,12 @@ private:
         });
     }
 
-    std::optional<Affine> findSocket(Entity entity, Name name, const Affine& /*toWorld*/) const override {
+    std::optional<Socket> findSocket(Entity entity, Name name, const Affine& /*toWorld*/) const override {
         const auto [clip, frame] = frameOf(entity);
         const FramePoint* point = clip ? clip->find(frame, &SpriteAnimFrame::points, name) : nullptr;
         if (!point) return std::nullopt;
-        return socketOnFrame(spriteShowing(entity, clip->frame(frame)), point->position, point->angle);
+        return Socket{socketOnFrame(spriteShowing(entity, clip->frame(frame)), point->position, point->angle), false,
+                      point->zIndex};
     }
 
     void listSockets(Texts& names) const override {

@@ -46,7 +46,7 @@ Result<SpriteAnimClip> parseAnimClipData(const std::string& name, const AnimClip
         }
         for (const AnimClipBoxData& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
         for (const AnimClipPointData& point : source.points)
-            frame.points.push_back({point.name, point.position, point.angle});
+            frame.points.push_back({point.name, point.position, point.angle, point.zIndex});
         clip.frames.push_back(std::move(frame));
     }
     for (const AnimClipEventData& event : data.events) clip.events.push_back({event.frame, event.name, event.data});
@@ -79,7 +79,7 @@ AnimClipAssetData toAnimClipData(const SpriteAnimClip& clip, const std::vector<T
         }
         for (const FrameBox& box : source.boxes) frame.boxes.push_back({box.name, box.rect});
         for (const FramePoint& point : source.points)
-            frame.points.push_back({point.name, point.position, {}, point.angle});
+            frame.points.push_back({point.name, point.position, {}, point.angle, point.zIndex});
         data.frames.push_back(std::move(frame));
     }
     for (const SpriteAnimEvent& event : clip.events) data.events.push_back({event.frame, event.name, event.data});

@@ -86,7 +86,7 @@ void jumpTo(Engine& flipbooks, Entity entity, const char* call, bool andPlay, Fi
 template <class Engine> Placement placementOf(const Engine& flipbooks, Entity entity, const CompiledFrame& frame) {
     const Sprite sprite = flipbooks.spriteShowing(entity, frame);
     const Hierarchy hierarchy{flipbooks.context};
-    if (hierarchy.parents.find(entity)) return {sprite, hierarchy.place(entity).matrix, artSize(sprite)};
+    if (hierarchy.parents.find(entity)) return {sprite, hierarchy.matrixOf(entity), artSize(sprite)};
     return {sprite, hierarchy.local(entity), artSize(sprite)};
 }
 

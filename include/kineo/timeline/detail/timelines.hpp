@@ -3,6 +3,7 @@
 
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/scan.hpp>
+#include <kineo/scene/detail/loop_seams.hpp>
 #include <kineo/timeline/detail/clip_borrower.hpp>
 #include <kineo/timeline/detail/track_writer.hpp>
 #include <kineo/timeline/timeline_system.hpp>
@@ -47,6 +48,7 @@ public:
         if (std::exchange(directedIn_, context.spans.number()) == context.spans.number()) return;
         channel.beginUpdate(directedIn_);
         moved_.clear();
+        seams_ = players.empty() ? nullptr : LoopSeams<>::ifNeeded(context);
         if (!anySchedules && clips.player.loans.empty()) return;
         clips.player.beginUpdate();
         clips.endStaleLoans();
@@ -69,6 +71,7 @@ public:
             for (std::size_t i = 0; i < block.size;)
                 i += stepRun({block.values + i, block.entities + i, block.size - i}, first + i);
         }
+        if (seams_) seams_->cut();
     }
 
     /// Brings the playhead in line with what the game has written to `timeline` and `playing`.
@@ -175,6 +178,7 @@ private:
             }
             cameFrom = course.pingPong ? std::nullopt : std::optional{Time::fromUnits(leg->to)};
             if (cues == Cues::Fire) queueCues(bound, *leg);
+            if (leg->end == Leg::Lap && seams_ && !course.pingPong) noteSeams(bound);
             if (leg->end == Leg::Lap) continue;
 
             if (leg->end == Leg::Stop) bound.player.playing = false, head.fraction = 0;
@@ -183,6 +187,17 @@ private:
             end(bound, leftAt(Time::fromUnits(leg->to)));
             channel.push(
                 {bound.entity, static_cast<std::uint8_t>(TimelineNoticeKind::Finish), 0, bound.player.timeline});
+        }
+    }
+
+    void noteSeams(const BoundPlayer& bound) {
+        for (const PropertyWrite& write : bound.timeline.writes) {
+            const PropertyBinding& binding = tracks.properties.binding(write.property);
+            context.guard([&] {
+                seams_->note(childAt(context.world, bound.entity, write.target).value_or(Entity{}), binding.component,
+                             binding.offset, binding.bytes, &binding, write.valueAt({}),
+                             write.valueAt(bound.timeline.source.duration));
+            });
         }
     }
 
@@ -268,6 +283,7 @@ private:
     }
 
     std::uint64_t directedIn_ = 0;
+    LoopSeams<>* seams_ = nullptr;
     EntityMap<bool> moved_;                           ///< The players that `direct` has played in this update.
     std::array<const Segment*, blockSize> reached_{}; ///< For each player of a run. Null if it did not step quietly.
 };

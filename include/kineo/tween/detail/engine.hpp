@@ -4,6 +4,7 @@
 #include <kineo/tween/detail/components.hpp>
 #include <kineo/tween/detail/controls.hpp>
 #include <kineo/tween/detail/saved.hpp>
+#include <kineo/tween/detail/wraps.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -114,6 +115,7 @@ public:
         scheduler.channel.beginUpdate(context.spans.number());
         if (!due_.empty()) callOut();
         nodes.expire();
+        wraps_.beforeUpdate();
         edit([&] {
             offsets.liftAll();
             scheduler.findLosses();
@@ -127,6 +129,7 @@ public:
             offsets.applyAll();
         });
         callOut();
+        wraps_.afterUpdate();
     }
 
     /// Runs what is due, in the order in which it happened. What the handlers make due joins the same round.
@@ -270,6 +273,7 @@ private:
         }
     }
 
+    Wraps<Lazy> wraps_{context, nodes, components};
     std::vector<DueCall> due_;
     std::vector<DueValue> values_;
     bool stepping_ = false, callingOut_ = false;

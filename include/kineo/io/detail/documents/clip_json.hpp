@@ -80,6 +80,8 @@ inline void describe(Members& members, AnimClipPointData& point) {
     members.need("x", point.position.x);
     members.need("y", point.position.y);
     members.later("angleDegrees", point.angle);
+    members.least = INT_MIN;
+    members.later("zIndex", point.zIndex);
 }
 
 inline void describe(Members& members, AnimClipFrameData& frame) {
