@@ -172,7 +172,35 @@ template <class AnyStage> void checkBadSprites(AnyStage& stage) {
     stage.registry.destroy(good);
 }
 
+/// What the game draws lies between the sprites. Here it draws another registry, with the same renderer.
+template <class AnyStage> void checkCustomDraw(AnyStage& stage) {
+    const Entity ground = stage.add({.size = {64, 64}, .color = {1, 0, 0}}), label = stage.add({}, {{20, 32, 0}});
+    const Entity doomed = stage.add({}), card = stage.add({.size = {8, 8}, .color = {0, 0, 1}});
+    for (const Entity entity : {label, doomed}) stage.registry.template emplace<CustomDraw>(entity);
+    int calls = 0;
+    const auto draw = [&](Entity entity, const Affine& toTarget, Color) {
+        CHECK((entity == label && ++calls == 1));
+        stage.registry.destroy(doomed);
+        Registry other;
+        const Entity bar = other.create();
+        other.emplace<Transform>(bar).position = toTarget.position().withZ();
+        other.emplace<Sprite>(bar, Sprite{.size = {24, 4}, .color = {0, 1, 0}});
+        stage.renderer.draw(other, stage.target);
+    };
+    const Picture picture = stage.capture([&] { stage.renderer.draw(stage.registry, stage.target, draw); });
+    CHECK((picture.at(7, 32) == red && picture.at(8, 32) == green && picture.at(30, 32) == blue));
+
+    stage.registry.template emplace<Material>(card, "gold");
+    for (int frame = 0; frame < 2; ++frame) CHECK(stage.shoot().at(30, 32) == blue);
+    REQUIRE(stage.errors.size() == 2);
+    CHECK(stage.errors[0].find("draw needs a function") != std::string::npos);
+    CHECK(stage.errors[1].find("Material 'gold' does nothing") != std::string::npos);
+    stage.errors.clear();
+    for (const Entity entity : {ground, label, card}) stage.registry.destroy(entity);
+}
+
 template <class AnyStage> void checkBackEnd(AnyStage& stage) {
+    checkCustomDraw(stage);
     checkSmoothArt(stage);
     checkBadSprites(stage);
     checkPackedFrames(stage);

@@ -1,9 +1,6 @@
+#include "render/lineup.hpp"
 #include "render/triangle_source.hpp"
 #include "support/dice.hpp"
-#include "support/world.hpp"
-
-#include <kineo/render.hpp>
-#include <kineo/render/detail/float_math.hpp>
 
 #include <cmath>
 #include <limits>
@@ -11,39 +8,7 @@
 namespace kineo::test {
 namespace {
 
-struct Overlay : Sprite {};
-
-/// Sprites that are told apart by their textures, which are single letters, in a view of 100 by 100.
-struct Lineup : World {
-    using Link = BasicParent<TestEntity>;
-
-    DrawList list;
-    float alpha = 1;
-
-    static Sprite lettered(char letter, int zIndex = 0) {
-        return {.texture = std::string(1, letter), .zIndex = zIndex};
-    }
-
-    TestEntity put(char letter, int zIndex = 0, float z = 0) {
-        return spawn(lettered(letter, zIndex), Transform{{0, 0, z}});
-    }
-
-    std::span<const DrawBatch> build(bool cull = true) {
-        DrawView view = viewOf(registry, {100, 100}, alpha);
-        view.cull = cull;
-        list.build<Overlay>(registry, view, [](Name) { return TextureInfo{{8, 8}}; });
-        return list.batches();
-    }
-
-    std::string order() {
-        std::string letters;
-        for (const DrawBatch& batch : build())
-            letters.append((batch.indices.size() + 3) / 6, batch.texture.text().at(0));
-        return letters;
-    }
-};
-
-TEST_CASE("sprites are ordered by zIndex, then z, then arrival") {
+TEST_CASE("sprites are ordered by zIndex, then z, then age") {
     Lineup lineup;
     lineup.put('f', 1, -9);
     lineup.put('e', 0, 0.5f);
@@ -60,12 +25,23 @@ TEST_CASE("sprites are ordered by zIndex, then z, then arrival") {
     CHECK(lineup.order() == "Babcdef");
 }
 
-TEST_CASE("entities that arrive together are ordered by index, whatever their places in the pool") {
+TEST_CASE("sprites that tie are drawn as they were made, whatever their ids and places, also after a restore") {
     Lineup lineup;
-    const TestEntity first = lineup.put('x');
-    for (const char letter : {'a', 'b', 'c'}) lineup.put(letter);
+    const TestEntity first = lineup.put('x'), second = lineup.put('y');
+    for (const char letter : {'a', 'b'}) lineup.put(letter);
     lineup.registry.destroy(first);
-    CHECK(lineup.order() == "abc");
+    lineup.registry.destroy(second);
+    const TestEntity third = lineup.put('c');
+    lineup.put('d');
+    CHECK(lineup.order() == "abcd");
+
+    Snapshot saved;
+    lineup.anim.save(saved);
+    lineup.registry.destroy(third);
+    lineup.put('e');
+    CHECK(lineup.order() == "abde");
+    lineup.anim.restore(saved);
+    CHECK(lineup.order() == "abcd");
 }
 
 TEST_CASE("the order holds while entities come, go, change their depth and leave the view") {
@@ -141,6 +117,27 @@ TEST_CASE("the camera follows its world place between ticks, and screen space ig
     CHECK(lineup.build()[2].vertices[0].position == Vec2{-4, -4});
 }
 
+struct DrawnBody {
+    float x = 0, y = 0;
+};
+
+TEST_CASE("an entity that the game's own transform places is drawn there, with its children, and sorted by its y") {
+    Lineup lineup;
+    lineup.anim.properties().bind(TweenTarget::PositionX, &DrawnBody::x);
+    lineup.anim.properties().bind(TweenTarget::PositionY, &DrawnBody::y);
+    const auto place = [&](char letter, float x, float y) {
+        const TestEntity entity = lineup.spawn(Lineup::lettered(letter), DrawnBody{x, y}, SortByY{});
+        lineup.registry.remove<Transform>(entity);
+        return entity;
+    };
+    const TestEntity hero = place('h', 40, 30);
+    lineup.add(place('s', 10, 1), Lineup::Link{hero});
+    place('t', 0, 20);
+    REQUIRE(lineup.order() == "ths");
+    CHECK(lineup.build()[2].vertices[0].position == Vec2{46, 27});
+    CHECK(lineup.errors.empty());
+}
+
 TEST_CASE("meshes are sorted and batched with sprites, and follow their entity") {
     Lineup lineup;
     TriangleSource source{contextOf(lineup.anim)};
@@ -188,6 +185,35 @@ TEST_CASE("culling keeps just the sprites whose bounds meet the view") {
         lineup.registry.destroy(entity);
     }
     CHECK((kept > 300 && kept < 2000));
+}
+
+TEST_CASE("a sprite's vertices lie where quadOf says, and show the same texels") {
+    Lineup lineup;
+    Dice dice{3};
+    const auto number = [&](int low, int high) { return static_cast<float>(dice.between(low * 7, high * 7)) / 7; };
+    for (int round = 0; round < 500; ++round) {
+        const Sprite sprite{.texture = "a",
+                            .rect = dice.oneIn(4) ? IntRect{} : IntRect{3, 5, dice.between(1, 40), dice.between(1, 40)},
+                            .offset = {number(0, 9), number(0, 9)},
+                            .sourceSize = dice.oneIn(2) ? Vec2{} : Vec2{60, 70},
+                            .rotated = dice.oneIn(2),
+                            .flipX = dice.oneIn(2),
+                            .flipY = dice.oneIn(2),
+                            .size = dice.oneIn(2) ? Vec2{} : Vec2{number(40, 90), 0},
+                            .anticlockwise = dice.oneIn(2)};
+        const Transform transform{{number(0, 99), number(0, 99), 0}, {number(1, 2), -number(1, 2)}, number(0, 360)};
+        const TestEntity entity = lineup.spawn(sprite, transform);
+        const SpriteQuad quad = quadOf(sprite, transform, {8, 8});
+        const auto close = [](Vec2 a, Vec2 b, float most) { return std::hypot(a.x - b.x, a.y - b.y) < most; };
+        int matches = 0;
+        for (const DrawVertex& vertex : lineup.build(false)[0].vertices) {
+            for (std::size_t at = 0; at < 4; ++at)
+                matches +=
+                    close(vertex.position, quad.corners[at], 0.8f) && close(vertex.uv * 8, quad.texels[at], 0.1f);
+        }
+        REQUIRE(matches == 4);
+        lineup.registry.destroy(entity);
+    }
 }
 
 TEST_CASE("a handler that hears of an error during a build may destroy what was listed") {

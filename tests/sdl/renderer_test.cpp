@@ -93,6 +93,16 @@ TEST_CASE("an SDL texture keeps the game's modes, and comes back after a reset, 
     checkKeptModes(SdlStage{false});
 }
 
+TEST_CASE("on SDL, the game hears of each change of material, in its turn") {
+    SdlStage stage;
+    for (const char* material : {"", "cut", "cut", "gold"})
+        stage.registry.emplace<Material>(stage.add({.size = {8, 8}}), material);
+    std::string heard;
+    stage.renderer.onMaterial([&](Name material) { heard += material.text() + ';'; });
+    stage.shoot();
+    CHECK((heard == "cut;gold;;" && stage.errors.empty()));
+}
+
 TEST_CASE("an SDL store refuses a bad texture with its name and the cause, and changes nothing") {
     SdlStage stage;
     const std::pair<TextureSource, const char*> cases[]{

@@ -242,6 +242,44 @@ TEST_CASE("render states reach the draw calls", "[display]") {
     CHECK(picture.at(41, 31) == (red | blue));
 }
 
+TEST_CASE("a material's shader or state reaches its entities and their children, and no others", "[display]") {
+    Stage<> stage;
+    REQUIRE(stage.textures.load({plain("red", red)}));
+    sf::Shader swap;
+    REQUIRE(swap.loadFromMemory(
+        "uniform sampler2D art; void main() { gl_FragColor = texture2D(art, gl_TexCoord[0].xy).gbra; }",
+        sf::Shader::Type::Fragment));
+    stage.renderer.setMaterial("swap", swap);
+    stage.renderer.setMaterial("glow", [](sf::RenderStates& states) { states.blendMode = sf::BlendAdd; });
+    const Entity elite = stage.add({.texture = "red"});
+    stage.registry.emplace<Material>(elite, "swap");
+    stage.registry.emplace<Parent>(stage.add({.texture = "red"}, {{10, 0, 0}}), elite);
+    stage.add({.texture = "red"}, {{8, 8, 0}});
+    stage.registry.emplace<Material>(stage.add({.size = {2, 2}, .color = {0, 1, 0}}), "glow");
+    const Picture picture = stage.shoot();
+    CHECK((picture.at(29, 29) == blue && picture.at(42, 32) == blue && picture.at(8, 8) == red));
+    CHECK((picture.at(32, 32) == (blue | green) && stage.errors.empty()));
+}
+
+TEST_CASE("the game draws through the view of its entity, and a view that it sets does not last", "[display]") {
+    Stage<> stage;
+    stage.registry.emplace<Camera>(stage.add({}, {{500, 0, 0}})).orthoSize = 16;
+    const Entity inWorld = stage.add({.color = {1, 0, 0}}, {{504, 0, 0}}),
+                 onScreen = stage.add({.color = {0, 1, 0}}, {});
+    stage.add({.size = {2, 2}, .color = {0, 0, 1}}, {{490, 0, 0}});
+    stage.registry.emplace<ScreenSpace>(onScreen);
+    for (const Entity entity : {inWorld, onScreen}) stage.registry.emplace<CustomDraw>(entity);
+    const auto draw = [&](Entity, const Affine& toTarget, Color tint) {
+        sf::RectangleShape box{{4, 4}};
+        box.setFillColor(sfml::toSfml(tint));
+        stage.target.draw(box, sfml::toSfml(toTarget));
+        stage.target.setView(sf::View{});
+    };
+    const Picture picture = stage.capture([&] { stage.renderer.draw(stage.registry, stage.target, draw); });
+    CHECK((picture.at(47, 39) == red && picture.at(3, 3) == green && picture.at(12, 32) == blue));
+    CHECK(stage.target.getView().getSize() == sf::Vector2f{64, 64});
+}
+
 template <class AnyRegistry> void checkLayers() {
     Stage<AnyRegistry> stage;
     const auto hero = stage.add({.size = {8, 8}, .color = {1, 0, 0, 1}});

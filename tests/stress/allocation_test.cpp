@@ -54,7 +54,8 @@ TEST_CASE("A steady frame of parts, with its world places and its draw list, all
     BusyWorld world;
     for (const TestEntity actor : world.actors) {
         const TestEntity arm = world.spawn(BasicParent<TestEntity>{actor}, Flash{.amount = 0.5f});
-        world.spawn(BasicParent<TestEntity>{arm}, Sprite{.size = {4, 4}}, Blending{BlendMode::Add});
+        world.spawn(BasicParent<TestEntity>{arm}, Sprite{.size = {4, 4}}, Blending{BlendMode::Add}, CustomDraw{});
+        world.add(actor, SortByY{});
     }
     DrawList list;
     int places = 0;

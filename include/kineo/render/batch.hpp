@@ -4,6 +4,8 @@
 #include <kineo/core/detail/visitor.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/name.hpp>
+#include <kineo/ecs/entity.hpp>
+#include <kineo/scene/affine.hpp>
 #include <kineo/scene/appearance.hpp>
 
 #include <concepts>
@@ -49,6 +51,17 @@ template <class Vertex> struct BasicDrawBatch {
     bool screenSpace = false;
     std::span<const Vertex> vertices{};
     std::span<const std::uint32_t> indices{}; ///< Three places in `vertices` for each triangle, wound either way.
+    Name material{};                          ///< That of its entities' `Material`, or empty.
+
+    /// An entity with `CustomDraw`, for the game to draw now. Such a batch has no triangles, and others have no entity.
+    Entity custom{};
+    Affine toTarget{}; ///< From that entity's own space, with its flips.
+    Color tint{};      ///< Its colour, times those of its ancestors.
+
+    bool isCustom() const { return custom != Entity{}; }
+
+    /// `custom`, as an id of EnTT.
+    template <detail::EntityId Id> Id customAs() const { return detail::idAs<Id>(custom); }
 };
 
 using DrawBatch = BasicDrawBatch<DrawVertex>;
@@ -63,6 +76,10 @@ template <class Find>
 concept TextureLookup = requires(Find& find, Name name) {
     { find(name) } -> std::convertible_to<std::optional<TextureInfo>>;
 };
+
+/// Draws an entity that has `CustomDraw`: `draw(entity, toTarget, tint)`, as in a `DrawBatch`.
+template <class Draw, class Id>
+concept CustomDrawer = std::invocable<Draw&, Id, const Affine&, Color>;
 
 namespace detail {
 

@@ -16,17 +16,17 @@
 
 namespace kineo {
 
-/// A scene as batches of triangles, from back to front, for any renderer to draw. It remembers the order of its
-/// sprites, so keep one for each registry from frame to frame. Its errors go to the `onError` of that registry's
-/// systems. Use it as `DrawList`; `Format` serves Kineo's own back ends.
+/// A scene as batches of triangles, from back to front, for any renderer to draw. Keep it from frame to frame, so that
+/// it uses its memory again. Its errors go to the `onError` of the registry's systems. Use it as `DrawList`; `Format`
+/// serves Kineo's own back ends.
 template <class Format> class BasicDrawList {
 public:
     using Batch = BasicDrawBatch<typename Format::Vertex>;
 
-    /// Lists each entity that has a `Transform` and a visible `Sprite`, and each skeleton, unless it lies outside the
-    /// view. The order is `zIndex`, then `position.z`, then the order of arrival; all that is in `ScreenSpace` comes
-    /// after the rest. `build<Weapon>(...)` also lists a layer derived from `Sprite`, in front of its entity's `Sprite`
-    /// on a tie. `find` must not change the registry.
+    /// Lists each entity that has a place and a visible `Sprite`, each skeleton and each `CustomDraw`, but for what
+    /// lies outside the view. The order is `zIndex`, then `position.z`, then the order in which entities were made; a
+    /// group counts as one, and all that is in `ScreenSpace` comes after the rest. `build<Weapon>(...)` also lists a
+    /// layer derived from `Sprite`, in front of its entity's `Sprite` on a tie. `find` must not change the registry.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry, TextureLookup Find>
     void build(AnyRegistry& registry, const DrawView& view, Find find) {
         static_assert((!std::same_as<Layers, Sprite> && ...), "Sprite is always drawn: list only the other layers");
@@ -35,8 +35,8 @@ public:
              [&](Name name, std::optional<TextureInfo>& found) { found = find(name); });
     }
 
-    /// Neighbours in the order that share a texture, its form and a blend mode are one batch. They are valid until the
-    /// next `build`, and do not refer to the registry.
+    /// Neighbours in the order that share a texture, its form, a blend mode and a material are one batch. They are
+    /// valid until the next `build`, and do not refer to the registry.
     std::span<const Batch> batches() const;
 
 private:

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <kineo/render/detail/debug_lines.hpp>
-#include <kineo/render/detail/texture_names.hpp>
-#include <kineo/render/draw_list.hpp>
+#include <kineo/render/detail/renderer_base.hpp>
 #include <kineo/sdl/detail/back_end.hpp>
 #include <kineo/sdl/detail/batch_mender.hpp>
 #include <kineo/sdl/textures.hpp>
 
 #include <concepts>
-#include <cstddef>
+#include <functional>
 #include <optional>
-#include <string>
 #include <utility>
 
 namespace kineo::sdl {
@@ -24,9 +22,9 @@ DrawView cameraView(AnyRegistry& registry, SDL_Renderer* target, float alpha = 1
     return view;
 }
 
-/// Draws a registry's `DrawList`, with one draw call for each batch. It remembers the order of the sprites, so keep one
-/// for each registry from frame to frame. Its errors go to the `onError` of that registry's systems.
-class Renderer {
+/// Draws a registry's `DrawList`, with one draw call for each batch. Keep it from frame to frame. Its errors go to
+/// the `onError` of the registry's systems.
+class Renderer : public detail::RendererBase<detail::SdlFormat> {
 public:
     /// The store must outlive the renderer.
     explicit Renderer(const Textures& textures) : textures_{&textures} {}
@@ -37,18 +35,38 @@ public:
     /// texture is a plain rectangle; one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, SDL_Renderer* target) {
-        if (!target || target != textures_->target_) {
-            if (!std::exchange(toldOfTarget_, true))
-                detail::reportTo(detail::bindTo(registry),
-                                 "draw needs the SDL_Renderer that the sdl::Textures were made with");
-            return;
-        }
-        list_.build<Layers...>(registry, cameraView(registry, target, alpha_),
-                               [this](Name name) { return infoOf(name); });
-        if (!submit(target) && !std::exchange(toldOfRefusal_, true))
-            detail::reportTo(detail::bindTo(registry), std::string{"draw: SDL refused a batch: "} + SDL_GetError());
+        draw<Layers...>(registry, target, noCustomDraw(registry));
+    }
+
+    /// The same, and `custom(entity, toTarget, tint)` draws each entity with `CustomDraw`, in its turn. `toTarget`
+    /// leads to the renderer's logical units.
+    template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
+    void draw(AnyRegistry& registry, SDL_Renderer* target, CustomDrawer<EntityOf<AnyRegistry>> auto&& custom) {
+        if (!target || target != textures_->target_)
+            return tell(registry, "bad target", "draw needs the SDL_Renderer that the sdl::Textures were made with");
+        const detail::KeptDrawState kept{target};
+        const bool software = detail::isSoftware(target);
+        Name material;
+        const auto use = [&](Name next) {
+            if (std::exchange(material, next) == next) return;
+            if (onMaterial_) return onMaterial_(next);
+            if (!next.empty()) tellOfMaterial(registry, next, "onMaterial");
+        };
+        const auto submit = [&](const Batch& batch) {
+            use(batch.material);
+            if (batch.isCustom()) return drawCustom(registry, batch, custom);
+            if (!drawTriangles(target, batch, software))
+                tell(registry, "SDL refused", "draw: SDL refused a batch: ", SDL_GetError());
+        };
+        const auto find = [this](Name name) { return infoOf(name); };
+        eachBatch<Layers...>(registry, cameraView(registry, target, alpha_), find, submit);
+        use({});
         missing_.report(registry, textures_->entries_, "sdl::Textures");
     }
+
+    /// `handler(name)` hears of each change of `Material` within a `draw`, and sets the state for what follows. It gets
+    /// an empty name where there is none, and so before `draw` returns.
+    void onMaterial(std::function<void(Name)> handler) { onMaterial_ = std::move(handler); }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
     template <detail::HasBoxes Anim> void drawBoxes(const Anim& anim, SDL_Renderer* target) const {
@@ -61,12 +79,6 @@ public:
         detail::eachDebugLine(anim, cameraView(anim.registry(), target, alpha_), drawLine);
     }
 
-    /// From now on draws this moment of the tick: from 0, the last `scene.beginTick`, to 1, the places as they are.
-    void setAlpha(float alpha) { alpha_ = alpha; }
-
-    /// How many batches the last `draw` had. Each is one draw call, except on the software renderer.
-    std::size_t drawCalls() const { return list_.batches().size(); }
-
 private:
     std::optional<TextureInfo> infoOf(Name name) {
         const auto entry = textures_->entries_.find(name);
@@ -76,29 +88,19 @@ private:
         return std::nullopt;
     }
 
-    /// False if SDL refused any of it.
-    bool submit(SDL_Renderer* target) {
-        const bool software = detail::isSoftware(target);
-        bool drawn = true;
-        for (const BasicDrawBatch<SDL_Vertex>& batch : list_.batches()) {
-            if (batch.texture.empty()) {
-                drawn = detail::drawBatch(target, mender_.mended(batch), nullptr, {}, software) && drawn;
-            } else if (const auto entry = textures_->entries_.find(batch.texture); entry != textures_->entries_.end()) {
-                SDL_Texture* texture = textures_->formOf(entry->second, batch.form);
-                drawn = texture &&
-                        detail::drawBatch(target, mender_.mended(batch), texture, entry->second.size(), software) &&
-                        drawn;
-            }
-        }
-        return drawn;
+    /// False if SDL refuses them.
+    bool drawTriangles(SDL_Renderer* target, const Batch& batch, bool software) {
+        if (batch.texture.empty()) return detail::drawBatch(target, mender_.mended(batch), nullptr, {}, software);
+        const auto entry = textures_->entries_.find(batch.texture);
+        if (entry == textures_->entries_.end()) return true;
+        SDL_Texture* texture = textures_->formOf(entry->second, batch.form);
+        return texture && detail::drawBatch(target, mender_.mended(batch), texture, entry->second.size(), software);
     }
 
     const Textures* textures_;
     detail::MissingTextures missing_;
-    BasicDrawList<detail::SdlFormat> list_;
     detail::BatchMender mender_;
-    float alpha_ = 1;
-    bool toldOfTarget_ = false, toldOfRefusal_ = false;
+    std::function<void(Name)> onMaterial_;
 };
 
 } // namespace kineo::sdl

@@ -1,4 +1,4 @@
-// Kineo's vectors, rects, colours and time as SFML's, and back. The same calls serve SFML 2 and 3.
+// Kineo's vectors, rects, matrices, colours and time as SFML's, and back. The same calls serve SFML 2 and 3.
 #pragma once
 
 #include <kineo/core/geometry.hpp>
@@ -8,6 +8,7 @@
 #include <SFML/Config.hpp>
 #include <SFML/Graphics/Color.hpp>
 #include <SFML/Graphics/Rect.hpp>
+#include <SFML/Graphics/Transform.hpp>
 #include <SFML/System/Time.hpp>
 #include <SFML/System/Vector2.hpp>
 #include <SFML/System/Vector3.hpp>
@@ -51,6 +52,10 @@ template <class Number> sf::Rect<Number> toSfml(const Rect<Number>& rect) {
     return {sf::Vector2<Number>{rect.left, rect.top}, sf::Vector2<Number>{rect.width, rect.height}};
 }
 
+inline sf::Transform toSfml(const Affine& matrix) {
+    return {matrix.a, matrix.c, matrix.x, matrix.b, matrix.d, matrix.y, 0, 0, 1};
+}
+
 /// Rounds each part, and clamps it to the range of a byte.
 inline sf::Color toSfml(Color color) {
     using detail::colorByte;
@@ -79,6 +84,11 @@ template <class Number> Rect<Number> fromSfml(const sf::Rect<Number>& rect) {
 #else
     return {rect.left, rect.top, rect.width, rect.height};
 #endif
+}
+
+inline Affine fromSfml(const sf::Transform& transform) {
+    const float* matrix = transform.getMatrix();
+    return {matrix[0], matrix[1], matrix[4], matrix[5], matrix[12], matrix[13]};
 }
 
 inline Color fromSfml(sf::Color color) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kineo/render/detail/debug_lines.hpp>
-#include <kineo/render/draw_list.hpp>
+#include <kineo/render/detail/renderer_base.hpp>
 #include <kineo/sfml/camera.hpp>
 #include <kineo/sfml/detail/back_end.hpp>
 #include <kineo/sfml/detail/texture_finder.hpp>
@@ -12,14 +12,16 @@
 
 #include <array>
 #include <concepts>
-#include <cstddef>
+#include <functional>
 #include <optional>
+#include <unordered_map>
+#include <utility>
 
 namespace kineo::sfml {
 
-/// Draws a registry's `DrawList`, with one draw call for each batch. It remembers the order of the sprites, so keep one
-/// for each registry from frame to frame. Its errors go to the `onError` of that registry's systems.
-class Renderer {
+/// Draws a registry's `DrawList`, with one draw call for each batch. Keep it from frame to frame. Its errors go to
+/// the `onError` of the registry's systems.
+class Renderer : public detail::RendererBase<detail::SfmlFormat> {
 public:
     /// The store must outlive the renderer.
     explicit Renderer(const Textures& textures) : textures_{textures} {}
@@ -31,15 +33,44 @@ public:
     /// one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states = {}) {
+        draw<Layers...>(registry, target, noCustomDraw(registry), states);
+    }
+
+    /// The same, and `custom(entity, toTarget, tint)` draws each entity with `CustomDraw`, in its turn. The target then
+    /// has the entity's view, so `toSfml(toTarget)` is the transform to draw with.
+    template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
+    void draw(AnyRegistry& registry, sf::RenderTarget& target, CustomDrawer<EntityOf<AnyRegistry>> auto&& custom,
+              const sf::RenderStates& states = {}) {
         const sf::View camera = cameraView(registry, target, alpha_);
-        list_.build<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_),
-                               [this](Name name) -> std::optional<TextureInfo> {
-                                   const sf::Texture* texture = textures_.find(name);
-                                   if (!texture) return std::nullopt;
-                                   return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
-                               });
-        submit(target, camera, states);
+        const detail::KeptView kept{target};
+        const sf::View* view = nullptr;
+        const auto submit = [&](Batch batch) {
+            const sf::View* wanted = batch.screenSpace ? &kept.view : &camera;
+            if (std::exchange(view, wanted) != wanted) target.setView(*wanted);
+            if (!batch.isCustom()) return drawTriangles(registry, target, batch, states);
+            batch.toTarget = fromSfml(states.transform) * batch.toTarget;
+            drawCustom(registry, batch, custom);
+            view = nullptr; // the game may have set another
+        };
+        const auto find = [this](Name name) -> std::optional<TextureInfo> {
+            const sf::Texture* texture = textures_.find(name);
+            if (!texture) return std::nullopt;
+            return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
+        };
+        eachBatch<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_), find, submit);
         textures_.report(registry);
+    }
+
+    /// Draws the entities of this `Material` with a shader, which must outlive that use.
+    void setMaterial(Name material, const sf::Shader& shader) {
+        setMaterial(material, [&shader](sf::RenderStates& states) { states.shader = &shader; });
+    }
+    void setMaterial(Name material, const sf::Shader&&) = delete;
+
+    /// `prepare(states)` comes before each of their draw calls instead. It sees the texture, and may set a shader, its
+    /// uniforms or a blend mode. With an empty function they are drawn as usual.
+    void setMaterial(Name material, std::function<void(sf::RenderStates&)> prepare) {
+        materials_[material] = std::move(prepare);
     }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
@@ -54,31 +85,20 @@ public:
         });
     }
 
-    /// From now on draws this moment of the tick: from 0, the last `scene.beginTick`, to 1, the places as they are.
-    void setAlpha(float alpha) { alpha_ = alpha; }
-
-    /// How many draw calls the last `draw` made.
-    std::size_t drawCalls() const { return list_.batches().size(); }
-
 private:
-    void submit(sf::RenderTarget& target, const sf::View& camera, const sf::RenderStates& states) {
-        const sf::View ownView = target.getView();
-        target.setView(camera);
-        sf::RenderStates batchStates = states;
-        bool screenSpace = false;
-        for (const BasicDrawBatch<sf::Vertex>& batch : list_.batches()) {
-            if (batch.screenSpace != screenSpace) target.setView(ownView), screenSpace = true;
-            batchStates.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
-            if (!batchStates.texture && !batch.texture.empty()) continue;
-            batchStates.blendMode = detail::blendModeOf(batch, states.blendMode);
-            target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, batchStates);
-        }
-        target.setView(ownView);
+    void drawTriangles(auto& registry, sf::RenderTarget& target, const Batch& batch, sf::RenderStates states) {
+        states.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
+        if (!states.texture && !batch.texture.empty()) return;
+        states.blendMode = detail::blendModeOf(batch, states.blendMode);
+        const auto material = materials_.find(batch.material);
+        if (material != materials_.end() && material->second) material->second(states);
+        target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, states);
+        if (material == materials_.end() && !batch.material.empty())
+            tellOfMaterial(registry, batch.material, "setMaterial");
     }
 
     detail::TextureFinder textures_;
-    BasicDrawList<detail::SfmlFormat> list_;
-    float alpha_ = 1;
+    std::unordered_map<Name, std::function<void(sf::RenderStates&)>> materials_;
 };
 
 } // namespace kineo::sfml

@@ -3,7 +3,6 @@
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/render/batch.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +32,7 @@ struct BatchState {
     TextureForm form = TextureForm::Plain;
     BlendMode blend = BlendMode::Alpha;
     bool screenSpace = false;
+    Name material;
 
     bool operator==(const BatchState&) const = default;
 };
@@ -42,27 +42,36 @@ template <class Format> class BatchBuffer {
 public:
     using Vertex = typename Format::Vertex;
 
+    /// Memory for some triangles, which must all be written. Kept in a local, it stays in registers.
+    struct Room {
+        Vertex* vertices;
+        std::uint32_t* indices;
+        std::uint32_t firstIndex; ///< The place of `vertices` in its batch.
+
+        KINEO_DETAIL_INLINE void addQuad(const std::array<Vec2, 4>& corners, const std::array<Vec2, 4>& uvs,
+                                         Rgba color) {
+            const auto put = [&](std::size_t corner) {
+                Format::write(*vertices++, corners[corner], color, uvs[corner]);
+            };
+            put(0), put(1), put(2), put(3);
+            if constexpr (Format::indexed) {
+                for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) *indices++ = firstIndex + corner;
+                firstIndex += 4;
+            } else {
+                put(0), put(2); // the second triangle is 3, 0, 2
+            }
+        }
+    };
+
     void clear() {
         starts_.clear();
         batches_.clear();
         vertexCount_ = indexCount_ = 0;
+        isOpen_ = false;
     }
 
-    KINEO_DETAIL_INLINE void addQuad(const BatchState& state, const std::array<Vec2, 4>& corners,
-                                     const std::array<Vec2, 4>& uvs, Rgba color) {
-        const Room room = makeRoom(state, Format::indexed ? 4 : 6, Format::indexed ? 6 : 0);
-        Format::write(room.vertices[0], corners[0], color, uvs[0]);
-        Format::write(room.vertices[1], corners[1], color, uvs[1]);
-        Format::write(room.vertices[2], corners[2], color, uvs[2]);
-        Format::write(room.vertices[3], corners[3], color, uvs[3]);
-        if constexpr (Format::indexed) {
-            const std::uint32_t first = room.firstIndex;
-            const std::array<std::uint32_t, 6> indices{first, first + 1, first + 2, first, first + 2, first + 3};
-            std::ranges::copy(indices, room.indices);
-        } else { // the second triangle is 3, 0, 2
-            Format::write(room.vertices[4], corners[0], color, uvs[0]);
-            Format::write(room.vertices[5], corners[2], color, uvs[2]);
-        }
+    KINEO_DETAIL_INLINE Room roomForQuads(const BatchState& state, std::size_t count) {
+        return makeRoom(state, (Format::indexed ? 4 : 6) * count, (Format::indexed ? 6 : 0) * count);
     }
 
     /// `write(vertex, index)` fills one of the `vertexCount` vertices that `indices` name.
@@ -78,17 +87,20 @@ public:
         }
     }
 
-    /// Makes `batches` from what was added.
+    /// Starts a batch that gets no triangles. Valid until the next call.
+    BasicDrawBatch<Vertex>& addEmpty(const BatchState& state) {
+        startBatch(state);
+        isOpen_ = false;
+        return batches_.back();
+    }
+
+    /// Gives the batches their triangles, which no longer move.
     void finish() {
-        starts_.push_back({{}, vertexCount_, indexCount_});
-        for (std::size_t batch = 0; batch + 1 < starts_.size(); ++batch) {
+        starts_.push_back({vertexCount_, indexCount_});
+        for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
             const Start &start = starts_[batch], &end = starts_[batch + 1];
-            batches_.push_back({start.state.texture,
-                                start.state.form,
-                                start.state.blend,
-                                start.state.screenSpace,
-                                {vertices_.data() + start.vertex, end.vertex - start.vertex},
-                                {indices_.data() + start.index, end.index - start.index}});
+            batches_[batch].vertices = {vertices_.data() + start.vertex, end.vertex - start.vertex};
+            batches_[batch].indices = {indices_.data() + start.index, end.index - start.index};
         }
     }
 
@@ -96,28 +108,24 @@ public:
 
 private:
     struct Start {
-        BatchState state;
         std::size_t vertex = 0, index = 0;
     };
 
-    struct Room {
-        Vertex* vertices;
-        std::uint32_t* indices;
-        std::uint32_t firstIndex; ///< The place of `vertices` in its batch.
-    };
-
     KINEO_DETAIL_INLINE Room makeRoom(const BatchState& state, std::size_t vertices, std::size_t indices) {
-        if (state != current_.state || vertexCount_ == 0) startBatch(state);
+        if (!isOpen_ || state != state_) startBatch(state);
         const std::size_t vertex = vertexCount_, index = indexCount_;
         vertexCount_ += vertices;
         indexCount_ += indices;
         if (vertexCount_ > vertices_.size() || (Format::indexed && indexCount_ > indices_.size())) grow();
         return {vertices_.data() + vertex, indices_.data() + index,
-                static_cast<std::uint32_t>(vertex - current_.vertex)};
+                static_cast<std::uint32_t>(vertex - starts_.back().vertex)};
     }
 
-    KINEO_DETAIL_NOINLINE void startBatch(BatchState state) {
-        starts_.push_back(current_ = {state, vertexCount_, indexCount_});
+    KINEO_DETAIL_NOINLINE void startBatch(const BatchState& state) {
+        state_ = state;
+        isOpen_ = true;
+        starts_.push_back({vertexCount_, indexCount_});
+        batches_.push_back({state.texture, state.form, state.blend, state.screenSpace, {}, {}, state.material});
     }
 
     KINEO_DETAIL_NOINLINE void grow() {
@@ -128,7 +136,8 @@ private:
     std::vector<Vertex> vertices_; ///< It never shrinks, so that a steady frame constructs none. Nor does the next.
     std::vector<std::uint32_t> indices_;
     std::size_t vertexCount_ = 0, indexCount_ = 0;
-    Start current_;
+    BatchState state_;
+    bool isOpen_ = false; ///< Whether the last batch takes more triangles of `state_`.
     std::vector<Start> starts_;
     std::vector<BasicDrawBatch<Vertex>> batches_;
 };

@@ -17,8 +17,8 @@ namespace detail {
 
 /// What a draw list keeps from frame to frame.
 template <class Format> struct DrawMemory {
-    DrawOrder order;
-    AncestorPass<Look> looks;
+    DrawItems<> items;
+    Gatherer<>::Memory scratch;
     BatchBuffer<Format> buffer;
     SceneChecks checks;
 };
@@ -39,10 +39,13 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
     const auto list = [&] {
         const detail::SceneLinks* links = context ? context->find<detail::SceneLinks>() : nullptr;
         const detail::MeshSource* meshes = links ? links->meshes : nullptr;
-        const auto items =
-            detail::Gatherer{binding.world, context.get(), view, memory.order, memory.looks}.gather(layers, meshes);
+        detail::QuadMaker maker{view, Format::projected, find};
+        detail::Gatherer{binding.world, context.get(), meshes, view.alpha, maker, memory.items, memory.scratch}.gather(
+            layers);
         memory.buffer.clear();
-        detail::TriangleWriter{memory.buffer, view, find}.write(items, memory.order.styles, meshes);
+        detail::TriangleWriter writer{memory.buffer, memory.items, maker, context.get(), meshes};
+        for (const detail::GroupId group : {detail::worldGroup, detail::screenGroup})
+            writer.write(memory.items.order.list(group));
         memory.buffer.finish();
     };
     if (context) {
@@ -51,7 +54,7 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
     } else {
         list();
     }
-    memory.checks.run(binding);
+    memory.checks.run(binding, context.get());
 }
 
 } // namespace kineo

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <kineo/ecs/detail/scan.hpp>
-#include <kineo/render/detail/art_place.hpp>
-#include <kineo/render/detail/draw_order.hpp>
-#include <kineo/render/detail/float_math.hpp>
+#include <kineo/render/detail/draw_items.hpp>
+#include <kineo/render/detail/draw_rule.hpp>
 #include <kineo/render/view.hpp>
-#include <kineo/scene/detail/look.hpp>
-#include <kineo/scene/quad.hpp>
 
 #include <cmath>
 #include <cstddef>
@@ -15,139 +11,152 @@
 
 namespace kineo::detail {
 
-/// What a skeleton with no `Sprite` is drawn with.
-inline constexpr Sprite defaultSprite{};
-inline constexpr Transform defaultTransform{};
-
-/// Puts one frame of a registry into a `DrawOrder`. It marks as not shown what is hidden, or surely off screen.
+/// Finds what one frame of a registry shows. It reads the components in the order of their pools, and makes each
+/// sprite's quad then, so that the sort moves little and the writer reads one cache line for a sprite.
 template <class = void> class Gatherer {
-
 public:
-    /// `context` is null if the registry has no systems. `looks` is scratch space.
-    Gatherer(World& world, Context* context, const DrawView& view, DrawOrder& order, AncestorPass<Look>& looks)
-        : world_{world}, rule_{world, context, view.alpha}, order_{order}, looks_{looks} {
-        if (!view.cull) return;
-        seenInWorld_ = Bounds::seenIn(view.area, view.camera);
-        seenOnScreen_ = Bounds::seenIn(view.area, view.screen);
-    }
+    /// Scratch space that lasts from frame to frame.
+    struct Memory {
+        EntityMap<DrawNote> notes;
+        AncestorPass<DrawLook> looks;
+    };
 
-    /// Each entity that has a `Transform` counts once for its `Sprite` and each of `layers`. `meshes` may be null.
-    std::span<const DrawItem> gather(std::span<const TargetType> layers, const MeshSource* meshes) {
-        looks_.run(world_, rule_);
-        std::size_t count = rule_.hierarchy.sprites.size() + (meshes ? meshes->meshOwners().size() : 0);
-        for (const TargetType& each : layers) count += each.pool->size();
-        order_.begin(count);
-        std::uint32_t layer = 0;
-        addSprites(rule_.hierarchy.sprites.any(), layer++,
+    /// `context` is null if the registry has no systems, and `meshes` if it has no skeletons.
+    Gatherer(World& world, Context* context, const MeshSource* meshes, float alpha, QuadMaker<>& maker,
+             DrawItems<>& items, Memory& memory)
+        : world_{world}, meshes_{meshes}, rule_{world,       context,
+                                                alpha,       meshes ? &meshes->meshOwners() : nullptr,
+                                                items.order, memory.notes},
+          maker_{maker}, items_{items}, memory_{memory}, betweenTicks_{!(alpha >= 1)} {}
+
+    /// Of what one entity shows, its `Sprite` comes first, then `layers`, its meshes, and what the game draws.
+    void gather(std::span<const TargetType> layers) {
+        const AnyPool& sprites = rule_.hierarchy().sprites.any();
+        const AnyPool& customs = world_.pool<CustomDraw>().any();
+        std::size_t most = sprites.size();
+        for (const TargetType& layer : layers) most += layer.pool->size();
+        if (items_.quads.size() < most) items_.quads.resize(most + most / 2);
+        items_.order.begin(most + customs.size() + (meshes_ ? meshes_->meshOwners().size() : 0));
+        items_.styles.assign(1, {});
+        items_.figures.clear();
+        memory_.looks.run(world_, rule_);
+
+        addSprites(sprites, layers.empty(),
                    [](void* first, std::size_t place) { return static_cast<Sprite*>(first) + place; });
-        for (const TargetType& each : layers) {
-            addSprites(*each.pool, layer++, [&](void* first, std::size_t place) {
-                return each.spriteOf(static_cast<char*>(first) + place * each.pool->stride);
+        for (const TargetType& layer : layers) {
+            addSprites(*layer.pool, false, [&](void* first, std::size_t place) {
+                return layer.spriteOf(static_cast<char*>(first) + place * layer.pool->stride);
             });
         }
-        if (meshes) addMeshes(meshes->meshOwners(), layer);
-        return order_.finish();
+        if (meshes_) addFigures(meshes_->meshOwners(), false);
+        addFigures(customs, true);
+        items_.order.close(world_.entities.births);
     }
 
 private:
-    /// Added to a `zIndex`, it puts an item in front of the whole world.
-    static constexpr std::int64_t screenSpaceLift = std::int64_t{1} << 48;
-
-    void addSprites(const AnyPool& sprites, std::uint32_t layer, auto spriteAt) {
-        const Components<Transform> transforms = rule_.hierarchy.transforms;
-        const bool anyStyled =
-            !rule_.hierarchy.plain() ||
-            parents_.size() + rule_.flashes.size() + rule_.screenSpaces.size() + blendings_.size() != 0;
+    /// `alone` says that no entity has another sprite.
+    void addSprites(const AnyPool& sprites, bool alone, auto spriteAt) {
+        const Components<Transform> transforms = rule_.hierarchy().transforms;
         for (std::size_t first = 0, count = sprites.size(); first < count;) {
-            const auto block = sprites.block(first);
+            const Block<void> block = sprites.block(first);
             for (std::size_t place = 0; place < block.size; ++place, ++first) {
                 const Entity entity = block.entities[place];
-                const Transform* transform = transforms.findNear(entity, first);
-                if (!transform) continue;
                 const Sprite& sprite = *spriteAt(block.values, place);
-                prefetchStreamBytes(&sprite, sizeof(Sprite));
-                prefetchStream(transform);
-                if (anyStyled && needsStyle(entity, *transform)) {
-                    addStyled(entity, layer, {&sprite, transform});
-                } else {
-                    const bool shown = sprite.visible && (seenInWorld_.holds(transform->position.xy()) ||
-                                                          mayReachView(sprite, *transform));
-                    order_.add(keyOf(entity, layer, sprite.zIndex, transform->position.z), {&sprite, transform}, shown);
+                if (!sprite.visible) continue;
+                const Transform* transform = transforms.findNear(entity, first);
+                const DrawNote* note = memory_.notes.find(entity);
+                // With nothing else in it, a group is not worth opening.
+                const bool onlyByY = note && alone && note->traits == DrawNote::ByY && note->group == noGroup;
+                if (transform && (!note || onlyByY)) [[likely]] {
+                    addPlain(entity, sprite, betweenTicks_ ? rule_.hierarchy().local(entity) : *transform, note);
+                } else if (transform || rule_.hierarchy().placed(entity)) {
+                    addStyled(entity, sprite, note);
                 }
             }
         }
     }
 
-    void addMeshes(const AnyPool& owners, std::uint32_t layer) {
-        for (std::uint32_t place = 0; place < owners.size(); ++place) {
-            const Sprite* sprite = rule_.hierarchy.spriteOf(owners.entityAt(place));
-            addStyled(owners.entityAt(place), layer,
-                      {.sprite = sprite ? sprite : &defaultSprite, .transform = &defaultTransform, .meshes = place});
+    /// `byY` may be null.
+    KINEO_DETAIL_INLINE void addPlain(Entity entity, const Sprite& sprite, const Transform& transform,
+                                      const DrawNote* byY) {
+        if (transform.rotation != 0 && !maker_.mayReachView(sprite, transform)) return;
+        DrawQuad& quad = items_.quads[quadCount_];
+        if (!maker_.make(quad, sprite, affineOf(transform), maker_.world, maker_.world.seen)) return;
+        quad.color = bytes_(sprite.color);
+        quad.style = 0;
+        const float z = byY ? transform.position.y + byY->yOffset : transform.position.z;
+        items_.order.add(worldGroup, {depthOf(sprite.zIndex, z), indexOf(entity), quadCount_++});
+    }
+
+    KINEO_DETAIL_NOINLINE void addStyled(Entity entity, const Sprite& sprite, const DrawNote* note) {
+        withLook(entity, note, [&](const DrawLook& look) {
+            DrawSpace& space = look.screenSpace ? maker_.screen : maker_.world;
+            DrawQuad& quad = items_.quads[quadCount_];
+            if (!maker_.make(quad, sprite, look.place.matrix, space, space.seenWith(look.material))) return;
+            quad.color = bytes_(tinted(sprite.color, look.color));
+            const DrawStyle style = styleOf(entity, look, note);
+            if (style != DrawStyle{} && style != items_.styles.back()) items_.styles.push_back(style);
+            quad.style = style == DrawStyle{} ? 0 : static_cast<std::uint32_t>(items_.styles.size() - 1);
+            rank(entity, sprite, look, quadCount_++);
+        });
+    }
+
+    /// What has no `Sprite` is drawn as with the default one.
+    void addFigures(const AnyPool& owners, bool custom) {
+        static constexpr Sprite none{};
+        for (std::size_t place = 0, count = owners.size(); place < count; ++place) {
+            const Entity entity = owners.entityAt(place);
+            const Sprite* own = rule_.hierarchy().spriteOf(entity);
+            const Sprite& sprite = own ? *own : none;
+            if (!sprite.visible) continue;
+            const DrawNote* note = memory_.notes.find(entity);
+            withLook(entity, note, [&](const DrawLook& look) {
+                const GroupId held = note && !custom ? note->held : noGroup;
+                if (!custom && held == noGroup && !mayBeSeen(look, meshes_->reachOf(entity))) return;
+                rank(entity, sprite, look, static_cast<std::uint32_t>(items_.figures.size()) | DrawItems<>::figureBit);
+                items_.figures.push_back({entity, flipped(look.place.matrix, sprite.flipX, sprite.flipY),
+                                          tinted(sprite.color, look.color), styleOf(entity, look, note), held, custom});
+            });
         }
     }
 
-    bool needsStyle(Entity entity, const Transform& transform) const {
-        return parents_.find(entity) || rule_.flashes.find(entity) || rule_.screenSpaces.find(entity) ||
-               blendings_.find(entity) || rule_.hierarchy.displaced(entity, transform);
+    /// Calls `use(look)`, unless an ancestor hides the entity.
+    KINEO_DETAIL_INLINE void withLook(Entity entity, const DrawNote* note, auto use) {
+        const bool isChild = note && (note->traits & DrawNote::Child) != 0;
+        const DrawLook& look = isChild ? memory_.looks[note->child] : root_ = rule_.root(entity, RootCause::NoParent);
+        if (!look.place.hidden) use(look);
     }
 
-    KINEO_DETAIL_NOINLINE void addStyled(Entity entity, std::uint32_t layer, DrawItem item) {
-        const std::size_t child = parents_.placeOf(entity);
-        const Look look = child < parents_.size() ? looks_[child] : rule_.root(entity, RootCause::NoParent);
-        const Bounds& seen = look.screenSpace ? seenOnScreen_ : seenInWorld_;
-        const Affine& world = look.place.matrix;
-        const bool shown =
-            item.sprite->visible && !look.place.hidden &&
-            (item.meshes != DrawItem::none || seen.holds(world.position()) || mayReach(seen, *item.sprite, world));
-        if (shown) {
-            const Blending* blending = blendings_.find(entity);
-            item.style = static_cast<std::uint32_t>(order_.styles.size());
-            order_.styles.push_back(
-                {world, look.color, look.flash, blending ? blending->mode : BlendMode::Alpha, look.screenSpace});
-        }
-        const std::int64_t zIndex = look.zIndex + item.sprite->zIndex + (look.screenSpace ? screenSpaceLift : 0);
-        order_.add(keyOf(entity, layer, zIndex, look.place.z), item, shown);
+    KINEO_DETAIL_INLINE DrawStyle styleOf(Entity entity, const DrawLook& look, const DrawNote* note) const {
+        const Blending* blending = note && (note->traits & DrawNote::Styled) != 0 ? blendings_.find(entity) : nullptr;
+        return {look.material, look.flash.a == 0 ? DrawStyle{}.flash : bytesOf(look.flash),
+                blending ? blending->mode : BlendMode::Alpha, look.screenSpace};
     }
 
-    /// The same as `mayReach`, without a sine: no rotation takes a corner further than the sum of its two distances.
-    KINEO_DETAIL_INLINE bool mayReachView(const Sprite& sprite, const Transform& transform) const {
-        if (sizeIsUnknown(sprite)) return true;
-        Vec2 reach = times(reachOf(sprite), {std::fabs(transform.scale.x), std::fabs(transform.scale.y)});
-        if (transform.rotation != 0) reach = {reach.x + reach.y, reach.x + reach.y};
-        const Vec2 position = transform.position.xy();
-        return seenInWorld_.touches({position - reach, position + reach});
+    KINEO_DETAIL_INLINE void rank(Entity entity, const Sprite& sprite, const DrawLook& look, std::uint32_t item) {
+        items_.order.add(look.group, {look.depth(&sprite, look.place.z), indexOf(entity), item});
     }
 
-    /// False if the sprite surely lies outside `seen`.
-    static bool mayReach(const Bounds& seen, const Sprite& sprite, const Affine& world) {
-        if (sizeIsUnknown(sprite)) return true;
-        const Affine widest{std::fabs(world.a), std::fabs(world.b), std::fabs(world.c), std::fabs(world.d)};
-        const Vec2 reach = mapVector(widest, reachOf(sprite));
-        return seen.touches({world.position() - reach, world.position() + reach});
-    }
-
-    /// The size of a whole texture is not known until its triangles are written.
-    static bool sizeIsUnknown(const Sprite& sprite) { return sprite.rect.empty() && !sprite.texture.empty(); }
-
-    /// How far the art goes from its pivot, on each of its own axes.
-    KINEO_DETAIL_INLINE static Vec2 reachOf(const Sprite& sprite) {
-        const Vec2 art = artSize(sprite);
-        const ArtPlace place{sprite, art};
-        const Vec2 half = times(place.texel, art) * 0.5f, middle = place.start + half;
-        return {std::fabs(middle.x) + std::fabs(half.x), std::fabs(middle.y) + std::fabs(half.y)};
-    }
-
-    KINEO_DETAIL_INLINE static DrawKey keyOf(Entity entity, std::uint32_t layer, std::int64_t zIndex, float z) {
-        return {zIndex, std::isnan(z) ? 0 : z, layer, indexOf(entity), generationOf(entity)};
+    /// False if all that lies within `reach` of the entity, in its own space, is out of sight.
+    bool mayBeSeen(const DrawLook& look, float reach) const {
+        const Affine& place = look.place.matrix;
+        const Vec2 extent =
+            Vec2{std::fabs(place.a) + std::fabs(place.c), std::fabs(place.b) + std::fabs(place.d)} * reach;
+        const Bounds& seen = (look.screenSpace ? maker_.screen : maker_.world).seenWith(look.material);
+        return std::isinf(reach) || seen.touches({place.position() - extent, place.position() + extent});
     }
 
     World& world_;
-    const LookRule<> rule_;
-    const Components<Parent> parents_ = rule_.hierarchy.parents;
+    const MeshSource* meshes_;
+    const DrawRule<> rule_;
     const Components<Blending> blendings_ = world_.pool<Blending>();
-    DrawOrder& order_;
-    AncestorPass<Look>& looks_;
-    Bounds seenInWorld_, seenOnScreen_;
+    QuadMaker<>& maker_;
+    DrawItems<>& items_;
+    Memory& memory_;
+    bool betweenTicks_;
+    std::uint32_t quadCount_ = 0;
+    ColorBytes bytes_;
+    DrawLook root_;
 };
 
 } // namespace kineo::detail

@@ -17,28 +17,30 @@ class PixelGrid {
 public:
     /// How to draw the quads that share a scale, an angle and a kind of texture.
     struct Fit {
-        Vec2 inset;         ///< Of the texture coordinates, along the axes of the upright art.
-        Vec2 nudge;         ///< Of the corners.
+        Float4 inset;       ///< Of the texture coordinates, along the axes of the upright art, twice.
+        Float4 nudge;       ///< Of the corners, twice.
         bool snaps = false; ///< Each texel covers whole pixels, so `snap` changes nothing but the ties.
     };
 
-    explicit PixelGrid(const Affine& toPixels = {})
+    explicit PixelGrid(const Affine& toPixels)
         : toPixels_{toPixels}, fromPixels_{toPixels.inverse().value_or(Affine{})} {}
 
-    /// `across` and `down` are one texel along each axis of the upright art. A `smooth` texture has no ties, but reads
-    /// half a texel further.
-    KINEO_DETAIL_INLINE Fit fit(Vec2 across, Vec2 down, bool smooth) const {
-        const Vec2 wide = pixelsAlong(across), high = pixelsAlong(down);
-        const float margin = texelSlack + (smooth ? 0.5f : 0);
-        return {.inset = {margin + pixelSlack / (wide.x + wide.y), margin + pixelSlack / (high.x + high.y)},
-                .nudge = smooth ? Vec2{} : nudge_,
-                .snaps = !smooth && isWhole(wide) && isWhole(high)};
+    /// `steps` are one texel along each axis of the upright art. A `smooth` texture has no ties, but reads half a texel
+    /// further. Neighbours often share the answer, so it is kept.
+    KINEO_DETAIL_INLINE const Fit& fit(Float4 steps, bool smooth) {
+        const Float4 spans = toPixels_.vectors(steps).abs();
+        if (!bitsDiffer(spans, spans_) && smooth == smooth_) return fit_;
+        spans_ = spans, smooth_ = smooth;
+        const Float4 lengths = spans.pick<0, 2, 0, 2>() + spans.pick<1, 3, 1, 3>();
+        return fit_ = {.inset = texelSlack + (smooth ? 0.5f : 0) + pixelSlack / lengths,
+                       .nudge = smooth ? Float4{} : nudge_,
+                       .snaps = !smooth && isWhole({spans[0], spans[1]}) && isWhole({spans[2], spans[3]})};
     }
 
-    /// The nearest corner of a pixel.
-    KINEO_DETAIL_INLINE Vec2 snap(Vec2 point) const {
-        const Vec2 pixel = mapPoint(toPixels_, point);
-        return point + mapVector(fromPixels_, {std::rint(pixel.x) - pixel.x, std::rint(pixel.y) - pixel.y});
+    /// The nearest corners of pixels.
+    KINEO_DETAIL_INLINE Float4 snap(Float4 points) const {
+        const Float4 pixels = toPixels_.points(points);
+        return points + fromPixels_.vectors(pixels.nearestMultiple(1) - pixels);
     }
 
 private:
@@ -46,20 +48,19 @@ private:
     static constexpr float pixelSlack = 1.f / 96;  ///< A rasteriser keeps a corner to 1/256 of a pixel.
     static constexpr float texelSlack = 1.f / 512; ///< A float keeps a coordinate below 16,384 to 1/1024 of a texel.
 
-    /// How many pixels a step spans on each axis of the target.
-    Vec2 pixelsAlong(Vec2 step) const {
-        const Vec2 span = mapVector(toPixels_, step);
-        return {std::fabs(span.x), std::fabs(span.y)};
-    }
-
     /// Whether a texel runs along an axis for a whole number of pixels, but for the rounding in a view's matrix.
-    static bool isWhole(Vec2 span) {
+    KINEO_DETAIL_INLINE static bool isWhole(Vec2 span) {
         const float length = span.x + span.y, tolerance = length / (1 << 20);
-        return (span.x < tolerance || span.y < tolerance) && std::fabs(length - std::rint(length)) < tolerance;
+        return (span.x < tolerance || span.y < tolerance) &&
+               std::fabs(length - Float4{length}.nearestMultiple(1)[0]) < tolerance;
     }
 
-    Affine toPixels_, fromPixels_;
-    Vec2 nudge_ = mapVector(fromPixels_, {-bias, -bias});
+    PairMap toPixels_, fromPixels_;
+    Float4 nudge_ = fromPixels_.vectors(-bias);
+
+    Fit fit_;
+    Float4 spans_ = -1; ///< How many pixels the steps of `fit_` span on each axis of the target.
+    bool smooth_ = false;
 };
 
 } // namespace kineo::detail

@@ -6,7 +6,7 @@
 #include <kineo/core/detail/visitor.hpp>
 #include <kineo/render/detail/cameras.hpp>
 #include <kineo/render/view.hpp>
-#include <kineo/scene/detail/look.hpp>
+#include <kineo/scene/detail/hierarchy.hpp>
 
 #include <optional>
 #include <string>
@@ -25,10 +25,16 @@ KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alph
 
 KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit) {
     const Pass pass{context};
-    const LookRule rule{context.world, &context};
-    rule.hierarchy.transforms.walk([&](Entity entity, const Transform&) {
-        visit(entity, foldAncestors(context.world, entity, rule).screenSpace);
-    });
+    const struct {
+        Components<ScreenSpace> marks;
+
+        bool root(Entity entity, RootCause /*cause*/) const { return marks.find(entity) != nullptr; }
+        bool child(bool parent, Entity entity, const Parent& /*link*/) const { return parent || marks.find(entity); }
+    } onScreen{context.pool<ScreenSpace>()};
+    const auto show = [&](Entity entity) { visit(entity, foldAncestors(context.world, entity, onScreen)); };
+    const Hierarchy hierarchy{context};
+    hierarchy.transforms.walk([&](Entity entity, const Transform&) { show(entity); });
+    if (hierarchy.own) hierarchy.own->each(show);
 }
 
 KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem) {

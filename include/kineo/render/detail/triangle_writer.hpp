@@ -2,19 +2,14 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/extremes.hpp>
-#include <kineo/render/detail/art_place.hpp>
 #include <kineo/render/detail/batch_buffer.hpp>
-#include <kineo/render/detail/draw_order.hpp>
-#include <kineo/render/detail/pixel_grid.hpp>
-#include <kineo/render/view.hpp>
+#include <kineo/render/detail/draw_items.hpp>
 #include <kineo/scene/detail/look.hpp>
-#include <kineo/scene/quad.hpp>
 
 #include <array>
-#include <cmath>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 namespace kineo::detail {
@@ -24,195 +19,183 @@ namespace kineo::detail {
 /// A flash of strength f must give (1 - f) * art + f * flash under the art's alpha. So the art is drawn darker, and the
 /// white form of its texture is added to it, which is right for translucent art too.
 template <class Add> void eachPass(Name texture, const DrawStyle& style, BlendMode blend, Rgba color, Add add) {
-    const Rgba flash = bytesOf(style.flash), flashed{flash.r, flash.g, flash.b, byteProduct(color.a, flash.a)};
+    const Rgba flash = style.flash, flashed{flash.r, flash.g, flash.b, byteProduct(color.a, flash.a)};
     const bool multiplies = blend == BlendMode::Multiply;
     if (flash.a != 255) {
-        add(BatchState{texture, multiplies ? TextureForm::Premultiplied : TextureForm::Plain, blend, style.screenSpace},
+        const TextureForm form = multiplies ? TextureForm::Premultiplied : TextureForm::Plain;
+        add(BatchState{texture, form, blend, style.screenSpace, style.material},
             darkened(color, multiplies ? color.a : static_cast<std::uint8_t>(255 - flash.a)));
     }
     if (flash.a != 0) {
         const BlendMode over = multiplies ? BlendMode::Alpha : flash.a == 255 ? blend : BlendMode::Add;
-        add(BatchState{texture, TextureForm::White, over, style.screenSpace}, flashed);
+        add(BatchState{texture, TextureForm::White, over, style.screenSpace, style.material}, flashed);
     }
 }
 
-/// Turns one frame's items into triangles. What an item is likely to share with the one before it is worked out only
-/// when it changes.
-template <class Format> class TriangleWriter final : MeshSink {
-public:
-    TriangleWriter(BatchBuffer<Format>& buffer, const DrawView& view, TextureQuery find)
-        : buffer_{buffer}, view_{view}, find_{find} {
-        enterSpace(false);
-    }
+/// Whether `eachPass` would make one pass, with the plain texture and the colour as it is.
+constexpr bool isOnePass(const DrawStyle& style, BlendMode blend) {
+    return style.flash.a == 0 && blend != BlendMode::Multiply;
+}
 
-    /// `meshes` may be null if no item has any.
-    void write(std::span<const DrawItem> items, std::span<const DrawStyle> styles, const MeshSource* meshes) {
-        std::array<Vec2, blockLength> directions;
-        for (std::size_t first = 0; first < items.size(); first += blockLength) {
-            const auto block = items.subspan(first, smaller(blockLength, items.size() - first));
-            // In a loop of their own, the sines of a block overlap.
-            for (std::size_t place = 0; place < block.size(); ++place) {
-                if (block[place].style == DrawItem::none) directions[place] = directionOf(*block[place].transform);
-            }
-            for (std::size_t place = 0; place < block.size(); ++place) {
-                if (first + place + blockLength < items.size()) prefetchItem(items[first + place + blockLength]);
-                const DrawItem& item = block[place];
-                if (item.style == DrawItem::none) {
-                    addPlain(*item.sprite, *item.transform, directions[place]);
-                } else if (item.meshes == DrawItem::none) {
-                    addStyled(*item.sprite, styles[item.style]);
-                } else {
-                    const Affine toWorld = beginMeshes(*item.sprite, styles[item.style]);
-                    meshes->addMeshes(meshes->meshOwners().entityAt(item.meshes), toWorld, *this);
-                }
-            }
+/// Turns one frame's items into triangles.
+template <class Format> class TriangleWriter {
+public:
+    /// `context` and `meshes` may be null if no item has meshes.
+    TriangleWriter(BatchBuffer<Format>& buffer, DrawItems<>& items, QuadMaker<>& maker, Context* context,
+                   const MeshSource* meshes)
+        : buffer_{buffer}, items_{items}, maker_{maker}, context_{context}, meshes_{meshes} {}
+
+    void write(std::span<const std::uint32_t> sequence) {
+        while (!sequence.empty()) {
+            const bool isQuad = sequence[0] < figureBit;
+            if (!isQuad) writeFigure(items_.figures[sequence[0] - figureBit]);
+            sequence = sequence.subspan(isQuad ? writeQuads(sequence) : 1);
         }
     }
 
 private:
-    static constexpr std::size_t blockLength = 16;
+    static constexpr std::uint32_t figureBit = DrawItems<>::figureBit;
 
-    struct Quad {
-        std::array<Vec2, 4> corners, uvs;
+    /// So few quads are still in the first cache when they are read again.
+    static constexpr std::size_t longestRun = 128;
+
+    using Room = typename BatchBuffer<Format>::Room;
+
+    /// Writes the first quad and those after it that are drawn alike. Returns their number.
+    std::size_t writeQuads(std::span<const std::uint32_t> sequence) {
+        const DrawQuad* const quads = items_.quads.data();
+        const DrawQuad& first = quads[sequence[0]];
+        const DrawStyle& style = items_.styles[first.style];
+        const auto add = [](Room& room, const DrawQuad& quad, Rgba color) {
+            room.addQuad(quad.corners, {{quad.low, {quad.high.x, quad.low.y}, quad.high, {quad.low.x, quad.high.y}}},
+                         color);
+        };
+        if (!isOnePass(style, style.blend)) {
+            eachPass(first.texture, style, style.blend, first.color, [&](const BatchState& state, Rgba color) {
+                Room room = buffer_.roomForQuads(state, 1);
+                add(room, first, color);
+            });
+            return 1;
+        }
+        const auto joins = [&](std::uint32_t item) {
+            return item < figureBit && quads[item].texture == first.texture && quads[item].style == first.style;
+        };
+        std::size_t count = 1;
+        for (const std::size_t most = smaller(sequence.size(), longestRun); count < most && joins(sequence[count]);)
+            ++count;
+        Room room = buffer_.roomForQuads({first.texture, {}, style.blend, style.screenSpace, style.material}, count);
+        for (const std::uint32_t item : sequence.first(count)) add(room, quads[item], quads[item].color);
+        return count;
+    }
+
+    void writeFigure(const Figure& figure) {
+        const DrawStyle& style = figure.style;
+        const DrawSpace& space = style.screenSpace ? maker_.screen : maker_.world;
+        if (figure.custom) {
+            auto& batch = buffer_.addEmpty({{}, {}, style.blend, style.screenSpace, style.material});
+            batch.custom = figure.entity;
+            batch.toTarget = space.toVertices * figure.toWorld;
+            batch.tint = figure.tint;
+            return;
+        }
+        PartWriter parts{*this, figure, space};
+        meshes_->addMeshes(figure.entity, figure.toWorld, parts);
+        if (figure.held == noGroup) return;
+        writeHeld(figure, [&](const auto& group) { // what is left has no slot, and goes in front of the rig
+            if (parts.anySlot && context_->firstTime(hashOf(Name{"afterSlot"}, group.afterSlot)))
+                context_->reportOn(group.entity,
+                                   "Parent: its parent's rig has no slot " + context_->quoted(group.afterSlot));
+            return true;
+        });
+    }
+
+    void writeHeld(const Figure& figure, auto wanted) {
+        items_.order.takeGroups(figure.held, wanted, [this](std::span<const std::uint32_t> held) { write(held); });
+    }
+
+    /// Receives the meshes of one figure.
+    class PartWriter final : public MeshSink {
+    public:
+        PartWriter(TriangleWriter& writer, const Figure& figure, const DrawSpace& space)
+            : MeshSink{figure.held != noGroup}, writer_{writer}, figure_{figure}, project_{space.project},
+              seen_{space.seenWith(figure.style.material)} {}
+
+        bool anySlot = false;
+
+    private:
+        void passed(Name slot) override {
+            anySlot = true;
+            writer_.writeHeld(figure_, [slot](const auto& group) { return group.afterSlot == slot; });
+        }
+
+        void add(const Mesh& mesh) override {
+            if (mesh.indices.empty() || isUnseen(mesh.positions)) return;
+            const DrawTexture& texture = writer_.maker_.texture(mesh.texture);
+            if (texture.missing) return;
+            const auto addPass = [&](const BatchState& state, Rgba color) {
+                const auto write = [positions = mesh.positions.data(), texels = mesh.texels.data(), project = project_,
+                                    perTexel = texture.uvPerTexel, color](auto& vertex, std::size_t index) {
+                    const Float4 at = project.points(twice(positions[index]));
+                    Format::write(vertex, {at[0], at[1]}, color, times(texels[index], perTexel));
+                };
+                writer_.buffer_.addTriangles(state, mesh.positions.size(), mesh.indices, write);
+            };
+            eachPass(mesh.texture, figure_.style, blendOf(mesh.blend), colorOf(mesh.color), addPass);
+        }
+
+        void addQuads(std::span<const MeshQuad> quads) override {
+            while (!quads.empty()) quads = quads.subspan(addRun(quads));
+        }
+
+        /// Writes the first quad and those after it that are drawn alike. Returns their number.
+        KINEO_DETAIL_INLINE std::size_t addRun(std::span<const MeshQuad> quads) {
+            const MeshQuad& first = quads[0];
+            const BlendMode blend = blendOf(first.blend);
+            const auto joins = [&](const MeshQuad& quad) {
+                return quad.texture == first.texture && quad.blend == first.blend &&
+                       !bitsDiffer(quad.color, first.color);
+            };
+            std::size_t count = 1;
+            while (inSight_ && isOnePass(figure_.style, blend) && count < quads.size() && joins(quads[count])) ++count;
+            if (isUnseen(first.corners)) return count;
+            const DrawTexture& texture = writer_.maker_.texture(first.texture);
+            if (texture.missing) return count;
+            eachPass(first.texture, figure_.style, blend, colorOf(first.color),
+                     [&](const BatchState& state, Rgba color) {
+                         Room room = writer_.buffer_.roomForQuads(state, count);
+                         const PairMap project = project_;
+                         const Float4 perTexel = twice(texture.uvPerTexel);
+                         for (const MeshQuad& quad : quads.first(count)) {
+                             std::array<Vec2, 4> corners, uvs;
+                             for (const std::size_t pair : {0U, 2U}) {
+                                 project.points(Float4::load(&quad.corners[pair])).store(&corners[pair]);
+                                 (Float4::load(quad.texels + pair) * perTexel).store(&uvs[pair]);
+                             }
+                             room.addQuad(corners, uvs, color);
+                         }
+                     });
+            return count;
+        }
+
+        bool isUnseen(std::span<const Vec2> points) const {
+            return !inSight_ && !seen_.touches(Bounds::around(points));
+        }
+        BlendMode blendOf(BlendMode part) const { return part != BlendMode::Alpha ? part : figure_.style.blend; }
+        Rgba colorOf(const Color& part) const { return writer_.bytes_(tinted(part, figure_.tint)); }
+
+        TriangleWriter& writer_;
+        const Figure& figure_;
+        const PairMap& project_;
+        const Bounds& seen_;
+        const bool inSight_ = seen_.holds(figure_.toWorld.position()); ///< If so, no part is worth culling.
     };
 
-    /// The order of drawing is not that of memory.
-    KINEO_DETAIL_INLINE static void prefetchItem(const DrawItem& item) {
-        prefetchBytes(item.sprite, sizeof(Sprite));
-        prefetch(item.sprite, sizeof(Sprite) / 2); // it may lie in three cache lines
-        prefetchBytes(item.transform, sizeof(Transform));
-    }
-
-    /// Plain items are in the world, and so come before all that is in screen space.
-    KINEO_DETAIL_INLINE void addPlain(const Sprite& sprite, const Transform& transform, Vec2 direction) {
-        Quad quad;
-        if (!makeQuad(quad, sprite, turnedTo(direction, transform.position.xy()), transform.scale)) return;
-        if (bitsDiffer(sprite.color, color_)) colorBytes_ = bytesOf(color_ = sprite.color);
-        buffer_.addQuad({.texture = textureName_}, quad.corners, quad.uvs, colorBytes_);
-    }
-
-    KINEO_DETAIL_NOINLINE void addStyled(const Sprite& sprite, const DrawStyle& style) {
-        if (style.screenSpace != screenSpace_) enterSpace(style.screenSpace);
-        Quad quad;
-        if (!makeQuad(quad, sprite, style.world, {1, 1})) return;
-        eachPass(textureName_, style, style.blend, bytesOf(tinted(sprite.color, style.tint)),
-                 [&](const BatchState& state, Rgba color) { buffer_.addQuad(state, quad.corners, quad.uvs, color); });
-    }
-
-    /// Returns the matrix from the entity's own space to the world.
-    Affine beginMeshes(const Sprite& sprite, const DrawStyle& style) {
-        if (style.screenSpace != screenSpace_) enterSpace(style.screenSpace);
-        meshStyle_ = style;
-        meshStyle_.tint = tinted(sprite.color, style.tint);
-        return flipped(style.world, sprite.flipX, sprite.flipY);
-    }
-
-    void add(const Mesh& mesh) override {
-        if (mesh.indices.empty() || !seen_.touches(Bounds::around(mesh.positions)) || !useTexture(mesh.texture)) return;
-        const BlendMode blend = mesh.blend != BlendMode::Alpha ? mesh.blend : meshStyle_.blend;
-        const auto addPass = [&](const BatchState& state, Rgba color) {
-            buffer_.addTriangles(state, mesh.positions.size(), mesh.indices, [&](auto& vertex, std::size_t index) {
-                const Vec2 position = mesh.positions[index];
-                Format::write(vertex, Format::projected ? mapPoint(projection_, position) : position, color,
-                              uvOf(mesh.texels[index]));
-            });
-        };
-        eachPass(mesh.texture, meshStyle_, blend, bytesOf(tinted(mesh.color, meshStyle_.tint)), addPass);
-    }
-
-    /// False if there is nothing to draw.
-    KINEO_DETAIL_INLINE bool makeQuad(Quad& quad, const Sprite& sprite, const Affine& axes, Vec2 scale) {
-        if (sprite.blank || !useTexture(sprite.texture)) return false;
-        const Vec2 art = artSize(sprite, texture_.size);
-        if (sprite.rect.empty() && (art.x == 0 || art.y == 0)) return false;
-        const ArtPlace place{sprite, art};
-        const Vec2 stretch = times(place.texel, scale);
-        Vec2 start = mapPoint(axes, times(place.start, scale));
-        Vec2 across = Vec2{axes.a, axes.b} * stretch.x, down = Vec2{axes.c, axes.d} * stretch.y;
-        if (!seen_.holds(start) && !seen_.touches(Bounds::around(cornersOf(start, across, down, art)))) return false;
-        if constexpr (Format::projected) {
-            start = mapPoint(projection_, start);
-            across = mapVector(projection_, across);
-            down = mapVector(projection_, down);
-        }
-
-        if (fitIsStale_ || bitsDiffer(across, fitAcross_) || bitsDiffer(down, fitDown_)) {
-            fit_ = grid_.fit(fitAcross_ = across, fitDown_ = down, texture_.smooth);
-            fitIsStale_ = false;
-        }
-        start = start + fit_.nudge;
-        quad.corners = cornersOf(fit_.snaps ? grid_.snap(start) : start, across, down, art);
-
-        const bool alone = texture_.smooth && sprite.rect.empty(); // a whole texture has no neighbours
-        const Vec2 inset = alone ? Vec2{} : Vec2{within(art.x, fit_.inset.x), within(art.y, fit_.inset.y)};
-        const std::array<Vec2, 4> texels = texelsOf(sprite, art, inset);
-        quad.uvs = {uvOf(texels[0]), uvOf(texels[1]), uvOf(texels[2]), uvOf(texels[3])};
-        return true;
-    }
-
-    KINEO_DETAIL_INLINE static std::array<Vec2, 4> cornersOf(Vec2 start, Vec2 across, Vec2 down, Vec2 art) {
-        const Vec2 right = start + across * art.x, height = down * art.y;
-        return {start, right, right + height, start + height};
-    }
-
-    /// An inset that stops at the middle of art of this length, which is negative in a mirrored rect.
-    static float within(float length, float inset) {
-        const float middle = std::fabs(length) / 2;
-        return std::copysign(inset < middle ? inset : middle, length);
-    }
-
-    Vec2 uvOf(Vec2 texel) const {
-        return Format::projected ? Vec2{texel.x * uvPerTexel_.x, texel.y * uvPerTexel_.y} : texel;
-    }
-
-    /// False if the texture is missing. No name is no texture: plain colour.
-    KINEO_DETAIL_INLINE bool useTexture(Name name) {
-        if (name != textureName_) changeTexture(name);
-        return !textureIsMissing_;
-    }
-
-    KINEO_DETAIL_NOINLINE void changeTexture(Name name) {
-        std::optional found = TextureInfo{};
-        if (!name.empty()) find_(name, found);
-        textureName_ = name;
-        textureIsMissing_ = !found;
-        if (!found) return;
-        fitIsStale_ = fitIsStale_ || found->smooth != texture_.smooth;
-        texture_ = *found;
-        uvPerTexel_ =
-            texture_.size.x > 0 && texture_.size.y > 0 ? Vec2{1 / texture_.size.x, 1 / texture_.size.y} : Vec2{};
-    }
-
-    void enterSpace(bool screenSpace) {
-        screenSpace_ = screenSpace;
-        projection_ = screenSpace ? view_.screen : view_.camera;
-        const Affine unitsToPixels{.a = view_.pixelsPerUnit.x, .d = view_.pixelsPerUnit.y};
-        grid_ = PixelGrid{Format::projected ? unitsToPixels : unitsToPixels * projection_};
-        if (view_.cull) seen_ = Bounds::seenIn(view_.area, projection_);
-        fitIsStale_ = true;
-    }
-
     BatchBuffer<Format>& buffer_;
-    const DrawView& view_;
-    TextureQuery find_;
-
-    bool screenSpace_ = false;
-    Affine projection_; ///< From that space to the target.
-    Bounds seen_;
-    PixelGrid grid_;
-
-    Name textureName_;
-    TextureInfo texture_;
-    Vec2 uvPerTexel_;
-    bool textureIsMissing_ = false;
-
-    PixelGrid::Fit fit_;
-    Vec2 fitAcross_, fitDown_;
-    bool fitIsStale_ = true;
-
-    Color color_;
-    Rgba colorBytes_;
-    DrawStyle meshStyle_;
+    DrawItems<>& items_;
+    QuadMaker<>& maker_;
+    Context* context_;
+    const MeshSource* meshes_;
+    ColorBytes bytes_;
 };
 
 } // namespace kineo::detail

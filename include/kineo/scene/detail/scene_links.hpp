@@ -6,7 +6,9 @@
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/appearance.hpp>
 
+#include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -46,12 +48,29 @@ struct Mesh {
     BlendMode blend = BlendMode::Alpha;       ///< `Alpha` takes the entity's `Blending`, if it has one.
 };
 
+/// A mesh of one image, which is quicker to draw.
+struct MeshQuad {
+    std::array<Vec2, 4> corners{}; ///< In the world, in their order round the image.
+    const Vec2* texels = nullptr;  ///< Four.
+    Name texture{};
+    Color color{};
+    BlendMode blend = BlendMode::Alpha;
+};
+
 /// Receives meshes, and copies what it needs of each before it returns.
 class MeshSink {
 public:
     virtual void add(const Mesh& mesh) = 0;
+    virtual void addQuads(std::span<const MeshQuad> quads) = 0;
+
+    /// If it `wantsSlots`, this comes after each slot in the order of drawing, whether that shows anything or not. It
+    /// may ask the source for the meshes of other entities.
+    virtual void passed(Name slot) = 0;
+
+    const bool wantsSlots;
 
 protected:
+    explicit MeshSink(bool slots) : wantsSlots{slots} {}
     ~MeshSink() = default;
 };
 
@@ -65,6 +84,9 @@ public:
     /// Hands over the meshes of one of those, from back to front. `toWorld` maps the entity's own space to the world,
     /// with its own flips. It must not add or remove components, or run the game's code.
     virtual void addMeshes(Entity entity, const Affine& toWorld, MeshSink& sink) const = 0;
+
+    /// No mesh of the entity lies further than this from its origin, in its own space. Infinite if that is not known.
+    virtual float reachOf(Entity /*entity*/) const { return std::numeric_limits<float>::infinity(); }
 
 protected:
     ~MeshSource() = default;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/owned.hpp>
 #include <kineo/render/batch.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/sfml/convert.hpp>
@@ -27,14 +28,21 @@ struct SfmlFormat {
     }
 };
 
+/// Puts a target's view back when it dies.
+struct KeptView : Pinned {
+    explicit KeptView(sf::RenderTarget& kept) : target{kept} {}
+    ~KeptView() { target.setView(view); }
+
+    sf::RenderTarget& target;
+    const sf::View view = target.getView();
+};
+
 /// From what is drawn with `transform` and through `view` to the pixels of `port`.
 inline Affine toPixels(const IntRect& port, const sf::View& view, const sf::Transform& transform) {
     const Vec2 half{static_cast<float>(port.width) / 2, static_cast<float>(port.height) / 2};
     const Vec2 centre{static_cast<float>(port.left) + half.x, static_cast<float>(port.top) + half.y};
-    const sf::Transform whole =
-        sf::Transform{half.x, 0, centre.x, 0, -half.y, centre.y, 0, 0, 1} * view.getTransform() * transform;
-    const float* matrix = whole.getMatrix();
-    return {matrix[0], matrix[1], matrix[4], matrix[5], matrix[12], matrix[13]};
+    return sfml::fromSfml(sf::Transform{half.x, 0, centre.x, 0, -half.y, centre.y, 0, 0, 1} * view.getTransform() *
+                          transform);
 }
 
 /// The world is seen through `camera`, and screen space through the target's own view. Nothing is culled under a
