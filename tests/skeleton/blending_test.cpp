@@ -31,7 +31,7 @@ TEST_CASE("fades that are cut short do not jump, however many", "[skeleton]") {
     for (int tick = 0; tick < 200; ++tick) {
         const double before = world.angle("arm");
         world.skeletons.play(world.hero, clips[tick % 3], {.fade = 200ms});
-        CHECK(std::abs(world.angle("arm") - before) <= (tick < 16 ? 0.011 : 2.5));
+        CHECK(std::abs(world.angle("arm") - before) <= 0.05);
         world.tick();
     }
     CHECK(world.get<Skeleton>(world.hero).internal.playheads.size() == detail::mostFadingClips);

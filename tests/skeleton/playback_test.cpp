@@ -316,8 +316,18 @@ TEST_CASE("no state of a skeleton is unsafe", "[skeleton]") {
         Skeleton& skeleton = world.get<Skeleton>(world.hero) = {"arm", dice.pick(names), dice.pick(names)};
         for (int count = dice.below(7); count > 0; --count) skeleton.internal.playheads.push_back({});
         for (detail::RigPlayhead& head : skeleton.internal.playheads) {
-            head = {dice.pick(names),   dice.pick(names),   dice.pick(names),  dice.pick(counts), dice.pick(numbers),
-                    dice.pick(numbers), dice.pick(numbers), dice.pick(counts), dice.pick(counts)};
+            head = {dice.pick(names),
+                    dice.pick(names),
+                    dice.pick(names),
+                    dice.pick(counts),
+                    dice.pick(numbers),
+                    dice.pick(numbers),
+                    dice.pick(numbers),
+                    {dice.pick(counts), dice.pick(counts)},
+                    {dice.pick(counts), dice.pick(counts)},
+                    dice.pick(numbers)};
+            head.speaker = dice.pick(names);
+            head.additive = dice.oneIn(2);
             for (std::uint16_t* word : {&head.fraction, &head.pass, &head.status})
                 *word = static_cast<std::uint16_t>(dice.below(65'536));
             head.layer = dice.pick(layers);

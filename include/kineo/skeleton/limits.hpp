@@ -22,4 +22,9 @@ constexpr bool isRigNumber(float number) {
     return number >= -rigLimits::number && number <= rigLimits::number;
 }
 
+/// The number itself if it is from 0 to 1, or else the nearer end. NaN gives 0.
+constexpr float clampedToUnit(float number) {
+    return number > 0 ? (number < 1 ? number : 1) : 0;
+}
+
 } // namespace kineo::detail

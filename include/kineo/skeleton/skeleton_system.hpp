@@ -17,12 +17,15 @@ namespace kineo {
 /// How `play` and `restart` play a rig's clip. What is left out stays as it is, but a new clip starts at speed 1 and
 /// loops as its `passes` say.
 struct SkeletonPlayOptions {
-    Time fade{};                   ///< The length of the cross-fade from what the layer shows.
-    int layer = 0;                 ///< From 0 to 15. A higher one moves only the bones that its clip has keys for.
-    std::optional<float> weight{}; ///< Of the layer, from 0 to 1.
-    std::optional<Name> mask{};    ///< Limits the layer to a `RigMask`, or to a bone and its descendants. Empty: all.
-    std::optional<float> speed{};  ///< 0 holds; a negative speed plays backward.
-    std::optional<bool> loop{};    ///< True makes any clip endless, and false plays an endless one once.
+    /// The length of the cross-fade from what the layer shows. With the layer's current clip, the time over which its
+    /// weight and mask change, and within which a fade that is under way ends.
+    std::optional<Time> fade{};
+    int layer = 0;                  ///< From 0 to 15. A higher one moves only what its clip has keys for.
+    std::optional<float> weight{};  ///< Of the layer, from 0 to 1.
+    std::optional<Name> mask{};     ///< Limits the layer to a `RigMask`, or to a bone and its descendants. Empty: all.
+    std::optional<float> speed{};   ///< 0 holds; a negative speed plays backward.
+    std::optional<bool> loop{};     ///< True makes any clip endless, and false plays an endless one once.
+    std::optional<bool> additive{}; ///< True: the layer adds its clip's difference from the set-up pose.
 };
 
 /// The calls of `BasicSkeletonSystem` that do not depend on the registry. Those that change an entity need it to have a
@@ -58,7 +61,8 @@ public:
     /// Holds a layer's clip where it is, until it is played again. A fade goes on.
     void pause(AnyEntity entity, int layer = 0);
 
-    /// Fades a layer out, to the layers below or to the set-up pose, and then forgets its weight and mask.
+    /// Fades a layer out, to the layers below or to the set-up pose, and then forgets its settings. It hurries a slower
+    /// fade.
     void clearLayer(AnyEntity entity, int layer, Time fade = {}) {
         start(entity, "clearLayer", {}, {.fade = fade, .layer = layer}, false);
     }
@@ -106,7 +110,7 @@ public:
     void eachPart(AnyEntity entity, detail::Visitor<const SkeletonPart&> visit) const;
 
     /// Handlers run after the pass, and may create, destroy, play and subscribe. Only the newest clip of each layer
-    /// fires.
+    /// fires, and none of a layer whose weight is 0.
     Subscription onEvent(AnyEntity entity, std::function<void(const SkeletonEvent&)> handler) {
         return listen(channel(), detail::ClipNotices::Event, entity, std::move(handler));
     }

@@ -1,7 +1,7 @@
 // From a mix of clips to the matrices of a rig's bones.
 #pragma once
 
-#include <kineo/skeleton/detail/clip_mix.hpp>
+#include <kineo/skeleton/detail/layer_blend.hpp>
 #include <kineo/skeleton/detail/world_pose.hpp>
 
 #include <algorithm>
@@ -33,16 +33,17 @@ inline RigTransform overridden(RigTransform local, const BoneOverride& change) {
 class BonePose {
 public:
     /// `placement` maps the rig's space to that of the result, and `toWorld` maps it to that of IK targets. With
-    /// `rootMotion`, the root bone stays where each clip of layer 0 starts it.
+    /// `rootMotion`, the root bone stays where each clip starts it.
     KINEO_DETAIL_INLINE void place(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits,
                                    const Affine& placement, const Affine& toWorld, bool rootMotion) {
         count_ = rig.bones.size();
         if (world_.size() <= count_) grow(rig);
         if (const Influence* sole = mix.sole()) {
-            if (sole->clip->bones.blocks().size() != rig.setup.size()) std::ranges::copy(rig.setup, local_.begin());
-            sample(rig, *sole, rootMotion, local_.data());
+            if (sole->clip->bones.keyed().size() != rig.setup.size() || local_.size() != rig.setup.size())
+                local_ = rig.setup;
+            LayerBlend::sample(rig, *sole, rootMotion, local_);
         } else {
-            blendLayers(rig, mix, rootMotion);
+            layers_.run(rig, mix, rootMotion, local_, [&](const PoseBlend& blend) { turnAsKept(rig, mix, blend); });
         }
         if (!rig.iks.empty()) setGoals(rig, mix);
         if (!edits.empty()) applyEdits(rig, edits, toWorld);
@@ -61,55 +62,8 @@ public:
 
 private:
     KINEO_DETAIL_NOINLINE void grow(const CompiledRig& rig) {
-        for (std::vector<PoseBlock>* pose : {&local_, &below_, &sampled_, &target_}) pose->resize(rig.setup.size());
         axes_.resize(rig.setup.size());
         world_.resize(count_ + 1);
-    }
-
-    KINEO_DETAIL_INLINE static void sample(const CompiledRig& rig, const Influence& influence, bool rootMotion,
-                                           PoseBlock* pose) {
-        const CompiledRigClip& clip = *influence.clip;
-        clip.bones.sample(influence.point, pose);
-        if (!rootMotion || influence.layer != 0 || !clip.rootPosition) return;
-        const Float4 start =
-            lanesOf(rig.source.bones[rig.root].transform.position) + valueAt(*clip.rootPosition, {}, 0);
-        pose[rig.root / 4].x.set(rig.root % 4U, start[0]);
-        pose[rig.root / 4].y.set(rig.root % 4U, start[1]);
-    }
-
-    /// Within a layer, each clip is blended into the mean of those before it, so that angles go the short way between
-    /// clips, and not by way of the layer below.
-    KINEO_DETAIL_NOINLINE void blendLayers(const CompiledRig& rig, const ClipMix& mix, bool rootMotion) {
-        const std::size_t blocks = rig.setup.size();
-        std::copy_n(rig.setup.begin(), blocks, local_.begin());
-        mix.eachLayer([&](Influences layer) {
-            std::copy_n(local_.begin(), blocks, below_.begin());
-            float total = 0;
-            for (const Influence& influence : layer) {
-                if (!(influence.share > 0)) continue;
-                const bool first = total == 0;
-                total += influence.share;
-                if (!first) std::copy_n(below_.begin(), blocks, target_.begin());
-                if (influence.clip) overlay(rig, influence, rootMotion, first ? local_ : target_);
-                for (std::size_t block = 0; block < blocks && !first; ++block)
-                    local_[block] = blended(local_[block], target_[block], influence.share / total);
-            }
-        });
-    }
-
-    /// Moves the bones of `pose` that the clip has keys for, within its mask and by its weight.
-    void overlay(const CompiledRig& rig, const Influence& influence, bool rootMotion, std::vector<PoseBlock>& pose) {
-        const bool masked = influence.mask != BoneMask{};
-        if (influence.layer == 0 && influence.weight == 1 && !masked)
-            return sample(rig, influence, rootMotion, pose.data());
-        sample(rig, influence, rootMotion, sampled_.data());
-        for (const BoneTables::Block& block : influence.clip->bones.blocks()) {
-            Float4 amount = block.keyed * influence.weight;
-            for (std::size_t lane = 0; masked && lane < 4; ++lane) {
-                if (amount[lane] != 0 && !rig.covers(influence.mask, 4 * block.index + lane)) amount.set(lane, 0);
-            }
-            pose[block.index] = blended(pose[block.index], sampled_[block.index], amount);
-        }
     }
 
     KINEO_DETAIL_NOINLINE void setGoals(const CompiledRig& rig, const ClipMix& mix) {
@@ -119,10 +73,10 @@ private:
         if (std::ranges::none_of(mix.all(), keysIk)) return;
 
         const auto boneOf = [&](std::size_t ik) { return rig.iks[ik].bone; };
-        weights_.clear();
-        for (const IkGoal& goal : goals_) weights_.emplace_back(goal.setting.weight);
-        blendTracks(rig, mix, &CompiledRigClip::iks, boneOf, weights_, weightsBelow_);
-        for (std::size_t ik = 0; ik < goals_.size(); ++ik) goals_[ik].setting.weight = clampedToUnit(weights_[ik][0]);
+        const auto weights = weights_.run(
+            rig, mix, &CompiledRigClip::iks, goals_.size(), [&](std::size_t ik) { return rig.source.iks[ik].setting; },
+            boneOf);
+        for (std::size_t ik = 0; ik < goals_.size(); ++ik) goals_[ik].setting.weight = clampedToUnit(weights[ik][0]);
         mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
             if (!leader) return;
@@ -158,12 +112,12 @@ private:
     }
 
     std::size_t count_ = 0;
-    std::vector<PoseBlock> local_;
+    LocalPose local_;
     std::vector<BlockAxes> axes_;
     std::vector<BoneMatrix> world_;
     std::vector<IkGoal> goals_;
-    std::vector<PoseBlock> below_, sampled_, target_;
-    std::vector<Float4> weights_, weightsBelow_;
+    LayerBlend layers_;
+    TrackBlend weights_;
 };
 
 } // namespace kineo::detail

@@ -17,7 +17,15 @@ struct Influence {
     float share = 1;  ///< Of its layer. The shares of a layer add up to 1.
     float weight = 1; ///< How far it moves what it has keys for, away from the layers below.
     std::uint8_t layer = 0;
+    bool additive = false;
     BoneMask mask{};
+
+    // Bones are blended a playhead at a time. These are the amounts of its blends, which are negative where it has
+    // none.
+    float mixed = -1; ///< With the next influence.
+    float weighed = -1, faded = -1;
+    std::uint16_t playhead = 0; ///< Its place.
+    float laps = 0;             ///< Its angles are taken as if they had gone on through this many more.
 };
 
 using Influences = std::span<const Influence>;
@@ -41,10 +49,30 @@ public:
     /// The clips of the skeleton's own rig.
     KINEO_DETAIL_INLINE void gather(const CompiledRig& rig, const Skeleton& skeleton) {
         const RigPlayheads& heads = skeleton.internal.playheads;
-        if (heads.size() == 1 && heads[0].clip == skeleton.clip && heads[0].layer == 0 && !heads[0].fading() &&
-            heads[0].mix == 0 && heads[0].weight == 1 && heads[0].scope.empty())
+        if (heads.size() == 1 && heads[0].clip == skeleton.clip && heads[0].layer == 0 && heads[0].plain() &&
+            !heads[0].additive && heads[0].mix == 0 && heads[0].weight == 1 && heads[0].scope.empty())
             return gatherOne(rig, heads[0], skeleton.speed);
-        gatherAll(rig, skeleton);
+        gatherAll(rig, skeleton, clipWasAssigned(skeleton));
+    }
+
+    /// With `assigned`, layer 0 is as the next update will start it.
+    KINEO_DETAIL_NOINLINE void gatherAll(const CompiledRig& rig, const Skeleton& skeleton, bool assigned) {
+        influences_.clear();
+        const RigPlayheads& heads = skeleton.internal.playheads;
+        if (assigned) add(rig, successorOn(heads, 0, skeleton.clip), 0, skeleton.speed);
+        for (std::size_t place = 0; place < heads.size() && !heads[place].nested(); ++place) {
+            if (heads[place].layer != 0 || !assigned) add(rig, heads[place], place, skeleton.speed);
+        }
+        turns_ = skeleton.internal.turnsKnown && !assigned ? &skeleton.internal.turns : nullptr;
+        const Influence* only = influences_.size() == 1 ? influences_.data() : nullptr;
+        sole_ = only && only->clip && only->weight == 1 && only->mask == BoneMask{} && !only->additive;
+    }
+
+    /// Null if they are not known. They lie in the skeleton.
+    const std::vector<RigTurn>* turns() const { return turns_; }
+
+    void addLaps(std::size_t playhead, float laps) {
+        for (Influence& influence : influences_) influence.laps = influence.playhead == playhead ? laps : 0;
     }
 
     /// One clip, at its whole weight, as a nested rig plays.
@@ -56,29 +84,26 @@ public:
     }
 
 private:
-    KINEO_DETAIL_NOINLINE void gatherAll(const CompiledRig& rig, const Skeleton& skeleton) {
-        influences_.clear();
-        const RigPlayheads& heads = skeleton.internal.playheads;
-        const bool assigned = clipWasAssigned(skeleton);
-        if (assigned)
-            add(rig, successorOn(heads, 0, skeleton.clip), skeleton.speed); // as the next update will start it
-        for (const RigPlayhead& head : heads) {
-            if (!head.nested() && (head.layer != 0 || !assigned)) add(rig, head, skeleton.speed);
-        }
-        const Influence* only = influences_.size() == 1 ? influences_.data() : nullptr;
-        sole_ = only && only->clip && only->weight == 1 && only->mask == BoneMask{};
-    }
-
-    void add(const CompiledRig& rig, const RigPlayhead& head, float speed) {
-        const float fade = head.fade(), mix = clampedToUnit(head.mix);
-        if (fade < 1 && (influences_.empty() || influences_.back().layer != head.layer))
+    void add(const CompiledRig& rig, const RigPlayhead& head, std::size_t place, float speed) {
+        const float fade = head.fade.done(), mix = clampedToUnit(head.mix), weight = head.weightNow();
+        const bool fades = head.fade.length != 0, weighs = head.ease.length != 0 || (weight > 0 && weight < 1);
+        if (fades && (influences_.empty() || influences_.back().layer != head.layer))
             influences_.push_back({.layer = head.layer});
         for (auto older = influences_.rbegin(); older != influences_.rend() && older->layer == head.layer; ++older)
             older->share = times(older->share, 1 - fade);
 
         const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
-        Influence influence{clip,       pointOf(head, clip, speed), times(fade, 1 - mix), clampedToUnit(head.weight),
-                            head.layer, rig.maskOf(head.scope)};
+        Influence influence{clip,
+                            pointOf(head, clip, speed),
+                            times(fade, 1 - mix),
+                            weight,
+                            head.layer,
+                            head.additive,
+                            rig.maskOf(head.scope),
+                            mix > 0 ? mix : -1,
+                            weighs ? weight : -1,
+                            fades ? fade : -1,
+                            static_cast<std::uint16_t>(place)};
         influences_.push_back(influence);
         if (mix == 0) return;
         influence.clip = rig.findClip(head.other);
@@ -89,6 +114,7 @@ private:
     }
 
     std::vector<Influence> influences_;
+    const std::vector<RigTurn>* turns_ = nullptr;
     bool sole_ = false;
 };
 
@@ -100,23 +126,40 @@ inline const Influence* leaderOf(Influences layer) {
     return leader->clip && leader->weight >= 0.5f ? leader : nullptr;
 }
 
-/// Blends one kind of value, such as the colours of slots, through the layers. `values` starts as the set-up, and
-/// `below` is room for a copy. `boneOf(part)` is the bone by which masks judge a part.
-template <class Value, class BoneOf>
-void blendTracks(const CompiledRig& rig, const ClipMix& mix, std::vector<PartTrack<Value>> CompiledRigClip::*tracks,
-                 BoneOf boneOf, std::vector<Float4>& values, std::vector<Float4>& below) {
-    mix.eachLayer([&](Influences layer) {
-        below = values;
-        for (const Influence& influence : layer) {
-            if (!influence.clip) continue;
-            const float amount = times(influence.share, influence.weight);
-            for (const auto& [part, keys] : influence.clip->*tracks) {
-                if (!rig.covers(influence.mask, boneOf(part))) continue;
-                const Float4 keyed = valueAt(*keys, influence.point, influence.clip->duration);
-                values[part] = amount == 1 ? keyed : values[part] + (keyed - below[part]) * amount;
+/// Blends one kind of value, such as the colours of slots, through the layers.
+class TrackBlend {
+public:
+    /// The value of each of `count` parts, until the next call. `setupOf(part)` is what a part starts as, and
+    /// `boneOf(part)` the bone by which masks judge it.
+    template <class Value>
+    std::span<const Float4> run(const CompiledRig& rig, const ClipMix& mix,
+                                std::vector<PartTrack<Value>> CompiledRigClip::*tracks, std::size_t count, auto setupOf,
+                                auto boneOf) {
+        values_.resize(count);
+        for (std::size_t part = 0; part < count; ++part) values_[part] = lanesOf(setupOf(part));
+        mix.eachLayer([&](Influences layer) {
+            below_ = values_;
+            for (const Influence& influence : layer) {
+                if (!influence.clip) continue;
+                const float amount = times(influence.share, influence.weight);
+                for (const auto& [part, keys] : influence.clip->*tracks) {
+                    if (!rig.covers(influence.mask, boneOf(part))) continue;
+                    const Float4 keyed = valueAt(*keys, influence.point, influence.clip->duration);
+                    Float4& value = values_[part];
+                    if (influence.additive) {
+                        value = value + (keyed - lanesOf(setupOf(part))) * amount;
+                        for (std::size_t lane = 0; lane < 4; ++lane) value.set(lane, clampedToUnit(value[lane]));
+                    } else {
+                        value = amount == 1 ? keyed : value + (keyed - below_[part]) * amount;
+                    }
+                }
             }
-        }
-    });
-}
+        });
+        return values_;
+    }
+
+private:
+    std::vector<Float4> values_, below_;
+};
 
 } // namespace kineo::detail

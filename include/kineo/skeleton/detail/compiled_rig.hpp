@@ -120,7 +120,6 @@ struct BoneMask {
 
 /// It points into itself, so it stays where it was made.
 struct CompiledRig final : Asset {
-
     explicit CompiledRig(Rig rig)
         : source{std::move(rig)}, boneIndex{source.bones}, slotIndex{source.slots}, skinIndex{source.skins},
           ikIndex{source.iks}, clipIndex{source.clips}, maskIndex{source.masks} {}
@@ -137,6 +136,7 @@ struct CompiledRig final : Asset {
     std::vector<ShownPicture> shownAtSetup; ///< In the first skin, from back to front.
     bool plain = true;                      ///< It has no IK, and every bone takes all from its parent.
     bool skewed = false;                    ///< Some bone has a skew, in the set-up or in a clip.
+    bool wide = false;                      ///< Two poses may differ by more than half a turn in some angle.
     bool nests = false;                     ///< Some picture is another rig.
     bool chains = false;                    ///< Some clip does.
     BoneIndex root = 0;
@@ -176,12 +176,14 @@ struct CompiledRig final : Asset {
         return &choice[smaller(static_cast<std::size_t>(place), choice.size() - 1)];
     }
 
-    /// A slot's picture of that name in a skin, or else in the first skin, or null.
+    /// A slot's picture of that name in a skin, or else in the first skin that has one, or null.
     const CompiledPicture* findPicture(std::size_t skin, std::size_t slot, Name wanted) const {
-        for (const CompiledPicture& picture : picturesOf(skin, slot)) {
-            if (picture.name == wanted && !wanted.empty()) return &picture;
+        for (std::size_t tried = 0; tried <= skins.size() && !wanted.empty(); skin = tried++) {
+            for (const CompiledPicture& picture : picturesOf(skin, slot)) {
+                if (picture.name == wanted) return &picture;
+            }
         }
-        return skin == 0 ? nullptr : findPicture(0, slot, wanted);
+        return nullptr;
     }
 
     /// The name is that of a mask, or of a bone to take with its descendants. Any other leaves out no bone.
@@ -195,6 +197,12 @@ struct CompiledRig final : Asset {
     bool covers(const BoneMask& mask, std::size_t bone) const {
         if (mask.listed) return std::binary_search(mask.listed->begin(), mask.listed->end(), bone);
         return bones[bone].rank >= mask.first && bones[bone].rank <= mask.last;
+    }
+
+    /// 1 for each bone of a block that a mask covers, and 0 for the others.
+    Float4 coverOf(const BoneMask& mask, std::size_t block) const {
+        const auto lane = [&](std::size_t bone) { return bone < bones.size() && covers(mask, bone) ? 1.f : 0.f; };
+        return {lane(4 * block), lane(4 * block + 1), lane(4 * block + 2), lane(4 * block + 3)};
     }
 
 private:

@@ -3,6 +3,7 @@
 
 #include <kineo/core/detail/float4.hpp>
 #include <kineo/playback/detail/keys.hpp>
+#include <kineo/skeleton/limits.hpp>
 #include <kineo/skeleton/rig.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
 
@@ -24,11 +25,6 @@ struct ClipPoint {
     ClipTime time = 0;
     bool wraps = false; ///< Another pass follows, so last keys lead on to first ones.
 };
-
-/// The number itself if it is from 0 to 1, or else the nearer end. NaN gives 0.
-constexpr float clampedToUnit(float number) {
-    return number > 0 ? (number < 1 ? number : 1) : 0;
-}
 
 /// The height of a `RigEasing`'s chain of cubic pieces at `x`.
 inline float bezierChainAt(const std::vector<Vec2>& points, float x) {

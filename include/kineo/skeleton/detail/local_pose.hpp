@@ -35,19 +35,22 @@ struct PoseBlock {
         scaleY.set(lane, transform.scale.y);
     }
 
+    /// The block whose every channel is `combine` of that channel of these blocks.
+    KINEO_DETAIL_INLINE static PoseBlock of(auto combine, const auto&... blocks) {
+        return {combine(blocks.x...),    combine(blocks.y...),      combine(blocks.rotation...),
+                combine(blocks.skew...), combine(blocks.scaleX...), combine(blocks.scaleY...)};
+    }
+
     /// This, and `amount` times `change`.
     KINEO_DETAIL_INLINE PoseBlock plus(const PoseBlock& change, Float4 amount) const {
-        return {x + change.x * amount,       y + change.y * amount,           rotation + change.rotation * amount,
-                skew + change.skew * amount, scaleX + change.scaleX * amount, scaleY + change.scaleY * amount};
+        return of([amount](Float4 own, Float4 step) { return own + step * amount; }, *this, change);
     }
 };
 
-/// The blend job: `amount` of the way from one pose to another, with angles taking the short way round.
-inline PoseBlock blended(const PoseBlock& from, const PoseBlock& to, Float4 amount) {
-    return from.plus({to.x - from.x, to.y - from.y, wrappedDegrees(to.rotation - from.rotation),
-                      wrappedDegrees(to.skew - from.skew), to.scaleX - from.scaleX, to.scaleY - from.scaleY},
-                     amount);
-}
+using LocalPose = std::vector<PoseBlock>;
+
+/// The two channels that are angles.
+inline constexpr std::array<PoseBlock::Channel, 2> angleChannels{&PoseBlock::rotation, &PoseBlock::skew};
 
 /// The bone tracks of a clip, as tables. The time of each block of bones is cut at every key of its tracks, so that
 /// within a piece all that is linear takes one multiplication and one addition. Curves are worked out afterwards.
@@ -56,20 +59,26 @@ public:
     /// The tracks of four bones. They must outlive the tables. A bone without keys has null.
     using BlockTracks = std::array<const RigBoneTrack*, 4>;
 
-    struct Block {
-        Float4 keyed; ///< 1 for each bone that has keys, and 0 for the others.
-        std::uint32_t index = 0;
-        std::uint32_t firstPiece = 0, pieceCount = 0;
+    /// What the clip does to a block.
+    struct Keyed {
+        std::size_t index = 0;
+        PoseBlock channels{}; ///< 1 where it has keys, and 0 elsewhere.
+        std::array<Float4, 2>
+            spins{}; ///< For each of the `angleChannels`, the whole turns that a lap makes, in degrees.
     };
 
-    /// Those that have keys.
-    std::span<const Block> blocks() const { return blocks_; }
+    std::span<const Keyed> keyed() const { return keyed_; }
+
+    /// Whether a lap makes some whole turn.
+    bool spins() const { return spins_; }
 
     void addBlock(std::size_t index, const PoseBlock& setup, const BlockTracks& tracks, ClipTime duration) {
-        Block block{0.f, static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(pieces_.size())};
+        Block block{static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(pieces_.size())};
+        Keyed& keyed = keyed_.emplace_back(Keyed{index});
         std::vector<ClipTime> cuts{0};
-        eachTrack(tracks, [&](std::size_t lane, const auto& keys, PoseBlock::Channel, PoseBlock::Channel) {
-            block.keyed.set(lane, 1);
+        eachTrack(tracks, [&](std::size_t lane, const auto& keys, PoseBlock::Channel one, PoseBlock::Channel two) {
+            (keyed.channels.*one).set(lane, 1);
+            (keyed.channels.*two).set(lane, 1);
             for (const auto& key : keys) cuts.push_back(smaller(clipTimeOf(key.time), duration));
         });
         std::ranges::sort(cuts);
@@ -80,9 +89,17 @@ public:
             eachTrack(tracks, [&](std::size_t lane, const auto& keys, PoseBlock::Channel one, PoseBlock::Channel two) {
                 addSpan(keySpanAt(keys, ClipPoint{start, true}, duration), lane, one, two);
             });
+            if (start != 0) unwindStep();
         }
         block.pieceCount = static_cast<std::uint32_t>(cuts.size());
         blocks_.push_back(block);
+
+        const PoseBlock first = sampled(block.firstPiece, {0, true}),
+                        last = sampled(pieces_.size() - 1, {duration, true});
+        for (std::size_t angle = 0; angle < 2; ++angle) {
+            keyed.spins[angle] = wholeTurns(last.*angleChannels[angle] - first.*angleChannels[angle]);
+            for (std::size_t lane = 0; lane < 4; ++lane) spins_ |= keyed.spins[angle][lane] != 0;
+        }
     }
 
     /// The sampling job. It writes the blocks that have keys, and leaves the others. `point` must be within the clip.
@@ -91,13 +108,16 @@ public:
             std::size_t found = block.firstPiece;
             for (std::size_t left = block.pieceCount; left > 1; left -= left / 2)
                 found += starts_[found + left / 2] <= point.time ? left / 2 : 0;
-            const Piece& piece = pieces_[found];
-            pose[block.index] = piece.start.plus(piece.slope, static_cast<float>(point.time - starts_[found]));
-            if (piece.curveCount != 0) sampleCurves(piece, point, pose[block.index]);
+            samplePiece(found, point, pose[block.index]);
         }
     }
 
 private:
+    struct Block {
+        std::uint32_t index = 0;
+        std::uint32_t firstPiece = 0, pieceCount = 0;
+    };
+
     struct Piece {
         PoseBlock start, slope; ///< The slope is for each time unit.
         std::uint32_t firstCurve = 0, curveCount = 0;
@@ -112,6 +132,27 @@ private:
         std::uint8_t lane;
         bool wraps;
     };
+
+    KINEO_DETAIL_INLINE void samplePiece(std::size_t place, ClipPoint point, PoseBlock& block) const {
+        const Piece& piece = pieces_[place];
+        block = piece.start.plus(piece.slope, static_cast<float>(point.time - starts_[place]));
+        if (piece.curveCount != 0) sampleCurves(piece, point, block);
+    }
+
+    PoseBlock sampled(std::size_t place, ClipPoint point) const {
+        PoseBlock block;
+        samplePiece(place, point, block);
+        return block;
+    }
+
+    /// Takes whole turns out of an angle that steps as the newest piece begins. They would show only in a blend.
+    void unwindStep() {
+        const std::size_t newest = pieces_.size() - 1;
+        const PoseBlock before = sampled(newest - 1, {starts_[newest] - 1, true}),
+                        after = sampled(newest, {starts_[newest], true});
+        for (const PoseBlock::Channel angle : angleChannels)
+            pieces_[newest].start.*angle = pieces_[newest].start.*angle - wholeTurns(after.*angle - before.*angle);
+    }
 
     static void eachTrack(const BlockTracks& tracks, auto visit) {
         for (std::size_t lane = 0; lane < tracks.size(); ++lane) {
@@ -165,6 +206,8 @@ private:
     std::vector<ClipTime> starts_; ///< Of each piece.
     std::vector<Piece> pieces_;
     std::vector<Curve> curves_;
+    std::vector<Keyed> keyed_; ///< For each block.
+    bool spins_ = false;
 };
 
 } // namespace kineo::detail

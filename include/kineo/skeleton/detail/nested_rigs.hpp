@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/skeleton/detail/rig_poses.hpp>
+#include <kineo/skeleton/detail/way_keeper.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +24,7 @@ struct RigWorkshop {
     Context& context;
     Library& rigs = Library::of(context, "rig");
     RigPoses poses{};
+    WayKeeper ways{};
     std::vector<ReachedAction> actions{};
     std::vector<const void*> reached{}; ///< The actions of one playhead.
 
@@ -91,7 +93,6 @@ private:
         if (!head) return;
         if (!starts.empty()) {
             fresh.clip = starts;
-
             *head = fresh;
         }
         head->set(RigPlayhead::marked);

@@ -167,7 +167,6 @@ private:
             picture.corners[first + 1] = {one.y, one.y, two.y, two.y};
         }
         picture.image = true;
-
         picture.imageTexels = quad.texels;
         picture.texels = picture.imageTexels;
         picture.triangles = quadTriangles;
@@ -175,7 +174,6 @@ private:
 
     void setMesh(CompiledPicture& picture, const RigMesh& mesh) {
         picture.mesh = &mesh;
-
         picture.texels = mesh.texels;
         picture.triangles = mesh.triangles;
         for (const Vec2 vertex : mesh.vertices) picture.shape.insert(picture.shape.end(), {vertex.x, vertex.y});
@@ -226,6 +224,9 @@ private:
             blocks[bone / 4][bone % 4] = &track;
             if (bone == rig_.root && !track.position.empty()) clip.rootPosition = &track.position;
             rig_.skewed |= !track.skew.empty();
+            for (const RigKeys<float>* angles : {&track.rotation, &track.skew}) {
+                for (const RigKey<float>& key : *angles) rig_.wide |= key.value < -90 || key.value > 90;
+            }
         }
         for (const auto& [block, tracks] : blocks) clip.bones.addBlock(block, rig_.setup[block], tracks, clip.duration);
     }

@@ -6,6 +6,7 @@
 #include <kineo/skeleton/detail/nested_rigs.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -19,7 +20,7 @@ KINEO_DETAIL_INLINE bool playQuietly(Skeleton& skeleton, const CompiledRig& rig,
     constexpr unsigned harmless = ClipHead::loopFlags | Driven | Watched;
     if (skeleton.internal.playheads.size() != 1 || rig.nests) return false;
     RigPlayhead& head = skeleton.internal.playheads[0];
-    if (head.has(~harmless) || head.fading() || head.pass != 0 || head.layer != 0 || head.clip != skeleton.clip)
+    if (head.has(~harmless) || !head.plain() || head.pass != 0 || head.layer != 0 || head.clip != skeleton.clip)
         return false;
     const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
     const float speed = head.speed * skeleton.speed;
@@ -79,9 +80,6 @@ public:
     }
 
 private:
-    /// While a layer fades, root motion takes its weights from the middle of each of this many steps.
-    static constexpr std::int64_t fadeSteps = 16;
-
     /// A moment at which an action started a clip. It is moved on ever more seldom, until it comes round again.
     struct Cycle {
         std::uint8_t layer = 0;
@@ -98,7 +96,8 @@ private:
             const std::int64_t rounds = smaller((dt + later).units() / period - maxLaps, dt.units() / period);
             if (rounds > 0) {
                 const Time skipped = Time::fromUnits(rounds * period);
-                if (layer == 0) run_.travel = run_.travel.plus(run_.travel.plus(cycle.travel, -1), rounds);
+                const Travel round = travelOf(layer).plus(cycle.travel, -1);
+                run_.travel = run_.travel.plus(round, rounds);
                 dt -= skipped;
                 const unsigned held = std::exchange(held_, held_ | 1U << layer % RigPlayhead::layerCount);
                 play(skipped, dt + later);
@@ -108,8 +107,10 @@ private:
             }
         }
         if (std::has_single_bit(static_cast<std::uint64_t>(++cycle.chains)))
-            cycle = {layer, clip, dt, run_.travel, cycle.chains};
+            cycle = {layer, clip, dt, travelOf(layer), cycle.chains};
     }
+
+    Travel& travelOf(std::size_t layer) { return travels_[layer % RigPlayhead::layerCount]; }
 
     /// Carries out the actions that were reached, and brings the nested rigs up to date. Returns the playhead that an
     /// action has started, or null.
@@ -122,7 +123,8 @@ private:
             last = &reached;
             RigPlayhead next = successorOn(heads_, reached.layer, reached.action->clip);
             if (const RigPlayhead* before = newestOf(heads_, reached.layer)) next.speed = before->speed;
-            startPlayhead(skeleton_, next, rig_.findClip(next.clip)->source->fade);
+            shop_.ways.across(&rig_, skeleton_,
+                              [&] { startPlayhead(skeleton_, next, rig_.findClip(next.clip)->source->fade); });
         }
         NestedUpdate{shop_, run_.entity, skeleton_}.run(rig_, last ? Name{last->action->clip} : Name{});
         const RigPlayhead* chained = last ? newestOf(heads_, last->layer) : nullptr;
@@ -153,9 +155,17 @@ private:
         return isNewest(heads_, place) ? holds == 0 || (head.layer != 0 && !head.nested()) : !forced();
     }
 
-    bool fades(std::size_t place, unsigned holds) const {
-        return heads_[place].fading() && isNewest(heads_, place) && takesPart(heads_[place], holds) && !forced() &&
-               skeleton_.speed != 0;
+    /// The ramps of a playhead that time moves. Any other is null.
+    std::array<Ramp*, 2> rampsOf(std::size_t place, unsigned holds) const {
+        RigPlayhead& head = heads_[place];
+        if (head.plain() || rampRate_ == 0 || !takesPart(head, holds)) return {};
+        return {head.fade.running() && isNewest(heads_, place) ? &head.fade : nullptr,
+                head.ease.running() ? &head.ease : nullptr};
+    }
+
+    /// The time in which a clock at `rate`, which has `fraction` in hand, counts `units`.
+    static std::int64_t timeFor(std::int64_t units, std::uint32_t fraction, std::uint32_t rate) {
+        return ((units << rateBits) - fraction + rate - 1) / rate;
     }
 
     const CompiledRigClip* clipOf(RigPlayhead& head) {
@@ -166,8 +176,6 @@ private:
             shop_.reportUnknown(run_.entity, *rig, "clip", head.clip, rig->source.clips);
         return clip;
     }
-
-    static std::int64_t fadeStepOf(const RigPlayhead& head) { return head.fadeTime * fadeSteps / head.fadeLength; }
 
     /// The distance to the next time at which the clip may start another, or else to the end of the pass.
     static std::int64_t toHandover(const Seat& seat, const std::vector<ClipTime>& times) {
@@ -184,9 +192,9 @@ private:
         std::int64_t soonest = dt.units();
         for (std::size_t place = 0; place < heads_.size(); ++place) {
             RigPlayhead& head = heads_[place];
-            if (intricate && fades(place, holds)) {
-                const std::int64_t end = ((fadeStepOf(head) + 1) * head.fadeLength + fadeSteps - 1) / fadeSteps;
-                soonest = smaller(soonest, end - head.fadeTime);
+            for (const Ramp* ramp : rampsOf(place, holds)) {
+                if (ramp && intricate)
+                    soonest = smaller(soonest, timeFor(ramp->toNextStep(), head.rampFraction, rampRate_));
             }
             const bool mayExit = head.has(Watched) && !run_.trace.ended && !forced();
             const CompiledRigClip* clip =
@@ -196,8 +204,7 @@ private:
             Seat seat = seatOf(head, clip, skeleton_.speed);
             const std::uint32_t rate = run_.rateFor(seat);
             if (rate == 0 || clip->duration == 0) continue;
-            const std::int64_t units = larger(toHandover(seat, clip->handovers), 1);
-            const std::int64_t next = ((units << rateBits) - seat.fraction + rate - 1) / rate;
+            const std::int64_t next = timeFor(larger(toHandover(seat, clip->handovers), 1), seat.fraction, rate);
             const bool leaves = mayExit || (clip->chains && !seat.has(Driven | Backward));
             const std::int64_t untold = (dt + later - unscaleTime(maxLaps * clip->duration, 0, rate)).units();
             soonest = smaller(soonest, leaves ? next : larger(next, seat.course().endless() ? untold : 0));
@@ -212,15 +219,38 @@ private:
             if (const CompiledRigClip* clip = moves(place, holds) ? clipOf(heads_[place]) : nullptr)
                 move(place, *clip, slice, later);
         }
-        for (std::size_t place = heads_.size(); place-- > 0;) {
-            if (!fades(place, holds)) continue;
-            RigPlayhead& head = heads_[place];
-            if (const std::int64_t time = head.fadeTime + slice.units(); time < head.fadeLength) {
-                head.fadeTime = static_cast<std::uint32_t>(time);
-            } else {
-                const std::size_t stays = head.clip.empty() ? 0 : 1;
-                place = place + 1 - endFade(heads_, place) - stays;
+        for (std::size_t place = 0; place < heads_.size(); ++place) {
+            const auto [fade, ease] = rampsOf(place, holds);
+            if (!fade && !ease) continue;
+            std::uint32_t fraction = heads_[place].rampFraction;
+            const std::int64_t units = scaleTime(slice, rampRate_, fraction);
+            bool running = false;
+            for (Ramp* ramp : {fade, ease}) {
+                if (ramp) ramp->advance(units), running |= ramp->running();
             }
+            heads_[place].rampFraction = static_cast<std::uint16_t>(running ? fraction : 0);
+        }
+        if (anyRampEnded(heads_)) shop_.ways.across(&rig_, skeleton_, [&] { dropCovered(heads_); });
+    }
+
+    const CompiledRigClip* findClip(Name clip) const { return clip.empty() ? nullptr : rig_.findClip(clip); }
+
+    /// The share of the root's position that a playhead gives: its part in its layer, of what the higher layers leave.
+    float rootWeightOf(std::size_t wanted) const {
+        const auto keysRoot = [&](Name name) { return findClip(name) && findClip(name)->rootPosition; };
+        float open = 1, taken = 0, left = 1;
+        for (std::size_t place = heads_.size() - 1;; --place) {
+            const RigPlayhead& head = heads_[place];
+            if (head.nested()) continue;
+            const bool newest = isNewest(heads_, place);
+            if (newest) open = times(open, 1 - std::exchange(taken, 0.f)), left = 1;
+            const float share = times(left, head.fade.done(newest)), mix = clampedToUnit(head.mix);
+            const float amount =
+                rig_.covers(rig_.maskOf(head.scope), rig_.root) ? times(share, head.weightNow(true)) : 0;
+            if (place == wanted) return times(open, amount);
+            left -= share;
+            if (!head.additive)
+                taken += times(amount, (keysRoot(head.clip) ? 1 - mix : 0) + (keysRoot(head.other) ? mix : 0));
         }
     }
 
@@ -228,20 +258,28 @@ private:
         RigPlayhead& head = heads_[place];
         Seat seat = seatOf(head, &clip, skeleton_.speed);
         if (!isFinite(seat.pace())) shop_.context.reportOnce(run_.entity, "Skeleton: speed is NaN or infinite");
-        Voice voice{isNewest(heads_, place), nullptr, &shop_.reached, head.nested() ? head.scope : Name{}};
+        Voice voice{isNewest(heads_, place), nullptr,
+                    &shop_.reached,          head.nested() ? head.scope : Name{},
+                    head.weight == 0,        findClip(head.speaker),
+                    findClip(head.heavier())};
+        const CompiledRigClip* other = head.mix > 0 ? findClip(head.other) : nullptr;
         RootTrack track;
-        if (run_.style.moves && head.layer == 0 && rig_.covers(rig_.maskOf(head.scope), rig_.root)) {
-            const RigPlayhead* newest = newestOf(heads_, 0);
-            const float fade =
-                newest && newest->fading() ? static_cast<float>(2 * fadeStepOf(*newest) + 1) / (2 * fadeSteps) : 1;
+        if (run_.style.moves && !head.nested() && (clip.rootPosition || other)) {
             track.clip = &clip;
-            track.other = head.mix > 0 ? rig_.findClip(head.other) : nullptr;
+            track.other = other;
             track.mix = clampedToUnit(head.mix);
-            track.weight = times(shareOf(heads_, place, fade), clampedToUnit(head.weight));
+            track.weight = rootWeightOf(place);
             voice.path = &track;
         }
-        run_.play(seat, slice, later, voice);
+        const Travel before = run_.travel;
+        const std::int64_t laps = run_.play(seat, slice, later, voice);
+        if (voice.path) travelOf(head.layer) = travelOf(head.layer).plus(run_.travel).plus(before, -1);
         head.pack(seat);
+        if (laps != 0 && !head.nested()) {
+            head.speaker = head.heavier();
+            if (clip.bones.spins() || (other && other->bones.spins()))
+                shop_.ways.afterLaps(rig_, skeleton_, place, laps);
+        }
         for (const void* reached : shop_.reached) {
             const auto* action = static_cast<const RigAction*>(reached);
             if (!action->slot.empty() || !head.has(Driven | Backward))
@@ -255,8 +293,10 @@ private:
     Skeleton& skeleton_;
     RigPlayheads& heads_;
     const CompiledRig& rig_;
-    unsigned held_ = 0;     ///< A bit for each layer whose time is being jumped over.
-    int cutsLeft_ = 65'536; ///< After these, what starts has no share of the update.
+    const std::uint32_t rampRate_ = forced() ? 0 : rateOf(skeleton_.speed);
+    std::array<Travel, RigPlayhead::layerCount> travels_{}; ///< The root motion that each layer has played.
+    unsigned held_ = 0;                                     ///< A bit for each layer whose time is being jumped over.
+    int cutsLeft_ = 65'536;                                 ///< After these, what starts has no share of the update.
 };
 
 } // namespace kineo::detail

@@ -56,16 +56,22 @@ public:
         RigPlayhead* current = newestOf(skeleton->internal.playheads, seat.layer);
         if (!current && seat.clip.empty()) return;
         starts = starts || !current || (!request && current->clip != seat.clip);
-        RigPlayhead fresh = successorOn(skeleton->internal.playheads, seat.layer, seat.clip);
-        RigPlayhead& head = starts ? fresh : *current;
-        head.pack(seat);
+        const CompiledRig* rig = rigOf(skeleton);
+        RigPlayhead head = starts ? successorOn(skeleton->internal.playheads, seat.layer, seat.clip) : *current;
         if (request) {
             head.weight = request->weight.value_or(head.weight);
             head.scope = request->mask.value_or(head.scope);
-            if ((request->flags & Driven) != 0) head.other = request->mixClip, head.mix = request->mix.value_or(0);
+            head.additive = request->additive.value_or(head.additive);
+            if ((request->flags & Driven) != 0) setMix(head, *request, rig);
         }
+        head.pack(seat);
         if (seat.layer == 0) skeleton->clip = seat.clip;
-        if (starts) startPlayhead(*skeleton, head, request ? request->fade : Time{});
+        const Time fade = request ? request->fade : Time{};
+        if (starts || !blendAlike(head, *current)) {
+            shop.ways.across(rig, *skeleton, [&] { (starts ? startPlayhead : revisePlayhead)(*skeleton, head, fade); });
+        } else {
+            *current = head;
+        }
         showNested(entity, *skeleton, starts ? seat.clip : Name{});
     }
 
@@ -73,9 +79,20 @@ public:
     void settle(Entity entity, Skeleton& skeleton) {
         if (!clipWasAssigned(skeleton)) return;
         channel.dropRestOf(entity);
-        startPlayhead(skeleton, successorOn(skeleton.internal.playheads, 0, skeleton.clip), {});
+        const RigPlayhead head = successorOn(skeleton.internal.playheads, 0, skeleton.clip);
+        shop.ways.across(rigOf(&skeleton), skeleton, [&] { startPlayhead(skeleton, head, {}); });
         showNested(entity, skeleton, skeleton.clip);
         if (player.driver) player.driver->wake(entity);
+    }
+
+    /// Makes what is fading or easing on a layer end within `span`.
+    void hurry(Entity entity, Skeleton& skeleton, std::size_t layer, Time span) {
+        RigPlayheads& heads = skeleton.internal.playheads;
+        if (RigPlayhead* newest = newestOf(heads, layer)) newest->fade.hurry(span);
+        for (RigPlayhead& head : layerOf(heads, layer)) head.ease.hurry(span);
+        if (!anyRampEnded(heads)) return;
+        shop.ways.across(rigOf(&skeleton), skeleton, [&] { dropCovered(heads); });
+        showNested(entity, skeleton);
     }
 
     /// See `NestedUpdate::run`.

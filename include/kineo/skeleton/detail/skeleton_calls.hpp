@@ -38,7 +38,8 @@ void changeSkeleton(Engine& rigs, Entity entity, const char* call, int layer, Ap
 }
 
 inline RigFault faultOf(const SkeletonPlayOptions& options, const CompiledRig* rig, const NameBook& names) {
-    if (options.fade < Time{} || options.fade > rigLimits::duration) return "the fade must be from 0 to 3600 s";
+    const Time fade = options.fade.value_or(Time{});
+    if (fade < Time{} || fade > rigLimits::duration) return "the fade must be from 0 to 3600 s";
     if (const char* fault = numberFault({.weight = options.weight.value_or(1)})) return fault;
     if (!isFinite(options.speed.value_or(1))) return "the speed is NaN or infinite";
     const Name mask = options.mask.value_or(Name{});
@@ -98,11 +99,14 @@ void SkeletonCalls<Engine>::start(Entity entity, const char* call, Name clip, co
                                     .speed = options.speed,
                                     .restart = rewinds,
                                     .layer = seat.layer,
-                                    .fade = options.fade,
+                                    .fade = options.fade.value_or(Time{}),
                                     .weight = options.weight,
-                                    .mask = options.mask};
+                                    .mask = options.mask,
+                                    .additive = options.additive};
         request.chooseLoop(options.loop);
-        if (!fault) rigs.player.play(entity, rigs, request);
+        if (fault) return fault;
+        rigs.player.play(entity, rigs, request);
+        if (options.fade) rigs.hurry(entity, skeleton, seat.layer, *options.fade);
         return fault;
     });
 }

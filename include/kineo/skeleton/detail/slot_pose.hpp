@@ -52,11 +52,11 @@ private:
     }
 
     void blendColors(const CompiledRig& rig, const ClipMix& mix) {
-        colors_.resize(slots_.size());
-        for (std::size_t slot = 0; slot < slots_.size(); ++slot) colors_[slot] = lanesOf(slots_[slot].color);
-        const auto boneOf = [&](std::size_t slot) { return rig.slotBones[slot]; };
-        blendTracks(rig, mix, &CompiledRigClip::colors, boneOf, colors_, colorsBelow_);
-        for (std::size_t slot = 0; slot < slots_.size(); ++slot) colors_[slot].store(&slots_[slot].color);
+        const auto colors = colors_.run(
+            rig, mix, &CompiledRigClip::colors, slots_.size(),
+            [&](std::size_t slot) { return rig.slotsAtSetup[slot].color; },
+            [&](std::size_t slot) { return rig.slotBones[slot]; });
+        for (std::size_t slot = 0; slot < slots_.size(); ++slot) colors[slot].store(&slots_[slot].color);
     }
 
     void choosePictures(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits, std::size_t skin) {
@@ -119,9 +119,13 @@ private:
         bool deformed = false;
         mix.eachLayer([&](Influences layer) {
             float covered = 0;
-            for (const Influence& influence : layer)
-                covered += deformOf(rig, influence, picture) ? times(influence.share, influence.weight) : 0;
-            if (covered == 0) return;
+            bool keyed = false;
+            for (const Influence& influence : layer) {
+                if (!deformOf(rig, influence, picture)) continue;
+                keyed = true;
+                if (!influence.additive) covered += times(influence.share, influence.weight);
+            }
+            if (!keyed) return;
             if (std::exchange(deformed, true)) {
                 addScaled(shape_, -covered, shape_.data()); // this layer takes that much from those below
                 addScaled(picture.shape, covered, shape_.data());
@@ -155,7 +159,7 @@ private:
     }
 
     std::vector<ShownPicture> slots_, unordered_; ///< One for each slot, until the empty ones are taken out.
-    std::vector<Float4> colors_, colorsBelow_;
+    TrackBlend colors_;
     std::vector<std::uint16_t> order_;
     std::vector<std::uint8_t> shifted_;
     std::vector<float> shape_;

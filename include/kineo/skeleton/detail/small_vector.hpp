@@ -22,6 +22,8 @@ public:
     bool empty() const { return size() == 0; }
     static constexpr std::size_t max_size() { return Most; }
 
+    bool operator==(const SmallVector& other) const { return std::equal(begin(), end(), other.begin(), other.end()); }
+
     /// Returns the new item, or null if the vector is full.
     Item* insert(std::size_t place, Item item) {
         if (size() == Most) return nullptr;
