@@ -8,10 +8,10 @@
 #include <entt/entity/registry.hpp>
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string_view>
 #include <type_traits>
@@ -28,7 +28,7 @@ requires(std::is_enum_v<Id> && !std::same_as<Id, Entity> && sizeof(Id) >= 4) str
     using Traits = entt::entt_traits<Id>;
 
     static constexpr Entity decode(Id id) {
-        if (id == entt::null) return {};
+        if (id == entt::null || id == entt::tombstone) return {};
         return makeEntity(static_cast<std::uint32_t>(Traits::to_entity(id)),
                           2 * static_cast<std::uint32_t>(Traits::to_version(id)) + 1);
     }
@@ -71,17 +71,23 @@ protected:
         return place == SIZE_MAX ? nullptr : static_cast<const ForeignPool*>(this)->at(place);
     }
 
+    /// Ids mostly stay where they are, and comparing them is much quicker than converting them.
     Block<void> block(std::size_t first) const override {
-        const std::size_t count = smaller(run_ - first % run_, size() - first);
-        for (std::size_t i = 0; i < count; ++i) blockEntities_[i] = EnttSet::entityAt(first + i);
-        return {static_cast<const ForeignPool*>(this)->at(first), blockEntities_.data(), count};
+        const std::size_t count = smaller(run_ - first % run_, set_.size() - first);
+        if (seen_.size() < set_.size()) seen_.resize(set_.size(), entt::null), converted_.resize(set_.size());
+        if (std::memcmp(&seen_[first], set_.data() + first, count * sizeof(Id)) != 0) {
+            for (std::size_t place = first; place < first + count; ++place)
+                converted_[place] = AnyEntity{seen_[place] = set_.data()[place]};
+        }
+        return {static_cast<const ForeignPool*>(this)->at(first), &converted_[first], count};
     }
 
     typename EnttRegistry::common_type& set_;
     std::size_t run_ = 1; ///< So many components are surely neighbours in memory.
 
 private:
-    mutable std::array<Entity, blockSize> blockEntities_{};
+    mutable std::vector<Id> seen_;          ///< By place, as `block` last found them.
+    mutable std::vector<Entity> converted_; ///< The same.
 };
 
 /// Components come and go through the storage, so the game's EnTT signals and groups follow. The engines see a
@@ -97,6 +103,8 @@ public:
         : EnttSet<EnttRegistry>{typeId<T>(), typeName<T>(), sizeof(T), registry.template storage<Stored>()},
           storage_{registry.template storage<Stored>()} {
         if (!isParent && pageSize != 0) this->run_ = smaller(pageSize, blockSize);
+        this->showsCopies = isParent;
+        this->mayHaveHoles = storage_.policy() == entt::deletion_policy::in_place;
         storage_.on_construct().template connect<&EnttPool::emplaced>(*this);
         storage_.on_update().template connect<&EnttPool::emplaced>(*this);
     }
@@ -173,9 +181,8 @@ public:
         idType = typeId<Id>();
         indexLimit = static_cast<std::uint32_t>(entt::entt_traits<Id>::entity_mask);
         versionLimit = static_cast<std::uint32_t>(entt::entt_traits<Id>::version_mask);
-        Entities earlier; // EnTT does not know in which order these were made, so that of their indices stands in
-        save(earlier);
-        earlier.table.eachLiving([this](Entity entity) { world_.entities.noteBirth(entity); });
+        // EnTT does not know in which order those that are there were made, so that of their indices stands in.
+        world_.current().table.eachLiving([this](Entity entity) { world_.entities.noteBirth(entity); });
         registry.template on_construct<Id>().template connect<&EnttWorld::created>(*this);
         registry.template on_destroy<Id>().template connect<&EnttWorld::destroyed>(*this);
         return world_;
@@ -200,15 +207,26 @@ private:
             visit(pool.info().name(), pool.empty() ? Entity{} : loadId(pool.data()));
     }
 
-    void save(Entities& saved) const override {
+    void list() override {
         const QuietStorage& ids = registry_->template storage<Id>();
+        EntityTable& table = world_.entities.table;
+        std::vector<Entity>& order = world_.entities.order;
+        if (order.size() == ids.free_list() && listed_.size() == ids.size() &&
+            (ids.empty() || std::memcmp(listed_.data(), ids.data(), ids.size() * sizeof(Id)) == 0))
+            return;
+        listed_.assign(ids.data(), ids.data() + ids.size());
+        table.generations.clear();
+        table.vacant.clear();
+        order.clear();
         for (std::size_t place = ids.size(); place-- > 0;)
-            saved.table.list(loadId(ids.data() + place), place < ids.free_list());
-        for (std::size_t place = 0; place < ids.free_list(); ++place) saved.order.push_back(loadId(ids.data() + place));
+            table.list(loadId(ids.data() + place), place < ids.free_list());
+        for (std::size_t place = 0; place < ids.free_list(); ++place) order.push_back(loadId(ids.data() + place));
     }
 
     /// The ids are laid out again underneath the signals, since the survivors are not new.
     void restore(const Entities& saved) override {
+        const Entities& now = world_.current();
+        if (now.order == saved.order && now.table == saved.table) return;
         wanted_.clear();
         for (const Entity living : saved.order) wanted_.push_back(idAs<Id>(living));
         saved.table.eachWaiting([&](Entity waiting) { wanted_.push_back(idAs<Id>(waiting)); });
@@ -251,6 +269,7 @@ private:
 
     World world_;
     EnttRegistry* registry_ = nullptr;
+    std::vector<Id> listed_; ///< The ids as `list` last found them.
     std::vector<Id> wanted_; ///< Scratch space.
 };
 

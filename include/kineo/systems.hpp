@@ -61,7 +61,7 @@ protected:
     ~SystemsCalls();
 
     bool saveWith(Snapshot& snapshot, std::span<const detail::ListedType> listed);
-    std::uint64_t checksumWith(std::span<const detail::ListedType> listed) const;
+    std::uint64_t checksumWith(std::span<const detail::ListedType> listed, const Snapshot* snapshot) const;
     /// From now on `update` steps this system, or all those of its target.
     void stepToo(const detail::System& system);
     void stepLayerOf(const detail::System& system);
@@ -116,21 +116,34 @@ public:
         return saveWith(snapshot, listed<GameComponents...>());
     }
 
-    /// A hash of all that `save` copies, the same on every machine for the same release of Kineo.
-    template <Checksummable... GameComponents> std::uint64_t checksum() const {
-        return checksumWith(listed<GameComponents...>());
+    /// A hash of all that `save` copies, the same on every machine for the same release of Kineo. The listed components
+    /// must be `Checksummable`.
+    template <Saveable... GameComponents> std::uint64_t checksum() const {
+        (detail::requireFields<GameComponents>(), ...);
+        return checksumWith(listed<GameComponents...>(), nullptr);
+    }
+
+    /// What `checksum` would have given when the snapshot was saved, so that a game need hash only confirmed ticks. It
+    /// is 0, with an error, if the snapshot is empty or lacks a listed component.
+    template <Saveable... GameComponents> std::uint64_t checksum(const Snapshot& snapshot) const {
+        (detail::requireFields<GameComponents>(), ...);
+        return checksumWith(listed<GameComponents...>(), &snapshot);
     }
 
 private:
     friend struct detail::SkeletonAdder;
 
     template <class... Ts> static std::array<detail::ListedType, sizeof...(Ts)> listed() {
-        return {detail::ListedType{detail::typeId<Ts>(), [](void* registry) {
-                                       return detail::makeUniqueAs<detail::StatePart, detail::PoolPart<Ts>>(
-                                           detail::Adapter<AnyRegistry>::template pool<Ts>(
-                                               *static_cast<AnyRegistry*>(registry)),
-                                           detail::typeName<Ts>(), detail::PoolKind::Game);
-                                   }}...};
+        return {detail::ListedType{detail::typeId<Ts>(), &makePart<Ts>}...};
+    }
+
+    template <class T> static std::unique_ptr<detail::StatePart> makePart(void* registry) {
+        using namespace detail;
+        auto part = makeUniqueAs<StatePart, PoolPart<T>>(
+            Adapter<AnyRegistry>::template pool<T>(*static_cast<AnyRegistry*>(registry)), typeName<T>(),
+            PoolKind::Game);
+        part->subject = PortableName<T>::text();
+        return part;
     }
 
     /// The one `Added`, which is a layer or a system. It is made when first asked for.

@@ -336,7 +336,7 @@ void visitFields(const LaterDuelist& duelist, auto& field) {
     field("health", duelist.health);
 }
 
-TEST_CASE("The game's components are matched by place, and their fields by label") {
+TEST_CASE("The fields of the game's components are matched by label") {
     Own first, later, bare;
     first.play();
     const std::string text = loaded(first.save()).text;

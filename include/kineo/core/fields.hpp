@@ -6,6 +6,7 @@
 // `visitFields`. A state file is read into the very members that are passed, in the order that they are listed.
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/geometry.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/core/time.hpp>
@@ -136,60 +137,99 @@ template <class T>
 concept Hashable = HasFields<T> || std::is_arithmetic_v<T> || std::is_empty_v<T> || TextLike<T> || RangeLike<T> ||
     OptionalLike<T> ||(std::has_unique_object_representations_v<T> && !std::is_pointer_v<T>);
 
-/// Hashes fields by value, so padding and addresses never count.
-class Hasher {
-public:
-    std::uint64_t result() const { return hash_; }
+/// Stops the build with one sentence, where a constraint would print pages.
+template <class T> constexpr void requireFields() {
+    constexpr bool readable = Hashable<T>;
+    static_assert(
+        readable,
+        "this type has floats, pointers or padding, so beside it write "
+        "void visitFields(const T& value, auto& field), which calls field(label, value.member) for each member");
+}
 
-    template <class Value> void operator()(const char* /*label*/, const Value& value) { add(value); }
+/// The part of a path's hash that depends on its file name alone.
+constexpr std::uint64_t fileNameHashOf(Name path) {
+    if ((path.hash() & digestBit) != 0) return path.hash() & fileNameBits;
+    std::array<char, spelledRoom> letters{};
+    return hashText(spellOut(path.hash(), letters)) & fileNameBits;
+}
+
+/// Walks fields by value, so padding and addresses never count. The `Mixer` makes a hash of what it finds.
+template <class Mixer> class FieldHasher : public Mixer {
+public:
+    using Mixer::Mixer;
+
+    template <class Value> KINEO_DETAIL_FLATTENED void operator()(const char* /*label*/, const Value& value) {
+        add(value);
+    }
 
     /// A pair counts as a field or as an item of a map, though not as a component.
-    template <class Value>
-    requires Hashable<Value> || PairLike<Value>
-    void add(const Value& value) {
+    template <class Value> KINEO_DETAIL_FLATTENED void add(const Value& value) {
         if constexpr (HasFields<Value>) {
             visitFields(value, *this);
-        } else if constexpr (std::is_floating_point_v<Value>) {
-            const auto wide = static_cast<double>(value);
-            mix(wide == wide ? std::bit_cast<std::uint64_t>(wide) : scatter); // CPUs differ in the bits of a NaN
-        } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
-            mix(static_cast<std::uint64_t>(value));
+        } else if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
+            this->addNumber(value);
         } else if constexpr (TextLike<Value>) {
-            mix(hashText(value));
+            this->addNumber(hashText(value));
         } else if constexpr (OptionalLike<Value>) {
             add(value.has_value());
             if (value.has_value()) add(*value);
         } else if constexpr (BoolRange<Value>) {
-            for (const bool item : value) add(item);
-            mix(gather);
+            this->addList(value, [this](const char* /*label*/, bool item) { add(item); });
         } else if constexpr (RangeLike<Value>) {
-            for (const auto& item : value) add(item);
-            mix(gather); // marks the end
+            this->addList(value, *this);
         } else if constexpr (PairLike<Value>) {
             add(value.first);
             add(value.second);
+        } else if constexpr (!Hashable<Value>) {
+            requireFields<Value>();
         } else if constexpr (!std::is_empty_v<Value>) {
-            add(std::bit_cast<std::array<unsigned char, sizeof(Value)>>(value));
+            this->addBytes(std::bit_cast<std::array<unsigned char, sizeof(Value)>>(value));
         }
     }
 
-    void add(Name name) { mix(name.hash()); }
-    void add(Time time) { add(time.units()); }
-    void add(PartOf part) { mix(part.index); }
-    template <class Bits> void add(NamedBits<Bits> set) { mix(set.bits); }
-    void add(AssetPath path) {
-        const bool spelled = (path.name.hash() & digestBit) == 0;
-        mix((spelled ? hashText(path.name.text()) : path.name.hash()) & fileNameBits);
+    KINEO_DETAIL_FLATTENED void add(Name name) { add(name.hash()); }
+    KINEO_DETAIL_FLATTENED void add(Time time) { add(time.units()); }
+    KINEO_DETAIL_FLATTENED void add(PartOf part) { add(part.index); }
+    template <class Bits> KINEO_DETAIL_FLATTENED void add(NamedBits<Bits> set) { add(set.bits); }
+    KINEO_DETAIL_FLATTENED void add(AssetPath path) { this->addPath(path.name); }
+};
+
+/// CPUs differ in the bits of a NaN.
+constexpr std::uint64_t bitsToHash(double number) {
+    return number == number ? std::bit_cast<std::uint64_t>(number) : scatter;
+}
+
+/// Mixes one number at a time. State files hold the digests of assets that it makes, so its results must not change.
+class DigestMixer {
+public:
+    std::uint64_t result() const { return hash_; }
+
+protected:
+    template <class Number> void addNumber(Number number) {
+        if constexpr (std::is_floating_point_v<Number>) {
+            addNumber(bitsToHash(static_cast<double>(number)));
+        } else {
+            hash_ = (hash_ ^ static_cast<std::uint64_t>(number)) * scatter;
+            hash_ ^= hash_ >> 29;
+        }
     }
+
+    void addList(const auto& list, auto&& field) {
+        for (const auto& item : list) field("", item);
+        addNumber(gather); // marks the end
+    }
+
+    void addBytes(const auto& bytes) {
+        addList(bytes, [this](const char* /*label*/, unsigned char byte) { addNumber(byte); });
+    }
+
+    void addPath(Name path) { addNumber(fileNameHashOf(path)); }
 
 private:
-    void mix(std::uint64_t word) {
-        hash_ = (hash_ ^ word) * scatter;
-        hash_ ^= hash_ >> 29;
-    }
-
     std::uint64_t hash_ = gather;
 };
+
+using Hasher = FieldHasher<DigestMixer>;
 
 template <class... Values> std::uint64_t hashOf(const Values&... values) {
     Hasher hasher;

@@ -64,6 +64,17 @@ constexpr std::uint64_t hashName(std::string_view text) {
     return packed * scatter & ~digestBit;
 }
 
+/// Enough for what any hash spells, even one that no text has.
+inline constexpr std::size_t spelledRoom = spelledLength + 1;
+
+/// The text that is packed into a hash which is no digest. It lies in `room`.
+constexpr std::string_view spellOut(std::uint64_t hash, std::array<char, spelledRoom>& room) {
+    std::size_t first = room.size();
+    for (std::uint64_t packed = hash * gather & ~digestBit; packed != 0; packed = (packed - 1) / nameLetters.size())
+        room[--first] = nameLetters[static_cast<std::size_t>((packed - 1) % nameLetters.size())];
+    return {room.data() + first, room.size() - first};
+}
+
 } // namespace detail
 
 /// A 64-bit hash of a string: cheap to copy and compare, and the same in every process. The default is the empty name.
@@ -84,13 +95,8 @@ public:
     /// The text itself if it has at most 10 letters, digits or `_-.# :`; otherwise the hash, as `<0123456789abcdef>`.
     std::string text() const {
         if ((hash_ & detail::digestBit) != 0) return '<' + detail::hexDigits(hash_, 16) + '>';
-        std::string letters;
-        const std::size_t base = detail::nameLetters.size();
-        for (std::uint64_t packed = hash_ * detail::gather & ~detail::digestBit; packed != 0;
-             packed = (packed - 1) / base) {
-            letters.insert(0, 1, detail::nameLetters[static_cast<std::size_t>((packed - 1) % base)]);
-        }
-        return letters;
+        std::array<char, detail::spelledRoom> letters{};
+        return std::string{detail::spellOut(hash_, letters)};
     }
 
     friend constexpr bool operator==(Name a, Name b) { return a.hash_ == b.hash_; }

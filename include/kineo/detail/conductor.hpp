@@ -67,7 +67,13 @@ public:
     /// those does not compile them. The labels are part of the format of state files.
     Rewinder<>& rewinder() {
         if (declared_ == 0) declareShared();
-        for (; declared_ < context_.targets.size(); ++declared_) declareTarget(context_.targets[declared_], declared_);
+        for (; declared_ < context_.targets.size(); ++declared_) {
+            const TargetType& target = context_.targets[declared_];
+            std::size_t place = context_.parts.size();
+            declareTarget(target, declared_);
+            for (; target.portableName && place < context_.parts.size(); ++place)
+                context_.parts[place]->subject = target.portableName();
+        }
         return context_.share<Rewinder<>>();
     }
 
@@ -152,8 +158,9 @@ bool SystemsCalls<Engine>::saveWith(Snapshot& snapshot, std::span<const detail::
 }
 
 template <class Engine>
-std::uint64_t SystemsCalls<Engine>::checksumWith(std::span<const detail::ListedType> listed) const {
-    return conductor_->rewinder().checksum(listed);
+std::uint64_t SystemsCalls<Engine>::checksumWith(std::span<const detail::ListedType> listed,
+                                                 const Snapshot* snapshot) const {
+    return conductor_->rewinder().checksum(listed, snapshot);
 }
 
 template <class Engine> void SystemsCalls<Engine>::stepLayerOf(const detail::System& system) {

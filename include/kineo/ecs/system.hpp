@@ -75,9 +75,10 @@ protected:
     explicit BasicSystem(AnyRegistry& bound)
         : SystemCalls{{detail::Adapter<AnyRegistry>::world(bound), &bound}}, registry_{bound} {}
 
-    /// From now on every `T` is in snapshots, checksums and state files, with no need to list it. `label` must be a
-    /// literal, and names its section in a file.
-    template <Checksummable T> void declareState(std::string_view label) {
+    /// From now on every `T`, which must be `Checksummable`, is in snapshots, checksums and state files, with no need
+    /// to list it. `label` must be a literal, and names its section in a file.
+    template <Saveable T> void declareState(std::string_view label) {
+        detail::requireFields<T>();
         declare(detail::makeUniqueAs<detail::StatePart, detail::PoolPart<T>>(
             detail::Adapter<AnyRegistry>::template pool<T>(registry_), label, detail::PoolKind::Game));
     }

@@ -47,24 +47,24 @@ struct StateSummary {
     std::vector<std::string> assets{}; ///< Those in use, as in "clip 'walk'".
 };
 
-/// The entities, the library's components, the tweens and the listed components of the game, as text. It fails if that
-/// would lose something, from inside a handler, and for a world past the `limits` of a file.
-template <Storable... GameComponents, class AnyRegistry, class Target>
+/// The entities, the library's components, the tweens and the listed `Storable` components of the game, as text. It
+/// fails if that would lose something, from inside a handler, and for a world past the `limits` of a file.
+template <Saveable... GameComponents, class AnyRegistry, class Target>
 Result<SavedState> serializeState(BasicSystems<AnyRegistry, Target>& anim, const SaveOptions& options = {}) {
     return detail::prepareState<GameComponents...>(anim, "<memory>").write(options);
 }
 
 /// Replaces the state by that of the text, as `restore` does by a snapshot's. Register the assets and add the layers
-/// first. The game's components are matched by their place in the list, and their fields by label. A failure changes
+/// first. The game's components are matched by the names of their types, and their fields by label. A failure changes
 /// nothing. `path` only names the text in messages.
-template <Storable... GameComponents, class AnyRegistry, class Target>
+template <Saveable... GameComponents, class AnyRegistry, class Target>
 Result<RestoredState> restoreState(BasicSystems<AnyRegistry, Target>& anim, std::string_view text,
                                    const std::filesystem::path& path = "<memory>") {
     return detail::prepareState<GameComponents...>(anim, path).read(text);
 }
 
 /// `serializeState`, into a file. It is atomic: a failure, a crash or a full disk leaves the old file whole.
-template <Storable... GameComponents, class AnyRegistry, class Target>
+template <Saveable... GameComponents, class AnyRegistry, class Target>
 Result<SavedState> saveState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path,
                              const SaveOptions& options = {}) {
     Result<SavedState> saved = detail::prepareState<GameComponents...>(anim, path).write(options);
@@ -74,7 +74,7 @@ Result<SavedState> saveState(BasicSystems<AnyRegistry, Target>& anim, const std:
 }
 
 /// `restoreState`, from a file.
-template <Storable... GameComponents, class AnyRegistry, class Target>
+template <Saveable... GameComponents, class AnyRegistry, class Target>
 Result<RestoredState> loadState(BasicSystems<AnyRegistry, Target>& anim, const std::filesystem::path& path) {
     const Result<std::string> bytes = detail::readFile(path);
     if (!bytes) return bytes.error();

@@ -25,7 +25,7 @@ struct SyncMismatch {
 /// Finds state that a game forgot to save. It calls `step(tick)`, which applies that tick's input and updates
 /// `systems`, for each tick from 0 to `ticks - 1`. After each it rewinds `distance` ticks (at least 1), replays them
 /// and compares. Returns the first mismatch, or none.
-template <Checksummable... GameComponents, class AnySystems, std::invocable<int> Step>
+template <Saveable... GameComponents, class AnySystems, std::invocable<int> Step>
 std::optional<SyncMismatch> syncTest(AnySystems& systems, int ticks, Step step, int distance = 8) {
     struct Moment {
         Snapshot snapshot;

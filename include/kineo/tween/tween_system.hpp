@@ -184,9 +184,10 @@ public:
     template <Tweenable Value, class... Components> void declare() {
         using namespace detail;
         AnyPool& pool = Access::template pool<BasicTween<Value>>(registry_);
-        declareTypes(tweening::ComponentType::of<Value>(pool),
-                     makeUniqueAs<StatePart, PoolPart<BasicTween<Value>>>(pool, tweening::componentLabel<Value>(),
-                                                                          PoolKind::Library));
+        auto part = makeUniqueAs<StatePart, PoolPart<BasicTween<Value>>>(pool, tweening::componentLabel<Value>(),
+                                                                         PoolKind::Library);
+        if (!MadeOfFloats<Value>) part->subject = PortableName<Value>::text();
+        declareTypes(tweening::ComponentType::of<Value>(pool), std::move(part));
         (Access::template pool<Components>(registry_), ...);
     }
 

@@ -21,6 +21,19 @@
 #define KINEO_DETAIL_UNROLL
 #endif
 
+// FLATTEN inlines all that a function calls, the game's own functions too. Clang does that one level deep, so the
+// functions on the way down are marked FLATTENED.
+#if defined(__clang__)
+#define KINEO_DETAIL_FLATTEN [[gnu::flatten]]
+#define KINEO_DETAIL_FLATTENED [[gnu::flatten, gnu::always_inline]]
+#elif defined(__GNUC__)
+#define KINEO_DETAIL_FLATTEN [[gnu::flatten]]
+#define KINEO_DETAIL_FLATTENED
+#else
+#define KINEO_DETAIL_FLATTEN
+#define KINEO_DETAIL_FLATTENED
+#endif
+
 namespace kineo::detail {
 
 /// Asks for the memory `offset` bytes past `address`, which need not exist. Unless it is for `Later`, it goes into the

@@ -24,6 +24,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -41,6 +42,7 @@ struct TargetType {
     AnyPool* pool = nullptr;                     ///< Null for `Sprite`.
     Sprite* (*spriteOf)(void* target) = nullptr; ///< Null unless it is derived from `Sprite`.
     std::unique_ptr<StatePart> (*makePart)(AnyPool& pool) = nullptr;
+    std::string (*portableName)() = nullptr;
 };
 
 /// What a system is bound to.

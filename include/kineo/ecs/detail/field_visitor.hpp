@@ -271,7 +271,7 @@ constexpr bool isLibraryType(std::string_view name) {
     return (name[0] >= 'A' && name[0] <= 'Z') || name.starts_with("detail::") || name.starts_with("io::");
 }
 
-/// It tries the kinds in the order of `Hasher::add`.
+/// It tries the kinds in the order of `FieldHasher::add`.
 template <class T> constexpr FieldType describeType() {
     using Calls = FieldCalls<T>;
     FieldType type{.size = sizeof(T), .id = &typeId<T>, .isEnum = std::is_enum_v<T>};

@@ -135,6 +135,9 @@ public:
     const std::string_view name; ///< Of the type, for people.
     const std::size_t stride;    ///< The size of a component.
 
+    bool showsCopies = false;  ///< Its components are reached as copies, so only `put` changes them.
+    bool mayHaveHoles = false; ///< Some of its places may have no entity.
+
     /// Hears of each component that the game has just emplaced, new or not.
     std::function<void(Entity)> onEmplace;
 

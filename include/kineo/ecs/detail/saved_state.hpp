@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,7 @@ public:
         std::unique_ptr<SavedPart> part{};
         std::string_view label{};
         PoolKind kind = PoolKind::Library;
+        std::string subject{};
         bool inUse = false;      ///< The others are kept for their memory.
         bool passedOver = false; ///< A state file cannot hold it, so loading one leaves it as it is.
         decltype(ListedType::makePart) makePart = nullptr; ///< Set for a component that the game has listed.

@@ -3,14 +3,19 @@
 
 #include <kineo/core/detail/owned.hpp>
 #include <kineo/core/fields.hpp>
+#include <kineo/ecs/detail/checksum.hpp>
 #include <kineo/ecs/detail/field_visitor.hpp>
+#include <kineo/ecs/detail/portable_name.hpp>
 #include <kineo/ecs/detail/world.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace kineo::detail {
@@ -21,7 +26,6 @@ enum class PoolKind : std::uint8_t {
     Private, ///< The same, and nothing depends on the order of the pool.
     Game,    ///< They may change between a game's releases: all are written, and an unknown label is passed over.
     Target,  ///< The same, for a type of the game's that frames are shown on.
-
 };
 
 /// What a part holds, as dumps and state files reach it.
@@ -62,13 +66,30 @@ public:
     virtual void restore(const SavedPart* /*saved*/) {}
     virtual void restored(const SavedPart* /*saved*/) {}
 
-    /// The checksums of all parts are added up, so their order does not matter. An empty pool gives 0.
-    virtual std::uint64_t checksum() const { return 0; }
+    /// Of `saved` or, if that is null, of the present. The checksums of all parts are added up, so their order does not
+    /// matter. An empty pool gives 0.
+    virtual std::uint64_t checksum(const SavedPart* /*saved*/, FileNameHashes& /*paths*/) const { return 0; }
     virtual std::uint64_t assetHash() const { return 0; }
 
     const TypeId key; ///< Finds this part's share in a snapshot.
     const std::string_view label;
     const PoolKind kind;
+
+    /// Tells it from other parts with its label: the `PortableName` of its layer's target, of the value of its tweens,
+    /// or of a listed component. It is empty for the layer of `Sprite`, and where a label needs none.
+    std::string subject;
+
+    /// What its checksum is multiplied by, so that two parts cannot trade their values unseen. It is odd. Scopes and
+    /// template arguments are left out, since some compilers spell a function as a scope.
+    std::uint64_t weight() const {
+        if (weight_ != 0) return weight_;
+        const std::string_view type = std::string_view{subject}.substr(0, subject.find('<'));
+        return weight_ =
+                   hashOf(kind < PoolKind::Game || type.empty() ? label : "", type.substr(type.rfind(':') + 1)) | 1;
+    }
+
+private:
+    mutable std::uint64_t weight_ = 0;
 };
 
 template <class Saved> Saved& reuse(std::unique_ptr<SavedPart>& saved) {
@@ -96,7 +117,10 @@ public:
         SavedPool<T>& copy = reuse<SavedPool<T>>(saved);
         if (own_) return own_->save(copy.owners, copy.values);
         copy.reset();
-        each([&](Entity entity, const T& value) { copy.owners.push_back(entity), copy.values.push_back(value); });
+        eachRun([&](const Block<T>& run, std::size_t /*place*/) {
+            copy.owners.insert(copy.owners.end(), run.entities, run.entities + run.size);
+            copy.values.insert(copy.values.end(), run.values, run.values + run.size);
+        });
     }
 
     /// In a foreign pool, only the components that come or go raise a signal.
@@ -106,35 +130,56 @@ public:
         const std::vector<Entity>& owners = copy.owners;
         if (own_) return own_->restore(owners, copy.values);
 
-        std::size_t same = 0;
-        each([&](Entity entity, const T&) { same += same < owners.size() && owners[same] == entity; });
-        const bool unmoved = same == owners.size() && same == pool_.size();
+        bool unmoved = owners.size() == pool_.size();
+        const std::size_t count = eachRun([&](const Block<T>& run, std::size_t place) {
+            unmoved = unmoved && std::memcmp(run.entities, &owners[place], run.size * sizeof(Entity)) == 0;
+            if (unmoved) std::copy_n(&copy.values[place], run.size, run.values);
+        });
+        unmoved = unmoved && count == owners.size();
+        if (unmoved && !pool_.any().showsCopies) return;
         if (!unmoved) removeAllBut(owners);
         for (std::size_t place = 0; place < owners.size(); ++place) pool_.put(owners[place], copy.values[place]);
         if (!unmoved && pool_.any().foreign()) pool_.any().foreign()->arrange(owners);
     }
 
-    std::uint64_t checksum() const override {
-        std::uint64_t sum = 0, place = 0;
-        each([&](Entity entity, [[maybe_unused]] const T& value) {
-            Hasher hasher;
-            hasher.add(static_cast<std::uint64_t>(entity) + (kind == PoolKind::Private ? 0 : place++ * scatter));
-            if constexpr (Hashable<T>) hasher.add(value);
-            sum += hasher.result();
+    std::uint64_t checksum(const SavedPart* saved, FileNameHashes& paths) const override {
+        if (const auto* copy = static_cast<const SavedPool<T>*>(saved))
+            return hashRun({copy->values.data(), copy->owners.data(), copy->owners.size()}, 0, paths);
+        std::uint64_t sum = 0;
+        eachRun([&](const Block<T>& run, std::size_t place) {
+            sum += hashRun({run.values, run.entities, run.size}, place, paths);
         });
         return sum;
     }
 
 private:
-    /// It passes over the holes that EnTT may leave in a pool.
-    void each(auto visit) const {
-        for (std::size_t first = 0; first < pool_.size();) {
-            const auto block = pool_.block(first);
-            for (std::size_t i = 0; i < block.size; ++i) {
-                if (block.entities[i] != Entity{}) visit(block.entities[i], block.values[i]);
+    /// Calls `visit(run, place)` for each run of components, with the number of those before it, and returns how many
+    /// there are. It passes over the holes that EnTT may leave in a pool.
+    std::size_t eachRun(auto visit) const {
+        std::size_t place = 0;
+        for (std::size_t first = 0, end = pool_.size(); first < end;) {
+            const Block<T> block = pool_.block(first);
+            const std::size_t length = pool_.any().mayHaveHoles ? 1 : block.size;
+            for (std::size_t i = 0; i < block.size; i += length) {
+                if (block.entities[i] != Entity{})
+                    visit(Block<T>{block.values + i, block.entities + i, length}, std::exchange(place, place + length));
             }
             first += block.size;
         }
+        return place;
+    }
+
+    KINEO_DETAIL_NOINLINE KINEO_DETAIL_FLATTEN std::uint64_t hashRun(const Block<const T> run, std::uint64_t place,
+                                                                     FileNameHashes& paths) const {
+        const std::uint64_t step = kind == PoolKind::Private ? 0 : 1;
+        std::uint64_t sum = 0;
+        place *= step;
+        for (std::size_t i = 0; i < run.size; ++i, place += step) {
+            Checksummer hasher{paths, static_cast<std::uint64_t>(run.entities[i]), place};
+            if constexpr (Hashable<T>) hasher.add(run.values[i]);
+            sum += hasher.result();
+        }
+        return sum;
     }
 
     /// One of Kineo's own pools is emptied, since it takes its order from that of `put`.
@@ -161,7 +206,9 @@ public:
     void restore(const SavedPart* saved) override {
         value_ = (saved ? *static_cast<const Saved*>(saved) : nothing_).value;
     }
-    std::uint64_t checksum() const override { return hashOf(value_); }
+    std::uint64_t checksum(const SavedPart* saved, FileNameHashes& /*paths*/) const override {
+        return hashOf(saved ? static_cast<const Saved*>(saved)->value : value_);
+    }
 
 private:
     struct Saved final : SavedPart {

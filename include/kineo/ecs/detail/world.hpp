@@ -18,6 +18,8 @@ struct EntityTable {
     std::vector<std::uint32_t> generations;
     std::vector<std::uint32_t> vacant; ///< The last is used first.
 
+    bool operator==(const EntityTable&) const = default;
+
     bool valid(Entity entity) const {
         const std::uint32_t index = indexOf(entity), generation = generationOf(entity);
         return index < generations.size() && generations[index] == generation && generation % 2 == 1;
@@ -59,6 +61,8 @@ struct EntityTable {
 struct IndexHistory {
     std::uint32_t life = 0;
     std::uint32_t freshGeneration = 0; ///< The lowest that no entity of this life has had.
+
+    bool operator==(const IndexHistory&) const = default;
 };
 
 /// The entities of a registry, with the order in which it gives out ids.
@@ -123,8 +127,8 @@ public:
     virtual Entity create() = 0;
     virtual void destroy(Entity entity) = 0;
 
-    /// Fills in the `table` and the `order`, which start empty.
-    virtual void save(Entities& saved) const = 0;
+    /// Brings the world's `table` and `order` up to date.
+    virtual void list() = 0;
 
     /// Makes the saved ids its own. All that live here are among them.
     virtual void restore(const Entities& saved) = 0;
@@ -163,6 +167,11 @@ public:
         ++entities.table.generations[indexOf(entity)];
         entities.table.vacant.push_back(indexOf(entity));
         forget(entity);
+    }
+
+    const Entities& current() {
+        if (foreign) foreign->list();
+        return entities;
     }
 
     /// Takes an entity out of Kineo's own pools.
@@ -210,7 +219,7 @@ public:
         return pool;
     }
 
-    Entities entities; ///< Of a foreign registry, it has only the `histories` and the `births`.
+    Entities entities; ///< Of a foreign registry, the `table` and the `order` are as `current` last left them.
     ForeignEntities* foreign = nullptr;
     WorldLink link;
 

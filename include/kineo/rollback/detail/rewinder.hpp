@@ -20,14 +20,16 @@ public:
     bool save(Snapshot& snapshot, std::span<const ListedType> listed) {
         if (!context_.idle("save")) return false;
         SavedState& saved = prepare(snapshot);
-        saveEntities(saved.ids.entities);
+        saved.ids.entities = world_.current();
         saved.ids.saveNumber = ++context_.events.saveCount;
         for (SavedState::Entry& entry : saved.entries) entry.inUse = false;
 
         std::size_t place = 0;
         const auto savePart = [&](const StatePart& part, decltype(ListedType::makePart) makePart) {
             SavedState::Entry* entry = saved.find(part.key, place++);
-            if (!entry) entry = &saved.entries.emplace_back(SavedState::Entry{part.key, {}, part.label, part.kind});
+            if (!entry)
+                entry =
+                    &saved.entries.emplace_back(SavedState::Entry{part.key, {}, part.label, part.kind, part.subject});
             if (std::exchange(entry->inUse, true)) return;
             entry->makePart = makePart;
             part.save(entry->part);
@@ -62,14 +64,24 @@ public:
         return true;
     }
 
-    std::uint64_t checksum(std::span<const ListedType> listed) {
-        if (world_.foreign) saveEntities(entities_);
-        const EntityTable& table = (world_.foreign ? entities_ : world_.entities).table;
-        std::uint64_t sum = hashOf(table.vacant, world_.entities.lastBirth);
-        table.eachLiving([&](Entity living) { sum += hashOf(living, world_.entities.birthOf(living)); });
-        table.eachWaiting([&](Entity waiting) { sum -= hashOf(waiting); });
-        for (const auto& part : context_.parts) sum += part->checksum();
-        for (const ListedType& type : listed) sum += context_.findPart(type.key) ? 0 : partOf(type).checksum();
+    /// Of a snapshot or, with none, of the present.
+    std::uint64_t checksum(std::span<const ListedType> listed, const Snapshot* snapshot) {
+        SavedState* const saved = snapshot ? stateOf(*snapshot) : nullptr;
+        if (snapshot && !saved) return context_.report("checksum: nothing was saved into this snapshot");
+        std::uint64_t sum = checksumOf(saved ? saved->ids.entities : world_.current());
+        std::size_t place = 0;
+        const auto add = [&](const StatePart& part) {
+            const SavedState::Entry* entry = saved ? saved->find(part.key, place++) : nullptr;
+            if (saved && !(entry && entry->inUse)) return false;
+            if (const std::uint64_t own = part.checksum(entry ? entry->part.get() : nullptr, paths_))
+                sum += own * part.weight();
+            return true;
+        };
+        for (const auto& part : context_.parts) add(*part);
+        for (const ListedType& type : listed) {
+            if (!context_.findPart(type.key) && !add(partOf(type)))
+                return context_.report(Message{"checksum: ", partOf(type).label, " was not listed at the save"});
+        }
         return sum;
     }
 
@@ -83,16 +95,20 @@ private:
         return *listed_.emplace_back(type.makePart(context_.registry));
     }
 
-    void saveEntities(Entities& saved) const {
-        saved = world_.entities;
-        if (world_.foreign) world_.foreign->save(saved);
+    KINEO_DETAIL_FLATTEN std::uint64_t checksumOf(const Entities& entities) {
+        Checksummer hasher{paths_, entities.lastBirth};
+        for (std::uint32_t index = 0; const std::uint32_t generation : entities.table.generations) {
+            const Entity entity = makeEntity(index++, generation);
+            hasher.add(generation % 2 == 1 ? entities.birthOf(entity) << 32 | generation : generation);
+        }
+        hasher.add(entities.table.vacant);
+        return hasher.result();
     }
 
     /// Destroys the entities that `saved` lacks, revives the rest, and rewinds the order in which ids are given.
     void restoreEntities(const SavedIds& saved) {
-        if (world_.foreign) saveEntities(entities_);
-        const Entities& now = world_.foreign ? entities_ : world_.entities;
-        if (world_.foreign || now.table.generations != saved.entities.table.generations) {
+        const Entities& now = world_.current();
+        if (now.table.generations != saved.entities.table.generations || now.histories != saved.entities.histories) {
             now.table.eachLiving([&](Entity entity) {
                 if (!saved.holds(entity, now.life(entity))) world_.destroy(entity);
             });
@@ -122,7 +138,7 @@ private:
     Context& context_;
     World& world_;
     std::vector<std::unique_ptr<StatePart>> listed_; ///< Of each type that the game has ever listed.
-    Entities entities_;                              ///< Scratch space.
+    FileNameHashes paths_;
 };
 
 } // namespace kineo::detail

@@ -30,6 +30,7 @@ Binding bindTo(AnyRegistry& registry) {
         binding.target = {typeId<Target>(), &Access::template pool<Target>(registry), nullptr, [](AnyPool& pool) {
                               return makeUniqueAs<StatePart, PoolPart<Target>>(pool, pool.name, PoolKind::Target);
                           }};
+        binding.target.portableName = &PortableName<Target>::text;
         if constexpr (SpriteLike<Target>)
             binding.target.spriteOf = [](void* target) -> Sprite* { return static_cast<Target*>(target); };
         (binding.world.alias(typeId<Layered<Sprite>>() + typeId<Target>(),

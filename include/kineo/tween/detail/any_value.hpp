@@ -81,7 +81,7 @@ struct ValueType {
     /// The offset that leads from `was` to `now`, or nothing if the type cannot tell.
     virtual AnyValue change(const AnyValue& was, const AnyValue& now) const = 0;
 
-    virtual void visit(const char* label, const AnyValue& value, Hasher& field) const = 0;
+    virtual std::uint64_t hash(const AnyValue& value) const = 0;
     virtual void visit(const char* label, const AnyValue& value, FieldVisitor& field) const = 0;
 };
 
@@ -130,19 +130,19 @@ template <class Value> struct TypeOf final : ValueType {
         return {};
     }
 
-    void visit(const char* label, const AnyValue& value, Hasher& field) const override { list(label, value, field); }
-    void visit(const char* label, const AnyValue& value, FieldVisitor& field) const override {
-        list(label, value, field);
+    std::uint64_t hash([[maybe_unused]] const AnyValue& value) const override {
+        if constexpr (Hashable<Value>) return hashOf(of(value));
+        return 0;
     }
 
-private:
-    KINEO_DETAIL_INLINE static Value of(const AnyValue& value) { return unpack<Value>(value); }
-
-    static void list([[maybe_unused]] const char* label, const AnyValue& value, auto& field) {
+    void visit([[maybe_unused]] const char* label, const AnyValue& value, FieldVisitor& field) const override {
         Value listed = of(value);
         if constexpr (Hashable<Value>) field(label, listed);
         whenRead(field, value, [&](AnyValue& read) { read = pack(listed); });
     }
+
+private:
+    KINEO_DETAIL_INLINE static Value of(const AnyValue& value) { return unpack<Value>(value); }
 };
 
 template <class Value> constinit const TypeOf<Value> TypeOf<Value>::instance{};

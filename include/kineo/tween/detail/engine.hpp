@@ -180,14 +180,29 @@ private:
             lastSerial = engine.nodes.lastSerial;
         }
 
-        std::uint64_t checksum() const override {
-            Hasher hasher;
-            engine.nodes.forEach([&](const Node& node) {
-                Hasher own; // so that the CPU can work on several at once
-                node.visit(settledPlace(node), own);
-                hasher.add(own.result() + node.index);
-            });
-            return hashOf(hasher.result(), engine.offsets.all, engine.due_);
+        std::uint64_t checksum(const SavedPart* part, FileNameHashes& paths) const override {
+            std::uint64_t sum = 0;
+            if (const auto* saved = static_cast<const State<Lazy>*>(part)) {
+                for (const Record& record : saved->list) sum += record.live() ? hash(record, record.place, paths) : 0;
+                return sum + hash(saved->offsets, saved->due, paths);
+            }
+            engine.nodes.forEach([&](const Node& node) { sum += hash(node, settledPlace(node), paths); });
+            return sum + hash(engine.offsets.all, engine.due_, paths);
+        }
+
+        KINEO_DETAIL_NOINLINE KINEO_DETAIL_FLATTEN static std::uint64_t hash(const Record& record, const Place& place,
+                                                                             FileNameHashes& paths) {
+            Checksummer hasher{paths, record.index};
+            record.visit(place, hasher);
+            return hasher.result();
+        }
+
+        KINEO_DETAIL_NOINLINE KINEO_DETAIL_FLATTEN static std::uint64_t
+        hash(const std::vector<Offset>& applied, const std::vector<DueCall>& due, FileNameHashes& paths) {
+            Checksummer hasher{paths};
+            hasher.add(applied);
+            hasher.add(due);
+            return hasher.result();
         }
 
         void restored(const SavedPart* saved) override {

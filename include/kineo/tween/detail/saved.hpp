@@ -13,8 +13,13 @@ namespace kineo::detail::tweening {
 /// Lists a value of a property, or of an offset on it. One that is being read takes its type from the property.
 void visitValue(const char* label, const AnyValue& value, const Property& property, bool isOffset, auto& field) {
     if (property.form == Nothing || (property.form == ForCallback && inFile(field))) return skipField(field, label);
-    if (property.type) return (isOffset ? property.type->offsets : property.type)->visit(label, value, field);
-    property.parts == 1 ? field(label, value.parts[0]) : field(label, value.parts);
+    if (!property.type) return property.parts == 1 ? field(label, value.parts[0]) : field(label, value.parts);
+    const ValueType& type = isOffset ? *property.type->offsets : *property.type;
+    if constexpr (requires { field.owner; }) {
+        type.visit(label, value, field);
+    } else {
+        field(label, type.hash(value));
+    }
 }
 
 void visitFields(const Increment& increment, auto& field) {

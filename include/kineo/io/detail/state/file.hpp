@@ -4,16 +4,16 @@
 
 #include <kineo/io/detail/state/assets.hpp>
 #include <kineo/io/detail/state/envelope.hpp>
+#include <kineo/io/detail/state/sections.hpp>
+#include <kineo/io/detail/state/textures.hpp>
 #include <kineo/io/detail/state/version1.hpp>
 #include <kineo/io/detail/state/version1_tweens.hpp>
 #include <kineo/io/state.hpp>
 #include <kineo/rollback/detail/rewinder.hpp>
 #include <kineo/skeleton/components.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,9 +24,13 @@ namespace kineo::io {
 
 namespace detail {
 
-template <class> class StateFile {
-    using Entry = kineo::detail::SavedState::Entry;
+/// The type of the game's component that a section holds. Empty for any other section.
+inline std::string listedTypeOf(std::string_view label, Json sections) {
+    const std::size_t number = label.starts_with("game") ? wholeNumber<std::size_t>(label.substr(4)).value_or(0) : 0;
+    return number != 0 && number <= sections["listed"].size() ? sections["listed"].items()[number - 1].text() : "";
+}
 
+template <class> class StateFile {
 public:
     explicit StateFile(StateCalls<StateFile>& call)
         : call_{call}, saved_{*stateOf(call.snapshot)}, ids_{call.context.world.foreign} {
@@ -47,20 +51,16 @@ public:
         if (saved_.ids.entities.table.generations.size() > limits::stateEntities)
             return fault(call_.file,
                          "entities: an id has an index of " + moreThan(limits::stateEntities - 1, "for a state file"));
-        Texts typeNames;
-        for (const TypeId key : call_.listed) {
-            const std::string_view name = saved_.find(key)->label;
-            const std::size_t scope = name.rfind("::", name.find('<'));
-            typeNames.emplace_back(name.substr(scope == std::string_view::npos ? 0 : scope + 2));
-        }
-
+        addListedMembers();
         StateWriter writer{*saved_.names, ids_, faults_};
         writer.members = &call_.members;
         addSection("entities", writer.valueOf("entities", fieldOf(ids_.list(saved_.ids.entities))).dump());
-        addSection("listed", JsonTree(typeNames).dump());
-        for (const Section& section : sections()) writeSection(writer, section);
+        addSection("listed", JsonTree(sections_.listedTypes()).dump());
+        addSection("numbered", writer.valueOf("numbered", fieldOf(sections_.numberedTypes())).dump());
+        for (const StateSection& section : sections_.all()) writeSection(writer, section);
+        addSection("textures", writer.valueOf("textures", fieldOf(textureUsesOf(saved_, writer.textures()))).dump());
         addSection("assets", writer.valueOf("assets", fieldOf(outlinesOf(saved_, writer))).dump());
-        if (const Texts& losses = faults_.warnings; !losses.empty() && !options.dropUnsaveable) {
+        if (const Texts& losses = faults_.warnings; !faults_.error && !losses.empty() && !options.dropUnsaveable) {
             const Message others = losses.size() == 1 ? "" : Message{" and ", losses.size() - 1, " more"};
             return Error{losses[0] + " (dropUnsaveable saves without this" + others + ')'};
         }
@@ -72,14 +72,15 @@ public:
         const Json root{document};
         const std::string damage = openSections(root);
         const bool intact = root["checks"] && damage.empty();
-        if (root["version"].integer() == 1 && !root.failed()) {
+        const int version = root["version"].integer();
+        if (version == 1 && !root.failed()) {
             JsonTree upgraded = Version1{root["sections"]}.sections();
             migrateTweens(root["sections"], upgraded);
             document.parse(objectOf({{"sections", std::move(upgraded)}}).dump());
         }
-        StateReader reader{root["sections"], *saved_.names, ids_};
+        StateReader reader{root["sections"], ids_};
         reader.members = &call_.members;
-        readSections(reader);
+        readSections(reader, version);
 
         // A game may well have made a cycle, which the scene reports and breaks, so a file that is as it was saved
         // keeps it.
@@ -90,10 +91,10 @@ public:
         if (!damage.empty()) faults_.fail(damage);
         if (faults_.error) return *faults_.error;
         for (const Json& section : root["sections"].unasked()) {
+            const std::string type = listedTypeOf(section.key(), root["sections"]);
             faults_.warn({shortened(section.key()), ": it is left out, since ",
-                          section.key().starts_with("game")
-                              ? "fewer components are listed than at the save"
-                              : "no system here has it; add the layer or the skeletons first"});
+                          type.empty() ? "no system here has it; add the layer or the skeletons first"
+                                       : shown(type) + " is not listed"});
         }
 
         const Call call{call_.context}; // an exception waits until the flag is down again
@@ -104,36 +105,19 @@ public:
     }
 
 private:
-    struct Section {
-        Entry& entry;
-        PartFields fields;
-        std::string label;
-    };
-
     void addSection(const std::string& label, const std::string& value) {
         text_ += Message{text_.empty() ? "\n" : ",\n", jsonString(label), ':', value};
     }
 
-    /// The parts that have fields. A listed component is "game1" and so on, and a layer's labels are numbered, as in
-    /// "SpriteAnimator#2".
-    std::vector<Section> sections() const {
-        std::vector<Section> all;
-        std::map<std::string, int> repeats;
-        for (Entry& entry : saved_.entries) {
-            const PartFields fields = entry.part->fields();
-            if (!fields.values.type) continue;
-            const auto listed = std::ranges::find(call_.listed, entry.key) - call_.listed.begin();
-            std::string label = entry.makePart                   ? Message{"game", listed + 1}
-                                : entry.kind == PoolKind::Target ? "Target"
-                                                                 : Message{entry.label};
-            if (const int repeat = ++repeats[label]; repeat > 1) label += Message{'#', repeat};
-            all.push_back({entry, fields, std::move(label)});
+    void addListedMembers() {
+        for (std::size_t place = 0; place < call_.listed.size(); ++place) {
+            const std::string label = sections_.listedLabel(place);
+            if (!label.empty()) (call_.members.*call_.listed[place].addMembers)(label);
         }
-        return all;
     }
 
     /// A pool has a line for each component. Only one of those is in memory as a tree at a time.
-    void writeSection(StateWriter<>& writer, const Section& section) {
+    void writeSection(StateWriter<>& writer, const StateSection& section) {
         const auto& [values, owners] = section.fields;
         if (!owners) return addSection(section.label, writer.valueOf(section.label, values).dump());
         if (owners->empty()) return;
@@ -153,22 +137,31 @@ private:
         writer.owner = {};
     }
 
-    void readSections(StateReader<>& reader) {
+    void readSections(StateReader<>& reader, int version) {
         saved_.ids.saveNumber = 0;
-        Texts typeNames; // they are for people
-        reader.readSection("listed", fieldOf(typeNames));
+        Texts listed;
+        std::vector<SectionTypes> numbered;
+        reader.readSection("listed", fieldOf(listed));
+        reader.readSection("numbered", fieldOf(numbered));
+        sections_.match(listed, numbered, version, faults_);
+        addListedMembers();
         EntityLists entities;
         if (!reader.readSection("entities", fieldOf(entities))) faults_.fail("sections.entities: it is missing");
         ids_.assign(entities, saved_.ids.entities, faults_);
+        std::vector<TextureUse> uses;
+        reader.readSection("textures", fieldOf(uses));
+        TextureMover<> mover{uses, saved_};
+        reader.findTexture = [&](std::string_view path) { return mover.find(path); };
         std::vector<AssetOutline> outlines;
         reader.readSection("assets", fieldOf(outlines));
         compareAssets(outlines, saved_, faults_);
 
-        for (const Section& section : sections()) {
+        for (const StateSection& section : sections_.all()) {
             section.entry.passedOver = !storable(*section.fields.values.type);
             if (section.entry.passedOver) continue;
             section.entry.part->reset();
-            const bool found = reader.readSection(section.label, section.fields.values,
+            const bool found = !section.label.empty() &&
+                               reader.readSection(section.label, section.fields.values,
                                                   section.entry.kind >= PoolKind::Game, section.fields.owners);
             if (found && !reader.refused()) section.entry.part->check(reader);
         }
@@ -177,6 +170,7 @@ private:
     StateCalls<StateFile>& call_;
     kineo::detail::SavedState& saved_;
     StateIds ids_;
+    StateSections<> sections_{saved_, call_.listed};
     Faults faults_{call_.file};
     std::string text_; ///< Of the sections that have been written.
 };
@@ -213,12 +207,10 @@ KINEO_DETAIL_API Result<StateSummary> summarizeState(std::string_view text, cons
     }
     for (const Json& asset : sections["assets"].items())
         summary.assets.push_back(asset["kind"].textOr("clip") + ' ' + shown(asset["name"].textOr()));
-    const std::vector<Json> listed = sections["listed"].items();
+    for (const char* other : {"listed", "numbered", "textures"}) sections[other].items();
     for (const Json& pool : sections.unasked()) {
         std::string name{pool.key()};
-        const std::size_t number =
-            name.starts_with("game") ? wholeNumber<std::size_t>(pool.key().substr(4)).value_or(0) : 0;
-        if (number != 0 && number <= listed.size()) name += " (" + listed[number - 1].text() + ')';
+        if (const std::string type = listedTypeOf(name, sections); !type.empty()) name += " (" + type + ')';
         if (pool.kind() == JsonKind::Array) summary.components.push_back({std::move(name), pool.size()});
     }
     return faults.outcome(summary);

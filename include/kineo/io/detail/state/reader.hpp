@@ -9,64 +9,25 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
+#include <functional>
 #include <limits>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 namespace kineo::io::detail {
 
-/// A texture is named by its path, which depends on where the game is installed. This finds its name here.
-template <class = void> class TextureMover {
-public:
-    explicit TextureMover(const NameBook& names) : names_{names} {}
-
-    /// The path itself if it is known. Otherwise the known one with the same file name that ends most like it, if any.
-    Name find(std::string_view path) {
-        const auto [entry, isNew] = found_.try_emplace(nameSpelled(path));
-        if (isNew) entry->second = names_.texts().contains(entry->first) ? entry->first : nearest(path);
-        return entry->second;
-    }
-
-private:
-    /// Spelled backward and sorted, the path that ends most like another lies next to it.
-    Name nearest(std::string_view path) {
-        if (reversed_.empty()) {
-            for (const auto& [name, text] : names_.texts()) reversed_.try_emplace({text.rbegin(), text.rend()}, name);
-        }
-        const std::string wanted{path.rbegin(), path.rend()};
-        const std::string fileName = wanted.substr(0, wanted.find('/'));
-        const auto after = reversed_.lower_bound(wanted);
-        Name best = nameSpelled(path);
-        std::ptrdiff_t longest = 0;
-        for (const auto known : {reversed_.find(fileName), reversed_.lower_bound(fileName + '/'), after,
-                                 after == reversed_.begin() ? after : std::prev(after)}) {
-            if (known == reversed_.end() || known->first.substr(0, known->first.find('/')) != fileName) continue;
-            const std::string& text = known->first;
-            const auto shared = std::ranges::mismatch(text, wanted).in1 - text.begin();
-            if (shared <= longest) continue;
-            longest = shared;
-            best = known->second;
-        }
-        return best;
-    }
-
-    const NameBook& names_;
-    std::map<std::string, Name> reversed_;
-    std::unordered_map<Name, Name> found_;
-};
-
 /// It keeps the first fault in its document, after which its calls do nothing.
 template <class = void> class StateReader final : public StateVisitor {
 public:
-    /// Texture paths are moved to those of `names`. All three must outlive it.
-    StateReader(Json sections, const NameBook& names, StateIds& known)
-        : StateVisitor{Purpose::Read, known, sections.faults()}, sections_{sections}, textures_{names} {}
+    /// Both must outlive it.
+    StateReader(Json sections, StateIds& known)
+        : StateVisitor{Purpose::Read, known, sections.faults()}, sections_{sections} {}
+
+    /// Gives the name here of a texture's path.
+    std::function<Name(std::string_view)> findTexture = nameSpelled;
 
     /// Reads a section, and returns whether the file has it. With `owners` it is a pool, and those get its ids.
     bool readSection(std::string_view label, const Field& value, bool ofGame = false,
@@ -138,7 +99,7 @@ private:
         case FieldKind::Unsigned: readInteger(json, field); break;
         case FieldKind::Real: readReal(json, field); break;
         case FieldKind::Name: field.as<Name>() = nameSpelled(json.textView()); break;
-        case FieldKind::AssetPath: field.as<Name>() = textures_.find(json.textView()); break;
+        case FieldKind::AssetPath: field.as<Name>() = findTexture(json.textView()); break;
         case FieldKind::Time: field.as<Time>() = timeOf(json); break;
         case FieldKind::Text:
             if (!field.type->assignText(field.value, json.kind() == JsonKind::Array ? bytesOf(json) : json.text()))
@@ -263,8 +224,7 @@ private:
     }
 
     Json sections_;
-    Json last_ = sections_; ///< Where `refuse` puts a fault.
-    TextureMover<> textures_;
+    Json last_ = sections_;                 ///< Where `refuse` puts a fault.
     std::vector<Entity>* owners_ = nullptr; ///< Set while a pool is read.
 };
 

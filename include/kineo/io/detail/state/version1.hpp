@@ -27,6 +27,7 @@ public:
     }
 
     JsonTree sections() && {
+        const JsonTree textures = textureUses();
         for (int layer = 1; layer <= static_cast<int>(old_.size()) && layer <= mostLayers; ++layer)
             migrateLayer(layer == 1 ? "" : Message{'#', layer});
         migrate("TimelinePlayer", [](const std::string&, Json player, JsonTree& row) {
@@ -52,6 +53,7 @@ public:
                             {"digest", digestOf(asset)},
                             {"parts", parts}};
         }));
+        new_.emplace_back("textures", textures);
         for (const Json& section : old_.unasked()) new_.emplace_back(section.key(), section.copy());
         return objectOf(std::move(new_));
     }
@@ -103,6 +105,18 @@ private:
 
     void add(const std::string& label, JsonItems rows) {
         if (!rows.empty()) new_.emplace_back(label, std::move(rows));
+    }
+
+    /// Version 1 did not say which assets show a texture, but a sprite's clip does.
+    JsonTree textureUses() {
+        const Rows animators = rowsOf("SpriteAnimator");
+        std::map<std::string, TextSet> clips;
+        migrate("Sprite", [&](const std::string& id, Json sprite, JsonTree&) {
+            clips[sprite["texture"].textOr()].insert(find(animators, id)["clip"].textOr());
+        });
+        JsonItems uses;
+        for (const auto& [path, names] : clips) uses.push_back({{"path", path}, {"shownBy", names}});
+        return uses;
     }
 
     /// The new words for the flags in `status`. Each entry of `renamed` is an old word and its new ones.

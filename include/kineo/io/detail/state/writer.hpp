@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -31,6 +32,9 @@ public:
 
     /// Whether any field so far has held this name.
     bool hasWritten(Name name) const { return spellings_.contains(name); }
+
+    /// The names that fields so far have held as textures.
+    const std::set<Name>& textures() const { return textures_; }
 
     void visit(std::string_view label, const Field& field) override {
         Level& outer = static_cast<Level&>(*holder_);
@@ -119,8 +123,8 @@ private:
             if (!std::isfinite(number)) return std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
             return field.type->size == sizeof(float) ? numberOf(field.as<float>()) : numberOf(number);
         }
-        case FieldKind::Name:
-        case FieldKind::AssetPath: {
+        case FieldKind::AssetPath: textures_.insert(field.as<Name>()); [[fallthrough]];
+        case FieldKind::Name: {
             const auto [entry, isNew] = spellings_.try_emplace(field.as<Name>());
             if (isNew) entry->second = spellName(entry->first, names_.text(entry->first));
             return entry->second;
@@ -163,6 +167,7 @@ private:
     const NameBook& names_;
     std::unordered_map<const FieldType*, JsonTree> newItems_;
     std::unordered_map<Name, std::string> spellings_;
+    std::set<Name> textures_;
 };
 
 } // namespace kineo::io::detail
