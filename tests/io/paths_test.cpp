@@ -21,7 +21,7 @@ TEST_CASE("a path has one normal form on every system", "[io]") {
         CHECK(io::detail::normalPath(written) == normal);
 }
 
-TEST_CASE("refs lead where the system says when a symbolic link is on the way", "[io]") {
+TEST_CASE("refs and saves lead where the system says when a symbolic link is on the way", "[io]") {
     const Scratch disk{{{"real/assets/anim/up.esanim", cellsOf(1, "../art/x.png")},
                         {"real/assets/anim/rooted.esanim", cellsOf(1, "assets/art/x.png")},
                         {"real/assets/anim/id.esanim", cellsOf(1, "@uuid:1")},
@@ -46,6 +46,15 @@ TEST_CASE("refs lead where the system says when a symbolic link is on the way", 
         CHECK(std::filesystem::equivalent(texture.path, disk / "real/assets/art/x.png", error));
     }
     CHECK(loaded(io::loadClips(disk / "game/link/beside.esanim")).textures.at(0).width == 2);
+
+    std::filesystem::create_symlink("../real/new.sav", disk / "game/second.sav");
+    std::filesystem::create_symlink("second.sav", disk / "game/first.sav");
+    for (const char* bytes : {"through links that dangle", "and again"}) {
+        CHECK(io::saveFile(disk / "game/first.sav", bytes));
+        CHECK((std::filesystem::is_symlink(disk / "game/first.sav") && bytesOf(disk / "real/new.sav") == bytes));
+    }
+    std::filesystem::create_symlink("loop.sav", disk / "game/loop.sav");
+    checkHolds(io::saveFile(disk / "game/loop.sav", "").error().message, "its symbolic links lead in a circle");
 }
 
 } // namespace

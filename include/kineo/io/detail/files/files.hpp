@@ -52,6 +52,12 @@ inline bool flushToDisk(std::FILE* file) {
 #endif
 }
 
+/// Makes a rename last through a power cut. Where a folder cannot be opened, as on Windows, there is nothing to do.
+inline bool flushFolderOf(const fs::path& file) {
+    const OpenFile folder = openFile(file.parent_path() / ".", false);
+    return !folder || flushToDisk(folder.get());
+}
+
 inline std::string systemCause() {
     return std::generic_category().message(errno);
 }
@@ -202,11 +208,16 @@ private:
 };
 
 /// Writes a file beside `path` and renames it, so a reader sees the old bytes or the new, and a failure leaves the old.
+/// A symbolic link is written through, even if its target is not there yet.
 inline Result<void> saveFile(const fs::path& path, std::string_view bytes) {
     const auto failure = [&](const std::string& cause) { return fault(pathText(path), "cannot save it: " + cause); };
     std::error_code error;
     fs::path target = nativePath(Files{}.locate(path));
-    if (fs::path linked = fs::canonical(target, error); !error) target = std::move(linked);
+    for (int links = 0; fs::is_symlink(target, error); ++links) {
+        constexpr int mostLinks = 40;
+        if (links == mostLinks) return failure("its symbolic links lead in a circle");
+        target = target.parent_path() / fs::read_symlink(target, error);
+    }
     const fs::file_status old = fs::status(target, error);
     if (fs::exists(old) && !fs::is_regular_file(old)) return failure("it is not a file");
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
@@ -223,7 +234,7 @@ inline Result<void> saveFile(const fs::path& path, std::string_view bytes) {
     if (written) {
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
         fs::rename(draft, target, error);
-        if (!error) return {};
+        if (!error) return flushFolderOf(target) ? Result<void>{} : failure(systemCause());
     }
     std::error_code ignored;
     fs::remove(draft, ignored);
