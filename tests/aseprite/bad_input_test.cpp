@@ -87,7 +87,7 @@ TEST_CASE("an error names the file, the place and the cause") {
         {oneFrame({tileset(2, 1, 1, rgba({red})), tiled, map}), "not of the stated size"},
         {oneFrame({tileset(1, 0, 1, "")}), "tiles have no size"},
         {oneFrame({tiles, tiles}), "two tilesets have the id 0"},
-        {oneFrame({tags({{"run", 0, 1}})}), "tag 'run': frames 0 to 1 are out of range"},
+        {aseFile({}, {{tags({{"run", 1, 0}})}, {}}), "tag 'run': frames 1 to 0 are out of range"},
         {oneFrame({tags({{"run"}}), userData("", {u32({0, 1}) + text("v") + u16({99})})}), "unknown type"},
     });
 }

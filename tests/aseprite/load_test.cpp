@@ -31,6 +31,11 @@ TEST_CASE("tags, slices and user data become clips, boxes and events") {
     CHECK(set.warnings.empty());
 }
 
+TEST_CASE("a tag that reaches past the last frame is cut there") {
+    const io::ClipSet set = parsed(aseFile({}, {{tags({{"run", 1, 5}, {"gone", 2, 3}})}, {}}));
+    CHECK((set.clips.size() == 1 && set.clips[0].frames.size() == 1 && set.warnings.size() == 2));
+}
+
 TEST_CASE("the sample on disk is the one that the builder writes") {
     if (std::getenv("KINEO_WRITE_SAMPLES") != nullptr) std::ofstream{samplePath, std::ios::binary} << sampleFile();
     CHECK(bytesOf(samplePath) == sampleFile());

@@ -1,6 +1,7 @@
 // PNG grids, libGDX atlases and Tiled's JSON tilesets.
 #include "io/files.hpp"
 
+#include <kineo/kineo.hpp>
 #include <kineo/scene/quad.hpp>
 
 namespace kineo::test {
@@ -70,6 +71,36 @@ TEST_CASE("the rows and ranges of a grid have names, and a folder may hold strip
             .clips.size() == 1);
 }
 
+TEST_CASE("events, boxes and points from the load options survive a hot reload", "[io]") {
+    const Scratch disk{{{"knight.png", png(64, 16)}, {"bat.json", sheetOf({"fly0", "fly1"}, "", "")}}};
+    const io::GridClip slash{.name = "slash",
+                             .first = 1,
+                             .events = {{1, "swing"}},
+                             .boxes = {{{"hurt", {2, 0, 8, 16}}}, {{"hit", {8, 4, 8, 4}}, 1, 1}},
+                             .points = {{{"hand", {12, 6}}, 2}}};
+    Registry registry;
+    Systems anim{registry};
+    io::Watcher watcher{anim};
+    const auto addFlap = [](SpriteAnimClip& clip) { clip.events.push_back({1, clip.name + "ing"}); };
+    REQUIRE(watcher.watch(disk / "knight.png", {.grid = {.cellWidth = 16, .clips = {slash}}}));
+    REQUIRE(watcher.watch(disk / "bat.json", {.prefix = "bat/", .editClip = addFlap}));
+    disk.write("knight.png", png(80, 16));
+    disk.write("bat.json", sheetOf({"fly0", "fly1", "fly2"}, "", ""));
+    CHECK(watcher.poll().size() == 2);
+    const SpriteAnimClip& clip = *anim.sprites.getClip("slash");
+    Numbers boxes, points;
+    for (const SpriteAnimFrame& frame : clip.frames) {
+        boxes.push_back(static_cast<int>(frame.boxes.size()));
+        points.push_back(static_cast<int>(frame.points.size()));
+    }
+    CHECK((boxes == Numbers{1, 2, 1, 1} && points == Numbers{0, 0, 1, 1} && clip.events == slash.events));
+    CHECK(anim.sprites.getClip("bat/fly")->events == std::vector<SpriteAnimEvent>{{1, "flying"}});
+
+    CHECK(cutUp(48, 16, {.cellWidth = 16, .clips = {slash}}).error().message ==
+          "run.png: clip 'slash': 'hand' is not within its frames, which are 0 to 1");
+    CHECK(!cutUp(16, 16, {.clips = {{.name = "still", .events = {{1, "late"}}}}}));
+}
+
 TEST_CASE("a libGDX atlas reads alike in both syntaxes, however it was saved", "[io]") {
     const std::string old = sample("old.atlas");
     const io::ClipSet set = loaded(clipsIn(old, "a.atlas"));
@@ -96,7 +127,19 @@ TEST_CASE("a libGDX atlas reads alike in both syntaxes, however it was saved", "
                                        replaced(old, "hop1\n", "\nhop1\n\n"), replaced(old, "  xy: 20", "\n  xy: 20")})
         CHECK(loaded(clipsIn(variant, "a.txt")).clips == set.clips);
     CHECK(leftsOf(loaded(clipsIn(replaced(old, "hop1", "walk"))).clips.at(0)) == Numbers{9, 20, 30});
-    checkHolds(loaded(clipsIn(replaced(old, "repeat: none", "pma: true"))).warnings.at(0), "premultiplied");
+}
+
+TEST_CASE("an atlas's pma and filter, and a tileset's transparent colour, reach their textures", "[io]") {
+    const auto pageWith = [](const std::string& keys) {
+        const io::ClipSet set = loaded(clipsIn("a.png\n" + keys + "run\nbounds:0,0,1,1\n\nb.png\n", "a.atlas"));
+        CHECK((set.warnings.empty() && set.textures.at(1) == TextureSource{"b.png", "b.png"}));
+        return set.textures[0];
+    };
+    CHECK((pageWith("pma: true\n").premultiplied && !pageWith("pma:false\n").premultiplied));
+    CHECK(pageWith("filter: MipMapNearestNearest, Linear\n").smooth == true);
+    CHECK(pageWith("filter:Linear,Nearest\n").smooth == false);
+    const std::string keyed = replaced(sample("water.tsj"), "{", R"({"transparentcolor": "#ff00fe",)");
+    CHECK(loaded(clipsIn(keyed)).textures.at(0).colorKey == 0xff00feU);
 }
 
 TEST_CASE("a rotated libGDX frame shows its top left pixel from the bottom left of its area", "[io]") {
@@ -141,10 +184,49 @@ TEST_CASE("each animated tile of a Tiled tileset is a clip", "[io]") {
     checkHolds(loaded(clipsIn(R"({"type":"tileset"})")).warnings.at(0), "none of its tiles is animated");
 
     checkBreakages(water, "w.tsj",
-                   {{"\"tileid\": 6", "\"tileid\": 20", "tile 1: frame 0 shows tile 20, which is not in the tileset"},
-                    {"250", "-1", "tiles[1].animation[1].duration: expected a whole number from 0 to 3600000"},
+                   {{"250", "-1", "tiles[1].animation[1].duration: expected a whole number from 0 to 3600000"},
                     {"\"tilewidth\": 8,", "", "image: it needs a tilewidth"}});
     checkSurvivesDamage(water, "w.tsj");
+}
+
+TEST_CASE("a frame that shows a tile which is gone is left out", "[io]") {
+    const io::ClipSet set = loaded(clipsIn(replaced(sample("water.tsj"), "\"tileid\": 6", "\"tileid\": 20"), "w.tsj"));
+    CHECK((set.clips.size() == 2 && set.clips[0].frames.size() == 1));
+    checkHolds(set.warnings.at(0), "clip 'sea/1' shows tile 20, which is not in the tileset");
+    CHECK(loaded(clipsIn(R"({"type":"tileset","tiles":[{"id":0,"animation":[{"tileid":1}]}]})")).clips.empty());
+}
+
+TEST_CASE("a Tiled map gives the animated tiles of the tilesets in it and beside it", "[io]") {
+    const std::string water = sample("water.tsj"), map = sample("pond.tmj");
+    const io::ClipSet set = loaded(io::parseClips(map, "pond.tmj", inArchive({{"sets/water.tsj", water}})));
+    CHECK(namesOf(set.clips) == Names{"reeds/0", "sea/1", "sea/2"});
+    CHECK((namesOf(set.textures) == Names{"reeds.png", "sets/water.png"} && set.warnings.empty()));
+    CHECK(loaded(clipsIn(map, "pond.tmj")).warnings == Names{"pond.tmj: the tileset 'sets/water.tsj' is missing"});
+    checkHolds(io::parseClips(map, "pond.tmj", inArchive({{"sets/water.tsj", "{"}})).error().message,
+               "pond.tmj: tileset sets/water.tsj: line 1");
+    checkSurvivesDamage(map, "pond.tmj");
+}
+
+TEST_CASE("a frame that reaches outside its image gets a warning", "[io]") {
+    const auto warningsOf = [](const std::string& region) {
+        return loaded(clipsIn("a.png\nsize:32,16\nrun\n" + region, "a.atlas")).warnings;
+    };
+    CHECK(warningsOf("bounds:16,0,16,16").empty());
+    CHECK(warningsOf("bounds:0,0,16,32\nrotate:90").empty());
+    CHECK(warningsOf("bounds:0,0,32,16\nrotate:90").size() == 1);
+    CHECK(warningsOf("bounds:20,0,16,16") == Names{"a.atlas: clip 'run': frame 0 reaches outside 'a.png', which is 32 x 16"});
+    CHECK(loaded(clipsIn(sheetOf({"a", "b", "c"}, R"("size":{"w":2,"h":1})", ""))).warnings.size() == 1);
+}
+
+TEST_CASE("the four digits that Adobe Animate adds are told from a symbol's own", "[io]") {
+    const auto clipsOf = [](const Names& frames) { return namesOf(loaded(clipsIn(sheetOf(frames, "", ""))).clips); };
+    CHECK(clipsOf({"slash10000", "slash10001", "slash20000", "slash0000"}) == Names{"slash1", "slash2", "slash"});
+    CHECK(clipsOf({"Symbol 120000", "Symbol 120001"}) == Names{"Symbol 12"});
+    CHECK(clipsOf({"hit010001.png", "hit020001.png", "hit020002.png"}) == Names{"hit01", "hit02"});
+    CHECK(clipsOf({"rain_00000", "rain_00001"}) == Names{"rain"});
+    CHECK(clipsOf({"rain_00000", "rain_09999", "rain_10000"}) == Names{"rain"});
+    CHECK(clipsOf({"tile10001", "tile10002"}) == Names{"tile"});
+    CHECK(clipsOf({"tile10234", "tile20000"}) == Names{"tile"});
 }
 
 } // namespace

@@ -126,7 +126,7 @@ TEST_CASE("the image of a sheet is found however the artist's tool spelt it", "[
     }
     const io::ClipSet stale =
         loaded(io::parseClips(sample("hero.json"), "hero.json", inArchive({{"hero.png", png(32, 16)}})));
-    CHECK(stale.warnings == Names{"hero.json: it gives 'hero.png' as 64 x 16, but the image is 32 x 16"});
+    CHECK(stale.warnings.at(0) == "hero.json: it gives 'hero.png' as 64 x 16, but the image is 32 x 16");
 }
 
 TEST_CASE("a packer's frames are grouped by name and ordered by number", "[io]") {
@@ -156,8 +156,9 @@ TEST_CASE("an atlas may have several pages, in files that link to each other", "
     CHECK(leftsOf(alone.clips[0]) == Numbers{2, 10});
     CHECK(alone.clips[0].frames[1].pivot == Vec2{0.5f, 0});
     CHECK(alone.warnings == Names{"phaser.json: the related pack 'pixi.json' is missing"});
-    CHECK(clipsIn(sample("pixi.json"), "pixi.json").error().message ==
-          "pixi.json: animations.twinkle[1]: there is no frame 'gem/0002'; 'phaser.json' is missing");
+    const io::ClipSet half = loaded(clipsIn(sample("pixi.json"), "pixi.json"));
+    CHECK(half.clips.at(0).frames.size() + 1 == set.clips[0].frames.size());
+    CHECK(half.warnings.at(1) == "pixi.json: clip 'twinkle': there is no frame 'gem/0002', so it is left out");
     checkHolds(io::parseClips(sample("pixi.json"), "pixi.json", inArchive({{"phaser.json", "{"}})).error().message,
                "pixi.json: related pack phaser.json: line 1");
 }

@@ -44,6 +44,19 @@ TEST_CASE("a Tiled tileset reads alike in XML and in JSON", "[xml]") {
     const std::string collection = R"(<tileset><tile id="3" x="1" width="2" height="2"><image source="a.png"/>
         <animation><frame tileid="3" duration="5"/></animation></tile></tileset>)";
     CHECK(loaded(clipsIn(collection, "t.tsx", withXml())).clips.at(0).frames.at(0).rect == IntRect{1, 0, 2, 2});
+    const std::string keyed = replaced(collection, "source", R"(trans="00ff80" source)");
+    CHECK(loaded(clipsIn(keyed, "t.tsx", withXml())).textures.at(0).colorKey == 0xff80U);
+}
+
+TEST_CASE("a Tiled map reads alike in XML and in JSON, with its tilesets in XML", "[xml]") {
+    io::LoadOptions options = inArchive({{"sets/water.tsx", xmlSample("water.tsx")}}, withXml());
+    options.prefix = "pond/";
+    const io::ClipSet set = loaded(io::parseClips(xmlSample("pond.tmx"), "pond.tmx", options));
+    CHECK(namesOf(set.clips) == Names{"pond/reeds/0", "pond/sea/1", "pond/sea/2"});
+    const io::ClipSet twin = loaded(io::parseClips(replaced(sample("pond.tmj"), ".tsj", ".tsx"), "pond.tmj", options));
+    CHECK((twin.clips == set.clips && twin.textures == set.textures && set.warnings.empty()));
+    const std::string itself = R"(<map><tileset source="a.tmx"/></map>)";
+    CHECK(loaded(io::loadClips("a.tmx", inArchive({{"a.tmx", itself}}, withXml()))).clips.empty());
 }
 
 TEST_CASE("bad XML is refused with its place and the cause", "[xml]") {
@@ -55,7 +68,7 @@ TEST_CASE("bad XML is refused with its place and the cause", "[xml]") {
          {"run.png", "\xe9", "line 7, column 3: SubTexture.name: it is not UTF-8"},
          {"x=\"10\"", "x=10", "line 4, column 42: it is not valid XML"},
          {"</TextureAtlas>\n", "", "line 8, column 99: it ends too soon"},
-         {"<TextureAtlas", "<map/><TextureAtlas", "it is not a sheet, as its root is 'map'"},
+         {"<TextureAtlas", "<svg/><TextureAtlas", "it is not a sheet, as its root is 'svg'"},
          {"<!--", "<!--" + std::string(io::limits::jsonValues, '='), "it holds more than the limit of 4,194,304 tags"},
          {"  <Sub", repeated("<SubTexture/>", 262'144) + "\n<Sub",
           "line 5, column 1: SubTexture: there are more than the limit of 262,144"}},

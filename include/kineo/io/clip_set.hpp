@@ -15,6 +15,10 @@
 #include <string_view>
 #include <vector>
 
+namespace kineo {
+struct Rig;
+} // namespace kineo
+
 namespace kineo::io {
 
 /// The readers refuse what goes past these, before they allocate for it.
@@ -48,6 +52,18 @@ struct Archive {
     std::function<Result<std::string>(const std::string& path)> read{}; ///< The bytes of one of `paths`.
 };
 
+/// A box on `count` frames of a `GridClip`, from its frame `first`. A `count` of 0 reaches the clip's end.
+struct GridBox {
+    FrameBox box{};
+    int first = 0, count = 0;
+};
+
+/// The same for a point.
+struct GridPoint {
+    FramePoint point{};
+    int first = 0, count = 0;
+};
+
 /// A run of a grid's cells. Cells count from 0, left to right and then down.
 struct GridClip {
     std::string name{};
@@ -56,6 +72,9 @@ struct GridClip {
     int count = 0; ///< 0: up to the end of the row that the first cell is in.
     bool loop = true;
     double fps = 0; ///< 0: that of the `LoadOptions`.
+    std::vector<SpriteAnimEvent> events{}; ///< Their frames count from the clip's first.
+    std::vector<GridBox> boxes{};
+    std::vector<GridPoint> points{};
 };
 
 /// How a PNG is cut into frames. Give each axis a count of cells or a size; with neither, it has one cell.
@@ -91,6 +110,14 @@ struct LoadOptions {
 
     /// Is told each path that the load reads or looks for, in UTF-8, perhaps more than once.
     std::function<void(const std::string& path)> onDependency{};
+
+    /// They may change each clip and each rig of every load, so that what the game adds survives a hot reload. A clip
+    /// has the name that its own file gives it, with no prefix. What they leave is checked as the file is.
+    std::function<void(SpriteAnimClip& clip)> editClip{};
+    std::function<void(Rig& rig)> editRig{};
+
+    /// Gives each layer of an Aseprite file its own clips, called "layer/tag". In a native file, hidden layers count.
+    bool splitLayers = false;
 };
 
 } // namespace kineo::io

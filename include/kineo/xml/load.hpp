@@ -10,7 +10,7 @@
 
 namespace kineo::xml {
 
-/// The clips of a Starling (Sparrow) atlas or a Tiled tileset in memory. `path` is where the bytes would lie: names
+/// The clips of a Starling (Sparrow) atlas or of a Tiled tileset or map, in memory. `path` is where the bytes would lie: names
 /// come from it, and the search for images starts from it.
 inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesystem::path& path,
                                       const io::LoadOptions& options = {}) {
@@ -21,8 +21,10 @@ inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesys
         detail::readStarling(root);
     } else if (kind == "tileset") {
         detail::readTileset(root).addClips(load);
+    } else if (kind == "map") {
+        detail::readMap(root);
     } else {
-        load.fail({"it is not a sheet, as its root is ", detail::shown(kind), " and not 'TextureAtlas' or 'tileset'"});
+        load.fail({"it is not a sheet, as its root is ", detail::shown(kind), " and not 'TextureAtlas', 'tileset' or 'map'"});
     }
     return load.finish();
 }

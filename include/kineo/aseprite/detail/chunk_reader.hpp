@@ -62,7 +62,7 @@ private:
         openGroups_.resize(depth);
         if (depth > 0) layer.parent = openGroups_.back();
         layer.placeInGroup = layer.parent ? document_.layers[*layer.parent].children++ : topLayers_++;
-        layer.shown = hasFlag(flags, visible) && !hasFlag(flags, reference) &&
+        layer.shown = (hasFlag(flags, visible) || load_.options.splitLayers) && !hasFlag(flags, reference) &&
                       (!layer.parent || document_.layers[*layer.parent].shown);
         layer.background = hasFlag(flags, background);
         if (!layer.background && (layer.kind != LayerKind::Group || document_.groupsBlend)) {

@@ -28,7 +28,7 @@ struct Layer {
     std::optional<std::size_t> parent; ///< Layers are listed from back to front, each group before its children.
     std::size_t placeInGroup = 0; ///< Among the direct children of its group, or of the sprite, hidden ones included.
     std::size_t children = 0;     ///< How many layers a group holds directly.
-    bool shown = true;            ///< It and all its groups are visible, and it is not a reference picture.
+    bool shown = true;            ///< It is no reference picture, and it and its groups are visible or are split.
     bool background = false;
     BlendMode blend = BlendMode::Normal;
     int opacity = 255;

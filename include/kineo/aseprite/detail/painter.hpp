@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -25,11 +26,14 @@ class Painter {
 public:
     Painter(Load& load, const Document& document) : load_{load}, document_{document} {}
 
-    /// Frames must come in their order, since each may change the palette.
-    Image paintFrame(std::size_t index) {
-        const Frame& frame = document_.frames[frame_ = index];
-        for (const auto& [place, color] : frame.paletteChanges) palette_[place] = color;
-        return flatten(planFrame(document_, frame));
+    /// Each frame must be entered in its turn, since it may change the palette.
+    void enterFrame(std::size_t index) {
+        for (const auto& [place, color] : document_.frames[frame_ = index].paletteChanges) palette_[place] = color;
+    }
+
+    /// Paints that frame, or `only` one layer of it.
+    Image paintFrame(std::optional<std::size_t> only) {
+        return flatten(planFrame(document_, document_.frames[frame_], only));
     }
 
 private:

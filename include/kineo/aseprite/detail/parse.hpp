@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace kineo::aseprite::detail {
@@ -72,7 +73,14 @@ inline Document parseDocument(Load& load, std::string_view bytes) {
     std::uint64_t cost = 0;
     for (const auto& [id, tileset] : document.tilesets) cost += tileset.data ? tileset.data->size : 0;
     for (const Frame& frame : document.frames) {
-        if (!load.error) load.checkPixels(cost += costOf(planFrame(document, frame)));
+        const auto count = [&](std::optional<std::size_t> only) {
+            if (!load.error) load.checkPixels(cost += costOf(planFrame(document, frame, only)));
+        };
+        if (!load.options.splitLayers) {
+            count({});
+            continue;
+        }
+        for (const auto& cel : frame.cels) count(cel.first);
     }
     return document;
 }

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace kineo::aseprite::detail {
@@ -58,9 +59,12 @@ inline Step& groupStepOf(const Document& document, std::size_t layer, Step& root
     return siblings.back();
 }
 
-inline Step planFrame(const Document& document, const Frame& frame) {
+/// With `only`, that layer is planned alone.
+inline Step planFrame(const Document& document, const Frame& frame, std::optional<std::size_t> only = {}) {
     Step root;
-    for (const auto& [layer, cel] : frame.cels) {
+    const auto [first, end] = only ? frame.cels.equal_range(*only) : std::pair{frame.cels.begin(), frame.cels.end()};
+    for (auto next = first; next != end; ++next) {
+        const auto& [layer, cel] = *next;
         if (!document.layers[layer].shown) continue;
         const IntRect area = areaOnCanvas(document, cel);
         if (!area.empty()) groupStepOf(document, layer, root).steps.push_back({layer, &cel, area, {}});

@@ -73,7 +73,7 @@ inline void readAsepriteJson(Load& load, Json root) {
     const Json meta = root["meta"], frames = root["frames"];
     TaggedFrames sprite{load, meta["frameTags"].list(readTag), meta["slices"].list(readSlice)};
     const std::string texture = readSheetImage(load, meta["image"], meta["size"]["w"], meta["size"]["h"]).name;
-    if (sprite.tags.empty() && !load.options.groupByName && frames.size() > limits::clipFrames)
+    if (sprite.tags.empty() && !load.options.groupByName && !load.options.splitLayers && frames.size() > limits::clipFrames)
         frames.fail(tooManyFrames);
     load.foresee(frames.size() * (frameWeight + texture.size()));
     ExportNames names{{}, frames.isObject(), lowerCase(meta["app"].spelling()).find("aseprite") != std::string::npos};
@@ -90,6 +90,10 @@ inline void readAsepriteJson(Load& load, Json root) {
             if (UserData data = readUserData(cel); !data.empty())
                 sprite.cels.push_back({name, cel["frame"].integer(0), std::move(data)});
         }
+    }
+    if (load.options.splitLayers && !load.error) {
+        if (addLayerClips(sprite, names)) return;
+        load.warn("its frames name no layers, so splitLayers leaves it whole; export it with --split-layers");
     }
     if (!load.error) applyFrameNames(sprite, names);
     sprite.addClips();

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -143,10 +144,48 @@ inline void applyFrameNames(TaggedFrames& sprite, const ExportNames& names) {
     if (tagsMayRestart(names.frames, sprite.tags)) {
         load.warn(
             "it seems to hold several sprites or layers, and Aseprite counts the tags of each from 0, so a tag may be "
-            "on the wrong frames");
+            "on the wrong frames; LoadOptions::splitLayers gives each layer its own clips");
     }
     if (names.areKeys && keysSeemReordered(sequences))
         load.warn("its frames play in file order, which is not that of their numbers; has a tool sorted its keys?");
+}
+
+/// The layer in a name such as "hero (cape) #walk 2.aseprite", or else the empty name. It may hold brackets itself.
+inline std::string layerInName(std::string_view name) {
+    name = name.substr(0, name.find(") #") == name.npos ? name.rfind(')') + 1 : name.find(") #") + 1);
+    int depth = 0;
+    for (std::size_t at = name.size(); at-- > 0;) {
+        depth += (name[at] == ')') - (name[at] == '(');
+        if (depth == 0) return std::string{name.substr(at + 1, name.size() - at - 2)};
+    }
+    return {};
+}
+
+/// Adds the clips of each layer of an export with `--split-layers`. False if some frame names no layer.
+inline bool addLayerClips(const TaggedFrames& sprite, const ExportNames& names) {
+    Texts layers;
+    std::map<std::string, std::vector<std::size_t>> framesOf;
+    for (std::size_t index = 0; index < names.frames.size(); ++index) {
+        const std::string layer = layerInName(names.frames[index]);
+        if (layer.empty()) return false;
+        if (!framesOf.contains(layer)) layers.push_back(layer);
+        framesOf[layer].push_back(index);
+    }
+    std::map<std::string, std::vector<CelData>> celsOf;
+    for (const CelData& cel : sprite.cels) celsOf[cel.layer].push_back(cel);
+    sprite.foreseeLayers(layers.size(), 0);
+    for (const std::string& layer : layers) {
+        if (sprite.load.error) break;
+        TaggedFrames own{sprite.load, sprite.tags, sprite.slices, {}, std::move(celsOf[layer])};
+        ExportNames ownNames{{}, names.areKeys, names.byAseprite};
+        for (const std::size_t index : framesOf[layer]) {
+            own.frames.push_back(sprite.frames[index]);
+            ownNames.frames.push_back(names.frames[index]);
+        }
+        applyFrameNames(own, ownNames);
+        own.addClips(layer);
+    }
+    return !layers.empty();
 }
 
 } // namespace kineo::io::detail

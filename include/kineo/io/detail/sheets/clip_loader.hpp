@@ -55,6 +55,8 @@ inline void readJsonClips(Load& load, RefFinder& refs, Json root) {
         isAsepriteJson(root) ? readAsepriteJson(load, root) : void(PackerReader{load, root});
     } else if (isTilesetJson(root)) {
         readTilesetJson(root).addClips(load);
+    } else if (root["tilesets"]) {
+        readMapJson(load, root);
     } else {
         load.fail(root["armature"]
                       ? "it is a DragonBones rig; include <kineo/skeleton.hpp> to watch it, or use loadRigs"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -53,7 +54,7 @@ public:
             goToLine(line_ + 1);
             if (key_ = gdxKeyOf(line); !key_.empty()) {
                 values_ = trimmed(line.substr(line.find(':') + 1));
-                if (!pages_.empty()) inRegion_ ? readRegionKey(regions_.back()) : readPageKey(pages_.back().image);
+                if (!pages_.empty()) inRegion_ ? readRegionKey(regions_.back()) : readPageKey(pages_.back());
             } else if (!line.empty()) {
                 readName(line, afterBlank && !startsRegion(text));
             }
@@ -66,6 +67,8 @@ private:
     struct Page {
         StatedImage image{};
         std::size_t line = 0;
+        bool premultiplied = false;
+        std::optional<bool> smooth{};
     };
 
     struct Region {
@@ -97,13 +100,15 @@ private:
         if (regions_.size() > limits::links) load_.fail("it holds " + moreThan(limits::links, "regions"));
     }
 
-    void readPageKey(StatedImage& image) {
+    void readPageKey(Page& page) {
+        StatedImage& image = page.image;
         readNumbers("size", {&image.width, &image.height});
         if (key_ == "xy" || key_ == "bounds")
             load_.fail({shown(image.path), " is taken for a page's image, but it has ", shown(key_)});
-        if (key_ == "pma" && values_ == "true")
-            load_.warn(shown(image.path) +
-                       " has premultiplied alpha, so its soft edges will look dark; pack it without");
+        if (key_ == "pma") page.premultiplied = lowerCase(values_) == "true";
+
+        // Of the filters for shrinking and for enlarging, the second counts.
+        if (key_ == "filter") page.smooth = lowerCase(trimmed(values_.substr(values_.rfind(',') + 1))) != "nearest";
     }
 
     void readRegionKey(Region& region) {
@@ -144,9 +149,12 @@ private:
 
     /// The file counts the trim from the bottom, and turns its frames anticlockwise.
     void makeClips() {
-        for (auto& [image, line] : pages_) {
+        for (auto& [image, line, premultiplied, smooth] : pages_) {
             goToLine(line);
             image.path = addImage(load_, image, pages_.size() == 1).name;
+            if (load_.error) return;
+            load_.textureNamed(image.path).premultiplied = premultiplied;
+            load_.textureNamed(image.path).smooth = smooth;
         }
         std::set<std::string_view> indexed;
         for (const Region& region : regions_) {

@@ -5,6 +5,7 @@
 #include <kineo/io/detail/sheets/images.hpp>
 #include <kineo/sprite/sheet.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -61,6 +62,16 @@ inline void addCells(Load& load, const AnimClipSheetData& sheet, std::int64_t fi
     }
 }
 
+/// Puts a box or a point on a run of the last clip's frames.
+template <class Mark> void markFrames(Load& load, std::vector<Mark> SpriteAnimFrame::*list, const Mark& mark, int first, int count) {
+    std::vector<SpriteAnimFrame>& frames = load.clips.back().frames;
+    const std::int64_t size = std::ssize(frames), end = count == 0 ? size : std::int64_t{first} + count;
+    if (first < 0 || first >= end || end > size)
+        load.fail({shown(mark.name), " is not within its frames, which are 0 to ", size - 1});
+    for (std::int64_t frame = first; frame < end && load.spend(namedWeight + mark.name.size()); ++frame)
+        (frames[static_cast<std::size_t>(frame)].*list).push_back(mark);
+}
+
 inline void readGrid(Load& load, std::string_view bytes) {
     const AnimClipSheetData sheet = addGridImage(load, bytes);
     const std::int64_t columns = animClipSheetCols(sheet), cells = cellCount(sheet);
@@ -73,8 +84,10 @@ inline void readGrid(Load& load, std::string_view bytes) {
                            end = first + (run.count > 0 ? run.count : columns - first % columns);
         if (end > cells)
             load.fail({"cells ", first, " to ", end - 1, " are outside the grid of ", columns, " x ", cells / columns});
-        load.addClip(run.name, run.loop);
+        load.addClip(run.name, run.loop).events = run.events;
         addCells(load, sheet, first, end, run.fps);
+        for (const auto& [box, from, count] : run.boxes) markFrames(load, &SpriteAnimFrame::boxes, box, from, count);
+        for (const auto& [point, from, count] : run.points) markFrames(load, &SpriteAnimFrame::points, point, from, count);
     }
 }
 

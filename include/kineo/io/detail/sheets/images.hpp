@@ -48,14 +48,17 @@ inline TextureSource measurePng(Load& load, std::string_view bytes, const std::s
 struct StatedImage {
     std::string path{};
     int width = 0, height = 0;
+    std::optional<std::uint32_t> colorKey{};
 };
 
 /// A PNG that is there gives its true size. A missing image is no error, so that logic can run without the art.
 inline TextureSource measureImage(Load& load, const StatedImage& image) {
-    const auto& [path, width, height] = image;
+    const auto& [path, width, height, colorKey] = image;
     TextureSource texture{path, path, width, height};
-    if (!load.files.isFile(path)) return texture;
-    if (const std::string bytes = load.read(path); mayBePng(bytes)) texture = measurePng(load, bytes, path);
+    if (load.files.isFile(path)) {
+        if (const std::string bytes = load.read(path); mayBePng(bytes)) texture = measurePng(load, bytes, path);
+    }
+    texture.colorKey = colorKey;
     if (width > 0 && height > 0 && (texture.width != width || texture.height != height))
         load.warn({"it gives ", shown(path), " as ", sizeText(width, height), ", but the image is ",
                    sizeText(texture.width, texture.height)});

@@ -65,6 +65,9 @@ public:
     /// The bytes of a file. After a fault, nothing more is read.
     std::string read(const std::string& path) { return error ? "" : take(files.read(path)); }
 
+    /// One that `addTexture` has added.
+    TextureSource& textureNamed(const std::string& name) { return textures[texturePlaces[name]]; }
+
     /// Refuses the file if its clips are known to take at least this much memory.
     void foresee(std::uint64_t bytes) {
         if (bytes > limits::clipBytes) fail("its clips would take more than the limit of 128 MiB");
@@ -95,6 +98,11 @@ public:
         return clips.emplace_back(SpriteAnimClip{.name = name.empty() ? stemOf(file) : name, .loop = loop});
     }
 
+    /// Drops the last clip if it got no frames.
+    void dropIfEmpty() {
+        if (clips.back().frames.empty()) clips.pop_back();
+    }
+
     /// Appends a frame to the last clip. False after any fault.
     bool addFrame(const SpriteAnimFrame& frame) {
         if (clips.back().frames.size() == limits::clipFrames)
@@ -121,6 +129,8 @@ public:
         if (!(options.fps > 0)) fail("LoadOptions::fps must be above 0");
         const int rate = options.tickRate;
         if (rate < 0 || rate > Time::unitsPerSecond) fail("LoadOptions::tickRate must be from 0 to 504000");
+        std::map<std::string_view, IntRect> sizes;
+        for (const TextureSource& texture : textures) sizes[texture.name] = {0, 0, texture.width, texture.height};
         Places uses;
         for (const SpriteAnimClip& clip : clips) uses[clip.name] = 0;
         for (SpriteAnimClip& clip : clips) {
@@ -129,8 +139,10 @@ public:
                 const std::string repeated = std::exchange(clip.name, Message{clip.name, '#', count});
                 warn({"the name ", shown(repeated), " repeats; this one is ", shown(clip.name)});
             }
+            if (options.editClip && !error) options.editClip(clip);
             check(validateClip(clip));
             if (error) break;
+            warnOfFramesOutside(clip, sizes);
             clip.name.insert(0, options.prefix);
             for (SpriteAnimFrame& frame : clip.frames) {
                 const std::int64_t ticks =
@@ -142,6 +154,19 @@ public:
     }
 
 private:
+    void warnOfFramesOutside(const SpriteAnimClip& clip, const std::map<std::string_view, IntRect>& sizes) {
+        for (const SpriteAnimFrame& frame : clip.frames) {
+            const auto known = sizes.find(frame.texture);
+            if (known == sizes.end() || known->second.empty() || frame.blank) continue;
+            const IntRect &image = known->second, &rect = frame.rect;
+            const std::int64_t width = frame.rotated ? rect.height : rect.width,
+                               height = frame.rotated ? rect.width : rect.height;
+            if (rect.left + width > image.width || rect.top + height > image.height)
+                return warn({"clip ", shown(clip.name), ": frame ", &frame - clip.frames.data(), " reaches outside ",
+                             shown(frame.texture), ", which is ", sizeText(image.width, image.height)});
+        }
+    }
+
     std::uint64_t spent_ = 0;
 };
 

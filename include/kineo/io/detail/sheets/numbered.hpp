@@ -7,9 +7,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace kineo::io::detail {
@@ -95,11 +97,36 @@ inline std::string withNumberLast(const std::string& written) {
     return Message{before, after, '_', name.substr(start, end - start)};
 }
 
+/// Adobe Animate adds four digits to the name of a symbol, which may end in a digit itself: "slash10000" is frame 0 of
+/// "slash1". Such a name becomes "slash1_0000". The sign of it is that the last four digits start at 0, or at 1 for
+/// each of several symbols, and that what comes before them is more than padding.
+inline Texts withSymbolsApart(Texts names) {
+    constexpr std::size_t digits = 4;
+    constexpr std::uint64_t span = 10'000;
+    for (const Sequence& sequence : sequencesOf(names)) {
+        if (sequence.members.back().number < span) continue;
+        std::map<std::string_view, std::uint64_t> firsts; // by symbol
+        std::vector<std::pair<std::size_t, std::size_t>> cuts; // a name, and the length of its symbol
+        bool counted = false; // one count runs through 9999
+        for (const auto& [number, index] : sequence.members) {
+            const std::string_view name = withoutImageExtension(names[index]);
+            if (name.size() - (name.find_last_not_of("0123456789") + 1) < digits) continue;
+            cuts.emplace_back(index, name.size() - digits);
+            firsts.emplace(name.substr(0, name.size() - digits), number.value_or(0) % span);
+            counted = counted || number.value_or(0) % span == span - 1;
+        }
+        const std::uint64_t latestStart = firsts.size() > 1 ? 1 : 0;
+        if (counted || std::ranges::any_of(firsts, [&](auto& first) { return first.second > latestStart; })) continue;
+        for (const auto& [index, length] : cuts) names[index].insert(length, 1, '_');
+    }
+    return names;
+}
+
 /// The sequences that become clips. With `groupByName` a number inside a name counts too. Without it, names that it
 /// would join get a warning.
-inline std::vector<Sequence> clipSequencesOf(Load& load, const Texts& names, NameSource source = NameSource::Sheet) {
+inline std::vector<Sequence> clipSequencesOf(Load& load, const Texts& written, NameSource source = NameSource::Sheet) {
+    const Texts names = withSymbolsApart(written);
     Texts moved;
-
     for (const std::string& name : names) moved.push_back(withNumberLast(name));
     std::vector<Sequence> joined = sequencesOf(moved, source);
     std::string example;

@@ -25,7 +25,6 @@ public:
                 if (load.error) load.error = fault(load.file, "related pack " + load.error->message);
             } else {
                 load.warn({"the related pack ", shown(packs_[next]), " is missing"});
-                missing_ = {"; ", shown(packs_[next]), " is missing"};
             }
         }
         animations_.empty() || sheet_.frames.empty() ? sheet_.addClips() : addAnimations();
@@ -33,7 +32,7 @@ public:
 
 private:
     struct Animation {
-        std::string file, name;
+        std::string name;
         Texts frames;
     };
 
@@ -42,7 +41,7 @@ private:
         for (const Json& page : root["textures"].items()) readPage(page["frames"], page, root["textures"].size() == 1);
         for (const Json& animation : root["animations"].members()) {
             if (animation.required().size() > limits::clipFrames) animation.fail(tooManyFrames);
-            Animation read{load_.file, std::string{animation.key()}, animation.list(&Json::text)};
+            Animation read{std::string{animation.key()}, animation.list(&Json::text)};
             // Pages may each carry the same list.
             const auto [first, isNew] = firstAnimations_.try_emplace(read.name, animations_.size());
             if (isNew || animations_[first->second].frames != read.frames) animations_.push_back(std::move(read));
@@ -77,23 +76,23 @@ private:
         std::map<std::string_view, const SpriteAnimFrame*> byName;
         for (std::size_t index = 0; index < sheet_.names.size(); ++index)
             byName[sheet_.names[index]] = &sheet_.frames[index];
-        for (const auto& [file, name, frames] : animations_) {
+        for (const auto& [name, frames] : animations_) {
             load_.addClip(name);
             for (std::size_t step = 0; step < frames.size() && !load_.error; ++step) {
                 const SpriteAnimFrame* frame = byName[frames[step]];
                 if (frame)
                     load_.addFrame(*frame);
                 else
-                    load_.error = fault(file, {"animations.", shortened(name), '[', step, "]: there is no frame ",
-                                               shown(frames[step]), missing_});
+                    load_.warn({"clip ", shown(name), ": there is no frame ", shown(frames[step]), ", so it is left out"});
             }
+            load_.dropIfEmpty();
         }
+        if (load_.clips.empty()) load_.fail("none of its animations has a frame that is there");
     }
 
     Load& load_;
     PackedSheet sheet_{load_};
     Texts packs_{load_.file};
-    Message missing_; ///< Names the last pack that was not there.
     std::vector<Animation> animations_;
     Places firstAnimations_;
     std::size_t pages_ = 0;

@@ -84,6 +84,15 @@ struct TaggedFrames {
     /// cels count by these, while tags count places in `frames`. It is empty if the two agree.
     std::vector<std::uint64_t> frameNumbers{};
 
+    /// Refuses the file if so many layers could not each have a copy of the tags, the slices and `frameCount` frames.
+    void foreseeLayers(std::size_t layers, std::size_t frameCount) const {
+        std::uint64_t weight = frameCount * frameWeight;
+        for (const Tag& tag : tags) weight += tag.name.size() + weightOf(tag.userData.event({}));
+        for (const Slice& slice : slices)
+            weight += slice.name.size() + weightOf(slice.userData.event({})) + namedWeight * slice.keys.size();
+        load.foresee(layers * weight);
+    }
+
     /// Checks each tag's range, and what all of them would come to, before any frame is copied.
     void checkTags() const {
         std::uint64_t steps = 0;
@@ -100,8 +109,8 @@ struct TaggedFrames {
         load.foresee(steps * frameWeight);
     }
 
-    /// Adds one clip for each tag.
-    void addClips() {
+    /// Adds one clip for each tag. With a `layer`, they are called "layer/tag".
+    void addClips(const std::optional<std::string>& layer = {}) {
         if (frames.empty()) return load.fail("it has no frames");
         if (tags.empty()) tags.push_back({.to = static_cast<int>(frames.size()) - 1});
         checkTags();
@@ -109,6 +118,7 @@ struct TaggedFrames {
         for (const Tag& tag : tags) {
             SpriteAnimClip& clip = load.addClip(tag.name, tag.repeat <= 0);
             if (!tag.userData.empty()) clip.events.push_back(tag.userData.event(clip.name));
+            if (layer && load.spend(layer->size())) clip.name.insert(0, *layer + '/');
             for (std::size_t step = 0; !load.error && step < tag.steps(); ++step) {
                 load.addFrame(frames[tag.frameAt(step)]);
                 for (const SpriteAnimEvent& event : events[tag.frameAt(step)]) {

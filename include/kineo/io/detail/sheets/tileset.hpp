@@ -3,14 +3,28 @@
 
 #include <kineo/io/detail/sheets/grid.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace kineo::io::detail {
 
 inline constexpr int longestTileFrame = 3'600'000; ///< In milliseconds.
+inline constexpr std::size_t mostTilesets = 1024; ///< Of one map.
+inline constexpr std::string_view noTileIsAnimated = "none of its tiles is animated";
+
+/// A transparent colour, such as "ff00ff" or "#ff00ff". Tiled ignores one that it cannot read.
+inline std::optional<std::uint32_t> colorKeyOf(std::string_view text) {
+    text.remove_prefix(text.starts_with('#') ? 1 : 0);
+    return text.size() == 6 || text.size() == 8 ? wholeNumber<std::uint32_t>(text.substr(text.size() - 6), 16) : std::nullopt;
+}
 
 struct TileFrame {
     int tile = 0;
@@ -30,7 +44,6 @@ struct Tileset {
     StatedImage image{};
     int tileWidth = 0, tileHeight = 0, margin = 0, spacing = 0;
     int columns = 0; ///< It counts only if the image's width is not known.
-    bool hasColorKey = false;
     std::vector<Tile> tiles{};
 
     /// As in Tiled, the real image decides the number of columns. Rows of an unknown number reach as far as they may.
@@ -48,8 +61,12 @@ struct Tileset {
         return {page.name, tileWidth, tileHeight, margin, spacing, width, height};
     }
 
-    /// Adds the clip "NAME/ID" of each animated tile.
-    void addClips(Load& load) const {
+    /// Adds the clip "NAME/ID" of each animated tile. A map's tileset that has none does not even bring its image.
+    void addClips(Load& load, bool ofMap = false) const {
+        if (std::ranges::all_of(tiles, [](const Tile& tile) { return tile.animation.empty(); })) {
+            if (ofMap) return;
+            load.warn(noTileIsAnimated);
+        }
         const bool isGrid = !image.path.empty();
         const AnimClipSheetData grid = isGrid ? layOutGrid(load) : AnimClipSheetData{};
         std::map<int, const Tile*> pictures;
@@ -69,18 +86,41 @@ struct Tileset {
                     frame = load.frameOf(own.name,
                                          picture->area.empty() ? IntRect{0, 0, own.width, own.height} : picture->area);
                 } else {
-                    load.fail({"frame ", clip.frames.size(), " shows tile ", id, ", which is not in the tileset"});
+                    load.warn({"clip ", shown(clip.name), " shows tile ", id, ", which is not in the tileset; that frame is left out"});
+                    continue;
                 }
                 clip.loop = milliseconds > 0;
                 if (clip.loop) frame.duration = std::chrono::milliseconds{milliseconds};
                 if (!load.addFrame(frame) || !clip.loop) break;
             }
+            load.dropIfEmpty();
         }
-        if (load.clips.empty())
-            load.warn("none of its tiles is animated");
-        else if (hasColorKey)
-            load.warn("its transparent colour is drawn; give the image an alpha channel");
+        load.place = {};
     }
+};
+
+/// The tilesets that a map keeps in files of their own.
+class LinkedTilesets {
+public:
+    explicit LinkedTilesets(Load& load) : load_{load} {}
+
+    /// Calls `read(bytes, isXml)` while `load.file` is that file, unless it has been read or is not there.
+    void follow(const std::string& source, auto read) {
+        if (const char* what = refFault(source)) load_.fail({"a tileset's source: ", what});
+        if (load_.error) return;
+        const std::optional<std::string> found = load_.files.find(load_.files.join(folderOf(load_.file), source));
+        if (!found) return load_.warn({"the tileset ", shown(source), " is missing"});
+        if (!seen_.insert(*found).second) return;
+        const std::string map = std::exchange(load_.file, *found), bytes = load_.read(*found);
+        std::string storage;
+        if (!load_.error) read(bytes, trimmed(toUtf8(bytes, storage).value_or("")).starts_with('<'));
+        load_.file = map;
+        if (load_.error) load_.error = fault(map, "tileset " + load_.error->message);
+    }
+
+private:
+    Load& load_;
+    TextSet seen_;
 };
 
 } // namespace kineo::io::detail
