@@ -9,13 +9,12 @@ using files::Names;
 TEST_CASE("each layer of a native file gets its own clips, on one sheet") {
     constexpr int hidden = 0, reference = 65;
     const std::string file = aseFile(
-        {.width = 2},
-        {{layer({.name = "body"}), layer({.name = "sketch", .flags = reference}), layer({.name = "armour", .kind = 1}),
-          layer({.name = "mail", .depth = 1, .opacity = 128}), layer({.name = "robe", .flags = hidden, .depth = 1}),
-          tags({{"idle", 0, 0}, {"walk", 0, 1}}), userData(""), userData("go"),
-          slice("pivot", 2, 1, u32({0, 0, 0, 2, 1, 1, 1})), cel({0}, {red, red}), cel({1}, {white}),
-          cel({3, 1}, {green}), cel({4}, {blue})},
-         {cel({0, 1}, {red}), userData("step"), linkedCel({4, 1}, 0)}});
+        {.width = 2}, {{layer({.name = "body"}), layer({.name = "sketch", .flags = reference}),
+                        layer({.name = "armour", .kind = 1}), layer({.name = "mail", .depth = 1, .opacity = 128}),
+                        layer({.name = "robe", .flags = hidden, .depth = 1}), tags({{"idle", 0, 0}, {"walk", 0, 1}}),
+                        userData(""), userData("go"), slice("pivot", 2, 1, u32({0, 0, 0, 2, 1, 1, 1})),
+                        cel({0}, {red, red}), cel({1}, {white}), cel({3, 1}, {green}), cel({4}, {blue})},
+                       {cel({0, 1}, {red}), userData("step"), linkedCel({4, 1}, 0)}});
     const io::ClipSet set = parsed(file, {.prefix = "elf/", .splitLayers = true});
     REQUIRE(files::namesOf(set.clips) == Names{"elf/body/idle", "elf/body/walk", "elf/mail/idle", "elf/mail/walk",
                                                "elf/robe/idle", "elf/robe/walk"});
@@ -38,7 +37,8 @@ TEST_CASE("split layers that share a name are told apart by their groups") {
 
     std::vector<Chunks> frames(2000);
     frames[0].assign(2000, layer());
-    files::checkHolds(aseprite::parseClips(aseFile({}, frames), "a.ase", {.splitLayers = true}).error().message, "128 MiB");
+    files::checkHolds(aseprite::parseClips(aseFile({}, frames), "a.ase", {.splitLayers = true}).error().message,
+                      "128 MiB");
 }
 
 TEST_CASE("an export with --split-layers is split by the layers in its names") {
@@ -46,7 +46,8 @@ TEST_CASE("an export with --split-layers is split by the layers in its names") {
         const std::string meta = R"("frameTags":[{"name":"idle","from":0,"to":0},{"name":"walk","from":1,"to":2}])";
         return files::loaded(files::clipsIn(files::sheetOf(frames, meta), "elf.json", {.splitLayers = true}));
     };
-    for (const Names& endings : {Names{" 0.ase", " 1.ase", " 2.ase"}, Names{" #idle.ase", " #walk 0.ase", " #walk 1.ase"}}) {
+    for (const Names& endings :
+         {Names{" 0.ase", " 1.ase", " 2.ase"}, Names{" #idle.ase", " #walk 0.ase", " #walk 1.ase"}}) {
         Names frames;
         for (const char* start : {"elf (2) (body)", "elf (2) (cape (red))"}) {
             for (const std::string& ending : endings) frames.push_back(start + ending);

@@ -87,7 +87,8 @@ io::LoadOptions optionsFor(std::string_view bytes, std::set<std::string> paths) 
             .archive = std::make_shared<io::Archive>(io::Archive{std::move(paths), read}),
             .aseprite = aseprite::parseClips,
             .xml = xml::parseClips,
-            .groupByName = bytes.size() % 3 == 0};
+            .groupByName = bytes.size() % 3 == 0,
+            .splitLayers = bytes.size() % 5 < 2};
 }
 
 /// Each line is the path of a file.
@@ -142,13 +143,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     const bool native = io::detail::isAsepriteFile(bytes);
     if (native && asksForMuch(bytes)) return 0;
-    const io::LoadOptions options = optionsFor(
-        bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/a_tex.json", "in/hero.png", "in/cat.png"});
+    const io::LoadOptions options =
+        optionsFor(bytes, {"in/a.json", "in/phaser.json", "in/a.json.meta", "in/a_tex.json", "in/hero.png",
+                           "in/cat.png", "in/sets/water.tsj", "in/sets/water.tsx"});
     checkClips(io::loadClips("in/a.json", options));
     io::detail::Faults syntax{""};
     if (const io::detail::JsonDocument document{bytes, syntax}; syntax.error) return 0;
     checkClips(io::parseCharacter(bytes, "in/a.esanimator", options));
     checkRigs(io::parseRigs(bytes, "in/a_ske.json", options));
+    checkRigs(io::parseRigs(bytes, "in/a_ske.json", optionsFor(bytes, {"in/a_texture/bulb.png", "in/cable.png"})));
     checkDocument(bytes, io::parseAnimClipAsset, io::serializeAnimClip);
     checkDocument(bytes, io::parseAnimatorController, io::serializeAnimatorController);
     checkDocument(bytes, io::parseTimeline, io::serializeTimeline);

@@ -214,7 +214,8 @@ TEST_CASE("a frame that reaches outside its image gets a warning", "[io]") {
     CHECK(warningsOf("bounds:16,0,16,16").empty());
     CHECK(warningsOf("bounds:0,0,16,32\nrotate:90").empty());
     CHECK(warningsOf("bounds:0,0,32,16\nrotate:90").size() == 1);
-    CHECK(warningsOf("bounds:20,0,16,16") == Names{"a.atlas: clip 'run': frame 0 reaches outside 'a.png', which is 32 x 16"});
+    CHECK(warningsOf("bounds:20,0,16,16") ==
+          Names{"a.atlas: clip 'run': frame 0 reaches outside 'a.png', which is 32 x 16"});
     CHECK(loaded(clipsIn(sheetOf({"a", "b", "c"}, R"("size":{"w":2,"h":1})", ""))).warnings.size() == 1);
 }
 

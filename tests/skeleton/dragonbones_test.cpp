@@ -31,6 +31,13 @@ Result<io::RigSet> craneFrom(const std::string& text, const std::string& atlas =
     return io::parseRigs(text, "art/crane_ske.json", files::inArchive({{"art/crane_tex.json", atlas}}));
 }
 
+/// Of all that decides how the rigs play.
+std::uint64_t hashOfRigs(const io::RigSet& set) {
+    World world;
+    REQUIRE(io::registerAssets(world.anim, set));
+    return world.anim.assetHash();
+}
+
 struct CraneWorld : RigWorld {
     explicit CraneWorld(const io::RigSet& set) {
         REQUIRE(io::registerAssets(anim, set));
@@ -67,7 +74,8 @@ int missesOfPose(RigWorld& world, const nlohmann::json& pose, float tolerance) {
 } // namespace
 
 TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton][io]") {
-    const auto folder = sharedPath("corpus/dragonbones");
+    const bool hasSlips = GENERATE(false, true);
+    const auto folder = sharedPath(hasSlips ? "corpus/slips" : "corpus/dragonbones");
     if (!folder) return;
     for (const auto& entry : std::filesystem::directory_iterator{*folder}) {
         const std::string file = entry.path().string();
@@ -75,7 +83,7 @@ TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton
         INFO(file);
         const auto wanted = nlohmann::json::parse(files::bytesOf(replacedOnce(file, "_ske.json", ".expected.json")));
         const io::RigSet set = files::loaded(io::loadRigs(file));
-        CHECK(set.warnings.empty());
+        CHECK((hasSlips || set.warnings.empty()));
         CraneWorld world{set};
         world.get<Skeleton>(world.hero).rig = wanted["armature"].get<std::string>();
         for (const nlohmann::json& pose : wanted["poses"]) {
@@ -89,7 +97,7 @@ TEST_CASE("real rigs pose and fire as the vendor's runtime has them", "[skeleton
                                   {"time", std::round(event.time.seconds() * 1000) / 1000},
                                   {"name", event.name}});
         }
-        CHECK((events == wanted["events"]));
+        CHECK((events == wanted.value("events", events)));
         CHECK(world.errors.empty());
     }
 }
@@ -131,20 +139,15 @@ TEST_CASE("what the DragonBones reader does not support is refused or warned of 
         bool loads;
     };
     const Case cases[] = {
-        {R"("5.5")", R"("4.5")", "version: DragonBones '4.5' is not supported", false},
-        {R"("5.5")", "6.0", "DragonBones '6.0' is not supported", false},
+        {R"("5.5")", R"("3.0")", "version: DragonBones '3.0' is not supported", false},
         {R"("inheritRotation": "false")", R"("type": "surface")", "armature[0].bone[3].type: warp grids", false},
         {R"("inheritRotation": "false")", R"("inheritRotation": "no")", "expected true or false", false},
         {R"("fadeInTime": 0.1)", R"("timeline": [{}])", "the timelines of DragonBones 5.6", false},
         {R"("fadeInTime": 0.1)", R"("type": "tree")", "blend trees", false},
-        {R"("rotateFrame")", R"("frame")", "the keys of DragonBones 4.5", false},
         {R"("defaultActions")", R"("path")", "path constraints", false},
-        {R"("parent": "mast", "length")", R"("parent": "mats", "length")", "did you mean 'mast'?", false},
-        {"[0, 1, 2]", "[0, 1, 3]", "triangles[2]: expected a whole number from 0 to 2", false},
+        {R"("parent": "hook")", R"("parent": "hoop")", "did you mean 'hook'?", false},
         {"0.5, 2, 0.5]", "0.5, 2]", "weights: it ends before the last vertex", false},
-        {"[0, 2]", "[0, 3]", "zOrder[1]: expected a whole number from 0 to 2", false},
-        {R"("offset": 1)", R"("offset": 6)", "it reaches past the last vertex", false},
-        {"0.3, 0.3, 0.6, 0.6", "0.3, 0.3", "curve: expected 4 numbers", false},
+        {"0, 0, 1, 0, 0, 1], \"tri", "0, 0], \"tri", "uvs: it ends before the last vertex", false},
         {R"("duration": 4, "scale")", R"("duration": 1e9, "scale")", "past the limit of 3600 s", false},
         {R"([{"name": "bulb"}])", R"([{"type": "armature", "name": "crane"}])", "nested in itself", false},
         {R"("add")", R"("screen")", "rig 'crane': the blend mode 'screen'", true},
@@ -153,6 +156,9 @@ TEST_CASE("what the DragonBones reader does not support is refused or warned of 
         {R"("blendMode": "add")", R"("zIndex": 2)", "the depth of a slot", true},
         {R"("chain": 1)", R"("chain": 2)", "more than two bones", true},
         {"null]", R"({"type": "boundingBox"}])", "a display of type 'boundingbox'", true},
+        {"null]", R"({"type": 5}])", "a display of type 'shape'", true},
+        {R"("pivot")", R"("mask": true, "pivot")", "a mask", true},
+        {R"("rotateFrame")", R"("timelineConfig": {"a": {"loop": true}}, "rotateFrame")", "own loop", true},
         {R"("girder")", R"("gone")", "the atlas has no region 'gone'", true},
         {R"([{"name": "jib", "rotate)", R"([{"name": "arm", "rotate)", "keys for the unknown bone 'arm'", true},
         {R"([{"duration": 5}, {"sound)", R"([{"duration": 11}, {"sound)", "ends before 'clank'", true},
@@ -173,6 +179,133 @@ TEST_CASE("what the DragonBones reader does not support is refused or warned of 
         {craneFrom(replacedOnce(craneText(), R"({"name": "root"})", crowd + "{}")), "more than the limit of 4,096"},
         {io::parseRigs(craneText(), "crane_ske.json", files::inArchive({})), "it needs the atlas 'crane_tex.json'"}};
     for (const auto& [set, words] : others) CHECK(set.error().message.find(words) != std::string::npos);
+}
+
+TEST_CASE("a slip that the vendor's runtime tolerates loads as the mended file does", "[skeleton][io]") {
+    struct Case {
+        std::string from, slip, mended, words;
+    };
+    const std::string lift = R"({"name": "lift", "bone": "jib")", girder = R"({"name": "mast", "display": [)",
+                      jib = R"({"name": "jib", "rotate)", order = "[0, 2]";
+    const Case cases[] = {
+        {R"("5.5")", "6.0", R"("5.5")", ""},
+        {R"("length": 40)", R"("length": "40", "alpha": "NaN")", R"("length": 40)", ""},
+        {R"("inheritRotation": "false")", R"("inheritRotation": "0")", R"("inheritRotation": false)", ""},
+        {R"("playTimes": 0)", R"("playTimes": -1, "scale": 0)", R"("playTimes": 0)", ""},
+        {R"({"duration": 0, "rotate")", R"({"duration": -3, "rotate")", R"({"rotate")", ""},
+        {R"("tweenEasing": 2)", R"("tweenEasing": -2)", R"("tweenEasing": null)", ""},
+        {"[0, -50, 30", "[null, -50, 30", "[0, -50, 30", ""},
+        {R"({"gotoAndPlay": "blink"})", R"(["gotoAndPlay", "blink"])", R"({"gotoAndPlay": "blink"})", ""},
+        {R"([{"duration": 2}, )", R"([{"duration": -2}, )", R"([{"duration": 0}, )", "a duration is negative"},
+        {R"("load", "parent": "root")", R"("load", "parent": "x")", R"("load")", "the unknown parent 'x'"},
+        {R"("y": -50}})", R"("y": -50}}, {"name": "jib"})", R"("y": -50}})", "two bones are called 'jib'"},
+        {R"(50}},)", R"(50}}, {"name": "mast", "parent": "jib"},)", R"(50}},)", "two slots are called 'mast'"},
+        {R"("weight": 0}])", R"("weight": 0}, )" + lift + R"(, "target": "load"}])", R"("weight": 0}])", "two IK"},
+        {lift, lift + R"(, "target": "gone"}, )" + lift, lift, "the unknown bone 'gone', and is left out"},
+        {R"("weight": 0}])", R"("weight": 1.5}])", R"("weight": 1}])", "an IK weight"},
+        {R"({"name": "", )", R"({"name": "rusty"}, {)", "{", "two skins are called 'rusty'"},
+        {R"({"name": "dark"})", R"({"name": "dark"}, {"name": "dark", "duration": 9})", R"({"name": "dark"})",
+         "two clips"},
+        {R"(2}]}]}]}]})", R"(2}]}]}]}, {"name": "lamp"}]})", R"(2}]}]}]}]})", "two rigs are called 'lamp'"},
+        {girder, girder + "null]}, " + girder, girder + "null, ", "lists slot 'mast' twice"},
+        {jib, R"({"name": "jib", "scaleFrame": [{"x": 2}]}, )" + jib,
+         R"({"name": "jib", "scaleFrame": [{"x": 2}], "rotate)", "lists bone 'jib' twice"},
+        {R"("action": "turn")", R"("action": {"offset": 1})", R"("action": [])", "neither a name nor a list"},
+        {order, "[0, 3]", order, "the draw order"},
+        {order, "[0, 2, 7, 0, 0, 1, 1]", order, "the draw order"},
+        {order, "[1, -3, 2, -3]", "[1, -1, 2, -1]", "the draw order"},
+        {order, "[0, 2, 1, 1]", "[0, 1, 1, 1]", "the draw order"},
+        {R"(1, "vertices": [8])", R"(5, "vertices": [8, 9])", R"(5, "vertices": [8])", "the surplus is left out"},
+        {R"(1, "vertices": [8])", R"(7, "vertices": [8])", "0", "the surplus is left out"},
+        {"[0, 1, 2]", "[0, 1, 3, 0, 1, 2, 1]", "[0, 1, 2]", "a triangle that lacks a vertex"},
+        {"2, 0.5]", "2, 0.5, 1]", "2, 0.5]", "weights go on after its last vertex"},
+        {R"("type": "mesh", "name": "chain", "share": "cable")", R"("type": "mesh", "name": "chain", "share": "x")",
+         R"("name": "chain", "path": "gone")", "shares the unknown mesh 'x'"},
+        {R"("curve": [0.3, 0.3, 0.6, 0.6])", R"("curve": [0.3])", R"("tweenEasing": 0)", "a straight line"},
+        {"0.6, 0.6]", "0.6, 0.6, 2, 1, 1, 1, 1, 1]", "0.6, 0.6, 1, 1, 1, 1, 1, 1]", "a curve does not run"},
+    };
+    for (const auto& [from, slip, mended, words] : cases) {
+        INFO(slip);
+        const io::RigSet set = files::loaded(craneFrom(files::replaced(craneText(), from, slip)));
+        CHECK(hashOfRigs(set) == hashOfRigs(files::loaded(craneFrom(files::replaced(craneText(), from, mended)))));
+        REQUIRE(set.warnings.size() == (words.empty() ? 0U : 1U));
+        if (!words.empty()) files::checkHolds(set.warnings[0], words);
+    }
+    const io::RigSet bare = files::loaded(craneFrom(R"({"armature": [{}]})"));
+    CHECK((bare.rigs.at(0).name == "crane_ske" && bare.warnings.size() == 1));
+    const std::string blurred =
+        replacedOnce(craneAtlas(), R"("x": 16, "y": 0, "width": 8)", R"("x": 15.8, "width": "8")");
+    CHECK(hashOfRigs(files::loaded(craneFrom(craneText(), blurred))) ==
+          hashOfRigs(files::loaded(craneFrom(craneText()))));
+}
+
+TEST_CASE("the keys of DragonBones 4.5 hold every property, and events", "[skeleton][io]") {
+    const std::string mill = files::bytesOf(KINEO_TESTS_DIR "/skeleton/samples/mill_4.5.json");
+    const io::RigSet set =
+        files::loaded(io::parseRigs(mill, "mill.json", files::inArchive({{"texture.json", craneAtlas()}})));
+    CHECK(set.warnings.empty());
+    const RigClip& clip = set.rigs.at(0).clips.at(0);
+    const RigBoneTrack& sail = clip.bones.at(0);
+    CHECK((sail.position.at(1).value == Vec2{20, 0} && sail.scale.at(1).value == Vec2{2, 1}));
+    CHECK((sail.rotation.at(1).value == 270 && sail.skew.at(1).value == 10 && sail.rotation.at(2).value == 360));
+    REQUIRE(files::namesOf(clip.events) == files::Names{"start", "flash", "creak"});
+    CHECK((clip.events[1].slot == "cloth" && clip.events[1].bone == "sail" && clip.events[2].sound));
+
+    CraneWorld world{set};
+    world.skeletons.play(world.hero, "turn");
+    world.anim.update(200ms);
+    CHECK((world.angle("sail") == 135 && closeTo(world.at("sail"), {10, -30})));
+    CHECK((world.parts() == "cloth:3 " && world.part("cloth").second.a == Approx(0.75)));
+    world.anim.update(600ms);
+    CHECK((world.parts() == "" && world.heard == "start flash creak "));
+}
+
+TEST_CASE("a track with a pace and a start of its own shows what the plain one does at another time",
+          "[skeleton][io]") {
+    const auto rigOf = [](const std::string& passes, const std::string& timing) {
+        return files::loaded(craneFrom(R"({"frameRate": 4, "armature": [{"bone": [{"name": "arm"}], "animation": [
+            {"name": "go", "duration": 4, "playTimes": )" +
+                                       passes + R"(, "bone": [{"name": "arm", )" + timing + R"("frame": [
+              {"tweenEasing": 2}, {"tweenEasing": 0, "transform": {"x": 40, "rotate": 120}},
+              {"transform": {"y": 9, "rotate": 200}}, {"tweenEasing": 0.5, "transform": {"x": 20, "rotate": 300}}]}]}]}]})"));
+    };
+    const char* passes = GENERATE("0", "1");
+    const double offset = GENERATE(0.0, 0.1, 0.3, 0.6, 0.9);
+    const int laps = GENERATE(1, 2);
+    CAPTURE(passes, offset, laps);
+    const io::RigSet set =
+        rigOf(passes, "\"offset\": " + detail::numberText(offset) + (laps == 2 ? ", \"scale\": 0.5, " : ", "));
+    CHECK(set.warnings.empty());
+    CraneWorld own{set}, plain{rigOf(passes, "")};
+    own.skeletons.play(own.hero, "go");
+    plain.skeletons.play(plain.hero, "go");
+    plain.anim.update(offset);
+    for (int step = 0; step < 25; ++step) {
+        own.anim.update(73ms);
+        plain.anim.update(laps * 73ms);
+        CHECK(closeTo(own.at("arm"), plain.at("arm"), 0.2f));
+        CHECK(std::abs(std::remainder(own.angle("arm") - plain.angle("arm"), 360)) < 0.5);
+    }
+}
+
+TEST_CASE("a rig with no atlas takes loose images, and follows them", "[skeleton][io]") {
+    for (const std::string folder : {"art/crane_texture/", "art/texture/", "art/"}) {
+        const files::Contents images{{folder + "girder.png", files::png(20, 4)},
+                                     {folder + "cable.PNG", files::png(8, 4)},
+                                     {folder + "parts/bulb.png", files::png(2, 6)}};
+        const std::string text = replacedOnce(craneText(), R"([{"name": "bulb"}])", R"([{"name": "parts/bulb"}])");
+        const io::RigSet set = files::loaded(io::parseRigs(text, "art/crane_ske.json", files::inArchive(images)));
+        CHECK(set.textures.size() == 3);
+        files::checkHolds(set.warnings.at(0), "there is no image 'chain'");
+        const auto& bulb = std::get<RigImage>(set.rigs.at(1).skins[0].slots[0].pictures[0].content);
+        CHECK((bulb.texture == folder + "parts/bulb.png" && bulb.rect == IntRect{0, 0, 2, 6}));
+    }
+    const files::Scratch disk{{{"crane_ske.json", craneText()}}};
+    RigWorld world;
+    io::Watcher watcher{world.anim};
+    CHECK(!watcher.watch(disk / "crane_ske.json", {.editRig = [](Rig& rig) { rig.masks = {{"all", {"root"}}}; }}));
+    disk.write("crane_texture/bulb.png", files::png(2, 2));
+    CHECK((!watcher.poll().at(0).error && world.skeletons.getRig("crane")->masks.size() == 1));
 }
 
 TEST_CASE("a rig's atlas may be in pages, or in its own file", "[skeleton][io]") {

@@ -71,7 +71,7 @@ struct GridClip {
     int first = 0; ///< Counted from the start of `row`. It may lie in a later row.
     int count = 0; ///< 0: up to the end of the row that the first cell is in.
     bool loop = true;
-    double fps = 0; ///< 0: that of the `LoadOptions`.
+    double fps = 0;                        ///< 0: that of the `LoadOptions`.
     std::vector<SpriteAnimEvent> events{}; ///< Their frames count from the clip's first.
     std::vector<GridBox> boxes{};
     std::vector<GridPoint> points{};

@@ -23,8 +23,9 @@ namespace kineo::io {
 template <class T>
 concept PathLike = std::convertible_to<const T&, std::filesystem::path>;
 
-/// Reads a DragonBones 5.5 JSON file, NAME_ske.json, with the atlas NAME_tex.json beside it. `options.prefix` goes
-/// before the name of each rig. An image that is missing is no error here: the texture store reports it.
+/// Reads DragonBones JSON of version 4.0 to 6.0: NAME_ske.json, with its atlas or its loose images beside it.
+/// `options.prefix` goes before the name of each rig. An atlas's image that is missing is no error here: the texture
+/// store reports it.
 template <PathLike Path = std::filesystem::path>
 Result<RigSet> loadRigs(const Path& path, const LoadOptions& options = {}) {
     return detail::RigFiles<std::void_t<Path>>::read(path, options);
@@ -71,8 +72,8 @@ inline std::set<std::string_view> texturesOf(const Rig& rig) {
     return textures;
 }
 
-/// A rig may replace the `known` one of its name, which may be null, unless both have art and they share none. Art
-/// that has moved to another folder counts as the same if the bones are.
+/// A rig may replace the `known` one of its name, which may be null, unless that has art and they share none. Art
+/// that has gone, or has moved to another folder, counts as the same if the bones are.
 inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
     if (!known) return {};
     const std::set<std::string_view> mine = texturesOf(rig), theirs = texturesOf(*known);
@@ -81,7 +82,7 @@ inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
         const auto moved = [&](std::string_view other) { return fileNameOf(other) == fileNameOf(texture); };
         if (theirs.contains(texture) || (sameBones && std::ranges::any_of(theirs, moved))) return {};
     }
-    if (mine.empty() || theirs.empty()) return {};
+    if (theirs.empty() || (mine.empty() && sameBones)) return {};
     return Error{"a rig with other art is already called " + shown(rig.name) + "; load this one with a prefix"};
 }
 

@@ -10,8 +10,8 @@
 
 namespace kineo::xml {
 
-/// The clips of a Starling (Sparrow) atlas or of a Tiled tileset or map, in memory. `path` is where the bytes would lie: names
-/// come from it, and the search for images starts from it.
+/// The clips of a Starling (Sparrow) atlas or of a Tiled tileset or map, in memory. `path` is where the bytes would
+/// lie: names come from it, and the search for images starts from it.
 inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesystem::path& path,
                                       const io::LoadOptions& options = {}) {
     detail::Load load{path, options};
@@ -24,7 +24,8 @@ inline Result<io::ClipSet> parseClips(std::string_view bytes, const std::filesys
     } else if (kind == "map") {
         detail::readMap(root);
     } else {
-        load.fail({"it is not a sheet, as its root is ", detail::shown(kind), " and not 'TextureAtlas', 'tileset' or 'map'"});
+        load.fail(
+            {"it is not a sheet, as its root is ", detail::shown(kind), " and not 'TextureAtlas', 'tileset' or 'map'"});
     }
     return load.finish();
 }

@@ -21,9 +21,8 @@ inline StatedImage readImage(const Element& owner) {
 }
 
 inline Tileset readTileset(const Element& root) {
-    Tileset tileset{
-        root.text("name"),    readImage(root),       root.count("tilewidth"), root.count("tileheight"),
-        root.count("margin"), root.count("spacing"), root.count("columns")};
+    Tileset tileset{root.text("name"),    readImage(root),       root.count("tilewidth"), root.count("tileheight"),
+                    root.count("margin"), root.count("spacing"), root.count("columns")};
     for (const Element& tile : root.children("tile", limits::links)) {
         tileset.tiles.push_back({readTileId(tile, "id"),
                                  readImage(tile),

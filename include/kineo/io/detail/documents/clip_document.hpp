@@ -18,8 +18,9 @@ namespace detail {
 /// Whether a path has the extension of a file that is read for its clips, or of a controller, which may be mistaken for
 /// one.
 inline bool isDataFile(std::string_view path) {
-    return placeOfWord(".esanim .json .aseprite .ase .esanimator .atlas .pack .txt .xml .starling-xml .tsx .tsj .tmx .tmj",
-                       extensionOf(path))
+    return placeOfWord(
+               ".esanim .json .aseprite .ase .esanimator .atlas .pack .txt .xml .starling-xml .tsx .tsj .tmx .tmj",
+               extensionOf(path))
         .has_value();
 }
 

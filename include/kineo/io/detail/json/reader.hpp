@@ -77,7 +77,7 @@ public:
     }
 
     bool boolean() const { return expect(Boolean, "true or false") && node().number != 0; }
-    double number() const { return expect(Number, "a number") ? node().number : 0; }
+    double number() const { return expectNumber("a number") ? node().number : 0; }
     std::string text() const { return std::string{textView()}; }
     std::string_view textView() const { return expect(String, "a string") ? spelling() : ""; }
 
@@ -99,7 +99,7 @@ public:
     }
 
     int integer(int least = INT_MIN, int most = INT_MAX) const {
-        if (!expect(Number, "a whole number")) return least;
+        if (!expectNumber("a whole number")) return least;
         const double value = node().number;
         if (value >= least && value <= most && value == std::trunc(value)) return static_cast<int>(value);
         failExpecting({"a whole number from ", least, " to ", most});
@@ -116,11 +116,11 @@ public:
     }
 
     bool booleanOr(bool fallback) const { return *this ? boolean() : fallback; }
-    double numberOr(double fallback) const { return *this ? number() : fallback; }
-    float realOr(float fallback) const { return *this ? real() : fallback; }
+    double numberOr(double fallback) const { return givesNumber() ? number() : fallback; }
+    float realOr(float fallback) const { return givesNumber() ? real() : fallback; }
     std::string textOr(const std::string& fallback = {}) const { return *this ? text() : fallback; }
     int integerOr(int fallback, int least = INT_MIN, int most = INT_MAX) const {
-        return *this ? integer(least, most) : fallback;
+        return givesNumber() ? integer(least, most) : fallback;
     }
 
     /// Records a fault if the value is not there, and gives the value either way.
@@ -206,6 +206,9 @@ public:
     }
 
     bool failed() const { return faults().error.has_value(); }
+    /// From now on, all of its document is `JsonDocument::lenient`.
+    void allowQuotedNumbers() const { document_->lenient = true; }
+
     Faults& faults() const { return document_->faults; }
 
     /// "frames[2].duration: ", found by a walk down from the root.
@@ -234,6 +237,14 @@ private:
         if (kind() != wanted) failExpecting(expected);
         return kind() == wanted;
     }
+
+    bool expectNumber(const char* expected) const {
+        const auto quoted = document_->lenient && isText() ? parseDecimal(spelling()) : std::nullopt;
+        if (quoted) node().number = *quoted;
+        return quoted || expect(Number, expected);
+    }
+
+    bool givesNumber() const { return *this && !(document_->lenient && spelling() == "NaN"); }
 
     JsonList children(JsonKind wanted, const char* expected) const {
         JsonList all;

@@ -65,6 +65,7 @@ public:
     Faults& faults;
     std::vector<JsonNode> nodes;
     std::size_t faultCount = 0; ///< It counts those after the first too.
+    bool lenient = false;       ///< A number may stand in quotes, and "NaN" stands for a number that is not there.
 
     std::string_view key(const JsonNode& node) const { return {letters_.data() + node.start, node.keySize}; }
 

@@ -1,4 +1,5 @@
-// Reads DragonBones 5.5 JSON. What it does not support is refused if the motion would be wrong, and else warned of.
+// Reads DragonBones JSON, from version 4.0 on. What it does not support is refused if the motion would be wrong, and
+// else warned of. A slip that the vendor's runtime tolerates is a warning too.
 #pragma once
 
 #include <kineo/io/detail/rigs/dragonbones_clips.hpp>
@@ -31,22 +32,27 @@ public:
             {"animation", 16 * rigLimits::parts},
             {"translateFrame rotateFrame scaleFrame displayFrame colorFrame frame zOrder bone slot events actions",
              rigLimits::keys}};
-        if (bytes.starts_with("DBDT"))
-            load.fail("DragonBones' binary format is not supported; export it as JSON, version 5.5");
+        if (bytes.starts_with("DBDT")) load.fail("DragonBones' binary format is not supported; export it as JSON");
         JsonDocument document{bytes, load, counts};
         const Json root = Json{document}.object();
         if (!root["armature"])
             load.fail(root["SubTexture"] ? "it is an atlas; load the _ske.json file beside it"
                                          : "it is not a DragonBones file, as it has no \"armature\"");
 
-        // A later 5.x is read as far as it keeps to 5.5. Its own keys are looked for where they may be.
-        if (const std::string version = readKind(root["version"], "5.5"); !version.starts_with("5.") || version < "5.5")
-            root["version"].fail({"DragonBones ", shown(version), " is not supported; export it as version 5.5"});
+        // A file is judged by its keys. Only before 4.0 do the same keys mean something else.
+        if (const std::string version = readKind(root["version"], ""); placeOfWord("1 2 3", stemOf(version)))
+            root["version"].fail({"DragonBones ", shown(version), " is not supported; export it as 4.0 or later"});
+        root.allowQuotedNumbers();
         const double frameRate = frameRateOf(root, 24);
-        const DragonBonesAtlas<> atlas{load, root};
+        DragonBonesAtlas<> atlas{load, root};
+        TextSet names;
         for (const Json& armature : root["armature"].items()) {
-            if (!load.error) readRig(armature, atlas, frameRateOf(armature, frameRate));
+            load.rig = nullptr;
+            const std::string name = nameOr(armature, stemOf(load.file));
+            if (!load.error && load.isFirst(names, "rig", name))
+                readRig(armature, name, atlas, frameRateOf(armature, frameRate));
         }
+        atlas.checkFound();
         if (rigs_.empty()) root["armature"].fail("it is empty");
         if (!load.error) checkRigs();
         ClipSet set = load.take(load.found());
@@ -63,19 +69,50 @@ private:
         return list.failed() ? JsonList{} : list.items();
     }
 
-    void readRig(Json armature, const DragonBonesAtlas<>& atlas, double frameRate) {
+    static std::string nameOr(Json part, const Message& fallback) {
+        const std::string name = readName(part.object()["name"]);
+        return name.empty() ? fallback : name;
+    }
+
+    void readRig(Json armature, const std::string& name, DragonBonesAtlas<>& atlas, double frameRate) {
         Rig& rig = *(load.rig = &rigs_.emplace_back());
-        rig.name = load.options.prefix + readName(armature["name"].required());
-        for (const Json& bone : partsOf(armature["bone"])) rig.bones.push_back(readBone(bone));
+        rig.name = load.options.prefix + name;
         DragonBonesSkins<> skins{load, atlas};
-        for (const Json& slot : partsOf(armature["slot"])) skins.noteSlot(rig.slots.emplace_back(readSlot(slot)), slot);
-        for (const Json& ik : partsOf(armature["ik"])) rig.iks.push_back(readIk(ik));
-        for (const char* kind : {"path", "transform", "physics"}) {
+        TextSet bones, slots, iks;
+        for (const Json& entry : partsOf(armature["bone"])) {
+            const RigBone bone = readBone(entry);
+            skins.listedBones.push_back(bone.name);
+            if (load.isFirst(bones, "bone", bone.name)) rig.bones.push_back(bone);
+        }
+        for (RigBone& bone : rig.bones) {
+            if (!bone.parent.empty() &&
+                !load.isKnown(bones, "bone " + shown(bone.name) + " has", "parent", bone.parent, ", so it has none"))
+                bone.parent.clear();
+        }
+        if (rig.bones.empty()) {
+            load.warnOfRig("it has no bones, and shows nothing");
+            rig.bones.push_back({"root"});
+        }
+        for (const Json& entry : partsOf(armature["slot"])) {
+            if (const RigSlot slot = readSlot(entry); load.isFirst(slots, "slot", slot.name))
+                skins.noteSlot(rig.slots.emplace_back(slot), entry);
+        }
+        for (const Json& entry : partsOf(armature["ik"])) {
+            const RigIk ik = readIk(entry);
+            const auto has = [&](const std::string& bone) {
+                return load.isKnown(bones, "IK constraint " + shown(ik.name) + " has", "bone", bone,
+                                    ", and is left out");
+            };
+            if (has(ik.bone) && has(ik.target) && load.isFirst(iks, "IK constraint", ik.name)) rig.iks.push_back(ik);
+        }
+        for (const char* kind : {"path", "transform"}) {
             if (armature[kind].size() != 0) armature[kind].fail({kind, " constraints are not supported"});
         }
+        if (armature["physics"].size() != 0) load.warnOfRig("physics is not supported, and is left out");
         rig.defaultClip = load.clipToPlay(armature["defaultActions"].orElse(armature["actions"]));
         skins.read(partsOf(armature["skin"], rigLimits::skins));
         DragonBonesClips<>{load, skins, frameRate}.read(partsOf(armature["animation"]));
+        if (load.options.editRig && !load.error) load.options.editRig(rig);
     }
 
     RigBone readBone(Json bone) {
@@ -84,7 +121,7 @@ private:
         load.warnIfUsed(bone, "alpha", 1, "the opacity of a bone");
         const auto takes = [&](const char* member) { return readFlag(bone[member], true); };
         return {
-            readName(bone["name"].required()),
+            nameOr(bone, {"bone#", load.rig->bones.size()}),
             readName(bone["parent"]),
             readTransform(bone["transform"]),
             bone["length"].realOr(0),
@@ -97,19 +134,18 @@ private:
         const std::string mode = readKind(slot["blendMode"], "normal");
         const auto place = placeOfWord("normal 0 add 1 multiply 10", mode); // two for each `BlendMode`
         if (!place) load.warnOfRig({"the blend mode ", shown(mode), " is not supported, and is drawn as \"normal\""});
-        return {readName(slot["name"].required()), readName(slot["parent"].required()),
+        return {nameOr(slot, {"slot#", load.rig->slots.size()}), readName(slot["parent"].required()),
                 slot["displayIndex"].integerOr(0), load.color(slot["color"]),
                 static_cast<BlendMode>(place.value_or(0) / 2)};
     }
 
     RigIk readIk(Json ik) {
-        const int chain = ik["chain"].integerOr(0, 0);
+        const int chain = ik["chain"].integerOr(0);
         if (chain > 1) load.warnOfRig("an IK chain of more than two bones is not supported, and bends the last two");
         if (readFlag(ik["scale"], false))
             load.warnOfRig("IK that stretches (\"scale\") is not supported, and does not");
-        const std::string name = readName(ik["name"]);
-        return {name.empty() ? Message{"ik#", load.rig->iks.size()} : name, readName(ik["bone"].required()),
-                readName(ik["target"].required()), chain > 0, readIkSetting(ik)};
+        return {nameOr(ik, {"ik#", load.rig->iks.size()}), readName(ik["bone"]), readName(ik["target"]), chain > 0,
+                load.ikSetting(ik)};
     }
 
     void checkRigs() {

@@ -73,7 +73,8 @@ inline void readAsepriteJson(Load& load, Json root) {
     const Json meta = root["meta"], frames = root["frames"];
     TaggedFrames sprite{load, meta["frameTags"].list(readTag), meta["slices"].list(readSlice)};
     const std::string texture = readSheetImage(load, meta["image"], meta["size"]["w"], meta["size"]["h"]).name;
-    if (sprite.tags.empty() && !load.options.groupByName && !load.options.splitLayers && frames.size() > limits::clipFrames)
+    if (sprite.tags.empty() && !load.options.groupByName && !load.options.splitLayers &&
+        frames.size() > limits::clipFrames)
         frames.fail(tooManyFrames);
     load.foresee(frames.size() * (frameWeight + texture.size()));
     ExportNames names{{}, frames.isObject(), lowerCase(meta["app"].spelling()).find("aseprite") != std::string::npos};

@@ -63,7 +63,8 @@ inline void addCells(Load& load, const AnimClipSheetData& sheet, std::int64_t fi
 }
 
 /// Puts a box or a point on a run of the last clip's frames.
-template <class Mark> void markFrames(Load& load, std::vector<Mark> SpriteAnimFrame::*list, const Mark& mark, int first, int count) {
+template <class Mark>
+void markFrames(Load& load, std::vector<Mark> SpriteAnimFrame::*list, const Mark& mark, int first, int count) {
     std::vector<SpriteAnimFrame>& frames = load.clips.back().frames;
     const std::int64_t size = std::ssize(frames), end = count == 0 ? size : std::int64_t{first} + count;
     if (first < 0 || first >= end || end > size)
@@ -87,7 +88,8 @@ inline void readGrid(Load& load, std::string_view bytes) {
         load.addClip(run.name, run.loop).events = run.events;
         addCells(load, sheet, first, end, run.fps);
         for (const auto& [box, from, count] : run.boxes) markFrames(load, &SpriteAnimFrame::boxes, box, from, count);
-        for (const auto& [point, from, count] : run.points) markFrames(load, &SpriteAnimFrame::points, point, from, count);
+        for (const auto& [point, from, count] : run.points)
+            markFrames(load, &SpriteAnimFrame::points, point, from, count);
     }
 }
 

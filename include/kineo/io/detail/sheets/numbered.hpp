@@ -105,9 +105,9 @@ inline Texts withSymbolsApart(Texts names) {
     constexpr std::uint64_t span = 10'000;
     for (const Sequence& sequence : sequencesOf(names)) {
         if (sequence.members.back().number < span) continue;
-        std::map<std::string_view, std::uint64_t> firsts; // by symbol
+        std::map<std::string_view, std::uint64_t> firsts;      // by symbol
         std::vector<std::pair<std::size_t, std::size_t>> cuts; // a name, and the length of its symbol
-        bool counted = false; // one count runs through 9999
+        bool counted = false;                                  // one count runs through 9999
         for (const auto& [number, index] : sequence.members) {
             const std::string_view name = withoutImageExtension(names[index]);
             if (name.size() - (name.find_last_not_of("0123456789") + 1) < digits) continue;

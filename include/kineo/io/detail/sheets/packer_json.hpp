@@ -83,7 +83,8 @@ private:
                 if (frame)
                     load_.addFrame(*frame);
                 else
-                    load_.warn({"clip ", shown(name), ": there is no frame ", shown(frames[step]), ", so it is left out"});
+                    load_.warn(
+                        {"clip ", shown(name), ": there is no frame ", shown(frames[step]), ", so it is left out"});
             }
             load_.dropIfEmpty();
         }

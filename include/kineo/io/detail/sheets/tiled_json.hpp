@@ -16,7 +16,8 @@ inline bool isTilesetJson(Json root) {
 }
 
 inline StatedImage readTiledImage(Json owner) {
-    return {owner["image"].textOr(), readWholePixels(owner["imagewidth"]), readWholePixels(owner["imageheight"]), colorKeyOf(owner["transparentcolor"].spelling())};
+    return {owner["image"].textOr(), readWholePixels(owner["imagewidth"]), readWholePixels(owner["imageheight"]),
+            colorKeyOf(owner["transparentcolor"].spelling())};
 }
 
 /// Before Tiled 1.2 the tiles were an object, with their ids as its keys.
@@ -59,7 +60,8 @@ inline void addXmlTileset(Load& load, const std::string& bytes) {
 
 /// Adds the animated tiles of all its tilesets.
 inline void readMapJson(Load& load, Json root) {
-    if (root["tilesets"].size() > mostTilesets) return root["tilesets"].fail("it has " + moreThan(mostTilesets, "items"));
+    if (root["tilesets"].size() > mostTilesets)
+        return root["tilesets"].fail("it has " + moreThan(mostTilesets, "items"));
     LinkedTilesets linked{load};
     const auto readLinked = [&](const std::string& bytes, bool isXml) {
         if (isXml) return addXmlTileset(load, bytes);

@@ -17,13 +17,14 @@
 namespace kineo::io::detail {
 
 inline constexpr int longestTileFrame = 3'600'000; ///< In milliseconds.
-inline constexpr std::size_t mostTilesets = 1024; ///< Of one map.
+inline constexpr std::size_t mostTilesets = 1024;  ///< Of one map.
 inline constexpr std::string_view noTileIsAnimated = "none of its tiles is animated";
 
 /// A transparent colour, such as "ff00ff" or "#ff00ff". Tiled ignores one that it cannot read.
 inline std::optional<std::uint32_t> colorKeyOf(std::string_view text) {
     text.remove_prefix(text.starts_with('#') ? 1 : 0);
-    return text.size() == 6 || text.size() == 8 ? wholeNumber<std::uint32_t>(text.substr(text.size() - 6), 16) : std::nullopt;
+    return text.size() == 6 || text.size() == 8 ? wholeNumber<std::uint32_t>(text.substr(text.size() - 6), 16)
+                                                : std::nullopt;
 }
 
 struct TileFrame {
@@ -86,7 +87,8 @@ struct Tileset {
                     frame = load.frameOf(own.name,
                                          picture->area.empty() ? IntRect{0, 0, own.width, own.height} : picture->area);
                 } else {
-                    load.warn({"clip ", shown(clip.name), " shows tile ", id, ", which is not in the tileset; that frame is left out"});
+                    load.warn({"clip ", shown(clip.name), " shows tile ", id,
+                               ", which is not in the tileset; that frame is left out"});
                     continue;
                 }
                 clip.loop = milliseconds > 0;
