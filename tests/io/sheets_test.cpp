@@ -156,6 +156,8 @@ TEST_CASE("an atlas may have several pages, in files that link to each other", "
     CHECK(leftsOf(alone.clips[0]) == Numbers{2, 10});
     CHECK(alone.clips[0].frames[1].pivot == Vec2{0.5f, 0});
     CHECK(alone.warnings == Names{"phaser.json: the related pack 'pixi.json' is missing"});
+    const std::string plain = sheetOf({"a"}, R"("size":{"w":32,"h":8})", "");
+    CHECK(loaded(clipsIn(replaced(plain, "32", R"("32")"))).textures == loaded(clipsIn(plain)).textures);
     const io::ClipSet half = loaded(clipsIn(sample("pixi.json"), "pixi.json"));
     CHECK(half.clips.at(0).frames.size() + 1 == set.clips[0].frames.size());
     CHECK(half.warnings.at(1) == "pixi.json: clip 'twinkle': there is no frame 'gem/0002', so it is left out");

@@ -23,6 +23,10 @@ const std::string& craneAtlas() {
     return text;
 }
 
+std::string foxText() {
+    return files::bytesOf(KINEO_TESTS_DIR "/skeleton/samples/fox_6.0.json");
+}
+
 std::string replacedOnce(std::string text, const std::string& from, const std::string& to) {
     return text.replace(text.find(from), from.size(), to);
 }
@@ -155,7 +159,7 @@ TEST_CASE("what the DragonBones reader does not support is refused or warned of 
         {R"("inheritRotation": "false")", R"("alpha": 0.5)", "the opacity of a bone", true},
         {R"("blendMode": "add")", R"("zIndex": 2)", "the depth of a slot", true},
         {R"("chain": 1)", R"("chain": 2)", "more than two bones", true},
-        {"null]", R"({"type": "boundingBox"}])", "a display of type 'boundingbox'", true},
+        {"null]", R"({"type": "boundingBox", "name": "hit"}])", "the box 'hit' has no shape", true},
         {"null]", R"({"type": 5}])", "a display of type 'shape'", true},
         {R"("pivot")", R"("mask": true, "pivot")", "a mask", true},
         {R"("rotateFrame")", R"("timelineConfig": {"a": {"loop": true}}, "rotateFrame")", "own loop", true},
@@ -257,7 +261,7 @@ TEST_CASE("the keys of DragonBones 4.5 hold every property, and events", "[skele
     CHECK((world.angle("sail") == 135 && closeTo(world.at("sail"), {10, -30})));
     CHECK((world.parts() == "cloth:3 " && world.part("cloth").second.a == Approx(0.75)));
     world.anim.update(600ms);
-    CHECK((world.parts() == "" && world.heard == "start flash creak "));
+    CHECK((world.parts().empty() && world.heard == "start flash creak "));
 }
 
 TEST_CASE("a track with a pace and a start of its own shows what the plain one does at another time",
@@ -286,6 +290,62 @@ TEST_CASE("a track with a pace and a start of its own shows what the plain one d
         CHECK(closeTo(own.at("arm"), plain.at("arm"), 0.2f));
         CHECK(std::abs(std::remainder(own.angle("arm") - plain.angle("arm"), 360)) < 0.5);
     }
+}
+
+TEST_CASE("rectangles, ellipses and polygons become boxes", "[skeleton][io]") {
+    const io::RigSet set = files::loaded(craneFrom(foxText()));
+    CHECK(set.warnings.empty());
+    const std::vector<RigSkinSlot>& slots = set.rigs.at(0).skins.at(0).slots;
+    const auto cornersOf = [&](std::size_t slot) {
+        return std::get<RigBox>(slots.at(slot).pictures.at(0).content).corners;
+    };
+    CHECK(cornersOf(0) == std::vector<Vec2>{{-20, -5}, {20, -5}, {20, 5}, {-20, 5}});
+    CHECK(slots[0].pictures[0].transform.position == Vec2{5, 0});
+    CHECK((cornersOf(1).at(8) == Vec2{0, 5} && closeTo(cornersOf(1).at(28), {7.071f, -3.536f})));
+    CHECK(cornersOf(2) == std::vector<Vec2>{{0, -5}, {10, 0}, {0, 5}});
+    const CraneWorld world{set};
+    CHECK(world.parts().empty());
+}
+
+TEST_CASE("physics that turns a bone becomes a spring, and the rest is warned of", "[skeleton][io]") {
+    const RigSpring spring = files::loaded(craneFrom(foxText())).rigs.at(0).springs.at(0);
+    CHECK((spring.bone == "tail" && spring.gravity == Vec2{0, 500}));
+    CHECK(spring.period.seconds() == Approx(0.628319));
+    CHECK(spring.damping == Approx(-60 * std::log(0.9) / 20));
+
+    const auto changed = [](const char* from, const char* to) {
+        const io::RigSet set = files::loaded(craneFrom(files::replaced(foxText(), from, to)));
+        return std::to_string(set.rigs[0].springs.size()) + set.warnings.at(0);
+    };
+    const std::string start = "art/crane_ske.json: rig 'fox': the physics of bone 'tail' ";
+    CHECK(changed(R"("inertia": 1)", R"("inertia": 0.5, "wind": 3)") ==
+          '1' + start + R"(is a sprung bone, which leaves out "wind", "inertia")");
+    CHECK(changed(R"("rotate")", R"("x")") == '0' + start + "does not turn it as a spring does, and is left out");
+    CHECK(changed(R"("bone": "tail")", R"("bone": "tale")").starts_with('0'));
+}
+
+TEST_CASE("the springs and masks that a game adds to a rig survive a reload, and the file's follow it",
+          "[skeleton][io]") {
+    const files::Scratch disk{{{"fox_ske.json", foxText()}}};
+    RigWorld world;
+    io::Watcher watcher{world.anim};
+    REQUIRE(watcher.watch(disk / "fox_ske.json"));
+    Rig fox = *world.skeletons.getRig("fox");
+    fox.springs.push_back({"ear", 300ms});
+    fox.masks = {{"head", {"ear", "root"}}};
+    REQUIRE(world.skeletons.registerRig(fox));
+    const auto sprungAfter = [&](const std::string& text) {
+        disk.write("fox_ske.json", text);
+        CHECK(!watcher.poll().at(0).error);
+        std::string bones;
+        for (const RigSpring& spring : world.skeletons.getRig("fox")->springs) bones += spring.bone + ' ';
+        return bones;
+    };
+    CHECK(sprungAfter(foxText() + ' ') == "tail ear ");
+    REQUIRE(io::registerAssets(world.anim, files::loaded(craneFrom(foxText()))));
+    CHECK(sprungAfter(replacedOnce(foxText(), "physics", "notes")) == "ear ");
+    CHECK(sprungAfter(replacedOnce(foxText(), R"("ear")", R"("horn")")) == "tail ");
+    CHECK(world.skeletons.getRig("fox")->masks.at(0).bones == files::Names{"root"});
 }
 
 TEST_CASE("a rig with no atlas takes loose images, and follows them", "[skeleton][io]") {

@@ -16,6 +16,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace kineo::io {
 
@@ -86,9 +87,35 @@ inline Result<void> checkSameRigArt(const Rig& rig, const Rig* known) {
     return Error{"a rig with other art is already called " + shown(rig.name) + "; load this one with a prefix"};
 }
 
+/// How a watcher remembers that a file has given a spring.
+inline std::string springKey(const Rig& rig, const RigSpring& spring) {
+    return rig.name + '\0' + spring.bone;
+}
+
+/// A rig with the springs and masks that the game has added to the `known` one, if there is one, as far as their bones
+/// are still there and the rig has none in their place. `fileSprings` are those that the file gave last time.
+inline Rig withAdditions(Rig rig, const Rig* known, const TextSet& fileSprings) {
+    if (!known) return rig;
+    TextSet bones, sprung, masks;
+    for (const RigBone& bone : rig.bones) bones.insert(bone.name);
+    for (const RigSpring& spring : rig.springs) sprung.insert(spring.bone);
+    for (const RigMask& mask : rig.masks) masks.insert(mask.name);
+    for (const RigSpring& spring : known->springs) {
+        if (bones.contains(spring.bone) && !sprung.contains(spring.bone) &&
+            !fileSprings.contains(springKey(rig, spring)))
+            rig.springs.push_back(spring);
+    }
+    for (RigMask mask : known->masks) {
+        std::erase_if(mask.bones, [&](const std::string& bone) { return !bones.contains(bone); });
+        if (!masks.contains(mask.name) && !bones.contains(mask.name)) rig.masks.push_back(std::move(mask));
+    }
+    return rig;
+}
+
 /// Checks everything, then takes the one step that can still fail, and only then registers. The rigs called `own` may
 /// be replaced whatever their art.
-Result<void> registerRigs(auto& skeletons, const RigSet& set, const std::set<std::string>& own, auto& store) {
+Result<void> registerRigs(auto& skeletons, const RigSet& set, auto& store, const TextSet& own = {},
+                          const TextSet& fileSprings = {}) {
     for (const Rig& rig : set.rigs) {
         if (auto valid = kineo::validateRig(rig); !valid) return valid;
         const Rig* known = own.contains(rig.name) ? nullptr : skeletons.getRig(rig.name);
@@ -96,7 +123,8 @@ Result<void> registerRigs(auto& skeletons, const RigSet& set, const std::set<std
     }
     if (auto loaded = loadTextures(store, set.textures); !loaded) return loaded;
     for (const Rig& rig : set.rigs) {
-        if (!skeletons.registerRig(rig)) return Error{"rig " + shown(rig.name) + " was refused"};
+        if (!skeletons.registerRig(withAdditions(rig, skeletons.getRig(rig.name), fileSprings)))
+            return Error{"rig " + shown(rig.name) + " was refused"};
     }
     return {};
 }
@@ -105,10 +133,11 @@ Result<void> registerRigs(auto& skeletons, const RigSet& set, const std::set<std
 
 /// Loads the textures into `store` and registers the rigs, replacing those of the same names. `anim` is a `Systems`,
 /// which gets `addSkeletons` if it has not had it, or a `SkeletonSystem`. A rig must not take over one that shows other
-/// art, as when two files each have an "Armature": that is an error, and `LoadOptions::prefix` is the cure.
+/// art, as when two files each have an "Armature": that is an error, and `LoadOptions::prefix` is the cure. The
+/// springs and masks that the game has added to a rig that is replaced stay; `registerRig` replaces those too.
 template <RigHolder Anim, TextureStore Store = detail::NoTextures>
 Result<void> registerAssets(Anim& anim, const RigSet& set, Store&& store = {}) {
-    return detail::registerRigs(detail::skeletonsOf(anim), set, {}, store);
+    return detail::registerRigs(detail::skeletonsOf(anim), set, store);
 }
 
 /// Undoes that, as it does for a `ClipSet`.

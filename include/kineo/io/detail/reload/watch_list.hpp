@@ -16,7 +16,8 @@
 
 namespace kineo::io::detail {
 
-/// The names of all that a file has ever registered, by the label of their library, or under "texture".
+/// The names of all that a file has ever registered, by the label of their library, or under "texture". Under
+/// "spring" are the springs of its last load.
 using Brought = std::map<std::string_view, TextSet>;
 
 /// What a watcher loads into.
@@ -40,9 +41,13 @@ auto rigLoaderOf(auto& anim, const WatchTarget& target) {
         if (!holdsRigs(path, options)) return std::nullopt;
         const Result<RigSet> set = loadRigs(path, options);
         if (!set) return Reload{path, set.error()};
-        if (const auto added = registerRigs(addSkeletons(anim), *set, brought["rig"], store); !added)
+        if (const auto added = registerRigs(addSkeletons(anim), *set, store, brought["rig"], brought["spring"]); !added)
             return Reload{path, fault(pathText(path), added.error().message)};
-        for (const Rig& rig : set->rigs) brought["rig"].insert(rig.name);
+        brought["spring"].clear();
+        for (const Rig& rig : set->rigs) {
+            brought["rig"].insert(rig.name);
+            for (const RigSpring& spring : rig.springs) brought["spring"].insert(springKey(rig, spring));
+        }
         for (const TextureSource& texture : set->textures) brought["texture"].insert(texture.name);
         return Reload{path, {}, set->warnings};
     };

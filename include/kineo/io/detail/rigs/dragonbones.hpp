@@ -5,6 +5,7 @@
 #include <kineo/io/detail/rigs/dragonbones_clips.hpp>
 #include <kineo/skeleton/detail/pictures.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <set>
@@ -108,11 +109,21 @@ private:
         for (const char* kind : {"path", "transform"}) {
             if (armature[kind].size() != 0) armature[kind].fail({kind, " constraints are not supported"});
         }
-        if (armature["physics"].size() != 0) load.warnOfRig("physics is not supported, and is left out");
+        readSprings(partsOf(armature["physics"]), bones, rig);
         rig.defaultClip = load.clipToPlay(armature["defaultActions"].orElse(armature["actions"]));
         skins.read(partsOf(armature["skin"], rigLimits::skins));
         DragonBonesClips<>{load, skins, frameRate}.read(partsOf(armature["animation"]));
         if (load.options.editRig && !load.error) load.options.editRig(rig);
+    }
+
+    void readSprings(const JsonList& constraints, const TextSet& bones, Rig& rig) {
+        TextSet sprung;
+        for (const Json& physics : constraints) {
+            const std::string bone = readName(physics["bone"]);
+            if (!load.isKnown(bones, "a physics constraint has", "bone", bone, ", and is left out")) continue;
+            const auto spring = readSpring(load, physics, *std::ranges::find(rig.bones, bone, &RigBone::name));
+            if (spring && load.isFirst(sprung, "sprung bone", bone)) rig.springs.push_back(*spring);
+        }
     }
 
     RigBone readBone(Json bone) {

@@ -1,7 +1,8 @@
-// The skins of a DragonBones armature: images, meshes and nested armatures.
+// The skins of a DragonBones armature: images, meshes, boxes and nested armatures.
 #pragma once
 
 #include <kineo/io/detail/rigs/dragonbones_atlas.hpp>
+#include <kineo/io/detail/rigs/dragonbones_bodies.hpp>
 #include <kineo/skeleton/validate.hpp>
 
 #include <algorithm>
@@ -102,6 +103,12 @@ private:
             if (!readFlag(display["inheritAnimation"], true))
                 load_.warnOfRig(
                     "\"inheritAnimation\": false is not supported, so a nested rig follows its parent's clips");
+        } else if (type == "boundingbox") {
+            if (RigBox box = readBox(display); box.corners.size() >= 3) {
+                picture.content = std::move(box);
+            } else {
+                load_.warnOfRig("the box " + shown(picture.name) + " has no shape, and is left out");
+            }
         } else if (type != "image" && type != "mesh") {
             load_.warnOfRig("a display of type " + shown(type) + " is not supported, and draws nothing");
         } else if (const auto* region = atlas_.find(path); region && type == "mesh") {

@@ -37,6 +37,7 @@ private:
     };
 
     void readPack(Json root) {
+        root.allowQuotedNumbers(); // some packers write them, and JavaScript takes them
         if (root["frames"] || !root["textures"]) readPage(root["frames"], root["meta"], true);
         for (const Json& page : root["textures"].items()) readPage(page["frames"], page, root["textures"].size() == 1);
         for (const Json& animation : root["animations"].members()) {
