@@ -56,12 +56,20 @@ public:
     /// A hash of the registered clips, controllers, timelines, machines and rigs, for peers to compare before a match.
     std::uint64_t assetHash() const;
 
+    /// Makes an entity and its descendants ready to be used again. It cancels their tweens, ends their freezes and
+    /// `VisualOffset`s, rewinds their clips and timelines, and puts animators and state machines into their initial
+    /// states, with default parameters. What a tween has written, such as a colour, stays.
+    void reset(AnyEntity entity);
+
 protected:
     explicit SystemsCalls(const detail::Binding& binding);
     ~SystemsCalls();
 
     bool saveWith(Snapshot& snapshot, std::span<const detail::ListedType> listed);
     std::uint64_t checksumWith(std::span<const detail::ListedType> listed, const Snapshot* snapshot) const;
+    void playOnce(AnyEntity entity, Name clip, Vec3 position);
+    Entity cloneWith(AnyEntity entity, std::span<const detail::ListedType> listed);
+
     /// From now on `update` steps this system, or all those of its target.
     void stepToo(const detail::System& system);
     void stepLayerOf(const detail::System& system);
@@ -109,6 +117,24 @@ public:
     template <FrameTarget Other>
     requires(!std::same_as<Other, Target>) BasicLayer<AnyRegistry, Other>
     &addLayer(FrameWriter<Other> writer = {}) { return add<BasicLayer<AnyRegistry, Other>>(std::move(writer)); }
+
+    /// Makes an entity that shows a clip at once, plays it once, and is destroyed after the handlers have heard of its
+    /// finish. If the clip is unknown, that is reported, and the next update destroys the entity.
+    Entity spawn(Name clip, Vec3 position = {}) {
+        const Entity made = registry_.create();
+        registry_.template emplace<Target>(made);
+        playOnce(made, clip, position);
+        return made;
+    }
+
+    Entity spawn(Name clip, std::same_as<Vec2> auto position) { return spawn(clip, position.withZ()); }
+
+    /// Copies an entity and its descendants, with the library's components and the listed ones of the game, and returns
+    /// the copy of `entity`. Tweens, their offsets and subscriptions are not copied. An id that a `visitFields` lists
+    /// points to the copy, if its entity was copied too. If `entity` is gone, that is reported, and it returns none.
+    template <Saveable... GameComponents> Entity clone(Entity entity) {
+        return detail::idAs<Entity>(cloneWith(entity, listed<GameComponents...>()));
+    }
 
     /// Copies the entities, the library's components, the tweens and the listed components of the game.
     /// From a handler it is refused, and returns false.

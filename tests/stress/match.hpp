@@ -74,9 +74,9 @@ inline constexpr Act pinnedActs[] = {
     {"tweens", Tweens, 3'000, 0x5ba5f953ae88dd3c},
     {"all three", Clips | Scripts | Tweens, 10'000, 0x7ffd37f9de470325},
     {"contention", Basics, 1'500, 0x6293219c7735995f},
-    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xbab4bb111ed19ba2},
-    {"composing", Basics | Scene | Composing, 1'500, 0xe5fe41fc5ed6a685},
-    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0xb2f3baac394c66fc},
+    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0x98ea03826f7c0b3a},
+    {"composing", Basics | Scene | Composing, 1'500, 0xd2c7d65d8d84ddad},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0xd5ddfe500d148436},
 };
 
 } // namespace kineo::test::arena

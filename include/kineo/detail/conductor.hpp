@@ -3,6 +3,7 @@
 
 #include <kineo/animator/detail/animators.hpp>
 #include <kineo/detail/idle_components.hpp>
+#include <kineo/detail/life_cycle.hpp>
 #include <kineo/fsm/detail/machines.hpp>
 #include <kineo/rollback/detail/rewinder.hpp>
 #include <kineo/scene/detail/scene_keeper.hpp>
@@ -27,7 +28,11 @@ namespace detail {
 
 template <class> class Conductor {
 public:
-    Conductor(Context& context, const TargetType& target) : context_{context} { addLayer(target); }
+    Conductor(Context& context, const TargetType& target) : lives{context, target}, context_{context} {
+        addLayer(target);
+    }
+
+    LifeCycle<> lives;
 
     void addLayer(const TargetType& target) {
         players_.push_back(&context_.share<ClipPlayer>(target));
@@ -61,6 +66,7 @@ public:
             updateIfMade(context_, layer, "controller", &Animator::controller, layer.key);
             context_.events.deliver();
         }
+        lives.destroyEnded();
     }
 
     /// Declares the library's state first. Only saving, restoring and hashing call it, so a game that does none of
@@ -93,6 +99,7 @@ private:
         context_.declarePool<Material>("Material");
         context_.declarePool<RootMotion>("RootMotion");
         context_.declarePool<TimeScale>("TimeScale");
+        context_.declarePool<Spawned>("Spawned", 0, PoolKind::Private);
         context_.declarePool<WrappedValues>("WrappedValues", 0, PoolKind::Private);
         context_.declare(makeUniqueAs<StatePart, ValuePart<TimeGroups>>(context_.share<TimeKeeper<>>().groups, "time"));
         context_.declarePool<TimelinePlayer>("TimelinePlayer");
@@ -161,6 +168,20 @@ template <class Engine>
 std::uint64_t SystemsCalls<Engine>::checksumWith(std::span<const detail::ListedType> listed,
                                                  const Snapshot* snapshot) const {
     return conductor_->rewinder().checksum(listed, snapshot);
+}
+
+template <class Engine> void SystemsCalls<Engine>::playOnce(AnyEntity entity, Name clip, Vec3 position) {
+    conductor_->lives.playOnce(entity, clip, position);
+}
+
+template <class Engine>
+Entity SystemsCalls<Engine>::cloneWith(AnyEntity entity, std::span<const detail::ListedType> listed) {
+    auto& rewinder = conductor_->rewinder();
+    return conductor_->lives.clone(entity, [&](auto visit) { rewinder.eachPart(listed, visit); });
+}
+
+template <class Engine> void SystemsCalls<Engine>::reset(AnyEntity entity) {
+    conductor_->lives.reset(entity);
 }
 
 template <class Engine> void SystemsCalls<Engine>::stepLayerOf(const detail::System& system) {

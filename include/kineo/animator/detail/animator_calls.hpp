@@ -135,7 +135,8 @@ template <class Engine> void AnimatorCalls<Engine>::setState(AnyEntity entity, N
     const detail::Pass pass{context()};
     const auto bound = bindAnimator(engine(), entity, "setState");
     if (!bound.controller) return;
-    if (const auto state = bound.controller->leafAt(path)) return engine().setState(entity, bound, *state);
+    if (const auto state = bound.controller->leafAt(path))
+        return engine().setState(entity, bound, *state), context().events.deliver();
     context().reportOn(entity, detail::hashOf(bound.controller->digest, path),
                        [&] { return "setState: " + context().names->unknown("state", path, bound.controller->paths); });
 }

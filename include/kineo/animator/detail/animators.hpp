@@ -29,6 +29,7 @@ public:
     Animators(Context& shared, const TargetType& target)
         : context{shared}, binder{shared, target.key}, flipbooks{shared.share<Flipbooks<>>(target)},
           player{flipbooks.player} {
+        turn = Turn::Decides;
         player.driver = this;
         binder.controllers.template playedBy<Animators>();
 
@@ -75,7 +76,6 @@ public:
         if (!enabled) return;
         tell(entity, StateChangeKind::Enter, bound.leaf());
         player.loans.find(entity) ? void(cursor.phase = Phase::Lent) : start(entity, bound, {.restart = true});
-        context.events.deliver();
     }
 
     /// The index of the stop that a leaf with stops plays now. A directional blend keeps its last direction on a tie.
@@ -274,6 +274,17 @@ private:
         if (animator->cursor.entered()) animator->cursor.phase = Phase::Lent;
         animator->cursor.awake = true;
         return animator->enabled;
+    }
+
+    /// The initial state starts at once, so that the old state's clip fires nothing more.
+    void reset(Entity entity) override {
+        Animator* const animator = binder.animators.find(entity);
+        if (!animator) return;
+        const BoundAnimator old = binder.bind(entity, *animator);
+        if (old.controller && animator->enabled && animator->cursor.entered())
+            tell(entity, StateChangeKind::Exit, old.leaf());
+        binder.forget(entity, *animator);
+        if (old.controller) setState(entity, binder.bind(entity, *animator), old.controller->initial);
     }
 
     void restored() override { binder.takeUpRecords(); }

@@ -117,6 +117,13 @@ public:
         return bindAnew(entity, animator, peeks);
     }
 
+    /// Leaves the animator as a new one is.
+    void forget(Entity entity, Animator& animator) {
+        animator.cursor = {};
+        animator.internal = {};
+        records_.remove(entity);
+    }
+
     /// Binds the animators whose records have waited for a controller that is here now.
     void takeUpRecords() {
         records_.each([this](Entity entity, const AnimatorRecord& record) {

@@ -155,6 +155,18 @@ public:
         if (starts && driver && request.layer == 0 && (request.chosen & Watched) == 0) driver->wake(entity);
     }
 
+    /// Puts a layer's clip back to its start. One that has finished plays again, and one that is paused stays so.
+    void rewind(Entity entity, ClipKind& kind, std::uint8_t layer = 0) {
+        Seat seat;
+        seat.layer = layer;
+        if (!kind.read(entity, seat) || seat.clip.empty()) return;
+        ClipRequest request{.clip = seat.clip,
+                            .flags = seat.status & (seat.has(Finished) ? Driven : Driven | Paused),
+                            .restart = true,
+                            .layer = layer};
+        play(entity, kind, request);
+    }
+
     /// Jumps to a time from the start of the clip, wrapped or clamped into it. It moves no root.
     void setTime(Entity entity, ClipKind& kind, Seat seat, Time time, Cues cues) {
         kind.notices().dropRestOf(entity, seat.layer);
@@ -348,6 +360,11 @@ private:
             run(entity, kind, std::exchange(trace->owed, {}), {.layer = 0});
         }
         waiting_.resize(kept);
+    }
+
+    void reset(Entity entity) override {
+        stops.remove(entity);
+        if (RootMotion* motion = roots.motions.find(entity)) *motion = {motion->apply};
     }
 
     void restored() override {

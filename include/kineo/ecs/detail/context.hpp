@@ -45,6 +45,9 @@ public:
     /// turns those into names and times here, and back in `restored`.
     virtual void prepareFile(SavedState& /*saved*/) {}
 
+    /// Its turn in a reset. Those that direct others come later, so the order that engines were made in does not show.
+    enum class Turn : std::uint8_t { Plays, Directs, Acts, Decides } turn = Turn::Plays;
+
     TypeId key = 0;               ///< Of its type and its target.
     std::uint64_t lastUpdate = 0; ///< The number of the last update that it took part in.
 };

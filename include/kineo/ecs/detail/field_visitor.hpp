@@ -76,7 +76,7 @@ struct FieldType {
     bool (*assignText)(void* value, std::string_view text) = nullptr; ///< False if it does not fit.
 };
 
-/// A value, for the length of one call to a visitor. Only a reader writes to it.
+/// A value, for the length of one call to a visitor. Only a reader or an editor writes to it.
 struct Field {
     void* value = nullptr;
     const FieldType* type = nullptr;
@@ -109,10 +109,10 @@ template <class Value> Field fieldOf(const Value& value);
 template <class Bits> Field fieldOf(const NamedBits<Bits>& set);
 inline Field fieldOf(const AssetPath& path);
 
-/// The `field` that `visitFields` gets from a dump, or from the writer or the reader of a state file.
+/// The `field` that `visitFields` gets from a dump, from `clone`, or from the writer or the reader of a state file.
 class FieldVisitor {
 public:
-    enum class Purpose : std::uint8_t { Describe, Write, Read };
+    enum class Purpose : std::uint8_t { Describe, Edit, Write, Read };
 
     explicit FieldVisitor(Purpose purpose) : purpose_{purpose} {}
     virtual ~FieldVisitor() = default;
@@ -136,7 +136,8 @@ public:
     /// A reader sets the property, or makes it none if the labels lead nowhere.
     virtual void visitMember(tweening::Property& /*member*/) {}
 
-    bool inFile() const { return purpose_ != Purpose::Describe; }
+    bool inFile() const { return purpose_ >= Purpose::Write; }
+    bool editing() const { return purpose_ == Purpose::Edit; }
     bool reading() const { return purpose_ == Purpose::Read; }
 
     Entity owner{}; ///< Of the component that is being visited.
@@ -189,7 +190,17 @@ template <class T> struct FieldCalls {
         if (of(value).has_value()) field({}, *of(value));
     }
 
+    /// A set or a map is made anew for an editor, which may change its keys.
     static void visitList(const void* value, FieldVisitor& field) {
+        if constexpr (requires(T list) { list.insert(*list.begin()), list.clear(); }) {
+            if (field.editing()) {
+                T& list = const_cast<T&>(of(value));
+                const T before = list;
+                list.clear();
+                for (typename ItemTraits<T>::Item item : before) field({}, item), list.insert(std::move(item));
+                return;
+            }
+        }
         for (const auto& item : of(value)) field.operator()<typename ItemTraits<T>::Item>({}, item);
     }
 

@@ -71,6 +71,11 @@ public:
     virtual std::uint64_t checksum(const SavedPart* /*saved*/, FileNameHashes& /*paths*/) const { return 0; }
     virtual std::uint64_t assetHash() const { return 0; }
 
+    /// Gives `to` a copy of the component of `from`, if that has one. `edit` sees the copy first.
+    virtual void clone(Entity /*from*/, Entity /*to*/, FieldVisitor& /*edit*/) {}
+
+    bool cloned = true; ///< Off: `clone` does nothing.
+
     const TypeId key; ///< Finds this part's share in a snapshot.
     const std::string_view label;
     const PoolKind kind;
@@ -150,6 +155,14 @@ public:
             sum += hashRun({run.values, run.entities, run.size}, place, paths);
         });
         return sum;
+    }
+
+    void clone(Entity from, Entity to, FieldVisitor& edit) override {
+        const T* const original = cloned ? pool_.find(from) : nullptr;
+        if (!original) return;
+        T value = *original;
+        edit({}, value);
+        pool_.put(to, std::move(value));
     }
 
 private:

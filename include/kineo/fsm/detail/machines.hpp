@@ -19,6 +19,7 @@ namespace detail {
 template <class> class Machines final : public Service {
 public:
     Machines(Context& shared, const TargetType& target) : context{shared}, builtins_{shared, target} {
+        turn = Turn::Acts;
         library.playedBy<Machines>();
         builtins_.addTo(actions, conditions);
     }
@@ -76,6 +77,13 @@ public:
     }
 
 private:
+    /// The initial state is entered at once, so that the old state's clip fires nothing more.
+    void reset(Entity entity) override {
+        boards.remove(entity);
+        if (StateMachineAgent* agent = agents.find(entity)) agent->internal = {};
+        MachineRunner{*this}.begin(entity);
+    }
+
     Builtins<> builtins_;
     std::vector<Entity> stepping_; ///< The agents of the update under way.
 };

@@ -25,18 +25,22 @@ template <class Engine> class MachineRunner {
 public:
     explicit MachineRunner(Engine& machines) : engine_{machines} {}
 
-    void step(Entity entity) {
+    /// Enters the initial state if the agent is in none. Returns whether its update goes on.
+    bool begin(Entity entity) {
         StateMachineAgent* agent = engine_.agents.find(entity);
-        if (!agent || !agent->enabled) return;
+        if (!agent || !agent->enabled) return false;
         MachineCursor& cursor = agent->internal;
         if (cursor.machine != agent->fsm) cursor = {.machine = agent->fsm};
         entity_ = entity;
         machineName_ = agent->fsm;
         machine_ = engine_.named(agent->fsm);
-        if (!machine_) return engine_.library.reportUnknown(entity, agent->fsm);
+        if (!machine_) return engine_.library.reportUnknown(entity, agent->fsm), false;
         state_ = machine_->find(cursor.state, cursor.stateHint);
-        if (!state_ && !enter(machine_->initial)) return;
+        return state_ || enter(machine_->initial);
+    }
 
+    void step(Entity entity) {
+        if (!begin(entity)) return;
         for (const Transition& transition : state_->transitions) {
             if (!triggered(transition)) continue;
             if (transition.condition.callable) {

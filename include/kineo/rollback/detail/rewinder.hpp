@@ -48,7 +48,7 @@ public:
         for (Channel* channel : context_.events.channels) channel->willRestore(saved->ids);
         restoreEntities(saved->ids);
         context_.spans.expire();
-        const auto eachPart = [&](void (StatePart::*stage)(const SavedPart*)) {
+        const auto runStage = [&](void (StatePart::*stage)(const SavedPart*)) {
             for (std::size_t place = 0; place < context_.parts.size(); ++place) {
                 const SavedState::Entry* entry = saved->find(context_.parts[place]->key, place);
                 if (!entry || !entry->passedOver)
@@ -58,9 +58,9 @@ public:
                 if (entry.inUse && entry.makePart) (partOf({entry.key, entry.makePart}).*stage)(entry.part.get());
             }
         };
-        eachPart(&StatePart::restore);
+        runStage(&StatePart::restore);
         context_.eachService([](Service& service) { service.restored(); }); // before any migration reads their caches
-        eachPart(&StatePart::restored);
+        runStage(&StatePart::restored);
         return true;
     }
 
@@ -83,6 +83,14 @@ public:
                 return context_.report(Message{"checksum: ", partOf(type).label, " was not listed at the save"});
         }
         return sum;
+    }
+
+    /// Calls `visit(part)` for those that the systems have declared, and then for the others that are listed.
+    void eachPart(std::span<const ListedType> listed, auto visit) {
+        for (std::size_t place = 0; place < context_.parts.size(); ++place) visit(*context_.parts[place]);
+        for (const ListedType& type : listed) {
+            if (!context_.findPart(type.key)) visit(partOf(type));
+        }
     }
 
 private:

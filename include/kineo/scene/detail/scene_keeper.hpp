@@ -24,6 +24,13 @@ public:
     /// The memory of `eachWorld`. A nested call finds it lent, and makes its own.
     AncestorPass<WorldPlace> sparePlaces;
 
+    /// Calls `visit(child)` for each. It must not add or remove a `Parent`.
+    void eachChild(Entity parent, auto visit) {
+        parents().walk([&](Entity child, const Parent& link) {
+            if (link.entity == parent) visit(child);
+        });
+    }
+
     void destroyOrphans() {
         fates_.run(context_.world, Fates{context_});
         orphans_.clear();
@@ -66,6 +73,8 @@ private:
 
         Context& context;
     };
+
+    void reset(Entity entity) override { starts().remove(entity); }
 
     void restored() override {
         if (AnyPool* notes = context_.world.findPool(typeId<TickStart>()))
@@ -151,9 +160,7 @@ template <class Engine> void SceneCalls<Engine>::detach(AnyEntity child) {
 
 template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entity parent) const {
     std::vector<Entity> found;
-    engine().parents().walk([&](Entity child, const Parent& link) {
-        if (link.entity == parent) found.push_back(child);
-    });
+    engine().eachChild(parent, [&](Entity child) { found.push_back(child); });
     return found;
 }
 

@@ -121,6 +121,8 @@ private:
     Channel& notices() override { return channel; }
     const Clip* find(Entity /*entity*/, Name clip) const override { return clipNamed(clip); }
 
+    void reset(Entity entity) override { player.rewind(entity, *this); }
+
     void advance(ClipRun& run, Time dt) override {
         SpriteAnimator* animator = animators.findNear(run.entity, guess);
         if (!animator) return;

@@ -55,6 +55,14 @@ public:
     }
 
 private:
+    void reset(Entity entity) override {
+        Animation* const strip = strips_.find(entity);
+        if (!strip) return;
+        strip->currentFrame = strip->startFrame;
+        strip->elapsedTime = 0;
+        if (void* target = strip->enabled ? targets.pool.find(entity) : nullptr) show(entity, *strip, target);
+    }
+
     void show(Entity entity, const Animation& strip, void* target) {
         const auto leftOf = [&](int width) { return static_cast<int>(std::int64_t{strip.currentFrame} * width); };
         Sprite* const sprite = targets.hasWriter() ? nullptr : targets.spriteIn(target);

@@ -30,6 +30,7 @@ public:
             const TimelinePlayer* player = players.find(notice.entity);
             return context.world.valid(notice.entity) && !(player && wasRewritten(*player));
         };
+        turn = Turn::Directs;
         library.playedBy<Timelines>();
         library.onChange([this](const Catalog& before) { migrate(before); });
     }
@@ -272,6 +273,14 @@ private:
             if (player.playhead.time > course.length)
                 fit(player.playhead, player.finished ? Course{course.length} : course);
         });
+    }
+
+    void reset(Entity entity) override {
+        TimelinePlayer* const player = players.find(entity);
+        if (!player) return;
+        player->playing = player->playing || player->finished;
+        rewind(entity, *player);
+        clips.flush();
     }
 
     /// A path that stood for an earlier entity with this id must not stand for the new one.

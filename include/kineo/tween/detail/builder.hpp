@@ -28,7 +28,8 @@ template <class Lazy> struct Builder {
         const bool special = kind != Plain || motion.onValue || request.property.form == OfTimeScale;
         const char* fault = special ? faultOf(request, options, kind, motion) : nullptr;
         if (!fault) fault = faultOf(request, route, duration, options);
-        if (fault) return refuse(call, fault, request.entity);
+        if (fault && !(fault == wording.c_str() && addLook(route, request.entity)))
+            return refuse(call, fault, request.entity);
 
         Node& node = nodes.add(kind, Opening);
         context.guard([&] { node.fill(request, route, duration, options); });
@@ -159,6 +160,16 @@ template <class Lazy> struct Builder {
         const Message message{call, ": ", problem};
         entity == Entity{} ? context.report(message) : context.reportOn(entity, message);
         return nullptr;
+    }
+
+    /// Gives an entity the `Flash` or the `VisualOffset` that a route lacks, since their defaults change nothing.
+    KINEO_DETAIL_NOINLINE bool addLook(const Route& route, Entity entity) {
+        const TypeId lacks = route.missing(entity) ? route.missing(entity)->pool->type : 0;
+        context.guard([&] {
+            if (lacks == typeId<Flash>()) context.template pool<Flash>().put(entity, {});
+            if (lacks == typeId<VisualOffset>()) context.template pool<VisualOffset>().put(entity, {});
+        });
+        return lacks != 0 && !route.missing(entity);
     }
 
     /// A shake of a `Transform`'s place, turn or scale goes to the entity's `VisualOffset`, which is added if need be.

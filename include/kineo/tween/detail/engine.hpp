@@ -79,6 +79,12 @@ public:
         });
     }
 
+    void reset(Entity entity) override {
+        cancelAll(entity);
+        idReused(entity); // so that another entity's tween does not go on to destroy it
+        if (VisualOffset* offset = context.template pool<VisualOffset>().find(entity)) *offset = {};
+    }
+
     /// Cancels an entity's tweens, but leaves its components.
     void cancelKept(Entity entity) {
         if (stepping_ || indexOf(entity) >= nodes.lists.size()) return;
@@ -157,6 +163,7 @@ public:
     void declareState() {
         context.declare(makeUniqueAs<StatePart, Part>(*this));
         context.template declarePool<Tween>("Tween");
+        context.findPart(typeId<Tween>())->cloned = false;
     }
 
 private:

@@ -60,6 +60,7 @@ void TweenCalls<Engine>::declareTypes(const detail::tweening::ComponentType& typ
     }
     if (!engine().mayChange()) return;
     types.push_back(type);
+    part->cloned = false;
     context().declare(std::move(part));
 }
 
