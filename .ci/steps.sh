@@ -165,7 +165,7 @@ step_docs() {
 
 # The programs that fix the public API, each with its argument. The benchmarks among them are only compiled.
 step_api() {
-    local runs=(core rollback scripted together scene tweens playback composed sdl state "files corpus" "draw corpus"
+    local runs=(core rollback scripted together scene tweens playback composed mixing lively sdl state "files corpus" "draw corpus"
         "sheets corpus/faults" "sheets corpus/more" "rigs corpus/dragonbones")
     local benchmarks=(speed speed_everyday speed_rigs)
     local folder=$build/api run program argument

@@ -15,8 +15,12 @@ template <class AnyRegistry> struct Rangers : Bodies<AnyRegistry> {
     BasicSystems<AnyRegistry> anim{this->registry};
     BasicSkeletonSystem<AnyRegistry>& skeletons = addSkeletons(anim);
 
-    explicit Rangers(std::int64_t count) : Bodies<AnyRegistry>{count, false} {
-        skeletons.registerRig(io::loadRigs(KINEO_EXAMPLES_DIR "/art/ranger_ske.json")->rigs[0]);
+    /// With `sprung`, a chain of six bones swings.
+    explicit Rangers(std::int64_t count, bool sprung = false) : Bodies<AnyRegistry>{count, false} {
+        Rig rig = io::loadRigs(KINEO_EXAMPLES_DIR "/art/ranger_ske.json")->rigs[0];
+        rig.springs.clear();
+        for (int link = 1; sprung && link <= 6; ++link) rig.springs.push_back({"tail" + std::to_string(link), 0.3});
+        skeletons.registerRig(rig);
         for (const auto entity : this->entities) {
             this->registry.template emplace<Skeleton>(entity, Skeleton{.rig = "ranger"});
             skeletons.play(entity, "walk", {.speed = this->randomSpeed()});
@@ -81,8 +85,8 @@ void blended(benchmark::State& state) {
     });
 }
 
-void drawList(benchmark::State& state) {
-    Rangers<Registry> rangers{state.range(0)};
+template <bool Sprung> void drawList(benchmark::State& state) {
+    Rangers<Registry> rangers{state.range(0), Sprung};
     DrawList list;
     measure(state, [&] {
         rangers.anim.update(tick);
@@ -90,9 +94,21 @@ void drawList(benchmark::State& state) {
     });
 }
 
+/// An update, and then that many box queries for each ranger. Only the first poses.
+template <int Queries> void boxes(benchmark::State& state) {
+    Rangers<Registry> rangers{state.range(0)};
+    measure(state, [&] {
+        rangers.anim.update(tick);
+        for (const Entity entity : rangers.entities) {
+            for (int query = 0; query < Queries; ++query)
+                benchmark::DoNotOptimize(rangers.skeletons.box(entity, "hurt"));
+        }
+    });
+}
+
 /// The worst frame of a game that rolls back 8 ticks: a restore, then 8 updates, each with a save.
-template <class AnyRegistry> void rollbackFrame(benchmark::State& state) {
-    Rangers<AnyRegistry> rangers{state.range(0)};
+template <class AnyRegistry, bool Sprung = false> void rollbackFrame(benchmark::State& state) {
+    Rangers<AnyRegistry> rangers{state.range(0), Sprung};
     rangers.addAnimators();
     std::array<Snapshot, 9> ring;
     std::size_t oldest = 0;
@@ -132,7 +148,11 @@ BENCHMARK(update)->Arg(1'000)->Arg(10'000);
 BENCHMARK(posed<Registry>)->Name("posed")->Arg(1'000)->Arg(10'000);
 BENCHMARK(posed<entt::registry>)->Name("posed/onEnTT")->Arg(1'000);
 BENCHMARK(blended)->Arg(1'000);
-BENCHMARK(drawList)->Arg(1'000);
+BENCHMARK(drawList<false>)->Name("drawList")->Arg(1'000);
+BENCHMARK(drawList<true>)->Name("drawList/sprung")->Arg(1'000);
+BENCHMARK(boxes<1>)->Name("boxes/one")->Arg(1'000);
+BENCHMARK(boxes<5>)->Name("boxes/five")->Arg(1'000);
+BENCHMARK(rollbackFrame<Registry, true>)->Name("rollbackFrame/sprung")->Arg(200);
 BENCHMARK(rollbackFrame<Registry>)->Name("rollbackFrame")->Arg(200);
 BENCHMARK(rollbackFrame<entt::registry>)->Name("rollbackFrame/onEnTT")->Arg(200);
 BENCHMARK(load)->Arg(400)->Arg(4'000)->Unit(benchmark::kMillisecond);

@@ -212,6 +212,28 @@ struct RiggedLineup : Lineup {
     }
 };
 
+TEST_CASE("a held thing is drawn after its slot, wherever the order has put that, and though it is empty") {
+    RiggedLineup lineup;
+    const TestEntity hero = lineup.spawn(Skeleton{.rig = "abc"});
+    lineup.hold(hero, "a", 'x', 1);
+    lineup.hold(hero, "a", 'w');
+    const TestEntity puppet = lineup.hold(hero, "b", 'y');
+    CHECK(lineup.order() == "awxbyc");
+    lineup.skeletons.play(hero, "swap");
+    CHECK(lineup.order() == "ycawx");
+    lineup.add(puppet, Skeleton{.rig = "abc"});
+    lineup.hold(puppet, "b", 'z');
+    CHECK(lineup.order() == "yabzccawx");
+}
+
+TEST_CASE("a rig that is out of sight is drawn once an override brings a bone into view") {
+    RiggedLineup lineup;
+    const TestEntity hero = lineup.spawn(Skeleton{.rig = "abc"}, Transform{{-50'000, 0}});
+    CHECK(lineup.order().empty());
+    lineup.skeletons.overrideBone(hero, "root", {.position = Vec2{50'000, 0}});
+    CHECK(lineup.order() == "abc");
+}
+
 TEST_CASE("a rig is sorted by y as one with what it carries, and its parts take its flash and its material") {
     RiggedLineup lineup;
     const TestEntity hero = lineup.spawn(Skeleton{.rig = "abc"}, SortByY{}, Material{"gold"});

@@ -77,7 +77,7 @@ std::vector<Affine> jobMatrices(const detail::CompiledRig& rig, detail::ClipPoin
     std::vector<detail::IkGoal> goals;
     for (const RigIk& ik : rig.source.iks) goals.push_back({ik.setting});
     rig.clips[0].bones.sample(point, pose.data());
-    detail::localToWorld(rig, pose.data(), goals.data(), {}, axes.data(), world.data());
+    detail::localToWorld(rig, pose.data(), goals.data(), detail::SwingJob{}, axes.data(), world.data());
     std::vector<Affine> matrices(rig.bones.size());
     for (std::size_t bone = 0; bone < matrices.size(); ++bone) matrices[bone] = world[bone].affine();
     return matrices;

@@ -10,6 +10,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 
 namespace kineo {
@@ -102,12 +103,21 @@ public:
     /// A bone's matrix in the world, with the entity's flips. None if there is no such skeleton, rig or bone.
     std::optional<Affine> bone(AnyEntity entity, Name name) const;
 
-    /// Calls `visit(bone, matrix)` for each bone, in the rig's order, with what `bone` would give. It poses only once.
+    /// Calls `visit(bone, matrix)` for each bone, in the rig's order, with what `bone` would give.
     void eachBone(AnyEntity entity, detail::Visitor<const RigBone&, const Affine&> visit) const;
 
     /// Calls `visit` for each picture that the entity shows, from back to front, with the entity's colour mixed in.
     /// `visit` may do whatever a handler may.
     void eachPart(AnyEntity entity, detail::Visitor<const SkeletonPart&> visit) const;
+
+    /// The bounds, in the world, of the `RigBox` that a slot shows. A slot of a nested rig is "outer/inner".
+    std::optional<FloatRect> box(AnyEntity entity, Name slot) const;
+
+    /// Whether a point of the world lies within that box's polygon.
+    bool contains(AnyEntity entity, Name slot, Vec2 point) const;
+
+    /// Calls `visit(slot, bounds)` for each box that the entity has now.
+    void eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const;
 
     /// Handlers run after the pass, and may create, destroy, play and subscribe. Only the newest clip of each layer
     /// fires, and none of a layer whose weight is 0.

@@ -44,10 +44,11 @@ inline double degreesOf(double y, double x) {
     const double across = std::fabs(x), up = std::fabs(y);
     if (across == 0 && up == 0) return 0;
     double tangent = up < across ? up / across : across / up;
-    for (int halving = 0; halving < 2; ++halving) tangent /= 1 + std::sqrt(1 + product(tangent, tangent));
+    double scale = degreesPerRadian;
+    for (; tangent > 0.2; scale += scale) tangent /= 1 + std::sqrt(1 + product(tangent, tangent)); // halves the angle
     double series = 0;
     for (int odd = 13; odd > 0; odd -= 2) series = 1.0 / odd - product(series, tangent * tangent);
-    double degrees = product(tangent * series, 4 * degreesPerRadian);
+    double degrees = product(tangent * series, scale);
     if (up >= across) degrees = 90 - degrees;
     if (x < 0) degrees = 180 - degrees;
     return y < 0 ? -degrees : degrees;

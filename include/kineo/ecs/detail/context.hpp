@@ -41,6 +41,9 @@ public:
     /// Its part of `Systems::reset`.
     virtual void reset(Entity /*entity*/) {}
 
+    /// Its part of `scene.snap`.
+    virtual void snap(Entity /*entity*/) {}
+
     /// A state file is about to be written from this snapshot. An engine whose components hold places in assets
     /// turns those into names and times here, and back in `restored`.
     virtual void prepareFile(SavedState& /*saved*/) {}

@@ -37,6 +37,10 @@ KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit) 
     if (hierarchy.own) hierarchy.own->each(show);
 }
 
+KINEO_DETAIL_API void eachRigBox(Context& context, Entity entity, MeshSource::OutlineVisitor visit) {
+    if (const MeshSource* rigs = context.share<SceneLinks>().meshes) rigs->eachOutline(entity, visit);
+}
+
 KINEO_DETAIL_API void reportTo(const Binding& binding, const std::string& problem) {
     Context::of(binding)->report(problem);
 }

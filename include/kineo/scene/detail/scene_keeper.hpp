@@ -74,7 +74,8 @@ private:
         Context& context;
     };
 
-    void reset(Entity entity) override { starts().remove(entity); }
+    void snap(Entity entity) override { starts().remove(entity); }
+    void reset(Entity entity) override { snap(entity); }
 
     void restored() override {
         if (AnyPool* notes = context_.world.findPool(typeId<TickStart>()))
@@ -182,7 +183,9 @@ template <class Engine> void SceneCalls<Engine>::beginTick() {
 }
 
 template <class Engine> void SceneCalls<Engine>::snap(AnyEntity entity) {
-    if (context().requireEntity(entity, "snap")) engine().starts().remove(entity);
+    const detail::Pass pass{context()};
+    if (context().requireEntity(entity, "snap"))
+        context().eachService([&](detail::Service& service) { service.snap(entity); });
 }
 
 } // namespace kineo

@@ -8,9 +8,9 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace kineo::detail {
@@ -86,7 +86,11 @@ public:
     virtual void addMeshes(Entity entity, const Affine& toWorld, MeshSink& sink) const = 0;
 
     /// No mesh of the entity lies further than this from its origin, in its own space. Infinite if that is not known.
-    virtual float reachOf(Entity /*entity*/) const { return std::numeric_limits<float>::infinity(); }
+    virtual float reachOf(Entity entity) const = 0;
+
+    /// Shows the name and the corners of each of the entity's hit boxes, in the world.
+    using OutlineVisitor = Visitor<const std::string&, std::span<const Vec2>>;
+    virtual void eachOutline(Entity entity, OutlineVisitor visit) const = 0;
 
 protected:
     ~MeshSource() = default;

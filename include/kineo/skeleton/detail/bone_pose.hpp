@@ -29,43 +29,54 @@ inline RigTransform overridden(RigTransform local, const BoneOverride& change) {
     return local;
 }
 
-/// Runs the jobs that place bones, and owns the memory that they work in. It is reused for any rig.
-class BonePose {
-public:
-    /// `placement` maps the rig's space to that of the result, and `toWorld` maps it to that of IK targets. With
-    /// `rootMotion`, the root bone stays where each clip starts it.
-    KINEO_DETAIL_INLINE void place(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits,
-                                   const Affine& placement, const Affine& toWorld, bool rootMotion) {
-        count_ = rig.bones.size();
-        if (world_.size() <= count_) grow(rig);
-        if (const Influence* sole = mix.sole()) {
-            if (sole->clip->bones.keyed().size() != rig.setup.size() || local_.size() != rig.setup.size())
-                local_ = rig.setup;
-            LayerBlend::sample(rig, *sole, rootMotion, local_);
-        } else {
-            layers_.run(rig, mix, rootMotion, local_, [&](const PoseBlend& blend) { turnAsKept(rig, mix, blend); });
-        }
-        if (!rig.iks.empty()) setGoals(rig, mix);
-        if (!edits.empty()) applyEdits(rig, edits, toWorld);
-        localToWorld(rig, local_.data(), goals_.data(), placement, axes_.data(), world_.data());
-    }
-
-    /// The matrix of each bone, and then `placement`.
-    std::span<const BoneMatrix> world() const { return {world_.data(), count_ + 1}; }
+/// A rig's bones in its own space.
+struct PlacedBones {
+    std::vector<BoneMatrix> matrices; ///< For each bone, and then some.
+    std::vector<Float4> scalesX;      ///< Local, for each block. Only `noteScales` sets them.
 
     /// Whether the scales that a bone has and inherits mirror its x axis.
     bool mirrorsX(const CompiledRig& rig, BoneIndex bone) const {
         const BoneIndex parent = rig.bones[bone].parent;
-        const bool inherited = parent < count_ && rig.source.bones[bone].inherit.scale && mirrorsX(rig, parent);
-        return inherited != (local_[bone / 4].scaleX[bone % 4U] < 0);
+        const bool inherited = parent != noBone && rig.source.bones[bone].inherit.scale && mirrorsX(rig, parent);
+        return inherited != (scalesX[bone / 4][bone % 4U] < 0);
+    }
+};
+
+/// All that a pose depends on, beside the rig and the clips.
+struct PoseInputs {
+    std::span<const RigEdit> edits{};
+    Affine toWorld{};        ///< From the rig's space to that of IK targets.
+    bool rootMotion = false; ///< The root bone stays where each clip starts it.
+    SwingJob swing{};
+};
+
+/// Runs the jobs that place bones, and owns the memory that they work in. It is reused for any rig.
+class BonePose {
+public:
+    KINEO_DETAIL_INLINE void place(const CompiledRig& rig, const ClipMix& mix, const PoseInputs& inputs,
+                                   PlacedBones& bones) {
+        if (bones.matrices.size() <= rig.bones.size()) bones.matrices.resize(rig.bones.size() + 1);
+        if (axes_.size() < rig.setup.size()) axes_.resize(rig.setup.size());
+        if (const Influence* sole = mix.sole()) {
+            if (sole->clip->bones.keyed().size() != rig.setup.size() || local_.size() != rig.setup.size())
+                local_ = rig.setup;
+            LayerBlend::sample(rig, *sole, inputs.rootMotion, local_);
+        } else {
+            layers_.run(rig, mix, inputs.rootMotion, local_,
+                        [&](const PoseBlend& blend) { turnAsKept(rig, mix, blend); });
+        }
+        if (!rig.iks.empty()) setGoals(rig, mix);
+        if (!inputs.edits.empty()) applyEdits(rig, inputs.edits, inputs.toWorld);
+        localToWorld(rig, local_.data(), goals_.data(), inputs.swing, axes_.data(), bones.matrices.data());
+    }
+
+    /// Notes the sign of each bone's scale in the last pose.
+    void noteScales(PlacedBones& bones) const {
+        bones.scalesX.resize(local_.size());
+        for (std::size_t block = 0; block < local_.size(); ++block) bones.scalesX[block] = local_[block].scaleX;
     }
 
 private:
-    KINEO_DETAIL_NOINLINE void grow(const CompiledRig& rig) {
-        axes_.resize(rig.setup.size());
-        world_.resize(count_ + 1);
-    }
-
     KINEO_DETAIL_NOINLINE void setGoals(const CompiledRig& rig, const ClipMix& mix) {
         goals_.clear();
         for (const RigIk& ik : rig.source.iks) goals_.push_back({ik.setting});
@@ -111,10 +122,8 @@ private:
         }
     }
 
-    std::size_t count_ = 0;
     LocalPose local_;
     std::vector<BlockAxes> axes_;
-    std::vector<BoneMatrix> world_;
     std::vector<IkGoal> goals_;
     LayerBlend layers_;
     TrackBlend weights_;

@@ -4,8 +4,8 @@
 #include <kineo/clip/detail/clip.hpp>
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/library.hpp>
-#include <kineo/skeleton/detail/bone_matrix.hpp>
 #include <kineo/skeleton/detail/name_index.hpp>
+#include <kineo/skeleton/detail/springs.hpp>
 #include <kineo/skeleton/rig.hpp>
 
 #include <algorithm>
@@ -27,11 +27,12 @@ struct BoneStep {
         InheritPartly, ///< Places any other bone.
         Aim,           ///< Solves one-bone IK.
         Bend,          ///< Solves two-bone IK on a bone and its parent.
+        Swing,         ///< Turns a sprung bone.
     };
 
     BoneIndex bone = 0;
-    BoneIndex parent = 0; ///< For a bone without one, the count of bones: the matrix after the last stands in for it.
-    std::uint16_t ik = 0;
+    BoneIndex parent = 0;   ///< For a bone without one, the count of bones: the matrix after the last stands in for it.
+    std::uint16_t part = 0; ///< The IK constraint, or the spring.
     Kind kind = Kind::Inherit;
 };
 
@@ -59,30 +60,35 @@ struct CompiledBinding {
 };
 
 struct CompiledPicture {
+    /// In the order of `RigPicture::content`.
+    enum class Kind : std::uint8_t { Nothing, Image, Mesh, Nested, Box };
+
     std::array<Float4, 4> corners{}; ///< An image in its bone's space: the xs and ys of two corners, and of two more.
     Name texture{};
     std::span<const Vec2> texels{};
     std::span<const std::uint16_t> triangles{};
-    const RigMesh* mesh = nullptr;
-    const RigNested* nested = nullptr;
-    std::string_view slot{};
     BoneIndex bone = 0;
     std::uint16_t slotIndex = 0;
     BlendMode blend = BlendMode::Alpha;
-    bool image = false;
+    Kind kind = Kind::Nothing;
 
+    std::string_view slot{};
     Name name{};
     Name nestedRig{}, nestedClip{};
     Affine transform{};
     std::array<Vec2, 4> imageTexels{};
-    std::vector<float> shape{};              ///< A mesh's x0, y0, x1 and so on, padded to an even count of vertices.
+    std::size_t vertexCount = 0;             ///< Of a mesh or a box.
+    std::vector<float> shape{};              ///< Their x0, y0, x1 and so on, padded to an even count of vertices.
     std::vector<CompiledBinding> bindings{}; ///< Empty if the mesh has no weights.
 };
 
-/// A picture that a slot shows.
+/// What a slot shows.
 struct ShownPicture {
-    const CompiledPicture* picture = nullptr;
+    const CompiledPicture* picture = nullptr; ///< Null: nothing.
     Color color{};
+    std::uint16_t slot = 0;
+
+    bool is(CompiledPicture::Kind kind) const { return picture && picture->kind == kind; }
 };
 
 /// The keys of one part of a rig, which lie in the rig's source.
@@ -133,19 +139,21 @@ struct CompiledRig final : Asset {
     std::vector<PoseBlock> setup;
     std::vector<BoneStep> steps;
     std::vector<CompiledRigClip> clips;
-    std::vector<ShownPicture> shownAtSetup; ///< In the first skin, from back to front.
-    bool plain = true;                      ///< It has no IK, and every bone takes all from its parent.
-    bool skewed = false;                    ///< Some bone has a skew, in the set-up or in a clip.
-    bool wide = false;                      ///< Two poses may differ by more than half a turn in some angle.
-    bool nests = false;                     ///< Some picture is another rig.
-    bool chains = false;                    ///< Some clip does.
+    bool plain = true;   ///< It has no IK and no spring, and every bone takes all from its parent.
+    bool skewed = false; ///< Some bone has a skew, in the set-up or in a clip.
+    bool wide = false;   ///< Two poses may differ by more than half a turn in some angle.
+    bool nests = false;  ///< Some picture is another rig.
+    bool chains = false; ///< Some clip does.
+    bool hasBoxes = false;
     BoneIndex root = 0;
     Name name, defaultClip;
 
     std::vector<CompiledBone> bones;
     std::vector<BoneIndex> slotBones;
-    std::vector<ShownPicture> slotsAtSetup; ///< For each slot, in the first skin. One that shows nothing has null.
+    std::vector<ShownPicture> slotsAtSetup; ///< For each slot, in the first skin.
     std::vector<CompiledIk> iks;
+    std::vector<CompiledSpring> springs;
+    float reach = 0; ///< See `reachOf`.
     std::vector<CompiledPicture> pictures;
     std::vector<std::vector<Choice>> skins;    ///< Each in order of slot.
     std::vector<std::vector<BoneIndex>> masks; ///< Each in order.

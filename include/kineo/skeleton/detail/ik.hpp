@@ -9,6 +9,11 @@
 
 namespace kineo::detail {
 
+KINEO_DETAIL_INLINE Vec2 dotAndCross(Float4 from, Float4 to) {
+    const Float4 terms = from * to.pick<0, 1, 1, 0>();
+    return {terms[0] + terms[1], terms[2] - terms[3]};
+}
+
 /// A rotation, as its cosine and sine. The vectors that it works on are laid out as the columns of a `BoneMatrix`.
 struct Turning {
     float cosine = 1, sine = 0;
@@ -21,8 +26,13 @@ struct Turning {
 
     /// From the direction of one vector to that of another. There is no turn if either has no length.
     KINEO_DETAIL_INLINE static Turning between(Float4 from, Float4 to) {
-        const Float4 terms = from * to.pick<0, 1, 1, 0>();
-        return of(terms[0] + terms[1], terms[2] - terms[3]);
+        const Vec2 both = dotAndCross(from, to);
+        return of(both.x, both.y);
+    }
+
+    KINEO_DETAIL_INLINE static Turning by(float degrees) {
+        const Directions direction = directionsOf(degrees);
+        return {direction.cosine[0], direction.sine[0]};
     }
 
     Turning undone() const { return {cosine, -sine}; }
@@ -34,9 +44,7 @@ struct Turning {
 
     /// That share of this turn, taken the short way round.
     KINEO_DETAIL_INLINE Turning part(float weight) const {
-        if (weight == 1) return *this;
-        const Directions direction = directionsOf(times(static_cast<float>(degreesOf(sine, cosine)), weight));
-        return {direction.cosine[0], direction.sine[0]};
+        return weight == 1 ? *this : by(times(static_cast<float>(degreesOf(sine, cosine)), weight));
     }
 
     KINEO_DETAIL_INLINE Float4 operator()(Float4 vector) const {

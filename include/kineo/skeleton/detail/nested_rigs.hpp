@@ -1,7 +1,7 @@
 // Keeps one playhead for each nested rig that a skeleton shows.
 #pragma once
 
-#include <kineo/skeleton/detail/rig_poses.hpp>
+#include <kineo/skeleton/detail/slot_walk.hpp>
 #include <kineo/skeleton/detail/way_keeper.hpp>
 
 #include <cstddef>
@@ -65,7 +65,7 @@ private:
     void visitAll(RigPose& pose, std::span<const ShownPicture> shown, std::string_view outer, Name started,
                   std::size_t depth) {
         for (const ShownPicture& each : shown) {
-            if (!each.picture->nested) continue;
+            if (!each.is(CompiledPicture::Kind::Nested)) continue;
             const CompiledRig* rig = shop_.rigs.find<CompiledRig>(each.picture->nestedRig);
             if (!rig) {
                 shop_.rigs.reportUnknown(entity_, each.picture->nestedRig);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <kineo/scene/quad.hpp>
-#include <kineo/skeleton/detail/compiled_rig.hpp>
 #include <kineo/skeleton/detail/pictures.hpp>
+#include <kineo/skeleton/detail/rig_reach.hpp>
 
 #include <algorithm>
 #include <array>
@@ -42,6 +42,7 @@ public:
         addBones();
         addPictures();
         for (const RigClip& clip : source_.clips) addClip(clip);
+        rig_.reach = reachOf(rig_);
         rig_.name = source_.name;
         rig_.defaultClip =
             source_.defaultClip.empty() && !rig_.clips.empty() ? rig_.clips[0].name : source_.defaultClip;
@@ -74,7 +75,8 @@ private:
         rankBones(order.sorted);
     }
 
-    /// IK is solved as soon as its top bone has a place, and the lower of two bones is placed just before that.
+    /// IK is solved as soon as its top bone has a place, and the lower of two bones is placed just before that. A bone
+    /// swings around what IK has made of it, unless it is the upper of two.
     void addSteps(const BoneOrder& order) {
         std::vector<bool> placed(rig_.bones.size());
         const auto place = [&](BoneIndex bone) {
@@ -84,16 +86,38 @@ private:
             const bool whole = orphan || source_.bones[bone].inherit == RigInherit{};
             rig_.steps.push_back({bone, orphan ? static_cast<BoneIndex>(placed.size()) : order.parents[bone], 0,
                                   whole ? BoneStep::Kind::Inherit : BoneStep::Kind::InheritPartly});
-            rig_.plain &= whole && rig_.iks.empty();
+            rig_.plain &= whole && rig_.iks.empty() && rig_.springs.empty();
+        };
+        std::map<BoneIndex, std::uint16_t> unswung = addSprings(order);
+        const auto swing = [&](BoneIndex bone) {
+            if (const auto spring = unswung.extract(bone))
+                rig_.steps.push_back({bone, bone, spring.mapped(), BoneStep::Kind::Swing});
         };
         for (const BoneIndex top : order.sorted) {
             place(top);
             for (const std::uint16_t ik : order.iksFrom[top]) {
                 const BoneIndex bone = rig_.iks[ik].bone;
+                if (bone != top) swing(top);
                 place(bone);
                 rig_.steps.push_back({bone, top, ik, bone == top ? BoneStep::Kind::Aim : BoneStep::Kind::Bend});
             }
+            swing(top);
         }
+    }
+
+    /// Returns the spring of each bone that has one.
+    std::map<BoneIndex, std::uint16_t> addSprings(const BoneOrder& order) {
+        std::map<BoneIndex, std::uint16_t> springs;
+        for (const RigSpring& spring : source_.springs) {
+            const BoneIndex bone = rig_.boneIndex(spring.bone);
+            Vec2 tip{source_.bones[bone].length, 0};
+            for (std::size_t child = 0; tip == Vec2{} && child < order.parents.size(); ++child) {
+                if (order.parents[child] == bone) tip = source_.bones[child].transform.position;
+            }
+            springs[bone] = static_cast<std::uint16_t>(rig_.springs.size());
+            rig_.springs.emplace_back(spring, tip == Vec2{} ? Vec2{16, 0} : tip);
+        }
+        return springs;
     }
 
     void rankBones(const std::vector<BoneIndex>& parentsFirst) {
@@ -127,15 +151,16 @@ private:
             }
             std::ranges::sort(choices, {}, &CompiledRig::Choice::slot);
         }
-        for (std::size_t slot = 0; slot < source_.slots.size(); ++slot) {
-            const ShownPicture shown{rig_.pictureAt(0, slot, source_.slots[slot].picture), source_.slots[slot].color};
-            rig_.slotsAtSetup.push_back(shown);
-            if (shown.picture) rig_.shownAtSetup.push_back(shown);
+        for (const RigSlot& slot : source_.slots) {
+            const auto place = static_cast<std::uint16_t>(rig_.slotsAtSetup.size());
+            rig_.slotsAtSetup.push_back({rig_.pictureAt(0, place, slot.picture), slot.color, place});
         }
     }
 
     void addPicture(const RigPicture& source, std::uint16_t slot) {
         CompiledPicture& picture = rig_.pictures.emplace_back();
+        picture.kind = static_cast<CompiledPicture::Kind>(source.content.index());
+        rig_.hasBoxes |= picture.kind == CompiledPicture::Kind::Box;
         picture.name = source.name;
         picture.texture = textureOf(source);
         picture.slot = source_.slots[slot].name;
@@ -144,12 +169,12 @@ private:
         picture.blend = source_.slots[slot].blend;
         picture.transform = matrixOf(source.transform);
         if (const auto* image = std::get_if<RigImage>(&source.content)) setImage(picture, *image);
+        if (const auto* box = std::get_if<RigBox>(&source.content)) setShape(picture, box->corners);
         if (const auto* mesh = std::get_if<RigMesh>(&source.content)) {
             setMesh(picture, *mesh);
             meshes_.try_emplace({rig_.skins.size() - 1, slot, source.name}, rig_.pictures.size() - 1);
         }
         if (const auto* nested = std::get_if<RigNested>(&source.content)) {
-            picture.nested = nested;
             picture.nestedRig = nested->rig;
             picture.nestedClip = nested->clip;
             nestingSlots_.insert(slot);
@@ -166,18 +191,21 @@ private:
             picture.corners[first] = {one.x, one.x, two.x, two.x};
             picture.corners[first + 1] = {one.y, one.y, two.y, two.y};
         }
-        picture.image = true;
         picture.imageTexels = quad.texels;
         picture.texels = picture.imageTexels;
         picture.triangles = quadTriangles;
     }
 
+    static void setShape(CompiledPicture& picture, const std::vector<Vec2>& vertices) {
+        picture.vertexCount = vertices.size();
+        for (const Vec2 vertex : vertices) picture.shape.insert(picture.shape.end(), {vertex.x, vertex.y});
+        picture.shape.resize((picture.shape.size() + 3) / 4 * 4);
+    }
+
     void setMesh(CompiledPicture& picture, const RigMesh& mesh) {
-        picture.mesh = &mesh;
         picture.texels = mesh.texels;
         picture.triangles = mesh.triangles;
-        for (const Vec2 vertex : mesh.vertices) picture.shape.insert(picture.shape.end(), {vertex.x, vertex.y});
-        picture.shape.resize((picture.shape.size() + 3) / 4 * 4);
+        setShape(picture, mesh.vertices);
         if (mesh.weights.empty()) return;
 
         std::map<std::pair<std::size_t, std::size_t>, Float4> pairs; // by binding and even vertex

@@ -1,15 +1,12 @@
-// From a skeleton to its bones and parts, through the rigs nested in it.
+// The memory that rigs are posed in, and the poses that are kept.
 #pragma once
 
 #include <kineo/core/detail/owned.hpp>
 #include <kineo/skeleton/detail/bone_pose.hpp>
 #include <kineo/skeleton/detail/slot_pose.hpp>
-#include <kineo/skeleton/part.hpp>
 
-#include <array>
 #include <cstddef>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,9 +16,9 @@ namespace kineo::detail {
 /// The memory in which one rig is posed.
 struct RigPose {
     ClipMix mix;
-    BonePose bones;
+    BonePose jobs;
+    PlacedBones bones;
     SlotPose slots;
-    std::array<Vec2, 4> corners{};
     std::string path; ///< Of the slot that is being visited: "outer/inner".
     std::vector<RigPlayhead> nestedHeads;
 
@@ -57,86 +54,67 @@ private:
     std::size_t lent_ = 0;
 };
 
-/// The playhead of the rig that a picture nests in the slot at `path`, or null.
-auto* findNested(auto& heads, Name path, const CompiledPicture& picture) {
-    for (auto& head : heads) {
-        if (head.nested() && head.scope == path && head.other == picture.nestedRig) return &head;
-    }
-    return static_cast<decltype(&heads[0])>(nullptr);
-}
-
-/// The playhead with which a nested rig starts when it is shown.
-inline RigPlayhead firstNested(Name path, const CompiledPicture& picture, const CompiledRig& nested) {
-    RigPlayhead head{picture.nestedClip.empty() ? nested.defaultClip : picture.nestedClip, picture.nestedRig, path};
-    head.layer = RigPlayhead::nestedLayer;
-    return head;
-}
-
-KINEO_DETAIL_INLINE Color tinted(const Color& color, Float4 tint) {
-    const Float4 both = lanesOf(color) * tint;
-    return {both[0], both[1], both[2], both[3]};
-}
-
-/// Visits the parts of one skeleton. The visitor may change or destroy the skeleton, which is not read after the first
-/// visit.
-template <class Visit> class PartWalk {
+/// The last pose of each skeleton that has been asked about, with all that it was made from. So it is never stale,
+/// whatever writes to the components, and it is no state.
+class KnownPoses {
 public:
-    PartWalk(RigPoses& poses, const Library& rigs, Visit& visit) : poses_{poses}, rigs_{rigs}, visit_{visit} {}
+    /// Whether some pose has been kept for this place in the pool of skeletons.
+    bool keeps(std::size_t place) const { return place < all_.size() && all_[place].rig; }
 
-    KINEO_DETAIL_INLINE void run(const CompiledRig& rig, const Skeleton& skeleton, const Affine& toWorld,
-                                 const Color& tint, bool rootMotion) {
-        const RigPoses::Loan pose{poses_};
-        pose->mix.gather(rig, skeleton);
-        pose->bones.place(rig, pose->mix, skeleton.internal.edits, toWorld, toWorld, rootMotion);
-        if (rig.nests) {
-            pose->nestedHeads.assign(skeleton.internal.playheads.begin(), skeleton.internal.playheads.end());
-            heads_ = pose->nestedHeads;
-            speed_ = skeleton.speed;
-        }
-        const auto shown = pose->slots.choose(rig, pose->mix, skeleton.internal.edits, skeleton.skin);
-        visitAll(rig, *pose, shown, lanesOf(tint), {}, 0);
+    /// Null unless the pose that is kept there is the one asked for.
+    KINEO_DETAIL_INLINE const PlacedBones* find(std::size_t place, const CompiledRig& rig, const Skeleton& skeleton,
+                                                const PoseInputs& inputs) const {
+        if (place >= all_.size()) return nullptr;
+        const Known& known = all_[place];
+        const RigSwing* swing = inputs.swing.swing();
+        const bool same = known.rig == &rig && known.revision == revision && known.state == skeleton.internal &&
+                          known.clip == skeleton.clip && known.speed == skeleton.speed &&
+                          known.rootMotion == inputs.rootMotion &&
+                          (inputs.edits.empty() || known.toWorld == inputs.toWorld) &&
+                          (swing ? known.phase == swing->phase && known.sprung == swing->bones : known.sprung.empty());
+        return same ? &known.bones : nullptr;
     }
+
+    /// Poses, and keeps the result until the next such call for that place. `pose.mix` must be the skeleton's.
+    KINEO_DETAIL_NOINLINE const PlacedBones& make(std::size_t place, const CompiledRig& rig, const Skeleton& skeleton,
+                                                  const PoseInputs& inputs, RigPose& pose) {
+        if (place >= all_.size()) all_.resize(place + 1);
+        Known& known = all_[place];
+        known.rig = nullptr; // in case memory runs out
+        pose.jobs.place(rig, pose.mix, inputs, known.bones);
+        pose.jobs.noteScales(known.bones);
+        known.state = skeleton.internal;
+        const RigSwing* swing = inputs.swing.swing();
+        swing ? void((known.sprung = swing->bones, known.phase = swing->phase)) : known.sprung.clear();
+        static_cast<Key&>(known) = {&rig, revision, skeleton.clip, skeleton.speed, inputs.rootMotion, inputs.toWorld};
+        return known.bones;
+    }
+
+    /// Gives back the memory of places that are far past the end of the pool.
+    void trim(std::size_t count) {
+        if (all_.size() > 2 * count + 64) all_.resize(count);
+    }
+
+    std::uint64_t revision = 0; ///< Of the registered rigs, since a new one may get the address of an old one.
 
 private:
-    KINEO_DETAIL_INLINE void visitAll(const CompiledRig& rig, RigPose& pose, std::span<const ShownPicture> shown,
-                                      Float4 tint, std::string_view outer, std::size_t depth) {
-        const auto world = pose.bones.world();
-        for (const ShownPicture& each : shown) {
-            const CompiledPicture& picture = *each.picture;
-            std::span<const Vec2> vertices = pose.corners;
-            if (picture.image) [[likely]] {
-                skinImage(picture, world[picture.bone], pose.corners.data());
-            } else if (picture.mesh) {
-                vertices = pose.slots.placeMesh(rig, pose.mix, picture, world);
-            } else {
-                if (picture.nested) visitNested(pose, each, tint, outer, depth + 1);
-                continue;
-            }
-            visit_(SkeletonPart{depth == 0 ? picture.slot : pose.pathTo(outer, picture.slot), picture.texture, vertices,
-                                picture.texels, picture.triangles, tinted(each.color, tint), picture.blend});
-        }
-    }
+    struct Key {
+        const CompiledRig* rig = nullptr;
+        std::uint64_t revision = 0;
+        Name clip{};
+        float speed = 1;
+        bool rootMotion = false;
+        Affine toWorld{};
+    };
 
-    KINEO_DETAIL_NOINLINE void visitNested(RigPose& parent, const ShownPicture& shown, Float4 tint,
-                                           std::string_view outer, std::size_t depth) {
-        const CompiledPicture& picture = *shown.picture;
-        const CompiledRig* rig = rigs_.find<CompiledRig>(picture.nestedRig);
-        if (!rig || depth > rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
-        const std::string& path = parent.pathTo(outer, picture.slot);
-        const RigPlayhead* head = findNested(heads_, path, picture);
-        const Affine placement = (parent.bones.world()[picture.bone] * picture.transform).affine();
-        const RigPoses::Loan pose{poses_};
-        pose->mix.gatherOne(*rig, head ? *head : firstNested(path, picture, *rig), speed_);
-        pose->bones.place(*rig, pose->mix, {}, placement, placement, false);
-        visitAll(*rig, *pose, pose->slots.choose(*rig, pose->mix, {}, {}), tint * lanesOf(shown.color), path, depth);
-    }
+    struct Known : Key {
+        PlacedBones bones;
+        Time phase;
+        std::vector<SprungBone> sprung;
+        SkeletonState state;
+    };
 
-    RigPoses& poses_;
-    const Library& rigs_;
-    Visit& visit_;
-    std::span<const RigPlayhead> heads_;
-    float speed_ = 1;
-    std::size_t nestedCount_ = 0;
+    std::vector<Known> all_;
 };
 
 } // namespace kineo::detail

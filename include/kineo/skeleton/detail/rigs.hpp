@@ -2,33 +2,33 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_player.hpp>
-#include <kineo/core/detail/text.hpp>
-#include <kineo/scene/detail/look.hpp>
-#include <kineo/scene/detail/scene_links.hpp>
+#include <kineo/scene/detail/scene_keeper.hpp>
+#include <kineo/skeleton/detail/posing.hpp>
 #include <kineo/skeleton/detail/rig_playback.hpp>
 #include <kineo/skeleton/skeleton_system.hpp>
 
-#include <optional>
-#include <span>
+#include <cstddef>
+#include <cstdint>
 
 namespace kineo::detail {
 
-template <class> class Rigs final : public ClipKind, SocketSource, MeshSource {
+template <class> class Rigs final : public ClipKind {
 public:
     Rigs(Context& shared, const TargetType& target) : context{shared}, player{context.share<ClipPlayer>(target)} {
         player.rigs = this;
         player.rigged = &skeletons.any();
         channel.offer = [this](const Notice& notice) { return stillApplies(context.world, notice); };
-        context.share<SceneLinks>().sockets.push_back(this);
-        context.share<SceneLinks>().meshes = this;
         context.declarePool<Skeleton>("Skeleton");
+        context.declarePool<RigSwing>("RigSwing", 0, PoolKind::Private);
     }
 
     Context& context;
     ClipPlayer& player;
     const Components<Skeleton> skeletons = context.pool<Skeleton>();
-    mutable RigWorkshop shop{context}; ///< Questions use its memory too.
+    RigWorkshop shop{context};
+    const Posing<> posing{shop};
     Channel channel{context.events};
+    bool anySprings = false; ///< Some rig that was registered had one.
 
     /// Null if `skeleton` is, or if its rig is unknown.
     KINEO_DETAIL_INLINE const CompiledRig* rigOf(const Skeleton* skeleton) const {
@@ -103,47 +103,90 @@ public:
 
     void update() override {
         player.beginUpdate();
-        const bool plain = player.directed.empty();
         skeletons.each([&](Entity entity, Skeleton& skeleton) {
             if (!skeleton.enabled) return;
             const Time span = context.spans.of(entity);
             const CompiledRig* rig = rigOf(&skeleton);
             if (rig && !skeleton.skin.empty() && !rig->skinIndex.find(skeleton.skin))
                 shop.reportUnknown(entity, *rig, "skin", skeleton.skin, rig->source.skins);
-            if (!plain || !rig || movesRoot(entity) || player.stops.find(entity) || !playQuietly(skeleton, *rig, span))
-                step(entity, span);
+            rig && !rig->springs.empty() ? swingFor(entity, skeleton, *rig, span)
+                                         : playFor(entity, skeleton, rig, span);
         });
-    }
-
-    /// Calls `visit(rig, matrices)` with the bones under `placement`, if the entity has a rig. `toWorld` maps its own
-    /// space to the world.
-    void pose(Entity entity, const Affine& placement, const Affine& toWorld, auto visit) const {
-        const Skeleton* skeleton = skeletons.find(entity);
-        const CompiledRig* rig = rigOf(skeleton);
-        if (!rig) return;
-        const RigPoses::Loan pose{shop.poses};
-        pose->mix.gather(*rig, *skeleton);
-        pose->bones.place(*rig, pose->mix, skeleton->internal.edits, placement, toWorld, movesRoot(entity));
-        visit(*rig, pose->bones.world());
-    }
-
-    std::optional<Affine> bone(Entity entity, Name name, const Affine& placement, const Affine& toWorld) const {
-        std::optional<Affine> found;
-        const CompiledRig* rig = rigOf(skeletons.find(entity));
-        if (const auto index = rig ? rig->boneIndex.find(name) : nullptr)
-            pose(entity, placement, toWorld,
-                 [&](const CompiledRig&, std::span<const BoneMatrix> bones) { found = bones[*index].affine(); });
-        return found;
-    }
-
-    KINEO_DETAIL_INLINE void eachPart(Entity entity, const Affine& toWorld, const Color& tint, auto visit) const {
-        const Skeleton* skeleton = skeletons.find(entity);
-        if (const CompiledRig* rig = rigOf(skeleton))
-            PartWalk{shop.poses, shop.rigs, visit}.run(*rig, *skeleton, toWorld, tint, movesRoot(entity));
+        posing.swings().each([&](Entity entity, const RigSwing&) {
+            const auto subject = posing.subjectOf(entity);
+            if (!subject.skeleton || (subject.rig && subject.rig->springs.empty())) posing.swings().remove(entity);
+        });
+        posing.known.trim(skeletons.size());
     }
 
 private:
-    bool movesRoot(Entity entity) const { return player.roots.motions.find(entity) != nullptr; }
+    /// A longer update steps the springs through its last 10 seconds only.
+    static constexpr std::int64_t mostSwingSteps = 600;
+
+    KINEO_DETAIL_INLINE void playFor(Entity entity, Skeleton& skeleton, const CompiledRig* rig, Time span) {
+        const bool plain =
+            rig && player.directed.empty() && !player.roots.motions.find(entity) && !player.stops.find(entity);
+        if (!plain || !playQuietly(skeleton, *rig, span)) step(entity, span);
+    }
+
+    /// Plays the span in slices, with a step of the springs at every 60th of a second.
+    KINEO_DETAIL_NOINLINE void swingFor(Entity entity, Skeleton& skeleton, const CompiledRig& rig, const Time span) {
+        if (span == Time{}) return playFor(entity, skeleton, &rig, span);
+        const auto subject = posing.subjectOf(entity);
+        Affine placement = ownLookOf(context, entity).toWorld;
+        RigSwing& swing = posing.swings().obtain(entity);
+
+        // A move that follows another is steady motion, which is spread over the update. A lone one is felt at once.
+        const Vec2 move = placement.position() - swing.position;
+        const bool steady = std::exchange(swing.moving, move != Vec2{} && !swing.bones.empty());
+        Time left = span;
+        do {
+            const std::int64_t skipped = larger(left.units() / swingStep.units() - mostSwingSteps, 0);
+            const Time toStep = Time::fromUnits((skipped + 1) * swingStep.units()) - swing.phase;
+            const Time slice = smaller(toStep, left);
+            left -= slice;
+            playFor(entity, skeleton, &rig, slice);
+            if (player.roots.motions.find(entity)) placement = ownLookOf(context, entity).toWorld;
+            if (slice < toStep) {
+                swing.phase += slice;
+                break;
+            }
+            Affine felt = placement;
+            if (steady && left > Time{}) {
+                const Float4 ahead = lanesOf(move) * toFloat(left.seconds() / span.seconds());
+                felt.x -= ahead[0], felt.y -= ahead[1];
+            }
+            posing.step(subject, swing, felt);
+            swing.snapped = false;
+        } while (left > Time{});
+        swing.position = placement.position();
+    }
+
+    void snap(Entity entity) override {
+        if (anySprings) snapFamily(entity, entity, 0);
+    }
+
+    void snapFamily(Entity entity, Entity root, std::size_t depth) {
+        if (const auto subject = posing.subjectOf(entity); subject.rig && !subject.rig->springs.empty()) {
+            RigSwing& swing = posing.swings().obtain(entity);
+            swing.snapped = true;
+            posing.step(subject, swing, ownLookOf(context, entity).toWorld);
+        }
+        context.share<SceneKeeper<>>().eachChild(entity, [&](Entity child) {
+            if (child != root && depth < maxDepth) snapFamily(child, root, depth + 1);
+        });
+    }
+
+    void reset(Entity entity) override {
+        Skeleton* skeleton = skeletons.find(entity);
+        if (!skeleton) return;
+        posing.swings().remove(entity);
+        settle(entity, *skeleton);
+        for (std::uint8_t layer = 0; layer < RigPlayhead::layerCount; ++layer) {
+            hurry(entity, *skeleton, layer, {});
+            if (newestOf(skeleton->internal.playheads, layer)) player.rewind(entity, *this, layer);
+        }
+    }
 
     KINEO_DETAIL_NOINLINE void step(Entity entity, Time span) { player.step(entity, *this, span); }
 
@@ -165,32 +208,6 @@ private:
         const Name before = skeleton->clip;
         RigPlayback{shop, run, *skeleton, *rig}.play(dt);
         if (skeleton->clip != before && player.driver) player.driver->wake(run.entity); // an action has replaced it
-    }
-
-    std::optional<Socket> findSocket(Entity entity, Name name, const Affine& toWorld) const override {
-        const Skeleton* skeleton = skeletons.find(entity);
-        const CompiledRig* rig = rigOf(skeleton);
-        const auto index = rig ? rig->boneIndex.find(name) : nullptr;
-        if (!index) return std::nullopt;
-        const RigPoses::Loan pose{shop.poses};
-        pose->mix.gather(*rig, *skeleton);
-        pose->bones.place(*rig, pose->mix, skeleton->internal.edits, {}, toWorld, movesRoot(entity));
-        return Socket{pose->bones.world()[*index].affine(), pose->bones.mirrorsX(*rig, *index)};
-    }
-
-    void listSockets(Texts& names) const override {
-        shop.rigs.catalog().each([&](const Catalog::Entry& entry) {
-            for (const RigBone& each : shop.rigs.find<CompiledRig>(entry.name)->source.bones)
-                names.push_back(each.name);
-        });
-    }
-
-    const AnyPool& meshOwners() const override { return skeletons.any(); }
-
-    void addMeshes(Entity entity, const Affine& toWorld, MeshSink& sink) const override {
-        eachPart(entity, toWorld, {}, [&](const SkeletonPart& part) {
-            sink.add({part.texture, part.vertices, part.texels, part.triangles, part.color, part.blend});
-        });
     }
 };
 

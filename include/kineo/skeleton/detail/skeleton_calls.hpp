@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/detail/text.hpp>
+#include <kineo/scene/detail/bounds.hpp>
 #include <kineo/skeleton/detail/rig_check.hpp>
 #include <kineo/skeleton/detail/rig_compiler.hpp>
 #include <kineo/skeleton/detail/rig_edits.hpp>
@@ -8,10 +9,12 @@
 #include <kineo/skeleton/validate.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -49,6 +52,25 @@ inline RigFault faultOf(const SkeletonPlayOptions& options, const CompiledRig* r
     return names.unknown("mask or bone", mask, std::move(known));
 }
 
+inline FloatRect boundsOf(std::span<const Vec2> corners) {
+    const auto [low, high] = Bounds::around(corners);
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+/// Whether a ray to the right of the point crosses an odd number of sides. As in a `FloatRect`, the left and top edges
+/// are inside.
+inline bool encloses(std::span<const Vec2> corners, Vec2 point) {
+    bool inside = false;
+    Vec2 from = corners.back() - point;
+    for (const Vec2 corner : corners) {
+        const Vec2 to = corner - point;
+        const double area = Affine{from.x, from.y, to.x, to.y}.determinant();
+        if ((from.y > 0) != (to.y > 0) && (to.y > 0 ? area > 0 : area < 0)) inside = !inside;
+        from = to;
+    }
+    return inside;
+}
+
 /// What plays on a layer. It has no clip if there is none.
 template <class Engine> Seat seatOn(const Engine& rigs, Entity entity, int layer) {
     Seat seat;
@@ -81,6 +103,7 @@ template <class Engine> bool SkeletonCalls<Engine>::registerRig(const Rig& rig) 
     const auto compiled = std::make_shared<detail::CompiledRig>(rig);
     detail::RigCompiler{*compiled}.run();
     compiled->digest = check.digest();
+    engine().anySprings |= !rig.springs.empty();
     return engine().shop.rigs.add(rig.name, detail::textsOf(rig), compiled);
 }
 
@@ -166,26 +189,64 @@ void SkeletonCalls<Engine>::edit(Entity entity, const char* call, const Edit& wa
 }
 
 template <class Engine> std::optional<Affine> SkeletonCalls<Engine>::bone(AnyEntity entity, Name name) const {
-    if (!engine().skeletons.find(entity)) return std::nullopt;
+    const detail::Pass pass{context()};
+    const auto subject = engine().posing.subjectOf(entity);
+    const auto index = subject.rig ? subject.rig->boneIndex.find(name) : nullptr;
+    if (!index) return std::nullopt;
     const Affine toWorld = ownLookOf(context(), entity).toWorld;
-    return engine().bone(entity, name, toWorld, toWorld);
+    return (detail::BoneMatrix::of(toWorld) * engine().posing.bonesOf(subject, toWorld).matrices[*index]).affine();
 }
 
 template <class Engine>
 void SkeletonCalls<Engine>::eachBone(AnyEntity entity, detail::Visitor<const RigBone&, const Affine&> visit) const {
     const detail::Pass pass{context()};
+    const auto subject = engine().posing.subjectOf(entity);
+    if (!subject.rig) return;
     const Affine toWorld = ownLookOf(context(), entity).toWorld;
-    engine().pose(entity, toWorld, toWorld, [&](const detail::CompiledRig& rig, auto bones) {
-        for (std::size_t place = 0; place < rig.bones.size(); ++place)
-            visit(rig.source.bones[place], bones[place].affine());
-    });
+    const detail::RigPoses::Loan copy{engine().shop.poses};
+    copy->bones = engine().posing.bonesOf(subject, toWorld);
+    for (std::size_t place = 0; place < subject.rig->bones.size(); ++place)
+        visit(subject.rig->source.bones[place],
+              (detail::BoneMatrix::of(toWorld) * copy->bones.matrices[place]).affine());
 }
 
 template <class Engine>
 void SkeletonCalls<Engine>::eachPart(AnyEntity entity, detail::Visitor<const SkeletonPart&> visit) const {
+    using Kind = detail::CompiledPicture::Kind;
     const detail::Pass pass{context()};
     const detail::OwnLook look = ownLookOf(context(), entity);
-    if (look.visible) engine().eachPart(entity, look.toWorld, look.color, visit);
+    const auto show = [&](const detail::PosedRig& posed, const detail::ShownPicture& shown) {
+        if (!shown.is(Kind::Image) && !shown.is(Kind::Mesh)) return;
+        const detail::CompiledPicture& picture = *shown.picture;
+        std::array<Vec2, 4> corners;
+        if (shown.is(Kind::Image)) skinImage(picture, posed.bones, posed.placement, corners.data());
+        visit({posed.pathOf(shown), picture.texture, shown.is(Kind::Image) ? corners : posed.verticesOf(picture),
+               picture.texels, picture.triangles, posed.colorOf(shown), picture.blend});
+    };
+    if (look.visible) engine().posing.walk(entity, look.toWorld, look.color, detail::PoseUse::Visit, show);
+}
+
+template <class Engine> std::optional<FloatRect> SkeletonCalls<Engine>::box(AnyEntity entity, Name slot) const {
+    std::optional<FloatRect> found;
+    engine().posing.eachBox(entity, detail::PoseUse::Ask, [&](Name name, std::span<const Vec2> corners) {
+        if (name == slot) found = detail::boundsOf(corners);
+    });
+    return found;
+}
+
+template <class Engine> bool SkeletonCalls<Engine>::contains(AnyEntity entity, Name slot, Vec2 point) const {
+    bool inside = false;
+    engine().posing.eachBox(entity, detail::PoseUse::Ask, [&](Name name, std::span<const Vec2> corners) {
+        if (name == slot) inside = detail::encloses(corners, point);
+    });
+    return inside;
+}
+
+template <class Engine>
+void SkeletonCalls<Engine>::eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const {
+    engine().posing.eachBox(
+        entity, detail::PoseUse::Visit,
+        [&](const std::string& name, std::span<const Vec2> corners) { visit(name, detail::boundsOf(corners)); });
 }
 
 } // namespace kineo

@@ -16,23 +16,23 @@ namespace kineo::detail {
 /// It owns the memory that it works in, and is reused for any rig.
 class SlotPose {
 public:
-    /// The pictures on show, from back to front. Valid until the next call.
+    /// What each slot shows, from back to front. Valid until the next call.
     KINEO_DETAIL_INLINE std::span<const ShownPicture> choose(const CompiledRig& rig, const ClipMix& mix,
                                                              std::span<const RigEdit> edits, Name skin) {
         bool changed = !skin.empty();
         for (const Influence& influence : mix.all()) changed |= influence.clip && influence.clip->changesSlots;
         for (const RigEdit& edit : edits) changed |= edit.kind == RigEdit::Kind::Picture;
         return changed ? chooseEach(rig, mix, edits, skin.empty() ? 0 : rig.skinIndex(skin))
-                       : std::span{rig.shownAtSetup};
+                       : std::span{rig.slotsAtSetup};
     }
 
-    /// The vertices of a mesh, through the matrices of `BonePose::world`. Valid until the next call.
+    /// The vertices of a mesh or a box. Valid until the next call.
     KINEO_DETAIL_NOINLINE std::span<const Vec2> placeMesh(const CompiledRig& rig, const ClipMix& mix,
-                                                          const CompiledPicture& picture,
-                                                          std::span<const BoneMatrix> world) {
+                                                          const CompiledPicture& picture, const BoneMatrix* world,
+                                                          const BoneMatrix& placement) {
         if (vertices_.size() < picture.shape.size() / 2) vertices_.resize(picture.shape.size() / 2);
-        skinMesh(picture, shapeOf(rig, mix, picture), world, vertices_.data());
-        return {vertices_.data(), picture.mesh->vertices.size()};
+        skinMesh(picture, shapeOf(rig, mix, picture), world, placement, vertices_.data());
+        return {vertices_.data(), picture.vertexCount};
     }
 
 private:
@@ -47,7 +47,6 @@ private:
         };
         if (std::ranges::any_of(mix.all(), recolors)) blendColors(rig, mix);
         if (const std::span<const RigShift> shifts = shiftsOf(mix); !shifts.empty()) reorder(rig, shifts);
-        std::erase_if(slots_, [](const ShownPicture& slot) { return !slot.picture; });
         return slots_;
     }
 
@@ -158,7 +157,7 @@ private:
         if (mix != 0) add(span.to->value, mix);
     }
 
-    std::vector<ShownPicture> slots_, unordered_; ///< One for each slot, until the empty ones are taken out.
+    std::vector<ShownPicture> slots_, unordered_;
     TrackBlend colors_;
     std::vector<std::uint16_t> order_;
     std::vector<std::uint8_t> shifted_;

@@ -1,11 +1,10 @@
-// The local-to-world job, with IK, and the skinning job.
+// The local-to-world job, with IK and springs, and the skinning job.
 #pragma once
 
 #include <kineo/skeleton/detail/compiled_rig.hpp>
 #include <kineo/skeleton/detail/ik.hpp>
 
 #include <cstddef>
-#include <span>
 
 namespace kineo::detail {
 
@@ -43,7 +42,7 @@ inline BoneMatrix inheritPartly(const BoneMatrix& parent, RigTransform local, co
 
 inline void solveIk(const CompiledRig& rig, const BoneStep& step, IkGoal goal, BoneMatrix* world) {
     if (!(goal.setting.weight > 0)) return;
-    const Float4 keyed = world[rig.iks[step.ik].target].origin;
+    const Float4 keyed = world[rig.iks[step.part].target].origin;
     const Float4 target = keyed * (1 - goal.pointShare) + lanesOf(goal.point) * goal.pointShare;
     if (step.kind == BoneStep::Kind::Aim) return aimBone(world[step.bone], target, goal.setting.weight);
     const BoneIndex above = rig.bones[step.parent].parent;
@@ -51,62 +50,61 @@ inline void solveIk(const CompiledRig& rig, const BoneStep& step, IkGoal goal, B
     bendBones(world[step.parent], world[step.bone], rig.source.bones[step.bone].length, target, goal.setting);
 }
 
-/// `localToWorld` for a rig that is not plain. Such bones are placed in the rig's own space first, so that they turn
-/// and flip with the entity.
+/// `localToWorld` for a rig that is not plain.
 KINEO_DETAIL_NOINLINE inline void placeWithConstraints(const CompiledRig& rig, const PoseBlock* pose,
-                                                       const BlockAxes* axes, const IkGoal* goals, BoneMatrix* world) {
-    const std::span<BoneMatrix> bones{world, rig.bones.size()};
-    const BoneMatrix placement = world[bones.size()];
-    world[bones.size()] = BoneMatrix::of({});
+                                                       const BlockAxes* axes, const IkGoal* goals,
+                                                       const SwingJob& swing, BoneMatrix* world) {
     for (const BoneStep& step : rig.steps) {
         if (step.kind == BoneStep::Kind::Inherit) {
             world[step.bone] = world[step.parent] * localMatrix(pose, axes, step.bone);
         } else if (step.kind == BoneStep::Kind::InheritPartly) {
             world[step.bone] = inheritPartly(world[step.parent], pose[step.bone / 4].get(step.bone % 4U),
                                              localMatrix(pose, axes, step.bone), rig.source.bones[step.bone].inherit);
+        } else if (step.kind == BoneStep::Kind::Swing) {
+            swing(rig.springs[step.part], step.part, world[step.bone]);
         } else {
-            solveIk(rig, step, goals[step.ik], world);
+            solveIk(rig, step, goals[step.part], world);
         }
     }
-    for (BoneMatrix& bone : bones) bone = placement * bone;
-    world[bones.size()] = placement;
 }
 
-/// The local-to-world job. `placement` maps the rig's space to the world. `goals` has one item for each IK constraint,
-/// `axes` is room for one for each block, and `world` is room for one for each bone and then for `placement`.
+/// The local-to-world job, whose world is the rig's own space. `goals` has one item for each IK constraint, `axes` is
+/// room for one for each block, and `world` is room for one for each bone and one more.
 KINEO_DETAIL_INLINE void localToWorld(const CompiledRig& rig, const PoseBlock* pose, const IkGoal* goals,
-                                      const Affine& placement, BlockAxes* axes, BoneMatrix* world) {
+                                      const SwingJob& swing, BlockAxes* axes, BoneMatrix* world) {
     for (std::size_t block = 0, count = rig.setup.size(); block < count; ++block)
         axes[block] = rig.skewed ? axesOf<true>(pose[block]) : axesOf<false>(pose[block]);
-    world[rig.bones.size()] = BoneMatrix::of(placement);
-    if (!rig.plain) return placeWithConstraints(rig, pose, axes, goals, world);
+    world[rig.bones.size()] = BoneMatrix::of({});
+    if (!rig.plain) return placeWithConstraints(rig, pose, axes, goals, swing, world);
     for (const BoneStep& step : rig.steps) world[step.bone] = world[step.parent] * localMatrix(pose, axes, step.bone);
 }
 
 /// The skinning job for an image: writes its four corners.
-KINEO_DETAIL_INLINE void skinImage(const CompiledPicture& image, const BoneMatrix& bone, Vec2* corners) {
-    bone(image.corners[0], image.corners[1]).store(corners);
-    bone(image.corners[2], image.corners[3]).store(corners + 2);
+KINEO_DETAIL_INLINE void skinImage(const CompiledPicture& image, const BoneMatrix* world, const BoneMatrix& placement,
+                                   Vec2* corners) {
+    const BoneMatrix bone = world[image.bone];
+    placement(bone(image.corners[0], image.corners[1])).store(corners);
+    placement(bone(image.corners[2], image.corners[3])).store(corners + 2);
 }
 
-/// The skinning job for a mesh, two vertices at a time. `shape` is laid out as the picture's own, and `vertices` is
-/// room for as many. `world` is all that `localToWorld` wrote.
-inline void skinMesh(const CompiledPicture& picture, const float* shape, std::span<const BoneMatrix> world,
-                     Vec2* vertices) {
+/// The skinning job for a mesh or a box, two vertices at a time. `shape` is laid out as the picture's own, and
+/// `vertices` is room for as many.
+inline void skinMesh(const CompiledPicture& picture, const float* shape, const BoneMatrix* world,
+                     const BoneMatrix& placement, Vec2* vertices) {
     const std::size_t count = picture.shape.size() / 2;
     if (picture.bindings.empty()) {
-        const BoneMatrix matrix = world[picture.bone] * picture.transform;
+        const BoneMatrix matrix = placement * world[picture.bone] * picture.transform;
         for (std::size_t vertex = 0; vertex < count; vertex += 2)
             matrix(Float4::load(shape + 2 * vertex)).store(vertices + vertex);
         return;
     }
 
     // Weights that do not quite add up to 1 must not make the shape depend on where the entity is.
-    const Float4 origin = world.back().origin;
+    const Float4 origin = placement.origin;
+    const BoneMatrix turned{placement.across, placement.down, {}};
     for (std::size_t vertex = 0; vertex < count; vertex += 2) origin.store(vertices + vertex);
     for (const CompiledBinding& binding : picture.bindings) {
-        BoneMatrix matrix = world[binding.bone] * binding.toBone;
-        matrix.origin = matrix.origin - origin;
+        const BoneMatrix matrix = turned * world[binding.bone] * binding.toBone;
         for (const auto& [weights, vertex] : binding.pairs) {
             const Float4 share = matrix(Float4::load(shape + 2 * vertex)) * weights;
             (Float4::load(vertices + vertex) + share).store(vertices + vertex);
