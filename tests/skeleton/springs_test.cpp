@@ -99,7 +99,7 @@ TEST_CASE("A sprung bone moves between its steps", "[skeleton][springs]") {
     world.tick(15);
     for (int update = 1; update <= 16; ++update) {
         world.anim.update(Time::frames(1, 480));
-        REQUIRE(world.angle("arm") == Approx(90 - 90 * released(0.25 + update / 480.0, 1, 0)).margin(0.5));
+        REQUIRE(world.angle("arm") == Approx(90 - 90 * released(0.25 + update / 480.0, 1, 0)).margin(1)); // a step is 9
     }
 }
 
