@@ -38,6 +38,20 @@ TEST_CASE("byte order marks, UTF-16, CRLF and unknown keys load as the clean fil
     checkHolds(clipsIn(widened(wide.erase(wide.find(u'\xd83d'), 1), true)).error().message, "UTF-16");
 }
 
+TEST_CASE("characters of every length are converted, and only their shortest spelling is UTF-8", "[io]") {
+    std::string storage;
+    const std::string edges = "a\x7f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff";
+    CHECK(io::toUtf8(widened(u"a\x7f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff", true), storage) == edges);
+    CHECK(io::detail::isUtf8(edges));
+    for (const char16_t* broken : {u"a\xd800", u"a\xdc00\xd800", u"a\xd800\xe000", u"a\xdfff"})
+        CHECK(!io::toUtf8(widened(broken, false), storage));
+    CHECK(!io::toUtf8({"a\0\0\0\0\0\x11\0", 8}, storage));
+    for (const char* broken : {"\x80", "\xc3", "\xc3(", "\xc1\xbf", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf0\x8f\xbf\xbf",
+                               "\xf4\x90\x80\x80", "\xf8\x88\x80\x80\x80", "\xff", "\xc3\xa9\xa9"}) {
+        CHECK(!io::detail::isUtf8(broken));
+    }
+}
+
 TEST_CASE("a raw line break or tab in a string loads, and errors after it keep their place", "[io]") {
     const std::string raw = replaced(sample("hero.json"), "\"step\"", "\"a\\\"\r\n\tb\\\\\nc\"");
     CHECK(loaded(clipsIn(raw)).clips[0].events.at(1).name == "a\"\n\tb\\\nc");

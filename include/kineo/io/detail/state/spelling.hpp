@@ -5,7 +5,6 @@
 #include <kineo/io/detail/files/encoding.hpp>
 #include <kineo/io/detail/files/text.hpp>
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string>
@@ -24,11 +23,6 @@ inline constexpr std::int64_t largestJsonInteger = std::int64_t{1} << 53;
 inline constexpr std::int64_t longestInSeconds = std::int64_t{1} << 46;
 inline constexpr std::string_view unitsSuffix = "/504000";
 
-/// Whether JSON can hold it as a string.
-inline bool isJsonText(std::string_view text) {
-    return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; }) || isUtf8(text);
-}
-
 /// A hash in brackets, as in "<8123456789abcdef>", stands for the name that has it.
 inline Name nameSpelled(std::string_view text) {
     const bool bracketed = text.size() == 18 && text.front() == '<' && text.back() == '>';
@@ -38,7 +32,7 @@ inline Name nameSpelled(std::string_view text) {
 
 /// `text` if that reads back as `name`, and otherwise its hash in brackets.
 inline std::string spellName(Name name, std::string text) {
-    return isJsonText(text) && nameSpelled(text) == name ? std::move(text) : '<' + hexDigits(name.hash(), 16) + '>';
+    return isUtf8(text) && nameSpelled(text) == name ? std::move(text) : '<' + hexDigits(name.hash(), 16) + '>';
 }
 
 } // namespace kineo::io::detail

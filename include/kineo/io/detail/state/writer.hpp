@@ -132,7 +132,7 @@ private:
         case FieldKind::Time: return secondsOf(field.as<Time>());
         case FieldKind::Text: {
             const std::string_view text = field.type->text(field.value);
-            return isJsonText(text) ? JsonTree(std::string{text}) : bytesOf(text);
+            return isUtf8(text) ? JsonTree(std::string{text}) : bytesOf(text);
         }
         default: return bytesOf({static_cast<const char*>(field.value), field.type->size});
         }
