@@ -1,5 +1,4 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(kineo VERSION 1.0.0 DESCRIPTION "Animation for 2D games on an ECS" LANGUAGES CXX)
 
 option(KINEO_BUILD_TESTS "Build Kineo's tests" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_BUILD_EXAMPLES "Build Kineo's examples and tools" ${PROJECT_IS_TOP_LEVEL})

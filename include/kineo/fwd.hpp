@@ -4,6 +4,9 @@
 #include <concepts>
 #include <cstdint>
 
+/// The version of Kineo: major × 10,000 + minor × 100 + patch, so 2.1.3 is 20103. CMake reads it from here.
+#define KINEO_VERSION 20000
+
 namespace kineo {
 
 enum class Entity : std::uint64_t;

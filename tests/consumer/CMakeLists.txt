@@ -10,7 +10,7 @@ if(KINEO_GIT_URL)
         message(FATAL_ERROR "Kineo's own programs leaked into the game's build")
     endif()
 else()
-    find_package(kineo 1.0 REQUIRED COMPONENTS io aseprite sfml compiled)
+    find_package(kineo 2.0 REQUIRED COMPONENTS io aseprite sfml compiled)
 endif()
 
 # The game's logic is a shared library that hides its symbols, and uses neither exceptions nor RTTI.

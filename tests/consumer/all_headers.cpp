@@ -5,3 +5,5 @@
 #include <kineo/render.hpp>
 #include <kineo/sfml.hpp>
 #include <kineo/skeleton.hpp>
+
+static_assert(KINEO_VERSION >= 20000);
