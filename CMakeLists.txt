@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.21...3.31)
 
-option(KINEO_BUILD_TESTS "Build Kineo's tests" ${PROJECT_IS_TOP_LEVEL})
+file(STRINGS include/kineo/fwd.hpp version REGEX "^#define KINEO_VERSION ")
+string(REGEX REPLACE ".* ([0-9]+)([0-9][0-9])([0-9][0-9]).*" [[\1.\2.\3]] version "${version}")
+string(REGEX REPLACE "[.]0([0-9])" [[.\1]] version "${version}")
+project(kineo VERSION ${version} DESCRIPTION "Animation for 2D games on an ECS" LANGUAGES CXX)
+
+include(CMakeDependentOption)
+cmake_dependent_option(KINEO_BUILD_TESTS "Build Kineo's tests" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
 option(KINEO_BUILD_EXAMPLES "Build Kineo's examples and tools" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_BUILD_BENCHMARKS "Build Kineo's benchmarks" OFF)
 option(KINEO_INSTALL "Add Kineo's install rules" ${PROJECT_IS_TOP_LEVEL})

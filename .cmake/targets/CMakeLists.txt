@@ -60,6 +60,10 @@ if(TARGET SDL3::SDL3 AND NOT TARGET kineo_game_sdl3_image)
     find_package(SDL3_image CONFIG QUIET)
 endif()
 
+if(EMSCRIPTEN)
+    include(emscripten.cmake)
+endif()
+
 kineo_link_modules(system)
 cmake_language(EVAL CODE
     "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]] CALL kineo_finish_modules [[${kineo_FIND_QUIETLY}]])")

@@ -1,4 +1,4 @@
-// The calls that differ between SDL 2 and SDL 3, under one set of names. Whichever is on the include path is used.
+// The calls that differ between SDL 2 and SDL 3, under one set of names.
 #pragma once
 
 #include <kineo/core/geometry.hpp>
@@ -8,10 +8,22 @@
 #include <memory>
 #include <string_view>
 
-#if __has_include(<SDL.h>)
-#include <SDL.h>
-#elif __has_include(<SDL3/SDL.h>)
+// `kineo::sdl` defines the version. Otherwise it is the one that the game has included, or else the one on the include
+// path. <SDL.h> is there only for a game that asked for SDL 2, but for Emscripten, which always has a stub of that name.
+#ifndef KINEO_SDL_VERSION
+#ifdef SDL_MAJOR_VERSION
+#define KINEO_SDL_VERSION SDL_MAJOR_VERSION
+#elif __has_include(<SDL3/SDL.h>) && (defined(__EMSCRIPTEN__) || !__has_include(<SDL.h>))
+#define KINEO_SDL_VERSION 3
+#else
+#define KINEO_SDL_VERSION 2
+#endif
+#endif
+
+#if KINEO_SDL_VERSION == 3
 #include <SDL3/SDL.h>
+#elif __has_include(<SDL.h>)
+#include <SDL.h>
 #else
 #include <SDL2/SDL.h>
 #endif
