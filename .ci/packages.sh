@@ -1,6 +1,7 @@
 # Sourced by the scripts that build something. They set `root` first.
 
 native=${KINEO_BUILD_DIR:-$root/build}/native
+web=${KINEO_BUILD_DIR:-$root/build}/web
 
 # need_packages PACKAGE...: installs those that are missing on Debian or Ubuntu. Elsewhere it only names them.
 need_packages() {
@@ -23,6 +24,13 @@ need_packages() {
     fi
 }
 
+# need_conda PREFIX FILE PACKAGE...: installs packages that Debian lacks from conda-forge, unless PREFIX has FILE.
+need_conda() {
+    [ ! -e "$1/$2" ] || return 0
+    echo "Installing ${*:3} in $1" >&2
+    micromamba create -y -q -p "$1" -c conda-forge "${@:3}" >/dev/null
+}
+
 # The number of compilers to run at once: KINEO_JOBS, or one for each core.
 job_count() {
     echo "${KINEO_JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)}"
@@ -43,4 +51,23 @@ configure_programs() {
     fi
     # shellcheck disable=SC2086
     cmake -S "$root" -B "$native" ${first[@]+"${first[@]}"} "$@" ${KINEO_CMAKE_ARGS:-}
+}
+
+# Sets `emscripten` to the folder of em++: the one on the path, or else conda-forge's, which it installs.
+need_emscripten() {
+    if command -v em++ >/dev/null; then
+        emscripten=$(dirname "$(command -v em++)")
+        return
+    fi
+    # That package brings an older Binaryen than it can use.
+    export EM_BINARYEN_ROOT=$web-tools/binaryen
+    emscripten=$web-tools/emscripten/bin
+    need_conda "$web-tools/emscripten" bin/em++ emscripten=4.0.9 && need_conda "$EM_BINARYEN_ROOT" bin/wasm-opt binaryen=121
+}
+
+# Builds the platformer for a browser, in $web/bin. With assertions, Emscripten need not first build its C library.
+build_for_web() {
+    # shellcheck disable=SC2086
+    "$emscripten/emcmake" cmake -S "$root" -B "$web" -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_EXE_LINKER_FLAGS=-sASSERTIONS \
+        ${KINEO_CMAKE_ARGS:-} && cmake --build "$web" --parallel "$(job_count)"
 }

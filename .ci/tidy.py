@@ -20,6 +20,7 @@ HEADLESS = "core ecs scene sprite tween animator timeline fsm rollback together 
 sources = subprocess.check_output(["git", "ls-files", "*.cpp"], text=True).split()
 sources.remove("tests/support/main.cpp")  # Catch2's own code.
 sources.remove("tests/consumer/windows/windows.cpp")
+sources.remove("examples/web/main.cpp")  # Only Emscripten has its headers.
 
 
 def unit_of(source):

@@ -1,1 +1,5 @@
-kineo_add_folders()
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+else()
+    kineo_add_folders(web)
+endif()

@@ -1,6 +1,7 @@
 // A pixel font for captions, so that the examples need no font file.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <string_view>
@@ -75,6 +76,20 @@ inline int textWidth(std::string_view text) {
     int width = 0;
     for (const char character : text) width += glyphOf(character).width + 1;
     return text.empty() ? 0 : width - 1;
+}
+
+/// Calls `visit(x, y)` for each pixel of a line. An `align` of 0 starts it at x = 0, 0.5 centres it, and 1 ends it
+/// there.
+void eachInkedPixel(std::string_view line, float align, std::invocable<float, float> auto visit) {
+    int pen = -static_cast<int>(static_cast<float>(textWidth(line)) * align);
+    for (const char character : line) {
+        const Glyph glyph = glyphOf(character);
+        for (int pixel = 0; pixel < glyph.width * glyphHeight; ++pixel) {
+            const int x = pixel % glyph.width, y = pixel / glyph.width;
+            if (glyph.inked(x, y)) visit(static_cast<float>(pen + x), static_cast<float>(y));
+        }
+        pen += glyph.width + 1;
+    }
 }
 
 } // namespace example

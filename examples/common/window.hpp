@@ -32,6 +32,8 @@ struct TextStyle {
 /// picture keeps its shape, between black bars.
 class Window : public sf::RenderWindow {
 public:
+    using Key = example::Key;
+
     explicit Window(const std::string& title, unsigned width = 320, unsigned height = 180, unsigned zoom = 3)
         : size_{static_cast<float>(width), static_cast<float>(height)} {
 #if SFML_VERSION_MAJOR >= 3
@@ -96,17 +98,9 @@ public:
     /// One line of ASCII, `glyphHeight` font pixels high, from `at` down.
     void text(std::string_view line, sf::Vector2f at, const TextStyle& style = {}) {
         sf::VertexArray triangles{sf::PrimitiveType::Triangles};
-        int pen = -static_cast<int>(static_cast<float>(textWidth(line)) * style.align);
-        for (const char character : line) {
-            const Glyph glyph = glyphOf(character);
-            for (int pixel = 0; pixel < glyph.width * glyphHeight; ++pixel) {
-                const int x = pixel % glyph.width, y = pixel / glyph.width;
-                if (!glyph.inked(x, y)) continue;
-                const sf::Vector2f offset{static_cast<float>(pen + x), static_cast<float>(y)};
-                addRect(triangles, at + offset * style.size, {style.size, style.size}, style.color);
-            }
-            pen += glyph.width + 1;
-        }
+        eachInkedPixel(line, style.align, [&](float x, float y) {
+            addRect(triangles, at + sf::Vector2f{x, y} * style.size, {style.size, style.size}, style.color);
+        });
         draw(triangles);
     }
 

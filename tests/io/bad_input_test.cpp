@@ -41,7 +41,8 @@ TEST_CASE("byte order marks, UTF-16, CRLF and unknown keys load as the clean fil
 TEST_CASE("characters of every length are converted, and only their shortest spelling is UTF-8", "[io]") {
     std::string storage;
     const std::string edges = "a\x7f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff";
-    CHECK(io::toUtf8(widened(u"a\x7f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff", true), storage) == edges);
+    CHECK(io::toUtf8(widened(u"a\x7f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff", true), storage) ==
+          edges);
     CHECK(io::detail::isUtf8(edges));
     for (const char16_t* broken : {u"a\xd800", u"a\xdc00\xd800", u"a\xd800\xe000", u"a\xdfff"})
         CHECK(!io::toUtf8(widened(broken, false), storage));

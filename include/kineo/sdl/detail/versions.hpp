@@ -9,7 +9,8 @@
 #include <string_view>
 
 // `kineo::sdl` defines the version. Otherwise it is the one that the game has included, or else the one on the include
-// path. <SDL.h> is there only for a game that asked for SDL 2, but for Emscripten, which always has a stub of that name.
+// path. <SDL.h> is there only for a game that asked for SDL 2, but for Emscripten, which always has a stub of that
+// name.
 #ifndef KINEO_SDL_VERSION
 #ifdef SDL_MAJOR_VERSION
 #define KINEO_SDL_VERSION SDL_MAJOR_VERSION
