@@ -4,12 +4,21 @@
 #include <kineo/render/batch.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
 namespace kineo::detail {
+
+/// Stores two floats with one instruction, where g++ would take them apart.
+KINEO_DETAIL_INLINE void putPair(auto& to, Vec2 pair) {
+    static_assert(sizeof to == sizeof pair);
+    const auto bits = std::bit_cast<std::uint64_t>(pair);
+    std::memcpy(static_cast<void*>(&to), &bits, sizeof bits);
+}
 
 /// The format of a `DrawList`. A back end may have its own, so that its vertices need no second copy.
 struct PortableFormat {
@@ -22,7 +31,7 @@ struct PortableFormat {
     static constexpr bool projected = true;
 
     KINEO_DETAIL_INLINE static void write(Vertex& vertex, Vec2 position, Rgba color, Vec2 uv) {
-        vertex = {position, color, uv};
+        putPair(vertex.position, position), vertex.color = color, putPair(vertex.uv, uv);
     }
 };
 
@@ -42,7 +51,7 @@ template <class Format> class BatchBuffer {
 public:
     using Vertex = typename Format::Vertex;
 
-    /// Memory for some triangles, which must all be written. Kept in a local, it stays in registers.
+    /// Memory for some triangles, which count once it is given back to `keep`. In a local, it stays in registers.
     struct Room {
         Vertex* vertices;
         std::uint32_t* indices;
@@ -55,8 +64,9 @@ public:
             };
             put(0), put(1), put(2), put(3);
             if constexpr (Format::indexed) {
-                for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) *indices++ = firstIndex + corner;
-                firstIndex += 4;
+                indices[0] = indices[3] = firstIndex, indices[1] = firstIndex + 1;
+                indices[2] = indices[4] = firstIndex + 2, indices[5] = firstIndex + 3;
+                indices += 6, firstIndex += 4;
             } else {
                 put(0), put(2); // the second triangle is 3, 0, 2
             }
@@ -74,17 +84,22 @@ public:
         return makeRoom(state, (Format::indexed ? 4 : 6) * count, (Format::indexed ? 6 : 0) * count);
     }
 
+    KINEO_DETAIL_INLINE void keep(const Room& room) {
+        vertexCount_ = static_cast<std::size_t>(room.vertices - vertices_.data());
+        indexCount_ = static_cast<std::size_t>(room.indices - indices_.data());
+    }
+
     /// `write(vertex, index)` fills one of the `vertexCount` vertices that `indices` name.
     void addTriangles(const BatchState& state, std::size_t vertexCount, std::span<const std::uint16_t> indices,
                       auto write) {
+        Room room = Format::indexed ? makeRoom(state, vertexCount, indices.size()) : makeRoom(state, indices.size(), 0);
         if constexpr (Format::indexed) {
-            Room room = makeRoom(state, vertexCount, indices.size());
-            for (std::size_t index = 0; index < vertexCount; ++index) write(room.vertices[index], index);
+            for (std::size_t index = 0; index < vertexCount; ++index) write(*room.vertices++, index);
             for (const std::uint16_t index : indices) *room.indices++ = room.firstIndex + index;
         } else {
-            Room room = makeRoom(state, indices.size(), 0);
             for (const std::uint16_t index : indices) write(*room.vertices++, index);
         }
+        keep(room);
     }
 
     /// Starts a batch that gets no triangles. Valid until the next call.
@@ -113,12 +128,10 @@ private:
 
     KINEO_DETAIL_INLINE Room makeRoom(const BatchState& state, std::size_t vertices, std::size_t indices) {
         if (!isOpen_ || state != state_) startBatch(state);
-        const std::size_t vertex = vertexCount_, index = indexCount_;
-        vertexCount_ += vertices;
-        indexCount_ += indices;
-        if (vertexCount_ > vertices_.size() || (Format::indexed && indexCount_ > indices_.size())) grow();
-        return {vertices_.data() + vertex, indices_.data() + index,
-                static_cast<std::uint32_t>(vertex - starts_.back().vertex)};
+        if (vertexCount_ + vertices > vertices_.size() || indexCount_ + indices > indices_.size())
+            grow(vertexCount_ + vertices, indexCount_ + indices);
+        return {vertices_.data() + vertexCount_, indices_.data() + indexCount_,
+                static_cast<std::uint32_t>(vertexCount_ - starts_.back().vertex)};
     }
 
     KINEO_DETAIL_NOINLINE void startBatch(const BatchState& state) {
@@ -128,9 +141,9 @@ private:
         batches_.push_back({state.texture, state.form, state.blend, state.screenSpace, {}, {}, state.material});
     }
 
-    KINEO_DETAIL_NOINLINE void grow() {
-        if (vertexCount_ > vertices_.size()) vertices_.resize(vertexCount_ + vertexCount_ / 2);
-        if (indexCount_ > indices_.size()) indices_.resize(indexCount_ + indexCount_ / 2);
+    KINEO_DETAIL_NOINLINE void grow(std::size_t vertices, std::size_t indices) {
+        if (vertices > vertices_.size()) vertices_.resize(vertices + vertices / 2);
+        if (indices > indices_.size()) indices_.resize(indices + indices / 2);
     }
 
     std::vector<Vertex> vertices_; ///< It never shrinks, so that a steady frame constructs none. Nor does the next.

@@ -44,8 +44,8 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
             layers);
         memory.buffer.clear();
         detail::TriangleWriter writer{memory.buffer, memory.items, maker, context.get(), meshes};
-        for (const detail::GroupId group : {detail::worldGroup, detail::screenGroup})
-            writer.write(memory.items.order.list(group));
+        writer.write(detail::worldGroup);
+        writer.write(detail::screenGroup);
         memory.buffer.finish();
     };
     if (context) {

@@ -24,7 +24,7 @@ struct Figure {
     Entity entity{};
     Affine toWorld; ///< With the entity's own flips.
     Color tint;
-    DrawStyle style;
+    std::uint32_t style = 0;
     GroupId held = noGroup; ///< Its children that have an `afterSlot`.
     bool custom = false;
 };
@@ -37,6 +37,13 @@ template <class = void> struct DrawItems {
     std::vector<DrawQuad> quads;   ///< It never shrinks.
     std::vector<DrawStyle> styles; ///< The first is the default.
     std::vector<Figure> figures;
+
+    /// In `styles`, to which it may be added.
+    std::uint32_t placeOf(const DrawStyle& style) {
+        if (style == styles.front()) return 0;
+        if (style != styles.back()) styles.push_back(style);
+        return static_cast<std::uint32_t>(styles.size() - 1);
+    }
 };
 
 } // namespace kineo::detail

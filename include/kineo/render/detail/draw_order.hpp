@@ -36,16 +36,13 @@ public:
 
     /// Starts a frame that has at most this many items.
     void begin(std::size_t most) {
-        most_ = most;
-        if (sequence_.size() < most) sequence_.resize(most + most / 2);
+        if (inWorld_.size() < most) inWorld_.resize(most + most / 2);
         groups_.assign(2, {});
-        inWorld_.clear();
-        inWorld_.reserve(sequence_.size());
         members_.clear();
-        listed_ = 0;
+        inWorldCount_ = 0;
     }
 
-    /// Makes a group, which enters `outer` with its first member. With `noGroup` for that, only `list` reaches it.
+    /// Makes a group, which enters `outer` with its first member. With `noGroup` for that, only `membersOf` reaches it.
     GroupId open(GroupId outer, std::uint64_t depth, Entity entity, Name afterSlot = {}) {
         const std::uint32_t nesting = outer == noGroup ? 0 : groups_[outer].nesting + 1;
         if (nesting > maxParentDepth + 1) return outer;
@@ -55,7 +52,7 @@ public:
 
     /// Of two that tie and have the same entity, the one that is added later is in front.
     KINEO_DETAIL_INLINE void add(GroupId group, const Ranked& item) {
-        if (group == worldGroup) return inWorld_.push_back(item);
+        if (group == worldGroup) return void(inWorld_[inWorldCount_++] = item);
         members_.push_back({item, group});
         if (groups_[group].count++ == 0) enter(group);
     }
@@ -63,7 +60,7 @@ public:
     /// Comes after the last `add`. `births` is that of a `DepthSort`.
     void close(std::span<const std::uint64_t> births) {
         sort_.births = births;
-        sort_.reserve(most_ + groups_.size());
+        sort_.reserve(inWorld_.size() + groups_.size());
         std::uint32_t end = 0;
         for (Group& group : groups_) group.first = end += group.count;
         if (byGroup_.size() < end) byGroup_.resize(members_.capacity());
@@ -71,21 +68,23 @@ public:
             byGroup_[--groups_[member->group].first] = member->item;
     }
 
-    /// The items of a group and of the groups in it, from back to front. Call it once for a group.
-    std::span<const std::uint32_t> list(GroupId group) {
-        const std::size_t first = listed_;
-        append(membersOf(group));
-        return {sequence_.data() + first, listed_ - first};
+    /// From back to front. An item with `groupBit` stands for the members of that group.
+    KINEO_DETAIL_INLINE std::span<const Ranked> membersOf(GroupId id) {
+        const std::span<Ranked> members = id == worldGroup
+                                              ? std::span{inWorld_}.first(inWorldCount_)
+                                              : std::span{byGroup_}.subspan(groups_[id].first, groups_[id].count);
+        sort_(members);
+        return members;
     }
 
-    /// Takes out of `outer`, which holds only groups, those that `wanted(group)` picks, and calls `visit(items)` with
-    /// the `list` of each, from back to front.
+    /// Takes out of `outer`, which holds only groups, those that `wanted(group)` picks, and calls `visit(id)` for
+    /// each, from back to front.
     void takeGroups(GroupId outer, auto wanted, auto visit) {
         for (const Ranked& member : membersOf(outer)) {
             Group& group = groups_[member.item - groupBit];
             if (group.outer == noGroup || !wanted(std::as_const(group))) continue;
             group.outer = noGroup;
-            visit(list(member.item - groupBit));
+            visit(member.item - groupBit);
         }
     }
 
@@ -100,29 +99,11 @@ private:
         if (group.outer != noGroup) add(group.outer, {group.depth, indexOf(group.entity), id | groupBit});
     }
 
-    KINEO_DETAIL_INLINE std::span<const Ranked> membersOf(GroupId id) {
-        const std::span<Ranked> members =
-            id == worldGroup ? std::span{inWorld_} : std::span{byGroup_}.subspan(groups_[id].first, groups_[id].count);
-        sort_(members);
-        return members;
-    }
-
-    void append(std::span<const Ranked> members) {
-        for (const Ranked& member : members) {
-            if (member.item < groupBit) {
-                sequence_[listed_++] = member.item;
-            } else {
-                append(membersOf(member.item - groupBit));
-            }
-        }
-    }
-
     std::vector<Group> groups_;
     std::vector<Ranked> inWorld_; ///< The members of `worldGroup`, which are most.
     std::vector<Member> members_; ///< Those of the other groups, as they were added.
     std::vector<Ranked> byGroup_;
-    std::vector<std::uint32_t> sequence_; ///< What `list` has given out.
-    std::size_t most_ = 0, listed_ = 0;
+    std::size_t inWorldCount_ = 0;
     DepthSort<> sort_;
 };
 

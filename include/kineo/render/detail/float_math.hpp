@@ -18,12 +18,8 @@ constexpr Vec2 times(Vec2 a, Vec2 b) {
 }
 
 KINEO_DETAIL_INLINE Float4 twice(Vec2 vector) {
-    return {vector.x, vector.y, vector.x, vector.y};
-}
-
-/// Scales the first of two vectors by `factors.x`, and the second by `factors.y`.
-KINEO_DETAIL_INLINE Float4 scaled(Float4 vectors, Vec2 factors) {
-    return vectors * Float4{factors.x, factors.x, factors.y, factors.y};
+    const std::array<std::uint64_t, 2> both{std::bit_cast<std::uint64_t>(vector), std::bit_cast<std::uint64_t>(vector)};
+    return Float4::load(&both); // a compiler would shuffle four floats one by one
 }
 
 /// The sum of two vectors, twice.
@@ -43,6 +39,22 @@ struct PairMap {
     }
     KINEO_DETAIL_INLINE Float4 points(Float4 pair) const { return vectors(pair) + origin; }
 };
+
+/// A `PairMap` that neither turns nor shears.
+struct UprightMap {
+    Float4 scale, origin;
+
+    UprightMap(Vec2 factors, Vec2 position) : scale{twice(factors)}, origin{twice(position)} {}
+    explicit UprightMap(const Affine& matrix) : UprightMap{{matrix.a, matrix.d}, matrix.position()} {}
+
+    KINEO_DETAIL_INLINE Float4 vectors(Float4 pair) const { return pair * scale; }
+    KINEO_DETAIL_INLINE Float4 points(Float4 pair) const { return pair * scale + origin; }
+};
+
+/// Whether a matrix is an `UprightMap`'s.
+KINEO_DETAIL_INLINE bool isUpright(const Affine& matrix) {
+    return ((std::bit_cast<std::uint32_t>(matrix.b) | std::bit_cast<std::uint32_t>(matrix.c)) << 1) == 0;
+}
 
 /// Compares two or four floats by their bits, which is quicker than one by one.
 template <class Floats> KINEO_DETAIL_INLINE bool bitsDiffer(const Floats& a, const Floats& b) {

@@ -17,17 +17,16 @@ template <class = void> class Gatherer {
 public:
     /// Scratch space that lasts from frame to frame.
     struct Memory {
-        EntityMap<DrawNote> notes;
+        DrawNotes notes;
         AncestorPass<DrawLook> looks;
     };
 
     /// `context` is null if the registry has no systems, and `meshes` if it has no skeletons.
     Gatherer(World& world, Context* context, const MeshSource* meshes, float alpha, QuadMaker<>& maker,
              DrawItems<>& items, Memory& memory)
-        : world_{world}, meshes_{meshes}, rule_{world,       context,
-                                                alpha,       meshes ? &meshes->meshOwners() : nullptr,
-                                                items.order, memory.notes},
-          maker_{maker}, items_{items}, memory_{memory}, betweenTicks_{!(alpha >= 1)} {}
+        : world_{world}, meshes_{meshes}, rule_{world, context,     alpha, meshes ? &meshes->meshOwners() : nullptr,
+                                                items, memory.notes},
+          maker_{maker}, items_{items}, memory_{memory} {}
 
     /// Of what one entity shows, its `Sprite` comes first, then `layers`, its meshes, and what the game draws.
     void gather(std::span<const TargetType> layers) {
@@ -59,46 +58,46 @@ private:
         const Components<Transform> transforms = rule_.hierarchy().transforms;
         for (std::size_t first = 0, count = sprites.size(); first < count;) {
             const Block<void> block = sprites.block(first);
+            // Pools that were filled together share their order.
+            const Block<Transform> twins = first < transforms.size() ? transforms.block(first) : Block<Transform>{};
             for (std::size_t place = 0; place < block.size; ++place, ++first) {
                 const Entity entity = block.entities[place];
                 const Sprite& sprite = *spriteAt(block.values, place);
                 if (!sprite.visible) continue;
-                const Transform* transform = transforms.findNear(entity, first);
-                const DrawNote* note = memory_.notes.find(entity);
-                // With nothing else in it, a group is not worth opening.
-                const bool onlyByY = note && alone && note->traits == DrawNote::ByY && note->group == noGroup;
-                if (transform && (!note || onlyByY)) [[likely]] {
-                    addPlain(entity, sprite, betweenTicks_ ? rule_.hierarchy().local(entity) : *transform, note);
+                const int traits = rule_.traitsOf(entity);
+                const bool isTwin = place < twins.size && twins.entities[place] == entity;
+                const Transform* transform = isTwin ? twins.values + place : transforms.find(entity);
+                if (transform && (traits == 0 || (traits < DrawNotes::Styled && alone))) [[likely]] {
+                    addPlain(entity, sprite, rule_.hierarchy().atAlpha(entity, *transform, nullptr, first), traits);
                 } else if (transform || rule_.hierarchy().placed(entity)) {
-                    addStyled(entity, sprite, note);
+                    addStyled(entity, sprite);
                 }
             }
         }
     }
 
-    /// `byY` may be null.
-    KINEO_DETAIL_INLINE void addPlain(Entity entity, const Sprite& sprite, const Transform& transform,
-                                      const DrawNote* byY) {
-        if (transform.rotation != 0 && !maker_.mayReachView(sprite, transform)) return;
+    /// For a root with no style. If no child has opened its group, that would hold nothing else, and stays shut.
+    KINEO_DETAIL_INLINE void addPlain(Entity entity, const Sprite& sprite, const Transform& transform, int traits) {
         DrawQuad& quad = items_.quads[quadCount_];
-        if (!maker_.make(quad, sprite, affineOf(transform), maker_.world, maker_.world.seen)) return;
+        if (!maker_.make(quad, sprite, transform)) return;
         quad.color = bytes_(sprite.color);
         quad.style = 0;
-        const float z = byY ? transform.position.y + byY->yOffset : transform.position.z;
-        items_.order.add(worldGroup, {depthOf(sprite.zIndex, z), indexOf(entity), quadCount_++});
+        const bool byY = (traits & (DrawNotes::ByY | DrawNotes::Open)) == DrawNotes::ByY;
+        const float z = byY ? transform.position.y + rule_.noteOf(entity).yOffset : transform.position.z;
+        items_.order.add((traits & DrawNotes::Open) != 0 ? rule_.noteOf(entity).group : worldGroup,
+                         {depthOf(sprite.zIndex, z), indexOf(entity), quadCount_++});
     }
 
-    KINEO_DETAIL_NOINLINE void addStyled(Entity entity, const Sprite& sprite, const DrawNote* note) {
-        withLook(entity, note, [&](const DrawLook& look) {
-            DrawSpace& space = look.screenSpace ? maker_.screen : maker_.world;
-            DrawQuad& quad = items_.quads[quadCount_];
-            if (!maker_.make(quad, sprite, look.place.matrix, space, space.seenWith(look.material))) return;
-            quad.color = bytes_(tinted(sprite.color, look.color));
-            const DrawStyle style = styleOf(entity, look, note);
-            if (style != DrawStyle{} && style != items_.styles.back()) items_.styles.push_back(style);
-            quad.style = style == DrawStyle{} ? 0 : static_cast<std::uint32_t>(items_.styles.size() - 1);
-            rank(entity, sprite, look, quadCount_++);
-        });
+    KINEO_DETAIL_NOINLINE void addStyled(Entity entity, const Sprite& sprite) {
+        const DrawLook& look = lookOf(entity);
+        const DrawStyle& style = items_.styles[look.style];
+        const DrawSpace& space = maker_.space(style.screenSpace);
+        DrawQuad& quad = items_.quads[quadCount_];
+        if (look.place.hidden || !maker_.make(quad, sprite, look.place.matrix, space, space.seenWith(style.material)))
+            return;
+        quad.color = bytes_(tinted(sprite.color, look.color));
+        quad.style = styleOf(entity, look);
+        rank(entity, sprite, look, quadCount_++);
     }
 
     /// What has no `Sprite` is drawn as with the default one.
@@ -109,28 +108,30 @@ private:
             const Sprite* own = rule_.hierarchy().spriteOf(entity);
             const Sprite& sprite = own ? *own : none;
             if (!sprite.visible) continue;
-            const DrawNote* note = memory_.notes.find(entity);
-            withLook(entity, note, [&](const DrawLook& look) {
-                const GroupId held = note && !custom ? note->held : noGroup;
-                if (!custom && held == noGroup && !mayBeSeen(look, meshes_->reachOf(entity))) return;
-                rank(entity, sprite, look, static_cast<std::uint32_t>(items_.figures.size()) | DrawItems<>::figureBit);
-                items_.figures.push_back({entity, flipped(look.place.matrix, sprite.flipX, sprite.flipY),
-                                          tinted(sprite.color, look.color), styleOf(entity, look, note), held, custom});
-            });
+            const DrawLook& look = lookOf(entity);
+            const bool holds = !custom && (rule_.traitsOf(entity) & DrawNotes::Holds) != 0;
+            if (look.place.hidden || (!custom && !holds && !mayBeSeen(look, meshes_->reachOf(entity)))) continue;
+            rank(entity, sprite, look, static_cast<std::uint32_t>(items_.figures.size()) | DrawItems<>::figureBit);
+            items_.figures.push_back({entity, flipped(look.place.matrix, sprite.flipX, sprite.flipY),
+                                      tinted(sprite.color, look.color), styleOf(entity, look),
+                                      holds ? rule_.noteOf(entity).held : noGroup, custom});
         }
     }
 
-    /// Calls `use(look)`, unless an ancestor hides the entity.
-    KINEO_DETAIL_INLINE void withLook(Entity entity, const DrawNote* note, auto use) {
-        const bool isChild = note && (note->traits & DrawNote::Child) != 0;
-        const DrawLook& look = isChild ? memory_.looks[note->child] : root_ = rule_.root(entity, RootCause::NoParent);
-        if (!look.place.hidden) use(look);
+    /// Valid until the next call.
+    KINEO_DETAIL_INLINE const DrawLook& lookOf(Entity entity) {
+        if ((rule_.traitsOf(entity) & DrawNotes::Child) != 0) return memory_.looks[rule_.noteOf(entity).child];
+        return root_ = rule_.root(entity, RootCause::NoParent);
     }
 
-    KINEO_DETAIL_INLINE DrawStyle styleOf(Entity entity, const DrawLook& look, const DrawNote* note) const {
-        const Blending* blending = note && (note->traits & DrawNote::Styled) != 0 ? blendings_.find(entity) : nullptr;
-        return {look.material, look.flash.a == 0 ? DrawStyle{}.flash : bytesOf(look.flash),
-                blending ? blending->mode : BlendMode::Alpha, look.screenSpace};
+    /// That of its look, with its own `Blending`.
+    KINEO_DETAIL_INLINE std::uint32_t styleOf(Entity entity, const DrawLook& look) {
+        const Blending* blending =
+            (rule_.traitsOf(entity) & DrawNotes::Styled) != 0 ? blendings_.find(entity) : nullptr;
+        if (!blending) return look.style;
+        DrawStyle style = items_.styles[look.style];
+        style.blend = blending->mode;
+        return items_.placeOf(style);
     }
 
     KINEO_DETAIL_INLINE void rank(Entity entity, const Sprite& sprite, const DrawLook& look, std::uint32_t item) {
@@ -142,7 +143,8 @@ private:
         const Affine& place = look.place.matrix;
         const Vec2 extent =
             Vec2{std::fabs(place.a) + std::fabs(place.c), std::fabs(place.b) + std::fabs(place.d)} * reach;
-        const Bounds& seen = (look.screenSpace ? maker_.screen : maker_.world).seenWith(look.material);
+        const DrawStyle& style = items_.styles[look.style];
+        const Bounds& seen = maker_.space(style.screenSpace).seenWith(style.material);
         return std::isinf(reach) || seen.touches({place.position() - extent, place.position() + extent});
     }
 
@@ -153,7 +155,6 @@ private:
     QuadMaker<>& maker_;
     DrawItems<>& items_;
     Memory& memory_;
-    bool betweenTicks_;
     std::uint32_t quadCount_ = 0;
     ColorBytes bytes_;
     DrawLook root_;

@@ -12,39 +12,45 @@
 
 namespace kineo::detail {
 
-/// Where the positions of vertices land on the pixels of a target.
-class PixelGrid {
-public:
-    /// How to draw the quads that share a scale, an angle and a kind of texture.
-    struct Fit {
-        Float4 inset;       ///< Of the texture coordinates, along the axes of the upright art, twice.
-        Float4 nudge;       ///< Of the corners, twice.
-        bool snaps = false; ///< Each texel covers whole pixels, so `snap` changes nothing but the ties.
-    };
+/// The ways between a space, the pixels of a target and the positions of vertices. `Map` is a `PairMap` or, if neither
+/// matrix turns, an `UprightMap`.
+template <class Map> struct Projection {
+    Map project;    ///< From the space to vertices.
+    Map toPixels;   ///< From the space, with the move away from ties.
+    Map fromPixels; ///< To vertices.
+    Float4 nudge;   ///< That move, in the units of vertices.
 
-    explicit PixelGrid(const Affine& toPixels)
-        : toPixels_{toPixels}, fromPixels_{toPixels.inverse().value_or(Affine{})} {}
-
-    /// `steps` are one texel along each axis of the upright art. A `smooth` texture has no ties, but reads half a texel
-    /// further. Neighbours often share the answer, so it is kept.
-    KINEO_DETAIL_INLINE const Fit& fit(Float4 steps, bool smooth) {
-        const Float4 spans = toPixels_.vectors(steps).abs();
-        if (!bitsDiffer(spans, spans_) && smooth == smooth_) return fit_;
-        spans_ = spans, smooth_ = smooth;
-        const Float4 lengths = spans.pick<0, 2, 0, 2>() + spans.pick<1, 3, 1, 3>();
-        return fit_ = {.inset = texelSlack + (smooth ? 0.5f : 0) + pixelSlack / lengths,
-                       .nudge = smooth ? Float4{} : nudge_,
-                       .snaps = !smooth && isWhole({spans[0], spans[1]}) && isWhole({spans[2], spans[3]})};
+    Projection(const Affine& toVertices, const Affine& verticesToPixels)
+        : project{toVertices}, toPixels{verticesToPixels * toVertices},
+          fromPixels{verticesToPixels.inverse().value_or(Affine{})}, nudge{fromPixels.vectors(bias)} {
+        toPixels.origin = toPixels.origin + bias;
     }
 
-    /// The nearest corners of pixels.
-    KINEO_DETAIL_INLINE Float4 snap(Float4 points) const {
-        const Float4 pixels = toPixels_.points(points);
-        return points + fromPixels_.vectors(pixels.nearestMultiple(1) - pixels);
+    /// The nearest corners of pixels, as vertices.
+    KINEO_DETAIL_INLINE Float4 snapped(Float4 points) const {
+        return fromPixels.points(toPixels.points(points).nearestMultiple(1));
+    }
+
+    static constexpr float bias = -1.f / 32; ///< In pixels.
+};
+
+/// How to draw the quads that share a scale, an angle and a kind of texture.
+class PixelFit {
+public:
+    Float4 inset;       ///< Of the texture coordinates, along the axes of the upright art, twice.
+    bool snaps = false; ///< Each texel covers whole pixels, so snapping changes nothing but the ties.
+
+    /// `steps` are one texel along each axis of the upright art, in pixels. A `smooth` texture has no ties, but reads
+    /// half a texel further. Neighbours often share the answer, so it is kept.
+    KINEO_DETAIL_INLINE void fitTo(Float4 steps, bool smooth) {
+        const Float4 spans = steps.abs();
+        if (!bitsDiffer(spans, spans_) && smooth == smooth_) return;
+        spans_ = spans, smooth_ = smooth;
+        inset = texelSlack + (smooth ? 0.5f : 0) + pixelSlack / (spans.pick<0, 2, 0, 2>() + spans.pick<1, 3, 1, 3>());
+        snaps = !smooth && isWhole({spans[0], spans[1]}) && isWhole({spans[2], spans[3]});
     }
 
 private:
-    static constexpr float bias = 1.f / 32;        ///< In pixels.
     static constexpr float pixelSlack = 1.f / 96;  ///< A rasteriser keeps a corner to 1/256 of a pixel.
     static constexpr float texelSlack = 1.f / 512; ///< A float keeps a coordinate below 16,384 to 1/1024 of a texel.
 
@@ -55,11 +61,7 @@ private:
                std::fabs(length - Float4{length}.nearestMultiple(1)[0]) < tolerance;
     }
 
-    PairMap toPixels_, fromPixels_;
-    Float4 nudge_ = fromPixels_.vectors(-bias);
-
-    Fit fit_;
-    Float4 spans_ = -1; ///< How many pixels the steps of `fit_` span on each axis of the target.
+    Float4 spans_ = -1; ///< How many pixels those steps span on each axis of the target.
     bool smooth_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include <kineo/render/detail/pixel_grid.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/scene/detail/bounds.hpp>
+#include <kineo/scene/detail/world_place.hpp>
 #include <kineo/scene/quad.hpp>
 
 #include <array>
@@ -27,17 +28,18 @@ struct alignas(64) DrawQuad {
 
 /// The world, or screen space, as one frame sees it.
 struct DrawSpace {
-    Affine toVertices;
-    PairMap project{toVertices};
-    PixelGrid grid;
+    Affine toVertices, verticesToPixels;
+    Projection<PairMap> any{toVertices, verticesToPixels};
+    Projection<UprightMap> upright{toVertices, verticesToPixels};
+    bool turns = !isUpright(toVertices) || !isUpright(verticesToPixels); ///< If so, `upright` is of no use.
     Bounds seen;
     Bounds seenWithMaterial; ///< Wider, since a shader may move vertices.
 
     /// `projected` is that of the format.
     DrawSpace(const DrawView& view, const Affine& toTarget, bool projected)
-        : toVertices{projected ? toTarget : Affine{}}, grid{Affine{.a = view.pixelsPerUnit.x,
-                                                                   .d = view.pixelsPerUnit.y} *
-                                                            (projected ? Affine{} : toTarget)} {
+        : toVertices{projected ? toTarget : Affine{}}, verticesToPixels{Affine{.a = view.pixelsPerUnit.x,
+                                                                               .d = view.pixelsPerUnit.y} *
+                                                                        (projected ? Affine{} : toTarget)} {
         if (!view.cull) return;
         seen = Bounds::seenIn(view.area, toTarget);
         const Vec2 margin = seen.high * 0.5f - seen.low * 0.5f;
@@ -72,10 +74,12 @@ private:
 template <class = void> class QuadMaker {
 public:
     QuadMaker(const DrawView& view, bool projected, TextureQuery find)
-        : world{view, view.camera, projected}, screen{view, view.screen, projected}, find_{find}, projected_{
-                                                                                                      projected} {}
+        : view_{view}, find_{find}, projected_{projected} {}
 
-    DrawSpace world, screen;
+    KINEO_DETAIL_INLINE const DrawSpace& space(bool screen) {
+        if (screen && !screen_) screen_.emplace(view_, view_.screen, projected_);
+        return screen ? *screen_ : world_;
+    }
 
     /// No name is no texture: plain colour. Valid until the next call.
     KINEO_DETAIL_INLINE const DrawTexture& texture(Name name) {
@@ -86,76 +90,103 @@ public:
     }
 
     /// Fills in all but the colour and the style. False if there is nothing to draw within `seen`.
-    KINEO_DETAIL_INLINE bool make(DrawQuad& quad, const Sprite& sprite, const Affine& place, DrawSpace& space,
+    KINEO_DETAIL_INLINE bool make(DrawQuad& quad, const Sprite& sprite, const Affine& place, const DrawSpace& space,
                                   const Bounds& seen) {
+        if (space.turns || !isUpright(place)) return makeTurned(quad, sprite, place, space, seen);
+        return makeWith(quad, sprite, UprightMap{place}, space.upright, uprightFit_, seen);
+    }
+
+    /// The same for a sprite that is in the world.
+    KINEO_DETAIL_INLINE bool make(DrawQuad& quad, const Sprite& sprite, const Transform& transform) {
+        if (world_.turns || transform.rotation != 0)
+            return makeTurned(quad, sprite, transform.position.xy(), transform.scale, transform.rotation);
+        const UprightMap place{transform.scale, transform.position.xy()};
+        return makeWith(quad, sprite, place, world_.upright, uprightFit_, world_.seen);
+    }
+
+private:
+    /// Where a sprite's art lies about its pivot, before its `Transform`. Each vector is there twice.
+    struct ArtPlace {
+        Float4 start; ///< The art's top left.
+        Float4 texel; ///< The drawn size of one texel. It is negative where flipped.
+
+        KINEO_DETAIL_INLINE ArtPlace(const Sprite& sprite, Float4 art) : texel{mirrorsOf(sprite)} {
+            Float4 frame = art;
+            if (bitsDiffer(sprite.sourceSize, {})) {
+                const bool isSet = sprite.sourceSize.x * sprite.sourceSize.y > 0;
+                frame = twice(isSet ? sprite.sourceSize : sizeOr(sprite.sourceSize, {art[0], art[1]}));
+            }
+            if (bitsDiffer(sprite.size, {}))
+                texel = texel * twice({Placement::resizing(sprite.size.x, frame[0]),
+                                       Placement::resizing(sprite.size.y, frame[1])});
+            start = (twice(sprite.offset) - twice(sprite.pivot) * frame) * texel;
+        }
+    };
+
+    KINEO_DETAIL_NOINLINE bool makeTurned(DrawQuad& quad, const Sprite& sprite, const Affine& place,
+                                          const DrawSpace& space, const Bounds& seen) {
+        return makeWith(quad, sprite, PairMap{place}, space.any, turnedFit_, seen);
+    }
+
+    template <class Map>
+    KINEO_DETAIL_INLINE bool makeWith(DrawQuad& quad, const Sprite& sprite, const Map& place, const Projection<Map>& to,
+                                      PixelFit& fit, const Bounds& seen) {
+        const auto real = [](int whole) { return static_cast<float>(whole); };
+        Float4 cell{real(sprite.rect.left), real(sprite.rect.top), real(sprite.rect.width), real(sprite.rect.height)};
         const bool whole = sprite.rect.empty();
-        const Vec2 art = artSize(sprite, whole ? texture(sprite.texture).size : Vec2{});
-        if (sprite.blank || (whole && (art.x == 0 || art.y == 0))) return false;
+        if (whole) [[unlikely]] {
+            const Vec2 size = artSize(sprite, texture(sprite.texture).size);
+            if (size.x == 0 || size.y == 0) return false;
+            cell = {0, 0, size.x, size.y};
+        }
+        Float4 art = cell.pick<2, 3, 2, 3>();
         const ArtPlace layout{sprite, art};
-        const Float4 axes{place.a, place.b, place.c, place.d};
-        Float4 start = twice(place.position()) + sumOfBoth(scaled(axes, layout.start));
-        Float4 steps = scaled(axes, layout.texel);
-        if (!touches(seen, start, scaled(steps, art))) return false;
+        const Float4 steps = place.vectors(layout.texel * Float4{1, 0, 0, 1}); // across, and then down
+        Float4 start = place.points(layout.start), sides = steps * cell.pick<2, 2, 3, 3>();
+        if (sprite.blank || !touches(seen, start, sides)) return false;
         const DrawTexture& sheet = texture(sprite.texture);
         if (sheet.missing) return false;
 
-        steps = space.project.vectors(steps);
-        const PixelGrid::Fit& fit = space.grid.fit(steps, sheet.smooth);
-        start = space.project.points(start) + fit.nudge;
-        if (fit.snaps) start = space.grid.snap(start);
-        Float4 sides = scaled(steps, art), size = twice(art);
-        Float4 inset = whole && sheet.smooth ? Float4{} : fit.inset; // a whole texture has no neighbours
-        if (!(inset[0] + inset[1] < smaller(art.x, art.y) / 2)) [[unlikely]]
-            inset = twice({within(art.x, inset[0]), within(art.y, inset[1])});
+        fit.fitTo(to.toPixels.vectors(steps), sheet.smooth);
+        start = fit.snaps ? to.snapped(start) : to.project.points(start) + (sheet.smooth ? Float4{} : to.nudge);
+        sides = to.project.vectors(sides);
+        Float4 inset = fit.inset;
+        if (!fit.snaps || sprite.rect.width <= 0 || sprite.rect.height <= 0) { // a whole texture has no neighbours
+            inset = whole && sheet.smooth ? Float4{} : twice({within(art[0], inset[0]), within(art[1], inset[1])});
+        }
         if (sprite.rotated) { // the texture's top left is another corner of the art
             start = start + (sprite.anticlockwise ? sides.pick<0, 1, 0, 1>() : sides.pick<2, 3, 2, 3>());
-            sides = scaled(sides.pick<2, 3, 0, 1>(), sprite.anticlockwise ? Vec2{1, -1} : Vec2{-1, 1});
-            size = size.pick<1, 0, 1, 0>(), inset = inset.pick<1, 0, 1, 0>();
+            sides = sides.pick<2, 3, 0, 1>() * (sprite.anticlockwise ? Float4{1, 1, -1, -1} : Float4{-1, -1, 1, 1});
+            art = art.pick<1, 0, 1, 0>(), inset = inset.pick<1, 0, 1, 0>();
         }
 
         const Float4 second{0, 0, 1, 1}, top = start + sides.pick<0, 1, 0, 1>() * second;
         top.store(&quad.corners[0]);
         (top.pick<2, 3, 0, 1>() + sides.pick<2, 3, 2, 3>()).store(&quad.corners[2]);
-        const Float4 cell = whole ? Float4{} : twice(vec2Of(sprite.rect.left, sprite.rect.top));
-        ((cell + size * second + inset * Float4{1, 1, -1, -1}) * twice(sheet.uvPerTexel)).store(&quad.low);
+        const Float4 texels = cell.pick<0, 1, 0, 1>() + art * second + inset * Float4{1, 1, -1, -1};
+        (texels * twice(sheet.uvPerTexel)).store(&quad.low);
         quad.texture = sprite.texture;
         return true;
     }
 
-    /// False if a sprite lies outside the world's view at any angle. It spares what is far away its sine.
-    KINEO_DETAIL_INLINE bool mayReachView(const Sprite& sprite, const Transform& transform) const {
-        if (world.seen.holds(transform.position.xy()) || sprite.rect.empty()) return true;
-        const Vec2 art = artSize(sprite);
-        const ArtPlace layout{sprite, art};
-        const Float4 reaches =
-            (twice(layout.start).abs() + twice(times(layout.texel, art)).abs()) * twice(transform.scale).abs();
-        const Vec2 reach{reaches[0] + reaches[1], reaches[0] + reaches[1]};
-        return world.seen.touches({transform.position.xy() - reach, transform.position.xy() + reach});
-    }
-
-private:
-    /// Where a sprite's art lies about its pivot, before its `Transform`.
-    struct ArtPlace {
-        Vec2 start; ///< The art's top left.
-        Vec2 texel; ///< The drawn size of one texel. It is negative where flipped.
-
-        KINEO_DETAIL_INLINE ArtPlace(const Sprite& sprite, Vec2 art)
-            : texel{signOf(sprite.flipX), signOf(sprite.flipY)} {
-            const Vec2 frame = bitsDiffer(sprite.sourceSize, {}) ? sizeOr(sprite.sourceSize, art) : art;
-            if (bitsDiffer(sprite.size, {}))
-                texel = times(
-                    texel, {Placement::resizing(sprite.size.x, frame.x), Placement::resizing(sprite.size.y, frame.y)});
-            start = times(sprite.offset - times(sprite.pivot, frame), texel);
+    /// What lies outside the view at any angle is spared its sine.
+    KINEO_DETAIL_NOINLINE bool makeTurned(DrawQuad& quad, const Sprite& sprite, Vec2 position, Vec2 scale,
+                                          float rotation) {
+        if (!world_.seen.holds(position) && !sprite.rect.empty()) {
+            const Float4 art = twice(artSize(sprite));
+            const ArtPlace layout{sprite, art};
+            const Float4 reaches = (layout.start.abs() + (layout.texel * art).abs()) * twice(scale).abs();
+            const Vec2 reach{reaches[0] + reaches[1], reaches[0] + reaches[1]};
+            if (!world_.seen.touches({position - reach, position + reach})) return false;
         }
-
-        /// A branch on a flip would often be mispredicted.
-        static float signOf(bool flip) { return static_cast<float>(1 - 2 * static_cast<int>(flip)); }
-    };
+        return makeTurned(quad, sprite, affineOf({position.withZ(), scale, rotation}), world_, world_.seen);
+    }
 
     /// Whether the bounds of a parallelogram meet `seen`. One that is not finite meets nothing.
     KINEO_DETAIL_INLINE static bool touches(const Bounds& seen, Float4 start, Float4 sides) {
-        const Float4 middle = start + sumOfBoth(sides) * 0.5f, reach = sumOfBoth(sides.abs()) * 0.5f;
-        const Float4 room = (middle - Float4::load(&seen)) * Float4{1, 1, -1, -1} + reach;
+        const Float4 signs{1, 1, -1, -1};
+        const Float4 room =
+            (start - Float4::load(&seen)) * signs + sumOfBoth(sides) * (signs * 0.5f) + sumOfBoth(sides.abs()) * 0.5f;
         return room[0] >= 0 && room[1] >= 0 && room[2] >= 0 && room[3] >= 0;
     }
 
@@ -173,8 +204,12 @@ private:
         known = {name, size, projected_ ? perTexel : Vec2{1, 1}, smooth, !found};
     }
 
+    const DrawView& view_;
     TextureQuery find_;
     bool projected_;
+    const DrawSpace world_{view_, view_.camera, projected_};
+    std::optional<DrawSpace> screen_; ///< From its first use on.
+    PixelFit uprightFit_, turnedFit_;
     std::array<DrawTexture, 32> textures_{}; ///< The last few that were asked for.
 };
 

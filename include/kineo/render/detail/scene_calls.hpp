@@ -19,7 +19,7 @@ KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alph
     const Camera* camera = world.pool<Camera>().find(entity);
     if (!camera || !hasView(*camera)) return std::nullopt;
     const float height = 2 * camera->orthoSize;
-    const WorldPlace place = Hierarchy{world, Context::existing(world).get(), alpha}.place(entity);
+    const WholePlace place = Hierarchy{world, Context::existing(world).get(), alpha}.place(entity);
     return CameraPlace{place.matrix.position(), place.rotation, height};
 }
 
@@ -29,7 +29,7 @@ KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit) 
         Components<ScreenSpace> marks;
 
         bool root(Entity entity, RootCause /*cause*/) const { return marks.find(entity) != nullptr; }
-        bool child(bool parent, Entity entity, const Parent& /*link*/) const { return parent || marks.find(entity); }
+        void descend(bool& marked, Entity entity, const Parent& /*link*/) const { marked |= root(entity, {}); }
     } onScreen{context.pool<ScreenSpace>()};
     const auto show = [&](Entity entity) { visit(entity, foldAncestors(context.world, entity, onScreen)); };
     const Hierarchy hierarchy{context};

@@ -45,52 +45,57 @@ public:
                    const MeshSource* meshes)
         : buffer_{buffer}, items_{items}, maker_{maker}, context_{context}, meshes_{meshes} {}
 
-    void write(std::span<const std::uint32_t> sequence) {
-        while (!sequence.empty()) {
-            const bool isQuad = sequence[0] < figureBit;
-            if (!isQuad) writeFigure(items_.figures[sequence[0] - figureBit]);
-            sequence = sequence.subspan(isQuad ? writeQuads(sequence) : 1);
+    void write(GroupId group) {
+        const std::span<const Ranked> members = items_.order.membersOf(group);
+        for (const Ranked *next = members.data(), *end = next + members.size(); next != end;) {
+            if (next->item < figureBit) {
+                next = writeQuads(next, end);
+            } else if (const std::uint32_t item = next++->item; item < groupBit) {
+                writeFigure(items_.figures[item - figureBit]);
+            } else {
+                write(item - groupBit);
+            }
         }
     }
 
 private:
-    static constexpr std::uint32_t figureBit = DrawItems<>::figureBit;
-
-    /// So few quads are still in the first cache when they are read again.
-    static constexpr std::size_t longestRun = 128;
+    static constexpr std::uint32_t figureBit = DrawItems<>::figureBit, groupBit = DrawOrder<>::groupBit;
 
     using Room = typename BatchBuffer<Format>::Room;
 
-    /// Writes the first quad and those after it that are drawn alike. Returns their number.
-    std::size_t writeQuads(std::span<const std::uint32_t> sequence) {
-        const DrawQuad* const quads = items_.quads.data();
-        const DrawQuad& first = quads[sequence[0]];
-        const DrawStyle& style = items_.styles[first.style];
-        const auto add = [](Room& room, const DrawQuad& quad, Rgba color) {
-            room.addQuad(quad.corners, {{quad.low, {quad.high.x, quad.low.y}, quad.high, {quad.low.x, quad.high.y}}},
-                         color);
-        };
-        if (!isOnePass(style, style.blend)) {
-            eachPass(first.texture, style, style.blend, first.color, [&](const BatchState& state, Rgba color) {
-                Room room = buffer_.roomForQuads(state, 1);
-                add(room, first, color);
-            });
-            return 1;
-        }
-        const auto joins = [&](std::uint32_t item) {
-            return item < figureBit && quads[item].texture == first.texture && quads[item].style == first.style;
-        };
-        std::size_t count = 1;
-        for (const std::size_t most = smaller(sequence.size(), longestRun); count < most && joins(sequence[count]);)
-            ++count;
-        Room room = buffer_.roomForQuads({first.texture, {}, style.blend, style.screenSpace, style.material}, count);
-        for (const std::uint32_t item : sequence.first(count)) add(room, quads[item], quads[item].color);
-        return count;
+    KINEO_DETAIL_INLINE static void addQuad(Room& room, const DrawQuad& quad, Rgba color) {
+        std::array<Vec2, 2> others;
+        Float4::load(&quad.low).pick<2, 1, 0, 3>().store(&others);
+        room.addQuad(quad.corners, {quad.low, others[0], quad.high, others[1]}, color);
     }
 
-    void writeFigure(const Figure& figure) {
-        const DrawStyle& style = figure.style;
-        const DrawSpace& space = style.screenSpace ? maker_.screen : maker_.world;
+    /// Writes the first quad and those after it that are drawn alike. Returns what follows them.
+    KINEO_DETAIL_INLINE const Ranked* writeQuads(const Ranked* next, const Ranked* end) {
+        const DrawQuad *const quads = items_.quads.data(), *quad = quads + next->item;
+        const Name texture = quad->texture;
+        const std::uint32_t styleId = quad->style;
+        const DrawStyle& style = items_.styles[styleId];
+        if (!isOnePass(style, style.blend)) return writePasses(*quad, style), next + 1;
+        Room room = buffer_.roomForQuads({texture, {}, style.blend, style.screenSpace, style.material},
+                                         static_cast<std::size_t>(end - next));
+        do addQuad(room, *quad, quad->color);
+        while (++next != end && next->item < figureBit && (quad = quads + next->item)->texture == texture &&
+               quad->style == styleId);
+        buffer_.keep(room);
+        return next;
+    }
+
+    KINEO_DETAIL_NOINLINE void writePasses(const DrawQuad& quad, const DrawStyle& style) {
+        eachPass(quad.texture, style, style.blend, quad.color, [&](const BatchState& state, Rgba color) {
+            Room room = buffer_.roomForQuads(state, 1);
+            addQuad(room, quad, color);
+            buffer_.keep(room);
+        });
+    }
+
+    KINEO_DETAIL_NOINLINE void writeFigure(const Figure& figure) {
+        const DrawStyle& style = items_.styles[figure.style];
+        const DrawSpace& space = maker_.space(style.screenSpace);
         if (figure.custom) {
             auto& batch = buffer_.addEmpty({{}, {}, style.blend, style.screenSpace, style.material});
             batch.custom = figure.entity;
@@ -110,15 +115,15 @@ private:
     }
 
     void writeHeld(const Figure& figure, auto wanted) {
-        items_.order.takeGroups(figure.held, wanted, [this](std::span<const std::uint32_t> held) { write(held); });
+        items_.order.takeGroups(figure.held, wanted, [this](GroupId held) { write(held); });
     }
 
     /// Receives the meshes of one figure.
     class PartWriter final : public MeshSink {
     public:
         PartWriter(TriangleWriter& writer, const Figure& figure, const DrawSpace& space)
-            : MeshSink{figure.held != noGroup}, writer_{writer}, figure_{figure}, project_{space.project},
-              seen_{space.seenWith(figure.style.material)} {}
+            : MeshSink{figure.held != noGroup}, writer_{writer}, figure_{figure}, project_{space.any.project},
+              seen_{space.seenWith(style_.material)} {}
 
         bool anySlot = false;
 
@@ -140,7 +145,7 @@ private:
                 };
                 writer_.buffer_.addTriangles(state, mesh.positions.size(), mesh.indices, write);
             };
-            eachPass(mesh.texture, figure_.style, blendOf(mesh.blend), colorOf(mesh.color), addPass);
+            eachPass(mesh.texture, style_, blendOf(mesh.blend), colorOf(mesh.color), addPass);
         }
 
         void addQuads(std::span<const MeshQuad> quads) override {
@@ -156,35 +161,36 @@ private:
                        !bitsDiffer(quad.color, first.color);
             };
             std::size_t count = 1;
-            while (inSight_ && isOnePass(figure_.style, blend) && count < quads.size() && joins(quads[count])) ++count;
+            while (inSight_ && isOnePass(style_, blend) && count < quads.size() && joins(quads[count])) ++count;
             if (isUnseen(first.corners)) return count;
             const DrawTexture& texture = writer_.maker_.texture(first.texture);
             if (texture.missing) return count;
-            eachPass(first.texture, figure_.style, blend, colorOf(first.color),
-                     [&](const BatchState& state, Rgba color) {
-                         Room room = writer_.buffer_.roomForQuads(state, count);
-                         const PairMap project = project_;
-                         const Float4 perTexel = twice(texture.uvPerTexel);
-                         for (const MeshQuad& quad : quads.first(count)) {
-                             std::array<Vec2, 4> corners, uvs;
-                             for (const std::size_t pair : {0U, 2U}) {
-                                 project.points(Float4::load(&quad.corners[pair])).store(&corners[pair]);
-                                 (Float4::load(quad.texels + pair) * perTexel).store(&uvs[pair]);
-                             }
-                             room.addQuad(corners, uvs, color);
-                         }
-                     });
+            eachPass(first.texture, style_, blend, colorOf(first.color), [&](const BatchState& state, Rgba color) {
+                Room room = writer_.buffer_.roomForQuads(state, count);
+                const PairMap project = project_;
+                const Float4 perTexel = twice(texture.uvPerTexel);
+                for (const MeshQuad& quad : quads.first(count)) {
+                    std::array<Vec2, 4> corners, uvs;
+                    for (const std::size_t pair : {0U, 2U}) {
+                        project.points(Float4::load(&quad.corners[pair])).store(&corners[pair]);
+                        (Float4::load(quad.texels + pair) * perTexel).store(&uvs[pair]);
+                    }
+                    room.addQuad(corners, uvs, color);
+                }
+                writer_.buffer_.keep(room);
+            });
             return count;
         }
 
         bool isUnseen(std::span<const Vec2> points) const {
             return !inSight_ && !seen_.touches(Bounds::around(points));
         }
-        BlendMode blendOf(BlendMode part) const { return part != BlendMode::Alpha ? part : figure_.style.blend; }
+        BlendMode blendOf(BlendMode part) const { return part != BlendMode::Alpha ? part : style_.blend; }
         Rgba colorOf(const Color& part) const { return writer_.bytes_(tinted(part, figure_.tint)); }
 
         TriangleWriter& writer_;
         const Figure& figure_;
+        const DrawStyle& style_ = writer_.items_.styles[figure_.style];
         const PairMap& project_;
         const Bounds& seen_;
         const bool inSight_ = seen_.holds(figure_.toWorld.position()); ///< If so, no part is worth culling.

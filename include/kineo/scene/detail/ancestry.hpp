@@ -1,22 +1,21 @@
 // The one walk through `Parent` components, for whatever an entity inherits.
 //
-// A rule says what that is, with two calls that return its value for an entity:
+// A rule says what that is, with two calls:
 //
-//     rule.root(entity, cause)                for an entity that follows no parent
-//     rule.child(parentValue, entity, link)   for one that does; `link` is its `Parent`
+//     rule.root(entity, cause)            returns the value of an entity that follows no parent
+//     rule.descend(value, entity, link)   turns a parent's value into its child's; `link` is the child's `Parent`
 //
-// Neither may add or remove components. `root` may be called more than once for an entity. A rule may also
-// have `prepare(link)`, which is called a little ahead of `child`, to ask for memory.
+// Neither may add or remove components. `root` may be called more than once for an entity.
 #pragma once
 
 #include <kineo/core/detail/extremes.hpp>
-#include <kineo/ecs/detail/scan.hpp>
 #include <kineo/ecs/detail/world.hpp>
 #include <kineo/scene/parent.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 namespace kineo::detail {
@@ -52,7 +51,7 @@ auto foldAncestors(World& world, Entity entity, auto&& rule) {
         for (top = 0; cause == RootCause::Cycle && path[top] != path[top + lap];) ++top;
     }
     auto value = rule.root(path[top], cause);
-    while (top-- > 0) value = rule.child(value, path[top], *parents.find(path[top]));
+    while (top-- > 0) rule.descend(value, path[top], *parents.find(path[top]));
     return value;
 }
 
@@ -66,9 +65,6 @@ public:
         depths_.assign(run.count + 1, unvisited);
         depths_.back() = 0;
         for (std::size_t place = 0; place < run.count; ++place) {
-            if constexpr (requires { rule.prepare(Parent{}); }) {
-                if (place + lookAhead < run.count) rule.prepare(run.parents.at(place + lookAhead));
-            }
             if (depths_[place] == unvisited) run.settle(place, 0);
         }
     }
@@ -100,10 +96,11 @@ private:
             if (depths[above] == unvisited && climbed < maxDepth) climb(above, climbed + 1);
             if ((above == count) & ((link.entity != lastRoot) | (link.entity == Entity{}))) {
                 if (!world.valid(link.entity)) return depths[place] = 0, fold(place);
-                pass.values_[count] = rule.root(lastRoot = link.entity, RootCause::NoParent);
+                ::new (&pass.values_[count])
+                    Value(rule.root(lastRoot = link.entity, RootCause::NoParent)); // with no copy
             }
             if (depths[above] >= maxDepth) return fold(place);
-            pass.values_[place] = rule.child(pass.values_[above], parents.entityAt(place), link);
+            rule.descend(pass.values_[place] = pass.values_[above], parents.entityAt(place), link);
             depths[place] = depths[above] + 1;
         }
 

@@ -6,6 +6,7 @@
 #include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/scene/detail/world_place.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -16,7 +17,8 @@ namespace kineo::detail {
 /// Where an entity was at the last `beginTick`. It serves drawing alone, and is not state.
 struct TickStart {
     Transform transform;
-    Parent space; ///< That `transform` was in.
+    Entity parent{}; ///< With `point`: the space that `transform` was in.
+    Name point{};
 };
 
 /// Reports a cycle or a chain that is too long, once for each kind.
@@ -38,36 +40,32 @@ template <class = void> void checkSocketName(Context& context, Entity child, Nam
     context.reportOn(child, "Parent: " + context.names->unknown("point or bone", name, std::move(known)));
 }
 
-/// Works out world places from the components as they are now. It is a rule for `foldAncestors` and `AncestorPass`,
-/// and is made for one call: it holds nothing but handles to pools.
-template <class = void> class Hierarchy {
+/// Works out world places from the components as they are now. It is a rule for `AncestorPass`, and is made for one
+/// call: it holds nothing but handles to pools.
+template <class = void> class Hierarchy : public ScenePools {
 public:
     /// `alpha` goes from 0, the places at the last `beginTick`, to 1, those of now. With no `context` there are no
     /// sockets, and nothing is reported. Without `withOffsets`, no `VisualOffset` counts.
     Hierarchy(World& bound, Context* context, float alpha = 1, bool withOffsets = true)
-        : world{bound}, context_{context}, links_{context ? context->find<SceneLinks>() : nullptr},
-          anyOffsets_{withOffsets && !offsets.empty()}, alpha_{alpha > 0 ? alpha : 0}, own{OwnTransform<>::of(links_)} {
-        if (alpha < 1) tickStarts_ = world.findPool(typeId<TickStart>());
-        if (tickStarts_ && tickStarts_->size() == 0) tickStarts_ = nullptr;
-    }
+        : Hierarchy{bound, context, context ? context->find<SceneLinks>() : nullptr, alpha, withOffsets} {}
 
     explicit Hierarchy(Context& context, float alpha = 1)
         : Hierarchy{(context.checkRegistry(), context.world), &context, alpha} {}
 
     World& world;
-    const Components<Transform> transforms = world.pool<Transform>();
-    const Components<Sprite> sprites = world.pool<Sprite>();
-    const Components<Parent> parents = world.pool<Parent>();
-    const Components<VisualOffset> offsets = world.pool<VisualOffset>();
 
     /// Its matrix holds the flips of the entity's ancestors, and not its own.
-    WorldPlace place(Entity entity) const {
-        WorldPlace found = fold(entity);
+    WholePlace place(Entity entity) const {
+        WholePlace found = fold<WholePlace>(entity);
         found.settleRotation();
         return found;
     }
 
-    Affine matrixOf(Entity entity) const { return fold(entity).matrix; }
+    Affine matrixOf(Entity entity) const {
+        const Parent* link = parents.find(entity);
+        if (!link) return affineOf(local(entity, nullptr));
+        return inheritsPlace(link->inherit) ? fold<WorldPlace>(entity).matrix : fold<WholePlace>(entity).matrix;
+    }
 
     /// Whether the entity has a `Transform`, or one of the game's own.
     bool placed(Entity entity) const { return transforms.find(entity) || (own && own->places(entity)); }
@@ -78,33 +76,34 @@ public:
         return transform ? *transform : own ? own->read(entity) : Transform{};
     }
 
-    WorldPlace root(Entity entity, RootCause cause) const {
+    template <class Place = WorldPlace> KINEO_DETAIL_INLINE Place root(Entity entity, RootCause cause) const {
         if (cause != RootCause::NoParent && context_) reportRoot(*context_, entity, cause);
-        WorldPlace place = WorldPlace::of(local(entity));
+        Place place{local(entity, tickStarts_ ? parents.find(entity) : nullptr)};
         place.hidden = cause == RootCause::ParentGone;
         return place;
     }
 
-    /// The usual child reads its parent's place where it lies, since a copy would cost more than the arithmetic.
-    KINEO_DETAIL_INLINE WorldPlace child(const WorldPlace& parent, Entity entity, const Parent& link) const {
-        const Transform* transform = transforms.find(entity);
-        if (!transform || !plain() || !link.point.empty() || !inheritsPlace(link.inherit)) [[unlikely]]
-            return anyChild(parent, entity, link);
-        const Affine matrix = affineOf(*transform);
-        return parent.showing(spriteOf(link.entity)).entered(*transform, matrix);
+    KINEO_DETAIL_INLINE void descend(auto& place, Entity entity, const Parent& link) const {
+        descend(place, spriteOf(link.entity), entity, link);
     }
 
-    /// Asks for the memory that `child` will need for this link.
-    KINEO_DETAIL_INLINE void prepare(const Parent& link) const {
-        if (const Sprite* sprite = sprites.find(link.entity)) prefetch(&sprite->flipX);
+    /// The same, given the parent's sprite, which may be null.
+    template <class Place>
+    KINEO_DETAIL_INLINE void descend(Place& place, const Sprite* sprite, Entity entity, const Parent& link) const {
+        if constexpr (std::same_as<Place, WorldPlace>) {
+            if (!inheritsPlace(link.inherit)) [[unlikely]]
+                return void(place = fold<WholePlace>(entity));
+        }
+        enterSpace(place, sprite, entity, link);
+        place.enter(local(entity, &link));
     }
 
-    /// The space that a child's `Transform` is in.
-    KINEO_DETAIL_NOINLINE WorldPlace spaceOf(WorldPlace parent, Entity entity, const Parent& link) const {
-        parent = parent.showing(spriteOf(link.entity));
-        if (!link.point.empty()) parent = atSocket(parent, entity, link);
-        if (!inheritsPlace(link.inherit)) parent.keepOnly(link.inherit);
-        return parent;
+    /// Turns a parent's place into the space that its child's `Transform` is in.
+    template <class Place>
+    KINEO_DETAIL_INLINE void enterSpace(Place& place, const Sprite* sprite, Entity entity, const Parent& link) const {
+        if (sprite) place.show(*sprite);
+        if (!link.point.empty()) enterSocket(place, entity, link);
+        if constexpr (std::same_as<Place, WholePlace>) place.keepOnly(link.inherit);
     }
 
     KINEO_DETAIL_INLINE const Sprite* spriteOf(Entity entity) const {
@@ -114,66 +113,72 @@ public:
         return target ? links_->derived.spriteOf(target) : nullptr;
     }
 
-    /// Whether every `local` is simply the entity's `Transform`.
-    KINEO_DETAIL_INLINE bool plain() const { return !tickStarts_ && !anyOffsets_; }
+    /// An entity's own transform at `alpha`, with its offset.
+    Transform local(Entity entity) const { return local(entity, parents.find(entity)); }
 
-    /// Whether the entity's `local` may differ from its transform of `now`.
-    bool displaced(Entity entity, const Transform& now) const {
-        const TickStart* start = startOf(entity);
-        return (start && start->transform != now) || (anyOffsets_ && offsets.find(entity));
+    /// The same, given its `Parent`, which may be null.
+    KINEO_DETAIL_INLINE Transform local(Entity entity, const Parent* link) const {
+        const Transform* transform = transforms.find(entity);
+        if (!transform || (anyOffsets_ && offsets.find(entity))) [[unlikely]]
+            return anyLocal(entity, link);
+        return atAlpha(entity, *transform, link, 0);
     }
 
-    /// An entity's own transform at `alpha`, with its offset.
-    KINEO_DETAIL_INLINE Transform local(Entity entity) const {
-        const Transform* transform = transforms.find(entity);
-        return plain() && transform ? *transform : displacedLocal(entity);
+    /// Where an entity that is at `now` was at `alpha`. `guess` is its likely place in the pool of `Transform`.
+    KINEO_DETAIL_INLINE Transform atAlpha(Entity entity, const Transform& now, const Parent* link,
+                                          std::size_t guess) const {
+        const TickStart* start = tickStarts_ ? Components<TickStart>{*tickStarts_}.findNear(entity, guess) : nullptr;
+        if (start && start->parent == (link ? link->entity : Entity{}) && start->point == (link ? link->point : Name{}))
+            return between(start->transform, now, alpha_);
+        // A plain copy is made in two pieces, and a processor then stalls on the scale, which lies across both.
+        return {{now.position.x, now.position.y, now.position.z}, {now.scale.x, now.scale.y}, now.rotation};
     }
 
 private:
-    WorldPlace fold(Entity entity) const {
-        if (!context_) return foldAncestors(world, entity, *this);
-        const Pass pass{*context_}; // an error's handler must not run in the middle of the walk
-        return foldAncestors(world, entity, *this);
+    KINEO_DETAIL_INLINE Hierarchy(World& bound, Context* context, const SceneLinks* links, float alpha,
+                                  bool withOffsets)
+        : ScenePools{links ? links->pools : ScenePools::of(bound)}, world{bound}, context_{context}, links_{links},
+          anyOffsets_{withOffsets && !offsets.empty()}, alpha_{alpha > 0 ? alpha : 0}, own{OwnTransform<>::of(links)} {
+        if (alpha < 1) tickStarts_ = world.findPool(typeId<TickStart>());
     }
 
-    static bool inheritsPlace(const Inherit& inherit) { return inherit.rotation && inherit.scale && inherit.flip; }
+    template <class Place> struct Fold {
+        const Hierarchy& hierarchy;
 
-    KINEO_DETAIL_NOINLINE WorldPlace anyChild(const WorldPlace& parent, Entity entity, const Parent& link) const {
-        const Transform transform = local(entity);
-        return spaceOf(parent, entity, link).entered(transform, affineOf(transform));
-    }
-
-    const TickStart* startOf(Entity entity) const {
-        return static_cast<const TickStart*>(tickStarts_ ? tickStarts_->find(entity) : nullptr);
-    }
-
-    Transform displacedLocal(Entity entity) const {
-        Transform now = stored(entity);
-        if (const TickStart* start = startOf(entity); start && start->transform != now) {
-            const Parent* link = parents.find(entity);
-            const Parent space = link ? *link : Parent{};
-            if (space.entity == start->space.entity && space.point == start->space.point)
-                now = between(start->transform, now, alpha_);
+        Place root(Entity entity, RootCause cause) const { return hierarchy.template root<Place>(entity, cause); }
+        KINEO_DETAIL_INLINE void descend(Place& place, Entity entity, const Parent& link) const {
+            hierarchy.descend(place, entity, link);
         }
+    };
+
+    template <class Place> KINEO_DETAIL_NOINLINE Place fold(Entity entity) const {
+        std::optional<Pass> pass; // an error's handler must not run in the middle of the walk
+        if (context_) pass.emplace(*context_);
+        return foldAncestors(world, entity, Fold<Place>{*this});
+    }
+
+    KINEO_DETAIL_NOINLINE Transform anyLocal(Entity entity, const Parent* link) const {
+        const Transform now = atAlpha(entity, stored(entity), link, 0);
         const VisualOffset* offset = anyOffsets_ ? offsets.find(entity) : nullptr;
         return offset ? shifted(now, *offset) : now;
     }
 
+    static bool inheritsPlace(const Inherit& inherit) { return inherit.rotation && inherit.scale && inherit.flip; }
+
     /// Without its socket, a child is hidden, and stays at the parent's origin.
-    WorldPlace atSocket(WorldPlace parent, Entity entity, const Parent& link) const {
+    KINEO_DETAIL_NOINLINE void enterSocket(auto& place, Entity entity, const Parent& link) const {
         for (std::size_t source = 0; links_ && source < links_->sockets.size(); ++source) {
             const std::optional<Socket> socket =
-                links_->sockets[source]->findSocket(link.entity, link.point, parent.matrix);
-            if (socket) return parent.entered(*socket);
+                links_->sockets[source]->findSocket(link.entity, link.point, place.matrix);
+            if (socket) return place.enter(*socket);
         }
         if (context_) checkSocketName(*context_, entity, link.point);
-        parent.hidden = true;
-        return parent;
+        place.hidden = true;
     }
 
     Context* context_;
     const SceneLinks* links_;
-    const AnyPool* tickStarts_ = nullptr; ///< Null unless some place is between two ticks.
+    AnyPool* tickStarts_ = nullptr; ///< Null unless some place is between two ticks.
     const bool anyOffsets_;
     float alpha_;
 

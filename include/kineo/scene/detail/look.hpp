@@ -2,20 +2,18 @@
 
 #include <kineo/scene/detail/hierarchy.hpp>
 
-#include <cstdint>
+#include <bit>
 
 namespace kineo::detail {
 
-constexpr Color tinted(const Color& color, const Color& tint) {
-    return {color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a};
+KINEO_DETAIL_INLINE Color tinted(const Color& color, const Color& tint) {
+    return std::bit_cast<Color>(Float4::load(&color) * Float4::load(&tint));
 }
 
-/// The place, the colour and the `zIndex` that an entity has from its ancestors. It leaves out the entity's own
-/// `Sprite`.
+/// The place and the colour that an entity has from its ancestors. It leaves out the entity's own `Sprite`.
 struct Look {
+    Color color{}; ///< It comes first, so that it is never read across two pieces of a copy.
     WorldPlace place;
-    Color color{};
-    std::int64_t zIndex = 0; ///< Without the `zIndex` of `place`.
 };
 
 /// The rule that gives a `Look`, for `foldAncestors` and `AncestorPass`.
@@ -24,13 +22,13 @@ public:
     /// The arguments are those of a `Hierarchy`.
     LookRule(World& world, Context* context, float alpha = 1) : hierarchy{world, context, alpha} {}
 
-    KINEO_DETAIL_INLINE Look root(Entity entity, RootCause cause) const { return {hierarchy.root(entity, cause)}; }
+    KINEO_DETAIL_INLINE Look root(Entity entity, RootCause cause) const { return {{}, hierarchy.root(entity, cause)}; }
 
-    KINEO_DETAIL_INLINE Look child(const Look& parent, Entity entity, const Parent& link) const {
+    KINEO_DETAIL_INLINE void descend(Look& look, Entity entity, const Parent& link) const {
         const Sprite* sprite = hierarchy.spriteOf(link.entity);
-        const Color color = sprite ? tinted(parent.color, sprite->color) : parent.color;
-        return {hierarchy.child(parent.place, entity, link), link.inherit.color ? color : Color{},
-                parent.zIndex + (sprite ? sprite->zIndex : 0)};
+        if (sprite) look.color = tinted(look.color, sprite->color);
+        if (!link.inherit.color) look.color = {};
+        hierarchy.descend(look.place, sprite, entity, link);
     }
 
     const Hierarchy<> hierarchy;
@@ -47,7 +45,7 @@ template <class = void> OwnLook ownLookOf(Context& context, Entity entity) {
     const Pass pass{context};
     const LookRule rule{context.world, &context};
     const Look look = rule.hierarchy.parents.find(entity) ? foldAncestors(context.world, entity, rule)
-                                                          : Look{WorldPlace::of(rule.hierarchy.local(entity)), {}};
+                                                          : rule.root(entity, RootCause::NoParent);
     const Sprite* sprite = rule.hierarchy.spriteOf(entity);
     if (!sprite) return {look.place.matrix, look.color, !look.place.hidden};
     return {flipped(look.place.matrix, sprite->flipX, sprite->flipY), tinted(look.color, sprite->color),

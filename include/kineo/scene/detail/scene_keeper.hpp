@@ -41,11 +41,11 @@ public:
     }
 
     /// Rewrites the entity's `Transform` for another space. False if that space has no inverse.
-    bool moveInto(const WorldPlace& space, Entity entity) {
+    bool moveInto(const WholePlace& space, Entity entity) {
         const auto fromWorld = space.matrix.inverse();
         if (!fromWorld) return false;
         const Hierarchy hierarchy{context_};
-        const WorldPlace place = hierarchy.place(entity);
+        const WholePlace place = hierarchy.place(entity);
         Transform local = transformOf(*fromWorld * place.matrix, place.mirrorsX() != space.mirrorsX());
         local.position.z = place.z - space.z;
         if (const VisualOffset* offset = context_.pool<VisualOffset>().find(entity))
@@ -66,9 +66,8 @@ private:
             return cause == RootCause::ParentGone ? Fate::Goes : Fate::Stays;
         }
 
-        Fate child(Fate parent, Entity entity, const Parent& link) const {
+        void descend(Fate& /*fate*/, Entity entity, const Parent& link) const {
             if (!link.point.empty()) checkSocketName(context, entity, link.point);
-            return parent;
         }
 
         Context& context;
@@ -145,8 +144,9 @@ template <class Engine> bool SceneCalls<Engine>::link(Entity child, const Parent
         if (up->entity == child) return refuse(" would make it its own ancestor");
         if (++depth > detail::maxDepth) return refuse(" would give it more than 256 ancestors");
     }
-    if (!engine().moveInto(hierarchy.spaceOf(hierarchy.place(parent.entity), child, parent), child))
-        return refuse(" cannot keep its place under a parent whose scale is 0");
+    detail::WholePlace space = hierarchy.place(parent.entity);
+    hierarchy.enterSpace(space, hierarchy.spriteOf(parent.entity), child, parent);
+    if (!engine().moveInto(space, child)) return refuse(" cannot keep its place under a parent whose scale is 0");
     hierarchy.parents.put(child, parent);
     return true;
 }
@@ -170,12 +170,17 @@ template <class Engine> void SceneCalls<Engine>::beginTick() {
     const detail::Hierarchy hierarchy{context()};
     std::size_t count = 0;
     const auto note = [&](Entity entity, const Transform& transform) {
-        const Parent* parent = hierarchy.parents.find(entity);
-        starts.put(entity, {transform, parent ? *parent : Parent{}});
-        ++count;
+        detail::TickStart* known = starts.findNear(entity, count++);
+        (known ? *known : starts.put(entity, {})) = {transform};
     };
-    hierarchy.transforms.walk(note);
+    while (count < hierarchy.transforms.size()) {
+        const detail::Block<Transform> block = hierarchy.transforms.block(count);
+        for (std::size_t place = 0; place < block.size; ++place) note(block.entities[place], block.values[place]);
+    }
     if (hierarchy.own) hierarchy.own->each([&](Entity entity) { note(entity, hierarchy.own->read(entity)); });
+    hierarchy.parents.walk([&](Entity child, const Parent& link) {
+        if (detail::TickStart* start = starts.find(child)) start->parent = link.entity, start->point = link.point;
+    });
     if (starts.size() == count) return;
     starts.each([&](Entity entity, const detail::TickStart&) {
         if (!hierarchy.placed(entity)) starts.remove(entity);

@@ -5,6 +5,8 @@
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/appearance.hpp>
+#include <kineo/scene/components.hpp>
+#include <kineo/scene/parent.hpp>
 
 #include <array>
 #include <cstdint>
@@ -96,10 +98,23 @@ protected:
     ~MeshSource() = default;
 };
 
+/// The pools that every world place needs.
+struct ScenePools {
+    Components<Transform> transforms;
+    Components<Sprite> sprites;
+    Components<Parent> parents;
+    Components<VisualOffset> offsets;
+
+    KINEO_DETAIL_NOINLINE static ScenePools of(World& world) {
+        return {world.pool<Transform>(), world.pool<Sprite>(), world.pool<Parent>(), world.pool<VisualOffset>()};
+    }
+};
+
 /// The sources are engines, which live as long as this does.
 struct SceneLinks final : Service {
-    explicit SceneLinks(Context& /*context*/) {}
+    explicit SceneLinks(Context& context) : pools{ScenePools::of(context.world)} {}
 
+    const ScenePools pools;
     std::vector<const SocketSource*> sockets;
     const MeshSource* meshes = nullptr;
     const PropertyList* rebound = nullptr; ///< Set once the game has bound a transform of its own.

@@ -72,9 +72,7 @@ private:
         Components<HitStop> stops;
 
         Timing root(Entity entity, RootCause /*cause*/) const { return inherit({}, entity); }
-        Timing child(const Timing& parent, Entity entity, const Parent& /*link*/) const {
-            return inherit(parent, entity);
-        }
+        void descend(Timing& timing, Entity entity, const Parent& /*link*/) const { timing = inherit(timing, entity); }
 
         Timing inherit(Timing timing, Entity entity) const {
             if (const TimeScale* own = scales.find(entity)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/float4.hpp>
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/components.hpp>
@@ -9,7 +10,10 @@
 #include <kineo/scene/parent.hpp>
 #include <kineo/scene/quad.hpp>
 
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <utility>
 
 namespace kineo::detail {
@@ -19,6 +23,12 @@ constexpr Affine flipped(Affine matrix, bool flipX, bool flipY) {
     if (flipX) matrix.a = -matrix.a, matrix.b = -matrix.b;
     if (flipY) matrix.c = -matrix.c, matrix.d = -matrix.d;
     return matrix;
+}
+
+/// A sprite's flips as factors for x and y, twice. A branch on them would often be mispredicted.
+KINEO_DETAIL_INLINE Float4 mirrorsOf(const Sprite& sprite) {
+    static constexpr std::array<float, 16> signs{1, 1, 1, 1, -1, 1, -1, 1, 1, -1, 1, -1, -1, -1, -1, -1};
+    return Float4::load(&signs[4 * std::size_t{sprite.flipX} + 8 * std::size_t{sprite.flipY}]);
 }
 
 /// The scale of a matrix. There are two, half a turn apart: this is the one whose x is negative if `mirrorX` says so.
@@ -47,71 +57,81 @@ constexpr Transform shifted(const Transform& transform, const VisualOffset& offs
 
 /// The transform `alpha` of the way from one to the other. It turns the short way round, and a scale that changes its
 /// sign, as when a character turns about, does not pass through 0.
-inline Transform between(const Transform& from, const Transform& to, float alpha) {
+KINEO_DETAIL_INLINE Transform between(const Transform& from, const Transform& to, float alpha) {
     const auto mix = [alpha](float start, float end) { return mulAdd(end - start, alpha, start); };
     const auto mixScale = [&](float start, float end) { return start * end < 0 ? end : mix(start, end); };
-    float turn = to.rotation - from.rotation;
-    if (std::fabs(turn) > 180) turn = std::remainder(turn, 360.f); // which is exact
+    const float turn = to.rotation - from.rotation,
+                shortest = std::fabs(turn) > 180 ? std::remainder(turn, 360.f) : turn;
+    const bool grows = from.scale != to.scale;
     return {{mix(from.position.x, to.position.x), mix(from.position.y, to.position.y), to.position.z},
-            {mixScale(from.scale.x, to.scale.x), mixScale(from.scale.y, to.scale.y)},
-            mulAdd(turn, alpha, from.rotation)};
+            {grows ? mixScale(from.scale.x, to.scale.x) : to.scale.x,
+             grows ? mixScale(from.scale.y, to.scale.y) : to.scale.y},
+            turn == 0 ? to.rotation : mulAdd(shortest, alpha, from.rotation)};
 }
 
-/// Where an entity is in the world. The rotation, scale and flips that went into the matrix are kept beside it, so that
-/// a child can leave any of them out.
+/// Where an entity is in the world. Each step changes it in place.
 struct WorldPlace {
     Affine matrix;
+    float z = 0;
+    bool hidden = false;     ///< By an ancestor that is invisible or gone, or by a socket that is missing.
+    std::int64_t zIndex = 0; ///< The sum of those of the ancestors and the sockets on the way.
+
+    WorldPlace() = default;
+    KINEO_DETAIL_INLINE explicit WorldPlace(const Transform& root) : matrix{affineOf(root)}, z{root.position.z} {}
+
+    /// Takes in what its entity's own sprite hands down.
+    KINEO_DETAIL_INLINE void show(const Sprite& sprite) {
+        (Float4::load(&matrix) * mirrorsOf(sprite).pick<0, 0, 1, 1>()).store(&matrix);
+        hidden |= !sprite.visible;
+        zIndex += sprite.zIndex;
+    }
+
+    /// Goes to a place that is given in this one's space.
+    KINEO_DETAIL_INLINE void enter(const Transform& local) {
+        z += local.position.z;
+        if (local.rotation != 0) return enter(affineOf(local));
+        const Vec2 origin = matrix(local.position.xy()), scale = local.scale; // the same bits, with fewer products
+        (Float4::load(&matrix) * Float4{scale.x, scale.x, scale.y, scale.y} + 0.f).store(&matrix);
+        matrix.x = origin.x, matrix.y = origin.y;
+    }
+
+    KINEO_DETAIL_INLINE void enter(const Socket& socket) {
+        enter(socket.matrix);
+        zIndex += socket.zIndex;
+    }
+
+private:
+    KINEO_DETAIL_INLINE void enter(const Affine& local) { matrix = matrix * local; }
+};
+
+/// A place with the rotation, scale and flips that went into its matrix, so that a child can leave any of them out.
+struct WholePlace : WorldPlace {
     Vec2 scale{1, 1};
     float rotation = 0; ///< It lacks the `socketTurn` until that is settled.
-    float z = 0;
     bool flipX = false, flipY = false;
-    bool hidden = false;   ///< By an ancestor that is invisible or gone, or by a socket that is missing.
-    int zIndex = 0;        ///< The sum of those of the sockets on the way.
-    Vec2 socketTurn{1, 0}; ///< How far those have turned it, as a direction. Few ask for that, and an angle is costly.
+    Vec2 socketTurn{1, 0}; ///< How far sockets have turned it, as a direction, since an angle is costly.
 
-    static WorldPlace of(const Transform& transform) {
-        return {affineOf(transform), transform.scale, transform.rotation, transform.position.z};
-    }
+    WholePlace() = default;
+    explicit WholePlace(const Transform& root) : WorldPlace{root}, scale{root.scale}, rotation{root.rotation} {}
 
     bool mirrorsX() const { return (scale.x < 0) != flipX; }
-    bool mirrorsY() const { return (scale.y < 0) != flipY; }
 
-    /// This place with the flips and the visibility of its entity's own sprite, which may be null.
-    KINEO_DETAIL_INLINE WorldPlace showing(const Sprite* sprite) const {
-        const bool x = sprite && sprite->flipX, y = sprite && sprite->flipY, invisible = sprite && !sprite->visible;
-        const float across = x ? -1 : 1, down = y ? -1 : 1;
-        return {{matrix.a * across, matrix.b * across, matrix.c * down, matrix.d * down, matrix.x, matrix.y},
-                {scale.x, scale.y},
-                rotation,
-                z,
-                flipX != x,
-                flipY != y,
-                hidden || invisible,
-                zIndex,
-                socketTurn};
+    void show(const Sprite& sprite) {
+        WorldPlace::show(sprite);
+        flipX ^= sprite.flipX, flipY ^= sprite.flipY;
     }
 
-    /// A place that is given in this one's space, both as a transform and as the matrix of that.
-    KINEO_DETAIL_INLINE WorldPlace entered(const Transform& local, const Affine& localMatrix) const {
-        return {matrix * localMatrix,
-                {scale.x * local.scale.x, scale.y * local.scale.y},
-                rotation + (mirrorsX() != mirrorsY() ? -local.rotation : local.rotation),
-                z + local.position.z,
-                flipX,
-                flipY,
-                hidden,
-                zIndex,
-                socketTurn};
+    void enter(const Transform& local) {
+        WorldPlace::enter(local);
+        rotation += clockwise() * local.rotation;
+        scale = {scale.x * local.scale.x, scale.y * local.scale.y};
     }
 
-    /// The place of a socket that is given in this one's space.
-    KINEO_DETAIL_INLINE WorldPlace entered(const Socket& socket) const {
+    void enter(const Socket& socket) {
+        WorldPlace::enter(socket);
         const Vec2 stretch = scaleOf(socket.matrix, socket.mirrorsX), heading = headingOf(socket.matrix, stretch);
-        WorldPlace place = entered({.scale = stretch}, socket.matrix);
-        place.zIndex += socket.zIndex;
-        place.socketTurn =
-            turnedTo(socketTurn, {}).vector({heading.x, mirrorsX() != mirrorsY() ? -heading.y : heading.y});
-        return place;
+        socketTurn = turnedTo(socketTurn, {}).vector({heading.x, clockwise() * heading.y});
+        scale = {scale.x * stretch.x, scale.y * stretch.y};
     }
 
     /// Makes `rotation` whole.
@@ -129,6 +149,10 @@ struct WorldPlace {
         if (!inherit.scale) scale = {1, 1};
         matrix = flipped(affineOf({{matrix.x, matrix.y, 0}, scale, rotation}), flipX, flipY);
     }
+
+private:
+    /// -1 in a mirror, where a child turns the other way.
+    float clockwise() const { return mirrorsX() != ((scale.y < 0) != flipY) ? -1 : 1; }
 };
 
 } // namespace kineo::detail

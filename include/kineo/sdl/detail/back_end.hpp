@@ -3,7 +3,7 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/owned.hpp>
-#include <kineo/render/batch.hpp>
+#include <kineo/render/detail/batch_buffer.hpp>
 #include <kineo/sdl/detail/software.hpp>
 #include <kineo/sdl/detail/versions.hpp>
 
@@ -15,7 +15,7 @@ struct SdlFormat {
     static constexpr bool indexed = true, projected = true;
 
     KINEO_DETAIL_INLINE static void write(SDL_Vertex& vertex, Vec2 position, Rgba color, Vec2 uv) {
-        vertex = {{position.x, position.y}, vertexColorOf(color), {uv.x, uv.y}};
+        putPair(vertex.position, position), vertex.color = vertexColorOf(color), putPair(vertex.tex_coord, uv);
     }
 };
 

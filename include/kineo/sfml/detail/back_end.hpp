@@ -3,7 +3,7 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/owned.hpp>
-#include <kineo/render/batch.hpp>
+#include <kineo/render/detail/batch_buffer.hpp>
 #include <kineo/render/view.hpp>
 #include <kineo/sfml/convert.hpp>
 
@@ -22,9 +22,9 @@ struct SfmlFormat {
 
     /// It assigns the members, because SFML 2 does not inline its constructors.
     KINEO_DETAIL_INLINE static void write(sf::Vertex& vertex, Vec2 position, Rgba color, Vec2 texel) {
-        vertex.position = sfml::toSfml(position);
+        putPair(vertex.position, position);
         vertex.color = std::bit_cast<sf::Color>(color);
-        vertex.texCoords = sfml::toSfml(texel);
+        putPair(vertex.texCoords, texel);
     }
 };
 
