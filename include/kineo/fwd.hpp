@@ -37,6 +37,8 @@ struct TimelineEvent;
 
 struct Blending;
 struct Camera;
+struct ClipFollower;
+struct Costume;
 struct CustomDraw;
 struct Flash;
 struct Material;

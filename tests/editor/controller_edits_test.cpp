@@ -87,7 +87,8 @@ TEST_CASE("a parameter's conditions and blends follow it at every depth") {
 }
 
 TEST_CASE("a state keeps its clip, and stays valid, whatever it is made to play") {
-    for (const MotionKind kind : {MotionKind::Blend, MotionKind::Directional, MotionKind::SubMachine}) {
+    for (const MotionKind kind :
+         {MotionKind::Blend, MotionKind::Directional, MotionKind::SubMachine, MotionKind::Random}) {
         Controller controller;
         REQUIRE(addState(controller, {}, {.name = "walk", .motion = AnimatorClip{"walk.esanim"}}));
         REQUIRE(setMotionKind(controller, {{}, 0}, kind));
@@ -96,6 +97,16 @@ TEST_CASE("a state keeps its clip, and stays valid, whatever it is made to play"
         REQUIRE(setMotionKind(controller, {{}, 0}, MotionKind::OneClip));
         CHECK((controller.states[0].motion == AnimatorMotion{AnimatorClip{"walk.esanim"}}));
     }
+}
+
+TEST_CASE("a state's speed parameter follows a renaming, and goes with its parameter") {
+    Controller controller{.parameters = {{"pace"}}};
+    REQUIRE(addState(controller, {}, {.name = "walk"}));
+    REQUIRE(updateState(controller, {{}, 0}, {.speedParameter = "pace", .randomStart = true}));
+    REQUIRE(renameParameter(controller, 0, "haste"));
+    CHECK((controller.states[0].speedParameter == "haste" && controller.states[0].randomStart));
+    REQUIRE(removeParameter(controller, 0));
+    CHECK(controller.states[0].speedParameter.empty());
 }
 
 TEST_CASE("a new transition comes last, and waits for the end of a one-shot") {

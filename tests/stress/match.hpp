@@ -72,7 +72,7 @@ inline constexpr Act pinnedActs[] = {
     {"clips", Clips, 3'000, 0xfeea09103aadac72},
     {"scripts", Scripts, 3'000, 0xd841db1710c373ac},
     {"tweens", Tweens, 3'000, 0x5ba5f953ae88dd3c},
-    {"all three", Clips | Scripts | Tweens, 10'000, 0x7ffd37f9de470325},
+    {"all three", Clips | Scripts | Tweens, 10'000, 0x91b10b92147993e2},
     {"contention", Basics, 1'500, 0x6293219c7735995f},
     {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0x98ea03826f7c0b3a},
     {"composing", Basics | Scene | Composing, 1'500, 0xd2c7d65d8d84ddad},

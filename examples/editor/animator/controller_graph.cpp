@@ -48,6 +48,8 @@ std::string ControllerGraph::captionOf(const AnimatorState& state) const {
     if (const auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) return "blend by " + blend->parameter;
     if (const auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion))
         return "blend by " + blend->parameterX + ", " + blend->parameterY;
+    if (const auto* random = std::get_if<AnimatorRandom>(&state.motion))
+        return "one of " + std::to_string(random->choices.size()) + " at random";
     if (const auto* spine = std::get_if<AnimatorSpineMotion>(&state.motion)) return "Spine: " + spine->animation;
     if (const auto* inner = std::get_if<AnimatorSubMachine>(&state.motion))
         return std::to_string(inner->states.size()) + (inner->states.size() == 1 ? " state inside" : " states inside");

@@ -48,4 +48,7 @@ inline constexpr NewParameter newParameters[] = {{"New float: a number", "speed"
 /// The fields for what a state plays. They change `state`.
 void drawMotionFields(ControllerGraph& graph, AnimatorState& state);
 
+/// The fields that make one entity in a state differ from another.
+void drawVariationFields(const ControllerGraph& graph, AnimatorState& state);
+
 } // namespace kineo::editor

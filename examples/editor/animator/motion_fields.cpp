@@ -1,5 +1,7 @@
 #include "editor/animator/controller_graph.hpp"
 
+#include <algorithm>
+
 namespace kineo::editor {
 namespace {
 
@@ -7,14 +9,17 @@ void drawClipField(const ControllerGraph& graph, std::string& ref) {
     ref = chooseClip(graph, graph.clipName(ref)).value_or(ref);
 }
 
-void drawFloatChoice(const ControllerGraph& graph, const char* label, std::string& name) {
+/// With `none`, that word is offered first, for the empty name.
+void drawFloatChoice(const ControllerGraph& graph, const char* label, std::string& name, const char* none = nullptr) {
     std::vector<std::string> floats;
+    if (none) floats.emplace_back(none);
     for (const AnimatorParam& parameter : graph.data().parameters) {
         if (parameter.type == AnimatorParamType::Float) floats.push_back(parameter.name);
     }
     const IdScope scope{label};
     row(label);
-    if (const auto chosen = choose("##parameter", name, floats)) name = at(floats, *chosen);
+    if (const auto chosen = choose("##parameter", none && name.empty() ? none : name, floats))
+        name = none && *chosen == 0 ? "" : at(floats, *chosen);
 }
 
 void drawKeepPhase(bool& keepPhase) {
@@ -73,6 +78,10 @@ void drawDirections(ControllerGraph& graph, AnimatorDirectionalBlend& blend) {
     drawFloatChoice(graph, "By x", blend.parameterX);
     drawFloatChoice(graph, "By y", blend.parameterY);
     drawKeepPhase(blend.keepPhase);
+    row("Hysteresis");
+    ImGui::SetNextItemWidth(px(70));
+    if (numberField("##hysteresis", blend.hysteresis)) blend.hysteresis = std::clamp(blend.hysteresis, 0.f, 180.f);
+    tooltip("A direction stays until another is nearer by this many degrees.");
     if (headingWithAdd("Directions", "Add a direction")) {
         constexpr Vec2 compass[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
         const std::string clip = blend.directions.empty() ? "" : blend.directions.back().clip;
@@ -96,11 +105,37 @@ void drawDirections(ControllerGraph& graph, AnimatorDirectionalBlend& blend) {
     sectionBreak();
 }
 
+void drawChoices(ControllerGraph& graph, AnimatorRandom& random) {
+    if (headingWithAdd("Weights and clips", "Add a clip"))
+        random.choices.push_back({random.choices.empty() ? "" : random.choices.back().clip});
+    editEach(random.choices, [&](AnimatorChoice& choice) {
+        markIfInUse(graph, &choice - random.choices.data());
+        ImGui::SetNextItemWidth(px(58));
+        if (numberField("##weight", choice.weight)) choice.weight = std::max(choice.weight, 0.f);
+        tooltip("Its chance is its share of all the weights. A clip is picked on entry, and as each lap ends.");
+        ImGui::SameLine();
+        fillBefore(1);
+        drawClipField(graph, choice.clip);
+        return removeButton("Remove the clip");
+    });
+    sectionBreak();
+}
+
 } // namespace
+
+void drawVariationFields(const ControllerGraph& graph, AnimatorState& state) {
+    drawFloatChoice(graph, "Speed by", state.speedParameter, "nothing");
+    tooltip("A float parameter that multiplies the speed");
+    if (std::holds_alternative<AnimatorSpineMotion>(state.motion)) return;
+    row("");
+    ImGui::Checkbox("Start at random", &state.randomStart);
+    tooltip("A loop is entered at a random time, so that a crowd is not in step.");
+}
 
 void drawMotionFields(ControllerGraph& graph, AnimatorState& state) {
     if (auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) return drawBlend(graph, *blend);
     if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion)) return drawDirections(graph, *blend);
+    if (auto* random = std::get_if<AnimatorRandom>(&state.motion)) return drawChoices(graph, *random);
     if (auto* spine = std::get_if<AnimatorSpineMotion>(&state.motion)) {
         row("Animation");
         textField("##animation", spine->animation, "its name in Spine");

@@ -5,8 +5,8 @@ namespace kineo::editor {
 void ControllerGraph::drawStateFields(int node) {
     const AnimatorState& original = at(machine().states, node);
     AnimatorState state = original;
-    const std::vector<std::string> kinds{"Nothing new",       "A clip",       "A blend", "A directional blend",
-                                         "A Spine animation", "A sub-machine"};
+    const std::vector<std::string> kinds{"Nothing new",       "A clip",        "A blend",         "A directional blend",
+                                         "A Spine animation", "A sub-machine", "A clip at random"};
     row("Plays");
     if (const auto kind = choose("##kind", kinds[state.motion.index()], kinds))
         edit("Change motion", setMotionKind, ref(node), static_cast<MotionKind>(*kind));
@@ -22,6 +22,7 @@ void ControllerGraph::drawStateFields(int node) {
         numberField("##speed", state.speed);
         ImGui::SameLine(0, px(16));
         ImGui::Checkbox("Loop", spine ? &spine->loop : &state.loop);
+        drawVariationFields(*this, state);
     }
     if (state != original) edit("Edit state", updateState, ref(node), state);
 }

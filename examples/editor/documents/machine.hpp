@@ -105,6 +105,9 @@ template <class Owner, class Visit> void eachClipRef(Owner& controller, const Vi
             if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion)) {
                 for (auto& direction : blend->directions) visit(direction.clip);
             }
+            if (auto* random = std::get_if<AnimatorRandom>(&state.motion)) {
+                for (auto& choice : random->choices) visit(choice.clip);
+            }
         }
     });
 }

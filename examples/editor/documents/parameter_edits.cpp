@@ -7,12 +7,13 @@ Error noSuchParameter() {
     return {"There is no such parameter."};
 }
 
-void renameInBlends(Controller& controller, const std::string& from, const std::string& to) {
+void renameInStates(Controller& controller, const std::string& from, const std::string& to) {
     const auto rename = [&](std::string& name) {
         if (name == from) name = to;
     };
     eachMachine(controller, [&](const Machine<Controller>& machine) {
         for (AnimatorState& state : machine.states) {
+            if (!state.speedParameter.empty()) rename(state.speedParameter);
             if (auto* blend = std::get_if<AnimatorBlend1D>(&state.motion)) rename(blend->parameter);
             if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&state.motion)) {
                 rename(blend->parameterX);
@@ -42,7 +43,7 @@ Result<void> renameParameter(Controller& controller, int index, const std::strin
     eachCondition(controller, [&](AnimatorCondition& condition) {
         if (condition.param == old) condition.param = name;
     });
-    renameInBlends(controller, old, name);
+    renameInStates(controller, old, name);
     return {};
 }
 
@@ -75,7 +76,7 @@ Result<void> removeParameter(Controller& controller, int index) {
         std::erase_if(transition.conditions,
                       [&](const AnimatorCondition& condition) { return condition.param == name; });
     });
-    renameInBlends(controller, name, "");
+    renameInStates(controller, name, "");
     return {};
 }
 

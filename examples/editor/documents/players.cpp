@@ -38,6 +38,8 @@ std::optional<PreviewStatus::Stop> stopOf(const Controller& controller, const st
         return PreviewStatus::Stop{stop, at(blend->thresholds, stop).clip};
     if (const auto* blend = std::get_if<AnimatorDirectionalBlend>(&motion); blend && has(blend->directions, stop))
         return PreviewStatus::Stop{stop, at(blend->directions, stop).clip};
+    if (const auto* random = std::get_if<AnimatorRandom>(&motion); random && has(random->choices, stop))
+        return PreviewStatus::Stop{stop, at(random->choices, stop).clip};
     return std::nullopt;
 }
 

@@ -29,7 +29,17 @@ AnimatorMotion motionLike(Controller& controller, const AnimatorState& state, Mo
                                         {{{1, 0}, clip}, {{-1, 0}, clip, true}}};
     case MotionKind::Spine: return AnimatorSpineMotion{state.name, state.loop};
     case MotionKind::SubMachine:
-        return AnimatorSubMachine{state.name, {{state.name, state.motion, state.speed, state.loop, {}, firstPlace}}};
+        return AnimatorSubMachine{state.name,
+                                  {{state.name,
+                                    state.motion,
+                                    state.speed,
+                                    state.loop,
+                                    {},
+                                    firstPlace,
+                                    {},
+                                    state.speedParameter,
+                                    state.randomStart}}};
+    case MotionKind::Random: return AnimatorRandom{{{clip}}};
     }
     return {};
 }
@@ -41,6 +51,8 @@ Result<void> updateState(Controller& controller, const StateRef& ref, const Anim
         state.motion = values.motion;
         state.speed = values.speed;
         state.loop = values.loop;
+        state.speedParameter = values.speedParameter;
+        state.randomStart = values.randomStart;
         return {};
     });
 }

@@ -6,9 +6,9 @@
 namespace kineo::editor {
 
 /// In the order of `AnimatorMotion`'s alternatives.
-enum class MotionKind { None, OneClip, Blend, Directional, Spine, SubMachine };
+enum class MotionKind { None, OneClip, Blend, Directional, Spine, SubMachine, Random };
 
-/// Sets the state's motion, speed and loop to those of `values`.
+/// Sets the state's motion, and how that is played, to those of `values`.
 Result<void> updateState(Controller& controller, const StateRef& state, const AnimatorState& values);
 
 /// Changes what a state plays, and carries its clip over where the new kind has a place for one. A blend gets float

@@ -9,6 +9,7 @@
 #include <kineo/sprite/sprite_animator.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -47,6 +48,9 @@ public:
     void setTrigger(AnyEntity entity, Name name, std::optional<Time> lifetime = std::nullopt);
     void resetTrigger(AnyEntity entity, Name name);
 
+    /// Starts the entity's random choices afresh from a seed. Without one, they come from its id.
+    void setSeed(AnyEntity entity, std::uint64_t seed);
+
     /// These give 0 and false after an error.
     float getFloat(AnyEntity entity, Name name) const;
     bool getBool(AnyEntity entity, Name name) const;
@@ -64,8 +68,8 @@ public:
     /// The triggers that are set and that no transition has used yet, in the order of their declaration.
     std::vector<std::string> pendingTriggers(AnyEntity entity) const;
 
-    /// The place, among the blend's `thresholds` or `directions`, of the stop that the parameters pick. None unless the
-    /// state is a blend.
+    /// The place, among the blend's `thresholds` or `directions`, of the stop that the parameters pick, or that of
+    /// the random choice. None in any other state.
     std::optional<std::size_t> blendStop(AnyEntity entity) const;
 
     /// How far through its clip, or its lap, the state is: from 0 to 1. It is 0 for Spine, and until the clip has

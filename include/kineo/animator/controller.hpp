@@ -114,8 +114,26 @@ struct AnimatorDirectionalBlend {
     std::vector<AnimatorDirection> directions{};
     bool keepPhase = true; ///< On a turn, the new clip starts as far through as the old one was.
     std::string extra{};
+    float hysteresis = 5; ///< A direction stays until another is nearer by this many degrees, from 0 to 180.
 
     bool operator==(const AnimatorDirectionalBlend&) const = default;
+};
+
+/// One clip of an `AnimatorRandom`.
+struct AnimatorChoice {
+    std::string clip{};
+    float weight = 1; ///< Not negative. Its chance is its share of all the weights, which must not all be 0.
+    std::string extra{};
+
+    bool operator==(const AnimatorChoice&) const = default;
+};
+
+/// Picks a clip by weight, on entry and as each lap ends. Among loops, a one-shot counts as one lap.
+struct AnimatorRandom {
+    std::vector<AnimatorChoice> choices{};
+    std::string extra{};
+
+    bool operator==(const AnimatorRandom&) const = default;
 };
 
 /// Played by the `SpineDriver`; the `SpriteAnimator` is left alone.
@@ -146,7 +164,7 @@ struct AnimatorSubMachine {
 
 /// What a state plays. With none, the clip from before runs on.
 using AnimatorMotion = std::variant<std::monostate, AnimatorClip, AnimatorBlend1D, AnimatorDirectionalBlend,
-                                    AnimatorSpineMotion, AnimatorSubMachine>;
+                                    AnimatorSpineMotion, AnimatorSubMachine, AnimatorRandom>;
 
 /// What to play, and the ways out. `speed` and `loop` belong to its clip: with `loop` off, no clip loops.
 struct AnimatorState {
@@ -158,6 +176,8 @@ struct AnimatorState {
         transitions{};              ///< Tried in order. Those of a sub-machine leave from any state in it.
     std::optional<Vec2> position{}; ///< Where an editor draws it.
     std::string extra{};
+    std::string speedParameter{}; ///< A float that multiplies the speed. Empty: none.
+    bool randomStart = false;     ///< A loop is entered at a random time, and what lies before that does not fire.
 
     bool operator==(const AnimatorState&) const = default;
 };

@@ -3,6 +3,7 @@
 
 #include <kineo/animator/controller.hpp>
 #include <kineo/core/detail/linkage.hpp>
+#include <kineo/core/detail/trigonometry.hpp>
 
 #include <cmath>
 #include <concepts>
@@ -42,8 +43,8 @@ inline const AnimatorBlendThreshold* selectBlendClip(const AnimatorBlend1D& blen
     return reached ? reached : lowest;
 }
 
-/// The direction at the smallest angle to `value`. On a tie, and so at zero, `current` (one of the blend's) stays, or
-/// else the first listed wins. Null only if there are no directions.
+/// The direction at the smallest angle to `value`, or of equals the first listed. But `current` (one of the blend's)
+/// stays at zero, and until another is nearer by the blend's `hysteresis`. Null only if there are no directions.
 inline const AnimatorDirection* selectDirectionClip(const AnimatorDirectionalBlend& blend, Vec2 value,
                                                     const AnimatorDirection* current = nullptr) {
     // Products of floats are exact in doubles, and so the same with or without fused multiply-add.
@@ -52,10 +53,15 @@ inline const AnimatorDirection* selectDirectionClip(const AnimatorDirectionalBle
         return dot(each.direction, value) / std::sqrt(dot(each.direction, each.direction));
     };
     const AnimatorDirection* best = current;
+    double nearest = current ? closeness(*current) : 0;
     for (const AnimatorDirection& each : blend.directions) {
-        if (!best || closeness(each) > closeness(*best)) best = &each;
+        if (const double own = closeness(each); !best || own > nearest) best = &each, nearest = own;
     }
-    return best;
+    const auto angle = [&](Vec2 way) {
+        return std::fabs(detail::degreesOf(dot({-way.y, way.x}, value), dot(way, value)));
+    };
+    return current && best != current && angle(current->direction) - angle(best->direction) < blend.hysteresis ? current
+                                                                                                               : best;
 }
 
 namespace detail {

@@ -67,6 +67,7 @@ public:
             context_.events.deliver();
         }
         lives.destroyEnded();
+        for (ClipPlayer* player : players_) player->showFollowers();
     }
 
     /// Declares the library's state first. Only saving, restoring and hashing call it, so a game that does none of
@@ -97,6 +98,8 @@ private:
         context_.declarePool<SortByY>("SortByY");
         context_.declarePool<CustomDraw>("CustomDraw");
         context_.declarePool<Material>("Material");
+        context_.declarePool<Costume>("Costume");
+        context_.declarePool<ClipFollower>("ClipFollower");
         context_.declarePool<RootMotion>("RootMotion");
         context_.declarePool<TimeScale>("TimeScale");
         context_.declarePool<Spawned>("Spawned", 0, PoolKind::Private);
@@ -118,8 +121,10 @@ private:
         context_.declarePool<Animator>("Animator", target.key);
         context_.declarePool<AllParams>("AnimatorParameters", target.key, PoolKind::Private);
         context_.declarePool<TriggerClocks>("TriggerClocks", target.key, PoolKind::Private);
+        context_.declarePool<AnimatorDice>("AnimatorDice", target.key, PoolKind::Private);
         context_.declarePool<AnimatorRecord>("AnimatorRecord", target.key, PoolKind::Private);
         context_.declarePool<ClipLoan>("ClipLoan", target.key, PoolKind::Private);
+        context_.declarePool<WornClip>("WornClip", target.key, PoolKind::Private);
         context_.declarePool<OwnPivot>("OwnPivot", target.key, PoolKind::Private);
         context_.declarePool<HitStop>("HitStop", number, PoolKind::Private);
     }

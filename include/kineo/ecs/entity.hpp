@@ -53,6 +53,9 @@ public:
 
     constexpr operator Entity() const { return entity_; }
 
+    /// For the `visitFields` of a component that holds one.
+    friend const Entity& idIn(const AnyEntity& any) { return any.entity_; }
+
 private:
     Entity entity_{};
 };

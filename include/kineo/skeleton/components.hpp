@@ -230,6 +230,7 @@ struct SkeletonState {
     std::vector<RigEdit> edits{};
     std::vector<RigTurn> turns{}; ///< Only those that are not 0.
     bool turnsKnown = false;      ///< Off: each blend takes the way that is the shorter now.
+    Name costume{};               ///< The entity's, as the system last saw it.
 
     bool operator==(const SkeletonState&) const = default;
 };
@@ -259,6 +260,7 @@ void visitFields(const Skeleton& skeleton, auto& field) {
     field("edits", skeleton.internal.edits);
     field("turns", skeleton.internal.turns);
     field("turnsKnown", skeleton.internal.turnsKnown);
+    if (detail::inFile(field) || !skeleton.internal.costume.empty()) field("costume", skeleton.internal.costume);
 }
 
 } // namespace kineo

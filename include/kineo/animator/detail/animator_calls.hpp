@@ -80,10 +80,17 @@ template <class Engine> const AnimatorControllerDef* AnimatorCalls<Engine>::getC
 
 template <class Engine> void AnimatorCalls<Engine>::setFloat(AnyEntity entity, Name name, float value) {
     if (!detail::isFinite(value)) return refuseValue(context(), entity, name, "setFloat", "a finite value");
-    withParam(engine(), entity, name, AnimatorParamType::Float, "setFloat",
-              [value](const auto& bound, std::uint32_t slot) {
-                  bound.animator->cursor.awake |= std::exchange(bound.params.floats[slot], value) != value;
-              });
+    withParam(engine(), entity, name, AnimatorParamType::Float, "setFloat", [&](const auto& bound, std::uint32_t slot) {
+        if (std::exchange(bound.params.floats[slot], value) == value) return;
+        bound.animator->cursor.awake = true;
+        if (slot == bound.leaf().speedSlot) engine().pace(entity, bound);
+    });
+}
+
+template <class Engine> void AnimatorCalls<Engine>::setSeed(AnyEntity entity, std::uint64_t seed) {
+    if (!context().require(engine().binder.animators, entity, "setSeed", "Animator")) return;
+    detail::AnimatorDice& dice = engine().dice.obtain(entity);
+    dice = {seed, 0, dice.picked};
 }
 
 template <class Engine> void AnimatorCalls<Engine>::setBool(AnyEntity entity, Name name, bool value) {
@@ -168,7 +175,7 @@ template <class Engine> std::optional<std::size_t> AnimatorCalls<Engine>::blendS
     const auto bound = bindAnimator(engine(), entity, "blendStop", true);
     if (!bound.controller || bound.leaf().stops.empty() || detail::motionOf<AnimatorClip>(bound.leaf()))
         return std::nullopt;
-    return Engine::currentStop(bound);
+    return engine().currentStop(entity, bound);
 }
 
 template <class Engine> float AnimatorCalls<Engine>::progress(AnyEntity entity) const {

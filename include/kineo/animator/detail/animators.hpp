@@ -1,9 +1,11 @@
 // The engine of the animators.
 #pragma once
 
+#include <kineo/animator/detail/animator_dice.hpp>
 #include <kineo/animator/detail/controller_binder.hpp>
 #include <kineo/sprite/detail/flipbooks.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -28,7 +30,7 @@ template <class> class Animators final : public Service, ClipDriver {
 public:
     Animators(Context& shared, const TargetType& target)
         : context{shared}, binder{shared, target.key}, flipbooks{shared.share<Flipbooks<>>(target)},
-          player{flipbooks.player} {
+          player{flipbooks.player}, dice{shared.pool<AnimatorDice>(target.key)} {
         turn = Turn::Decides;
         player.driver = this;
         binder.controllers.template playedBy<Animators>();
@@ -39,7 +41,7 @@ public:
             const auto* motion = std::get_if<AnimatorSpineMotion>(&path.state->motion);
             if (motion && StateChangeKind{notice.kind} == StateChangeKind::Enter && context.world.valid(notice.entity))
                 player.playSpine("state " + quote(path) + ": ", notice.entity, motion->animation, motion->loop,
-                                 path.state->speed);
+                                 path.state->speed * spinePace(notice.entity, *path.state));
             return true;
         };
 
@@ -54,6 +56,7 @@ public:
     ControllerBinder<> binder;
     Flipbooks<>& flipbooks;
     ClipPlayer& player;
+    const Components<AnimatorDice> dice;
     Channel channel{context.events};
 
     void update() override {
@@ -78,16 +81,35 @@ public:
         player.loans.find(entity) ? void(cursor.phase = Phase::Lent) : start(entity, bound, {.restart = true});
     }
 
-    /// The index of the stop that a leaf with stops plays now. A directional blend keeps its last direction on a tie.
-    static std::size_t currentStop(const BoundAnimator& bound) {
+    /// Applies a change of the state's `speedParameter`, so that the next update already goes at that speed. The speed
+    /// of clips that are mixed changes with their weights, in the next decision.
+    KINEO_DETAIL_NOINLINE void pace(Entity entity, const BoundAnimator& bound) {
         const Leaf& leaf = bound.leaf();
+        const bool mixes =
+            leaf.stops.size() > 1 && motionOf<AnimatorBlend1D>(leaf) && &player.kindOf(entity) != &flipbooks;
+        if (leaf.stops.empty() || mixes || !bound.animator->cursor.started()) return;
+        const Pass pass{context};
+        const CompiledController::Stop& stop = leaf.stops[currentStop(entity, bound)];
+        player.setSpeed(entity, stop.clip, stop.speed * paceOf(bound));
+    }
+
+    /// The index of the stop that a leaf with stops plays now.
+    std::size_t currentStop(Entity entity, const BoundAnimator& bound) const {
+        const Leaf& leaf = bound.leaf();
+        if (leaf.stops.size() == 1) return 0;
         const float* const floats = bound.params.floats;
         if (const auto* blend = motionOf<AnimatorBlend1D>(leaf))
             return static_cast<std::size_t>(selectBlendClip(*blend, floats[leaf.slotX]) - blend->thresholds.data());
         const auto* blend = motionOf<AnimatorDirectionalBlend>(leaf);
-        if (!blend) return 0;
+        if (!blend) {
+            const AnimatorDice* own = dice.find(entity);
+            std::size_t index = own ? leaf.stops.size() - 1 : 0;
+            while (index != 0 && leaf.stops[index].clip != own->picked) --index;
+            return index;
+        }
         const float* const facing = floats + bound.controller->facingSlot;
-        const AnimatorDirection* last = selectDirectionClip(*blend, {facing[0], facing[1]});
+        const AnimatorDirection* last =
+            facing[0] == 0 && facing[1] == 0 ? nullptr : selectDirectionClip(*blend, {facing[0], facing[1]});
         return static_cast<std::size_t>(selectDirectionClip(*blend, {floats[leaf.slotX], floats[leaf.slotY]}, last) -
                                         blend->directions.data());
     }
@@ -98,7 +120,41 @@ private:
         bool restart = false, announce = false, carries = false;
         bool runsOn = false; ///< The state is not new: its blend may have moved.
         Time fade{};
+        std::optional<float> phase{};
     };
+
+    static float paceOf(const BoundAnimator& bound) {
+        const std::uint32_t slot = bound.leaf().speedSlot;
+        return slot == CompiledController::unpaced ? 1 : bound.params.floats[slot];
+    }
+
+    /// A driver is told a speed only as the state is entered.
+    float spinePace(Entity entity, const AnimatorState& state) {
+        Animator* animator = binder.animators.find(entity);
+        const BoundAnimator bound = animator ? binder.bind(entity, *animator, true) : BoundAnimator{};
+        return bound.controller && bound.leaf().path.state == &state ? paceOf(bound) : 1;
+    }
+
+    /// Whether the state is an `AnimatorRandom` that goes on after a clip. One of one-shots alone holds its end.
+    bool picksAgain(Entity entity, const BoundAnimator& bound) const {
+        const Leaf& leaf = bound.leaf();
+        return motionOf<AnimatorRandom>(leaf) && std::ranges::any_of(leaf.stops, [&](const auto& stop) {
+                   const Clip* clip = player.kindOf(entity).find(entity, stop.clip);
+                   return stop.loop && clip && clip->course.endless();
+               });
+    }
+
+    /// A loop that is picked again goes on into its next lap.
+    KINEO_DETAIL_NOINLINE void pickAgain(Entity entity, const BoundAnimator& bound) {
+        Seat seat;
+        player.kindOf(entity).read(entity, seat);
+        bound.animator->cursor.awake = bound.leaf().polls;
+        if (seat.asset && seat.has(Finished) && !seat.entityLoops) return;
+        AnimatorDice& own = dice.obtain(entity);
+        own.pick(entity, *motionOf<AnimatorRandom>(bound.leaf()));
+        if (own.picked != seat.clip || seat.has(Finished))
+            play(entity, bound, {.restart = true, .announce = true, .carries = true});
+    }
 
     KINEO_DETAIL_INLINE void tell(Entity entity, StateChangeKind kind, const Leaf& leaf) {
         channel.push({entity, static_cast<std::uint8_t>(kind), 0, {}, static_cast<const std::string*>(&leaf.path)},
@@ -137,8 +193,8 @@ private:
         AnimatorCursor& cursor = animator.cursor;
         const Leaf& leaf = bound.leaf();
         const bool lent = cursor.phase == Phase::Lent;
-        const Transition* taken =
-            bound.controller->choose(leaf, bound.params, leaf.watch == 0 ? ClipProgress{} : progressOf(entity, bound));
+        const ClipProgress progress = leaf.watch == 0 ? ClipProgress{} : progressOf(entity, bound);
+        const Transition* taken = bound.controller->choose(leaf, bound.params, progress);
         if (!cursor.entered()) tell(entity, StateChangeKind::Enter, leaf); // also an initial state that never shows
         if (taken && (taken->target != cursor.state || taken->triggers != 0 || taken->hasExitTime)) {
             bound.params.triggers() &= ~taken->triggers;
@@ -152,7 +208,8 @@ private:
         }
         // A first state takes over a clip of the same name where it is.
         if (!cursor.started()) return start(entity, bound, {.restart = lent, .announce = true, .carries = lent});
-        if (cursor.phase == Phase::Stale || leaf.stops.size() > 1)
+        if (progress.ended && picksAgain(entity, bound)) return pickAgain(entity, bound);
+        if (cursor.phase == Phase::Stale || (leaf.stops.size() > 1 && !motionOf<AnimatorRandom>(leaf)))
             play(entity, bound, {.announce = true, .runsOn = true});
         cursor.awake = leaf.polls;
     }
@@ -179,6 +236,8 @@ private:
     /// The animator may sleep at once if it has just started a clip and no transition is ready.
     KINEO_DETAIL_INLINE void start(Entity entity, const BoundAnimator& bound, Start how) {
         const Leaf& leaf = bound.leaf();
+        if (const auto* random = motionOf<AnimatorRandom>(leaf)) dice.obtain(entity).pick(entity, *random);
+        if (leaf.path.state->randomStart) how.restart = true, how.phase = toFloat(dice.obtain(entity).next(entity));
         bound.animator->cursor.awake = leaf.polls || leaf.stops.empty() || (!how.restart && leaf.watch != 0) ||
                                        bound.controller->choose(leaf, bound.params, {.frames = FrameRuns::only(0)});
         play(entity, bound, how);
@@ -189,10 +248,10 @@ private:
         bound.animator->cursor.phase = Phase::Running;
         const Leaf& leaf = bound.leaf();
         if (leaf.stops.empty()) return;
-        const std::size_t index = leaf.stops.size() == 1 ? 0 : currentStop(bound);
+        const std::size_t index = currentStop(entity, bound);
         const CompiledController::Stop& stop = leaf.stops[index];
         ClipRequest request{stop.clip,
-                            stop.speed,
+                            stop.speed * paceOf(bound),
                             ClipHead::loopFlags | ClipHead::watchFlags,
                             Driven | leaf.watch | (stop.loop ? 0U : Once),
                             how.restart,
@@ -201,6 +260,7 @@ private:
                             how.carries,
                             !how.runsOn};
         request.fade = how.fade;
+        request.phase = how.phase;
         ClipKind& kind = player.kindOf(entity);
         if (&kind != &flipbooks) addMix(bound, index, how, request);
         player.play(entity, kind, request);
@@ -223,7 +283,7 @@ private:
         const CompiledController::Stop& next =
             bound.leaf().stops[static_cast<std::size_t>(above - blend->thresholds.data())];
         request.mixClip = next.clip;
-        request.mixSpeed = next.speed;
+        request.mixSpeed = next.speed * paceOf(bound);
         request.mix = static_cast<float>((double{value} - low) / (double{above->value} - low));
     }
 
@@ -265,7 +325,7 @@ private:
         if (!bound.controller || !animator->cursor.started()) return bound.controller != nullptr;
         if (bound.leaf().spine != 0 || (bound.leaf().watch & Watched) == 0) return false;
         const Transition* taken = bound.controller->choose(bound.leaf(), bound.params, progressOf(entity, bound));
-        return taken && taken->hasExitTime;
+        return taken ? taken->hasExitTime : motionOf<AnimatorRandom>(bound.leaf()) != nullptr;
     }
 
     bool lend(Entity entity) override {

@@ -49,6 +49,8 @@ template <class Motion> const Motion* motionOf(const auto& leaf) {
 /// A valid controller as flat, read-only tables. `choose` is the twin of `evaluateAnimatorPath`.
 template <class = void> class BasicCompiledController final : public Asset {
 public:
+    static constexpr std::uint32_t unpaced = UINT32_MAX;
+
     struct Param {
         Name name;
         AnimatorParamType type;
@@ -97,6 +99,7 @@ public:
         std::uint32_t slotX = 0, slotY = 0; ///< The floats that its blend reads.
         unsigned watch = 0;                 ///< The `watchFlags` for what its transitions need to know of the clip.
         std::uint64_t spine = 0;            ///< A hash of its Spine motion, or 0 if it has none.
+        std::uint32_t speedSlot = unpaced;  ///< The float of its `speedParameter`.
         bool keepPhase = false, mirrors = false;
         bool polls = false; ///< A transition may become ready with no call to wake the animator.
     };
@@ -172,7 +175,6 @@ private:
 
     /// Gives each parameter its slot, and its default value.
     void addParams() {
-
         std::uint32_t floats = 0, triggers = 0;
         auto flags = static_cast<std::uint32_t>(
             std::ranges::count(source.parameters, AnimatorParamType::Trigger, &AnimatorParam::type));
@@ -207,7 +209,6 @@ private:
 
     std::uint16_t addLeaf(const AnimatorState& state, const std::string& path) {
         Leaf& leaf = leaves.emplace_back();
-
         leaf.name = path;
         leaf.path = {path, &state};
 
@@ -235,7 +236,17 @@ private:
                 leaf.mirrors |= each.flipX;
                 note(each.direction, each.flipX);
             }
+            if (blend->hysteresis != AnimatorDirectionalBlend{}.hysteresis) note(blend->hysteresis);
         }
+        if (const auto* random = motionOf<AnimatorRandom>(leaf)) {
+            leaf.watch = Watched;
+            for (const AnimatorChoice& choice : random->choices) {
+                leaf.stops.push_back({choice.clip, state.speed, state.loop});
+                note(choice.weight);
+            }
+        }
+        if (!state.speedParameter.empty()) note(leaf.speedSlot = param(state.speedParameter)->slot);
+        if (state.randomStart) note(state.randomStart, path);
         note(state.motion.index(), leaf.slotX, leaf.slotY, leaf.keepPhase);
         for (const Stop& stop : leaf.stops) note(stop.clip, stop.speed, stop.loop);
         return static_cast<std::uint16_t>(leaves.size() - 1);

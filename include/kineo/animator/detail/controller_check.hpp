@@ -86,6 +86,8 @@ private:
         for (const AnimatorState& state : scope.states) {
             part = statePath(path, state.name);
             requireFinite(state.speed, "speed");
+            if (!state.speedParameter.empty())
+                checkUse(state.speedParameter, AnimatorParamType::Float, "speedParameter");
             checkTransitions(state.transitions, siblings);
             checkMotion(state.motion);
         }
@@ -116,7 +118,6 @@ private:
             checkUse(blend->parameter, AnimatorParamType::Float, "a blend");
             if (blend->thresholds.empty()) fault("the blend has no stops");
             for (const AnimatorBlendThreshold& stop : blend->thresholds) {
-
                 requireFinite(stop.value, "a stop's value");
                 requireFinite(stop.speed.value_or(1), "a stop's speed");
             }
@@ -125,12 +126,21 @@ private:
             checkUse(blend->parameterX, AnimatorParamType::Float, "a blend");
             checkUse(blend->parameterY, AnimatorParamType::Float, "a blend");
             if (blend->directions.empty()) fault("the blend has no directions");
+            require(blend->hysteresis >= 0 && blend->hysteresis <= 180, "the hysteresis must be from 0 to 180 degrees");
             for (const AnimatorDirection& each : blend->directions) {
-
                 if (each.direction == Vec2{} || !isFinite(each.direction)) {
                     fault("the direction of " + quote(each.clip) + " must be finite and not zero");
                 }
             }
+        }
+        if (const auto* random = std::get_if<AnimatorRandom>(&motion)) {
+            bool any = false;
+            for (const AnimatorChoice& choice : random->choices) {
+                any |= choice.weight > 0;
+                if (choice.weight < 0 || !isFinite(choice.weight))
+                    fault("the weight of " + quote(choice.clip) + " must be finite and not negative");
+            }
+            require(any, "a random motion needs a clip whose weight is more than 0");
         }
     }
 

@@ -28,6 +28,9 @@ void eachClipOf(auto& motion, auto visit) {
     if (auto* blend = std::get_if<AnimatorDirectionalBlend>(&motion)) {
         for (auto& direction : blend->directions) visit(direction.clip);
     }
+    if (auto* random = std::get_if<AnimatorRandom>(&motion)) {
+        for (auto& choice : random->choices) visit(choice.clip);
+    }
 }
 
 /// Any operator but `Trigger`.

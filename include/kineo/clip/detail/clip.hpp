@@ -9,9 +9,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace kineo::detail {
@@ -36,6 +38,17 @@ struct Clip {
         return static_cast<int>((units + 0.5) * frameRate / Time::unitsPerSecond); // half a unit makes up for rounding
     }
 };
+
+/// What stands for `costume/clip`, since two names cannot be joined.
+constexpr Name costumeKey(Name costume, Name clip) {
+    return std::bit_cast<Name>((std::rotl(costume.hash(), 29) * scatter + clip.hash()) | digestBit);
+}
+
+/// Calls `visit(key)` for each way to read the name of a clip as `costume/clip`.
+void eachCostumeKey(std::string_view name, auto visit) {
+    for (std::size_t slash = 0; (slash = name.find('/', slash + 1)) != name.npos;)
+        visit(costumeKey(name.substr(0, slash), name.substr(slash + 1)));
+}
 
 /// A clip that is being played, with the speed and the loop that it was given. Both end with it.
 struct ClipHead : Playhead {
@@ -119,7 +132,8 @@ struct ClipRequest {
     bool announce = false;        ///< The cues at the start are queued now, and not in the next update.
     bool carries = false;         ///< With `announce`, it also gets the time that the old clip has waited for.
 
-    bool resumes = true; ///< It ends a pause.
+    bool resumes = true;          ///< It ends a pause.
+    std::optional<float> phase{}; ///< With `restart`, how far through a loop starts, from 0 to 1.
 
     // Only rigs have a use for the rest.
     std::uint8_t layer = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_run.hpp>
+#include <kineo/clip/detail/followers.hpp>
 #include <kineo/clip/detail/spine_link.hpp>
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/playback/cues.hpp>
@@ -26,7 +27,7 @@ public:
     /// if the entity lacks the component.
     virtual bool read(Entity entity, Seat& seat) const = 0;
 
-    /// The entity's clip of that name, or null.
+    /// The entity's clip of that name, in its costume, or null.
     virtual const Clip* find(Entity entity, Name clip) const = 0;
 
     /// Stores a seat that `read` gave, and poses. With a `request`, the seat is the result of that, and `starts` says
@@ -35,6 +36,9 @@ public:
 
     /// Has `run` play `dt` on each of its entity's playheads, and poses.
     virtual void advance(ClipRun& run, Time dt) = 0;
+
+    /// Has a follower show what its leader does, which may be of the other kind.
+    virtual void follow(Entity entity, ClipFollower& follower, Entity leader) = 0;
 
     /// May rewrite the request of a 1D blend, to mix its stops.
     virtual void mix(Entity /*entity*/, ClipRequest& /*request*/) const {}
@@ -86,10 +90,12 @@ template <class = void> class BasicClipPlayer final : public Service {
 public:
     BasicClipPlayer(Context& context, const TargetType& target)
         : targets{context.share<Targets<>>(target)}, roots{context.share<RootMover<>>()},
-          loans{context.pool<ClipLoan>(target.key)}, stops{context.pool<HitStop>(targets.number)}, context_{context} {}
+          followers{context.share<Followers<>>()}, loans{context.pool<ClipLoan>(target.key)},
+          stops{context.pool<HitStop>(targets.number)}, context_{context} {}
 
     Targets<>& targets;
     RootMover<>& roots;
+    Followers<>& followers;
     const Components<ClipLoan> loans;
     const Components<HitStop> stops;
 
@@ -139,6 +145,11 @@ public:
         seat.set(request.flags);
         if (phased && seat.asset && seat.course().endless()) seat.set(Finished | Paused, false);
         seat.settle();
+        if (request.phase && seat.asset && seat.course().endless()) {
+            const Course course = seat.course();
+            const auto lap = static_cast<double>(course.length - course.loopStart);
+            seek(seat, course, course.loopStart + static_cast<std::int64_t>(lap * *request.phase));
+        }
 
         if (!request.resumes && !request.mix && same && !seat.rewritten && seat.status == statusBefore &&
             seat.speed == speedBefore)
@@ -165,6 +176,16 @@ public:
                             .restart = true,
                             .layer = layer};
         play(entity, kind, request);
+    }
+
+    /// Changes the speed of a clip, if that is the one on layer 0.
+    void setSpeed(Entity entity, Name clip, float speed) {
+        ClipKind& kind = kindOf(entity);
+        Seat seat;
+        if (!kind.read(entity, seat) || seat.clip != clip || seat.rewritten) return;
+        seat.speed = speed;
+        seat.settle();
+        kind.write(entity, seat);
     }
 
     /// Jumps to a time from the start of the clip, wrapped or clamped into it. It moves no root.
@@ -287,6 +308,19 @@ public:
         return progress;
     }
 
+    /// Whether the entity shows the clip of another, so that its own stands still.
+    KINEO_DETAIL_INLINE bool follows(Entity entity) const { return followers.leaderOf(entity) != Entity{}; }
+
+    /// An update ends with this.
+    void showFollowers() {
+        if (!followers.all.empty()) followers.each(FollowerShower{*this});
+    }
+
+    /// A kind calls it for an entity that a call has posed, so that no part of a character lags behind.
+    KINEO_DETAIL_INLINE void showFollowersOf(Entity leader) {
+        if (!followers.all.empty()) followers.eachOf(leader, FollowerShower{*this});
+    }
+
     /// Has the game's Spine driver play an animation. `asker` starts the message of an error.
     void playSpine(const std::string& asker, Entity entity, std::string_view animation, bool loop, float speed) {
         Result<void> played = Error{"it is a Spine state, but setSpineDriver was not called"};
@@ -302,6 +336,41 @@ public:
     }
 
 private:
+    struct FollowerShower {
+        KINEO_DETAIL_INLINE void operator()(Entity entity, ClipFollower& follower, Entity leader) const {
+            if (Sprite* sprite = player.targets.spriteOf(entity)) {
+                const unsigned flips = player.flipsLacking(entity, leader);
+                sprite->flipX = flips % 2 == 1;
+                sprite->flipY = flips >= 2;
+            }
+            player.kindOf(entity).follow(entity, follower, leader);
+        }
+
+        BasicClipPlayer& player;
+    };
+
+    /// Flips are the bits 1 for x and 2 for y. These are the entity's own, with those that it inherits.
+    KINEO_DETAIL_NOINLINE unsigned flipsOf(Entity entity) const {
+        unsigned flips = 0;
+        for (int depth = 0; entity != Entity{} && depth <= maxParentDepth; ++depth, entity = flipperOf(entity)) {
+            if (const Sprite* sprite = targets.spriteOf(entity)) flips ^= sprite->flipX + 2U * sprite->flipY;
+        }
+        return flips;
+    }
+
+    /// The parent whose flips the entity inherits, or none.
+    KINEO_DETAIL_INLINE Entity flipperOf(Entity entity) const {
+        const Parent* link = parents_.find(entity);
+        return link && link->inherit.flip ? link->entity : Entity{};
+    }
+
+    /// Those of its leader that a follower does not inherit.
+    KINEO_DETAIL_INLINE unsigned flipsLacking(Entity entity, Entity leader) const {
+        const Entity parent = flipperOf(entity);
+        if (parent == leader || followers.leaderOf(parent) == leader) return 0;
+        return flipsOf(leader) ^ flipsOf(parent);
+    }
+
     /// With `phased`, the seat is as far through the new clip as it was through the old.
     static void switchClip(Seat& seat, Name name, const Clip* clip, bool phased) {
         if (phased && clip) {
@@ -373,6 +442,7 @@ private:
     }
 
     Context& context_;
+    const Components<Parent> parents_ = context_.pool<Parent>();
     EntityMap<ClipTrace> traces_;
     std::vector<Entity> waiting_; ///< Those whose trace may say so.
 };

@@ -5,6 +5,7 @@
 #include <kineo/ecs/detail/state.hpp>
 #include <kineo/scene/appearance.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/costume.hpp>
 #include <kineo/scene/frame_writer.hpp>
 #include <kineo/scene/parent.hpp>
 #include <kineo/scene/root_motion.hpp>
@@ -22,7 +23,7 @@ template <class Target = Sprite, template <class> class... Layered, class AnyReg
 Binding bindTo(AnyRegistry& registry) {
     using Access = Adapter<AnyRegistry>;
     Access::template expose<Transform, Sprite, Camera, VisualOffset, Parent, Flash, ScreenSpace, Blending, SortGroup,
-                            SortByY, CustomDraw, Material, RootMotion, TimeScale>(registry);
+                            SortByY, CustomDraw, Material, Costume, ClipFollower, RootMotion, TimeScale>(registry);
     Binding binding{Access::world(registry), &registry};
     if constexpr (std::same_as<Target, Sprite>) {
         Access::template expose<Layered<Sprite>...>(registry);

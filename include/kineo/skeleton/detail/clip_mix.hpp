@@ -51,7 +51,7 @@ public:
         const RigPlayheads& heads = skeleton.internal.playheads;
         if (heads.size() == 1 && heads[0].clip == skeleton.clip && heads[0].layer == 0 && heads[0].plain() &&
             !heads[0].additive && heads[0].mix == 0 && heads[0].weight == 1 && heads[0].scope.empty())
-            return gatherOne(rig, heads[0], skeleton.speed);
+            return gatherOne(rig, heads[0], skeleton.speed, skeleton.internal.costume);
         gatherAll(rig, skeleton, clipWasAssigned(skeleton));
     }
 
@@ -59,9 +59,9 @@ public:
     KINEO_DETAIL_NOINLINE void gatherAll(const CompiledRig& rig, const Skeleton& skeleton, bool assigned) {
         influences_.clear();
         const RigPlayheads& heads = skeleton.internal.playheads;
-        if (assigned) add(rig, successorOn(heads, 0, skeleton.clip), 0, skeleton.speed);
+        if (assigned) add(rig, successorOn(heads, 0, skeleton.clip), 0, skeleton);
         for (std::size_t place = 0; place < heads.size() && !heads[place].nested(); ++place) {
-            if (heads[place].layer != 0 || !assigned) add(rig, heads[place], place, skeleton.speed);
+            if (heads[place].layer != 0 || !assigned) add(rig, heads[place], place, skeleton);
         }
         turns_ = skeleton.internal.turnsKnown && !assigned ? &skeleton.internal.turns : nullptr;
         const Influence* only = influences_.size() == 1 ? influences_.data() : nullptr;
@@ -76,15 +76,17 @@ public:
     }
 
     /// One clip, at its whole weight, as a nested rig plays.
-    KINEO_DETAIL_INLINE void gatherOne(const CompiledRig& rig, const RigPlayhead& head, float speed) {
-        const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
+    KINEO_DETAIL_INLINE void gatherOne(const CompiledRig& rig, const RigPlayhead& head, float speed,
+                                       Name costume = {}) {
+        const CompiledRigClip* clip = rig.findClip(costume, head.clip, head.clipHint);
         influences_.resize(1);
         influences_[0] = {clip, pointOf(head, clip, speed)};
         sole_ = clip != nullptr;
     }
 
 private:
-    void add(const CompiledRig& rig, const RigPlayhead& head, std::size_t place, float speed) {
+    void add(const CompiledRig& rig, const RigPlayhead& head, std::size_t place, const Skeleton& skeleton) {
+        const Name costume = skeleton.internal.costume;
         const float fade = head.fade.done(), mix = clampedToUnit(head.mix), weight = head.weightNow();
         const bool fades = head.fade.length != 0, weighs = head.ease.length != 0 || (weight > 0 && weight < 1);
         if (fades && (influences_.empty() || influences_.back().layer != head.layer))
@@ -92,9 +94,9 @@ private:
         for (auto older = influences_.rbegin(); older != influences_.rend() && older->layer == head.layer; ++older)
             older->share = times(older->share, 1 - fade);
 
-        const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
+        const CompiledRigClip* clip = rig.findClip(costume, head.clip, head.clipHint);
         Influence influence{clip,
-                            pointOf(head, clip, speed),
+                            pointOf(head, clip, skeleton.speed),
                             times(fade, 1 - mix),
                             weight,
                             head.layer,
@@ -106,7 +108,7 @@ private:
                             static_cast<std::uint16_t>(place)};
         influences_.push_back(influence);
         if (mix == 0) return;
-        influence.clip = rig.findClip(head.other);
+        influence.clip = rig.findClip(costume, head.other);
         influence.share = times(fade, mix);
         if (clip && influence.clip)
             influence.point.time = inPhase(influence.point.time, clip->duration, influence.clip->duration);

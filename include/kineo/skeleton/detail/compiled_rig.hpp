@@ -166,6 +166,12 @@ struct CompiledRig final : Asset {
         return hint < clips.size() && clips[hint].name == clip ? &clips[hint] : searchClip(clip);
     }
 
+    /// The same, for an entity that may wear a costume.
+    KINEO_DETAIL_INLINE const CompiledRigClip* findClip(Name costume, Name clip, std::size_t hint = 0) const {
+        const CompiledRigClip* own = costume.empty() ? nullptr : searchClip(costumeKey(costume, clip));
+        return own ? own : findClip(clip, hint);
+    }
+
     /// What a slot can show in a skin, which may be out of range.
     std::span<const CompiledPicture> picturesOf(std::size_t skin, std::size_t slot) const {
         if (skin >= skins.size()) return {};

@@ -145,9 +145,9 @@ inline RigPlayhead successorOn(const RigPlayheads& heads, std::size_t layer, Nam
 
 /// Makes the request of a 1D blend mix its two stops in phase. The heavier clip keeps the time,
 /// unless it is a still pose. A lap takes the weighted mean of the two stops' times.
-inline void mixStops(ClipRequest& request, const CompiledRig* rig) {
+inline void mixStops(ClipRequest& request, const CompiledRig* rig, Name costume) {
     const auto lengthOf = [&](Name name) {
-        const CompiledRigClip* clip = rig ? rig->findClip(name) : nullptr;
+        const CompiledRigClip* clip = rig ? rig->findClip(costume, name) : nullptr;
         return clip ? clip->duration : 0;
     };
     float mix = request.mixClip.empty() ? 0 : clampedToUnit(request.mix.value_or(0));
@@ -171,8 +171,8 @@ inline void mixStops(ClipRequest& request, const CompiledRig* rig) {
 }
 
 /// Gives a playhead the mix of a request that has been through `mixStops`. A lap that is under way keeps its speaker.
-inline void setMix(RigPlayhead& head, const ClipRequest& request, const CompiledRig* rig) {
-    const CompiledRigClip* before = rig ? rig->findClip(head.clip, head.clipHint) : nullptr;
+inline void setMix(RigPlayhead& head, const ClipRequest& request, const CompiledRig* rig, Name costume) {
+    const CompiledRigClip* before = rig ? rig->findClip(costume, head.clip, head.clipHint) : nullptr;
     const bool inLap = !request.mixClip.empty() && !head.has(Unplayed) && before && before->duration != 0;
     head.mix = request.mix.value_or(0);
     head.other = head.mix > 0 ? request.mixClip : Name{};

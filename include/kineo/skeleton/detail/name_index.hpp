@@ -1,17 +1,21 @@
 #pragma once
 
+#include <kineo/clip/detail/clip.hpp>
 #include <kineo/ecs/detail/name_map.hpp>
 
 #include <cstdint>
 
 namespace kineo::detail {
 
-/// Finds the place of a rig's part in its list, by name.
+/// Finds the place of a rig's part in its list, by name or by `costumeKey`.
 class NameIndex {
 public:
     /// Each of `parts` has a `name` of its own.
     explicit NameIndex(const auto& parts) {
-        for (std::uint16_t place = 0; const auto& part : parts) places_.push_back({part.name, place++});
+        for (std::uint16_t place = 0; const auto& part : parts) {
+            eachCostumeKey(part.name, [&](Name key) { places_.push_back({key, place}); });
+            places_.push_back({part.name, place++});
+        }
         places_.sortItems();
     }
 

@@ -1,6 +1,7 @@
 // What is asked of a skeleton's pose: bones, parts and boxes, and the sockets and meshes of the scene.
 #pragma once
 
+#include <kineo/scene/costume.hpp>
 #include <kineo/scene/detail/look.hpp>
 #include <kineo/scene/root_motion.hpp>
 #include <kineo/skeleton/detail/nested_rigs.hpp>
@@ -65,7 +66,7 @@ public:
     KINEO_DETAIL_INLINE void walk(Entity entity, const Affine& toWorld, const Color& tint, PoseUse use,
                                   auto visit) const {
         const Subject subject = subjectOf(entity);
-        if (!subject.rig) return;
+        if (!subject.rig || lacksClip(subject)) return;
         const RigPoses::Loan loan{shop_.poses};
         loan->mix.gather(*subject.rig, *subject.skeleton);
         const PlacedBones* bones = &loan->bones;
@@ -92,6 +93,13 @@ public:
     mutable KnownPoses known;
 
 private:
+    /// Whether it is a follower that has nothing to show for its leader's clip.
+    KINEO_DETAIL_INLINE bool lacksClip(const Subject& subject) const {
+        const Skeleton& skeleton = *subject.skeleton;
+        return followers_.find(subject.entity) && !skeleton.clip.empty() &&
+               !subject.rig->findClip(skeleton.internal.costume, skeleton.clip);
+    }
+
     bool movesRoot(const Subject& subject) const { return motions_.find(subject.entity) != nullptr; }
 
     KINEO_DETAIL_INLINE PoseInputs inputsOf(const Subject& subject, const Affine& toWorld) const {
@@ -159,6 +167,7 @@ private:
     const Components<Skeleton> skeletons_ = shop_.context.pool<Skeleton>();
     const Components<RigSwing> swings_ = shop_.context.pool<RigSwing>();
     const Components<RootMotion> motions_ = shop_.context.pool<RootMotion>();
+    const Components<ClipFollower> followers_ = shop_.context.pool<ClipFollower>();
     mutable std::array<MeshQuad, 32> quads_; ///< Those that wait for the sink. None does while it is being called.
 };
 

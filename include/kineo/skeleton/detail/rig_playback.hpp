@@ -22,7 +22,7 @@ KINEO_DETAIL_INLINE bool playQuietly(Skeleton& skeleton, const CompiledRig& rig,
     RigPlayhead& head = skeleton.internal.playheads[0];
     if (head.has(~harmless) || !head.plain() || head.pass != 0 || head.layer != 0 || head.clip != skeleton.clip)
         return false;
-    const CompiledRigClip* clip = rig.findClip(head.clip, head.clipHint);
+    const CompiledRigClip* clip = rig.findClip(skeleton.internal.costume, head.clip, head.clipHint);
     const float speed = head.speed * skeleton.speed;
     if (!clip || !(speed >= 0) || !isFinite(speed)) return false;
     std::uint32_t fraction = head.fraction;
@@ -124,7 +124,7 @@ private:
             RigPlayhead next = successorOn(heads_, reached.layer, reached.action->clip);
             if (const RigPlayhead* before = newestOf(heads_, reached.layer)) next.speed = before->speed;
             shop_.ways.across(&rig_, skeleton_,
-                              [&] { startPlayhead(skeleton_, next, rig_.findClip(next.clip)->source->fade); });
+                              [&] { startPlayhead(skeleton_, next, findClip(next.clip)->source->fade); });
         }
         NestedUpdate{shop_, run_.entity, skeleton_}.run(rig_, last ? Name{last->action->clip} : Name{});
         const RigPlayhead* chained = last ? newestOf(heads_, last->layer) : nullptr;
@@ -170,7 +170,9 @@ private:
 
     const CompiledRigClip* clipOf(RigPlayhead& head) {
         const CompiledRig* rig = head.nested() ? shop_.rigs.find<CompiledRig>(head.other) : &rig_;
-        const CompiledRigClip* clip = rig ? rig->findClip(head.clip, head.clipHint) : nullptr;
+        const CompiledRigClip* clip =
+            rig ? rig->findClip(head.nested() ? Name{} : skeleton_.internal.costume, head.clip, head.clipHint)
+                : nullptr;
         if (clip) head.clipHint = static_cast<std::uint8_t>(clip - rig->clips.data());
         if (!clip && rig && !head.clip.empty())
             shop_.reportUnknown(run_.entity, *rig, "clip", head.clip, rig->source.clips);
@@ -233,7 +235,9 @@ private:
         if (anyRampEnded(heads_)) shop_.ways.across(&rig_, skeleton_, [&] { dropCovered(heads_); });
     }
 
-    const CompiledRigClip* findClip(Name clip) const { return clip.empty() ? nullptr : rig_.findClip(clip); }
+    const CompiledRigClip* findClip(Name clip) const {
+        return clip.empty() ? nullptr : rig_.findClip(skeleton_.internal.costume, clip);
+    }
 
     /// The share of the root's position that a playhead gives: its part in its layer, of what the higher layers leave.
     float rootWeightOf(std::size_t wanted) const {

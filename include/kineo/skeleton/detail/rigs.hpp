@@ -27,6 +27,7 @@ public:
     const Components<Skeleton> skeletons = context.pool<Skeleton>();
     RigWorkshop shop{context};
     const Posing<> posing{shop};
+    const Components<Costume> costumes = context.pool<Costume>();
     Channel channel{context.events};
     bool anySprings = false; ///< Some rig that was registered had one.
 
@@ -43,7 +44,8 @@ public:
         const RigPlayhead* newest = rewritten ? nullptr : newestOf(heads, seat.layer);
         const RigPlayhead head = newest ? *newest : successorOn(heads, seat.layer, rewritten ? skeleton->clip : Name{});
         const CompiledRig* rig = rigOf(skeleton);
-        seat = seatOf(head, rig ? rig->findClip(head.clip, head.clipHint) : nullptr, skeleton->speed);
+        seat =
+            seatOf(head, rig ? rig->findClip(costumeOf(entity), head.clip, head.clipHint) : nullptr, skeleton->speed);
         seat.enabled = skeleton->enabled;
         seat.rewritten = rewritten;
         return true;
@@ -62,7 +64,7 @@ public:
             head.weight = request->weight.value_or(head.weight);
             head.scope = request->mask.value_or(head.scope);
             head.additive = request->additive.value_or(head.additive);
-            if ((request->flags & Driven) != 0) setMix(head, *request, rig);
+            if ((request->flags & Driven) != 0) setMix(head, *request, rig, skeleton->internal.costume);
         }
         head.pack(seat);
         if (seat.layer == 0) skeleton->clip = seat.clip;
@@ -73,10 +75,12 @@ public:
             *current = head;
         }
         showNested(entity, *skeleton, starts ? seat.clip : Name{});
+        player.showFollowersOf(entity);
     }
 
-    /// Acts on a `clip` that the game has assigned.
+    /// Acts on a `clip` that the game has assigned, and on a change of costume.
     void settle(Entity entity, Skeleton& skeleton) {
+        dress(entity, skeleton);
         if (!clipWasAssigned(skeleton)) return;
         channel.dropRestOf(entity);
         const RigPlayhead head = successorOn(skeleton.internal.playheads, 0, skeleton.clip);
@@ -105,6 +109,7 @@ public:
         player.beginUpdate();
         skeletons.each([&](Entity entity, Skeleton& skeleton) {
             if (!skeleton.enabled) return;
+            dress(entity, skeleton);
             const Time span = context.spans.of(entity);
             const CompiledRig* rig = rigOf(&skeleton);
             if (rig && !skeleton.skin.empty() && !rig->skinIndex.find(skeleton.skin))
@@ -188,20 +193,53 @@ private:
         }
     }
 
+    KINEO_DETAIL_INLINE Name costumeOf(Entity entity) const {
+        const Costume* costume = costumes.find(entity);
+        return costume ? costume->name : Name{};
+    }
+
+    KINEO_DETAIL_INLINE void dress(Entity entity, Skeleton& skeleton) {
+        if (const Name costume = costumeOf(entity); costume != skeleton.internal.costume) [[unlikely]]
+            shop.ways.across(rigOf(&skeleton), skeleton, [&] { skeleton.internal.costume = costume; });
+    }
+
+    /// It takes all the playheads of a rig, so that it also fades and blends as that does.
+    void follow(Entity entity, ClipFollower& /*follower*/, Entity leader) override {
+        Skeleton& skeleton = *skeletons.find(entity);
+        if (!skeleton.enabled) return;
+        SkeletonState& state = skeleton.internal;
+        state.costume = costumeOf(entity);
+        if (const Skeleton* led = skeletons.find(leader)) {
+            skeleton.clip = led->clip;
+            state.playheads = led->internal.playheads;
+            state.turns = led->internal.turns;
+            state.turnsKnown = led->internal.turnsKnown;
+        } else if (Seat seat; player.flipbooks->read(leader, seat)) {
+            const Clip* clip = find(entity, seat.clip);
+            const Time time = clip && seat.asset ? Time{seat.frame() / double{clip->frameRate}} : Time{};
+            RigPlayhead head;
+            head.pack({{time.units(), 0, 0, Once}, seat.clip});
+            startPlayhead(skeleton, head, {});
+        }
+        showNested(entity, skeleton);
+    }
+
     KINEO_DETAIL_NOINLINE void step(Entity entity, Time span) { player.step(entity, *this, span); }
 
     Channel& notices() override { return channel; }
 
     const Clip* find(Entity entity, Name clip) const override {
         const CompiledRig* rig = rigOf(skeletons.find(entity));
-        return rig ? rig->findClip(clip) : nullptr;
+        return rig ? rig->findClip(costumeOf(entity), clip) : nullptr;
     }
 
-    void mix(Entity entity, ClipRequest& request) const override { mixStops(request, rigOf(skeletons.find(entity))); }
+    void mix(Entity entity, ClipRequest& request) const override {
+        mixStops(request, rigOf(skeletons.find(entity)), costumeOf(entity));
+    }
 
     void advance(ClipRun& run, Time dt) override {
         Skeleton* skeleton = skeletons.find(run.entity);
-        if (!skeleton || !skeleton->enabled) return;
+        if (!skeleton || !skeleton->enabled || player.follows(run.entity)) return;
         settle(run.entity, *skeleton);
         const CompiledRig* rig = rigOf(skeleton);
         if (!rig) return shop.rigs.reportUnknown(run.entity, skeleton->rig);

@@ -94,6 +94,7 @@ template <class Engine> void SkeletonCalls<Engine>::operator()(Time dt) {
     runUpdate(dt, &rigs, [&] {
         rigs.update();
         rigs.player.callOut(false);
+        rigs.player.showFollowers();
     });
 }
 

@@ -8,6 +8,7 @@
 #include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/scene/quad.hpp>
 #include <kineo/sprite/detail/frame_clock.hpp>
+#include <kineo/sprite/detail/wardrobe.hpp>
 #include <kineo/sprite/sprite_animation_system.hpp>
 
 #include <algorithm>
@@ -27,14 +28,22 @@ template <class> class Flipbooks final : public ClipKind, SocketSource {
 public:
     Flipbooks(Context& shared, const TargetType& target)
         : context{shared}, player{context.share<ClipPlayer>(target)}, targets{player.targets},
-          animators{context.pool<SpriteAnimator>(target.key)} {
+          animators{context.pool<SpriteAnimator>(target.key)}, worn_{context.pool<WornClip>(target.key)} {
         player.flipbooks = this;
         channel.offer = [this](const Notice& notice) { return stillApplies(context.world, notice); };
         clips.onChange([this](const Catalog& before) { migrate(before); });
         context.share<SceneLinks>().sockets.push_back(this);
-        targets.pool.onEmplace = [all = animators](Entity entity) {
+
+        // These may outlive the engine.
+        targets.pool.onEmplace = [all = animators, followers = player.followers.all](Entity entity) {
             if (SpriteAnimator* animator = all.find(entity))
                 animator->internal.set(FrameClock::Unposed), animator->internal.due = 0;
+            if (ClipFollower* follower = followers.find(entity)) follower->internal = {};
+        };
+        auto& onCostume = wardrobe_.costumes.any().onEmplace;
+        onCostume = [all = animators, otherTargets = onCostume](Entity entity) {
+            if (SpriteAnimator* animator = all.find(entity)) animator->internal.due = 0;
+            if (otherTargets) otherTargets(entity);
         };
     }
 
@@ -52,7 +61,7 @@ public:
 
     bool read(Entity entity, Seat& seat) const override {
         const SpriteAnimator* animator = animators.findNear(entity, guess);
-        if (animator) readSeat(*animator, clipNamed(animator->clip), seat);
+        if (animator) load(entity, *animator, seat);
         return animator != nullptr;
     }
 
@@ -61,19 +70,16 @@ public:
                bool /*starts*/ = false) override {
         SpriteAnimator* found = animators.findNear(entity, guess);
         show(entity, found ? *found : animators.put(entity, {}), seat, true);
+        player.showFollowersOf(entity);
     }
 
-    /// The entity's clip and the frame that it is on. The first is null if it has no animator or no known clip.
-    std::pair<const CompiledClip*, int> frameOf(Entity entity) const {
+    /// The clip that the entity shows, and the frame. The first is null if it shows none.
+    KINEO_DETAIL_INLINE std::pair<const CompiledClip*, int> frameOf(Entity entity) const {
         const SpriteAnimator* animator = animators.findNear(entity, indexOf(entity));
-        const CompiledClip* clip = animator ? clipNamed(animator->clip) : nullptr;
-        if (!clip) return {};
-        if (animator->internal.fingerprint == fingerprintOf(*animator, entity) &&
-            !animator->internal.has(FrameClock::Loose))
-            return {clip, std::clamp<int>(animator->currentFrame, 0, clip->lastFrame())};
-        Seat seat;
-        readSeat(*animator, clip, seat);
-        return {clip, seat.frame()};
+        if (!animator || !steady(entity, *animator) || dressed(entity) || player.followers.all.find(entity))
+            return anyFrameOf(entity);
+        const CompiledClip* clip = clipNamed(animator->clip);
+        return {clip, clip ? std::clamp<int>(animator->currentFrame, 0, clip->lastFrame()) : 0};
     }
 
     /// The entity's sprite once it shows the frame. A target that is no `Sprite` counts as unflipped.
@@ -91,20 +97,24 @@ public:
         if (animator && !animator->enabled) return;
         if (clip && targets.hasWriter()) return pose(entity, targets.pool.find(entity), *clip, frame, flipX);
         if (Sprite* sprite = targets.spriteOf(entity)) sprite->flipX = flipX;
+        player.showFollowersOf(entity);
     }
 
     void update() override {
         player.beginUpdate();
         channel.reserve(animators.size() / 8); // one-shots may begin to finish at any time
-        byClip_.clear();
+        indexed_ = false;
 
         // These have more to see to than their time: a root moves between changes of frame too.
-        const auto wake = [this](Entity entity, const auto&... /*component*/) {
-            if (SpriteAnimator* animator = animators.find(entity)) animator->internal.due = 0;
-        };
-        player.roots.motions.each(wake);
-        player.stops.each(wake);
+        const auto wakeOwner = [this](Entity entity, const auto& /*component*/) { wake(entity); };
+        player.roots.motions.each(wakeOwner);
+        player.stops.each(wakeOwner);
+        player.followers.all.each(wakeOwner);
         for (const Entity entity : player.directed) wake(entity);
+        worn_.each([this](Entity entity, const WornClip& worn) {
+            const Costume* costume = wardrobe_.costumes.find(entity);
+            if (!costume || worn.hint != wardrobe_.stamp(costume->name)) wake(entity);
+        });
 
         due_.resize(blockSize + lookAhead);
         for (std::size_t first = 0, count = animators.size(); first < count; first += blockSize) stepBlock(first);
@@ -119,7 +129,77 @@ private:
     };
 
     Channel& notices() override { return channel; }
-    const Clip* find(Entity /*entity*/, Name clip) const override { return clipNamed(clip); }
+
+    KINEO_DETAIL_INLINE void wake(Entity entity) {
+        if (SpriteAnimator* animator = animators.find(entity)) animator->internal.due = 0;
+    }
+
+    /// Whether `currentFrame` is right, with no write of the game to take up.
+    KINEO_DETAIL_INLINE static bool steady(Entity entity, const SpriteAnimator& animator) {
+        return animator.internal.fingerprint == fingerprintOf(animator, entity) &&
+               !animator.internal.has(FrameClock::Loose);
+    }
+
+    KINEO_DETAIL_INLINE bool dressed(Entity entity) const {
+        return wardrobe_.costumes.find(entity) || worn_.find(entity);
+    }
+
+    KINEO_DETAIL_INLINE Name costumeOf(Entity entity) const {
+        const Costume* costume = wardrobe_.costumes.find(entity);
+        return costume ? costume->name : Name{};
+    }
+
+    /// The name of the clip that the animator counts its frames in.
+    KINEO_DETAIL_INLINE Name countedIn(Entity entity, const SpriteAnimator& animator) const {
+        const WornClip* worn = worn_.find(entity);
+        return worn ? worn->clip : animator.clip;
+    }
+
+    const CompiledClip* find(Entity entity, Name clip) const override {
+        return wardrobe_.find(costumeOf(entity), clip);
+    }
+
+    /// Returns whether the entity has changed to the clip of another costume.
+    KINEO_DETAIL_INLINE bool load(Entity entity, const SpriteAnimator& animator, Seat& seat) const {
+        const Clip *counted = clipNamed(countedIn(entity, animator)),
+                   *clip = dressed(entity) ? find(entity, animator.clip) : counted;
+        readSeat(animator, clip, counted ? counted : clip, seat);
+        return clip != counted;
+    }
+
+    /// The name of the clip that an entity of either kind plays, and the number of its frame.
+    KINEO_DETAIL_NOINLINE std::pair<Name, int> playedBy(Entity leader) const {
+        Seat seat;
+        player.kindOf(leader).read(leader, seat);
+        return {seat.clip, seat.asset ? seat.frame() : 0};
+    }
+
+    KINEO_DETAIL_NOINLINE std::pair<const CompiledClip*, int> anyFrameOf(Entity entity) const {
+        if (const Entity leader = player.followers.leaderOf(entity); leader != Entity{}) {
+            const auto [name, frame] = playedBy(leader);
+            const CompiledClip* clip = wardrobe_.own(costumeOf(entity), name);
+            return {clip, clip ? smaller(frame, clip->lastFrame()) : 0};
+        }
+        Seat seat;
+        read(entity, seat);
+        return {static_cast<const CompiledClip*>(seat.asset), seat.asset ? seat.frame() : 0};
+    }
+
+    /// It goes by what the leader shows, so both take up a write of the game in the same update.
+    void follow(Entity entity, ClipFollower& follower, Entity leader) override {
+        const SpriteAnimator* led = &player.kindOf(leader) == this ? animators.find(leader) : nullptr;
+        const auto [name, frame] =
+            led && !clipWasAssigned(*led) ? std::pair{led->clip, led->currentFrame} : playedBy(leader);
+        const Name costume = costumeOf(entity);
+        const std::uint64_t shown = (wardrobe_.stamp(costume) + indexOf(entity) + key) * scatter ^
+                                    (name.hash() + static_cast<std::uint64_t>(frame));
+        void* const target = follower.internal.shown == shown ? nullptr : targets.pool.find(entity);
+        if (!target) return;
+        follower.internal.shown = shown;
+        const CompiledClip* clip = wardrobe_.own(costume, name);
+        clip ? pose(entity, target, *clip, std::clamp(frame, 0, clip->lastFrame()))
+             : targets.write(entity, target, {.blank = true});
+    }
 
     void reset(Entity entity) override { player.rewind(entity, *this); }
 
@@ -127,23 +207,34 @@ private:
         SpriteAnimator* animator = animators.findNear(run.entity, guess);
         if (!animator) return;
         Seat seat;
-        const CompiledClip* clip = clipNamed(animator->clip);
-        readSeat(*animator, clip, seat);
+        const bool changed = load(run.entity, *animator, seat);
         if (seat.rewritten && player.driver) player.driver->wake(run.entity);
-        if (seat.enabled && run.baseRuns(seat, dt)) run.play(seat, dt, {}, {.path = clip});
-        show(run.entity, *animator, seat, seat.rewritten || needsPose(*animator, run.entity));
+        if (seat.enabled && !player.follows(run.entity) && run.baseRuns(seat, dt))
+            run.play(seat, dt, {}, {.path = static_cast<const CompiledClip*>(seat.asset)});
+        show(run.entity, *animator, seat, changed || seat.rewritten || needsPose(*animator, run.entity));
+    }
+
+    /// Notes which clip the animator is about to count in.
+    KINEO_DETAIL_NOINLINE void wear(Entity entity, const Seat& seat) {
+        const Costume* costume = wardrobe_.costumes.find(entity);
+        const Name clip = seat.asset ? seat.asset->name : seat.clip;
+        if (std::exchange(worn_.obtain(entity).clip, clip) != clip) indexed_ = false;
+        costume ? void(worn_.find(entity)->hint = wardrobe_.stamp(costume->name)) : worn_.remove(entity);
     }
 
     /// Stores a seat, and poses if `unposed` or if the frame has changed.
     KINEO_DETAIL_INLINE void show(Entity entity, SpriteAnimator& animator, const Seat& seat, bool unposed) {
         const auto* clip = static_cast<const CompiledClip*>(seat.asset);
         const int frame = clip ? seat.frame() : 0;
-        unposed = unposed || frame != animator.currentFrame || animator.internal.has(FrameClock::Loose);
-        void* const target = unposed && clip && seat.enabled ? targets.pool.findNear(entity, guess) : nullptr;
-        if (seat.clip != animator.clip || seat.rewritten) byClip_.clear();
+        const bool follows = player.follows(entity); // it stays unposed, and so due, until it stops that
+        unposed = unposed || follows || frame != animator.currentFrame || animator.internal.has(FrameClock::Loose);
+        void* const target =
+            unposed && clip && seat.enabled && !follows ? targets.pool.findNear(entity, guess) : nullptr;
+        if (dressed(entity)) wear(entity, seat);
+        if (seat.clip != animator.clip || seat.rewritten) indexed_ = false;
         writeSeat(animator, entity, seat, unposed && !target);
         if (target) pose(entity, target, *clip, frame);
-        if (!clip && seat.enabled) clips.reportUnknown(entity, seat.clip);
+        if (!clip && seat.enabled && !follows) clips.reportUnknown(entity, seat.clip);
         if (!isFinite(seat.pace())) context.reportOnce(entity, "SpriteAnimator: speed is NaN or infinite");
     }
 
@@ -214,12 +305,14 @@ private:
     /// Runs the second tier from `due` on, and returns the first that needs the third.
     KINEO_DETAIL_NOINLINE const Due* stepFrames(const Due* due, const Due* end) {
         const bool direct = targets.type.key == 0 && !targets.hasWriter();
+        const bool anyWorn = !worn_.empty();
         const Catalog& catalog = clips.catalog();
         for (; due != end; ++due) {
             prefetchBytes(due[lookAhead].target, offsetof(Sprite, offset));
             SpriteAnimator& animator = *due->animator;
             FrameClock& clock = animator.internal;
-            const auto* clip = static_cast<const CompiledClip*>(catalog[animator.clip].asset.get());
+            const auto* clip = static_cast<const CompiledClip*>(
+                catalog[anyWorn ? countedIn(due->entity, animator) : animator.clip].asset.get());
             if (!clip || !due->target || static_cast<std::size_t>(animator.currentFrame) >= clip->frames.size()) break;
             const CompiledFrame& frame = clip->frame(animator.currentFrame);
             const std::uint64_t word = clock.word - (std::uint64_t{frame.length} << 32);
@@ -247,31 +340,32 @@ private:
         pose(due.entity, due.target, clip, frame);
         if (!clip.frame(frame).hasEvents) return;
         for (const Cue& cue : clip.cues.on({.from = clip.startOf(frame), .to = clip.startOf(frame), .opens = true}))
-            channel.push({due.entity, ClipNotices::Event, 0, clip.name, cue.data});
+            channel.push({due.entity, ClipNotices::Event, 0, due.animator->clip, cue.data});
     }
 
     /// Carries the animators of changed clips over. They are found through an index, which serves a whole batch of
     /// registrations, so that its time grows with the clips plus the entities, and not with their product.
     void migrate(const Catalog& before) {
-        if (byClip_.size() != animators.size()) {
+        if (!std::exchange(indexed_, true) || byClip_.size() != animators.size()) {
             byClip_.clear();
             animators.each([this](Entity entity, const SpriteAnimator& animator) {
-                byClip_.push_back({animator.clip, entity});
+                byClip_.push_back({countedIn(entity, animator), entity});
             });
             std::ranges::sort(byClip_);
         }
         before.each([this](const Catalog::Entry& old) {
             const auto* was = static_cast<const CompiledClip*>(old.asset.get());
-            const CompiledClip* now = clipNamed(old.name);
-            if (was == now) return;
+            if (was == clipNamed(old.name)) return;
             for (auto user = std::ranges::lower_bound(byClip_, std::pair{old.name, Entity{}});
                  user != byClip_.end() && user->first == old.name; ++user) {
                 SpriteAnimator* animator = animators.find(user->second);
-                if (!animator || animator->clip != old.name || clipWasAssigned(*animator)) continue;
+                if (!animator || countedIn(user->second, *animator) != old.name || clipWasAssigned(*animator)) continue;
                 if (was) loosen(*animator, *was);
                 animator->internal.set(FrameClock::Unposed);
                 animator->internal.due = animator->internal.rate = 0;
-                if (Seat seat; now && read(user->second, seat)) show(user->second, *animator, seat, true);
+                Seat seat;
+                load(user->second, *animator, seat);
+                if (seat.asset) show(user->second, *animator, seat, true);
             }
         });
     }
@@ -285,18 +379,19 @@ private:
     }
 
     void prepareFile(SavedState& saved) override {
-        for (SpriteAnimator& animator : saved.pool<SpriteAnimator>(targets.type.key).values) {
-            const CompiledClip* clip = clipNamed(animator.clip);
+        SavedPool<SpriteAnimator>& all = saved.pool<SpriteAnimator>(targets.type.key);
+        for (const Entity* owner = all.owners.data(); SpriteAnimator & animator : all.values) {
+            const CompiledClip* clip = clipNamed(countedIn(*owner++, animator));
             if (clip && !clipWasAssigned(animator)) loosen(animator, *clip);
         }
     }
 
     /// An animator from a file gets its frame back. The rest waits for the next update, as it did at the save.
     void restored() override {
-        byClip_.clear();
+        indexed_ = false;
         if (!context.loadingFile) return;
-        animators.each([this](Entity, SpriteAnimator& animator) {
-            const CompiledClip* clip = clipNamed(animator.clip);
+        animators.each([this](Entity entity, SpriteAnimator& animator) {
+            const CompiledClip* clip = clipNamed(countedIn(entity, animator));
             if (!clip || clipWasAssigned(animator)) return;
             Seat seat;
             loadSeat(animator, clip, seat);
@@ -321,9 +416,12 @@ private:
         });
     }
 
+    Wardrobe<>& wardrobe_ = context.share<Wardrobe<>>();
+    const Components<WornClip> worn_;
     std::vector<Due> due_;                        ///< Of one block, with room to look ahead.
     SpriteAnimator* block_ = nullptr;             ///< The start of that block.
-    std::vector<std::pair<Name, Entity>> byClip_; ///< Sorted. It is emptied by whatever may put it out of date.
+    std::vector<std::pair<Name, Entity>> byClip_; ///< Sorted.
+    bool indexed_ = false;                        ///< Nothing has put that out of date.
 };
 
 } // namespace kineo::detail

@@ -45,9 +45,11 @@ KINEO_DETAIL_INLINE void loadSeat(const SpriteAnimator& animator, const Clip* cl
     seat.enabled = animator.enabled;
 }
 
-/// The playhead with the game's writes taken up. `clip` is the one that the animator names, or null.
-KINEO_DETAIL_INLINE void readSeat(const SpriteAnimator& animator, const Clip* clip, Seat& seat) {
-    loadSeat(animator, clip, seat);
+/// The playhead with the game's writes taken up. `clip` is the one that the animator names, and `counted` the one
+/// that its frame is of. They differ after a change of costume, and may be null.
+KINEO_DETAIL_INLINE void readSeat(const SpriteAnimator& animator, const Clip* clip, const Clip* counted, Seat& seat) {
+    loadSeat(animator, counted, seat);
+    seat.asset = clip;
     const bool assigned = clipWasAssigned(animator);
     seat.rewritten = assigned || (animator.finished && animator.playing);
     if (seat.rewritten) {

@@ -71,7 +71,17 @@ inline void describe(Members& members, AnimatorDirectionalBlend& blend) {
     members.need("parameterX", blend.parameterX);
     members.need("parameterY", blend.parameterY);
     members.unless("keepPhase", blend.keepPhase, true);
+    members.later("hysteresis", blend.hysteresis, AnimatorDirectionalBlend{}.hysteresis);
     members.always("directions", blend.directions);
+}
+
+inline void describe(Members& members, AnimatorChoice& choice) {
+    members.need("clip", choice.clip);
+    members.unless("weight", choice.weight, 1);
+}
+
+inline void describe(Members& members, AnimatorRandom& random) {
+    members.need("choices", random.choices);
 }
 
 inline void describe(Members& members, AnimatorSpineMotion& spine) {
@@ -96,6 +106,15 @@ template <class Motion> bool describeMotion(Members& members, const char* key, A
     return held;
 }
 
+/// A file of the first release may hold this key with a meaning of its own, which then stays in `extra`.
+inline bool describeRandom(Members& members, AnimatorMotion& motion) {
+    const Json random = members.json["random"];
+    if (std::holds_alternative<AnimatorRandom>(motion) || (random.isObject() && random["choices"]))
+        return describeMotion<AnimatorRandom>(members, "random", motion);
+    random.keep();
+    return false;
+}
+
 inline void carry(Port port, AnimatorClip& single) {
     carry(port, single.clip);
 }
@@ -108,7 +127,7 @@ inline void describe(Members& members, AnimatorState& state) {
     if (!describeMotion<AnimatorSubMachine>(members, "stateMachine", motion) &&
         !describeMotion<AnimatorSpineMotion>(members, "spine", motion) &&
         !describeMotion<AnimatorDirectionalBlend>(members, "directional", motion) &&
-        !describeMotion<AnimatorBlend1D>(members, "blend", motion)) {
+        !describeMotion<AnimatorBlend1D>(members, "blend", motion) && !describeRandom(members, motion)) {
         const Json clip = members.json["clip"];
         if (clip.json() != R"("")" || motion.index() != 0) {
             describeMotion<AnimatorClip>(members, "clip", motion);
@@ -117,7 +136,9 @@ inline void describe(Members& members, AnimatorState& state) {
         }
     }
     members.unless("speed", state.speed, 1);
+    members.later("speedParameter", state.speedParameter);
     members.unless("loop", state.loop, true);
+    members.later("randomStart", state.randomStart);
     members.always("transitions", state.transitions);
 }
 

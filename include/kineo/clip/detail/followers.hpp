@@ -1,0 +1,84 @@
+#pragma once
+
+#include <kineo/scene/costume.hpp>
+#include <kineo/scene/detail/hierarchy.hpp>
+#include <kineo/scene/detail/link_index.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace kineo::detail {
+
+/// Knows who follows whom. The clip players of all targets share it.
+template <class = void> class Followers final : public Service {
+public:
+    explicit Followers(Context& context) : all{context.pool<ClipFollower>()}, context_{context} {
+        all.any().onEmplace = [pool = all, index = index_](Entity entity) {
+            if (const Entity leader = rootOf(pool, *pool.find(entity)); leader != Entity{}) index->link(entity, leader);
+        };
+    }
+
+    const Components<ClipFollower> all;
+
+    /// The entity whose clock it shows, which is no follower. None unless it follows one that exists.
+    KINEO_DETAIL_INLINE Entity leaderOf(Entity entity) const {
+        const ClipFollower* follower = all.find(entity);
+        return follower ? leaderOf(*follower) : Entity{};
+    }
+
+    /// Calls `show(entity, follower, leader)` for each that has a leader, and reports the others.
+    void each(auto show) {
+        all.walk([&](Entity entity, ClipFollower& follower) {
+            const Entity leader = note(entity, follower);
+            leader == Entity{} ? complain(entity, follower) : show(entity, follower, leader);
+        });
+    }
+
+    /// The same for those of one leader.
+    void eachOf(Entity leader, auto show) {
+        if (std::exchange(stale_, false)) all.walk([this](Entity entity, auto& follower) { note(entity, follower); });
+        index_->walk(leader, [&](Entity entity) {
+            const bool follows = leaderOf(entity) == leader;
+            if (follows) show(entity, *all.find(entity), leader);
+            return follows;
+        });
+    }
+
+private:
+    /// The end of a chain of followers. None if it is a circle.
+    KINEO_DETAIL_INLINE static Entity rootOf(Components<ClipFollower> pool, const ClipFollower& follower) {
+        Entity leader = follower.leader;
+        for (int depth = 0; const ClipFollower* next = pool.find(leader); leader = next->leader) {
+            if (++depth == maxParentDepth) return {};
+        }
+        return leader;
+    }
+
+    KINEO_DETAIL_INLINE Entity leaderOf(const ClipFollower& follower) const {
+        const Entity leader = rootOf(all, follower);
+        return context_.world.valid(leader) ? leader : Entity{};
+    }
+
+    KINEO_DETAIL_INLINE Entity note(Entity entity, const ClipFollower& follower) {
+        const Entity leader = leaderOf(follower);
+        if (leader != Entity{}) index_->link(entity, leader);
+        return leader;
+    }
+
+    /// A child that is about to go with its leader is no fault.
+    KINEO_DETAIL_NOINLINE void complain(Entity entity, const ClipFollower& follower) {
+        if (Hierarchy{context_}.place(entity).hidden || !context_.firstTime(hashOf(key, entity, follower))) return;
+        context_.reportOn(entity, follower.leader == entity               ? "ClipFollower: it follows itself"
+                                  : context_.world.valid(follower.leader) ? "ClipFollower: its leader is a follower, "
+                                                                            "in a circle or of an entity that is gone"
+                                                                          : "ClipFollower: its leader is gone");
+    }
+
+    void restored() override { stale_ = true; }
+
+    Context& context_;
+    const std::shared_ptr<LinkIndex> index_ = std::make_shared<LinkIndex>(); ///< The pool may outlive this engine.
+    bool stale_ = true;
+};
+
+} // namespace kineo::detail
