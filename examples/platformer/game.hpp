@@ -85,9 +85,6 @@ public:
 
 private:
     void subscribe() {
-        anim.sprites.onFinished([this](Entity entity) {
-            if (entity != hero) registry.destroy(entity); // an effect
-        });
         anim.sprites.onEvent(hero, [this](const SpriteAnimEvent& event) {
             if (event.name == "step") stage.effect("dust", stage.worldPlace(hero));
             if (event.name != "slash") return;

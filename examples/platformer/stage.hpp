@@ -80,7 +80,12 @@ struct Stage {
     }
 
     /// A clip that plays once, and is then destroyed.
-    Entity effect(Name clip, Vec2 at) { return prop(clip, at, 5, SpriteAnimator{.speed = 1.6f, .loop = false}); }
+    Entity effect(Name clip, Vec2 at) {
+        const Entity entity = anim.spawn(clip, at.withZ());
+        registry.get<Sprite>(entity).zIndex = 5;
+        registry.get<SpriteAnimator>(entity).speed = 1.6f;
+        return entity;
+    }
 
     /// A soft light that pulses.
     void glow(Entity parent, Vec2 at, Color color) {

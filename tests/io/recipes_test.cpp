@@ -42,6 +42,10 @@ template <class AnyRegistry> struct Run {
         }
         open.loop = false;
         for (const SpriteAnimClip& clip : {walk, open, rowClip("idle", 2, 100ms)}) anim.sprites.registerClip(clip);
+        anim.sprites.registerClip(rowClip("robe/walk", 4, 1s));
+        anim.animators.registerController(
+            "mob",
+            {.initialState = "go", .states = {{.name = "go", .motion = AnimatorClip{"walk"}, .randomStart = true}}});
         anim.timelines.registerTimeline(
             "intro", {.duration = 5s,
                       .tracks = {SpriteAnimTrack{.childPath = "Hero", .clip = "open", .startTime = 100ms},
@@ -136,6 +140,19 @@ template <class AnyRegistry> std::vector<Recipe<AnyRegistry>> allRecipes(EntityO
              if (tick == 59) CHECK(g.x(made) == 120);
          },
          gone},
+        {"Armour that changes",
+         [&made](Game& g, int tick) {
+             g.anim.sprites.play(g.hero, "walk");
+             if (tick == 0) made = g.make(Transform{}, Sprite{}, ClipFollower{g.hero}, Costume{"mail"});
+             if (tick == 20) g.template get<Costume>(made).name = "robe";
+         },
+         [&made](Game& g) { return g.template get<Sprite>(made) == g.template get<Sprite>(g.hero); }},
+        {"A crowd out of step",
+         [](Game& g, int tick) {
+             if (tick != 0) return;
+             for (const auto mob : {g.hero, g.other}) put(g.registry, mob, Animator{.controller = "mob"});
+         },
+         [](Game& g) { return g.anim.sprites.time(g.hero) != g.anim.sprites.time(g.other); }},
         {"Prefabs and pools",
          [&made](Game& g, int tick) {
              g.anim.sprites.play(g.hero, "open");

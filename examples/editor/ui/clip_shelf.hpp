@@ -3,6 +3,8 @@
 #include "editor/documents/problems.hpp"
 #include "editor/ui/desk.hpp"
 
+#include <kineo/skeleton/rig.hpp>
+
 #include <set>
 
 namespace kineo::editor {
