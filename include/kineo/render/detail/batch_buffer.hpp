@@ -89,15 +89,24 @@ public:
         indexCount_ = static_cast<std::size_t>(room.indices - indices_.data());
     }
 
-    /// `write(vertex, index)` fills one of the `vertexCount` vertices that `indices` name.
-    void addTriangles(const BatchState& state, std::size_t vertexCount, std::span<const std::uint16_t> indices,
+    /// `write(vertices, index)` fills in one of the `vertexCount` vertices that `indices` name, and in an indexed format
+    /// the next one too.
+    KINEO_DETAIL_INLINE void addTriangles(const BatchState& state, std::size_t vertexCount, std::span<const std::uint16_t> indices,
                       auto write) {
-        Room room = Format::indexed ? makeRoom(state, vertexCount, indices.size()) : makeRoom(state, indices.size(), 0);
+        Room room = Format::indexed ? makeRoom(state, vertexCount + 1, indices.size()) : makeRoom(state, indices.size(), 0);
         if constexpr (Format::indexed) {
-            for (std::size_t index = 0; index < vertexCount; ++index) write(*room.vertices++, index);
-            for (const std::uint16_t index : indices) *room.indices++ = room.firstIndex + index;
+            for (std::size_t index = 0; index < vertexCount; index += 2) write(room.vertices + index, index);
+            room.vertices += vertexCount;
+
+            // At -O2, g++ vectorises only a loop of known length.
+            const auto copy = [&](std::size_t count) {
+                for (std::size_t place = 0; place < count; ++place) room.indices[place] = room.firstIndex + indices[place];
+                room.indices += count, indices = indices.subspan(count);
+            };
+            while (indices.size() >= 8) copy(8);
+            copy(indices.size());
         } else {
-            for (const std::uint16_t index : indices) write(*room.vertices++, index);
+            for (const std::uint16_t index : indices) write(room.vertices++, index);
         }
         keep(room);
     }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
-#include <kineo/core/detail/float4.hpp>
-#include <kineo/core/geometry.hpp>
-#include <kineo/scene/affine.hpp>
+#include <kineo/scene/detail/pair_map.hpp>
 
 #include <array>
 #include <bit>
@@ -17,35 +15,17 @@ constexpr Vec2 times(Vec2 a, Vec2 b) {
     return {a.x * b.x, a.y * b.y};
 }
 
-KINEO_DETAIL_INLINE Float4 twice(Vec2 vector) {
-    const std::array<std::uint64_t, 2> both{std::bit_cast<std::uint64_t>(vector), std::bit_cast<std::uint64_t>(vector)};
-    return Float4::load(&both); // a compiler would shuffle four floats one by one
-}
-
 /// The sum of two vectors, twice.
 KINEO_DETAIL_INLINE Float4 sumOfBoth(Float4 vectors) {
     return vectors + vectors.pick<2, 3, 0, 1>();
 }
-
-/// An `Affine` that maps two vectors or points at once.
-struct PairMap {
-    Float4 across, down, origin;
-
-    explicit PairMap(const Affine& matrix)
-        : across{twice({matrix.a, matrix.b})}, down{twice({matrix.c, matrix.d})}, origin{twice(matrix.position())} {}
-
-    KINEO_DETAIL_INLINE Float4 vectors(Float4 pair) const {
-        return pair.pick<0, 0, 2, 2>() * across + pair.pick<1, 1, 3, 3>() * down;
-    }
-    KINEO_DETAIL_INLINE Float4 points(Float4 pair) const { return vectors(pair) + origin; }
-};
 
 /// A `PairMap` that neither turns nor shears.
 struct UprightMap {
     Float4 scale, origin;
 
     UprightMap(Vec2 factors, Vec2 position) : scale{twice(factors)}, origin{twice(position)} {}
-    explicit UprightMap(const Affine& matrix) : UprightMap{{matrix.a, matrix.d}, matrix.position()} {}
+    static UprightMap of(const Affine& matrix) { return {{matrix.a, matrix.d}, matrix.position()}; }
 
     KINEO_DETAIL_INLINE Float4 vectors(Float4 pair) const { return pair * scale; }
     KINEO_DETAIL_INLINE Float4 points(Float4 pair) const { return pair * scale + origin; }

@@ -21,8 +21,8 @@ template <class Map> struct Projection {
     Float4 nudge;   ///< That move, in the units of vertices.
 
     Projection(const Affine& toVertices, const Affine& verticesToPixels)
-        : project{toVertices}, toPixels{verticesToPixels * toVertices},
-          fromPixels{verticesToPixels.inverse().value_or(Affine{})}, nudge{fromPixels.vectors(bias)} {
+        : project{Map::of(toVertices)}, toPixels{Map::of(verticesToPixels * toVertices)},
+          fromPixels{Map::of(verticesToPixels.inverse().value_or(Affine{}))}, nudge{fromPixels.vectors(bias)} {
         toPixels.origin = toPixels.origin + bias;
     }
 

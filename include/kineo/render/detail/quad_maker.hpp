@@ -93,7 +93,7 @@ public:
     KINEO_DETAIL_INLINE bool make(DrawQuad& quad, const Sprite& sprite, const Affine& place, const DrawSpace& space,
                                   const Bounds& seen) {
         if (space.turns || !isUpright(place)) return makeTurned(quad, sprite, place, space, seen);
-        return makeWith(quad, sprite, UprightMap{place}, space.upright, uprightFit_, seen);
+        return makeWith(quad, sprite, UprightMap::of(place), space.upright, uprightFit_, seen);
     }
 
     /// The same for a sprite that is in the world.
@@ -125,7 +125,7 @@ private:
 
     KINEO_DETAIL_NOINLINE bool makeTurned(DrawQuad& quad, const Sprite& sprite, const Affine& place,
                                           const DrawSpace& space, const Bounds& seen) {
-        return makeWith(quad, sprite, PairMap{place}, space.any, turnedFit_, seen);
+        return makeWith(quad, sprite, PairMap::of(place), space.any, turnedFit_, seen);
     }
 
     template <class Map>

@@ -133,60 +133,67 @@ private:
             writer_.writeHeld(figure_, [slot](const auto& group) { return group.afterSlot == slot; });
         }
 
-        void add(const Mesh& mesh) override {
-            if (mesh.indices.empty() || isUnseen(mesh.positions)) return;
-            const DrawTexture& texture = writer_.maker_.texture(mesh.texture);
+        /// Calls `write(state, color, perTexel)` for each pass that draws the art.
+        KINEO_DETAIL_INLINE void eachPassOf(const Art& art, const Color& color, auto write) {
+            const DrawTexture& texture = writer_.maker_.texture(art.texture);
             if (texture.missing) return;
-            const auto addPass = [&](const BatchState& state, Rgba color) {
-                const auto write = [positions = mesh.positions.data(), texels = mesh.texels.data(), project = project_,
-                                    perTexel = texture.uvPerTexel, color](auto& vertex, std::size_t index) {
-                    const Float4 at = project.points(twice(positions[index]));
-                    Format::write(vertex, {at[0], at[1]}, color, times(texels[index], perTexel));
+            eachPass(art.texture, style_, blendOf(art), writer_.bytes_(tinted(color, figure_.tint)),
+                     [&](const BatchState& state, Rgba bytes) { write(state, bytes, twice(texture.uvPerTexel)); });
+        }
+
+        void addMesh(const Art& mesh, const Color& color, std::span<const Vec2> positions) override {
+            if (mesh.triangles.empty() || isUnseen(positions)) return;
+            eachPassOf(mesh, color, [&](const BatchState& state, Rgba bytes, Float4 perTexel) {
+                const auto write = [from = positions.data(), texels = mesh.texels.data(), project = project_, perTexel,
+                                    bytes](auto* vertices, std::size_t index) {
+                    std::array<Vec2, 2> places, uvs;
+                    project.points(Float4::load(from + index)).store(&places);
+                    (Float4::load(texels + index) * perTexel).store(&uvs);
+                    Format::write(vertices[0], places[0], bytes, uvs[0]);
+                    if constexpr (Format::indexed) Format::write(vertices[1], places[1], bytes, uvs[1]);
                 };
-                writer_.buffer_.addTriangles(state, mesh.positions.size(), mesh.indices, write);
-            };
-            eachPass(mesh.texture, style_, blendOf(mesh.blend), colorOf(mesh.color), addPass);
-        }
-
-        void addQuads(std::span<const MeshQuad> quads) override {
-            while (!quads.empty()) quads = quads.subspan(addRun(quads));
-        }
-
-        /// Writes the first quad and those after it that are drawn alike. Returns their number.
-        KINEO_DETAIL_INLINE std::size_t addRun(std::span<const MeshQuad> quads) {
-            const MeshQuad& first = quads[0];
-            const BlendMode blend = blendOf(first.blend);
-            const auto joins = [&](const MeshQuad& quad) {
-                return quad.texture == first.texture && quad.blend == first.blend &&
-                       !bitsDiffer(quad.color, first.color);
-            };
-            std::size_t count = 1;
-            while (inSight_ && isOnePass(style_, blend) && count < quads.size() && joins(quads[count])) ++count;
-            if (isUnseen(first.corners)) return count;
-            const DrawTexture& texture = writer_.maker_.texture(first.texture);
-            if (texture.missing) return count;
-            eachPass(first.texture, style_, blend, colorOf(first.color), [&](const BatchState& state, Rgba color) {
-                Room room = writer_.buffer_.roomForQuads(state, count);
-                const PairMap project = project_;
-                const Float4 perTexel = twice(texture.uvPerTexel);
-                for (const MeshQuad& quad : quads.first(count)) {
-                    std::array<Vec2, 4> corners, uvs;
-                    for (const std::size_t pair : {0U, 2U}) {
-                        project.points(Float4::load(&quad.corners[pair])).store(&corners[pair]);
-                        (Float4::load(quad.texels + pair) * perTexel).store(&uvs[pair]);
-                    }
-                    room.addQuad(corners, uvs, color);
-                }
-                writer_.buffer_.keep(room);
+                writer_.buffer_.addTriangles(state, positions.size(), mesh.triangles, write);
             });
+        }
+
+        std::size_t addImages(std::span<const ShownArt> slots, const Color& color, const PairMap* bones,
+                              const PairMap& placement) override {
+            const ShownArt& first = slots[0];
+            if (!inSight_ && isUnseen(first.art->cornersOn(bones, placement))) return 1;
+            if (!inSight_ || wantsSlots || !isOnePass(style_, blendOf(*first.art))) slots = slots.first(1);
+            std::size_t count = 1;
+            eachPassOf(*first.art, color, [&](const BatchState& state, Rgba bytes, Float4 perTexel) {
+                count = addRun(slots, writer_.buffer_.roomForQuads(state, slots.size()), bytes, perTexel, bones, project_ * placement);
+            });
+            return count;
+        }
+
+        /// Its arguments are copies, which no store to a vertex can alias.
+        KINEO_DETAIL_NOINLINE std::size_t addRun(std::span<const ShownArt> slots, Room room, Rgba bytes, Float4 perTexel,
+                                                 const PairMap* bones, const PairMap project) {
+            const Color color = slots[0].color;
+            const Name texture = slots[0].art->texture;
+            const BlendMode blend = slots[0].art->blend;
+            std::size_t count = 0;
+            for (; count < slots.size(); ++count) {
+                const Art* art = slots[count].art;
+                if (!art) continue;
+                if (art->kind != Art::Kind::Image || art->blend != blend || art->texture != texture ||
+                    bitsDiffer(slots[count].color, color))
+                    break;
+                std::array<Vec2, 4> uvs;
+                (Float4::load(&art->texels[0]) * perTexel).store(&uvs[0]);
+                (Float4::load(&art->texels[2]) * perTexel).store(&uvs[2]);
+                room.addQuad(art->cornersOn(bones, project), uvs, bytes);
+            }
+            writer_.buffer_.keep(room);
             return count;
         }
 
         bool isUnseen(std::span<const Vec2> points) const {
             return !inSight_ && !seen_.touches(Bounds::around(points));
         }
-        BlendMode blendOf(BlendMode part) const { return part != BlendMode::Alpha ? part : style_.blend; }
-        Rgba colorOf(const Color& part) const { return writer_.bytes_(tinted(part, figure_.tint)); }
+        BlendMode blendOf(const Art& art) const { return art.blend != BlendMode::Alpha ? art.blend : style_.blend; }
 
         TriangleWriter& writer_;
         const Figure& figure_;

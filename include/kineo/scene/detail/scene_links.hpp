@@ -3,12 +3,13 @@
 
 #include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
-#include <kineo/scene/affine.hpp>
 #include <kineo/scene/appearance.hpp>
+#include <kineo/scene/detail/pair_map.hpp>
 #include <kineo/scene/components.hpp>
 #include <kineo/scene/parent.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -40,30 +41,48 @@ protected:
     ~SocketSource() = default;
 };
 
-/// Triangles that share a texture, a colour and a blend mode.
-struct Mesh {
-    Name texture{};                           ///< Empty: plain colour.
-    std::span<const Vec2> positions{};        ///< In the world.
-    std::span<const Vec2> texels{};           ///< In pixels of the texture, one for each position.
-    std::span<const std::uint16_t> indices{}; ///< Three for each triangle.
-    Color color{};                            ///< The draw list multiplies it by the entity's and its ancestors'.
-    BlendMode blend = BlendMode::Alpha;       ///< `Alpha` takes the entity's `Blending`, if it has one.
+/// What a rig can show in a slot.
+struct Art {
+    /// In the order of `RigPicture::content`.
+    enum class Kind : std::uint8_t { Nothing, Image, Mesh, Nested, Box };
+
+    std::array<Float4, 4> corners{}; ///< An image in its bone's space: the xs and ys of two corners, and of two more.
+    Name texture{};                  ///< Empty: plain colour.
+    std::span<const Vec2> texels{};  ///< In pixels of the texture, one for each vertex. One more may be read.
+    std::uint16_t bone = 0;
+    BlendMode blend = BlendMode::Alpha; ///< `Alpha` takes the entity's `Blending`, if it has one.
+    Kind kind = Kind::Nothing;
+    std::span<const std::uint16_t> triangles{}; ///< Three vertices for each.
+
+    /// The corners of an image, in their order round it.
+    KINEO_DETAIL_INLINE std::array<Vec2, 4> cornersOn(const PairMap* bones, const PairMap& placement) const {
+        std::array<Vec2, 4> placed;
+        placement.points(bones[bone](corners[0], corners[1])).store(&placed[0]);
+        placement.points(bones[bone](corners[2], corners[3])).store(&placed[2]);
+        return placed;
+    }
 };
 
-/// A mesh of one image, which is quicker to draw.
-struct MeshQuad {
-    std::array<Vec2, 4> corners{}; ///< In the world, in their order round the image.
-    const Vec2* texels = nullptr;  ///< Four.
-    Name texture{};
+/// What a slot shows.
+struct ShownArt {
+    const Art* art = nullptr; ///< Null: nothing.
     Color color{};
-    BlendMode blend = BlendMode::Alpha;
+    std::uint16_t slot = 0;
+
+    bool is(Art::Kind kind) const { return art && art->kind == kind; }
 };
 
-/// Receives meshes, and copies what it needs of each before it returns.
+/// Receives the art of one entity, and copies what it needs before each call returns. It multiplies colours by the
+/// entity's and its ancestors'.
 class MeshSink {
 public:
-    virtual void add(const Mesh& mesh) = 0;
-    virtual void addQuads(std::span<const MeshQuad> quads) = 0;
+    /// `positions` are in the world. One more may be read.
+    virtual void addMesh(const Art& mesh, const Color& color, std::span<const Vec2> positions) = 0;
+
+    /// Takes the first slot, which shows an image in `color`, and those after it that are drawn alike. Returns their
+    /// number. `placement` maps the space of `bones` to the world.
+    virtual std::size_t addImages(std::span<const ShownArt> slots, const Color& color, const PairMap* bones,
+                                  const PairMap& placement) = 0;
 
     /// If it `wantsSlots`, this comes after each slot in the order of drawing, whether that shows anything or not. It
     /// may ask the source for the meshes of other entities.

@@ -4,12 +4,12 @@
 #include <kineo/clip/detail/clip.hpp>
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/library.hpp>
+#include <kineo/scene/detail/scene_links.hpp>
 #include <kineo/skeleton/detail/name_index.hpp>
 #include <kineo/skeleton/detail/springs.hpp>
 #include <kineo/skeleton/rig.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -59,37 +59,22 @@ struct CompiledBinding {
     std::vector<Pair> pairs{};
 };
 
-struct CompiledPicture {
-    /// In the order of `RigPicture::content`.
-    enum class Kind : std::uint8_t { Nothing, Image, Mesh, Nested, Box };
-
-    std::array<Float4, 4> corners{}; ///< An image in its bone's space: the xs and ys of two corners, and of two more.
-    Name texture{};
-    std::span<const Vec2> texels{};
-    std::span<const std::uint16_t> triangles{};
-    BoneIndex bone = 0;
+struct CompiledPicture : Art {
     std::uint16_t slotIndex = 0;
-    BlendMode blend = BlendMode::Alpha;
-    Kind kind = Kind::Nothing;
-
     std::string_view slot{};
     Name name{};
     Name nestedRig{}, nestedClip{};
     Affine transform{};
-    std::array<Vec2, 4> imageTexels{};
+    std::vector<Vec2> ownTexels{};
     std::size_t vertexCount = 0;             ///< Of a mesh or a box.
     std::vector<float> shape{};              ///< Their x0, y0, x1 and so on, padded to an even count of vertices.
     std::vector<CompiledBinding> bindings{}; ///< Empty if the mesh has no weights.
 };
 
-/// What a slot shows.
-struct ShownPicture {
-    const CompiledPicture* picture = nullptr; ///< Null: nothing.
-    Color color{};
-    std::uint16_t slot = 0;
-
-    bool is(CompiledPicture::Kind kind) const { return picture && picture->kind == kind; }
-};
+/// The slot must show something.
+inline const CompiledPicture& pictureOf(const ShownArt& shown) {
+    return static_cast<const CompiledPicture&>(*shown.art);
+}
 
 /// The keys of one part of a rig, which lie in the rig's source.
 template <class Value> struct PartTrack {
@@ -150,7 +135,7 @@ struct CompiledRig final : Asset {
 
     std::vector<CompiledBone> bones;
     std::vector<BoneIndex> slotBones;
-    std::vector<ShownPicture> slotsAtSetup; ///< For each slot, in the first skin.
+    std::vector<ShownArt> slotsAtSetup; ///< For each slot, in the first skin.
     std::vector<CompiledIk> iks;
     std::vector<CompiledSpring> springs;
     float reach = 0; ///< See `reachOf`.

@@ -1,8 +1,8 @@
 // The value of a track at a time, straight from its keys. The tables of a compiled clip give the same results.
 #pragma once
 
-#include <kineo/core/detail/float4.hpp>
 #include <kineo/playback/detail/keys.hpp>
+#include <kineo/scene/detail/pair_map.hpp>
 #include <kineo/skeleton/limits.hpp>
 #include <kineo/skeleton/rig.hpp>
 #include <kineo/tween/cubic_bezier.hpp>
@@ -94,7 +94,7 @@ inline Float4 lanesOf(float number) {
 }
 
 inline Float4 lanesOf(Vec2 vector) {
-    return {vector.x, vector.y, vector.x, vector.y};
+    return twice(vector);
 }
 
 inline Float4 lanesOf(const Color& color) {

@@ -62,18 +62,18 @@ public:
     }
 
 private:
-    void visitAll(RigPose& pose, std::span<const ShownPicture> shown, std::string_view outer, Name started,
+    void visitAll(RigPose& pose, std::span<const ShownArt> shown, std::string_view outer, Name started,
                   std::size_t depth) {
-        for (const ShownPicture& each : shown) {
-            if (!each.is(CompiledPicture::Kind::Nested)) continue;
-            const CompiledRig* rig = shop_.rigs.find<CompiledRig>(each.picture->nestedRig);
+        for (const ShownArt& each : shown) {
+            if (!each.is(Art::Kind::Nested)) continue;
+            const CompiledRig* rig = shop_.rigs.find<CompiledRig>(pictureOf(each).nestedRig);
             if (!rig) {
-                shop_.rigs.reportUnknown(entity_, each.picture->nestedRig);
+                shop_.rigs.reportUnknown(entity_, pictureOf(each).nestedRig);
             } else if (depth > rigLimits::nestingDepth || ++count_ > rigLimits::nestedRigs) {
                 shop_.context.reportOnce(entity_,
                                          "Skeleton: rigs nested more than 8 deep, or past the 256th, are left out");
             } else {
-                visit(*rig, *each.picture, outer, pose.pathTo(outer, each.picture->slot), started, depth);
+                visit(*rig, pictureOf(each), outer, pose.pathTo(outer, pictureOf(each).slot), started, depth);
             }
         }
     }

@@ -6,13 +6,11 @@
 #include <kineo/scene/root_motion.hpp>
 #include <kineo/skeleton/detail/nested_rigs.hpp>
 
-#include <array>
 #include <cstddef>
 #include <limits>
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 
 namespace kineo::detail {
 
@@ -83,8 +81,9 @@ public:
     void eachBox(Entity entity, PoseUse use, auto visit) const {
         const Pass pass{shop_.context};
         walk(entity, ownLookOf(shop_.context, entity).toWorld, {}, use,
-             [&](const PosedRig& posed, const ShownPicture& shown) {
-                 if (shown.is(CompiledPicture::Kind::Box)) visit(posed.pathOf(shown), posed.verticesOf(*shown.picture));
+             [&](const PosedRig& posed, std::span<const ShownArt> slots) {
+                 if (slots[0].is(Art::Kind::Box)) visit(posed.pathOf(slots[0]), posed.verticesOf(slots[0]));
+                 return 1U;
              });
     }
 
@@ -131,25 +130,15 @@ private:
     const AnyPool& meshOwners() const override { return skeletons_.any(); }
 
     void addMeshes(Entity entity, const Affine& toWorld, MeshSink& sink) const override {
-        MeshQuad* next = quads_.data();
-        const auto flush = [&] { sink.addQuads({quads_.data(), std::exchange(next, quads_.data())}); };
-        walk(entity, toWorld, {}, PoseUse::Draw, [&](const PosedRig& posed, const ShownPicture& shown) {
-            const CompiledPicture* picture = shown.picture;
-            if (shown.is(CompiledPicture::Kind::Image)) [[likely]] {
-                if (next == quads_.data() + quads_.size()) flush();
-                skinImage(*picture, posed.bones, posed.placement, next->corners.data());
-                next->texels = picture->texels.data();
-                next->texture = picture->texture;
-                next->color = posed.colorOf(shown);
-                next++->blend = picture->blend;
-            } else if (shown.is(CompiledPicture::Kind::Mesh)) {
-                flush();
-                sink.add({picture->texture, posed.verticesOf(*picture), picture->texels, picture->triangles,
-                          posed.colorOf(shown), picture->blend});
-            }
-            if (sink.wantsSlots) flush(), sink.passed(posed.pathOf(shown));
+        walk(entity, toWorld, {}, PoseUse::Draw, [&](const PosedRig& posed, std::span<const ShownArt> slots) {
+            const ShownArt& shown = slots[0];
+            std::size_t count = 1;
+            if (shown.is(Art::Kind::Image))
+                count = sink.addImages(slots, posed.colorOf(shown), posed.bones, posed.placement);
+            if (shown.is(Art::Kind::Mesh)) sink.addMesh(*shown.art, posed.colorOf(shown), posed.verticesOf(shown));
+            if (sink.wantsSlots) sink.passed(posed.pathOf(shown));
+            return count;
         });
-        flush();
     }
 
     void eachOutline(Entity entity, OutlineVisitor visit) const override { eachBox(entity, PoseUse::Ask, visit); }
@@ -168,7 +157,6 @@ private:
     const Components<RigSwing> swings_ = shop_.context.pool<RigSwing>();
     const Components<RootMotion> motions_ = shop_.context.pool<RootMotion>();
     const Components<ClipFollower> followers_ = shop_.context.pool<ClipFollower>();
-    mutable std::array<MeshQuad, 32> quads_; ///< Those that wait for the sink. None does while it is being called.
 };
 
 } // namespace kineo::detail

@@ -159,8 +159,8 @@ private:
 
     void addPicture(const RigPicture& source, std::uint16_t slot) {
         CompiledPicture& picture = rig_.pictures.emplace_back();
-        picture.kind = static_cast<CompiledPicture::Kind>(source.content.index());
-        rig_.hasBoxes |= picture.kind == CompiledPicture::Kind::Box;
+        picture.kind = static_cast<Art::Kind>(source.content.index());
+        rig_.hasBoxes |= picture.kind == Art::Kind::Box;
         picture.name = source.name;
         picture.texture = textureOf(source);
         picture.slot = source_.slots[slot].name;
@@ -191,8 +191,8 @@ private:
             picture.corners[first] = {one.x, one.x, two.x, two.x};
             picture.corners[first + 1] = {one.y, one.y, two.y, two.y};
         }
-        picture.imageTexels = quad.texels;
-        picture.texels = picture.imageTexels;
+        picture.ownTexels.assign(quad.texels.begin(), quad.texels.end());
+        picture.texels = picture.ownTexels;
         picture.triangles = quadTriangles;
     }
 
@@ -203,7 +203,8 @@ private:
     }
 
     void setMesh(CompiledPicture& picture, const RigMesh& mesh) {
-        picture.texels = mesh.texels;
+        (picture.ownTexels = mesh.texels).emplace_back();
+        picture.texels = {picture.ownTexels.data(), mesh.texels.size()};
         picture.triangles = mesh.triangles;
         setShape(picture, mesh.vertices);
         if (mesh.weights.empty()) return;

@@ -9,7 +9,6 @@
 #include <kineo/skeleton/validate.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -213,16 +212,17 @@ void SkeletonCalls<Engine>::eachBone(AnyEntity entity, detail::Visitor<const Rig
 
 template <class Engine>
 void SkeletonCalls<Engine>::eachPart(AnyEntity entity, detail::Visitor<const SkeletonPart&> visit) const {
-    using Kind = detail::CompiledPicture::Kind;
     const detail::Pass pass{context()};
     const detail::OwnLook look = ownLookOf(context(), entity);
-    const auto show = [&](const detail::PosedRig& posed, const detail::ShownPicture& shown) {
-        if (!shown.is(Kind::Image) && !shown.is(Kind::Mesh)) return;
-        const detail::CompiledPicture& picture = *shown.picture;
-        std::array<Vec2, 4> corners;
-        if (shown.is(Kind::Image)) skinImage(picture, posed.bones, posed.placement, corners.data());
-        visit({posed.pathOf(shown), picture.texture, shown.is(Kind::Image) ? corners : posed.verticesOf(picture),
-               picture.texels, picture.triangles, posed.colorOf(shown), picture.blend});
+    const auto show = [&](const detail::PosedRig& posed, std::span<const detail::ShownArt> slots) {
+        const detail::ShownArt& shown = slots[0];
+        const auto give = [&](std::span<const Vec2> vertices) {
+            visit({posed.pathOf(shown), shown.art->texture, vertices, shown.art->texels, shown.art->triangles,
+                   posed.colorOf(shown), shown.art->blend});
+        };
+        if (shown.is(detail::Art::Kind::Image)) give(shown.art->cornersOn(posed.bones, posed.placement));
+        if (shown.is(detail::Art::Kind::Mesh)) give(posed.verticesOf(shown));
+        return 1U;
     };
     if (look.visible) engine().posing.walk(entity, look.toWorld, look.color, detail::PoseUse::Visit, show);
 }

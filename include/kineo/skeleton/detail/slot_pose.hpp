@@ -17,7 +17,7 @@ namespace kineo::detail {
 class SlotPose {
 public:
     /// What each slot shows, from back to front. Valid until the next call.
-    KINEO_DETAIL_INLINE std::span<const ShownPicture> choose(const CompiledRig& rig, const ClipMix& mix,
+    KINEO_DETAIL_INLINE std::span<const ShownArt> choose(const CompiledRig& rig, const ClipMix& mix,
                                                              std::span<const RigEdit> edits, Name skin) {
         bool changed = !skin.empty();
         for (const Influence& influence : mix.all()) changed |= influence.clip && influence.clip->changesSlots;
@@ -38,7 +38,7 @@ public:
 private:
     static constexpr std::uint16_t vacant = UINT16_MAX;
 
-    KINEO_DETAIL_NOINLINE std::span<const ShownPicture> chooseEach(const CompiledRig& rig, const ClipMix& mix,
+    KINEO_DETAIL_NOINLINE std::span<const ShownArt> chooseEach(const CompiledRig& rig, const ClipMix& mix,
                                                                    std::span<const RigEdit> edits, std::size_t skin) {
         slots_ = rig.slotsAtSetup;
         choosePictures(rig, mix, edits, skin);
@@ -60,19 +60,19 @@ private:
 
     void choosePictures(const CompiledRig& rig, const ClipMix& mix, std::span<const RigEdit> edits, std::size_t skin) {
         for (std::size_t slot = 0; skin != 0 && slot < slots_.size(); ++slot)
-            slots_[slot].picture = rig.pictureAt(skin, slot, rig.source.slots[slot].picture);
+            slots_[slot].art = rig.pictureAt(skin, slot, rig.source.slots[slot].picture);
         mix.eachLayer([&](Influences layer) {
             const Influence* leader = leaderOf(layer);
             if (!leader) return;
             for (const auto& [slot, keys] : leader->clip->pictures) {
                 if (rig.covers(leader->mask, rig.slotBones[slot]))
-                    slots_[slot].picture = rig.pictureAt(skin, slot, steppedValueAt(*keys, leader->point.time));
+                    slots_[slot].art = rig.pictureAt(skin, slot, steppedValueAt(*keys, leader->point.time));
             }
         });
         for (const RigEdit& edit : edits) {
             const auto slot = edit.kind == RigEdit::Kind::Picture ? rig.slotIndex.find(edit.part) : nullptr;
             const CompiledPicture* named = slot ? rig.findPicture(skin, *slot, edit.picture) : nullptr;
-            if (slot && (named || edit.picture.empty())) slots_[*slot].picture = named;
+            if (slot && (named || edit.picture.empty())) slots_[*slot].art = named;
         }
     }
 
@@ -157,7 +157,7 @@ private:
         if (mix != 0) add(span.to->value, mix);
     }
 
-    std::vector<ShownPicture> slots_, unordered_;
+    std::vector<ShownArt> slots_, unordered_;
     TrackBlend colors_;
     std::vector<std::uint16_t> order_;
     std::vector<std::uint8_t> shifted_;

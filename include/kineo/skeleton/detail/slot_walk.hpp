@@ -36,22 +36,23 @@ struct PosedRig {
     std::size_t depth = 0;
 
     /// These two are valid until the next slot is asked about.
-    const std::string& pathOf(const ShownPicture& shown) const {
+    const std::string& pathOf(const ShownArt& shown) const {
         return depth == 0 ? rig.source.slots[shown.slot].name : pose.pathTo(outer, rig.source.slots[shown.slot].name);
     }
-    std::span<const Vec2> verticesOf(const CompiledPicture& picture) const {
-        return pose.slots.placeMesh(rig, pose.mix, picture, bones, placement);
+    std::span<const Vec2> verticesOf(const ShownArt& shown) const {
+        return pose.slots.placeMesh(rig, pose.mix, pictureOf(shown), bones, placement);
     }
 
-    KINEO_DETAIL_INLINE Color colorOf(const ShownPicture& shown) const {
+    KINEO_DETAIL_INLINE Color colorOf(const ShownArt& shown) const {
         Color color;
         (lanesOf(shown.color) * tint).store(&color);
         return color;
     }
 };
 
-/// Calls `visit(posed, shown)` for each slot of a skeleton, from back to front. The slots of a nested rig come just
-/// before the one that it lies in. The visitor may change or destroy the skeleton, which is not read after the first
+/// Goes through the slots of a skeleton, from back to front. `visit(posed, slots)` gets those that are left, and
+/// returns how many it has dealt with, which stop short of the next nested rig. The slots of that rig come just before
+/// the one that it lies in. The visitor may change or destroy the skeleton, which is not read after the first
 /// visit.
 template <class Visit> class SlotWalk {
 public:
@@ -68,16 +69,16 @@ public:
     }
 
 private:
-    KINEO_DETAIL_INLINE void visitAll(const PosedRig& posed, std::span<const ShownPicture> slots) {
-        for (const ShownPicture& shown : slots) {
-            if (shown.is(CompiledPicture::Kind::Nested)) [[unlikely]]
-                visitNested(posed, shown);
-            visit_(posed, shown);
+    KINEO_DETAIL_INLINE void visitAll(const PosedRig& posed, std::span<const ShownArt> slots) {
+        while (!slots.empty()) {
+            if (slots[0].is(Art::Kind::Nested)) [[unlikely]]
+                visitNested(posed, slots[0]);
+            slots = slots.subspan(visit_(posed, slots));
         }
     }
 
-    KINEO_DETAIL_NOINLINE void visitNested(const PosedRig& outer, const ShownPicture& shown) {
-        const CompiledPicture& picture = *shown.picture;
+    KINEO_DETAIL_NOINLINE void visitNested(const PosedRig& outer, const ShownArt& shown) {
+        const CompiledPicture& picture = pictureOf(shown);
         const CompiledRig* rig = rigs_.find<CompiledRig>(picture.nestedRig);
         if (!rig || outer.depth >= rigLimits::nestingDepth || ++nestedCount_ > rigLimits::nestedRigs) return;
         const std::string& path = outer.pathOf(shown);

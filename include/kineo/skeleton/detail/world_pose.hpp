@@ -79,14 +79,6 @@ KINEO_DETAIL_INLINE void localToWorld(const CompiledRig& rig, const PoseBlock* p
     for (const BoneStep& step : rig.steps) world[step.bone] = world[step.parent] * localMatrix(pose, axes, step.bone);
 }
 
-/// The skinning job for an image: writes its four corners.
-KINEO_DETAIL_INLINE void skinImage(const CompiledPicture& image, const BoneMatrix* world, const BoneMatrix& placement,
-                                   Vec2* corners) {
-    const BoneMatrix bone = world[image.bone];
-    placement(bone(image.corners[0], image.corners[1])).store(corners);
-    placement(bone(image.corners[2], image.corners[3])).store(corners + 2);
-}
-
 /// The skinning job for a mesh or a box, two vertices at a time. `shape` is laid out as the picture's own, and
 /// `vertices` is room for as many.
 inline void skinMesh(const CompiledPicture& picture, const float* shape, const BoneMatrix* world,
@@ -95,7 +87,7 @@ inline void skinMesh(const CompiledPicture& picture, const float* shape, const B
     if (picture.bindings.empty()) {
         const BoneMatrix matrix = placement * world[picture.bone] * picture.transform;
         for (std::size_t vertex = 0; vertex < count; vertex += 2)
-            matrix(Float4::load(shape + 2 * vertex)).store(vertices + vertex);
+            matrix.points(Float4::load(shape + 2 * vertex)).store(vertices + vertex);
         return;
     }
 
@@ -106,7 +98,7 @@ inline void skinMesh(const CompiledPicture& picture, const float* shape, const B
     for (const CompiledBinding& binding : picture.bindings) {
         const BoneMatrix matrix = turned * world[binding.bone] * binding.toBone;
         for (const auto& [weights, vertex] : binding.pairs) {
-            const Float4 share = matrix(Float4::load(shape + 2 * vertex)) * weights;
+            const Float4 share = matrix.points(Float4::load(shape + 2 * vertex)) * weights;
             (Float4::load(vertices + vertex) + share).store(vertices + vertex);
         }
     }
