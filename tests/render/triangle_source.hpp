@@ -16,11 +16,14 @@ struct TriangleSource final : detail::MeshSource {
     void add(AnyEntity entity) { detail::Components<char>{owners}.put(entity, 0); }
 
     void addMeshes(Entity, const Affine& toWorld, detail::MeshSink& sink) const override {
-        const std::array<Vec2, 3> positions{toWorld({0, 0}), toWorld({16, 0}), toWorld({0, 16})};
-        const std::array<Vec2, 3> texels{{{0, 0}, {8, 0}, {0, 8}}};
+        const std::array<Vec2, 4> positions{toWorld({0, 0}), toWorld({16, 0}), toWorld({0, 16})};
+        const std::array<Vec2, 4> texels{{{0, 0}, {8, 0}, {0, 8}}};
         const std::array<std::uint16_t, 3> indices{0, 1, 2};
-        sink.add({texture, positions, texels, indices});
+        sink.addMesh({.texture = texture, .texels = texels, .triangles = indices}, {}, {positions.data(), 3});
     }
+
+    float reachOf(Entity /*entity*/) const override { return 23; }
+    void eachOutline(Entity /*entity*/, OutlineVisitor /*visit*/) const override {}
 
     detail::Pool<char> owners;
     Name texture;

@@ -8,6 +8,7 @@
 #include <kineo/skeleton/limits.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -103,9 +104,8 @@ struct RigPlayhead {
     std::uint8_t layer = 0;
     std::uint8_t clipHint = 0; ///< For `CompiledRig::findClip`. It is no state.
     bool additive = false;
+    std::array<std::uint8_t, 7> padding{};
     Name speaker{}; ///< In a 1D blend, the clip that was the heavier as this lap began, unless that is `clip`.
-
-    bool operator==(const RigPlayhead&) const = default;
 
     bool has(unsigned flags) const { return (status & flags) != 0; }
     void set(unsigned flags, bool on = true) {

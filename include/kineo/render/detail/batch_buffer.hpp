@@ -89,18 +89,20 @@ public:
         indexCount_ = static_cast<std::size_t>(room.indices - indices_.data());
     }
 
-    /// `write(vertices, index)` fills in one of the `vertexCount` vertices that `indices` name, and in an indexed format
-    /// the next one too.
-    KINEO_DETAIL_INLINE void addTriangles(const BatchState& state, std::size_t vertexCount, std::span<const std::uint16_t> indices,
-                      auto write) {
-        Room room = Format::indexed ? makeRoom(state, vertexCount + 1, indices.size()) : makeRoom(state, indices.size(), 0);
+    /// `write(vertices, index)` fills in one of the `vertexCount` vertices that `indices` name, and in an indexed
+    /// format the next one too.
+    KINEO_DETAIL_INLINE void addTriangles(const BatchState& state, std::size_t vertexCount,
+                                          std::span<const std::uint16_t> indices, auto write) {
+        Room room =
+            Format::indexed ? makeRoom(state, vertexCount + 1, indices.size()) : makeRoom(state, indices.size(), 0);
         if constexpr (Format::indexed) {
             for (std::size_t index = 0; index < vertexCount; index += 2) write(room.vertices + index, index);
             room.vertices += vertexCount;
 
             // At -O2, g++ vectorises only a loop of known length.
             const auto copy = [&](std::size_t count) {
-                for (std::size_t place = 0; place < count; ++place) room.indices[place] = room.firstIndex + indices[place];
+                for (std::size_t place = 0; place < count; ++place)
+                    room.indices[place] = room.firstIndex + indices[place];
                 room.indices += count, indices = indices.subspan(count);
             };
             while (indices.size() >= 8) copy(8);

@@ -163,14 +163,15 @@ private:
             if (!inSight_ || wantsSlots || !isOnePass(style_, blendOf(*first.art))) slots = slots.first(1);
             std::size_t count = 1;
             eachPassOf(*first.art, color, [&](const BatchState& state, Rgba bytes, Float4 perTexel) {
-                count = addRun(slots, writer_.buffer_.roomForQuads(state, slots.size()), bytes, perTexel, bones, project_ * placement);
+                count = addRun(slots, writer_.buffer_.roomForQuads(state, slots.size()), bytes, perTexel, bones,
+                               project_ * placement);
             });
             return count;
         }
 
         /// Its arguments are copies, which no store to a vertex can alias.
-        KINEO_DETAIL_NOINLINE std::size_t addRun(std::span<const ShownArt> slots, Room room, Rgba bytes, Float4 perTexel,
-                                                 const PairMap* bones, const PairMap project) {
+        KINEO_DETAIL_NOINLINE std::size_t addRun(std::span<const ShownArt> slots, Room room, Rgba bytes,
+                                                 Float4 perTexel, const PairMap* bones, const PairMap project) {
             const Color color = slots[0].color;
             const Name texture = slots[0].art->texture;
             const BlendMode blend = slots[0].art->blend;

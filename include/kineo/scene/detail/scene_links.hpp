@@ -4,8 +4,8 @@
 #include <kineo/core/detail/text.hpp>
 #include <kineo/ecs/detail/context.hpp>
 #include <kineo/scene/appearance.hpp>
-#include <kineo/scene/detail/pair_map.hpp>
 #include <kineo/scene/components.hpp>
+#include <kineo/scene/detail/pair_map.hpp>
 #include <kineo/scene/parent.hpp>
 
 #include <array>

@@ -32,10 +32,11 @@ inline RigTransform overridden(RigTransform local, const BoneOverride& change) {
 /// A rig's bones in its own space.
 struct PlacedBones {
     std::vector<BoneMatrix> matrices; ///< For each bone, and then some.
-    std::vector<Float4> scalesX;      ///< Local, for each block. Only `noteScales` sets them.
+    std::vector<Float4> scalesX;      ///< Local, for each block. `noteScales` sets them, unless none is negative.
 
     /// Whether the scales that a bone has and inherits mirror its x axis.
     bool mirrorsX(const CompiledRig& rig, BoneIndex bone) const {
+        if (scalesX.empty()) return false;
         const BoneIndex parent = rig.bones[bone].parent;
         const bool inherited = parent != noBone && rig.source.bones[bone].inherit.scale && mirrorsX(rig, parent);
         return inherited != (scalesX[bone / 4][bone % 4U] < 0);
@@ -72,8 +73,11 @@ public:
 
     /// Notes the sign of each bone's scale in the last pose.
     void noteScales(PlacedBones& bones) const {
-        bones.scalesX.resize(local_.size());
-        for (std::size_t block = 0; block < local_.size(); ++block) bones.scalesX[block] = local_[block].scaleX;
+        Float4 negative;
+        for (const PoseBlock& block : local_) negative = negative + (block.scaleX.abs() - block.scaleX);
+        bones.scalesX.clear();
+        if (negative[0] + negative[1] + negative[2] + negative[3] == 0) return;
+        for (const PoseBlock& block : local_) bones.scalesX.push_back(block.scaleX);
     }
 
 private:

@@ -14,22 +14,36 @@
 
 namespace kineo::detail {
 
-/// The usual update: one clip runs forward, and reaches neither a cue nor its end. Returns false, having changed
-/// nothing, if that is not the case. `RigPlayback::play` gives the same result.
+/// The usual update: a few clips run forward, and none reaches a cue, its end, or that of its fade. Returns false,
+/// having changed nothing, if that is not the case. `RigPlayback::play` gives the same result.
 KINEO_DETAIL_INLINE bool playQuietly(Skeleton& skeleton, const CompiledRig& rig, Time dt) {
     constexpr unsigned harmless = ClipHead::loopFlags | Driven | Watched;
-    if (skeleton.internal.playheads.size() != 1 || rig.nests) return false;
-    RigPlayhead& head = skeleton.internal.playheads[0];
-    if (head.has(~harmless) || !head.plain() || head.pass != 0 || head.layer != 0 || head.clip != skeleton.clip)
-        return false;
-    const CompiledRigClip* clip = rig.findClip(skeleton.internal.costume, head.clip, head.clipHint);
-    const float speed = head.speed * skeleton.speed;
-    if (!clip || !(speed >= 0) || !isFinite(speed)) return false;
-    std::uint32_t fraction = head.fraction;
-    const std::int64_t time = head.time + (speed == 1 ? dt.units() : scaleTime(dt, rateOf(speed), fraction));
-    if (time >= clip->duration || (!clip->cues.empty() && !clip->cues.on({head.time, time}).empty())) return false;
-    head.time = static_cast<std::uint32_t>(time);
-    head.fraction = static_cast<std::uint16_t>(fraction);
+    RigPlayheads& heads = skeleton.internal.playheads;
+    struct {
+        std::uint32_t time, fraction, fadeTime;
+    } after[4]; // NOLINT(modernize-avoid-c-arrays): it is left unfilled
+    if (heads.size() > std::size(after) || rig.nests || clipWasAssigned(skeleton)) return false;
+    for (std::size_t place = 0; const RigPlayhead& head : heads) {
+        const CompiledRigClip* clip = rig.findClip(skeleton.internal.costume, head.clip, head.clipHint);
+        const float speed = head.speed * skeleton.speed;
+        if (head.has(~harmless) || head.ease.length != 0 || !head.speaker.empty() || head.pass != 0 || head.nested() ||
+            !clip || !(speed >= 0) || !isFinite(speed))
+            return false;
+        std::uint32_t fraction = head.fraction;
+        const std::int64_t time = head.time + (speed == 1 ? dt.units() : scaleTime(dt, rateOf(speed), fraction));
+        if (time >= clip->duration || (!clip->cues.empty() && !clip->cues.on({head.time, time}).empty())) return false;
+        Ramp fade = head.fade;
+        if (fade.length != 0 && isNewest(heads, place)) {
+            fade.advance(dt.units());
+            if (skeleton.speed != 1 || !fade.running()) return false;
+        }
+        after[place++] = {static_cast<std::uint32_t>(time), fraction, fade.time};
+    }
+    for (const auto* next = after; RigPlayhead & head : heads) {
+        head.time = next->time;
+        head.fraction = static_cast<std::uint16_t>(next->fraction);
+        head.fade.time = next++->fadeTime;
+    }
     return true;
 }
 

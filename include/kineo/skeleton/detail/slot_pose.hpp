@@ -18,7 +18,7 @@ class SlotPose {
 public:
     /// What each slot shows, from back to front. Valid until the next call.
     KINEO_DETAIL_INLINE std::span<const ShownArt> choose(const CompiledRig& rig, const ClipMix& mix,
-                                                             std::span<const RigEdit> edits, Name skin) {
+                                                         std::span<const RigEdit> edits, Name skin) {
         bool changed = !skin.empty();
         for (const Influence& influence : mix.all()) changed |= influence.clip && influence.clip->changesSlots;
         for (const RigEdit& edit : edits) changed |= edit.kind == RigEdit::Kind::Picture;
@@ -39,7 +39,7 @@ private:
     static constexpr std::uint16_t vacant = UINT16_MAX;
 
     KINEO_DETAIL_NOINLINE std::span<const ShownArt> chooseEach(const CompiledRig& rig, const ClipMix& mix,
-                                                                   std::span<const RigEdit> edits, std::size_t skin) {
+                                                               std::span<const RigEdit> edits, std::size_t skin) {
         slots_ = rig.slotsAtSetup;
         choosePictures(rig, mix, edits, skin);
         const auto recolors = [](const Influence& influence) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <vector>
 
 namespace kineo::detail {
@@ -22,7 +25,10 @@ public:
     bool empty() const { return size() == 0; }
     static constexpr std::size_t max_size() { return Most; }
 
-    bool operator==(const SmallVector& other) const { return std::equal(begin(), end(), other.begin(), other.end()); }
+    /// Compares bytes, so an item must have no padding.
+    KINEO_DETAIL_INLINE bool operator==(const SmallVector& other) const {
+        return size() == other.size() && std::memcmp(begin(), other.begin(), size() * sizeof(Item)) == 0;
+    }
 
     /// Returns the new item, or null if the vector is full.
     Item* insert(std::size_t place, Item item) {
