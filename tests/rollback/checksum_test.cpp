@@ -10,7 +10,7 @@ namespace kineo::test {
 namespace {
 
 /// Narrow and wide fields in turn, with more narrow ones than a word holds, and an odd number of floats.
-struct Medley {
+struct Jumble {
     std::array<std::uint16_t, 5> shorts{};
     float first = 0;
     std::int8_t tiny = 0;
@@ -19,13 +19,13 @@ struct Medley {
     std::array<std::uint8_t, 11> many{};
 };
 
-void visitFields(const Medley& medley, auto& field) {
-    field("shorts", medley.shorts);
-    field("first", medley.first);
-    field("tiny", medley.tiny);
-    field("wide", medley.wide);
-    field("rest", medley.rest);
-    field("many", medley.many);
+void visitFields(const Jumble& jumble, auto& field) {
+    field("shorts", jumble.shorts);
+    field("first", jumble.first);
+    field("tiny", jumble.tiny);
+    field("wide", jumble.wide);
+    field("rest", jumble.rest);
+    field("many", jumble.many);
 }
 
 struct Tally {
@@ -44,45 +44,45 @@ void visitFields(const Trail& trail, auto& field) {
 
 TEST_CASE("A checksum sees every bit of every field, and any two bits") {
     World world;
-    Medley& medley = world.get<Medley>(world.spawn(Medley{}));
+    Jumble& jumble = world.get<Jumble>(world.spawn(Jumble{}));
     std::vector<std::pair<unsigned char*, int>> bits;
     const auto listBits = [&](const char*, const auto& member) {
         auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::remove_cvref_t<decltype(member)>*>(&member));
         for (std::size_t bit = 0; bit < 8 * sizeof member; ++bit) bits.emplace_back(bytes + bit / 8, 1 << bit % 8);
     };
-    visitFields(medley, listBits);
+    visitFields(jumble, listBits);
     const auto flip = [&](std::size_t place) { *bits[place].first ^= static_cast<unsigned char>(bits[place].second); };
     detail::FileNameHashes paths;
     std::set<std::uint64_t> sums, pairs;
     for (std::size_t one = 0; one < bits.size(); ++one) {
         flip(one);
-        sums.insert(world.anim.checksum<Medley>());
+        sums.insert(world.anim.checksum<Jumble>());
         for (std::size_t other = 0; other < one; ++other) {
             flip(other);
             detail::Checksummer hasher{paths};
-            hasher.add(medley);
+            hasher.add(jumble);
             pairs.insert(hasher.result());
             flip(other);
         }
         flip(one);
     }
-    CHECK((sums.size() == bits.size() && !sums.contains(world.anim.checksum<Medley>())));
+    CHECK((sums.size() == bits.size() && !sums.contains(world.anim.checksum<Jumble>())));
     CHECK(pairs.size() == bits.size() * (bits.size() - 1) / 2);
 }
 
 TEST_CASE("A checksum takes all NaNs as one, and no other number as one of them") {
     World world;
-    Medley& medley = world.get<Medley>(world.spawn(Medley{}));
-    float& number = *std::array{&medley.first, &medley.rest[0], &medley.rest[1]}[GENERATE(0U, 1U, 2U)];
+    Jumble& jumble = world.get<Jumble>(world.spawn(Jumble{}));
+    float& number = *std::array{&jumble.first, &jumble.rest[0], &jumble.rest[1]}[GENERATE(0U, 1U, 2U)];
     std::set<std::uint64_t> sums;
     for (const std::uint32_t bits : {0x7fc0'0000U, 0xffc0'0000U, 0x7fc0'0001U, 0xffff'ffffU}) {
         number = std::bit_cast<float>(bits);
-        sums.insert(world.anim.checksum<Medley>());
+        sums.insert(world.anim.checksum<Jumble>());
     }
     CHECK(sums.size() == 1);
     for (const float other : {std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity(), 0.f}) {
         number = other;
-        sums.insert(world.anim.checksum<Medley>());
+        sums.insert(world.anim.checksum<Jumble>());
     }
     CHECK(sums.size() == 4);
 }
@@ -117,16 +117,16 @@ TEST_CASE("A snapshot can be checksummed later") {
     world.anim.sprites.registerClip(rowClip("run", 4, 70ms));
     std::vector<std::pair<Snapshot, std::array<std::uint64_t, 2>>> ticks(20);
     for (auto& [snapshot, sums] : ticks) {
-        const TestEntity made = world.spawn(SpriteAnimator{.clip = "run"}, Medley{.wide = 3});
+        const TestEntity made = world.spawn(SpriteAnimator{.clip = "run"}, Jumble{.wide = 3});
         world.anim.tweens.shake(made, &Transform::position, {4, 4}, 90ms);
-        world.anim.tweens.to(made, &Medley::wide, current, 90, 130ms).thenDestroy();
+        world.anim.tweens.to(made, &Jumble::wide, current, 90, 130ms).thenDestroy();
         world.anim.tweens.timeScale({}, current, 0.5f, 1s, {.overlap = Overlap::Replace});
         world.tick();
-        world.anim.save<Medley>(snapshot);
-        sums = {world.anim.checksum<Medley>(), world.anim.checksum()};
+        world.anim.save<Jumble>(snapshot);
+        sums = {world.anim.checksum<Jumble>(), world.anim.checksum()};
     }
     for (const auto& [snapshot, sums] : ticks)
-        CHECK((world.anim.checksum<Medley>(snapshot) == sums[0] && world.anim.checksum(snapshot) == sums[1]));
+        CHECK((world.anim.checksum<Jumble>(snapshot) == sums[0] && world.anim.checksum(snapshot) == sums[1]));
     CHECK(world.errors.empty());
 
     CHECK((world.anim.checksum(Snapshot{}) == 0 && world.reported("checksum: nothing was saved")));

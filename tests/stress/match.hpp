@@ -76,7 +76,7 @@ inline constexpr Act pinnedActs[] = {
     {"contention", Basics, 1'500, 0x6293219c7735995f},
     {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0x98ea03826f7c0b3a},
     {"composing", Basics | Scene | Composing, 1'500, 0xd2c7d65d8d84ddad},
-    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0xd5ddfe500d148436},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x59263d5f5a33b6f8},
 };
 
 } // namespace kineo::test::arena

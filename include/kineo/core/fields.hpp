@@ -164,7 +164,9 @@ public:
 
     /// A pair counts as a field or as an item of a map, though not as a component.
     template <class Value> KINEO_DETAIL_FLATTENED void add(const Value& value) {
-        if constexpr (HasFields<Value>) {
+        if constexpr (std::same_as<Value, typename Mixer::TakenAsBytes>) {
+            this->addBytes(std::bit_cast<std::array<unsigned char, sizeof(Value)>>(value));
+        } else if constexpr (HasFields<Value>) {
             visitFields(value, *this);
         } else if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
             this->addNumber(value);
@@ -205,6 +207,8 @@ public:
     std::uint64_t result() const { return hash_; }
 
 protected:
+    using TakenAsBytes = void;
+
     template <class Number> void addNumber(Number number) {
         if constexpr (std::is_floating_point_v<Number>) {
             addNumber(bitsToHash(static_cast<double>(number)));

@@ -19,7 +19,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace kineo {
@@ -28,7 +27,10 @@ namespace detail {
 
 template <class> class Conductor {
 public:
-    Conductor(Context& context, const TargetType& target) : lives{context, target}, context_{context} {
+    Conductor(Context& context, const TargetType& target)
+        : lives{context, target}, context_{context}, timelines_{context, target, Library::of(context, "timeline"),
+                                                                &TimelinePlayer::timeline},
+          machines_{context, target, Library::of(context, "state machine"), &StateMachineAgent::fsm} {
         addLayer(target);
     }
 
@@ -36,6 +38,8 @@ public:
 
     void addLayer(const TargetType& target) {
         players_.push_back(&context_.share<ClipPlayer>(target));
+        animators_.push_back(
+            {context_, target, Library::of(context_, "controller"), &Animator::controller, target.key});
         addMover(context_.share<Strips<>>(target));
         addMover(context_.share<Flipbooks<>>(target));
     }
@@ -47,23 +51,21 @@ public:
     void update(Time dt) {
         if (!context_.canUpdate(dt)) return;
         const Pass pass{context_, PassKind::Update};
-        const TargetType& target = players_[0]->targets.type;
         idle_.check();
-        if (!scene_.parents().empty()) scene_.destroyOrphans();
+        if (!parents_.empty()) scene_.destroyOrphans();
         context_.spans.lead(dt);
 
-        if (Service* timelines = engineIfMade(context_, target, "timeline")) timelines->direct();
+        if (Service* timelines = timelines_.engine()) timelines->direct();
         for (std::size_t place = 0; place < movers_.size(); ++place) context_.step(*movers_[place]);
-        updateIfMade(context_, target, "timeline", &TimelinePlayer::timeline);
+        timelines_.update();
         for (std::size_t place = 0; place < players_.size(); ++place) players_[place]->callOut(false);
 
         context_.step(tweens_);
         context_.events.deliver();
-        updateIfMade(context_, target, "state machine", &StateMachineAgent::fsm);
+        machines_.update();
         context_.events.deliver();
         for (std::size_t place = 0; place < players_.size(); ++place) {
-            const TargetType& layer = players_[place]->targets.type;
-            updateIfMade(context_, layer, "controller", &Animator::controller, layer.key);
+            animators_[place].update();
             context_.events.deliver();
         }
         lives.destroyEnded();
@@ -110,8 +112,6 @@ private:
         tweens_.declareState();
         context_.declarePool<StateMachineAgent>("StateMachineAgent");
         context_.declarePool<Blackboard>("Blackboard", 0, PoolKind::Private);
-        for (const std::string_view kind : {"clip", "controller", "timeline", "state machine"})
-            Library::of(context_, kind);
     }
 
     void declareTarget(const TargetType& target, std::size_t number) {
@@ -130,7 +130,11 @@ private:
     }
 
     Context& context_;
+    LateEngine<TimelinePlayer> timelines_;
+    LateEngine<StateMachineAgent> machines_;
+    std::vector<LateEngine<Animator>> animators_; ///< For each of the players.
     SceneKeeper<>& scene_ = context_.share<SceneKeeper<>>();
+    const Components<Parent> parents_ = scene_.parents();
     TweenEngine& tweens_ = context_.share<TweenEngine>();
     IdleComponents<> idle_{context_};
     std::vector<ClipPlayer*> players_; ///< Of the main target, and then of each layer.

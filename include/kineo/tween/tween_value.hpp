@@ -48,6 +48,7 @@ template <class Value> constexpr bool allFinite(const Value& value) {
     if constexpr (std::floating_point<Value>) {
         return value * 0 == 0;
     } else if constexpr (FloatParts<Value>) {
+        KINEO_DETAIL_UNROLL
         for (const auto part : partsOf<Value>) {
             if (!isFinite(value.*part)) return false;
         }

@@ -1,5 +1,5 @@
 // The hash of checksums, which netcode asks for at every save. It packs small fields into words, and multiplies once
-// for each word. Once a `visitFields` is inlined, the compiler knows where each field goes.
+// for each two words. Once a `visitFields` is inlined, the compiler knows where each field goes.
 #pragma once
 
 #include <kineo/core/fields.hpp>
@@ -58,15 +58,17 @@ class ChecksumMixer {
 public:
     /// Equal fields give other results for another `owner` or `place`.
     KINEO_DETAIL_INLINE explicit ChecksumMixer(FileNameHashes& paths, std::uint64_t owner = 0, std::uint64_t place = 0)
-        : paths_{paths}, older_{owner * scatter + gather}, newer_{place * gather + scatter} {}
+        : paths_{paths}, state_{fold(owner ^ gather, place ^ scatter)} {}
 
     /// Add nothing afterwards.
     KINEO_DETAIL_INLINE std::uint64_t result() {
         flush();
-        return fold(older_, newer_);
+        return hasWord_ ? fold(word_ ^ mask, state_) : state_;
     }
 
 protected:
+    using TakenAsBytes = IntRect; ///< Every sprite has one, and so it takes two words in place of four.
+
     /// An integer of more than two bytes takes a whole word, since the width of a `size_t` differs between machines.
     template <class Number> KINEO_DETAIL_FLATTENED void addNumber(Number number) {
         if constexpr (std::same_as<Number, float>) {
@@ -112,8 +114,10 @@ private:
         (field("", list[Places]), ...);
     }
 
-    /// Two chains take turns, so that one need not wait for the other.
-    KINEO_DETAIL_INLINE void mix(std::uint64_t word) { older_ = std::exchange(newer_, fold(older_ ^ word, scatter)); }
+    KINEO_DETAIL_INLINE void mix(std::uint64_t word) {
+        hasWord_ ? void(state_ = fold(word_ ^ mask, state_ ^ word)) : void(word_ = word);
+        hasWord_ = !hasWord_;
+    }
 
     /// CPUs differ in the bits of a NaN, so those are all set. Only a NaN's sum reaches the place of its sign.
     KINEO_DETAIL_INLINE static std::uint64_t withOneNaN(std::uint64_t pair) {
@@ -131,11 +135,15 @@ private:
         if (narrowWidth_ != 0) flushNarrow();
     }
 
+    /// A word that equals it would wipe the state, so it is no number that Kineo makes elsewhere.
+    static constexpr std::uint64_t mask = 0x6d1c'a94f'b38e'57a5;
+
     FileNameHashes& paths_;
-    std::uint64_t older_, newer_;
+    std::uint64_t state_;
+    std::uint64_t word_ = 0;               ///< It waits for a second.
     std::uint64_t float_ = 0, narrow_ = 0; ///< These wait for others to fill their words.
     unsigned narrowWidth_ = 0;
-    bool hasFloat_ = false;
+    bool hasWord_ = false, hasFloat_ = false;
 };
 
 using Checksummer = FieldHasher<ChecksumMixer>;

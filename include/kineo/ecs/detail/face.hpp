@@ -79,7 +79,7 @@ protected:
     /// engine is null if there is none yet.
     template <class Step> void runUpdate(Time dt, Service* engine, Step step);
 
-    /// The same for the engine that plays a kind of asset. See `updateIfMade`.
+    /// The same for the engine that plays a kind of asset. See `LateEngine`.
     template <class Component> void runIfMade(Time dt, std::string_view kind, Name Component::*name, TypeId layer = 0);
 
     /// Removes an asset from the library of that `kind`, which is a literal. See `Library::remove`.

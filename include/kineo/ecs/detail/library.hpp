@@ -215,22 +215,27 @@ private:
 
 using Library = BasicLibrary<>;
 
-/// Some engines are made with their first asset, so that a game which has none does not compile them. Null until then.
-template <class = void> Service* engineIfMade(Context& context, const TargetType& target, std::string_view kind) {
-    const auto* library = static_cast<const Library*>(context.findPart(hashText(kind)));
-    return library && library->engineFor ? &library->engineFor(context, target) : nullptr;
-}
+/// Some engines are made with their first asset, so that a game which has none does not compile them.
+template <class Component> struct LateEngine {
+    Context& context;
+    TargetType target;
+    Library& library;
+    Name Component::*name; ///< Through it, the components in `layer` ask for an asset.
+    TypeId layer = 0;
+    Service* made = nullptr;
+    Components<Component> askers = context.pool<Component>(layer);
 
-/// The update of such an engine. Until it is made there is nothing to step, but the components in `layer` that ask for
-/// an asset through `name` are reported.
-template <class Component>
-void updateIfMade(Context& context, const TargetType& target, std::string_view kind, Name Component::*name,
-                  TypeId layer = 0) {
-    if (Service* engine = engineIfMade(context, target, kind)) return context.step(*engine);
-    context.pool<Component>(layer).each([&](Entity entity, const Component& component) {
-        if (component.enabled) Library::of(context, kind).reportUnknown(entity, component.*name);
-    });
-}
+    /// Null until there is an asset.
+    Service* engine() { return made || !library.engineFor ? made : made = &library.engineFor(context, target); }
+
+    /// Until it is made there is nothing to step, but the components that ask for an asset are reported.
+    void update() {
+        if (engine()) return context.step(*made);
+        askers.each([this](Entity entity, const Component& component) {
+            if (component.enabled) library.reportUnknown(entity, component.*name);
+        });
+    }
+};
 
 template <class T> bool BasicFace<T>::unregister(std::string_view kind, Name name) {
     context().checkRegistry();
@@ -240,7 +245,8 @@ template <class T> bool BasicFace<T>::unregister(std::string_view kind, Name nam
 template <class T>
 template <class Component>
 void BasicFace<T>::runIfMade(Time dt, std::string_view kind, Name Component::*name, TypeId layer) {
-    runUpdate(dt, engineIfMade(context(), target_, kind), [&] { updateIfMade(context(), target_, kind, name, layer); });
+    LateEngine<Component> late{context(), target_, Library::of(context(), kind), name, layer};
+    runUpdate(dt, late.engine(), [&] { late.update(); });
 }
 
 } // namespace kineo::detail

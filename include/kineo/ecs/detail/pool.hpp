@@ -81,7 +81,7 @@ public:
     /// Does nothing if the entity is not in the pool. The last component takes the place of the removed one.
     virtual void remove(Entity entity) = 0;
 
-    std::size_t size() const { return foreign_ ? foreign_->size() : entities_.size(); }
+    KINEO_DETAIL_INLINE std::size_t size() const { return foreign_ ? foreign_->size() : entities_.size(); }
     Entity entityAt(std::size_t place) const { return foreign_ ? foreign_->entityAt(place) : entities_[place]; }
     void* at(std::size_t place) const { return foreign_ ? foreign_->at(place) : values_ + place * stride; }
 

@@ -60,7 +60,7 @@ public:
     }
 
     /// Safe in the middle of a pass: the handler then hears of it when the pass ends. Returns false, to pass on.
-    bool report(std::string_view message) { return report({}, lastReport_ = message); }
+    KINEO_DETAIL_NOINLINE bool report(std::string_view message) { return report({}, lastReport_ = message); }
 
     /// The last message that had no subject, such as why an asset was refused.
     const std::string& lastReport() const { return lastReport_; }
@@ -150,7 +150,7 @@ private:
     }
 
     /// What the handler itself causes is printed, so that it cannot call itself for ever.
-    void deliver() {
+    KINEO_DETAIL_NOINLINE void deliver() {
         delivering_ = true;
         const std::shared_ptr<const Handler> handler = handler_; // it may replace itself
         for (std::size_t next = 0; next < waitingCount_; ++next) {

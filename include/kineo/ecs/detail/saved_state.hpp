@@ -22,6 +22,7 @@ public:
         bool inUse = false;      ///< The others are kept for their memory.
         bool passedOver = false; ///< A state file cannot hold it, so loading one leaves it as it is.
         decltype(ListedType::makePart) makePart = nullptr; ///< Set for a component that the game has listed.
+        bool empty = false; ///< Its pool was, at the save. A state file may have filled it since.
     };
 
     /// Null if there is none. Parts mostly come in the order of their entries, so `guess` is tried first.
@@ -31,6 +32,10 @@ public:
             if (entry.key == key) return &entry;
         }
         return nullptr;
+    }
+
+    KINEO_DETAIL_NOINLINE Entry& add(const StatePart& part) {
+        return entries.emplace_back(Entry{part.key, {}, part.label, part.kind, part.subject});
     }
 
     /// A pool that an engine has declared.

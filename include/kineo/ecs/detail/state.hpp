@@ -74,6 +74,10 @@ public:
     /// Gives `to` a copy of the component of `from`, if that has one. `edit` sees the copy first.
     virtual void clone(Entity /*from*/, Entity /*to*/, FieldVisitor& /*edit*/) {}
 
+    /// Whether it is a pool with no component, as most are in any one game.
+    KINEO_DETAIL_INLINE bool empty() const { return pool && pool->size() == 0; }
+
+    const AnyPool* pool = nullptr;
     bool cloned = true; ///< Off: `clone` does nothing.
 
     const TypeId key; ///< Finds this part's share in a snapshot.
@@ -113,10 +117,11 @@ template <class T> struct SavedPool final : SavedPart {
 /// All the components of one pool. Those that are not `Hashable` are saved, and count in the checksum by owner alone.
 template <class T> class PoolPart final : public StatePart {
 public:
-    PoolPart(AnyPool& pool, std::string_view text, PoolKind whose, TypeId layer = 0)
-        : StatePart{typeId<T>() + layer, text, whose}, pool_{pool}, own_{!pool.foreign() && pool.type == typeId<T>()
-                                                                             ? static_cast<Pool<T>*>(&pool)
-                                                                             : nullptr} {}
+    PoolPart(AnyPool& all, std::string_view text, PoolKind whose, TypeId layer = 0)
+        : StatePart{typeId<T>() + layer, text, whose}, pool_{all} {
+        pool = &all;
+        if (!all.foreign() && all.type == typeId<T>()) own_ = static_cast<Pool<T>*>(&all);
+    }
 
     void save(std::unique_ptr<SavedPart>& saved) const override {
         SavedPool<T>& copy = reuse<SavedPool<T>>(saved);
@@ -206,7 +211,7 @@ private:
     }
 
     Components<T> pool_;
-    Pool<T>* own_;
+    Pool<T>* own_ = nullptr;
     EntityTable wanted_;
 };
 

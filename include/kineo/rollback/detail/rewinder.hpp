@@ -27,12 +27,11 @@ public:
         std::size_t place = 0;
         const auto savePart = [&](const StatePart& part, decltype(ListedType::makePart) makePart) {
             SavedState::Entry* entry = saved.find(part.key, place++);
-            if (!entry)
-                entry =
-                    &saved.entries.emplace_back(SavedState::Entry{part.key, {}, part.label, part.kind, part.subject});
+            if (!entry) entry = &saved.add(part);
             if (std::exchange(entry->inUse, true)) return;
             entry->makePart = makePart;
-            part.save(entry->part);
+            const bool empty = part.empty();
+            if (!std::exchange(entry->empty, empty) || !empty) part.save(entry->part);
         };
         for (const auto& part : context_.parts) savePart(*part, nullptr);
         for (const ListedType& type : listed) savePart(partOf(type), type.makePart);
@@ -51,7 +50,8 @@ public:
         const auto runStage = [&](void (StatePart::*stage)(const SavedPart*)) {
             for (std::size_t place = 0; place < context_.parts.size(); ++place) {
                 const SavedState::Entry* entry = saved->find(context_.parts[place]->key, place);
-                if (!entry || !entry->passedOver)
+                const bool unchanged = entry && entry->empty && !context_.loadingFile && context_.parts[place]->empty();
+                if (!unchanged && !(entry && entry->passedOver))
                     (*context_.parts[place].*stage)(entry && entry->inUse ? entry->part.get() : nullptr);
             }
             for (const SavedState::Entry& entry : saved->entries) {
@@ -73,8 +73,8 @@ public:
         const auto add = [&](const StatePart& part) {
             const SavedState::Entry* entry = saved ? saved->find(part.key, place++) : nullptr;
             if (saved && !(entry && entry->inUse)) return false;
-            if (const std::uint64_t own = part.checksum(entry ? entry->part.get() : nullptr, paths_))
-                sum += own * part.weight();
+            if (!(entry ? entry->empty : part.empty()))
+                sum += part.checksum(entry ? entry->part.get() : nullptr, paths_) * part.weight();
             return true;
         };
         for (const auto& part : context_.parts) add(*part);

@@ -94,7 +94,7 @@ private:
     /// It saturates far above the fastest rate, so that it is never infinite.
     static float product(float a, float b) { return smaller(a * b, 1e18f); }
 
-    Rule rule() const { return {context_.spans, context_.pool<TimeScale>(), stops}; }
+    Rule rule() const { return {context_.spans, scales_, stops}; }
 
     /// What a clock counts in `dt`. It moves the clock's remainder on.
     KINEO_DETAIL_INLINE static TimeShare tick(std::uint32_t rate, TimeRemainder& remainder, Time dt) {
@@ -167,6 +167,7 @@ private:
     static constexpr std::int64_t longestSpan = std::int64_t{1} << 46;
 
     Context& context_;
+    const Components<TimeScale> scales_ = context_.pool<TimeScale>();
     AncestorPass<Timing> children_;
 };
 

@@ -73,7 +73,7 @@ struct Task {
     CallKind call = Completion; ///< If it is a call to the game.
 
     /// The greatest runs first.
-    bool operator<(const Task& other) const {
+    KINEO_DETAIL_INLINE bool operator<(const Task& other) const {
         return at != other.at ? at < other.at : act != other.act ? act > other.act : rank > other.rank;
     }
 };

@@ -15,6 +15,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -154,6 +155,8 @@ constexpr std::string_view enumNames(Form /*value*/) {
     return "named member none path facingPath value timeScale";
 }
 
+inline constexpr auto targetHashes = std::apply([](auto... texts) { return std::array{Name{texts}...}; }, targetNames);
+
 /// A `TweenProperty` without the type of its value.
 struct PropertyKey {
     std::uint64_t hash = 0; ///< That of the name or the time group, or the `TypeId` of the member's component.
@@ -161,7 +164,7 @@ struct PropertyKey {
     Form form = Nothing;
 
     Name name() const {
-        return form == ByTarget ? PropertyLabel{static_cast<TweenTarget>(place)}.text : std::bit_cast<Name>(hash);
+        return form != ByTarget ? std::bit_cast<Name>(hash) : place < targetNames.size() ? targetHashes[place] : Name{};
     }
 
     bool operator==(const PropertyKey&) const = default;

@@ -20,8 +20,8 @@ template <class Lazy> struct Builder {
     std::string wording{}; ///< Of the last fault that is no literal.
 
     /// Returns the node, or null if it is refused.
-    KINEO_DETAIL_INLINE Node* add(const char* call, const Request& request, Time duration, const TweenOptions& options,
-                                  Kind kind, const Motion& motion) {
+    KINEO_DETAIL_NOINLINE KINEO_DETAIL_FLATTEN Node* add(const char* call, const Request& request, Time duration,
+                                                         const TweenOptions& options, Kind kind, const Motion& motion) {
         const Route& route = routes.of(request.property);
         const SpringOptions* const spring = motion.springOptions;
         if (Node* same = spring ? aim(request, route, *spring) : nullptr) return same;
@@ -33,20 +33,22 @@ template <class Lazy> struct Builder {
 
         Node& node = nodes.add(kind, Opening);
         context.guard([&] { node.fill(request, route, duration, options); });
-        if (special) {
-            Extra& extra = node.edit();
-            extra.Motion::operator=(motion);
-            extra.shake.swings = smaller(motion.shake.swings, mostSwings);
-            if (kind == Shaking) showOnly(node);
-            if (spring) {
-                (extra.spring = {spring->period, spring->damping}).findRates();
-                node.length = extra.spring.longest(); // until it begins
-            }
-        }
+        if (special) addMotion(node, motion);
         runner.admit(node);
         runner.opening.push_back(&node);
         if (const char* warning = timingWarning(options)) refuse(call, warning, request.entity);
         return &node;
+    }
+
+    KINEO_DETAIL_NOINLINE void addMotion(Node& node, const Motion& motion) {
+        Extra& extra = node.edit();
+        extra.Motion::operator=(motion);
+        extra.shake.swings = smaller(motion.shake.swings, mostSwings);
+        if (node.kind == Shaking) showOnly(node);
+        if (const SpringOptions* spring = motion.springOptions) {
+            (extra.spring = {spring->period, spring->damping}).findRates();
+            node.length = extra.spring.longest(); // until it begins
+        }
     }
 
     /// Why a tween must be refused, or null. `route` is that of its property.
@@ -56,15 +58,21 @@ template <class Lazy> struct Builder {
         if (form == ByMember) return "its component is not declared; call tweens.declare<Value, Component>()";
         if (form == OfTimeScale) return "it needs a time system, such as that of Systems";
         if (form == ByTarget) return "the TweenTarget is unknown";
-        if (form == ByName) return (wording = routes.table.unknown(request.property.name())).c_str();
+        if (form == ByName) return lackOf(request, route);
         if (request.fromKind >= NotFinite || request.toKind >= NotFinite) return badValue;
         if (request.fromKind == Shortest) return "`shortest` is for `to`, not for `from`";
         if (options.overlap == Add && route.type && !route.type->addable) return "Add needs a type that has operator+";
         if (const char* fault = timingFault(duration, options)) return fault;
-        const Route::Part* const missing = route.missing(request.entity);
-        if (!missing) return nullptr;
+        return route.missing(request.entity) ? lackOf(request, route) : nullptr;
+    }
+
+    /// Words the lack of a named property, of the entity or of its component.
+    KINEO_DETAIL_NOINLINE const char* lackOf(const Request& request, const Route& route) {
+        if (!route.type) return (wording = routes.table.unknown(request.property.name())).c_str();
         if (!context.world.valid(request.entity)) return "it needs an entity that exists";
-        return (wording = "it needs a component that is missing: ").append(missing->pool->name).c_str();
+        return (wording = "it needs a component that is missing: ")
+            .append(route.missing(request.entity)->pool->name)
+            .c_str();
     }
 
     /// The same for what only its kind needs. A plain one has a callback, or moves a time scale.
@@ -117,7 +125,8 @@ template <class Lazy> struct Builder {
 
     KINEO_DETAIL_INLINE void takeAim(Node& node, Spring& spring) {
         if (!node.batch || node.batch->scalar) spring.goTo(placeOf(node).elapsed);
-        const Parts now = routes.read(*node.route, node.entity).parts;
+        void* const owner = node.route->direct ? node.route->ownerOf(node.entity) : nullptr;
+        const Parts now = owner ? node.route->get(owner) : routes.read(*node.route, node.entity).parts;
         Parts &from = node.from(), &to = node.to();
         // Starting afresh on every tick would round the way that is left each time, and never quite land.
         if (spring.aim == to && now == spring.value(from, to)) return;
@@ -139,7 +148,7 @@ template <class Lazy> struct Builder {
         if (!node.aimed) return;
         lift(node);
         node.aimed = false;
-        Node& copy = nodes.add(Springing, Moving, node);
+        Node& copy = nodes.add(Springing, Moving, &node);
         copy.route = node.route;
         copy.rate = node.rate;
         runner.admit(copy);

@@ -31,7 +31,7 @@ template <class Lazy> struct ComponentTweens {
         for (ComponentType& type : types) {
             for (Index first = 0; first < type.pool->size(); first += laneCount) {
                 const auto run = type.pool->block(first);
-                const Index count = smaller(laneCount, static_cast<Index>(run.size));
+                const Index count = block.count = smaller(laneCount, static_cast<Index>(run.size));
                 forEachLane(onlyReads || type.parts == 0 ? firstLanes(count)
                                                          : (this->*together[type.parts - 1])(run, count),
                             [&](Index lane) {

@@ -123,7 +123,6 @@ public:
         nodes.expire();
         wraps_.beforeUpdate();
         edit([&] {
-            offsets.liftAll();
             scheduler.findLosses();
             builder.takeAims();
             while (scheduler.open()) {
@@ -248,7 +247,7 @@ private:
         placeAll();
     }
 
-    void placeAll() {
+    KINEO_DETAIL_NOINLINE void placeAll() {
         nodes.forEach([&](Node& root) {
             if (root.parent) return;
             scheduler.turns.update(root);

@@ -65,6 +65,9 @@ struct Node;
 struct alignas(64) Block {
     Block() { length.fill(1); }
 
+    /// The loops take whole vectors of lanes, and leave out those past the `count` that are in use.
+    KINEO_DETAIL_INLINE unsigned used() const { return (count + 7) & 56; }
+
     Lanes<double> along{}; ///< Through all its passes. A lane stops before this reaches 0 or `limit`.
     Lanes<double> limit{};
     Lanes<double> length; ///< Of one pass. It is above zero.
@@ -73,7 +76,9 @@ struct alignas(64) Block {
     /// and then a bit each for `PingPong`, `Yoyo` and a mirror.
     Lanes<unsigned> style{};
     Lanes<Entity> entity{};
-    Rows from{}, to{};     ///< A shake has its pattern in `from`, and a path how far its loops have moved it.
+    unsigned count = 0; ///< Whoever runs the kernel sets it.
+    alignas(64) Rows from{};
+    Rows to{};             ///< A shake has its pattern in `from`, and a path how far its loops have moved it.
     Rows shape{};          ///< A bézier's control points, NaN for another curve, or a spring's decay and spread.
     Lanes<double> turns{}; ///< Of a spring, for each unit of `FineTime`.
     Lanes<Node*> node{};
@@ -83,14 +88,14 @@ struct alignas(64) Block {
 KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units) {
     Lanes<unsigned> stops;
     unsigned any = 0;
-    for (unsigned lane = 0; lane < laneCount; ++lane) {
+    for (unsigned lane = 0, end = block.used(); lane < end; ++lane) {
         const double along = block.along[lane], step = units[lane] * block.rate[lane], next = along + step; // exact
         const int goes = smaller(narrow(next), narrow(block.limit[lane] - next)) > 0;
         block.along[lane] = along + goes * step;
         any |= stops[lane] = goes == 0;
     }
     LaneSet stopped = 0;
-    for (unsigned lane = 0; any && lane < laneCount; ++lane) stopped |= stops[lane] << lane;
+    for (unsigned lane = 0, end = any ? block.used() : 0; lane < end; ++lane) stopped |= stops[lane] << lane;
     return stopped;
 }
 
@@ -104,7 +109,7 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
 
     const Unfused math;
     Lanes<int> piece;
-    for (unsigned lane = 0; lane < laneCount; ++lane) {
+    for (unsigned lane = 0; lane < laneCount; ++lane) { // g++ vectorises this one only if its count is constant
         const double length = block.length[lane];
         const int pass = Loops ? static_cast<int>(block.along[lane] / length) : 0;
         const double elapsed = block.along[lane] - (Loops ? math.timesWide(pass, length) : 0);
@@ -124,8 +129,8 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
     Lanes<CubicPiece> cubics;
     const CubicPiece* const table = curvePieces();
     KINEO_DETAIL_UNROLL
-    for (unsigned lane = 0; lane < laneCount; ++lane) cubics[lane] = table[piece[lane]];
-    for (unsigned lane = 0; lane < laneCount; ++lane) {
+    for (unsigned lane = 0, end = block.used(); lane < end; ++lane) cubics[lane] = table[piece[lane]];
+    for (unsigned lane = 0, end = block.used(); lane < end; ++lane) {
         const float time = progress.time[lane];
         progress.height[lane] = choose(isInside(time), heightOf(cubics[lane], progress.height[lane], math), time);
     }
@@ -134,7 +139,7 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
 /// `lerp` for one part of lanes of floats, whose differences are finite.
 KINEO_DETAIL_INLINE void mixRow(const Block& block, const Progress& progress, unsigned part, Lanes<float>& values) {
     const Unfused math;
-    for (unsigned lane = 0; lane < laneCount; ++lane) {
+    for (unsigned lane = 0, end = block.used(); lane < end; ++lane) {
         const float one = block.from[part][lane], two = block.to[part][lane];
         const bool swapped = progress.swapped[lane] != 0;
         values[lane] = mixFloats(choose(swapped, two, one), choose(swapped, one, two), progress.height[lane], math);
@@ -144,7 +149,7 @@ KINEO_DETAIL_INLINE void mixRow(const Block& block, const Progress& progress, un
 /// The same for shakes that fade evenly.
 KINEO_DETAIL_INLINE void shakeRow(const Block& block, const Progress& progress, unsigned part, Lanes<float>& values) {
     const Unfused math;
-    for (unsigned lane = 0; lane < laneCount; ++lane) {
+    for (unsigned lane = 0, end = block.used(); lane < end; ++lane) {
         const float swing = swingAt(column(block.from, lane), part, progress.time[lane], std::identity{}, math);
         values[lane] = mixFloats(0, block.to[part][lane], swing, math);
     }
@@ -153,7 +158,7 @@ KINEO_DETAIL_INLINE void shakeRow(const Block& block, const Progress& progress, 
 /// Gives each lane of springs its factors.
 KINEO_DETAIL_INLINE void swingLanes(const Block& block, const Progress& progress, Lanes<SpringFactors>& factors) {
     const Unfused math;
-    for (unsigned lane = 0; lane < laneCount; ++lane)
+    for (unsigned lane = 0, end = block.used(); lane < end; ++lane)
         factors[lane] =
             springFactors(block.turns[lane], block.shape[0][lane], block.shape[1][lane], progress.along[lane], math);
 }

@@ -7,6 +7,7 @@
 #include <kineo/tween/detail/routes.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -34,7 +35,7 @@ public:
     }
 
     /// That of a shake leaves nothing behind, and any other stays.
-    void end(Node& node) {
+    KINEO_DETAIL_NOINLINE void end(Node& node) {
         if (Offset* offset = find(node.entity, node.route, node.index)) end(*offset, node.kind != Shaking);
     }
 
@@ -45,8 +46,8 @@ public:
 
     /// That of a node, added if need be. The entity's offsets must be lifted.
     KINEO_DETAIL_INLINE Offset& obtain(Node& node) {
-        Offset* const found = find(node.entity, node.route, node.index);
-        return found ? *found : add({node.entity, node.index, node.property, true});
+        const bool found = node.slot < all.size() && all[node.slot].tween == node.index && !all[node.slot].ended;
+        return found ? all[node.slot] : add({node.entity, node.index, node.property, true});
     }
 
     KINEO_DETAIL_NOINLINE Offset& add(const Offset& record) {
@@ -63,9 +64,11 @@ public:
         offset.ended = true;
     }
 
-    /// Opens an update.
-    void liftAll() {
-        for (; settled_ > 0; --settled_) shift(all[settled_ - 1], true);
+    /// Opens an update. `suspect` gets each tween whose component may have gone.
+    void liftAll(auto suspect) {
+        for (Index at = std::exchange(settled_, 0); at-- > 0;) {
+            if (!shift(all[at], true) && !all[at].ended && all[at].tween != none) suspect(*nodes_.all[all[at].tween]);
+        }
     }
 
     /// Follows the moves of an update. The offset of a component that was not `renewed` ends with it.
@@ -80,19 +83,12 @@ public:
     }
 
     /// Lifts the offsets of one entity, outside the moves of an update. `putBack` must follow.
-    bool remove(Entity entity) override {
-        const auto before = lifted_.size();
-        for (Index at = settled_ == 0 ? none : newest(entity); at != none; at = all[at].older) {
-            if (!all[at].applied) continue;
-            shift(all[at], true);
-            lifted_.push_back(at);
-        }
-        return lifted_.size() != before;
-    }
+    KINEO_DETAIL_INLINE bool remove(Entity entity) override { return settled_ != 0 && lift(entity); }
 
     void putBack() override {
         for (; !lifted_.empty(); lifted_.pop_back()) shift(all[lifted_.back()], false);
-        for (; settled_ < all.size(); ++settled_) shift(all[settled_], false);
+        for (Offset& offset : std::span{all}.subspan(settled_)) shift(offset, false);
+        settled_ = static_cast<Index>(all.size());
     }
 
     void restore(const std::vector<Offset>& records) {
@@ -107,6 +103,16 @@ public:
 private:
     Index& newest(Entity entity) { return nodes_.of(entity).newestOffset; }
 
+    KINEO_DETAIL_NOINLINE bool lift(Entity entity) {
+        const auto before = lifted_.size();
+        for (Index at = newest(entity); at != none; at = all[at].older) {
+            if (!all[at].applied) continue;
+            shift(all[at], true);
+            lifted_.push_back(at);
+        }
+        return lifted_.size() != before;
+    }
+
     void link(Index at) {
         all[at].older = std::exchange(newest(all[at].entity), at);
         routes_.table.offsets = this;
@@ -120,19 +126,20 @@ private:
         for (Index at = 0; at < all.size(); ++at) link(at);
     }
 
-    /// Takes an offset off its property, or puts it on.
-    KINEO_DETAIL_INLINE void shift(Offset& offset, bool lifts) {
+    /// Takes an offset off its property, or puts it on. Returns whether there was anything to do.
+    KINEO_DETAIL_INLINE bool shift(Offset& offset, bool lifts) {
         const Route& route = *offset.route;
         void* const owner = (lifts ? offset.applied : !offset.ended) ? route.ownerOf(offset.entity) : nullptr;
 
         offset.applied = !lifts && owner;
-        if (owner && !(route.direct && route.floats)) return write(offset, lifts);
-        for (unsigned part = 0; owner && part < route.count; ++part) {
-            float &value = route.floatIn(owner, part), &base = offset.base.parts[part],
-                  &shown = offset.shown.parts[part];
-            // These subtract, since taking 0 away keeps even the sign of a zero.
-            value = lifts ? base - (shown - value) : shown = (base = value) - (0 - offset.amount.parts[part]);
-        }
+        if (!owner) return false;
+        if (!(route.direct && route.floats)) return write(offset, lifts), true;
+        // These subtract, since taking 0 away keeps even the sign of a zero.
+        const Parts now = route.get(owner);
+        route.put(owner, lifts ? difference(offset.base.parts, difference(offset.shown.parts, now))
+                               : offset.shown.parts =
+                                     difference(offset.base.parts = now, difference({}, offset.amount.parts)));
+        return true;
     }
 
     /// The same for any route.

@@ -81,10 +81,14 @@ template <class Lazy> struct Painter {
         return height;
     }
 
+    /// Whether a place is the end of a tween or a shake of floats that no loop has moved.
+    KINEO_DETAIL_INLINE static bool endsPlainly(const Node& node, Place place) {
+        return place.elapsed >= node.length && node.kind <= Shaking && node.loop == None && !node.stays &&
+               node.route->floats;
+    }
+
     AnyValue valueAt(Node& node, Place place) const {
-        if (node.kind == Plain && node.loop == None && !node.parent && node.route->floats &&
-            place.elapsed >= node.length)
-            return node.ends[1]; // the usual end
+        if (endsPlainly(node, place)) return node.ends[node.kind == Plain];
         const Lineage lineage{node, place.pass};
         const Point point{place, node.length, node.loop, lineage.mirrored};
         if (node.kind == OnPath) return {poseOnPath(node, heightAt(node, point.time), point.swapped, lineage.shift)};
@@ -111,7 +115,15 @@ template <class Lazy> struct Painter {
     }
 
     /// Writes what a tween shows at a place. A value for a callback is `passing` if a reel only goes by it.
-    void show(Node& node, Place place, bool passing = false) {
+    KINEO_DETAIL_INLINE void show(Node& node, Place place, bool passing = false) {
+        const Route& route = *node.route;
+        if (!endsPlainly(node, place) || !route.direct || !route.writes() || node.adds())
+            return paint(node, place, passing);
+        offsets.remove(node.entity);
+        if (void* owner = route.ownerOf(node.entity)) route.put(owner, node.to());
+    }
+
+    KINEO_DETAIL_NOINLINE void paint(Node& node, Place place, bool passing) {
         if (node.route->type) context.guard([&] { write(node, valueAt(node, place), passing); });
     }
 

@@ -31,7 +31,8 @@ struct Route {
 
     /// The first part whose component is missing, or null.
     KINEO_DETAIL_INLINE const Part* missing(Entity entity) const {
-        for (unsigned part = 0; part < count && (part == 0 || !direct); ++part) {
+        if (direct) return count == 0 || ownerOf(entity) ? nullptr : parts.data();
+        for (unsigned part = 0; part < count; ++part) {
             if (!ownerOf(entity, part)) return &parts[part];
         }
         return nullptr;
@@ -40,6 +41,12 @@ struct Route {
     KINEO_DETAIL_INLINE void* ownerOf(Entity entity, unsigned part = 0) const { return parts[part].pool->find(entity); }
     KINEO_DETAIL_INLINE float& floatIn(void* owner, unsigned part) const {
         return fieldAt<float>(owner, parts[part].offset);
+    }
+
+    /// For one that is `direct`, and made of floats. The parts that it lacks are 0.
+    KINEO_DETAIL_INLINE Parts get(void* owner) const {
+        return {floatIn(owner, 0), count > 1 ? floatIn(owner, 1) : 0, count > 2 ? floatIn(owner, 2) : 0,
+                count > 3 ? floatIn(owner, 3) : 0};
     }
 
     /// For one that is `direct`. With `OneWord`, its value has the size of a float.
@@ -85,7 +92,11 @@ template <class Lazy> struct Routes {
         for (const Route& route : known) {
             if (route.property == property) return route;
         }
-        return property.form == Nothing || !trace(property).type ? gapRoute : known.emplace_front(trace(property));
+        return property.form == Nothing ? gapRoute : learn(property);
+    }
+
+    KINEO_DETAIL_NOINLINE const Route& learn(const Property& property) {
+        return trace(property).type ? known.emplace_front(trace(property)) : gapRoute;
     }
 
     /// Returns whether something has been bound since the last call.
@@ -100,12 +111,10 @@ template <class Lazy> struct Routes {
         if (route.property.form == OfTimeScale) return {{context.spans.divider->scaleOf(route.property.name())}};
         if (!route.writes() || route.missing(entity)) return value;
         void* const owner = route.ownerOf(entity);
+        if (route.floats && route.direct) return {route.get(owner)};
         if (!route.floats) context.guard([&] { value = route.type->load(&route.floatIn(owner, 0)); });
-        for (unsigned at = 0; route.floats && at < route.count; ++at) {
-            float& number = value.parts[at];
-            number = route.direct ? route.floatIn(owner, at)
-                                  : table.read(*route.parts[at].binding, entity, route.ownerOf(entity, at), number);
-        }
+        for (unsigned at = 0; route.floats && at < route.count; ++at)
+            value.parts[at] = table.read(*route.parts[at].binding, entity, route.ownerOf(entity, at), value.parts[at]);
         return value;
     }
 
@@ -124,7 +133,7 @@ template <class Lazy> struct Routes {
         if (isFinite(scale)) context.spans.divider->setScale(route.property.name(), scale > 0 ? scale : 0);
     }
 
-    KINEO_DETAIL_NOINLINE Route trace(const Property& property) const {
+    Route trace(const Property& property) const {
         const Form form = property.form;
         const ValueType* const own = property.type;
         Route route{property, own, 0, !own, !own || own->inPlace};

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <forward_list>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -60,13 +61,12 @@ inline Place placeOf(const Node& node) {
     const double along = block.along[lane], length = block.length[lane];
     if (!node.batch->route)
         return {node.place.pass, node.place.elapsed + static_cast<FineTime>(along - length) * (node.backward ? -1 : 1)};
+    if (node.passes == 1) return {0, static_cast<FineTime>(along)};
     const auto passes = static_cast<int>(along / length);
     return node.moved({firstPassOfLane(node) + passes}, static_cast<FineTime>(along - product(passes, length)));
 }
 
-/// Takes a node's lane away, and keeps its time. Do it before any change to the node, and `place` it afterwards.
-inline void lift(Node& node) {
-    if (!node.batch) return;
+KINEO_DETAIL_NOINLINE inline void dropLane(Node& node) {
     node.place = placeOf(node);
     const Lane to = laneOf(node);
     Block& last = node.batch->blocks[--node.batch->size / laneCount];
@@ -79,6 +79,11 @@ inline void lift(Node& node) {
     last.node[from]->lane = node.lane;
 }
 
+/// Takes a node's lane away, and keeps its time. Do it before any change to the node, and `place` it afterwards.
+KINEO_DETAIL_INLINE void lift(Node& node) {
+    if (node.batch) dropLane(node);
+}
+
 template <class> struct Scheduler;
 
 template <class Lazy> struct Runner {
@@ -89,8 +94,10 @@ template <class Lazy> struct Runner {
     std::vector<Entity> contested{}; ///< Their tweens may write the same float.
     std::vector<Watch> watches{};    ///< It may have more than it needs.
     NodeList opening{};              ///< The next update starts these, if they are still `Opening`.
-    NodeList stopped{}, unshown{};   ///< What `run` leaves to the scheduler and to the painter.
-    bool anyGroup = false;           ///< Some node has named a time group.
+    NodeList unshown{};              ///< What `run` leaves to the painter.
+    /// A 1 at the index of each that it leaves to the scheduler. Those made in one tick so come in their order.
+    std::string stopped{};
+    bool anyGroup = false; ///< Some node has named a time group.
 
     /// For a node that is new to the engine. It must be placed next.
     void admit(Node& node) {
@@ -188,6 +195,11 @@ template <class Lazy> struct Runner {
         return false;
     }
 
+    KINEO_DETAIL_INLINE void stop(const Node& node) {
+        if (stopped.size() <= node.index) stopped.resize(nodes.taken.size());
+        stopped[node.index] = 1;
+    }
+
     void run() {
         const TimeSpans& spans = context.spans;
         for (Batch& batch : batches) {
@@ -196,7 +208,7 @@ template <class Lazy> struct Runner {
             units.fill(unitsOf(spans.usual()));
             for (Index first = 0; first < batch.size; first += laneCount) {
                 Block& block = batch.blocks[first / laneCount];
-                const Index count = smaller(laneCount, batch.size - first);
+                const Index count = block.count = smaller(laneCount, batch.size - first);
                 for (unsigned at = 0; at < offsetof(Block, from); at += 64) prefetch(&block, 2 * sizeof(Block) + at);
                 for (Index lane = 0; !alike && lane < count; ++lane)
                     units[lane] = unitsOf(batch.ownClock ? spans.of(block.entity[lane])
@@ -204,8 +216,9 @@ template <class Lazy> struct Runner {
                 const LaneSet used = firstLanes(count), stops = runVectorised<advanceLanes>(block, units) & used;
                 LaneSet left = batch.route && batch.route->type ? used ^ stops : 0;
                 if (left && !batch.scalar) context.guard([&] { left = finish(batch, block, left, count); });
-                forEachLane(stops | left,
-                            [&](Index lane) { (stops >> lane & 1 ? stopped : unshown).push_back(block.node[lane]); });
+                forEachLane(stops | left, [&](Index lane) {
+                    stops >> lane & 1 ? stop(*block.node[lane]) : unshown.push_back(block.node[lane]);
+                });
             }
         }
     }
@@ -252,16 +265,19 @@ template <class Lazy> struct Runner {
                 batch.kind == Plain ? runVectorised<mixRow>(block, progress, part, values[part])
                                     : runVectorised<shakeRow>(block, progress, part, values[part]);
         }
-        if (queues) {
-            each([&](Node& node, Index lane) {
-                AnyValue& value = batch.adds ? painter.offsets.obtain(node).amount : painter.queue(node, node.serial);
-                value.parts = column(values, lane);
-            });
-            return 0;
-        }
+        if (queues) return queue(block, values, lanes, batch.adds), 0;
         return route.count == 1 && route.parts[0].bytes == sizeof(float)
                    ? write<true>(route, block, values, lanes, count)
                    : write<false>(route, block, values, lanes, count);
+    }
+
+    /// Gives the lanes' values to their offsets, or else to their callbacks.
+    KINEO_DETAIL_FLATTEN void queue(const Block& block, const Rows& values, LaneSet lanes, bool adds) {
+        forEachLane(lanes, [&](Index lane) {
+            Node& node = *block.node[lane];
+            (adds ? painter.offsets.obtain(node).amount : painter.queue(node, node.serial)).parts =
+                column(values, lane);
+        });
     }
 
     /// Returns the lanes that have lost their component. No write can change the copy of the route, so it stays in

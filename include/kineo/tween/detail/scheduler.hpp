@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstddef>
 #include <forward_list>
+#include <string>
 #include <vector>
 
 namespace kineo::detail::tweening {
@@ -34,14 +35,17 @@ template <class Lazy> struct Scheduler {
 
     Moment whole() const { return {fineTime(context.spans.whole()) >> rateBits}; }
 
-    /// Opens an update: cancels the tweens that do not write, and whose component has gone. It looks at them all only
-    /// if a watched one has gone, or if the watches have grown stale.
+    /// Opens an update: lifts the offsets, and cancels the tweens that do not write, and whose component has gone. It
+    /// looks at them all only if a watched one has gone, or if the watches have grown stale.
     void findLosses() {
         opening = true;
+        painter.offsets.liftAll([&](Node& node) {
+            if (node.findsOut() && node.lost()) add(Lose, node, {});
+        });
         auto& watches = runner.watches;
         bool sound = watches.size() <= mostWatches;
         for (const auto [entity, route] : watches) sound = sound && !route->missing(entity);
-        if (sound) return;
+        if (sound) return run();
         watches.clear();
         nodes.forEach([&](Node& node) {
             if (!node.findsOut()) node.lost() ? add(Lose, node, {}) : runner.relist(node);
@@ -80,8 +84,12 @@ template <class Lazy> struct Scheduler {
             return !(nodes.of(entity).contested = node != nullptr);
         });
         for (Node* node : runner.unshown) add(node->lost() ? Lose : Show, *node, whole());
-        for (Node* node : runner.stopped) {
-            if (node->runsByItself()) advance(*node, whole());
+        const bool realTime =
+            context.spans.uniform() && context.spans.usual() == context.spans.whole() && !runner.anyGroup;
+        for (auto index = runner.stopped.find(1); index != std::string::npos;
+             index = runner.stopped.find(1, index + 1)) {
+            Node& node = *nodes.all[index];
+            if (node.runsByItself() && !(realTime && endsSimply(node))) advance(node, whole());
         }
         runner.unshown.clear();
         runner.stopped.clear();
@@ -201,13 +209,24 @@ private:
         add(act, node, node.finishing ? Moment{} : clockOf(node).before(left, node.rate, from));
     }
 
-    void open(Node& node) {
+    /// The usual case of `advance` through a whole update of real time: a tween ends its one pass. False for any other.
+    KINEO_DETAIL_INLINE bool endsSimply(Node& node) {
+        lift(node);
+        const FineTime span = fineTime(context.spans.whole()), left = node.place.elapsed + span - node.length;
+        if (!node.single() || node.phase != Moving || node.passes != 1 || node.rate != normalRate || node.backward ||
+            node.finishing || node.unmeasured || left < 0 || left >= span || node.lost())
+            return false;
+        node.place.elapsed += span;
+        return add(End, node, {left >> rateBits, left & fractionMask}), true;
+    }
+
+    KINEO_DETAIL_INLINE void open(Node& node) {
         if (node.phase != Opening || node.paused || !node.runsByItself()) return;
         const bool waits = !node.single() || node.place.elapsed < 0;
         if (!waits && !node.reads() && node.overlap == Cover && node.kind != Shaking) {
             node.phase = Moving;
             const bool brief = !node.parent && !node.crowded() && node.whole() >> rateBits <= whole().units;
-            brief ? runner.stopped.push_back(&node) : runner.place(node); // a lane would not pay
+            brief ? runner.stop(node) : runner.place(node); // a lane would not pay
         } else if (const bool lost = node.lost(); lost || !waits) {
             add(lost ? Lose : Begin, node, {});
         } else {
@@ -245,7 +264,7 @@ private:
         if (shows && !opening) noteWrite(node, waits);
     }
 
-    void end(Node& node, Moment at) {
+    KINEO_DETAIL_NOINLINE KINEO_DETAIL_FLATTEN void end(Node& node, Moment at) {
         lift(node);
         if (node.single()) {
             node.place.elapsed = node.backward ? -node.delay : node.length;

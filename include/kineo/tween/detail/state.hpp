@@ -86,19 +86,21 @@ public:
 
     const Extra* operator->() const { return seen_; }
 
-    Extra& edit() {
-        if (!memory_) memory_ = std::make_unique<Extra>();
+    KINEO_DETAIL_INLINE Extra& edit() {
+        if (!memory_) allocate();
         seen_ = memory_.get();
         return *memory_;
     }
 
 private:
+    KINEO_DETAIL_NOINLINE void allocate() { memory_ = std::make_unique<Extra>(); }
+
     const Extra* seen_ = &noExtra;
     std::unique_ptr<Extra> memory_;
 };
 
-/// A single tween or a composition. A composition has no length here.
-struct Record : Request, Span {
+/// The part of a `Record` that is copied as bytes.
+struct Settings : Span {
     Count serial = 0; ///< Counts the tweens that were ever made, from 1.
     Index index = 0;  ///< With the low half of the serial number, it makes the `TweenId`.
     float speed = 1;
@@ -127,6 +129,10 @@ struct Record : Request, Span {
     FineTime delay = 0;   ///< Of a single tween. Of a sequence, what its next step must wait for a stagger.
     FineTime leadIn = 0;  ///< How long after the start of its stagger it starts.
     FineTime dropped = 0; ///< Of a composition: how far into its pass the members that it has dropped reached.
+};
+
+/// A single tween or a composition. A composition has no length here.
+struct Record : Request, Settings {
     Shared<Handler> handlers;
     SomeExtra extra;
 
@@ -152,9 +158,6 @@ struct Record : Request, Span {
 
     /// Whether nothing but time has acted on it.
     bool untouched() const { return !(paused || backward || stays || finishing || aimed || lostMember); }
-
-    /// Whether it finds out by itself, in the next update, that its component has gone.
-    bool findsOut() const { return !paused && !clocked && (phase == Opening || (phase == Moving && !adds())); }
 
     /// Works out how long a spring lasts, which is at least `least`. It has no lane.
     void measureSpring(FineTime least) {

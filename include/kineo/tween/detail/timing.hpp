@@ -22,8 +22,12 @@ using Count = std::int64_t;
 /// What never ends lasts this long, and sums of times stop here.
 inline constexpr FineTime forever = longestFineTime;
 
-/// Lists a fine time as a `Time`, and the 65536ths of a unit that come on top.
+/// Lists a fine time as a `Time`, and the 65536ths of a unit that come on top. A checksum takes it whole.
 void visitFineTime(const char* label, const char* fractionLabel, const FineTime& time, auto& field) {
+    constexpr bool hashes = !requires {
+        field.owner;
+    };
+    if (hashes) return field(label, time);
     constexpr FineTime longest = 3 * (forever >> rateBits) / 2;
     Time whole = Time::fromUnits(time >> rateBits);
     auto fraction = static_cast<std::uint16_t>(time);

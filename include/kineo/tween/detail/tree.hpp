@@ -65,11 +65,16 @@ struct Node : Record, Links {
 
     KINEO_DETAIL_INLINE bool lost() const { return route->missing(entity); }
 
+    /// Whether it finds out by itself, in the next update, that its component has gone.
+    bool findsOut() const {
+        return !paused && !clocked && (phase == Opening || (phase == Moving && (route->direct || !adds())));
+    }
+
     /// The type of its ends.
     const ValueType& type() const { return adds() ? *route->type->offsets : *route->type; }
 
     /// Turns both ends into plain values. `now` is the property's value. Those of an offset count from zero.
-    void resolveEnds(const AnyValue& now) {
+    KINEO_DETAIL_NOINLINE void resolveEnds(const AnyValue& now) {
         auto& [start, finish] = ends;
         const ValueType& given = *route->type;
         const auto offset = [&](const AnyValue& value, EndKind meant) {
@@ -194,7 +199,7 @@ struct Node : Record, Links {
     }
 
     /// Measures it as though its speed and those around it came to `pace`. Its members have no lanes.
-    Extent measure(float pace) const {
+    KINEO_DETAIL_NOINLINE Extent measure(float pace) const {
         const auto outer = [&](FineTime time) {
             return outerTime(plus(single() ? delay : 0, time), measuringRate(pace));
         };
@@ -236,8 +241,6 @@ struct EntityTweens {
     }
 };
 
-inline const Record blankRecord;
-
 /// Gives nodes out and takes them back. A node stays at one address.
 template <class Lazy> struct Nodes {
     std::forward_list<Node> storage;
@@ -270,22 +273,25 @@ template <class Lazy> struct Nodes {
         }
     }
 
-    /// Gives a record the node at an index, which is at most one past the last.
-    KINEO_DETAIL_INLINE Node& put(Index index, const Record& record) {
-        if (index == all.size()) all.push_back(&storage.emplace_front());
+    KINEO_DETAIL_NOINLINE void grow() { all.push_back(&storage.emplace_front()); }
+
+    /// Gives a record the node at an index, which is at most one past the last. With none, the node must be vacant, and
+    /// keeps its old `Request`.
+    KINEO_DETAIL_INLINE Node& put(Index index, const Record* record) {
+        if (index == all.size()) grow();
         if (index == taken.size()) taken += '\0';
         Node& node = *all[index];
-        node.Record::operator=(record);
+        record ? void(node.Record::operator=(*record)) : void(node.Settings::operator=({}));
         node.Links::operator=({});
         node.index = index;
-
         return node;
     }
 
-    /// Takes the first vacant node.
-    Node& add(Kind kind, Phase phase, const Record& like = blankRecord) {
+    /// Takes the first vacant node. A single tween that is not `like` another must be filled next.
+    KINEO_DETAIL_INLINE Node& add(Kind kind, Phase phase, const Record* like = nullptr) {
         if (taken[firstVacant]) firstVacant += static_cast<Index>(std::strlen(&taken[firstVacant]));
         Node& node = put(firstVacant, like);
+        if (kind >= Chain) node.Request::operator=({});
         taken[firstVacant++] = 1;
         node.kind = kind;
         node.phase = phase;
@@ -333,7 +339,7 @@ template <class Lazy> struct Nodes {
         clear();
         Index count = 0;
         for (Index index = 0; const Record& record : list) {
-            Node& node = put(index, record);
+            Node& node = put(index, &record);
             taken[index++] = node.phase != Vacant;
             count += node.live();
             if (!node.live() && node.phase != Vacant) ended.push_back(&node);

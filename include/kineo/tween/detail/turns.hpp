@@ -32,7 +32,7 @@ template <class Lazy> struct Turns {
     }
 
     /// Changes a node and its members by `change(node)`, and works out again what they have from their compositions.
-    template <class Change = std::identity> void update(Node& root, Change change = {}) {
+    template <class Change = std::identity> KINEO_DETAIL_NOINLINE void update(Node& root, Change change = {}) {
         root.forEach([&](Node& node) {
             lift(node);
             void(change(node));
@@ -107,19 +107,18 @@ template <class Lazy> struct Turns {
     }
 
     /// Ends a node and its members, and tells nobody.
-    void retire(Node& root, Phase how) {
-        root.forEach([&](Node& node) {
-            lift(node);
-            if (node.writes()) host.nodes.of(node.entity).remove(node);
-            if (node.adds()) host.painter.offsets.end(node);
-            node.phase = how;
-            node.expiring = host.context.updating();
-            host.nodes.ended.push_back(&node);
-            --host.nodes.liveCount;
-        });
+    void retire(Node& node, Phase how) {
+        lift(node);
+        if (node.writes()) host.nodes.of(node.entity).remove(node);
+        if (node.adds()) host.painter.offsets.end(node);
+        node.phase = how;
+        node.expiring = host.context.updating();
+        host.nodes.ended.push_back(&node);
+        --host.nodes.liveCount;
+        for (Node* member = node.first; member; member = member->next) retire(*member, how);
     }
 
-    void rest(Node& node) {
+    KINEO_DETAIL_NOINLINE void rest(Node& node) {
         node.phase = Resting;
         runner.place(node);
         if (node.finishing && !(node.parent && node.parent->finishing))
@@ -141,7 +140,7 @@ template <class Lazy> struct Turns {
     }
 
     /// Moves a composition on after one of its members.
-    void goOn(Node& holder, Node* next, Moment at) {
+    KINEO_DETAIL_NOINLINE void goOn(Node& holder, Node* next, Moment at) {
         if (holder.kind == Group) {
             // It ends with the member that ended last, which need not be the one that was stepped last.
             Moment& last = roundOf(holder).lastEnd;
@@ -162,7 +161,7 @@ template <class Lazy> struct Turns {
     }
 
     /// For a composition whose members have run out. False if that was its last pass.
-    bool startNextPass(Node& loop, Moment at) {
+    KINEO_DETAIL_NOINLINE bool startNextPass(Node& loop, Moment at) {
         const auto spare = loop.passes == 0 ? forever : FineTime{loop.passes} - 2 - loop.place.pass;
         if (spare < 0) return false;
         if (loop.loop == Incremental && loop.place.pass == 0) host.painter.measureIncrements(loop);
