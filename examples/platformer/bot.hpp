@@ -11,10 +11,10 @@ inline Input botInput(const Game& game) {
     Input input{.run = act == Act::Journey ? 1.f : 0.f, .holdsJump = true};
     input.jump =
         act == Act::Journey && (isSolid(cellAt({feet.x + 22, feet.y - 1})) || !isSolid(cellAt({feet.x + 2, floorY})));
-    for (auto [entity, foe] : game.registry.view<Foe>().each()) {
+    for (const Entity entity : game.registry.view<Foe>()) {
         const Vec2 at = game.stage.worldPlace(entity);
         const float gap = at.x - feet.x;
-        if (!game.anim.sprites.box(foe.body, "hurt")) { // a wave
+        if (!game.stage.box(entity, "hurt")) { // a wave
             input.jump = input.jump || std::fabs(gap) < 34;
         } else if (entity == game.king ? act == Act::Duel : gap > 0 && gap < 48 && std::fabs(at.y - feet.y) < 12) {
             const bool hasRoom = entity != game.king || std::fabs(gap) > 38;

@@ -27,9 +27,9 @@ public:
         for (int cell = 0; cell < rows * columns; ++cell) stage.buildCell(cell % columns, cell / columns);
         stage.prop("sky", {}, -9, Parent{eye});
 
-        const Entity soul = stage.prop("soul", {}, 1, Parent{king, "soul"});
+        stage.letCapeSwing();
         stage.glow(soul, {0, -3}, {0.1f, 0.7f, 0.7f});
-        registry.emplace<Foe>(king, Foe{.body = soul, .health = 8});
+        registry.emplace<Foe>(king, Foe{.health = 8});
 
         const Sprite bar{.size = {320, 28}, .color = {0.08f, 0.06f, 0.14f}};
         anim.timelines.bind(eye, "top", stage.spawn({}, -1, bar, Transform{{160, 0}, {1, 0}}, ScreenSpace{}));
@@ -78,6 +78,7 @@ public:
     const Entity sword = stage.prop("sword", {}, -1, Parent{hero, "hand"});
     const Entity king = stage.spawn({1030, floorY}, 0, Sprite{.flipX = true}, Skeleton{.rig = "king"},
                                     Animator{.controller = "king"}, RootMotion{}, Flash{});
+    const Entity soul = stage.prop("soul", {}, 1, Parent{king, "soul"});
     const Entity gate = stage.prop("gate", {gateX, 0}, -3);
     const Entity eye = stage.spawn({160, 102}, 0, Camera{.orthoSize = 90}, TimelinePlayer{.timeline = "awakening"});
     Menu menu{stage};
@@ -194,8 +195,7 @@ private:
         stage.effect("spark", impact);
         shake(5, 350ms);
         for (const float distance : {-130.f, 130.f}) {
-            const Entity wave = stage.prop("wave", impact, 4, Sprite{.flipX = distance < 0});
-            registry.emplace<Foe>(wave, Foe{.body = wave});
+            const Entity wave = stage.prop("wave", impact, 4, Sprite{.flipX = distance < 0}, Foe{});
             anim.tweens.to(wave, TweenTarget::PositionX, current, by(distance), 1s).notify("gone");
             anim.tweens.to(wave, TweenTarget::ScaleY, 1, 0, 1s, {.easing = EasingType::EaseInExpo});
         }
@@ -203,14 +203,13 @@ private:
 
     void fight() {
         const auto touch = [&](Entity attacker, Entity target) {
-            const std::optional<FloatRect> hit = anim.sprites.box(attacker, "hit"),
-                                           hurt = anim.sprites.box(target, "hurt");
+            const std::optional<FloatRect> hit = stage.box(attacker, "hit"), hurt = stage.box(target, "hurt");
             return hit && hurt && hit->overlaps(*hurt);
         };
-        for (auto [entity, foe] : registry.view<Foe>().each()) {
-            if (!state().hasStruck && touch(hero, foe.body)) {
+        for (const Entity entity : registry.view<Foe>()) {
+            if (!state().hasStruck && touch(hero, entity)) {
                 strike(entity);
-            } else if (state().sinceHurt > 1200ms && touch(foe.body, hero)) {
+            } else if (state().sinceHurt > 1200ms && touch(entity, hero)) {
                 hurtHero(1, stage.place(entity).x - stage.place(hero).x);
             }
         }
@@ -225,18 +224,19 @@ private:
 
     void strike(Entity entity) {
         state().hasStruck = true;
-        const Foe foe{registry.get<Foe>(entity).body, --registry.get<Foe>(entity).health};
-        impact(entity, foe.body, foe.health == 0 && entity == king ? 400ms : 90ms);
+        const int health = --registry.get<Foe>(entity).health;
+        const Entity body = entity == king ? soul : entity;
+        impact(entity, body, health == 0 && entity == king ? 400ms : 90ms);
         if (entity == king) state().velocity.x = stage.facesLeft(hero) ? 250 : -250; // the hero bounces off
-        if (foe.health > 0) return;
+        if (health > 0) return;
         registry.remove<Foe>(entity);
-        bankCoins(stage.worldPlace(foe.body), entity == king ? 12 : 2);
+        bankCoins(stage.worldPlace(body), entity == king ? 12 : 2);
         if (entity != king) {
             anim.tweens.to(entity, &Transform::scale, current, Vec2{2, 0}, 120ms).notify("gone");
             return;
         }
         state().act = Act::Victory;
-        registry.destroy(foe.body);
+        registry.destroy(soul);
         anim.animators.setState(king, "beaten");
         const Entity banner = stage.prop("victory", {160, -20}, 0, ScreenSpace{});
         anim.tweens.to(banner, TweenTarget::PositionY, -20, 56, 900ms,

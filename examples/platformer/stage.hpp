@@ -26,9 +26,8 @@ struct Hero {
     bool hasStruck = false; ///< A lunge hits only once.
 };
 
-/// The `hit` box of its `body` hurts the hero, and the `hurt` box takes the sword.
+/// Its `hit` box hurts the hero, and its `hurt` box takes the sword.
 struct Foe {
-    Entity body{};
     int health = 1;
 };
 
@@ -42,7 +41,7 @@ void visitFields(const Hero& hero, auto& field) {
 }
 
 void visitFields(const Foe& foe, auto& field) {
-    field("body", foe.body), field("health", foe.health);
+    field("health", foe.health);
 }
 
 void visitFields(const Coin& /*tag*/, auto& /*field*/) {}
@@ -94,6 +93,19 @@ struct Stage {
                        {.easing = EasingType::EaseInOutSine, .loop = LoopMode::Yoyo});
     }
 
+    std::optional<FloatRect> box(Entity entity, Name name) const {
+        return registry.has<Skeleton>(entity) ? skeletons.box(entity, name) : anim.sprites.box(entity, name);
+    }
+
+    /// The art's file has no springs. Those that a game adds stay through a hot reload.
+    void letCapeSwing() {
+        Rig rig = *skeletons.getRig("king");
+        rig.springs.clear();
+        for (const char* bone : {"cape", "cape2", "cape3"})
+            rig.springs.push_back({.bone = bone, .period = 450ms, .damping = 0.4f, .limit = 35});
+        skeletons.registerRig(rig);
+    }
+
     Vec3& place(Entity entity) { return registry.get<Transform>(entity).position; }
     Vec2 worldPlace(Entity entity) const { return anim.scene.world(entity).position(); }
     bool& facesLeft(Entity entity) { return registry.get<Sprite>(entity).flipX; }
@@ -113,10 +125,7 @@ struct Stage {
         if (cell == 'T' || cell == 'P') prop(cell == 'T' ? "tree" : "pillar", foot, -5);
         if (cell == 'l') glow(prop("lantern", foot, -4), {3, -28}, {1, 0.6f, 0.25f});
         if (cell == 'o') prop("coin", {foot.x, foot.y - 8}, 0, Coin{});
-        if (cell == 's') {
-            const Entity slime = prop("slime", foot, 0, Flash{}, RootMotion{});
-            registry.emplace<Foe>(slime, Foe{.body = slime});
-        }
+        if (cell == 's') prop("slime", foot, 0, Flash{}, RootMotion{}, Foe{});
     }
 };
 

@@ -57,6 +57,7 @@ public:
             skeletons.setTime(stage.hero, std::max(time, Time{}));
             stage.paused = true;
         }
+        if (stage.paused) stage.anim.scene.snap(stage.hero); // springs would hold the old pose
     }
 
     void drawMarks(Stage& stage, example::Window& window) const override {
@@ -65,6 +66,13 @@ public:
             for (const Vec2 end : {matrix.position(), matrix({bone.length, 0})})
                 lines.append(sf::Vertex{{end.x, end.y}, bright, {}});
             window.fill({matrix.x - 1, matrix.y - 1}, {2, 2}, bright);
+        });
+        addSkeletons(stage.anim).eachPolygon(stage.hero, [&](const std::string& slot, std::span<const Vec2> corners) {
+            for (std::size_t end = 1; end <= 2 * corners.size(); ++end) {
+                const Vec2 corner = corners[end / 2 % corners.size()];
+                lines.append(sf::Vertex{{corner.x, corner.y}, {102, 204, 255}, {}});
+            }
+            window.text(slot, {corners[0].x + 1, corners[0].y + 1}, {.size = 0.5f});
         });
         window.draw(lines);
     }
@@ -88,7 +96,7 @@ public:
                rounded(clip.duration * std::max(clip.passes, 1)) + " s";
     }
 
-    std::string keys() const override { return "Up/Down: clip   Left/Right: frame   B: bones"; }
+    std::string keys() const override { return "Up/Down: clip   Left/Right: frame   B: bones, boxes"; }
 
 private:
     /// The place of the item of that name, or else 0.

@@ -1,5 +1,5 @@
 // Three rangers share one rig. An animator mixes idle, walk and run by pace, IK aims the weapon and the head, a second
-// layer adds the recoil, and a laser sight is a child of the muzzle's bone.
+// layer adds the recoil, tails and scarves swing on springs, and a laser sight is a child of the muzzle's bone.
 #include "common/art.hpp"
 #include "common/window.hpp"
 
@@ -38,8 +38,13 @@ AnimatorControllerDef rangerController() {
 class Range {
 public:
     Range() {
-        const Result<io::RigSet> set = io::loadRigs(example::art("ranger_ske.json"));
+        Result<io::RigSet> set = io::loadRigs(example::art("ranger_ske.json"));
         example::check(set);
+        for (const std::string link : {"1", "2", "3"}) {
+            set->rigs[0].springs.push_back({.bone = "tail" + link, .period = 330ms, .damping = 0.45f, .limit = 50});
+            set->rigs[0].springs.push_back(
+                {.bone = "scarf" + link, .period = 420ms, .damping = 0.6f, .gravity = {0, 900}, .limit = 70});
+        }
         example::check(io::registerAssets(anim_, *set, textures_));
         textures_.find(set->textures[0].name)->setSmooth(true);
         anim_.animators.registerController("ranger", rangerController());
@@ -59,7 +64,7 @@ public:
         renderer_.draw(registry_, window);
         window.fill({target_.x - 6, target_.y - 0.75f}, {12, 1.5f}, {255, 214, 102});
         window.fill({target_.x - 0.75f, target_.y - 6}, {1.5f, 12}, {255, 214, 102});
-        window.caption("Arrows: aim   1/2: slower, faster   X: shoot   W: weapon   H: hurt");
+        window.caption("Arrows: aim   1/2: slower, faster   X: shoot   Space: hop   W: weapon   H: hurt");
     }
 
 private:
@@ -95,15 +100,21 @@ private:
         skeletons_.setIkTarget(ranger, "look", target_, 0.4f);
     }
 
-    void shoot(Entity ranger) { skeletons_.restart(ranger, "shoot", {.layer = 1}); }
+    void shoot(Entity ranger) { skeletons_.restart(ranger, "shoot", {.layer = 1, .additive = true}); }
 
-    /// Until a key is pressed, the rangers keep one pace each, and fire in turn at a target that rises and falls.
+    void hop(Entity ranger) {
+        if (registry_.get<Transform>(ranger).position.y < ground) return;
+        anim_.tweens.to(ranger, TweenTarget::PositionY, ground, ground - 50, 300ms,
+                        {.easing = EasingType::EaseOutQuad, .loop = LoopMode::Yoyo, .loopCount = 2});
+    }
+
+    /// Until a key is pressed, the rangers keep one pace each, and fire and hop in turn, at a target that rises and falls.
     void perform(float dt) {
         const auto turnBefore = static_cast<std::size_t>(clock_ * 1.5f);
         clock_ += dt;
         target_ = {455, 130 + 65 * std::sin(clock_ * std::numbers::pi_v<float> / 2)};
         const auto turn = static_cast<std::size_t>(clock_ * 1.5f);
-        if (turn != turnBefore) shoot(rangers_[turn % rangers_.size()]);
+        if (turn != turnBefore) shoot(rangers_[turn % rangers_.size()]), hop(rangers_[(turn + 1) % rangers_.size()]);
         float pace = 0;
         for (const Entity ranger : rangers_) anim_.animators.setFloat(ranger, "pace", pace++);
     }
@@ -117,6 +128,7 @@ private:
             anim_.animators.setFloat(ranger, "pace", std::clamp(pace, 0.f, 2.f));
             skeletons_.setPicture(ranger, "weapon", holdsFish_ ? "fish" : "blaster");
             if (window.pressed(Key::X)) shoot(ranger);
+            if (window.pressed(Key::Space)) hop(ranger);
             if (window.pressed(Key::H)) anim_.animators.setTrigger(ranger, "hit");
         }
     }

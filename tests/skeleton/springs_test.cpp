@@ -146,6 +146,15 @@ TEST_CASE("Gravity pulls in the world, and a snap leaves a bone where it hangs",
     }
 }
 
+TEST_CASE("After a snap, sprung bones follow a seek until their next step", "[skeleton][springs]") {
+    RigWorld world{sprungArm({{"arm", 1s}})};
+    world.skeletons.play(world.hero, "swing");
+    world.tick(9);
+    world.anim.scene.snap(world.hero);
+    world.skeletons.setTime(world.hero, 500ms);
+    CHECK(world.angle("arm") == 45);
+}
+
 TEST_CASE("A pendulum with no damping gains no energy", "[skeleton][springs]") {
     RigWorld world{sprungArm({{"arm", 100s, 0, {0, 900}}})};
     double furthest = 0;

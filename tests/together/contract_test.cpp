@@ -113,7 +113,7 @@ TEST_CASE("clips that chain in a circle lose no time in one long update", "[toge
     RigWorld world{rig};
     world.add(world.hero, RootMotion{});
     world.skeletons.play(world.hero, "there");
-    world.skeletons.play(world.hero, "run", {.layer = 1});
+    world.skeletons.play(world.hero, "run", {.layer = 1, .mask = "arm"});
     const Time span = Time{200ms} * rounds + Time{165ms};
     world.anim.update(span);
     CHECK((world.skeletons.clip(world.hero) == "back" && world.skeletons.time(world.hero) == Time{35ms}));

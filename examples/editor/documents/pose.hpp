@@ -25,9 +25,15 @@ struct PoseBone {
     Vec2 joint{}, tip{};
 };
 
+struct PoseBox {
+    std::string slot{};
+    std::vector<Vec2> corners{};
+};
+
 struct Pose {
     std::vector<PosePart> parts{}; ///< From back to front.
     std::vector<PoseBone> bones{};
+    std::vector<PoseBox> boxes{};
 };
 
 } // namespace kineo::editor

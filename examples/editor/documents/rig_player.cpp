@@ -50,11 +50,15 @@ Pose PreviewScene::poseOf(Entity actor) {
         if (const std::optional<Affine> matrix = skeletons.bone(actor, bone.name))
             pose.bones.push_back({bone.name, matrix->position(), (*matrix)({bone.length, 0})});
     }
+    skeletons.eachPolygon(actor, [&](const std::string& slot, std::span<const Vec2> corners) {
+        pose.boxes.push_back({slot, {corners.begin(), corners.end()}});
+    });
     return pose;
 }
 
 void RigPlayer::play(const std::string& clip, Time fade) {
     scene().skeletons.restart(scene().entity, clip, {.fade = fade});
+    if (fade == Time{}) scene().anim.scene.snap(scene().entity);
 }
 
 Time RigPlayer::time() const {
@@ -63,6 +67,7 @@ Time RigPlayer::time() const {
 
 void RigPlayer::setTime(Time time) {
     scene().skeletons.setTime(scene().entity, time);
+    scene().anim.scene.snap(scene().entity);
 }
 
 bool RigPlayer::finished() const {

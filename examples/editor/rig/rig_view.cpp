@@ -102,6 +102,7 @@ private:
         list.AddLine({canvas_.screen().min.x, place.pivot.y}, {canvas_.screen().max.x, place.pivot.y}, colors::raised);
         list.AddLine({place.pivot.x, canvas_.screen().min.y}, {place.pivot.x, canvas_.screen().max.y}, colors::raised);
         desk_.pictures.draw(pose, place);
+        if (showingBones_) drawBoxes(pose.boxes);
         if (showingBones_) drawBones(pose.bones);
         box_.end("", events, desk_.seconds);
         canvas_.end();
@@ -124,6 +125,16 @@ private:
         ImGui::SameLine();
         ImGui::Checkbox("Bones", &showingBones_);
         canvas_.drawZoomControls();
+    }
+
+    void drawBoxes(const std::vector<PoseBox>& boxes) const {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        for (const PoseBox& box : boxes) {
+            const ImU32 color = box.slot == "hit" ? colors::error : colors::live;
+            for (const Vec2 corner : box.corners) list.PathLineTo(canvas_.toScreen(point(corner)));
+            list.PathStroke(color, ImDrawFlags_Closed, px(2));
+            list.AddText(canvas_.toScreen(point(box.corners.front())), color, box.slot.c_str());
+        }
     }
 
     /// The one nearest the pointer is lit, and named.

@@ -119,6 +119,9 @@ public:
     /// Calls `visit(slot, bounds)` for each box that the entity has now.
     void eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const;
 
+    /// The same, with the corners of each polygon, which are valid during the visit.
+    void eachPolygon(AnyEntity entity, detail::Visitor<const std::string&, std::span<const Vec2>> visit) const;
+
     /// Handlers run after the pass, and may create, destroy, play and subscribe. Only the newest clip of each layer
     /// fires, and none of a layer whose weight is 0.
     Subscription onEvent(AnyEntity entity, std::function<void(const SkeletonEvent&)> handler) {

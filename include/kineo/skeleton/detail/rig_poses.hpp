@@ -71,7 +71,7 @@ public:
                           known.clip == skeleton.clip && known.speed == skeleton.speed &&
                           known.rootMotion == inputs.rootMotion &&
                           (inputs.edits.empty() || known.toWorld == inputs.toWorld) &&
-                          (swing ? known.phase == swing->phase && known.sprung == swing->bones : known.sprung.empty());
+                          (swing ? known.swing.posesAs(*swing) : known.swing.bones.empty());
         return same ? &known.bones : nullptr;
     }
 
@@ -85,7 +85,7 @@ public:
         pose.jobs.noteScales(known.bones);
         known.state = skeleton.internal;
         const RigSwing* swing = inputs.swing.swing();
-        swing ? void((known.sprung = swing->bones, known.phase = swing->phase)) : known.sprung.clear();
+        swing ? void(known.swing = *swing) : known.swing.bones.clear();
         static_cast<Key&>(known) = {&rig, revision, skeleton.clip, skeleton.speed, inputs.rootMotion, inputs.toWorld};
         return known.bones;
     }
@@ -109,8 +109,7 @@ private:
 
     struct Known : Key {
         PlacedBones bones;
-        Time phase;
-        std::vector<SprungBone> sprung;
+        RigSwing swing;
         SkeletonState state;
     };
 

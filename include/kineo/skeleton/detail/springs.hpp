@@ -45,7 +45,9 @@ struct RigSwing {
     bool moving = false;             ///< It had been moved when the last update began.
     bool snapped = false;            ///< The next step feels nothing.
 
-    bool operator==(const RigSwing&) const = default;
+    bool posesAs(const RigSwing& other) const {
+        return phase == other.phase && snapped == other.snapped && bones == other.bones;
+    }
 
     friend void visitFields(const RigSwing& swing, auto& field) {
         field("bones", swing.bones);
@@ -129,7 +131,7 @@ private:
     /// the shorter of its last two moves, so that a lone jolt is not repeated.
     Turning show(const CompiledSpring& spring, const SprungBone& sprung, Float4 arm, Float4 origin) const {
         const Turning stepped = Turning::by(limited(spring, sprung.angle));
-        if (shown_->phase == Time{} && tipOf(stepped, arm, origin) == sprung.tip) return stepped;
+        if (shown_->snapped || (shown_->phase == Time{} && tipOf(stepped, arm, origin) == sprung.tip)) return stepped;
         const Float4 last = lanesOf(sprung.move), before = lanesOf(sprung.moveBefore);
         const float ahead = static_cast<float>(shown_->phase.units()) / swingStep.units();
         const Float4 tip = lanesOf(sprung.tip) + (lengthOf(last) < lengthOf(before) ? last : before) * ahead;
