@@ -108,7 +108,8 @@ private:
                         {.easing = EasingType::EaseOutQuad, .loop = LoopMode::Yoyo, .loopCount = 2});
     }
 
-    /// Until a key is pressed, the rangers keep one pace each, and fire and hop in turn, at a target that rises and falls.
+    /// Until a key is pressed, the rangers keep one pace each, and fire and hop in turn, at a target that rises and
+    /// falls.
     void perform(float dt) {
         const auto turnBefore = static_cast<std::size_t>(clock_ * 1.5f);
         clock_ += dt;

@@ -15,11 +15,12 @@ template <class AnyRegistry> struct Rangers : Bodies<AnyRegistry> {
     BasicSystems<AnyRegistry> anim{this->registry};
     BasicSkeletonSystem<AnyRegistry>& skeletons = addSkeletons(anim);
 
-    /// With `sprung`, a chain of six bones swings.
+    /// With `sprung`, the six bones of the tail and the scarf swing.
     explicit Rangers(std::int64_t count, bool sprung = false) : Bodies<AnyRegistry>{count, false} {
         Rig rig = io::loadRigs(KINEO_EXAMPLES_DIR "/art/ranger_ske.json")->rigs[0];
-        rig.springs.clear();
-        for (int link = 1; sprung && link <= 6; ++link) rig.springs.push_back({"tail" + std::to_string(link), 0.3});
+        for (const char* bone : {"tail1", "tail2", "tail3", "scarf1", "scarf2", "scarf3"}) {
+            if (sprung) rig.springs.push_back({bone, 0.3});
+        }
         skeletons.registerRig(rig);
         for (const auto entity : this->entities) {
             this->registry.template emplace<Skeleton>(entity, Skeleton{.rig = "ranger"});

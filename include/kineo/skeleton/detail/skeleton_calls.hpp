@@ -245,11 +245,14 @@ template <class Engine> bool SkeletonCalls<Engine>::contains(AnyEntity entity, N
 
 template <class Engine>
 void SkeletonCalls<Engine>::eachBox(AnyEntity entity, detail::Visitor<const std::string&, FloatRect> visit) const {
-    eachPolygon(entity, [&](const std::string& name, std::span<const Vec2> corners) { visit(name, detail::boundsOf(corners)); });
+    eachPolygon(entity, [&](const std::string& name, std::span<const Vec2> corners) {
+        visit(name, detail::boundsOf(corners));
+    });
 }
 
 template <class Engine>
-void SkeletonCalls<Engine>::eachPolygon(AnyEntity entity, detail::Visitor<const std::string&, std::span<const Vec2>> visit) const {
+void SkeletonCalls<Engine>::eachPolygon(AnyEntity entity,
+                                        detail::Visitor<const std::string&, std::span<const Vec2>> visit) const {
     engine().posing.eachBox(entity, detail::PoseUse::Visit, visit);
 }
 
