@@ -10,6 +10,9 @@ skip_notice='^ *skipped:|Kineo: .* (is|are) skipped'
 with_libstdcxx=-Wno-deprecated-declarations
 aarch64_clang=(clang++-19 --target=aarch64-linux-gnu $with_libstdcxx)
 
+# The arithmetic of a compiler that has no vector types.
+as_msvc=-DKINEO_DETAIL_VECTOR_TYPES=0
+
 # These only make the compilers and the linker quicker.
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 quick_gcc=(-pipe -ffold-simple-inlines --param ggc-min-heapsize=1000000)
@@ -30,6 +33,16 @@ build_library() {
     natively cmake --build "$native" -j "$(job_count)" --target kineo_compiled
 }
 compiled=(-DKINEO_COMPILED -D_GLIBCXX_ASSERTIONS "$native/targets/libkineo_compiled.a")
+
+# on_web COMMAND...: runs a command on the Emscripten build, which two steps use in turn.
+on_web() {
+    (
+        export KINEO_CMAKE_ARGS=-DKINEO_WERROR=ON LDFLAGS=
+        flock 9
+        need_emscripten 9>&-
+        "$@" 9>&-
+    ) 9>"$web.lock"
+}
 
 # build_with_clang FOLDER TARGET OPTION...: a build that leaves out some tests on purpose, and so says nothing of them.
 build_with_clang() {
@@ -88,19 +101,30 @@ step_arm() {
 # build_match PROGRAM SOURCE COMPILER OPTION...: builds a program of tests/stress.
 build_match() {
     mkdir -p "$build/match"
-    "$3" "tests/stress/$2" "${@:4}" "${strict[@]}" -Iinclude -Itests $LDFLAGS -pthread -o "$build/match/$1"
+    "$3" "tests/stress/$2" "${@:4}" "${strict[@]}" -Iinclude -Itests $LDFLAGS -o "$build/match/$1"
 }
 
 # run_match PROGRAM ARGUMENT...: fails unless it prints the same digest as the first that this step ran.
 run_match() {
     local launcher=() digest
-    [[ $1 != aarch64* ]] || launcher=("${emulator[@]}")
+    case $1 in
+    aarch64*) launcher=("${emulator[@]}") ;;
+    i686*) /usr/i686-linux-gnu/lib/ld-linux.so.2 --version &>/dev/null || launcher=(qemu-i386) ;; # if the kernel cannot
+    wasm*) launcher=("$(sed -n 's/^CMAKE_CROSSCOMPILING_EMULATOR:.*=//p' "$web/CMakeCache.txt")") ;;
+    esac
     digest=$("${launcher[@]}" "$build/match/$1" "${@:2}") || digest+=" (failed)"
     echo "$1 $2: $digest"
     [[ $digest == "${first_digest:=$digest}" && $digest != *failed* ]]
 }
 
-# The match with each compiler at both ends of optimisation, on both CPUs, and on two threads under ThreadSanitizer.
+# Only Catch2 comes from /usr/include.
+build_wasm_match() {
+    build_for_web >/dev/null
+    build_match wasm.js match_main.cpp "$emscripten/em++" -O1 -idirafter /usr/include -sASSERTIONS -sALLOW_MEMORY_GROWTH \
+        -DKINEO_COMPILED "$web/targets/libkineo_compiled.a"
+}
+
+# The match with each compiler at both ends of optimisation, on four CPUs, and on two threads under ThreadSanitizer.
 step_same_bits() {
     local optimise=(-O3 -ffp-contract=fast) program
     build_match g++-O3 match_main.cpp g++ "${quick_gcc[@]}" "${optimise[@]}" -march=native
@@ -114,17 +138,33 @@ step_same_bits() {
     build_library
     build_match g++-O0 match_main.cpp g++ "${quick_gcc[@]}" "${compiled[@]}"
     run_match g++-O0 pinned
+    on_web build_wasm_match
+    run_match wasm.js pinned
+    build_match i686-clang-O0 match_main.cpp clang++-19 --target=i686-linux-gnu -msse2 -static $with_libstdcxx $as_msvc
+    run_match i686-clang-O0 pinned
 }
 
 # Each of two compilers and CPUs writes a state file in the middle of a match, and the other plays on from it.
 step_resume() {
-    build_match aarch64-clang-resume resume_main.cpp "${aarch64_clang[@]}"
+    build_match aarch64-clang-resume resume_main.cpp "${aarch64_clang[@]}" $as_msvc
     build_library
     build_match g++-resume resume_main.cpp g++ "${quick_gcc[@]}" "${compiled[@]}"
     run_match g++-resume write "$build/match/x86-64.json"
     run_match aarch64-clang-resume read "$build/match/x86-64.json"
     run_match aarch64-clang-resume write "$build/match/aarch64.json"
     run_match g++-resume read "$build/match/aarch64.json"
+}
+
+# The whole library compiles with conda-forge's g++, which is the newest, and plays the match. Its own C library comes
+# before the system's headers.
+step_newest_gcc() {
+    need_conda "$KINEO_GCC_PREFIX" bin/x86_64-conda-linux-gnu-g++ gxx_impl_linux-64=16
+    local compiler=("$KINEO_GCC_PREFIX/bin/x86_64-conda-linux-gnu-g++" "${quick_gcc[@]}" -idirafter/usr/include{,/x86_64-linux-gnu})
+    "${compiler[0]}" --version | head -n 1
+    printf '#include "%s"\n' include/kineo/detail/compiled/*.cpp include/kineo/{aseprite,entt,io,sdl,sfml,xml}.hpp |
+        "${compiler[@]}" "${strict[@]}" "${includes[@]}" -fsyntax-only -x c++ -
+    LDFLAGS=-static build_match newest-g++ match_main.cpp "${compiler[@]}"
+    run_match newest-g++ pinned
 }
 
 # Each header compiles alone.
@@ -153,6 +193,10 @@ step_mingw() {
 step_examples() {
     natively env -u DISPLAY -u WAYLAND_DISPLAY examples/run
     natively cmake --build "$native" -j "$(job_count)"
+}
+
+step_web() {
+    on_web tests/web/run
 }
 
 step_consumer() {
@@ -184,5 +228,6 @@ step_api() {
 }
 
 step_fuzz() {
-    tests/fuzz/run 15
+    tests/fuzz/run 10
+    KINEO_FUZZ_TARGET=states tests/fuzz/run 10
 }

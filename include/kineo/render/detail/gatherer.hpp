@@ -102,7 +102,7 @@ private:
 
     /// What has no `Sprite` is drawn as with the default one.
     void addFigures(const AnyPool& owners, bool custom) {
-        static constexpr Sprite none{};
+        static constexpr Sprite none; // with braces, g++ 16 crashes
         for (std::size_t place = 0, count = owners.size(); place < count; ++place) {
             const Entity entity = owners.entityAt(place);
             const Sprite* own = rule_.hierarchy().spriteOf(entity);
