@@ -2,7 +2,10 @@
 #pragma once
 
 #include "composing_operations.hpp"
+#include "crowd_operations.hpp"
 #include "rig_operations.hpp"
+
+#include <kineo/render.hpp>
 
 namespace kineo::test::arena {
 
@@ -32,15 +35,17 @@ public:
 
     static constexpr int assetCount = 11;
 
-    /// Registers one asset, or a few related ones. Another `variant` is a hot reload.
+    /// Registers one asset, or a few related ones. Another `variant` is a hot reload, or now and then an unload.
     void registerAsset(int kind, int variant) {
         guarded([&] {
+            if (uses(Crowds) && variant != 0 && (kind + variant) % 3 == 0) return unregisterAsset(kind);
             if (kind < 6) anim.sprites.registerClip(clip(kind, variant));
+            if (kind < 4 && uses(Crowds)) anim.sprites.registerClip(impClip(kind, variant));
             if (kind >= 6 && kind < 9)
                 anim.timelines.registerTimeline(timelineNames[kind - 6], timeline(kind - 6, variant, features));
             if (kind >= 6 && kind < 8)
                 anim.timelines.registerTimeline(cutsceneNames[kind - 6], cutscene(kind - 6, variant));
-            if (kind == 0 || kind == 5) skeletons.registerRig(rig(variant));
+            if (kind == 0 || kind == 5) skeletons.registerRig(rig(variant, features));
             if (kind == 9) anim.animators.registerController("fighter", controller(variant, features));
             if (kind == 10) anim.machines.registerMachine("brain", machine(variant));
         });
@@ -71,6 +76,7 @@ public:
         for (const TestEntity each : roster().actors) {
             if (registry.valid(each)) addOutputs(digest, each);
         }
+        if (uses(Crowds)) addDrawOrder(digest);
         return digest.value;
     }
 
@@ -88,6 +94,14 @@ public:
     }
 
 private:
+    void unregisterAsset(int kind) {
+        if (kind < 6) anim.sprites.unregisterClip(kind == 1 ? "imp/walk" : clipNames[kind]);
+        if (kind >= 6 && kind < 9) anim.timelines.unregisterTimeline(timelineNames[kind - 6]);
+        if (kind == 5) skeletons.unregisterRig("archer");
+        if (kind == 9) anim.animators.unregisterController("fighter");
+        if (kind == 10) anim.machines.unregisterMachine("brain");
+    }
+
     void listen() {
         anim.sprites.onEventGlobal([this](const SpriteAnimEvent& event, TestEntity who) { hear(event.name, who); });
         anim.sprites.onFinished([this](TestEntity who) { hear("finished", who); });
@@ -125,6 +139,8 @@ private:
         if (rolls.group == 5 && uses(Cutscenes)) actOnCutscenes(*this, rolls);
         if (rolls.group == 6 && uses(Composing)) actOnCompositions(*this, rolls);
         if (rolls.group == 7 && uses(Rigs)) actOnRigs(*this, rolls);
+        if (rolls.group == 8 && uses(Crowds)) actOnCrowds(*this, rolls);
+        if (rolls.group == 9 && uses(Lively)) actOnLivelyRigs(*this, rolls);
     }
 
     void addOutputs(Digest& digest, TestEntity entity) {
@@ -137,12 +153,20 @@ private:
         if (uses(Cutscenes)) digest.add(anim.sprites.time(entity).units());
         if (uses(Scene)) digest.add(anim.scene.world(entity), anim.scene.visible(entity), anim.time.scaleOf(entity));
         if (!find<Skeleton>(entity)) return;
+        if (uses(Lively)) digest.add(skeletons.box(entity, "hurt"));
         skeletons.eachPart(entity, [&](const SkeletonPart& part) {
             digest.add(part.slot, part.color, part.texels[0]);
             for (const Vec2 vertex : part.vertices) digest.add(vertex);
         });
     }
 
+    /// The materials split the scene into batches, so those tell the order.
+    void addDrawOrder(Digest& digest) {
+        list_.build(registry, DrawView{.cull = false}, [](Name) { return std::optional{TextureInfo{.size = {512, 64}}}; });
+        for (const DrawBatch& batch : list_.batches()) digest.add(batch.material.text(), batch.vertices.size());
+    }
+
+    DrawList list_;
     bool updating_ = false;
 };
 

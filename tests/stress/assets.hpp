@@ -30,6 +30,13 @@ inline SpriteAnimClip clip(int index, int variant) {
     return index == 5 ? pingPong(made) : made;
 }
 
+/// The same clip in the costume "imp", with other frames.
+inline SpriteAnimClip impClip(int index, int variant) {
+    SpriteAnimClip made = clip(index, variant + 2);
+    made.name = "imp/" + made.name;
+    return made;
+}
+
 inline AnimatorControllerDef controller(int variant, unsigned features = Everything) {
     const bool contention = (features & Contention) != 0;
     const AnimatorBlend1D gait{"x", {{0, "idle"}, {1, "walk", 0.7f}, {2, "run", -1.3f}}, variant % 2 == 0};
@@ -70,6 +77,13 @@ inline AnimatorControllerDef controller(int variant, unsigned features = Everyth
     if ((features & Rigs) != 0) {
         def.states[0].transitions[0].fade = 60ms;
         def.states[2].transitions[0].fade = 170ms;
+    }
+    if ((features & Crowds) != 0) {
+        def.states[2].speedParameter = "y";
+        def.states.push_back({.name = "fidget",
+                              .motion = AnimatorRandom{{{.clip = "idle", .weight = 2}, {.clip = "walk"}, {.clip = "jab"}}},
+                              .transitions = {{"ground", {{"x", AnimatorOp::Gt, 1}}, true}},
+                              .randomStart = variant % 2 == 0});
     }
     for (int i = 0; i < variant % 4; ++i) def.parameters.insert(def.parameters.begin(), {"spare" + std::to_string(i)});
     if (variant % 3 == 1) std::swap(def.states[0], def.states[2]);

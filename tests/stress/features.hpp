@@ -23,19 +23,21 @@ enum Feature : unsigned {
     Cutscenes = 1 << 5, ///< Markers that pause, seeks that fire, locked tracks, borrowed partners and `carryTime`.
     Composing = 1 << 6, ///< Tweens that add, replace, reverse, seek, repeat, spring and follow paths.
     Rigs = 1 << 7,
+    Crowds = 1 << 8, ///< Costumes, followers, variation, sort groups, `spawn`, `clone`, `reset` and unregistering.
+    Lively = 1 << 9, ///< Additive layers, rig boxes, sprung bones and children between slots.
     Basics = Clips | Scripts | Tweens | Contention,
-    Everything = (1 << 8) - 1,
+    Everything = (1 << 10) - 1,
 
     // The rest change how a match is played.
 
-    HandlersThrow = 1 << 8,  ///< Some handlers throw once their work is done, and so does `onError`.
-    FactoriesThrow = 1 << 9, ///< Some factories and curves throw in place of their work.
-    HalfSpeed = 1 << 10,     ///< Updates are twice as long, and all time runs at a half. Not with `Scene`.
-    NoClosures = 1 << 11,    ///< Only what a state file can hold.
-    NoReactions = 1 << 12,   ///< Handlers only listen.
+    HandlersThrow = 1 << 10,  ///< Some handlers throw once their work is done, and so does `onError`.
+    FactoriesThrow = 1 << 11, ///< Some factories and curves throw in place of their work.
+    HalfSpeed = 1 << 12,     ///< Updates are twice as long, and all time runs at a half. Not with `Scene`.
+    NoClosures = 1 << 13,    ///< Only what a state file can hold.
+    NoReactions = 1 << 14,   ///< Handlers only listen.
     /// Only what promises to ignore the slicing of time: nothing decides once per update, and each value has one
     /// writer. It needs `NoReactions`.
-    Sliceable = 1 << 13,
+    Sliceable = 1 << 15,
 };
 
 inline constexpr std::size_t actorCount = 8;
@@ -57,6 +59,7 @@ struct Rolls {
                     static_cast<float>(dice.between(-300, 300)) / 97,
                     Time::fromUnits(dice.between(1, 300'000))};
         if ((features & Everything & ~Basics) != 0 && dice.oneIn(2)) rolls.group += 4;
+        if ((features & (Crowds | Lively)) != 0 && dice.oneIn(4)) rolls.group = dice.oneIn(3) ? 9 : 8;
         return rolls;
     }
 
@@ -69,7 +72,7 @@ struct Rolls {
 
     std::string text() const {
         constexpr const char* groups[] = {"clips", "scripts",   "startTween", "tweens",
-                                          "scene", "cutscenes", "composing",  "rigs"};
+                                          "scene", "cutscenes", "composing",  "rigs", "crowds", "lively"};
         return groups[group] + (' ' + std::to_string(kind)) + ": slot " + std::to_string(slot) + ", a " +
                std::to_string(a) + ", b " + std::to_string(b) + ", number " + std::to_string(number) + ", time " +
                std::to_string(time.units());

@@ -31,7 +31,7 @@ inline RigClip rigClip(int index, int variant) {
     return made;
 }
 
-inline Rig rig(int variant) {
+inline Rig rig(int variant, unsigned features = Everything) {
     const auto image = [](const char* name, int cell) {
         return RigPicture{name, RigImage{.texture = "sheet.png", .rect = {16 * cell, 0, 16, 4}}};
     };
@@ -48,6 +48,13 @@ inline Rig rig(int variant) {
                        {"gold", {{"blade", {image("knife", 3), image("axe", 4)}}}}},
              .iks = {{"reach", "hand", "goal", true, {0}}}};
     for (int index = 0; index < 6; ++index) made.clips.push_back(rigClip((index + variant) % 6, variant));
+    if ((features & Lively) != 0) {
+        made.slots.push_back({"hurt", "hand"});
+        made.skins[0].slots.push_back({"hurt", {{"fist", RigBox{{{0, -5}, {10.3f, 0}, {0, 5}}}}}});
+        made.springs = {{"arm", 370ms, 0.3f, {0, 90}, 70}, {"hand", 210ms}};
+        made.springs.resize((features & Sliceable) != 0 ? 0 : variant % 3 == 2 ? 1 : 2);
+    }
+    if ((features & Crowds) != 0) (made.clips.emplace_back(rigClip(2, variant + 1))).name = "imp/walk";
     if (variant % 2 == 1) std::swap(made.bones[1], made.bones[3]);
     return made;
 }
