@@ -51,7 +51,7 @@ files["fragments.cpp"] = "\n".join(hoisted) + PRELUDE + "".join(pages)
 
 for name, code in files.items():
     (build / name).write_text(code)
-failed = run_all({name: ["g++", "-std=c++20", "-fsyntax-only", *sys.argv[2:], build / name] for name in files})
+failed = run_all({name: ["g++", "-std=c++20", "-fsyntax-only", "-Itests/raylib/stand_in", *sys.argv[2:], build / name] for name in files})
 faults += [f"{name} does not compile" for name in failed]
 print(f"{len(files)} files of samples")
 sys.exit("\n".join(faults) or None)

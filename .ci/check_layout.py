@@ -9,7 +9,7 @@ from headers import HEADERS, own_includes
 # A header includes only its own folder and earlier rows. A top-level header counts as the folder of its name, and
 # the top-level `detail` belongs to `systems.hpp`.
 ROWS = ["core", "playback", "ecs", "scene", "clip tween", "sprite", "animator timeline", "fsm rollback", "systems",
-        "kineo", "skeleton render", "entt spine", "io", "aseprite xml", "sfml sdl"]
+        "kineo", "skeleton render", "entt spine", "io", "aseprite xml", "sfml sdl raylib"]
 RANK = {part: rank for rank, row in enumerate(["fwd", *ROWS]) for part in row.split()}
 
 

@@ -1,7 +1,8 @@
 # The steps of .ci/run.
 
 strict=(-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
-includes=(-I"$root/include" -isystem "$KINEO_ENTT_PREFIX/include" -isystem /usr/include/SDL2)
+includes=(-I"$root/include" -isystem "$KINEO_ENTT_PREFIX/include" -isystem /usr/include/SDL2
+    -isystem "$root/tests/raylib/stand_in")
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
 emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 skip_notice='^ *skipped:|Kineo: .* (is|are) skipped'

@@ -27,6 +27,8 @@ def unit_of(source):
     top, folder = source.split("/")[:2]
     if top == "include" or folder == "fuzz":  # The fuzzers call private functions, which the library's unit defines.
         return "library"
+    if folder == "raylib":  # Its names clash with Kineo's under `using namespace`.
+        return "raylib"
     if folder == "editor":
         return f"{top}-editor"
     if source.endswith("_test.cpp"):

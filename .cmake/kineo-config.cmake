@@ -10,7 +10,7 @@ else()
     kineo_link_modules(game)
 endif()
 
-foreach(kineo_component io aseprite xml sfml sdl compiled ${kineo_FIND_COMPONENTS})
+foreach(kineo_component io aseprite xml sfml sdl raylib compiled ${kineo_FIND_COMPONENTS})
     set(kineo_${kineo_component}_FOUND FALSE)
     if(TARGET kineo::${kineo_component})
         set(kineo_${kineo_component}_FOUND TRUE)

@@ -185,9 +185,9 @@ template <class AnyStage> void checkCustomDraw(AnyStage& stage) {
         const Entity bar = other.create();
         other.emplace<Transform>(bar).position = toTarget.position().withZ();
         other.emplace<Sprite>(bar, Sprite{.size = {24, 4}, .color = {0, 1, 0}});
-        stage.renderer.draw(other, stage.target);
+        stage.draw(other);
     };
-    const Picture picture = stage.capture([&] { stage.renderer.draw(stage.registry, stage.target, draw); });
+    const Picture picture = stage.capture([&] { stage.draw(stage.registry, draw); });
     CHECK((picture.at(7, 32) == red && picture.at(8, 32) == green && picture.at(30, 32) == blue));
 
     stage.registry.template emplace<Material>(card, "gold");

@@ -50,7 +50,7 @@ TEST_CASE("an SDL store loads files through a Watcher, and a reload keeps the sc
     SDL_SetTextureScaleMode(stage.textures.find(name), sdl::detail::linear);
     REQUIRE(stage.textures.load({plain(name, green, 512)}));
     CHECK(alike(stage.shoot().at(32, 32), green));
-    CHECK(sdl::detail::modesOf(stage.textures.find(name)).scale == sdl::detail::linear);
+    CHECK(sdl::detail::Device::modesOf(stage.textures.find(name)).scale == sdl::detail::linear);
     CHECK(stage.textures.size() == 1);
 }
 
@@ -65,7 +65,7 @@ void checkKeptModes(SdlStage&& stage) {
     TextureSource glow = plain("glow", red);
     glow.smooth = false;
     REQUIRE(stage.textures.load({glow}));
-    sdl::detail::TextureModes{sdl::detail::linear, SDL_BLENDMODE_ADD}.applyTo(stage.textures.find("glow"));
+    sdl::detail::Device::setModes(stage.textures.find("glow"), {sdl::detail::linear, SDL_BLENDMODE_ADD});
     stage.add({.size = {64, 64}, .color = {0, 0, 1}});
     stage.add({.texture = "glow"});
     stage.registry.emplace<Flash>(stage.add({.texture = "glow"}, {{8, 8, 0}})).amount = 1;
@@ -81,7 +81,7 @@ void checkKeptModes(SdlStage&& stage) {
     reset.type = sdl::detail::deviceReset;
     SDL_PushEvent(&reset);
     CHECK(stage.shoot() == before);
-    const auto [scale, blend] = sdl::detail::modesOf(stage.textures.find("glow"));
+    const auto [scale, blend] = sdl::detail::Device::modesOf(stage.textures.find("glow"));
     CHECK((scale == sdl::detail::linear && blend == SDL_BLENDMODE_ADD && stage.errors.empty()));
 }
 

@@ -1,14 +1,12 @@
 // A small target on SDL 2 or 3.
 #pragma once
 
-#include "render/pictures.hpp"
+#include "render/scenery.hpp"
 #include "support/catch.hpp"
 
 #include <kineo/sdl.hpp>
-#include <kineo/sprite/animation_system.hpp>
 
 #include <functional>
-#include <string>
 #include <vector>
 
 namespace kineo::test {
@@ -59,7 +57,9 @@ public:
         SDL_RenderReadPixels(target, nullptr, SDL_PIXELFORMAT_RGBA32, bytes.data(), 4 * side);
 #else
         const sdl::detail::OwnedSurface read{SDL_RenderReadPixels(target, nullptr)};
-        const std::vector<std::uint8_t> bytes = sdl::detail::pixelsOf(read.get())->bytes;
+        TextureSource copy;
+        sdl::detail::copySurface(copy, read.get());
+        const std::vector<std::uint8_t>& bytes = copy.pixels;
 #endif
         Picture picture{bytes.data(), side, side};
         for (std::uint32_t& pixel : picture.pixels) pixel |= 255;
@@ -74,39 +74,14 @@ private:
 };
 
 /// A scene that is drawn on black.
-struct SdlStage : SdlTarget {
-    Registry registry;
-    AnimationSystem system{registry};
+struct SdlStage : SdlTarget, Scenery<SdlStage> {
     sdl::Textures textures{target};
     sdl::Renderer renderer{textures};
-    std::vector<std::string> errors;
 
-    explicit SdlStage(bool software = true) : SdlTarget{software} {
-        system.onError([this](const Error& error) { errors.push_back(error.message); });
-    }
+    explicit SdlStage(bool software = true) : SdlTarget{software} {}
 
-    Entity add(const Sprite& sprite, const Transform& transform = {.position = {32, 32, 0}}) {
-        const Entity entity = registry.create();
-        registry.emplace<Transform>(entity, transform);
-        registry.emplace<Sprite>(entity, sprite);
-        return entity;
-    }
-
-    Picture shoot() {
-        return capture([this] { renderer.draw(registry, target); });
-    }
-
-    template <class Anim> Picture shootBoxes(const Anim& anim) {
-        return capture([&] { renderer.drawBoxes(anim, target); });
-    }
-
-    /// One sprite by itself.
-    Picture shoot(const Sprite& sprite, const Transform& transform = {.position = {32, 32, 0}}) {
-        const Entity entity = add(sprite, transform);
-        Picture picture = shoot();
-        registry.destroy(entity);
-        return picture;
-    }
+    void draw(auto& scene, auto&... custom) { renderer.draw(scene, target, custom...); }
+    void drawBoxes(const auto& anim) const { renderer.drawBoxes(anim, target); }
 };
 
 } // namespace kineo::test

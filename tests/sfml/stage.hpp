@@ -1,11 +1,10 @@
 // A small off-screen target, and pictures to put on it.
 #pragma once
 
-#include "render/pictures.hpp"
+#include "render/scenery.hpp"
 #include "support/catch.hpp"
 
 #include <kineo/sfml.hpp>
-#include <kineo/sprite/animation_system.hpp>
 
 #include <SFML/Graphics.hpp>
 
@@ -19,16 +18,12 @@
 namespace kineo::test {
 
 /// A scene that is drawn on black.
-template <class AnyRegistry = Registry> struct Stage {
-    AnyRegistry registry;
-    BasicAnimationSystem<AnyRegistry> system{registry};
+template <class AnyRegistry = Registry> struct Stage : Scenery<Stage<AnyRegistry>, AnyRegistry> {
     sfml::Textures textures;
     sfml::Renderer renderer{textures};
     sf::RenderTexture target;
-    std::vector<std::string> errors;
 
     explicit Stage(unsigned width = 64, unsigned height = 64) {
-        system.onError([this](const Error& error) { errors.push_back(error.message); });
 #if SFML_VERSION_MAJOR >= 3
         REQUIRE(target.resize({width, height}));
 #else
@@ -36,35 +31,15 @@ template <class AnyRegistry = Registry> struct Stage {
 #endif
     }
 
-    EntityOf<AnyRegistry> add(const Sprite& sprite, const Transform& transform = {.position = {32, 32, 0}}) {
-        const auto entity = registry.create();
-        registry.template emplace<Transform>(entity, transform);
-        registry.template emplace<Sprite>(entity, sprite);
-        return entity;
-    }
-
-    Picture capture(const std::function<void()>& draw) {
+    Picture capture(const std::function<void()>& paint) {
         target.clear();
-        draw();
+        paint();
         target.display();
         return Picture{target.getTexture()};
     }
 
-    Picture shoot() {
-        return capture([this] { renderer.draw(registry, target); });
-    }
-
-    template <class Anim> Picture shootBoxes(const Anim& anim) {
-        return capture([&] { renderer.drawBoxes(anim, target); });
-    }
-
-    /// One sprite by itself.
-    Picture shoot(const Sprite& sprite, const Transform& transform = {.position = {32, 32, 0}}) {
-        const auto entity = add(sprite, transform);
-        Picture picture = shoot();
-        registry.destroy(entity);
-        return picture;
-    }
+    void draw(auto& scene, auto&... custom) { renderer.draw(scene, target, custom...); }
+    void drawBoxes(const auto& anim) { renderer.drawBoxes(anim, target); }
 };
 
 inline bool says(const std::string& message, const std::string& part) {

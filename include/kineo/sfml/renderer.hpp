@@ -4,7 +4,6 @@
 #include <kineo/render/detail/renderer_base.hpp>
 #include <kineo/sfml/camera.hpp>
 #include <kineo/sfml/detail/back_end.hpp>
-#include <kineo/sfml/detail/texture_finder.hpp>
 #include <kineo/sfml/textures.hpp>
 
 #include <SFML/Graphics/RenderStates.hpp>
@@ -13,7 +12,6 @@
 #include <array>
 #include <concepts>
 #include <functional>
-#include <optional>
 #include <unordered_map>
 #include <utility>
 
@@ -21,11 +19,9 @@ namespace kineo::sfml {
 
 /// Draws a registry's `DrawList`, with one draw call for each batch. Keep it from frame to frame. Its errors go to
 /// the `onError` of the registry's systems.
-class Renderer : public detail::RendererBase<detail::SfmlFormat> {
+class Renderer : public detail::RendererBase<detail::SfmlFormat, Textures> {
 public:
-    /// The store must outlive the renderer.
-    explicit Renderer(const Textures& textures) : textures_{textures} {}
-    explicit Renderer(const Textures&&) = delete;
+    using RendererBase::RendererBase;
 
     /// Draws the world through `cameraView`, and then what is in `ScreenSpace` through the target's own view, which it
     /// leaves as it was. `draw<Weapon>(...)` also draws a layer derived from `Sprite`. `states` gives a shader, a
@@ -33,32 +29,25 @@ public:
     /// one whose texture is missing is reported once.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
     void draw(AnyRegistry& registry, sf::RenderTarget& target, const sf::RenderStates& states = {}) {
-        draw<Layers...>(registry, target, noCustomDraw(registry), states);
+        draw<Layers...>(registry, target, nullptr, states);
     }
 
     /// The same, and `custom(entity, toTarget, tint)` draws each entity with `CustomDraw`, in its turn. The target then
     /// has the entity's view, so `toSfml(toTarget)` is the transform to draw with.
     template <std::derived_from<Sprite>... Layers, SupportedRegistry AnyRegistry>
-    void draw(AnyRegistry& registry, sf::RenderTarget& target, CustomDrawer<EntityOf<AnyRegistry>> auto&& custom,
+    void draw(AnyRegistry& registry, sf::RenderTarget& target, detail::CustomOrNone<AnyRegistry> auto&& custom,
               const sf::RenderStates& states = {}) {
         const sf::View camera = cameraView(registry, target, alpha_);
         const detail::KeptView kept{target};
         const sf::View* view = nullptr;
-        const auto submit = [&](Batch batch) {
+        const auto submit = [&](Batch& batch, const sf::Texture* texture) {
             const sf::View* wanted = batch.screenSpace ? &kept.view : &camera;
             if (std::exchange(view, wanted) != wanted) target.setView(*wanted);
-            if (!batch.isCustom()) return drawTriangles(registry, target, batch, states);
+            if (!batch.isCustom()) return drawTriangles(target, batch, texture, states);
             batch.toTarget = fromSfml(states.transform) * batch.toTarget;
-            drawCustom(registry, batch, custom);
-            view = nullptr; // the game may have set another
+            view = nullptr; // the game may set another
         };
-        const auto find = [this](Name name) -> std::optional<TextureInfo> {
-            const sf::Texture* texture = textures_.find(name);
-            if (!texture) return std::nullopt;
-            return TextureInfo{fromSfml(texture->getSize()), texture->isSmooth()};
-        };
-        eachBatch<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_), find, submit);
-        textures_.report(registry);
+        drawScene<Layers...>(registry, detail::drawViewOf(target, camera, states, alpha_), custom, submit);
     }
 
     /// Draws the entities of this `Material` with a shader, which must outlive that use.
@@ -71,6 +60,7 @@ public:
     /// uniforms or a blend mode. With an empty function they are drawn as usual.
     void setMaterial(Name material, std::function<void(sf::RenderStates&)> prepare) {
         materials_[material] = std::move(prepare);
+        told_.insert(material);
     }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.
@@ -86,18 +76,14 @@ public:
     }
 
 private:
-    void drawTriangles(auto& registry, sf::RenderTarget& target, const Batch& batch, sf::RenderStates states) {
-        states.texture = batch.texture.empty() ? nullptr : textures_.find(batch.texture, batch.form);
-        if (!states.texture && !batch.texture.empty()) return;
+    void drawTriangles(sf::RenderTarget& target, const Batch& batch, const sf::Texture* texture, sf::RenderStates states) {
+        states.texture = texture;
         states.blendMode = detail::blendModeOf(batch, states.blendMode);
         const auto material = materials_.find(batch.material);
         if (material != materials_.end() && material->second) material->second(states);
         target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, states);
-        if (material == materials_.end() && !batch.material.empty())
-            tellOfMaterial(registry, batch.material, "setMaterial");
     }
 
-    detail::TextureFinder textures_;
     std::unordered_map<Name, std::function<void(sf::RenderStates&)>> materials_;
 };
 

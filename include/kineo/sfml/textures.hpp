@@ -3,6 +3,7 @@
 #include <kineo/core/detail/linkage.hpp>
 #include <kineo/core/error.hpp>
 #include <kineo/core/name.hpp>
+#include <kineo/render/batch.hpp>
 #include <kineo/scene/texture_source.hpp>
 
 #include <SFML/Graphics/Image.hpp>
@@ -21,6 +22,7 @@ namespace kineo {
 namespace detail {
 
 class TextureFinder;
+template <class Format, class Store> class RendererBase;
 
 /// The copies of a texture that a store makes at first need. The turned ones stand packer-rotated frames upright, for
 /// an `sf::Sprite`.
@@ -60,19 +62,24 @@ public:
 
 private:
     friend class detail::TextureFinder;
+    template <class, class> friend class detail::RendererBase;
+
+    static constexpr const char *className = "sfml::Textures", *materialCall = "setMaterial";
 
     struct Entry {
-        std::string name;
+        TextureSource source; ///< Without its pixels.
         sf::Texture texture;
         mutable std::array<std::unique_ptr<sf::Texture>, 4> copies; ///< By `TextureCopy`.
-        std::optional<bool> smooth;                                 ///< What its source asked for.
         mutable bool lent = false;                                  ///< An `sf::Sprite` may point to it, or to a copy.
     };
 
-    /// The name must be known. Null if the graphics card refuses the copy.
+    KINEO_DETAIL_API std::optional<TextureInfo> infoOf(Name name) const;
+
+    /// Null if there is none, or if the graphics card refuses the copy.
+    KINEO_DETAIL_API const sf::Texture* formOf(Name name, TextureForm form) const;
     KINEO_DETAIL_API const sf::Texture* copyOf(Name name, detail::TextureCopy kind) const;
 
-    KINEO_DETAIL_API void adopt(const std::string& name, sf::Texture& loaded, std::optional<bool> asked = {});
+    KINEO_DETAIL_API void adopt(Entry& loaded);
 
     std::unordered_map<Name, Entry> entries_;
     std::unordered_map<Name, Entry> removed_; ///< What was `lent` stays, as one clear pixel, until it is loaded again.

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <kineo/render/batch.hpp>
-#include <kineo/sdl/detail/versions.hpp>
 
 #include <algorithm>
 #include <array>
@@ -19,69 +18,67 @@ class BatchMender {
 public:
     /// The same picture, with every coordinate inside the texture and no triangle that is not finite. Valid until the
     /// next call.
-    BasicDrawBatch<SDL_Vertex> mended(BasicDrawBatch<SDL_Vertex> batch) {
-        if (std::ranges::all_of(batch.vertices, [](const SDL_Vertex& vertex) { return isSound(vertex, 0); }))
+    DrawBatch mended(DrawBatch batch) {
+        if (std::ranges::all_of(batch.vertices, [](const DrawVertex& vertex) { return isSound(vertex, 0); }))
             return batch;
         vertices_.assign(batch.vertices.begin(), batch.vertices.end());
         indices_.clear();
         for (std::size_t first = 0; first < batch.indices.size(); first += 3) {
             const auto corners = batch.indices.subspan(first, 3);
             const Triangle triangle{vertices_[corners[0]], vertices_[corners[1]], vertices_[corners[2]]};
-            if (std::ranges::all_of(triangle, [](const SDL_Vertex& vertex) { return isSound(vertex, rounding); })) {
+            if (std::ranges::all_of(triangle, [](const DrawVertex& vertex) { return isSound(vertex, rounding); })) {
                 indices_.insert(indices_.end(), corners.begin(), corners.end());
             } else if (std::ranges::all_of(triangle, isFinite)) {
                 cut(triangle, 0);
             }
         }
         const auto inside = [](float part) { return part > 0 ? (part < 1 ? part : 1) : 0; };
-        for (SDL_Vertex& vertex : vertices_)
-            vertex.tex_coord = {inside(vertex.tex_coord.x), inside(vertex.tex_coord.y)};
+        for (DrawVertex& vertex : vertices_)
+            vertex.uv = {inside(vertex.uv.x), inside(vertex.uv.y)};
         batch.vertices = vertices_;
         batch.indices = indices_;
         return batch;
     }
 
 private:
-    using Triangle = std::array<SDL_Vertex, 3>;
+    using Triangle = std::array<DrawVertex, 3>;
 
     /// How far past an edge a coordinate may lie and only be moved onto it.
     static constexpr float rounding = 1e-6f;
 
-    static bool isFinite(const SDL_Vertex& vertex) {
-        return std::isfinite(vertex.position.x + vertex.position.y + vertex.tex_coord.x + vertex.tex_coord.y);
+    static bool isFinite(const DrawVertex& vertex) {
+        return std::isfinite(vertex.position.x + vertex.position.y + vertex.uv.x + vertex.uv.y);
     }
 
-    static bool isSound(const SDL_Vertex& vertex, float slack) {
-        const auto [u, v] = vertex.tex_coord;
+    static bool isSound(const DrawVertex& vertex, float slack) {
+        const auto [u, v] = vertex.uv;
         return u >= -slack && u <= 1 + slack && v >= -slack && v <= 1 + slack && isFinite(vertex);
     }
 
     /// Adds a triangle in pieces that cross none of the texture's edges from this one on: left, top, right, bottom.
     void cut(Triangle triangle, int edge) {
         if (edge == 4) {
-            for (const SDL_Vertex& corner : triangle) {
+            for (const DrawVertex& corner : triangle) {
                 indices_.push_back(static_cast<std::uint32_t>(vertices_.size()));
                 vertices_.push_back(corner);
             }
             return;
         }
-        const auto axis = edge % 2 == 0 ? &SDL_FPoint::x : &SDL_FPoint::y;
+        const auto axis = edge % 2 == 0 ? &Vec2::x : &Vec2::y;
         const float line = edge < 2 ? 0 : 1;
-        std::ranges::sort(triangle, {}, [&](const SDL_Vertex& corner) { return corner.tex_coord.*axis; });
+        std::ranges::sort(triangle, {}, [&](const DrawVertex& corner) { return corner.uv.*axis; });
         const auto [low, other, high] = triangle;
-        if (!(low.tex_coord.*axis < line && high.tex_coord.*axis > line)) return cut(triangle, edge + 1);
+        if (!(low.uv.*axis < line && high.uv.*axis > line)) return cut(triangle, edge + 1);
 
-        const float share = (line - low.tex_coord.*axis) / (high.tex_coord.*axis - low.tex_coord.*axis);
-        const auto mix = [share](SDL_FPoint from, SDL_FPoint to) {
-            return SDL_FPoint{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
-        };
-        SDL_Vertex crossing{mix(low.position, high.position), low.color, mix(low.tex_coord, high.tex_coord)};
-        crossing.tex_coord.*axis = line;
+        const float share = (line - low.uv.*axis) / (high.uv.*axis - low.uv.*axis);
+        const auto mix = [share](Vec2 from, Vec2 to) { return from + (to - from) * share; };
+        DrawVertex crossing{mix(low.position, high.position), low.color, mix(low.uv, high.uv)};
+        crossing.uv.*axis = line;
         cut({low, crossing, other}, edge);
         cut({crossing, high, other}, edge);
     }
 
-    std::vector<SDL_Vertex> vertices_;
+    std::vector<DrawVertex> vertices_;
     std::vector<std::uint32_t> indices_;
 };
 

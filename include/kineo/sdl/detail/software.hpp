@@ -26,8 +26,8 @@ public:
     SoftwarePainter(SDL_Renderer* target, SDL_Texture* texture, Vec2 textureSize)
         : target_{target}, texture_{texture}, textureSize_{textureSize}, pixelsPerUnit_{pixelsPerUnit(target)} {}
 
-    /// False if SDL refuses a triangle.
-    bool draw(const BasicDrawBatch<SDL_Vertex>& batch) const {
+    /// `submit(vertices, indices)` hands triangles to SDL. False if that refuses one.
+    bool draw(const DrawBatch& batch, auto submit) const {
         Rgba own;
         if (texture_)
             SDL_GetTextureColorMod(texture_, &own.r, &own.g, &own.b), SDL_GetTextureAlphaMod(texture_, &own.a);
@@ -38,7 +38,7 @@ public:
             if (isQuad && texture_ && copyRectangle({vertex(0), vertex(1), vertex(2), vertex(5)})) {
                 left = left.subspan(6);
             } else {
-                drawn = drawTriangle({vertex(0), vertex(1), vertex(2)}) && drawn;
+                drawn = submit(onPixels({vertex(0), vertex(1), vertex(2)}), std::array{0U, 1U, 2U}) && drawn;
                 left = left.subspan(3);
             }
         }
@@ -50,41 +50,40 @@ private:
     /// In texels or pixels: what rounding may have taken from a whole number.
     static constexpr float slack = 1.f / 256;
 
-    bool drawTriangle(std::array<SDL_Vertex, 3> corners) const {
+    std::array<DrawVertex, 3> onPixels(std::array<DrawVertex, 3> corners) const {
         Vec2 least = textureSize_;
-        for (const SDL_Vertex& corner : corners)
+        for (const DrawVertex& corner : corners)
             least = {smaller(least.x, std::round(texelOf(corner).x)), smaller(least.y, std::round(texelOf(corner).y))};
         // SDL would read past the texture for a triangle that lies wholly on its far edge.
         const auto coordinate = [](float texel, float first, float size) {
             return std::clamp<float>(((first < size ? std::round(texel) : size - 1) + slack) / size, 0, 1);
         };
-        for (SDL_Vertex& corner : corners) {
-            const Vec2 position = rounded({corner.position.x, corner.position.y}), texel = texelOf(corner);
-            corner.position = {position.x, position.y};
+        for (DrawVertex& corner : corners) {
+            const Vec2 texel = texelOf(corner);
+            corner.position = rounded(corner.position);
             if (!texture_) continue;
-            corner.tex_coord = {coordinate(texel.x, least.x, textureSize_.x),
+            corner.uv = {coordinate(texel.x, least.x, textureSize_.x),
                                 coordinate(texel.y, least.y, textureSize_.y)};
         }
-        return succeeded(SDL_RenderGeometry(target_, texture_, corners.data(), 3, nullptr, 0));
+        return corners;
     }
 
     /// False unless the corners, in their order round the quad, show a rectangle of the texture as a rectangle that SDL
     /// can place.
-    bool copyRectangle(const std::array<SDL_Vertex, 4>& corners) const {
+    bool copyRectangle(const std::array<DrawVertex, 4>& corners) const {
         // `first` shows the texture's top left, and its neighbours `right` and `below` the next corners of that.
-        const auto rank = [&](std::size_t corner) { return corners[corner].tex_coord.x + corners[corner].tex_coord.y; };
+        const auto rank = [&](std::size_t corner) { return corners[corner].uv.x + corners[corner].uv.y; };
         std::size_t first = 0;
         for (std::size_t corner = 1; corner < 4; ++corner) first = rank(corner) < rank(first) ? corner : first;
         std::size_t right = (first + 1) % 4, below = (first + 3) % 4;
-        if (corners[right].tex_coord.y != corners[first].tex_coord.y) std::swap(right, below);
+        if (corners[right].uv.y != corners[first].uv.y) std::swap(right, below);
         const Vec2 low = texelOf(corners[first]), high = texelOf(corners[(first + 2) % 4]);
         if (texelOf(corners[right]) != Vec2{high.x, low.y} || texelOf(corners[below]) != Vec2{low.x, high.y})
             return false;
 
-        const auto positionOf = [&](std::size_t at) { return Vec2{corners[at].position.x, corners[at].position.y}; };
-        const Vec2 start = positionOf(first), end = positionOf((first + 2) % 4);
-        const Vec2 across = positionOf(right) - start, down = positionOf(below) - start;
-        const Vec2 gap = end - (positionOf(right) + down);
+        const Vec2 start = corners[first].position, end = corners[(first + 2) % 4].position;
+        const Vec2 across = corners[right].position - start, down = corners[below].position - start;
+        const Vec2 gap = end - (corners[right].position + down);
         const float width = std::hypot(across.x, across.y), height = std::hypot(down.x, down.y);
         const float shear = std::fabs(across.x * down.x + across.y * down.y);
         if (!(shear <= width * height * slack && std::hypot(gap.x, gap.y) < 0.25f)) return false;
@@ -93,10 +92,10 @@ private:
                    top = static_cast<int>(std::floor(low.y + slack));
         const SDL_Rect cell{left, top, static_cast<int>(std::ceil(high.x - slack)) - left,
                             static_cast<int>(std::ceil(high.y - slack)) - top};
-        setTint(bytesOf(corners[0].color));
+        setTint(corners[0].color);
         if (std::fabs(across.y) < slack) return copyUpright(cell, rounded(start), rounded(end));
         const bool mirrored = across.x * down.y < across.y * down.x;
-        const Vec2 corner = rounded(mirrored ? positionOf(below) : start);
+        const Vec2 corner = rounded(mirrored ? corners[below].position : start);
         const double degrees = std::round(degreesOf(across.y, across.x) * 64) / 64;
         const Vec2 size = rounded({width, height});
         return copyRect(target_, texture_, cell, {corner.x, corner.y, size.x, size.y}, degrees,
@@ -117,8 +116,8 @@ private:
         SDL_SetTextureAlphaMod(texture_, color.a);
     }
 
-    Vec2 texelOf(const SDL_Vertex& vertex) const {
-        return {vertex.tex_coord.x * textureSize_.x, vertex.tex_coord.y * textureSize_.y};
+    Vec2 texelOf(const DrawVertex& vertex) const {
+        return {vertex.uv.x * textureSize_.x, vertex.uv.y * textureSize_.y};
     }
 
     /// To the nearest pixel, and a little past it, so that SDL does not cut it down to the one before.

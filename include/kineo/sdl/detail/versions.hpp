@@ -6,7 +6,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 // `kineo::sdl` defines the version. Otherwise it is the one that the game has included, or else the one on the include
 // path. <SDL.h> is there only for a game that asked for SDL 2, but for Emscripten, which always has a stub of that
@@ -47,7 +50,7 @@ using FlipMode = SDL_RendererFlip;
 using Status = int;
 inline constexpr SDL_ScaleMode nearest = SDL_ScaleModeNearest, linear = SDL_ScaleModeLinear;
 inline constexpr std::uint32_t deviceReset = SDL_RENDER_DEVICE_RESET;
-inline constexpr const char* unreadable = "it is broken, or not an image that SDL reads";
+inline constexpr const char* readable = "SDL reads";
 
 inline void removeEventWatch(SDL_EventFilter watch, void* data) {
     SDL_DelEventWatch(watch, data);
@@ -69,13 +72,12 @@ inline SDL_Surface* convertToRgba(SDL_Surface* surface) {
     return SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
 }
 
-inline SDL_Color vertexColorOf(Rgba color) {
-    return {color.r, color.g, color.b, color.a};
-}
-
-inline Rgba bytesOf(SDL_Color color) {
-    return {color.r, color.g, color.b, color.a};
-}
+/// The colours of some vertices as SDL takes them, and the bytes from one to the next.
+struct VertexColors {
+    std::pair<const SDL_Color*, int> operator()(std::span<const DrawVertex> vertices) const {
+        return {reinterpret_cast<const SDL_Color*>(&vertices[0].color), sizeof(DrawVertex)};
+    }
+};
 
 /// In the units that the renderer is given.
 inline Vec2 viewportSize(SDL_Renderer* target) {
@@ -133,14 +135,13 @@ inline void freeSurface(SDL_Surface* surface) {
 }
 
 #ifdef SDL_IMAGE_MAJOR_VERSION
-inline constexpr const char* unreadable = "it is broken, or not an image that SDL reads";
+inline constexpr const char* readable = "SDL reads";
 
 inline SDL_Surface* decodeImage(std::string_view bytes) {
     return IMG_Load_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
 }
 #else
-inline constexpr const char* unreadable =
-    "it is broken, or not an image that SDL reads; JPEG and all other formats but PNG and BMP need SDL3_image";
+inline constexpr const char* readable = "SDL reads; JPEG and all other formats but PNG and BMP need SDL3_image";
 
 inline SDL_Surface* decodeImage(std::string_view bytes) {
     return SDL_LoadSurface_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true);
@@ -151,14 +152,16 @@ inline SDL_Surface* convertToRgba(SDL_Surface* surface) {
     return SDL_ConvertSurface(surface, SDL_PIXELFORMAT_RGBA32);
 }
 
-inline SDL_FColor vertexColorOf(Rgba color) {
-    const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) * (1.f / 255); };
-    return {part(color.r), part(color.g), part(color.b), part(color.a)};
-}
+struct VertexColors {
+    std::vector<SDL_FColor> colors;
 
-inline Rgba bytesOf(SDL_FColor color) {
-    return kineo::detail::bytesOf({color.r, color.g, color.b, color.a});
-}
+    std::pair<const SDL_FColor*, int> operator()(std::span<const DrawVertex> vertices) {
+        const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) * (1.f / 255); };
+        colors.clear();
+        for (const auto& [position, color, uv] : vertices) colors.push_back({part(color.r), part(color.g), part(color.b), part(color.a)});
+        return {colors.data(), sizeof(SDL_FColor)};
+    }
+};
 
 inline Vec2 viewportSize(SDL_Renderer* target) {
     SDL_Rect viewport{};
@@ -210,6 +213,5 @@ struct Destroy {
 };
 
 using OwnedSurface = std::unique_ptr<SDL_Surface, Destroy>;
-using OwnedTexture = std::unique_ptr<SDL_Texture, Destroy>;
 
 } // namespace kineo::sdl::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <kineo/render/batch.hpp>
-#include <kineo/render/detail/texture_names.hpp>
 #include <kineo/sfml/detail/upload.hpp>
 #include <kineo/sfml/textures.hpp>
 
@@ -19,21 +18,20 @@ namespace kineo::detail {
 inline Result<void> uploadCopy(sf::Texture& copy, const sf::Texture& texture, TextureCopy kind) {
     using enum TextureCopy;
     const sf::Image image = texture.copyToImage();
-    const auto [width, height] = sf::Vector2<std::size_t>{image.getSize()};
-    const std::uint8_t* from = image.getPixelsPtr();
-    std::vector<std::uint8_t> pixels = pixelsOf(image);
+    TextureSource changed;
+    copyImage(changed, image);
     if (kind == White || kind == Premultiplied) {
-        convertPixels(pixels, kind == White ? TextureForm::White : TextureForm::Premultiplied);
-        return uploadPixels(copy, image.getSize(), pixels.data());
+        convertPixels(changed.pixels, kind == White ? TextureForm::White : TextureForm::Premultiplied);
+        return upload(copy, changed);
     }
-    for (std::size_t y = 0; y < height; ++y) {
-        for (std::size_t x = 0; x < width; ++x) {
-            const std::size_t to =
-                kind == TurnedClockwise ? x * height + (height - 1 - y) : (width - 1 - x) * height + y;
-            std::memcpy(&pixels[to * 4], from + (y * width + x) * 4, 4);
-        }
+    const auto [width, height] = sf::Vector2<std::size_t>{image.getSize()};
+    for (std::size_t from = 0; from < width * height; ++from) {
+        const std::size_t x = from % width, y = from / width;
+        const std::size_t to = kind == TurnedClockwise ? x * height + (height - 1 - y) : (width - 1 - x) * height + y;
+        std::memcpy(&changed.pixels[to * 4], image.getPixelsPtr() + from * 4, 4);
     }
-    return uploadPixels(copy, {image.getSize().y, image.getSize().x}, pixels.data());
+    std::swap(changed.width, changed.height);
+    return upload(copy, changed);
 }
 
 } // namespace kineo::detail
@@ -41,15 +39,12 @@ inline Result<void> uploadCopy(sf::Texture& copy, const sf::Texture& texture, Te
 namespace kineo::sfml {
 
 Result<void> Textures::load(const std::vector<TextureSource>& sources) {
-    std::vector<sf::Texture> loaded(sources.size());
-    for (std::size_t index = 0; index < sources.size(); ++index) {
-        const TextureSource& source = sources[index];
-        Result<void> good = detail::checkTexture(entries_, source.name, detail::upload(loaded[index], source));
-        if (!good) return good;
-    }
-    for (std::size_t index = 0; index < sources.size(); ++index)
-        adopt(sources[index].name, loaded[index], sources[index].smooth);
-    return {};
+    const auto upload = [](Entry& entry) {
+        Result<void> good = detail::upload(entry.texture, entry.source);
+        entry.source.pixels = std::vector<std::uint8_t>{};
+        return good;
+    };
+    return detail::loadTextures<detail::SfmlDevice>(entries_, sources, upload, [this](Entry& entry) { adopt(entry); });
 }
 
 Result<void> Textures::add(const std::string& name, const std::string& path) {
@@ -57,11 +52,9 @@ Result<void> Textures::add(const std::string& name, const std::string& path) {
 }
 
 Result<void> Textures::add(const std::string& name, const sf::Image& image) {
-    sf::Texture loaded;
-    Result<void> good =
-        detail::checkTexture(entries_, name, detail::uploadArt(loaded, image.getSize(), detail::pixelsOf(image)));
-    if (good) adopt(name, loaded);
-    return good;
+    TextureSource source{name};
+    detail::copyImage(source, image);
+    return load({source});
 }
 
 Result<void> Textures::add(const std::string& name, const sf::Texture& texture) {
@@ -72,8 +65,7 @@ Result<void> Textures::add(const std::string& name, const sf::Texture& texture) 
 }
 
 sf::Texture* Textures::find(Name name) {
-    const auto entry = entries_.find(name);
-    return entry == entries_.end() ? nullptr : &entry->second.texture;
+    return const_cast<sf::Texture*>(std::as_const(*this).find(name));
 }
 
 const sf::Texture* Textures::find(Name name) const {
@@ -85,13 +77,24 @@ bool Textures::remove(Name name) {
     const auto entry = entries_.find(name);
     if (entry == entries_.end()) return false;
     if (!entry->second.lent) return entries_.erase(entry), true;
-    sf::Texture clear;
-    if (detail::uploadArt(clear, {1, 1}, {0, 0, 0, 0})) adopt(entry->second.name, clear);
+    static_cast<void>(load({{entry->second.source.name, {}, 1, 1, {0, 0, 0, 0}}}));
     removed_.insert(entries_.extract(entry));
     return true;
 }
 
+std::optional<TextureInfo> Textures::infoOf(Name name) const {
+    const sf::Texture* texture = find(name);
+    if (!texture) return std::nullopt;
+    return TextureInfo{detail::vec2Of(texture->getSize().x, texture->getSize().y), texture->isSmooth()};
+}
+
+const sf::Texture* Textures::formOf(Name name, TextureForm form) const {
+    if (form == TextureForm::Plain) return find(name);
+    return copyOf(name, form == TextureForm::White ? detail::TextureCopy::White : detail::TextureCopy::Premultiplied);
+}
+
 const sf::Texture* Textures::copyOf(Name name, detail::TextureCopy kind) const {
+    if (!find(name)) return nullptr;
     const Entry& entry = entries_.find(name)->second;
     std::unique_ptr<sf::Texture>& copy = entry.copies[static_cast<std::size_t>(kind)];
     if (!copy) {
@@ -104,18 +107,18 @@ const sf::Texture* Textures::copyOf(Name name, detail::TextureCopy kind) const {
 }
 
 /// The copies are replaced in place too, since an `sf::Sprite` may point to one.
-void Textures::adopt(const std::string& name, sf::Texture& loaded, std::optional<bool> asked) {
+void Textures::adopt(Entry& loaded) {
+    const Name name = loaded.source.name;
     if (auto old = removed_.extract(name)) {
         detail::setSampling(old.mapped().texture, false, false);
         entries_.insert(std::move(old));
     }
     Entry& entry = entries_[name];
-    entry.name = name;
-    const bool smooth =
-        detail::newSmoothing(std::exchange(entry.smooth, asked), asked).value_or(entry.texture.isSmooth());
+    const bool smooth = detail::newSmoothing(entry.source, loaded.source).value_or(entry.texture.isSmooth());
     const bool repeated = entry.texture.isRepeated();
-    detail::setSampling(loaded, smooth, repeated);
-    entry.texture.swap(loaded);
+    entry.source = loaded.source;
+    entry.texture.swap(loaded.texture);
+    detail::setSampling(entry.texture, smooth, repeated);
     for (std::size_t kind = 0; kind < entry.copies.size(); ++kind) {
         if (!entry.copies[kind]) continue;
         sf::Texture fresh;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <kineo/render/batch.hpp>
 #include <kineo/render/detail/texture_names.hpp>
 #include <kineo/sfml/textures.hpp>
 
@@ -17,11 +16,6 @@ public:
         return texture;
     }
 
-    const sf::Texture* find(Name name, TextureForm form) {
-        if (form == TextureForm::Plain) return find(name);
-        return find(name, form == TextureForm::White ? TextureCopy::White : TextureCopy::Premultiplied);
-    }
-
     const sf::Texture* find(Name name, TextureCopy copy) {
         return find(name) ? textures_->copyOf(name, copy) : nullptr;
     }
@@ -30,7 +24,7 @@ public:
     void lend(Name name) const { textures_->entries_.find(name)->second.lent = true; }
 
     /// Tells the `onError` of a registry's systems about the textures that were first missed since the last call.
-    void report(auto& registry) { missing_.report(registry, textures_->entries_, "sfml::Textures"); }
+    void report(auto& registry) { missing_.report(registry, textures_->entries_, sfml::Textures::className); }
 
 private:
     const sfml::Textures* textures_;
