@@ -210,9 +210,9 @@ step_docs() {
 
 # The programs that fix the public API, each with its argument. The benchmarks among them are only compiled.
 step_api() {
-    local runs=(core rollback scripted together scene tweens playback composed mixing lively sdl state "files corpus" "draw corpus"
-        "sheets corpus/faults" "sheets corpus/more" "rigs corpus/dragonbones")
-    local benchmarks=(speed speed_everyday speed_rigs)
+    local runs=(core rollback scripted together scene tweens playback composed mixing defaults crowds lively sdl state
+        "files corpus" "draw corpus" "sheets corpus/"{faults,more,slips} "rigs corpus/"{dragonbones,slips})
+    local benchmarks=(speed speed_everyday speed_rigs speed_game)
     local folder=$build/api run program argument
     local compiler=(g++ -std=c++20 "${quick_gcc[@]}" "${includes[@]}")
     build_library

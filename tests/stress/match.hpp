@@ -77,8 +77,8 @@ inline constexpr Act pinnedActs[] = {
     {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0x98ea03826f7c0b3a},
     {"composing", Basics | Scene | Composing, 1'500, 0xd2c7d65d8d84ddad},
     {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x59263d5f5a33b6f8},
-    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0x1},
-    {"lively rigs", Everything & ~Composing, 1'500, 0x2},
+    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0xce117577bf306c28},
+    {"lively rigs", Everything & ~Composing, 1'500, 0xb78c42282536d590},
 };
 
 } // namespace kineo::test::arena
