@@ -57,7 +57,8 @@ int main() {
         const float dt = posing ? 1.f / 60 : GetFrameTime();
         if (polls.advance(dt) != 0) watcher.poll();
         anim.update(dt);
-        if (walk.state() != kineo::TweenState::Running) walk = walkTo(registry.get<kineo::Sprite>(cat).flipX ? 220 : 100);
+        if (walk.state() != kineo::TweenState::Running)
+            walk = walkTo(registry.get<kineo::Sprite>(cat).flipX ? 220 : 100);
 
         BeginDrawing();
         ClearBackground({43, 38, 66, 255});

@@ -65,7 +65,8 @@ TEST_CASE("a raylib store loads files and images, keeps the game's smoothing, an
     const std::filesystem::path file =
         std::filesystem::temp_directory_path() / ("kineo-" + std::to_string(std::random_device{}()) + ".qoi");
     using namespace std::string_view_literals;
-    std::ofstream{file, std::ios::binary} << "qoif\0\0\0\1\0\0\0\1\4\0\377\0\377\0\377\0\0\0\0\0\0\0\1"sv; // one green pixel
+    std::ofstream{file, std::ios::binary}
+        << "qoif\0\0\0\1\0\0\0\1\4\0\377\0\377\0\377\0\0\0\0\0\0\0\1"sv; // one green pixel
     CHECK(stage.textures.add("file", file.string()));
     std::filesystem::remove(file);
     CHECK(stage.shoot({.texture = "file", .size = {8, 8}}).at(32, 32) == green);

@@ -38,8 +38,12 @@ template <class AnyRegistry = Registry> struct Stage : Scenery<Stage<AnyRegistry
         return Picture{target.getTexture()};
     }
 
-    void draw(auto& scene, auto&... custom) { renderer.draw(scene, target, custom...); }
-    void drawBoxes(const auto& anim) { renderer.drawBoxes(anim, target); }
+    void draw(auto& scene, auto&... custom) {
+        renderer.draw(scene, target, custom...);
+    }
+    void drawBoxes(const auto& anim) {
+        renderer.drawBoxes(anim, target);
+    }
 };
 
 inline bool says(const std::string& message, const std::string& part) {

@@ -162,7 +162,9 @@ private:
 
     /// The materials split the scene into batches, so those tell the order.
     void addDrawOrder(Digest& digest) {
-        list_.build(registry, DrawView{.cull = false}, [](Name) { return std::optional{TextureInfo{.size = {512, 64}}}; });
+        list_.build(registry, DrawView{.cull = false}, [](Name) {
+            return std::optional{TextureInfo{.size = {512, 64}}};
+        });
         for (const DrawBatch& batch : list_.batches()) digest.add(batch.material.text(), batch.vertices.size());
     }
 

@@ -80,10 +80,11 @@ inline AnimatorControllerDef controller(int variant, unsigned features = Everyth
     }
     if ((features & Crowds) != 0) {
         def.states[2].speedParameter = "y";
-        def.states.push_back({.name = "fidget",
-                              .motion = AnimatorRandom{{{.clip = "idle", .weight = 2}, {.clip = "walk"}, {.clip = "jab"}}},
-                              .transitions = {{"ground", {{"x", AnimatorOp::Gt, 1}}, true}},
-                              .randomStart = variant % 2 == 0});
+        def.states.push_back(
+            {.name = "fidget",
+             .motion = AnimatorRandom{{{.clip = "idle", .weight = 2}, {.clip = "walk"}, {.clip = "jab"}}},
+             .transitions = {{"ground", {{"x", AnimatorOp::Gt, 1}}, true}},
+             .randomStart = variant % 2 == 0});
     }
     for (int i = 0; i < variant % 4; ++i) def.parameters.insert(def.parameters.begin(), {"spare" + std::to_string(i)});
     if (variant % 3 == 1) std::swap(def.states[0], def.states[2]);

@@ -30,7 +30,9 @@ inline void actOnCrowds(Cast& cast, const Rolls& rolls) {
     switch (rolls.kind) {
     case 0:
     case 1: return toggle(Costume{rolls.pick(costumes)});
-    case 2: return rolls.a % 2 == 0 ? cast.remove<ClipFollower>(actor) : cast.put(actor, ClipFollower{cast.actor(rolls.otherSlot())});
+    case 2:
+        return rolls.a % 2 == 0 ? cast.remove<ClipFollower>(actor)
+                                : cast.put(actor, ClipFollower{cast.actor(rolls.otherSlot())});
     case 3: return rolls.a % 2 == 0 ? toggle(SortGroup{}) : toggle(SortByY{rolls.number});
     case 4: return toggle(Material{rolls.pick(materials)});
     case 5: cast.put(anim.spawn(rolls.pick(clipNames), {rolls.number, 3}), Material{"spark"}); break;

@@ -32,9 +32,9 @@ enum Feature : unsigned {
 
     HandlersThrow = 1 << 10,  ///< Some handlers throw once their work is done, and so does `onError`.
     FactoriesThrow = 1 << 11, ///< Some factories and curves throw in place of their work.
-    HalfSpeed = 1 << 12,     ///< Updates are twice as long, and all time runs at a half. Not with `Scene`.
-    NoClosures = 1 << 13,    ///< Only what a state file can hold.
-    NoReactions = 1 << 14,   ///< Handlers only listen.
+    HalfSpeed = 1 << 12,      ///< Updates are twice as long, and all time runs at a half. Not with `Scene`.
+    NoClosures = 1 << 13,     ///< Only what a state file can hold.
+    NoReactions = 1 << 14,    ///< Handlers only listen.
     /// Only what promises to ignore the slicing of time: nothing decides once per update, and each value has one
     /// writer. It needs `NoReactions`.
     Sliceable = 1 << 15,
@@ -71,8 +71,8 @@ struct Rolls {
     std::size_t otherSlot() const { return static_cast<std::size_t>(b) % actorCount; }
 
     std::string text() const {
-        constexpr const char* groups[] = {"clips", "scripts",   "startTween", "tweens",
-                                          "scene", "cutscenes", "composing",  "rigs", "crowds", "lively"};
+        constexpr const char* groups[] = {"clips",     "scripts",   "startTween", "tweens", "scene",
+                                          "cutscenes", "composing", "rigs",       "crowds", "lively"};
         return groups[group] + (' ' + std::to_string(kind)) + ": slot " + std::to_string(slot) + ", a " +
                std::to_string(a) + ", b " + std::to_string(b) + ", number " + std::to_string(number) + ", time " +
                std::to_string(time.units());

@@ -47,8 +47,9 @@ inline void actOnLivelyRigs(Cast& cast, const Rolls& rolls) {
     if (!cast.find<Skeleton>(actor)) return cast.put(actor, Skeleton{.rig = "archer", .clip = rolls.pick(clipNames)});
     if (rolls.kind < 4) {
         const float weight = static_cast<float>(rolls.a % 11) / 10;
-        cast.skeletons.play(actor, rolls.pick(clipNames),
-                            {.fade = rolls.time, .layer = 1 + rolls.b % 2, .weight = weight, .additive = rolls.kind != 0});
+        cast.skeletons.play(
+            actor, rolls.pick(clipNames),
+            {.fade = rolls.time, .layer = 1 + rolls.b % 2, .weight = weight, .additive = rolls.kind != 0});
     } else if (rolls.kind < 11) {
         cast.registry.get<Transform>(actor).position.x += rolls.number * 8;
         if (rolls.kind == 4) cast.anim.scene.snap(actor);

@@ -21,7 +21,8 @@ template <SupportedRegistry AnyRegistry> DrawView cameraView(AnyRegistry& regist
                   detail::affineOf(rlGetMatrixModelview()) * detail::affineOf(rlGetMatrixTransform()));
 }
 
-/// Draws a registry's `DrawList`. Keep it from frame to frame. Its errors go to the `onError` of the registry's systems.
+/// Draws a registry's `DrawList`. Keep it from frame to frame. Its errors go to the `onError` of the registry's
+/// systems.
 class Renderer : public detail::RendererBase<detail::PortableFormat, Textures> {
 public:
     using RendererBase::RendererBase;

@@ -73,7 +73,8 @@ struct Device {
 
     static Result<void> upload(Owned& texture, TextureSource& source) {
         if (!IsWindowReady()) return Error{"raylib has no window yet: call InitWindow first"};
-        const ::Texture loaded = LoadTextureFromImage({source.pixels.data(), source.width, source.height, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8});
+        const ::Texture loaded = LoadTextureFromImage(
+            {source.pixels.data(), source.width, source.height, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8});
         if (loaded.id == 0) return Error{"raylib refused " + sizeText(source)};
         SetTextureWrap(loaded, TEXTURE_WRAP_CLAMP);
         texture.reset(new Texture{loaded});

@@ -33,7 +33,8 @@ KINEO_DETAIL_API std::optional<CameraPlace> cameraPlace(World& world, float alph
 } // namespace detail
 
 /// The view of a target of this size. It follows the world position and rotation of the enabled `Camera` with the
-/// lowest entity index. With no camera, or an `orthoSize` that is not above 0, the world is seen as `ScreenSpace` is, through `screen`.
+/// lowest entity index. With no camera, or an `orthoSize` that is not above 0, the world is seen as `ScreenSpace` is,
+/// through `screen`.
 template <SupportedRegistry AnyRegistry>
 DrawView viewOf(AnyRegistry& registry, Vec2 targetSize, float alpha = 1, const Affine& screen = {}) {
     DrawView view{.area = {0, 0, targetSize.x, targetSize.y}, .camera = screen, .screen = screen, .alpha = alpha};

@@ -38,10 +38,12 @@ public:
             return tell(registry, "bad target", "draw needs the SDL_Renderer that the sdl::Textures were made with");
         const detail::KeptDrawState kept{target};
         const bool software = detail::isSoftware(target);
-        drawScene<Layers...>(registry, cameraView(registry, target, alpha_), custom, [&](const Batch& batch, SDL_Texture* texture) {
-            if (!painter_.draw(target, batch, texture, texture ? textures_->infoOf(batch.texture)->size : Vec2{}, software))
-                tell(registry, "SDL refused", "draw: SDL refused a batch: ", SDL_GetError());
-        });
+        drawScene<Layers...>(
+            registry, cameraView(registry, target, alpha_), custom, [&](const Batch& batch, SDL_Texture* texture) {
+                if (!painter_.draw(target, batch, texture, texture ? textures_->infoOf(batch.texture)->size : Vec2{},
+                                   software))
+                    tell(registry, "SDL refused", "draw: SDL refused a batch: ", SDL_GetError());
+            });
     }
 
     /// Outlines the boxes of the frames that are shown, "hit" in red and "hurt" in green, and crosses their points.

@@ -7,8 +7,8 @@
 
 namespace kineo::sdl {
 
-/// The textures of one `SDL_Renderer`, by name, with the calls of a `TextureStore`. `find` gives an `SDL_Texture*`, whose
-/// scale mode and blend mode are the game's to set.
+/// The textures of one `SDL_Renderer`, by name, with the calls of a `TextureStore`. `find` gives an `SDL_Texture*`,
+/// whose scale mode and blend mode are the game's to set.
 class Textures : public detail::TextureStore<detail::Device> {
 public:
     /// Destroy or `clear` the store before `target`.

@@ -76,7 +76,8 @@ public:
     }
 
 private:
-    void drawTriangles(sf::RenderTarget& target, const Batch& batch, const sf::Texture* texture, sf::RenderStates states) {
+    void drawTriangles(sf::RenderTarget& target, const Batch& batch, const sf::Texture* texture,
+                       sf::RenderStates states) {
         states.texture = texture;
         states.blendMode = detail::blendModeOf(batch, states.blendMode);
         const auto material = materials_.find(batch.material);

@@ -1,4 +1,5 @@
-// A stand-in for the few calls of raylib that Kineo, its example and its tests make. `stand_in.cpp` draws them in memory.
+// A stand-in for the few calls of raylib that Kineo, its example and its tests make. `stand_in.cpp` draws them in
+// memory.
 #pragma once
 
 struct Vector2 {

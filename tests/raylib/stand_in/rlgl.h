@@ -15,7 +15,8 @@ Matrix rlGetMatrixModelview();
 Matrix rlGetMatrixTransform();
 void rlSetMatrixModelview(Matrix view);
 
-void rlSetBlendFactorsSeparate(int source, int target, int sourceAlpha, int targetAlpha, int equation, int alphaEquation);
+void rlSetBlendFactorsSeparate(int source, int target, int sourceAlpha, int targetAlpha, int equation,
+                               int alphaEquation);
 void rlSetBlendMode(int mode);
 unsigned rlGetTextureIdDefault();
 void rlSetTexture(unsigned id);

@@ -26,7 +26,8 @@ struct Sheet {
 
     Shade texel(double x, double y) {
         const auto inside = [this](double place, int size) {
-            return static_cast<int>(clamps ? std::clamp<double>(place, 0, size - 1) : place - std::floor(place / size) * size);
+            return static_cast<int>(clamps ? std::clamp<double>(place, 0, size - 1)
+                                           : place - std::floor(place / size) * size);
         };
         const Color color = at(inside(std::floor(x), width), inside(std::floor(y), height));
         return {color.r / 255., color.g / 255., color.b / 255., color.a / 255.};
@@ -88,7 +89,8 @@ void paint(int x, int y, Shade shade) {
         const auto factor = [&](std::size_t side) {
             return factors.at(static_cast<std::size_t>(window().blend[part / 3 * 2 + side]));
         };
-        *parts[part] = static_cast<unsigned char>(std::lround(255 * std::min(shade[part] * factor(0) + below * factor(1), 1.)));
+        *parts[part] =
+            static_cast<unsigned char>(std::lround(255 * std::min(shade[part] * factor(0) + below * factor(1), 1.)));
     }
 }
 
@@ -103,7 +105,9 @@ void fill(const Corner& a, const Corner& b, const Corner& c) {
         const double x = column + 0.500003, y = row + 0.500001;
         const double ofA = area(b, c, x, y) / whole, ofB = area(c, a, x, y) / whole, ofC = area(a, b, x, y) / whole;
         if (!(ofA >= 0 && ofB >= 0 && ofC >= 0)) continue;
-        Shade shade = window().sheets.at(window().texture).sample(ofA * a.u + ofB * b.u + ofC * c.u, ofA * a.v + ofB * b.v + ofC * c.v);
+        Shade shade = window()
+                          .sheets.at(window().texture)
+                          .sample(ofA * a.u + ofB * b.u + ofC * c.u, ofA * a.v + ofB * b.v + ofC * c.v);
         for (std::size_t part = 0; part < 4; ++part) shade[part] *= a.color[part];
         paint(column, row, shade);
     }
@@ -118,25 +122,40 @@ Image imageOf(const void* pixels, int width, int height) {
 
 using stand_in::window;
 
-void InitWindow(int, int, const char*) { window() = {.open = true, .next = {}, .corners = {}}; }
-void CloseWindow() { window().open = false; }
-bool IsWindowReady() { return window().open; }
+void InitWindow(int, int, const char*) {
+    window() = {.open = true, .next = {}, .corners = {}};
+}
+void CloseWindow() {
+    window().open = false;
+}
+bool IsWindowReady() {
+    return window().open;
+}
 void SetTraceLogLevel(int) {}
-void ClearBackground(Color color) { std::ranges::fill(stand_in::target().pixels, color); }
+void ClearBackground(Color color) {
+    std::ranges::fill(stand_in::target().pixels, color);
+}
 
 void BeginMode2D(Camera2D camera) {
     Matrix& view = window().view;
     view.m0 = view.m5 = camera.zoom;
-    view.m12 = camera.offset.x - camera.target.x * camera.zoom, view.m13 = camera.offset.y - camera.target.y * camera.zoom;
+    view.m12 = camera.offset.x - camera.target.x * camera.zoom,
+    view.m13 = camera.offset.y - camera.target.y * camera.zoom;
 }
-void EndMode2D() { window().view = stand_in::identity; }
-void EndBlendMode() { window().blend = stand_in::alphaBlend; }
+void EndMode2D() {
+    window().view = stand_in::identity;
+}
+void EndBlendMode() {
+    window().blend = stand_in::alphaBlend;
+}
 
 void DrawLineV(Vector2 from, Vector2 to, Color color) {
     const double steps = std::max(std::fabs(to.x - from.x), std::fabs(to.y - from.y));
     for (int step = 0; step < steps; ++step) {
-        const stand_in::Corner at = stand_in::placed({std::lerp(from.x, to.x, step / steps), std::lerp(from.y, to.y, step / steps)});
-        stand_in::paint(static_cast<int>(at.x), static_cast<int>(at.y), {color.r / 255., color.g / 255., color.b / 255., color.a / 255.});
+        const stand_in::Corner at =
+            stand_in::placed({std::lerp(from.x, to.x, step / steps), std::lerp(from.y, to.y, step / steps)});
+        stand_in::paint(static_cast<int>(at.x), static_cast<int>(at.y),
+                        {color.r / 255., color.g / 255., color.b / 255., color.a / 255.});
     }
 }
 
@@ -144,34 +163,51 @@ RenderTexture LoadRenderTexture(int width, int height) {
     std::vector<Color> pixels(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
     return {1, LoadTextureFromImage({pixels.data(), width, height, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8}), {}};
 }
-void BeginTextureMode(RenderTexture target) { window().target = target.texture.id; }
-void EndTextureMode() { window().target = 0; }
+void BeginTextureMode(RenderTexture target) {
+    window().target = target.texture.id;
+}
+void EndTextureMode() {
+    window().target = 0;
+}
 
-Shader LoadShaderFromMemory(const char*, const char*) { return {1, nullptr}; }
+Shader LoadShaderFromMemory(const char*, const char*) {
+    return {1, nullptr};
+}
 void UnloadShader(Shader) {}
-void BeginShaderMode(Shader) { window().shaded = true; }
-void EndShaderMode() { window().shaded = false; }
+void BeginShaderMode(Shader) {
+    window().shaded = true;
+}
+void EndShaderMode() {
+    window().shaded = false;
+}
 
 Image LoadImageFromMemory(const char* type, const unsigned char* bytes, int size) {
     constexpr int header = 14;
     if (std::string_view{type} != ".qoi" || size < header || size < header + 5 * bytes[7] * bytes[11]) return {};
     std::vector<Color> pixels(std::size_t{bytes[7]} * bytes[11]);
-    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) std::memcpy(&pixels[pixel], bytes + header + 5 * pixel + 1, 4);
+    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel)
+        std::memcpy(&pixels[pixel], bytes + header + 5 * pixel + 1, 4);
     return stand_in::imageOf(pixels.data(), bytes[7], bytes[11]);
 }
-const char* GetFileExtension(const char* path) { return std::strrchr(path, '.'); }
+const char* GetFileExtension(const char* path) {
+    return std::strrchr(path, '.');
+}
 
 Image LoadImageFromTexture(Texture texture) {
     return stand_in::imageOf(window().sheets.at(texture.id).pixels.data(), texture.width, texture.height);
 }
-Image ImageCopy(Image image) { return stand_in::imageOf(image.data, image.width, image.height); }
+Image ImageCopy(Image image) {
+    return stand_in::imageOf(image.data, image.width, image.height);
+}
 void ImageFormat(Image*, int) {}
 
 void ImageFlipVertical(Image* image) {
     const auto row = [&](std::ptrdiff_t y) { return static_cast<Color*>(image->data) + y * image->width; };
     for (int y = 0; y < image->height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image->height - 1 - y));
 }
-void UnloadImage(Image image) { delete[] static_cast<Color*>(image.data); }
+void UnloadImage(Image image) {
+    delete[] static_cast<Color*>(image.data);
+}
 
 Texture LoadTextureFromImage(Image image) {
     const auto* first = static_cast<const Color*>(image.data);
@@ -179,14 +215,28 @@ Texture LoadTextureFromImage(Image image) {
     window().sheets[id] = {image.width, image.height, {first, first + std::ptrdiff_t{image.width} * image.height}};
     return {id, image.width, image.height, 1, image.format};
 }
-void UnloadTexture(Texture texture) { window().sheets.erase(texture.id); }
-void SetTextureFilter(Texture texture, int filter) { window().sheets.at(texture.id).smooth = filter == TEXTURE_FILTER_BILINEAR; }
-void SetTextureWrap(Texture texture, int wrap) { window().sheets.at(texture.id).clamps = wrap == TEXTURE_WRAP_CLAMP; }
+void UnloadTexture(Texture texture) {
+    window().sheets.erase(texture.id);
+}
+void SetTextureFilter(Texture texture, int filter) {
+    window().sheets.at(texture.id).smooth = filter == TEXTURE_FILTER_BILINEAR;
+}
+void SetTextureWrap(Texture texture, int wrap) {
+    window().sheets.at(texture.id).clamps = wrap == TEXTURE_WRAP_CLAMP;
+}
 
-void rlPushMatrix() { window().transforms.push_back(rlGetMatrixTransform()); }
-void rlPopMatrix() { window().transforms.pop_back(); }
-void rlLoadIdentity() { window().transforms.back() = stand_in::identity; }
-void rlTranslatef(float x, float y, float) { window().transforms.back().m12 += x, window().transforms.back().m13 += y; }
+void rlPushMatrix() {
+    window().transforms.push_back(rlGetMatrixTransform());
+}
+void rlPopMatrix() {
+    window().transforms.pop_back();
+}
+void rlLoadIdentity() {
+    window().transforms.back() = stand_in::identity;
+}
+void rlTranslatef(float x, float y, float) {
+    window().transforms.back().m12 += x, window().transforms.back().m13 += y;
+}
 
 Matrix rlGetMatrixProjection() {
     Matrix projection = stand_in::identity;
@@ -194,20 +244,38 @@ Matrix rlGetMatrixProjection() {
     projection.m5 = -2 / static_cast<float>(stand_in::target().height);
     return projection;
 }
-Matrix rlGetMatrixModelview() { return window().view; }
-Matrix rlGetMatrixTransform() { return window().transforms.back(); }
-void rlSetMatrixModelview(Matrix view) { window().view = view; }
+Matrix rlGetMatrixModelview() {
+    return window().view;
+}
+Matrix rlGetMatrixTransform() {
+    return window().transforms.back();
+}
+void rlSetMatrixModelview(Matrix view) {
+    window().view = view;
+}
 
 void rlSetBlendFactorsSeparate(int source, int target, int sourceAlpha, int targetAlpha, int, int) {
     window().custom = {source, target, sourceAlpha, targetAlpha};
 }
-void rlSetBlendMode(int) { window().blend = window().custom; }
-unsigned rlGetTextureIdDefault() { return 1; }
-void rlSetTexture(unsigned id) { window().texture = std::max(id, 1U); }
+void rlSetBlendMode(int) {
+    window().blend = window().custom;
+}
+unsigned rlGetTextureIdDefault() {
+    return 1;
+}
+void rlSetTexture(unsigned id) {
+    window().texture = std::max(id, 1U);
+}
 
-void rlBegin(int) { window().corners.clear(); }
-void rlColor4ub(unsigned char r, unsigned char g, unsigned char b, unsigned char a) { window().next.color = {r / 255., g / 255., b / 255., a / 255.}; }
-void rlTexCoord2f(float u, float v) { window().next.u = u, window().next.v = v; }
+void rlBegin(int) {
+    window().corners.clear();
+}
+void rlColor4ub(unsigned char r, unsigned char g, unsigned char b, unsigned char a) {
+    window().next.color = {r / 255., g / 255., b / 255., a / 255.};
+}
+void rlTexCoord2f(float u, float v) {
+    window().next.u = u, window().next.v = v;
+}
 
 void rlVertex2f(float x, float y) {
     window().next.x = x, window().next.y = y;
@@ -216,6 +284,7 @@ void rlVertex2f(float x, float y) {
 
 void rlEnd() {
     const std::vector<stand_in::Corner>& corners = window().corners;
-    for (std::size_t first = 0; first + 3 <= corners.size(); first += 3) stand_in::fill(corners[first], corners[first + 1], corners[first + 2]);
+    for (std::size_t first = 0; first + 3 <= corners.size(); first += 3)
+        stand_in::fill(corners[first], corners[first + 1], corners[first + 2]);
 }
 void rlDrawRenderBatchActive() {}

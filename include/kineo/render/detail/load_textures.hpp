@@ -38,8 +38,7 @@ template <class Device> Result<void> fetchPixels(TextureSource& source) {
         const Result<std::string> bytes = typename Device::Files{}.read(source.path); // not all libraries take UTF-8
         if (!bytes) return bytes.error();
         if (!bytes->empty()) Device::decode(source, *bytes);
-        if (source.pixels.empty())
-            return Error{source.path + ": it is broken, or not an image that " + Device::reads};
+        if (source.pixels.empty()) return Error{source.path + ": it is broken, or not an image that " + Device::reads};
     }
     const auto length = [](int side) { return static_cast<std::uint64_t>(larger(side, 0)); };
     if (source.pixels.size() != 4 * length(source.width) * length(source.height))
@@ -48,11 +47,11 @@ template <class Device> Result<void> fetchPixels(TextureSource& source) {
     return {};
 }
 
-/// Makes an entry of each source with `upload(entry)`, which returns a `Result`, and then calls `adopt(entry)` for all of
-/// them, or for none. An entry holds its `source`, and `entries` are those that the store has, by name.
+/// Makes an entry of each source with `upload(entry)`, which returns a `Result`, and then calls `adopt(entry)` for all
+/// of them, or for none. An entry holds its `source`, and `entries` are those that the store has, by name.
 ///
-/// `Device::Files` reads an image file, `Device::decode(source, bytes)` copies its pixels if it can, and `Device::reads`
-/// ends the error if not.
+/// `Device::Files` reads an image file, `Device::decode(source, bytes)` copies its pixels if it can, and
+/// `Device::reads` ends the error if not.
 template <class Device, class Entries>
 Result<void> loadTextures(const Entries& entries, const std::vector<TextureSource>& sources, auto upload, auto adopt) {
     std::vector<typename Entries::mapped_type> loaded(sources.size());

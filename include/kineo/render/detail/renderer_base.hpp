@@ -33,8 +33,8 @@ public:
 protected:
     using Batch = BasicDrawBatch<typename Format::Vertex>;
 
-    /// Builds the list, and calls `submit(batch, texture)` for each batch; the texture is null if it needs none. After a
-    /// custom one, which `submit` may change, comes the game's `custom`, which may draw again with this renderer.
+    /// Builds the list, and calls `submit(batch, texture)` for each batch; the texture is null if it needs none. After
+    /// a custom one, which `submit` may change, comes the game's `custom`, which may draw again with this renderer.
     template <class... Layers, class AnyRegistry>
     void drawScene(AnyRegistry& registry, const DrawView& view, auto& custom, auto submit) {
         BasicDrawList<Format> list = std::exchange(list_, {});
@@ -51,7 +51,8 @@ protected:
             if (texture || batch.texture.empty()) submit(batch, texture);
             if (!batch.isCustom() || !registry.valid(entity)) continue;
             if constexpr (std::is_null_pointer_v<std::remove_cvref_t<decltype(custom)>>) {
-                tell(registry, "CustomDraw", "draw needs a function as its last argument, for the entities with CustomDraw");
+                tell(registry, "CustomDraw",
+                     "draw needs a function as its last argument, for the entities with CustomDraw");
             } else {
                 custom(entity, batch.toTarget, batch.tint);
             }
@@ -74,7 +75,8 @@ private:
     void use(auto& registry, Name material) {
         if (onMaterial_) return onMaterial_(material);
         if (!material.empty() && !told_.contains(material))
-            tell(registry, material, "Material ", quote(material.text()), " does nothing until you call ", Store::materialCall);
+            tell(registry, material, "Material ", quote(material.text()), " does nothing until you call ",
+                 Store::materialCall);
     }
 
     BasicDrawList<Format> list_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kineo/core/name.hpp>
-#include <kineo/render/detail/load_textures.hpp>
 #include <kineo/render/batch.hpp>
+#include <kineo/render/detail/load_textures.hpp>
 
 #include <array>
 #include <cstddef>

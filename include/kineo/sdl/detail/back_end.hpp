@@ -53,9 +53,10 @@ public:
         const auto submit = [&](std::span<const DrawVertex> vertices, std::span<const std::uint32_t> indices) {
             const auto [colors, colorStride] = colorsOf_(vertices);
             constexpr int stride = sizeof(DrawVertex);
-            return succeeded(SDL_RenderGeometryRaw(target, texture, &vertices[0].position.x, stride, colors, colorStride,
-                                                   &vertices[0].uv.x, stride, static_cast<int>(vertices.size()),
-                                                   indices.data(), static_cast<int>(indices.size()), sizeof indices[0]));
+            return succeeded(SDL_RenderGeometryRaw(target, texture, &vertices[0].position.x, stride, colors,
+                                                   colorStride, &vertices[0].uv.x, stride,
+                                                   static_cast<int>(vertices.size()), indices.data(),
+                                                   static_cast<int>(indices.size()), sizeof indices[0]));
         };
         const bool drawn = software ? SoftwarePainter{target, texture, textureSize}.draw(batch, submit)
                                     : submit(batch.vertices, batch.indices);

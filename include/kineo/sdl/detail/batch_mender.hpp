@@ -33,8 +33,7 @@ public:
             }
         }
         const auto inside = [](float part) { return part > 0 ? (part < 1 ? part : 1) : 0; };
-        for (DrawVertex& vertex : vertices_)
-            vertex.uv = {inside(vertex.uv.x), inside(vertex.uv.y)};
+        for (DrawVertex& vertex : vertices_) vertex.uv = {inside(vertex.uv.x), inside(vertex.uv.y)};
         batch.vertices = vertices_;
         batch.indices = indices_;
         return batch;

@@ -60,8 +60,10 @@ struct Device {
     }
 
     Result<void> upload(Owned& texture, const TextureSource& source) const {
-        texture.reset(SDL_CreateTexture(target, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, source.width, source.height));
-        if (texture && succeeded(SDL_UpdateTexture(texture.get(), nullptr, source.pixels.data(), source.width * 4))) return {};
+        texture.reset(
+            SDL_CreateTexture(target, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, source.width, source.height));
+        if (texture && succeeded(SDL_UpdateTexture(texture.get(), nullptr, source.pixels.data(), source.width * 4)))
+            return {};
         texture.reset();
         return Error{"SDL refused " + sizeText(source) + ": " + SDL_GetError()};
     }

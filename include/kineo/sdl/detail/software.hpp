@@ -62,8 +62,7 @@ private:
             const Vec2 texel = texelOf(corner);
             corner.position = rounded(corner.position);
             if (!texture_) continue;
-            corner.uv = {coordinate(texel.x, least.x, textureSize_.x),
-                                coordinate(texel.y, least.y, textureSize_.y)};
+            corner.uv = {coordinate(texel.x, least.x, textureSize_.x), coordinate(texel.y, least.y, textureSize_.y)};
         }
         return corners;
     }

@@ -158,7 +158,8 @@ struct VertexColors {
     std::pair<const SDL_FColor*, int> operator()(std::span<const DrawVertex> vertices) {
         const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) * (1.f / 255); };
         colors.clear();
-        for (const auto& [position, color, uv] : vertices) colors.push_back({part(color.r), part(color.g), part(color.b), part(color.a)});
+        for (const auto& [position, color, uv] : vertices)
+            colors.push_back({part(color.r), part(color.g), part(color.b), part(color.a)});
         return {colors.data(), sizeof(SDL_FColor)};
     }
 };

@@ -129,7 +129,8 @@ private:
     void check(const RigTransform& at) { checkAll(at.position, at.rotation, at.skew, at.scale); }
     void check(const RigDeform& deform) { checkAll(deform.first, deform.offsets); }
     void check(const RigBone& bone) {
-        checkAll(bone.parent.empty() ? UINT64_MAX : find(bones_, bone.parent), bone.transform, bone.length, bone.inherit);
+        checkAll(bone.parent.empty() ? UINT64_MAX : find(bones_, bone.parent), bone.transform, bone.length,
+                 bone.inherit);
     }
     void check(const RigIk& ik) {
         checkAll(std::array{find(bones_, ik.bone), find(bones_, ik.target)}, ik.twoBones, ik.setting);
