@@ -9,12 +9,12 @@ namespace kineo::test {
 namespace {
 
 /// One entity for each kind of asset, 250 ms into it.
-struct Troupe : RigWorld {
+struct Understudies : RigWorld {
     TestEntity walker = spawn(SpriteAnimator{.clip = "cave/long walk"}), mob = spawn(Animator{.controller = "mob"}),
                door = spawn(TimelinePlayer{.timeline = "slide", .playing = true}),
                guard = spawn(StateMachineAgent{.fsm = "guard"});
 
-    Troupe() {
+    Understudies() {
         registerAll();
         skeletons.play(hero, "swing");
         anim.animators.setFloat(mob, "pace", 3);
@@ -52,7 +52,7 @@ struct Troupe : RigWorld {
 };
 
 TEST_CASE("The entities of an unregistered asset wait, and go on when it is back") {
-    Troupe troupe;
+    Understudies troupe;
     REQUIRE((troupe.unregisterAll() && troupe.errors.empty()));
     CHECK(!troupe.anim.sprites.getClip("cave/long walk"));
     CHECK(!troupe.skeletons.bone(troupe.hero, "arm"));
@@ -67,7 +67,7 @@ TEST_CASE("The entities of an unregistered asset wait, and go on when it is back
 }
 
 TEST_CASE("A snapshot restores whichever of its assets have come or gone") {
-    Troupe troupe;
+    Understudies troupe;
     Snapshot with, without;
     troupe.anim.save(with);
     troupe.anim.update(400ms);
@@ -86,7 +86,7 @@ TEST_CASE("A snapshot restores whichever of its assets have come or gone") {
 }
 
 TEST_CASE("Unregistering what is not there changes nothing, and is reported") {
-    Troupe troupe;
+    Understudies troupe;
     const std::uint64_t before = troupe.anim.checksum();
     CHECK(!troupe.anim.timelines.unregisterTimeline("silde"));
     CHECK(!troupe.anim.sprites.unregisterClip({}));
@@ -96,7 +96,7 @@ TEST_CASE("Unregistering what is not there changes nothing, and is reported") {
 }
 
 TEST_CASE("A handler may unregister the asset whose event it hears") {
-    Troupe troupe;
+    Understudies troupe;
     std::string heard;
     troupe.skeletons.onEvent(troupe.hero, [&](const SkeletonEvent& event) {
         troupe.unregisterAll();
