@@ -66,11 +66,6 @@ protected:
         return set_.contains(id) ? set_.index(id) : SIZE_MAX;
     }
 
-    void* find(Entity entity) const override {
-        const std::size_t place = EnttSet::placeOf(entity);
-        return place == SIZE_MAX ? nullptr : static_cast<const ForeignPool*>(this)->at(place);
-    }
-
     /// Ids mostly stay where they are, and comparing them is much quicker than converting them.
     Block<void> block(std::size_t first) const override {
         const std::size_t count = smaller(run_ - first % run_, set_.size() - first);
@@ -103,6 +98,7 @@ public:
         : EnttSet<EnttRegistry>{typeId<T>(), typeName<T>(), sizeof(T), registry.template storage<Stored>()},
           storage_{registry.template storage<Stored>()} {
         if (!isParent && pageSize != 0) this->run_ = smaller(pageSize, blockSize);
+        if (!storage_.empty()) this->asked_ = this;
         this->showsCopies = isParent;
         this->mayHaveHoles = storage_.policy() == entt::deletion_policy::in_place;
         storage_.on_construct().template connect<&EnttPool::emplaced>(*this);
@@ -110,6 +106,11 @@ public:
     }
 
 private:
+    void* find(Entity entity) const override {
+        const std::size_t place = EnttSet<EnttRegistry>::placeOf(entity);
+        return place == SIZE_MAX ? nullptr : at(place);
+    }
+
     void* at(std::size_t place) const override {
         if constexpr (pageSize == 0) {
             if (copies_.empty()) copies_.emplace_back();
@@ -139,7 +140,7 @@ private:
         } else {
             store(given);
         }
-        return EnttSet<EnttRegistry>::find(entity);
+        return find(entity);
     }
 
     /// The order of a pool that a group owns is the group's.
@@ -152,6 +153,7 @@ private:
     }
 
     void emplaced(EnttRegistry& /*registry*/, Id id) {
+        this->asked_ = this;
         if (this->onEmplace && !putting_) this->onEmplace(AnyEntity{id});
     }
 

@@ -87,8 +87,9 @@ public:
 
     /// A `Target` that is not a `Sprite` needs a `writer`.
     explicit BasicSystems(AnyRegistry& registry, std::type_identity_t<FrameWriter<Target>> writer = {})
-        : SystemsCalls{(detail::Adapter<AnyRegistry>::template expose<Tween>(registry),
-                        detail::bindTo<Target, BasicAnimation, BasicSpriteAnimator>(registry))},
+        : SystemsCalls{(
+              detail::Adapter<AnyRegistry>::template expose<Tween, TimelinePlayer, StateMachineAgent>(registry),
+              detail::bindTo<Target, BasicAnimation, BasicSpriteAnimator, BasicAnimator>(registry))},
           scene{registry}, time{registry}, strips{registry}, sprites{registry, std::move(writer)}, timelines{registry},
           tweens{registry}, machines{registry}, animators{registry}, registry_{registry} {}
 

@@ -199,7 +199,7 @@ TEST_CASE("a child follows its socket, is hidden without it, and a name that not
     const TestEntity sword = family.child(hero, {{3, 0, 0}}, {}, "grip"), gem = family.child(sword);
     const TestEntity lamp = family.child(hero, {{3, 0, 0}}, {.rotation = false, .flip = false}, "grip");
     CHECK_FALSE(family.scene.visible(gem));
-    source.place = {detail::socketOnFrame({.rect = {0, 0, 32, 32}, .flipX = true}, {30, 16}, 90)};
+    source.place = {detail::socketOnFrame({.rect = {0, 0, 32, 32}, .flipX = true}, {30, 16}, {0, 1})};
     CHECK(family.scene.visible(gem));
     CHECK(family.at(gem) == Vec2{86, 3});
     CHECK(family.scene.world(lamp) == Affine{1, 0, 0, 1, 89, 0});

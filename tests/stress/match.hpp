@@ -70,15 +70,15 @@ struct Act {
 // A digest changes only with a correction to a result. A new feature gets a new act.
 inline constexpr Act pinnedActs[] = {
     {"clips", Clips, 3'000, 0xfeea09103aadac72},
-    {"scripts", Scripts, 3'000, 0xd841db1710c373ac},
+    {"scripts", Scripts, 3'000, 0xef02be5cde636c5e},
     {"tweens", Tweens, 3'000, 0x5ba5f953ae88dd3c},
-    {"all three", Clips | Scripts | Tweens, 10'000, 0x91b10b92147993e2},
-    {"contention", Basics, 1'500, 0x6293219c7735995f},
-    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0x98ea03826f7c0b3a},
-    {"composing", Basics | Scene | Composing, 1'500, 0xd2c7d65d8d84ddad},
-    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x59263d5f5a33b6f8},
-    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0xce117577bf306c28},
-    {"lively rigs", Everything & ~Composing, 1'500, 0xb78c42282536d590},
+    {"all three", Clips | Scripts | Tweens, 10'000, 0x588d143d5a4b9360},
+    {"contention", Basics, 1'500, 0x4d7e4157443a60f1},
+    {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xf31badbf09999c22},
+    {"composing", Basics | Scene | Composing, 1'500, 0x835fb01363b26060},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x5857e7fe47b8d4ef},
+    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0x890a5ff5c138d198},
+    {"lively rigs", Everything & ~Composing, 1'500, 0xced1d2eb11aa307e},
 };
 
 } // namespace kineo::test::arena

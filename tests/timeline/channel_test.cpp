@@ -49,7 +49,7 @@ TEST_CASE("Channels and rotations give the same bits in every build", "[timeline
             hasher.add(detail::degreesOf(value, 300.0 - 7 * tick));
         }
     }
-    CHECK(hasher.result() == 0x2aa7'5318'a693'2f43);
+    CHECK(hasher.result() == 0xd31d'ca4e'044f'9836);
 }
 
 TEST_CASE("The angle of a direction agrees with atan2", "[timeline]") {

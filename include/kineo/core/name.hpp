@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kineo/core/detail/compiler.hpp>
+
 #include <array>
 #include <compare>
 #include <cstddef>
@@ -29,11 +31,22 @@ inline constexpr std::array<std::uint8_t, 256> letterCodes = [] {
 }();
 
 /// FNV-1a, with a final mix.
+struct TextHash {
+    std::uint64_t state = 0xcbf2'9ce4'8422'2325;
+
+    constexpr TextHash plus(char letter) const {
+        return {(state ^ static_cast<unsigned char>(letter)) * 0x100'0000'01b3};
+    }
+    constexpr std::uint64_t result() const {
+        const std::uint64_t mixed = (state ^ state >> 32) * scatter;
+        return mixed ^ mixed >> 32;
+    }
+};
+
 constexpr std::uint64_t hashText(std::string_view text) {
-    std::uint64_t hash = 0xcbf2'9ce4'8422'2325;
-    for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100'0000'01b3;
-    hash = (hash ^ hash >> 32) * scatter;
-    return hash ^ hash >> 32;
+    TextHash hash;
+    for (const char letter : text) hash = hash.plus(letter);
+    return hash.result();
 }
 
 /// The lowest `count` hexadecimal digits of a number.
@@ -48,20 +61,22 @@ constexpr std::string_view fileNameOf(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
 }
 
-/// The low bits of a digest depend on the file name alone, so a checksum can leave out where a texture is installed.
-constexpr std::uint64_t digestText(std::string_view text) {
-    return digestBit | (hashText(text) & ~fileNameBits) | (hashText(fileNameOf(text)) & fileNameBits);
-}
-
-constexpr std::uint64_t hashName(std::string_view text) {
-    if (text.size() > spelledLength) return digestText(text);
+/// A text that cannot be packed gets a digest. Its low bits depend on the file name alone, so a checksum can leave out
+/// where a texture is installed.
+KINEO_DETAIL_INLINE constexpr std::uint64_t hashName(std::string_view text) {
     std::uint64_t packed = 0;
+    TextHash whole, fileName;
+    bool packs = text.size() <= spelledLength;
+    KINEO_DETAIL_UNROLL_WHOLE
     for (const char letter : text) {
         const std::uint8_t code = letterCodes[static_cast<unsigned char>(letter)];
-        if (code == 0) return digestText(text);
+        packs &= code != 0;
         packed = packed * nameLetters.size() + code;
+        whole = whole.plus(letter);
+        fileName = letter == '/' ? TextHash{} : fileName.plus(letter);
     }
-    return packed * scatter & ~digestBit;
+    if (packs) return packed * scatter & ~digestBit;
+    return digestBit | (whole.result() & ~fileNameBits) | (fileName.result() & fileNameBits);
 }
 
 /// Enough for what any hash spells, even one that no text has.
@@ -81,16 +96,28 @@ constexpr std::string_view spellOut(std::uint64_t hash, std::array<char, spelled
 class Name {
 public:
     constexpr Name() = default;
-    constexpr Name(std::string_view text) : hash_{detail::hashName(text)} {}
+    KINEO_DETAIL_NOINLINE constexpr Name(std::string_view text) : hash_{detail::hashName(text)} {}
+#ifdef __OPTIMIZE__ // The compiler hashes a literal.
+    KINEO_DETAIL_INLINE constexpr Name(const char* text)
+        : hash_{__builtin_constant_p(*text) ? detail::hashName({text, __builtin_strlen(text)})
+                                            : Name{std::string_view{text}}.hash_} {}
+#else
     constexpr Name(const char* text) : Name{std::string_view{text}} {}
+#endif
     Name(const std::string& text) : Name{std::string_view{text}} {}
     Name(std::nullptr_t) = delete;
 
     /// The name of a numeric asset id: `fromId(42)` is `"#42"`.
-    static Name fromId(std::uint64_t id) { return '#' + std::to_string(id); }
+    static Name fromId(std::uint64_t id) {
+        return '#' + std::to_string(id);
+    }
 
-    constexpr std::uint64_t hash() const { return hash_; }
-    constexpr bool empty() const { return hash_ == 0; }
+    constexpr std::uint64_t hash() const {
+        return hash_;
+    }
+    constexpr bool empty() const {
+        return hash_ == 0;
+    }
 
     /// The text itself if it has at most 10 letters, digits or `_-.# :`; otherwise the hash, as `<0123456789abcdef>`.
     std::string text() const {
@@ -99,8 +126,12 @@ public:
         return std::string{detail::spellOut(hash_, letters)};
     }
 
-    friend constexpr bool operator==(Name a, Name b) { return a.hash_ == b.hash_; }
-    friend constexpr std::strong_ordering operator<=>(Name a, Name b) { return a.hash_ <=> b.hash_; }
+    friend constexpr bool operator==(Name a, Name b) {
+        return a.hash_ == b.hash_;
+    }
+    friend constexpr std::strong_ordering operator<=>(Name a, Name b) {
+        return a.hash_ <=> b.hash_;
+    }
 
 private:
     std::uint64_t hash_ = 0;

@@ -69,10 +69,11 @@ private:
 
     /// Rounds in integers, so that there is no addition for a compiler to fuse with the multiplication.
     static constexpr std::int64_t round(double count) {
-        constexpr double largestFinite = 1.7976931348623157e308;
-        if (!(count >= -largestFinite && count <= largestFinite)) return invalid;
         constexpr double limit = static_cast<double>(longest) / unitsPerSecond;
-        if (count >= limit || count <= -limit) return count > 0 ? longest : -longest;
+        if (!(count < limit && count > -limit)) [[unlikely]] {
+            constexpr double largestFinite = 1.7976931348623157e308;
+            return !(count >= -largestFinite && count <= largestFinite) ? invalid : count > 0 ? longest : -longest;
+        }
         const auto halves = static_cast<std::int64_t>(count * (2 * unitsPerSecond));
         return (halves + (halves < 0 ? -1 : 1)) / 2;
     }

@@ -52,7 +52,7 @@ public:
         if (!context_.canUpdate(dt)) return;
         const Pass pass{context_, PassKind::Update};
         idle_.check();
-        if (!parents_.empty()) scene_.destroyOrphans();
+        scene_.destroyOrphans();
         context_.spans.lead(dt);
 
         if (Service* timelines = timelines_.engine()) timelines->direct();
@@ -134,7 +134,6 @@ private:
     LateEngine<StateMachineAgent> machines_;
     std::vector<LateEngine<Animator>> animators_; ///< For each of the players.
     SceneKeeper<>& scene_ = context_.share<SceneKeeper<>>();
-    const Components<Parent> parents_ = scene_.parents();
     TweenEngine& tweens_ = context_.share<TweenEngine>();
     IdleComponents<> idle_{context_};
     std::vector<ClipPlayer*> players_; ///< Of the main target, and then of each layer.

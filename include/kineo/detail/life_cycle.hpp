@@ -84,6 +84,7 @@ public:
             tweens.offsets.putBack();
             endForeignLoan(original, copy);
         }
+        scene_.stale = flipbooks_.player.followers.stale = true;
         return *(spare_ = std::move(family)).copies.find(root);
     }
 
@@ -114,13 +115,8 @@ private:
     Family familyOf(Entity root) {
         Family family = std::exchange(spare_, {});
         std::vector<Entity>& members = family.members;
-        members.assign(1, root);
+        scene_.listFamily(root, members);
         family.copies.clear();
-        for (std::size_t next = 0; next < members.size(); ++next) {
-            scene_.eachChild(members[next], [&](Entity child) {
-                if (child != root) members.push_back(child);
-            });
-        }
         std::sort(members.begin(), members.end(), [&entities = context_.world.entities](Entity first, Entity second) {
             return entities.birthOf(first) < entities.birthOf(second);
         });

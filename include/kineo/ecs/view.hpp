@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/ecs/detail/pool.hpp>
 
 #include <array>
@@ -34,12 +35,18 @@ public:
     template <class Visit>
     requires std::is_invocable_v<Visit&, Entity, Ts&...> || std::is_invocable_v<Visit&, Ts&...>
     void each(Visit visit) const {
-        for (const Entity entity : *this) {
+        const auto visitAll = [&](Entity entity, Ts*... found) {
+            if (!(found && ...)) return;
             if constexpr (std::is_invocable_v<Visit&, Entity, Ts&...>) {
-                visit(entity, *find<Ts>(entity)...);
+                visit(entity, *found...);
             } else {
-                visit(*find<Ts>(entity)...);
+                visit(*found...);
             }
+        };
+        const detail::AnyPool* const pool = lead();
+        for (std::size_t left = pool ? pool->size() : 0; left != 0; left = detail::smaller(left - 1, pool->size())) {
+            const Entity entity = pool->entityAt(left - 1);
+            visitAll(entity, find<Ts>(entity)...);
         }
     }
 
@@ -48,7 +55,7 @@ private:
 
     explicit View(Pools pools) : pools_{pools} {}
 
-    template <class T> T* find(Entity entity) const {
+    template <class T> KINEO_DETAIL_INLINE T* find(Entity entity) const {
         std::size_t place = 0;
         (void)((std::is_same_v<T, Ts> || (++place, false)) || ...);
         return static_cast<T*>(pools_[place]->find(entity, sizeof(T)));

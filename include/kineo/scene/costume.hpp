@@ -5,17 +5,7 @@
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/entity.hpp>
 
-#include <cstdint>
-
 namespace kineo {
-namespace detail {
-
-/// Tells what a follower was last made to show. Any value is safe.
-struct FollowerHint {
-    std::uint64_t shown = 0;
-};
-
-} // namespace detail
 
 /// Each clip that the entity plays is looked for as `name/clip` first, so one controller serves many species. Calls,
 /// components and events go on using the plain name. Changing the costume keeps the time.
@@ -31,7 +21,7 @@ struct Costume {
 /// Kineo writes the flips of its `Sprite`, so that it faces as its leader does, with or without a `Parent`.
 struct ClipFollower {
     AnyEntity leader{}; ///< It may be a follower too.
-    detail::FollowerHint internal{};
+    Entity internal{};  ///< The system's own: the leader whose calls pose it at once.
 };
 
 void visitFields(const Costume& costume, auto& field) {
@@ -40,6 +30,7 @@ void visitFields(const Costume& costume, auto& field) {
 
 void visitFields(const ClipFollower& follower, auto& field) {
     field("leader", idIn(follower.leader));
+    field("posedWith", follower.internal);
 }
 
 } // namespace kineo

@@ -5,10 +5,12 @@
 
 #include <kineo/core/detail/compiler.hpp>
 #include <kineo/core/detail/exact.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/scene/affine.hpp>
 #include <kineo/scene/components.hpp>
 #include <kineo/scene/detail/bounds.hpp>
+#include <kineo/scene/detail/pair_map.hpp>
 
 #include <array>
 #include <cmath>
@@ -17,7 +19,7 @@
 namespace kineo {
 namespace detail {
 
-inline Vec2 directionOf(const Transform& transform) {
+KINEO_DETAIL_INLINE Vec2 directionOf(const Transform& transform) {
     return transform.rotation == 0 ? Vec2{1, 0} : directionOf(transform.rotation);
 }
 
@@ -31,33 +33,49 @@ constexpr Vec2 sizeOr(Vec2 size, Vec2 fallback) {
     return {size.x != 0 ? size.x : fallback.x, size.y != 0 ? size.y : fallback.y};
 }
 
+/// A sprite's flips as factors for x and y, twice. A branch on them would often be mispredicted.
+KINEO_DETAIL_INLINE Float4 mirrorsOf(const Sprite& sprite) {
+    static constexpr std::array<float, 16> signs{1, 1, 1, 1, -1, 1, -1, 1, 1, -1, 1, -1, -1, -1, -1, -1};
+    return Float4::load(&signs[4 * std::size_t{sprite.flipX} + 8 * std::size_t{sprite.flipY}]);
+}
+
 /// Maps pixels of a sprite's untrimmed frame to the world: it measures them from `pivot`, multiplies them by `stretch`,
-/// and hands them to `axes`.
+/// and hands them to `axes`. Each of the first two is there twice.
 struct Placement {
-    Vec2 pivot;   ///< In pixels of the frame.
-    Vec2 stretch; ///< Negative where mirrored.
+    Float4 pivot;   ///< In pixels of the frame.
+    Float4 stretch; ///< Negative where mirrored.
     Affine axes;
 
     /// `art` is the size of the picture, which is the frame's too unless the sprite is trimmed.
     KINEO_DETAIL_INLINE Placement(const Sprite& sprite, const Affine& world, Vec2 art, Vec2 scale = {1, 1})
-        : axes{world} {
-        const Vec2 frame = sizeOr(sizeOr(sprite.sourceSize, art), sprite.size);
-        pivot = {mulAdd(sprite.pivot.x, frame.x, 0), mulAdd(sprite.pivot.y, frame.y, 0)};
-        stretch = {sprite.flipX ? -scale.x : scale.x, sprite.flipY ? -scale.y : scale.y};
-        stretch = {stretch.x * resizing(sprite.size.x, frame.x), stretch.y * resizing(sprite.size.y, frame.y)};
+        : stretch{mirrorsOf(sprite) * twice(scale)}, axes{world} {
+        const Vec2 frame =
+            sprite.sourceSize.x * sprite.sourceSize.y > 0 ? sprite.sourceSize : sizeOr(sprite.sourceSize, art);
+        pivot = twice(sprite.pivot) * twice(frame);
+        if (std::bit_cast<std::uint64_t>(sprite.size) != 0)
+            stretch = stretch * twice({resizing(sprite.size.x, frame.x), resizing(sprite.size.y, frame.y)});
     }
 
-    Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
+    KINEO_DETAIL_INLINE Placement(const Sprite& sprite, const Transform& transform, Vec2 art)
         : Placement{sprite, turnedTo(directionOf(transform), transform.position.xy()), art, transform.scale} {}
 
-    Vec2 operator()(Vec2 point) const {
-        return axes({(point.x - pivot.x) * stretch.x, (point.y - pivot.y) * stretch.y});
+    /// Takes two points as far as `axes`.
+    KINEO_DETAIL_INLINE Float4 local(Float4 pair) const { return (pair - pivot) * stretch; }
+
+    KINEO_DETAIL_INLINE Vec2 operator()(Vec2 point) const {
+        const Float4 stretched = local(twice(point));
+        return axes({stretched[0], stretched[1]});
     }
 
     /// The smallest upright rect of the world that holds an area of the frame.
-    FloatRect bounds(const FloatRect& area) const {
-        const auto [low, high] = Bounds::around(mapCorners(area, *this));
-        return {low.x, low.y, high.x - low.x, high.y - low.y};
+    KINEO_DETAIL_INLINE FloatRect bounds(const FloatRect& area) const {
+        if (axes.a != 1 || axes.b != 0 || axes.c != 0 || axes.d != 1)
+            return Bounds::around(mapCorners(area, *this)).rect();
+        const Float4 ends =
+            local(twice({area.left, area.top}) + Float4{0, 0, area.width, area.height}) + twice(axes.position());
+        return Bounds{{smaller(ends[0], ends[2]), smaller(ends[1], ends[3])},
+                      {larger(ends[0], ends[2]), larger(ends[1], ends[3])}}
+            .rect();
     }
 
     /// Only +0 is an unset size: a tween that shrinks a sprite to nothing writes -0.
@@ -88,10 +106,10 @@ KINEO_DETAIL_INLINE std::array<Vec2, 4> texelsOf(const Sprite& sprite, Vec2 art,
     return {{{right, top}, {right, bottom}, {left, bottom}, {left, top}}};
 }
 
-/// A point of a sprite's frame, with its angle in degrees, as a socket: from the pivot, and before the flips.
-inline Affine socketOnFrame(Sprite sprite, Vec2 point, float angle) {
-    sprite.flipX = sprite.flipY = false;
-    return turnedTo(directionOf(angle), Placement{sprite, Affine{}, artSize(sprite)}(point));
+/// A point of a sprite's frame, with its direction, as a socket: from the pivot, and before the flips.
+KINEO_DETAIL_INLINE Affine socketOnFrame(const Sprite& sprite, Vec2 point, Vec2 direction) {
+    const Float4 place = Placement{sprite, Affine{}, artSize(sprite)}.local(twice(point)) * mirrorsOf(sprite) + 0.f;
+    return turnedTo(direction, {place[0], place[1]});
 }
 
 } // namespace detail

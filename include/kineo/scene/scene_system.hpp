@@ -45,7 +45,7 @@ protected:
 
     void visitWorlds(WorldVisitor visit, float alpha) const;
     bool link(Entity child, const Parent& parent);
-    std::vector<Entity> childrenOf(Entity parent) const;
+    std::span<const Entity> childrenOf(Entity parent) const;
 
 private:
     Engine& engine() const { return engineAs<Engine>(); }
@@ -75,15 +75,17 @@ public:
     /// Gives `child` a parent, and changes its `Transform` so that it stays where it is in the world. It refuses an
     /// entity that is gone, a cycle, a depth over 256 and a parent whose scale is 0.
     bool attach(Entity child, const BasicParent<Entity>& parent) {
-        return link(AnyEntity{child}, {AnyEntity{parent.entity}, parent.point, parent.inherit});
+        return link(AnyEntity{child}, {AnyEntity{parent.entity}, parent.point, parent.inherit, parent.afterSlot});
     }
 
     bool attach(Entity child, Entity parent) { return link(AnyEntity{child}, {AnyEntity{parent}}); }
 
-    /// The entities whose `Parent` names this one. It looks through every `Parent`.
+    /// The entities whose `Parent` names this one, in a time that depends on their number alone. A direct write to
+    /// `Parent::entity` shows by the next update, and any other change at once.
     std::vector<Entity> children(Entity parent) const {
-        std::vector<Entity> found;
-        for (const kineo::Entity child : childrenOf(AnyEntity{parent})) found.push_back(detail::idAs<Entity>(child));
+        const std::span<const kineo::Entity> all = childrenOf(AnyEntity{parent});
+        std::vector<Entity> found(all.size());
+        for (std::size_t place = 0; place < all.size(); ++place) found[place] = detail::idAs<Entity>(all[place]);
         return found;
     }
 };

@@ -84,13 +84,18 @@ constexpr Course courseOf(Time duration, WrapMode mode) {
     return {duration.units(), endless ? 0 : 1, 0, endless && mode == WrapMode::PingPong};
 }
 
+/// Whether tangents bend the way between two keys.
+inline bool hasSlopes(const Keyframe& left, const Keyframe& right) {
+    return !left.easing && left.interpolation == InterpType::Hermite && (left.outTangent != 0 || right.inTangent != 0);
+}
+
 /// The value at `time`, which lies in the span.
 inline float valueAt(const KeySpan<Keyframe>& span, std::int64_t time) {
     const Keyframe &left = *span.from, &right = *span.to;
     if (span.holds()) return left.value;
     const double done = span.doneAt(time), rest = 1 - done;
     const double mixed = left.value + product(static_cast<double>(right.value) - left.value, span.mixAt(time));
-    if (left.easing || left.interpolation != InterpType::Hermite) return saturate(mixed);
+    if (!hasSlopes(left, right)) return saturate(mixed);
     const double slope = product(left.outTangent, rest) - product(right.inTangent, done);
     return saturate(mixed + product(slope, done * rest * Time::fromUnits(span.length).seconds()));
 }

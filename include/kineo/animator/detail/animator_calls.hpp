@@ -34,14 +34,14 @@ KINEO_DETAIL_NOINLINE void refuseParam(Context& context, Entity entity, const au
     });
 }
 
-/// Calls `use(bound, slot)` if the entity's controller has a parameter of that name and type.
+/// Calls `use(bound, param)` if the entity's controller has a parameter of that name and type.
 template <class Engine, class Use>
 KINEO_DETAIL_INLINE void withParam(Engine& animators, Entity entity, Name name, AnimatorParamType type,
                                    const char* call, Use use, bool peeks = false) {
     const BoundAnimator bound = bindAnimator(animators, entity, call, peeks);
     if (!bound.controller) return;
     const auto* param = bound.controller->param(name);
-    param && param->type == type ? use(bound, param->slot)
+    param && param->type == type ? use(bound, *param)
                                  : refuseParam(animators.context, entity, *bound.controller, name, call);
 }
 
@@ -80,10 +80,11 @@ template <class Engine> const AnimatorControllerDef* AnimatorCalls<Engine>::getC
 
 template <class Engine> void AnimatorCalls<Engine>::setFloat(AnyEntity entity, Name name, float value) {
     if (!detail::isFinite(value)) return refuseValue(context(), entity, name, "setFloat", "a finite value");
-    withParam(engine(), entity, name, AnimatorParamType::Float, "setFloat", [&](const auto& bound, std::uint32_t slot) {
-        if (std::exchange(bound.params.floats[slot], value) == value) return;
+    withParam(engine(), entity, name, AnimatorParamType::Float, "setFloat", [&](const auto& bound, const auto& param) {
+        const float before = std::exchange(bound.params.floats[param.slot], value);
+        if (before == value || !param.matters(before, value)) return;
         bound.animator->cursor.awake = true;
-        if (slot == bound.leaf().speedSlot) engine().pace(entity, bound);
+        if (param.slot == bound.leaf().speedSlot) engine().pace(entity, bound);
     });
 }
 
@@ -95,9 +96,9 @@ template <class Engine> void AnimatorCalls<Engine>::setSeed(AnyEntity entity, st
 
 template <class Engine> void AnimatorCalls<Engine>::setBool(AnyEntity entity, Name name, bool value) {
     withParam(engine(), entity, name, AnimatorParamType::Bool, "setBool",
-              [value](const auto& bound, std::uint32_t slot) {
-                  bound.animator->cursor.awake |= bound.params.flag(slot) != value;
-                  bound.params.setFlag(slot, value);
+              [value](const auto& bound, const auto& param) {
+                  bound.animator->cursor.awake |= bound.params.flag(param.slot) != value;
+                  bound.params.setFlag(param.slot, value);
               });
 }
 
@@ -107,26 +108,26 @@ void AnimatorCalls<Engine>::setTrigger(AnyEntity entity, Name name, std::optiona
         return refuseValue(context(), entity, name, "setTrigger", "a lifetime that is finite and not negative");
     Engine& animators = engine();
     withParam(animators, entity, name, AnimatorParamType::Trigger, "setTrigger",
-              [&](const auto& bound, std::uint32_t slot) {
+              [&](const auto& bound, const auto& param) {
                   bound.animator->cursor.awake = true;
-                  bound.params.setFlag(slot, true);
+                  bound.params.setFlag(param.slot, true);
                   if (!lifetime && !animators.binder.clocks.find(entity)) return;
                   detail::TriggerClocks& clocks = animators.binder.clocks.obtain(entity);
-                  clocks.set(slot, lifetime);
+                  clocks.set(param.slot, lifetime);
                   if (clocks.timed == 0) animators.binder.clocks.remove(entity);
               });
 }
 
 template <class Engine> void AnimatorCalls<Engine>::resetTrigger(AnyEntity entity, Name name) {
     withParam(engine(), entity, name, AnimatorParamType::Trigger, "resetTrigger",
-              [](const auto& bound, std::uint32_t slot) { bound.params.setFlag(slot, false); });
+              [](const auto& bound, const auto& param) { bound.params.setFlag(param.slot, false); });
 }
 
 template <class Engine> float AnimatorCalls<Engine>::getFloat(AnyEntity entity, Name name) const {
     float value = 0;
     withParam(
         engine(), entity, name, AnimatorParamType::Float, "getFloat",
-        [&](const auto& bound, std::uint32_t slot) { value = bound.params.floats[slot]; }, true);
+        [&](const auto& bound, const auto& param) { value = bound.params.floats[param.slot]; }, true);
     return value;
 }
 
@@ -134,7 +135,7 @@ template <class Engine> bool AnimatorCalls<Engine>::getBool(AnyEntity entity, Na
     bool value = false;
     withParam(
         engine(), entity, name, AnimatorParamType::Bool, "getBool",
-        [&](const auto& bound, std::uint32_t slot) { value = bound.params.flag(slot); }, true);
+        [&](const auto& bound, const auto& param) { value = bound.params.flag(param.slot); }, true);
     return value;
 }
 

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,11 +51,24 @@ template <class Motion> const Motion* motionOf(const auto& leaf) {
 template <class = void> class BasicCompiledController final : public Asset {
 public:
     static constexpr std::uint32_t unpaced = UINT32_MAX;
+    static constexpr float noBorder = std::numeric_limits<float>::infinity();
 
     struct Param {
         Name name;
         AnimatorParamType type;
         std::uint32_t slot; ///< Among the floats, or among the flags.
+
+        /// What conditions compare a float with. If there are more, or a motion reads it, any change `steers`.
+        std::array<float, 4> borders{noBorder, noBorder, noBorder, noBorder};
+        bool steers = false;
+
+        /// Whether a decision may depend on this change. A branch on each border would often be mispredicted.
+        KINEO_DETAIL_INLINE bool matters(float from, float to) const {
+            const float low = smaller(from, to), high = larger(from, to);
+            int met = steers;
+            for (const float border : borders) met |= (low <= border) & (border <= high);
+            return met != 0;
+        }
     };
 
     /// A test of a float, with no branch on its operator.
@@ -207,6 +221,12 @@ private:
         return entries_[statePath(path, scope.initialState)];
     }
 
+    /// The slot of a float that a motion reads.
+    std::uint32_t steeredBy(Name name) {
+        const_cast<Param*>(param(name))->steers = true;
+        return param(name)->slot;
+    }
+
     std::uint16_t addLeaf(const AnimatorState& state, const std::string& path) {
         Leaf& leaf = leaves.emplace_back();
         leaf.name = path;
@@ -219,7 +239,7 @@ private:
             note(spine->animation, spine->loop, state.speed);
         }
         if (const auto* blend = motionOf<AnimatorBlend1D>(leaf)) {
-            leaf.slotX = param(blend->parameter)->slot;
+            leaf.slotX = steeredBy(blend->parameter);
             leaf.keepPhase = blend->keepPhase;
             for (const AnimatorBlendThreshold& stop : blend->thresholds) {
                 leaf.stops.push_back({stop.clip, stop.speed.value_or(state.speed), stop.loop.value_or(state.loop)});
@@ -227,8 +247,8 @@ private:
             }
         }
         if (const auto* blend = motionOf<AnimatorDirectionalBlend>(leaf)) {
-            leaf.slotX = param(blend->parameterX)->slot;
-            leaf.slotY = param(blend->parameterY)->slot;
+            leaf.slotX = steeredBy(blend->parameterX);
+            leaf.slotY = steeredBy(blend->parameterY);
             faces = true;
             leaf.keepPhase = blend->keepPhase;
             for (const AnimatorDirection& each : blend->directions) {
@@ -245,7 +265,7 @@ private:
                 note(choice.weight);
             }
         }
-        if (!state.speedParameter.empty()) note(leaf.speedSlot = param(state.speedParameter)->slot);
+        if (!state.speedParameter.empty()) note(leaf.speedSlot = steeredBy(state.speedParameter));
         if (state.randomStart) note(state.randomStart, path);
         note(state.motion.index(), leaf.slotX, leaf.slotY, leaf.keepPhase);
         for (const Stop& stop : leaf.stops) note(stop.clip, stop.speed, stop.loop);
@@ -295,7 +315,7 @@ private:
     }
 
     void addCondition(Transition& transition, const AnimatorCondition& condition) {
-        const Param& tested = *param(condition.param);
+        auto& tested = const_cast<Param&>(*param(condition.param));
         note(condition.param, condition.op, condition.value);
         if (tested.type != AnimatorParamType::Float) {
             const std::uint64_t bit = std::uint64_t{1} << tested.slot % 64;
@@ -303,6 +323,9 @@ private:
             if (condition.op == AnimatorOp::Trigger) transition.triggers |= bit;
             return;
         }
+        const auto border = std::ranges::find_if(
+            tested.borders, [&](float each) { return each == condition.value || each == noBorder; });
+        border == tested.borders.end() ? void(tested.steers = true) : void(*border = condition.value);
         std::uint32_t accepts = 0;
         for (const float param : {2.f, 1.f, 0.f}) accepts = accepts * 2 + compare(condition.op, param, 1);
         comparisons_.push_back({tested.slot, accepts, condition.value});

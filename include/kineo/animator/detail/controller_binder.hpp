@@ -184,7 +184,7 @@ private:
         AnimatorRecord record{memory.controller, leaf.name, controller->digest, leaf.spine, animator.cursor.phase};
         record.awake = animator.cursor.awake;
         const TriggerClocks* times = clocks.find(entity);
-        for (const auto& [name, type, slot] : controller->params) {
+        for (const auto& [name, type, slot, borders, steers] : controller->params) {
             const bool timed = type == AnimatorParamType::Trigger && times && (times->timed >> slot & 1) != 0;
             record.parameters.push_back({name, type,
                                          type == AnimatorParamType::Float ? params.floats[slot] : params.flag(slot),

@@ -38,7 +38,10 @@ public:
     virtual void advance(ClipRun& run, Time dt) = 0;
 
     /// Has a follower show what its leader does, which may be of the other kind.
-    virtual void follow(Entity entity, ClipFollower& follower, Entity leader) = 0;
+    virtual void follow(Entity entity, Entity leader) = 0;
+
+    /// A quick test that a plain `play` of the clip, which sets these flags, would change nothing. False if in doubt.
+    virtual bool runs(Entity /*entity*/, Name /*clip*/, unsigned /*flags*/) const { return false; }
 
     /// May rewrite the request of a 1D blend, to mix its stops.
     virtual void mix(Entity /*entity*/, ClipRequest& /*request*/) const {}
@@ -337,13 +340,13 @@ public:
 
 private:
     struct FollowerShower {
-        KINEO_DETAIL_INLINE void operator()(Entity entity, ClipFollower& follower, Entity leader) const {
+        KINEO_DETAIL_INLINE void operator()(Entity entity, Entity leader) const {
             if (Sprite* sprite = player.targets.spriteOf(entity)) {
                 const unsigned flips = player.flipsLacking(entity, leader);
                 sprite->flipX = flips % 2 == 1;
                 sprite->flipY = flips >= 2;
             }
-            player.kindOf(entity).follow(entity, follower, leader);
+            player.kindOf(entity).follow(entity, leader);
         }
 
         BasicClipPlayer& player;
@@ -397,7 +400,8 @@ private:
     KINEO_DETAIL_INLINE void spend(Entity entity, ClipKind& kind, Time span) {
         if (HitStop* stop = stops.find(entity); stop && stop->clip > Time{}) [[unlikely]] {
             const Time held = smaller(stop->clip, span);
-            if (&kind == &kindOf(entity)) { // a flipbook beside a rig leaves the counting to that
+            // A flipbook beside a rig leaves the counting to that, unless it is disabled.
+            if (Seat rig; &kind == &kindOf(entity) || (rigs->read(entity, rig) && !rig.enabled)) {
                 traces_.obtain(entity).held += held;
                 stop->clip -= held;
                 if (stop->over()) stops.remove(entity);

@@ -14,9 +14,13 @@ template <class = void> class Followers final : public Service {
 public:
     explicit Followers(Context& context) : all{context.pool<ClipFollower>()}, context_{context} {
         all.any().onEmplace = [pool = all, index = index_](Entity entity) {
-            if (const Entity leader = rootOf(pool, *pool.find(entity)); leader != Entity{}) index->link(entity, leader);
+            ClipFollower& follower = *pool.find(entity);
+            note(*index, entity, follower, rootOf(pool, follower));
         };
     }
+
+    /// Set it when followers have come with no `emplace`.
+    bool stale = true;
 
     const Components<ClipFollower> all;
 
@@ -26,21 +30,23 @@ public:
         return follower ? leaderOf(*follower) : Entity{};
     }
 
-    /// Calls `show(entity, follower, leader)` for each that has a leader, and reports the others.
+    /// Calls `show(entity, leader)` for each that has a leader, and reports the others.
     void each(auto show) {
         all.walk([&](Entity entity, ClipFollower& follower) {
-            const Entity leader = note(entity, follower);
-            leader == Entity{} ? complain(entity, follower) : show(entity, follower, leader);
+            const Entity leader = leaderOf(follower);
+            note(*index_, entity, follower, leader);
+            leader == Entity{} ? complain(entity, follower) : show(entity, leader);
         });
     }
 
-    /// The same for those of one leader.
+    /// The same for those of one leader. It goes by the leaders that were last noted, which are state.
     void eachOf(Entity leader, auto show) {
-        if (std::exchange(stale_, false)) all.walk([this](Entity entity, auto& follower) { note(entity, follower); });
+        if (std::exchange(stale, false))
+            all.walk([this](Entity entity, auto& follower) { note(*index_, entity, follower, follower.internal); });
         index_->walk(leader, [&](Entity entity) {
-            const bool follows = leaderOf(entity) == leader;
-            if (follows) show(entity, *all.find(entity), leader);
-            return follows;
+            const ClipFollower* follower = all.find(entity);
+            if (follower && follower->internal == leader && leaderOf(*follower) == leader) show(entity, leader);
+            return follower != nullptr;
         });
     }
 
@@ -59,10 +65,9 @@ private:
         return context_.world.valid(leader) ? leader : Entity{};
     }
 
-    KINEO_DETAIL_INLINE Entity note(Entity entity, const ClipFollower& follower) {
-        const Entity leader = leaderOf(follower);
-        if (leader != Entity{}) index_->link(entity, leader);
-        return leader;
+    KINEO_DETAIL_INLINE static void note(LinkIndex& index, Entity entity, ClipFollower& follower, Entity leader) {
+        follower.internal = leader;
+        if (leader != Entity{}) index.link(entity, leader);
     }
 
     /// A child that is about to go with its leader is no fault.
@@ -74,11 +79,10 @@ private:
                                                                           : "ClipFollower: its leader is gone");
     }
 
-    void restored() override { stale_ = true; }
+    void restored() override { stale = true; }
 
     Context& context_;
     const std::shared_ptr<LinkIndex> index_ = std::make_shared<LinkIndex>(); ///< The pool may outlive this engine.
-    bool stale_ = true;
 };
 
 } // namespace kineo::detail

@@ -17,8 +17,10 @@
 
 #if defined(__GNUC__) && !defined(__clang__)
 #define KINEO_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#define KINEO_DETAIL_UNROLL_WHOLE _Pragma("GCC unroll 32")
 #else
 #define KINEO_DETAIL_UNROLL
+#define KINEO_DETAIL_UNROLL_WHOLE
 #endif
 
 // FLATTEN inlines all that a function calls, the game's own functions too. Clang does that one level deep, so the
@@ -35,6 +37,18 @@
 #endif
 
 namespace kineo::detail {
+
+/// Hides where a number or a vector of them came from, so that the compiler cannot merge its rounding with the next
+/// operation. That costs no instruction. WebAssembly has no fused operation, and MSVC fuses no intrinsics unasked.
+KINEO_DETAIL_INLINE void hide([[maybe_unused]] auto& value) {
+#if defined(__SSE2__)
+    __asm__("" : "+x"(value));
+#elif defined(__ARM_NEON)
+    __asm__("" : "+w"(value));
+#elif defined(__GNUC__) && !defined(__wasm__)
+    __asm__("" : "+m"(value));
+#endif
+}
 
 /// Asks for the memory `offset` bytes past `address`, which need not exist. Unless it is for `Later`, it goes into the
 /// first cache, to be written.

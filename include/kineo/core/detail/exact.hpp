@@ -21,10 +21,8 @@ constexpr bool isFinite(Vec2 vector) {
 /// and then leave the rounding out, so there the float is hidden from it.
 KINEO_DETAIL_INLINE constexpr float toFloat(double wide) {
     auto narrow = static_cast<float>(wide);
-#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14 && defined(__x86_64__)
-    if (!std::is_constant_evaluated()) __asm__("" : "+x"(narrow));
-#elif defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14 && defined(__aarch64__)
-    if (!std::is_constant_evaluated()) __asm__("" : "+w"(narrow));
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14
+    if (!std::is_constant_evaluated()) hide(narrow);
 #endif
     return narrow;
 }
@@ -34,9 +32,14 @@ constexpr float mulAdd(float a, float b, float c) {
     return toFloat(static_cast<double>(a) * static_cast<double>(b) + static_cast<double>(c));
 }
 
-/// a * b, rounded before anything is added to it. For products that are not exact, away from hot loops.
-inline double product(double a, double b) {
+/// a * b, rounded before anything is added to it.
+KINEO_DETAIL_INLINE double product(double a, double b) {
+#ifdef _MSC_VER
     const volatile double rounded = a * b;
+#else
+    double rounded = a * b;
+    hide(rounded);
+#endif
     return rounded;
 }
 

@@ -54,23 +54,15 @@ struct alignas(16) FourLanes : std::array<float, 4> {
 
 #endif
 
-/// Hides where a value came from, so that the compiler cannot merge its rounding with the next operation. That costs
-/// nothing with vector registers. WebAssembly has no fused operation, and MSVC fuses no intrinsics unless it is asked.
+/// See `hide`.
 KINEO_DETAIL_INLINE FourLanes rounded(FourLanes lanes) {
-#if (defined(__GNUC__) || defined(__clang__)) && !defined(__wasm__)
+#if defined(__GNUC__) || defined(__clang__)
     using Vector [[gnu::vector_size(16)]] = float;
     auto hidden = std::bit_cast<Vector>(lanes);
-#if defined(__SSE2__)
-    __asm__("" : "+x"(hidden));
-#elif defined(__ARM_NEON)
-    __asm__("" : "+w"(hidden));
-#else
-    __asm__("" : "+m"(hidden));
+    hide(hidden);
+    lanes = std::bit_cast<FourLanes>(hidden);
 #endif
-    return std::bit_cast<FourLanes>(hidden);
-#else
     return lanes;
-#endif
 }
 
 /// Every operation rounds each lane once, as IEEE 754 says. A product is never fused with a sum.

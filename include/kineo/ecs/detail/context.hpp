@@ -55,6 +55,8 @@ public:
     std::uint64_t lastUpdate = 0; ///< The number of the last update that it took part in.
 };
 
+struct SceneLinks;
+
 /// What the systems of one registry share. It lives as long as any of them.
 template <class> class BasicContext final : public Reporter {
 public:
@@ -75,12 +77,8 @@ public:
         return context;
     }
 
-    /// The one `T` of this registry, or of one of its targets. Null if it has not been made.
-    template <class T> T* find(const TargetType& target = {}) const {
-        return static_cast<T*>(findService(typeId<T>() + target.key));
-    }
-
-    /// The same, made when first asked for: from this context, and from the target too if `T` takes one.
+    /// The one `T` of this registry, or of one of its targets, made when first asked for: from this context, and from
+    /// the target too if `T` takes one.
     template <class T> T& share(const TargetType& target = {}) {
         constexpr bool perTarget = std::is_constructible_v<T, Context&, const TargetType&>;
         const TypeId key = typeId<T>() + (perTarget ? target.key : 0);
@@ -175,6 +173,7 @@ public:
     EventQueue events{*this, world};
     const std::shared_ptr<NameBook> names = std::make_shared<NameBook>();
     std::vector<std::unique_ptr<StatePart>> parts;
+    SceneLinks* scene = nullptr;     ///< It is a service, which every world place needs. Null until it is made.
     bool loadingFile = false;        ///< The restore under way is that of a state file.
     std::vector<TargetType> targets; ///< Those that are in use, in the order of their first system.
 

@@ -24,9 +24,15 @@ public:
     using Entries::begin, Entries::end, Entries::empty;
 
     /// Null if absent.
-    const Value* find(Name name) const {
-        const auto entry = seek(name);
-        return entry != end() && entry->name == name ? &entry->value : nullptr;
+    KINEO_DETAIL_INLINE const Value* find(Name name) const {
+        if (this->size() > 4) {
+            const auto entry = seek(name);
+            return entry != end() && entry->name == name ? &entry->value : nullptr;
+        }
+        for (const Entry& entry : *this) {
+            if (entry.name == name) return &entry.value;
+        }
+        return nullptr;
     }
 
     void put(Name name, const Value& value) {

@@ -81,20 +81,20 @@ public:
     /// Does nothing if the entity is not in the pool. The last component takes the place of the removed one.
     virtual void remove(Entity entity) = 0;
 
-    KINEO_DETAIL_INLINE std::size_t size() const { return foreign_ ? foreign_->size() : entities_.size(); }
+    KINEO_DETAIL_INLINE std::size_t size() const { return asked_ ? asked_->size() : entities_.size(); }
     Entity entityAt(std::size_t place) const { return foreign_ ? foreign_->entityAt(place) : entities_[place]; }
     void* at(std::size_t place) const { return foreign_ ? foreign_->at(place) : values_ + place * stride; }
 
     /// At least `size()` if the entity is gone or has no such component.
     KINEO_DETAIL_INLINE std::size_t placeOf(Entity entity) const {
-        if (indexOf(entity) >= slots_.size()) return foreign_ ? foreign_->placeOf(entity) : absent;
+        if (indexOf(entity) >= slots_.size()) return asked_ ? asked_->placeOf(entity) : absent;
         const Slot slot = slots_[indexOf(entity)];
         return slot.generation == generationOf(entity) ? slot.place : absent;
     }
 
     /// Null if the entity is gone or has no such component. `bytes` is `stride`, where that is a constant.
     KINEO_DETAIL_INLINE void* find(Entity entity, std::size_t bytes = 0) const {
-        if (indexOf(entity) >= slots_.size()) return foreign_ ? foreign_->find(entity) : nullptr;
+        if (indexOf(entity) >= slots_.size()) return asked_ ? asked_->find(entity) : nullptr;
         const Slot slot = slots_[indexOf(entity)];
         return slot.generation == generationOf(entity) && slot.place != absent ? own(slot.place, bytes) : nullptr;
     }
@@ -160,6 +160,7 @@ protected:
     std::vector<Entity> entities_;
     char* values_ = nullptr;
     ForeignPool* foreign_ = nullptr;
+    ForeignPool* asked_ = nullptr; ///< The same once it has had a component, which most never do.
 };
 
 /// A pool of Kineo's own.
@@ -212,11 +213,11 @@ public:
     explicit Components(AnyPool& pool) : pool_{&pool} {}
 
     AnyPool& any() const { return *pool_; }
-    std::size_t size() const { return pool_->size(); }
-    bool empty() const { return size() == 0; }
+    KINEO_DETAIL_INLINE std::size_t size() const { return pool_->size(); }
+    KINEO_DETAIL_INLINE bool empty() const { return size() == 0; }
     Entity entityAt(std::size_t place) const { return pool_->entityAt(place); }
     T& at(std::size_t place) const { return *static_cast<T*>(pool_->at(place)); }
-    std::size_t placeOf(Entity entity) const { return pool_->placeOf(entity); }
+    KINEO_DETAIL_INLINE std::size_t placeOf(Entity entity) const { return pool_->placeOf(entity); }
     KINEO_DETAIL_INLINE T* find(Entity entity) const { return static_cast<T*>(pool_->find(entity, sizeof(T))); }
 
     KINEO_DETAIL_INLINE T* findNear(Entity entity, std::size_t guess) const {

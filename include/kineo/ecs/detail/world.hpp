@@ -177,7 +177,7 @@ public:
     /// Takes an entity out of Kineo's own pools.
     void forget(Entity entity) {
         for (const auto& pool : pools_) {
-            if (!pool->foreign()) pool->remove(entity);
+            if (!pool->foreign() && pool->find(entity)) pool->remove(entity);
         }
     }
 

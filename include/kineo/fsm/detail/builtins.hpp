@@ -65,7 +65,11 @@ private:
         player_.play(entity, player_.kindOf(entity), request);
     }
 
-    void playClip(Entity entity, const ActionArgs& args) { startClip(entity, args, false); }
+    void playClip(Entity entity, const ActionArgs& args) {
+        if (args.entering || !player_.kindOf(entity).runs(entity, args.arg.name(), Driven))
+            startClip(entity, args, false);
+    }
+
     void restartClip(Entity entity, const ActionArgs& args) { startClip(entity, args, true); }
 
     void stopClip(Entity entity, const ActionArgs& args) {

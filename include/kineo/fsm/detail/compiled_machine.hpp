@@ -53,7 +53,7 @@ public:
     }
 
     /// Null if there is no such state. There is no look-up while `hint` is right.
-    const State* find(Name name, std::uint32_t& hint) const {
+    KINEO_DETAIL_INLINE const State* find(Name name, std::uint32_t& hint) const {
         if (hint < states.size() && states[hint].name == name) return &states[hint];
         const auto entry = places_.find(name);
         return entry == places_.end() ? nullptr : &states[hint = entry->second];

@@ -73,7 +73,8 @@ public:
 
     /// Null after an error.
     Blackboard* boardOf(Entity entity, const char* call) const {
-        return boards.find(entity) || context.requireEntity(entity, call) ? &boards.obtain(entity) : nullptr;
+        Blackboard* const board = boards.find(entity);
+        return board || !context.requireEntity(entity, call) ? board : &boards.put(entity, {});
     }
 
 private:

@@ -7,7 +7,7 @@
 
 namespace kineo::detail {
 
-inline bool guardHolds(GuardOp op, const MachineValue& actual, const MachineValue& wanted) {
+KINEO_DETAIL_INLINE bool guardHolds(GuardOp op, const MachineValue& actual, const MachineValue& wanted) {
     using enum GuardOp;
     if (op == Eq || op == Neq) return (actual == wanted) == (op == Eq);
     if (op == Truthy || op == Falsy) return actual.truthy() == (op == Truthy);
@@ -26,7 +26,7 @@ public:
     explicit MachineRunner(Engine& machines) : engine_{machines} {}
 
     /// Enters the initial state if the agent is in none. Returns whether its update goes on.
-    bool begin(Entity entity) {
+    KINEO_DETAIL_INLINE bool begin(Entity entity) {
         StateMachineAgent* agent = engine_.agents.find(entity);
         if (!agent || !agent->enabled) return false;
         MachineCursor& cursor = agent->internal;
@@ -39,7 +39,7 @@ public:
         return state_ || enter(machine_->initial);
     }
 
-    void step(Entity entity) {
+    KINEO_DETAIL_INLINE void step(Entity entity) {
         if (!begin(entity)) return;
         for (const Transition& transition : state_->transitions) {
             if (!triggered(transition)) continue;
@@ -67,7 +67,7 @@ private:
         return undisturbed();
     }
 
-    bool enter(std::uint32_t place) {
+    KINEO_DETAIL_NOINLINE bool enter(std::uint32_t place) {
         state_ = &machine_->states[place];
         MachineCursor& cursor = engine_.agents.find(entity_)->internal;
         engine_.channel.push({.entity = entity_, .subject = cursor.state, .detail = state_->name});
@@ -88,16 +88,17 @@ private:
         return board && board->triggers.find(transition.trigger);
     }
 
-    bool guardsHold(const Transition& transition) const {
+    KINEO_DETAIL_INLINE bool guardsHold(const Transition& transition) const {
         const Blackboard* board = transition.guards.empty() ? nullptr : engine_.boards.find(entity_);
         for (const auto& [key, guard] : transition.guards) {
-            if (!guardHolds(guard->op, valueIn((board ? *board : blank_).values, key), guard->value)) return false;
+            const MachineValue* value = board ? board->values.find(key) : nullptr;
+            if (!guardHolds(guard->op, value ? *value : nothing_, guard->value)) return false;
         }
         return true;
     }
 
     Engine& engine_;
-    Blackboard blank_;
+    const MachineValue nothing_;
 
     // The agent in hand.
     Entity entity_{};

@@ -21,7 +21,7 @@ struct KeyCurve {
     float (*heightOf)(const void*, float) = nullptr; ///< For `Shaped`.
 
     /// How far the value has gone towards the next key, when `done` of the time to it has passed.
-    double operator()(double done) const {
+    KINEO_DETAIL_INLINE double operator()(double done) const {
         const double rest = 1 - done;
         double height = done;
         switch (kind) {

@@ -37,7 +37,7 @@ void BasicDrawList<Format>::fill(const detail::Binding& binding, std::span<const
     Memory& memory = memory_.has_value() ? *std::any_cast<Memory>(&memory_) : memory_.emplace<Memory>();
     const auto context = detail::Context::existing(binding.world);
     const auto list = [&] {
-        const detail::SceneLinks* links = context ? context->find<detail::SceneLinks>() : nullptr;
+        const detail::SceneLinks* links = context ? context->scene : nullptr;
         const detail::MeshSource* meshes = links ? links->meshes : nullptr;
         detail::QuadMaker maker{view, Format::projected, find};
         detail::Gatherer{binding.world, context.get(), meshes, view.alpha, maker, memory.items, memory.scratch}.gather(

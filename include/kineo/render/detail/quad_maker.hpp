@@ -110,16 +110,9 @@ private:
         Float4 start; ///< The art's top left.
         Float4 texel; ///< The drawn size of one texel. It is negative where flipped.
 
-        KINEO_DETAIL_INLINE ArtPlace(const Sprite& sprite, Float4 art) : texel{mirrorsOf(sprite)} {
-            Float4 frame = art;
-            if (bitsDiffer(sprite.sourceSize, {})) {
-                const bool isSet = sprite.sourceSize.x * sprite.sourceSize.y > 0;
-                frame = twice(isSet ? sprite.sourceSize : sizeOr(sprite.sourceSize, {art[0], art[1]}));
-            }
-            if (bitsDiffer(sprite.size, {}))
-                texel = texel * twice({Placement::resizing(sprite.size.x, frame[0]),
-                                       Placement::resizing(sprite.size.y, frame[1])});
-            start = (twice(sprite.offset) - twice(sprite.pivot) * frame) * texel;
+        KINEO_DETAIL_INLINE ArtPlace(const Sprite& sprite, Float4 art) {
+            const Placement frame{sprite, Affine{}, {art[0], art[1]}};
+            start = frame.local(twice(sprite.offset)), texel = frame.stretch;
         }
     };
 

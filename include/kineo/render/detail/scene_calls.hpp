@@ -31,8 +31,10 @@ KINEO_DETAIL_API void eachPlaced(Context& context, Visitor<Entity, bool> visit) 
         bool root(Entity entity, RootCause /*cause*/) const { return marks.find(entity) != nullptr; }
         void descend(bool& marked, Entity entity, const Parent& /*link*/) const { marked |= root(entity, {}); }
     } onScreen{context.pool<ScreenSpace>()};
-    const auto show = [&](Entity entity) { visit(entity, foldAncestors(context.world, entity, onScreen)); };
     const Hierarchy hierarchy{context};
+    const auto show = [&](Entity entity) {
+        visit(entity, foldAncestors(context.world, hierarchy.parents, entity, onScreen));
+    };
     hierarchy.transforms.walk([&](Entity entity, const Transform&) { show(entity); });
     if (hierarchy.own) hierarchy.own->each(show);
 }

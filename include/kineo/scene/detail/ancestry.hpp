@@ -26,14 +26,14 @@ inline constexpr std::size_t maxDepth = maxParentDepth;
 enum class RootCause : std::uint8_t { NoParent, ParentGone, Cycle, TooDeep };
 
 /// The value of one entity, in time that grows with its depth.
-auto foldAncestors(World& world, Entity entity, auto&& rule) {
-    const Components<Parent> parents = world.pool<Parent>();
+auto foldAncestors(World& world, Components<Parent> parents, Entity entity, auto&& rule) {
     std::array<Entity, maxDepth + 1> path; // from the entity upwards
+    std::array<const Parent*, maxDepth + 1> links;
     std::size_t top = 0;
     path[0] = entity;
     RootCause cause = RootCause::NoParent;
     while (cause == RootCause::NoParent) {
-        const auto* link = parents.find(path[top]);
+        const Parent* link = links[top] = parents.find(path[top]);
         if (!link || link->entity == Entity{}) break;
         if (!world.valid(link->entity)) {
             cause = RootCause::ParentGone;
@@ -51,7 +51,7 @@ auto foldAncestors(World& world, Entity entity, auto&& rule) {
         for (top = 0; cause == RootCause::Cycle && path[top] != path[top + lap];) ++top;
     }
     auto value = rule.root(path[top], cause);
-    while (top-- > 0) rule.descend(value, path[top], *parents.find(path[top]));
+    while (top-- > 0) rule.descend(value, path[top], *links[top]);
     return value;
 }
 
@@ -107,7 +107,7 @@ private:
         KINEO_DETAIL_NOINLINE void climb(std::size_t place, std::size_t climbed) { settle(place, climbed); }
 
         KINEO_DETAIL_NOINLINE void fold(std::size_t place) {
-            pass.values_[place] = foldAncestors(world, parents.entityAt(place), rule);
+            pass.values_[place] = foldAncestors(world, parents, parents.entityAt(place), rule);
         }
     };
 

@@ -44,6 +44,7 @@ struct Bounds {
                 bit(other.low.y <= high.y)) != 0;
     }
 
+    FloatRect rect() const { return {low.x, low.y, high.x - low.x, high.y - low.y}; }
     bool holds(Vec2 point) const { return touches({point, point}); }
 };
 

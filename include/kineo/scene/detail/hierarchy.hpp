@@ -46,10 +46,13 @@ template <class = void> class Hierarchy : public ScenePools {
 public:
     /// `alpha` goes from 0, the places at the last `beginTick`, to 1, those of now. With no `context` there are no
     /// sockets, and nothing is reported. Without `withOffsets`, no `VisualOffset` counts.
-    Hierarchy(World& bound, Context* context, float alpha = 1, bool withOffsets = true)
-        : Hierarchy{bound, context, context ? context->find<SceneLinks>() : nullptr, alpha, withOffsets} {}
+    KINEO_DETAIL_INLINE Hierarchy(World& bound, Context* context, float alpha = 1, bool withOffsets = true)
+        : ScenePools{context && context->scene ? context->scene->pools : of(bound)}, world{bound}, context_{context},
+          anyOffsets_{withOffsets && !offsets.empty()}, alpha_{alpha > 0 ? alpha : 0} {
+        if (alpha < 1) tickStarts_ = world.findPool(typeId<TickStart>());
+    }
 
-    explicit Hierarchy(Context& context, float alpha = 1)
+    KINEO_DETAIL_INLINE explicit Hierarchy(Context& context, float alpha = 1)
         : Hierarchy{(context.checkRegistry(), context.world), &context, alpha} {}
 
     World& world;
@@ -114,7 +117,7 @@ public:
     }
 
     /// An entity's own transform at `alpha`, with its offset.
-    Transform local(Entity entity) const { return local(entity, parents.find(entity)); }
+    KINEO_DETAIL_INLINE Transform local(Entity entity) const { return local(entity, parents.find(entity)); }
 
     /// The same, given its `Parent`, which may be null.
     KINEO_DETAIL_INLINE Transform local(Entity entity, const Parent* link) const {
@@ -135,13 +138,6 @@ public:
     }
 
 private:
-    KINEO_DETAIL_INLINE Hierarchy(World& bound, Context* context, const SceneLinks* links, float alpha,
-                                  bool withOffsets)
-        : ScenePools{links ? links->pools : ScenePools::of(bound)}, world{bound}, context_{context}, links_{links},
-          anyOffsets_{withOffsets && !offsets.empty()}, alpha_{alpha > 0 ? alpha : 0}, own{OwnTransform<>::of(links)} {
-        if (alpha < 1) tickStarts_ = world.findPool(typeId<TickStart>());
-    }
-
     template <class Place> struct Fold {
         const Hierarchy& hierarchy;
 
@@ -154,7 +150,7 @@ private:
     template <class Place> KINEO_DETAIL_NOINLINE Place fold(Entity entity) const {
         std::optional<Pass> pass; // an error's handler must not run in the middle of the walk
         if (context_) pass.emplace(*context_);
-        return foldAncestors(world, entity, Fold<Place>{*this});
+        return foldAncestors(world, parents, entity, Fold<Place>{*this});
     }
 
     KINEO_DETAIL_NOINLINE Transform anyLocal(Entity entity, const Parent* link) const {
@@ -177,13 +173,13 @@ private:
     }
 
     Context* context_;
-    const SceneLinks* links_;
+    const SceneLinks* links_ = context_ ? context_->scene : nullptr;
     AnyPool* tickStarts_ = nullptr; ///< Null unless some place is between two ticks.
     const bool anyOffsets_;
     float alpha_;
 
 public:
-    const std::optional<OwnTransform<>> own;
+    const std::optional<OwnTransform<>> own = OwnTransform<>::of(links_);
 };
 
 } // namespace kineo::detail

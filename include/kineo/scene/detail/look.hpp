@@ -20,7 +20,7 @@ struct Look {
 template <class = void> class LookRule {
 public:
     /// The arguments are those of a `Hierarchy`.
-    LookRule(World& world, Context* context, float alpha = 1) : hierarchy{world, context, alpha} {}
+    KINEO_DETAIL_INLINE LookRule(World& world, Context* context, float alpha = 1) : hierarchy{world, context, alpha} {}
 
     KINEO_DETAIL_INLINE Look root(Entity entity, RootCause cause) const { return {{}, hierarchy.root(entity, cause)}; }
 
@@ -44,8 +44,9 @@ struct OwnLook {
 template <class = void> OwnLook ownLookOf(Context& context, Entity entity) {
     const Pass pass{context};
     const LookRule rule{context.world, &context};
-    const Look look = rule.hierarchy.parents.find(entity) ? foldAncestors(context.world, entity, rule)
-                                                          : rule.root(entity, RootCause::NoParent);
+    const Components<Parent> parents = rule.hierarchy.parents;
+    const Look look = parents.find(entity) ? foldAncestors(context.world, parents, entity, rule)
+                                           : rule.root(entity, RootCause::NoParent);
     const Sprite* sprite = rule.hierarchy.spriteOf(entity);
     if (!sprite) return {look.place.matrix, look.color, !look.place.hidden};
     return {flipped(look.place.matrix, sprite->flipX, sprite->flipY), tinted(look.color, sprite->color),

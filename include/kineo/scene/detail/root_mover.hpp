@@ -37,7 +37,7 @@ public:
         RootMotion* motion = motions.find(entity);
         if (!motion || travel == Travel{}) return;
         Transform* found = context_.pool<Transform>().find(entity);
-        const auto own = OwnTransform<>::of(found ? nullptr : context_.find<SceneLinks>());
+        const auto own = OwnTransform<>::of(found ? nullptr : context_.scene);
         const Transform transform = found ? *found : own ? own->read(entity) : Transform{};
         const RootStretch fresh{transform.position.xy(),
                                 {sprite && sprite->flipX ? -transform.scale.x : transform.scale.x,

@@ -2,10 +2,13 @@
 
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/scene/detail/hierarchy.hpp>
+#include <kineo/scene/detail/link_index.hpp>
 #include <kineo/scene/scene_system.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,28 +19,74 @@ namespace detail {
 /// The engine of the scene system.
 template <class> class SceneKeeper final : public Service {
 public:
-    explicit SceneKeeper(Context& context) : context_{context} {}
+    explicit SceneKeeper(Context& context) : parents{context.pool<Parent>()}, context_{context} {
+        parents.any().onEmplace = [noted = std::weak_ptr{emplaced_}](Entity child) { // the pool may outlive this engine
+            if (const auto list = noted.lock(); list && list->size() < mostEmplaced) list->push_back(child);
+        };
+    }
 
-    Components<Parent> parents() const { return context_.pool<Parent>(); }
+    const Components<Parent> parents;
     Components<TickStart> starts() const { return context_.pool<TickStart>(); }
 
     /// The memory of `eachWorld`. A nested call finds it lent, and makes its own.
     AncestorPass<WorldPlace> sparePlaces;
 
-    /// Calls `visit(child)` for each. It must not add or remove a `Parent`.
-    void eachChild(Entity parent, auto visit) {
-        parents().walk([&](Entity child, const Parent& link) {
-            if (link.entity == parent) visit(child);
+    /// In the order of their pool, which is state. Valid until the next call. It sees a `Parent` that was emplaced, and
+    /// any other as it was at the last update.
+    KINEO_DETAIL_INLINE std::span<const Entity> childrenOf(Entity parent) {
+        if (stale || !emplaced_->empty()) relink();
+        listed_.clear();
+        index_.walk(parent, [&](Entity child) {
+            const Parent* link = parents.find(child);
+            if (link && link->entity == parent) listed_.push_back(child);
+            return link != nullptr;
         });
+        const auto placeOf = [this](Entity child) { return parents.placeOf(child); };
+        if (listed_.size() > 1 && !std::ranges::is_sorted(listed_, {}, placeOf))
+            std::ranges::sort(listed_, {}, placeOf);
+        return listed_;
     }
 
-    void destroyOrphans() {
-        fates_.run(context_.world, Fates{context_});
-        orphans_.clear();
-        for (std::size_t place = 0; place < parents().size(); ++place) {
-            if (fates_[place] == Fate::Goes) orphans_.push_back(parents().entityAt(place));
+    /// The entity and its descendants as they are now, each after its parent.
+    void listFamily(Entity root, std::vector<Entity>& family) {
+        stale = true;
+        family.assign(1, root);
+        for (std::size_t next = 0; next < family.size(); ++next) {
+            for (const Entity child : childrenOf(family[next])) {
+                if (child != root) family.push_back(child);
+            }
         }
-        for (const Entity orphan : orphans_) context_.world.destroy(orphan);
+    }
+
+    /// Set it to have the next `childrenOf` look at every `Parent`.
+    bool stale = true;
+
+    void note(Entity child, const Parent& link) {
+        if (link.entity != Entity{}) index_.link(child, link.entity);
+        digest_ = 0;
+    }
+
+    /// Links mostly stay as they are, and a digest of them then spares the walk.
+    void destroyOrphans() {
+        std::uint64_t digest = 0;
+        parents.walk([&](Entity child, const Parent& link) {
+            const auto word = [](Entity entity) { return static_cast<std::uint64_t>(entity); };
+            digest += fold(word(child) * scatter ^ link.point.hash(), word(link.entity) ^ gather);
+            stale |= link.entity != Entity{} && !context_.world.valid(link.entity);
+        });
+        if (digest == digest_ && !stale && emplaced_->empty()) return;
+
+        fates_.run(context_.world, Fates{context_});
+        listed_.clear();
+        for (std::size_t place = 0; place < parents.size(); ++place) {
+            if (fates_[place] == Fate::Goes) listed_.push_back(parents.entityAt(place));
+        }
+        std::vector<Entity> orphans = std::move(listed_); // a signal of EnTT's may ask for children
+        for (const Entity orphan : orphans) context_.world.destroy(orphan);
+        listed_ = std::move(orphans);
+        stale = true;
+        relink();
+        digest_ = digest;
     }
 
     /// Rewrites the entity's `Transform` for another space. False if that space has no inverse.
@@ -73,17 +122,36 @@ private:
         Context& context;
     };
 
+    /// Past this many, it is every `Parent` that is looked at.
+    static constexpr std::size_t mostEmplaced = 1024;
+
+    /// It goes from the last to the first, so that the index mostly lists children in their order.
+    KINEO_DETAIL_NOINLINE void relink() {
+        if (std::exchange(stale, false) || emplaced_->size() == mostEmplaced)
+            parents.each([this](Entity child, const Parent& link) { note(child, link); });
+        for (; !emplaced_->empty(); emplaced_->pop_back()) {
+            if (const Parent* link = parents.find(emplaced_->back())) note(emplaced_->back(), *link);
+        }
+    }
+
     void snap(Entity entity) override { starts().remove(entity); }
     void reset(Entity entity) override { snap(entity); }
 
     void restored() override {
+        stale = true;
+        relink(); // now, so that it sees no more of the game's next writes than it would have
         if (AnyPool* notes = context_.world.findPool(typeId<TickStart>()))
             while (notes->size() != 0) notes->remove(notes->entityAt(notes->size() - 1));
     }
 
     Context& context_;
     AncestorPass<Fate> fates_;
-    std::vector<Entity> orphans_;
+    LinkIndex index_;
+    std::uint64_t digest_ = 0;
+    std::vector<Entity> listed_;
+
+    /// The children that are yet to be noted. A game may set a link after `emplace` has returned it.
+    const std::shared_ptr<std::vector<Entity>> emplaced_ = std::make_shared<std::vector<Entity>>();
 };
 
 } // namespace detail
@@ -94,7 +162,7 @@ template <class Engine> SceneCalls<Engine>::SceneCalls(const detail::Binding& bi
 }
 
 template <class Engine> void SceneCalls<Engine>::operator()(Time dt) {
-    if (!context().canUpdate(dt) || engine().parents().empty()) return;
+    if (!context().canUpdate(dt)) return;
     const detail::Pass pass{context(), detail::PassKind::Update};
     engine().destroyOrphans();
 }
@@ -147,22 +215,20 @@ template <class Engine> bool SceneCalls<Engine>::link(Entity child, const Parent
     detail::WholePlace space = hierarchy.place(parent.entity);
     hierarchy.enterSpace(space, hierarchy.spriteOf(parent.entity), child, parent);
     if (!engine().moveInto(space, child)) return refuse(" cannot keep its place under a parent whose scale is 0");
-    hierarchy.parents.put(child, parent);
+    engine().note(child, hierarchy.parents.put(child, parent));
     return true;
 }
 
 template <class Engine> void SceneCalls<Engine>::detach(AnyEntity child) {
     const detail::Pass pass{context()};
     Engine& scene = engine();
-    if (!context().requireEntity(child, "detach") || !scene.parents().find(child)) return;
+    if (!context().requireEntity(child, "detach") || !scene.parents.find(child)) return;
     scene.moveInto({}, child);
-    scene.parents().remove(child);
+    scene.parents.remove(child);
 }
 
-template <class Engine> std::vector<Entity> SceneCalls<Engine>::childrenOf(Entity parent) const {
-    std::vector<Entity> found;
-    engine().eachChild(parent, [&](Entity child) { found.push_back(child); });
-    return found;
+template <class Engine> std::span<const Entity> SceneCalls<Engine>::childrenOf(Entity parent) const {
+    return engine().childrenOf(parent);
 }
 
 template <class Engine> void SceneCalls<Engine>::beginTick() {

@@ -131,7 +131,7 @@ struct ScenePools {
 
 /// The sources are engines, which live as long as this does.
 struct SceneLinks final : Service {
-    explicit SceneLinks(Context& context) : pools{ScenePools::of(context.world)} {}
+    explicit SceneLinks(Context& context) : pools{ScenePools::of(context.world)} { context.scene = this; }
 
     const ScenePools pools;
     std::vector<const SocketSource*> sockets;

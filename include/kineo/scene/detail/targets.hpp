@@ -42,7 +42,7 @@ public:
         return type.key == 0 ? static_cast<Sprite*>(target) : target && type.spriteOf ? type.spriteOf(target) : nullptr;
     }
 
-    Sprite* spriteOf(Entity entity) const { return spriteIn(pool.find(entity)); }
+    KINEO_DETAIL_INLINE Sprite* spriteOf(Entity entity) const { return spriteIn(pool.find(entity)); }
 
     /// Whether the game writes the frames. If not, they are written as plain `Sprite` members.
     bool hasWriter() const { return static_cast<bool>(writer_); }

@@ -62,7 +62,9 @@ public:
     }
 
     /// Outside `divide`, its `held` means nothing.
-    Timing timingOf(Entity entity) const { return foldAncestors(context_.world, entity, rule()); }
+    Timing timingOf(Entity entity) const {
+        return foldAncestors(context_.world, context_.pool<Parent>(), entity, rule());
+    }
 
 private:
     /// For `foldAncestors` and `AncestorPass`. It changes nothing.

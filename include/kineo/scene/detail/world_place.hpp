@@ -25,12 +25,6 @@ constexpr Affine flipped(Affine matrix, bool flipX, bool flipY) {
     return matrix;
 }
 
-/// A sprite's flips as factors for x and y, twice. A branch on them would often be mispredicted.
-KINEO_DETAIL_INLINE Float4 mirrorsOf(const Sprite& sprite) {
-    static constexpr std::array<float, 16> signs{1, 1, 1, 1, -1, 1, -1, 1, 1, -1, 1, -1, -1, -1, -1, -1};
-    return Float4::load(&signs[4 * std::size_t{sprite.flipX} + 8 * std::size_t{sprite.flipY}]);
-}
-
 /// The scale of a matrix. There are two, half a turn apart: this is the one whose x is negative if `mirrorX` says so.
 KINEO_DETAIL_INLINE Vec2 scaleOf(const Affine& matrix, bool mirrorX) {
     const auto length = [](double x, double y) { return std::sqrt(x * x + y * y); }; // the squares of floats are exact

@@ -129,8 +129,8 @@ private:
     static constexpr std::int64_t mostSwingSteps = 600;
 
     KINEO_DETAIL_INLINE void playFor(Entity entity, Skeleton& skeleton, const CompiledRig* rig, Time span) {
-        const bool plain =
-            rig && player.directed.empty() && !player.roots.motions.find(entity) && !player.stops.find(entity);
+        const bool plain = rig && player.directed.empty() && !player.roots.motions.find(entity) &&
+                           !player.stops.find(entity) && !player.follows(entity);
         if (!plain || !playQuietly(skeleton, *rig, span)) step(entity, span);
     }
 
@@ -167,19 +167,16 @@ private:
         swing.position = placement.position();
     }
 
-    void snap(Entity entity) override {
-        if (anySprings) snapFamily(entity, entity, 0);
-    }
-
-    void snapFamily(Entity entity, Entity root, std::size_t depth) {
-        if (const auto subject = posing.subjectOf(entity); subject.rig && !subject.rig->springs.empty()) {
+    void snap(Entity root) override {
+        if (!anySprings) return;
+        context.share<SceneKeeper<>>().listFamily(root, family_);
+        for (const Entity entity : family_) {
+            const auto subject = posing.subjectOf(entity);
+            if (!subject.rig || subject.rig->springs.empty()) continue;
             RigSwing& swing = posing.swings().obtain(entity);
             swing.snapped = true;
             posing.step(subject, swing, ownLookOf(context, entity).toWorld);
         }
-        context.share<SceneKeeper<>>().eachChild(entity, [&](Entity child) {
-            if (child != root && depth < maxDepth) snapFamily(child, root, depth + 1);
-        });
     }
 
     void reset(Entity entity) override {
@@ -204,7 +201,7 @@ private:
     }
 
     /// It takes all the playheads of a rig, so that it also fades and blends as that does.
-    void follow(Entity entity, ClipFollower& /*follower*/, Entity leader) override {
+    void follow(Entity entity, Entity leader) override {
         Skeleton& skeleton = *skeletons.find(entity);
         if (!skeleton.enabled) return;
         SkeletonState& state = skeleton.internal;
@@ -247,6 +244,7 @@ private:
         RigPlayback{shop, run, *skeleton, *rig}.play(dt);
         if (skeleton->clip != before && player.driver) player.driver->wake(run.entity); // an action has replaced it
     }
+    std::vector<Entity> family_; ///< Scratch space.
 };
 
 } // namespace kineo::detail

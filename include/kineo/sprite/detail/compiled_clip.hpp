@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip.hpp>
+#include <kineo/core/detail/trigonometry.hpp>
 #include <kineo/ecs/detail/library.hpp>
 #include <kineo/scene/frame_writer.hpp>
 #include <kineo/sprite/clip.hpp>
@@ -54,13 +55,19 @@ public:
         return travels_[index].plus({part(move.x), part(move.y)});
     }
 
+    /// A box, or a point at the corner of `rect`.
+    struct Part {
+        Name name;
+        FloatRect rect;
+        Vec2 direction{};
+        int zIndex = 0;
+        bool isPoint = false;
+    };
+
     /// The first box or point of that name on a frame, or null.
-    template <class Part> const Part* find(int index, std::vector<Part> SpriteAnimFrame::*list, Name wanted) const {
-        const SpriteAnimFrame& shown = source.frames[static_cast<std::size_t>(index)];
-        const Name* names = partNames_.data() + firstParts_[static_cast<std::size_t>(index)];
-        if constexpr (std::same_as<Part, FramePoint>) names += shown.boxes.size();
-        for (const Part& part : shown.*list) {
-            if (*names++ == wanted) return &part;
+    KINEO_DETAIL_INLINE const Part* find(int index, Name wanted, bool isPoint) const {
+        for (const Part& part : parts_[static_cast<std::size_t>(index)]) {
+            if (part.name == wanted && part.isPoint == isPoint) return &part;
         }
         return nullptr;
     }
@@ -81,9 +88,11 @@ private:
                 frame.offset == Vec2{} && frame.sourceSize == Vec2{};
         frameStarts.push_back(frameStarts.back() + frame.duration.units());
         travels_.push_back(travels_.back().plus({wholeSteps(frame.move.x), wholeSteps(frame.move.y)}));
-        firstParts_.push_back(partNames_.size());
-        for (const FrameBox& box : frame.boxes) partNames_.push_back(box.name);
-        for (const FramePoint& point : frame.points) partNames_.push_back(point.name);
+        std::vector<Part>& own = parts_.emplace_back();
+        for (const FrameBox& box : frame.boxes) own.push_back({box.name, box.rect});
+        for (const FramePoint& point : frame.points)
+            own.push_back(
+                {point.name, {point.position.x, point.position.y}, directionOf(point.angle), point.zIndex, true});
     }
 
     void noteSource() {
@@ -100,9 +109,8 @@ private:
         for (const SpriteAnimEvent& event : source.events) note(event.frame, event.name, event.data);
     }
 
-    std::vector<Travel> travels_;         ///< To the start of each frame, and then to the end.
-    std::vector<std::size_t> firstParts_; ///< For each frame, into `partNames_`.
-    std::vector<Name> partNames_;         ///< Of each frame's boxes, and then of its points.
+    std::vector<Travel> travels_;          ///< To the start of each frame, and then to the end.
+    std::vector<std::vector<Part>> parts_; ///< Of each frame.
 };
 
 using CompiledClip = BasicCompiledClip<>;

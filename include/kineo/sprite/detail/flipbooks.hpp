@@ -35,10 +35,9 @@ public:
         context.share<SceneLinks>().sockets.push_back(this);
 
         // These may outlive the engine.
-        targets.pool.onEmplace = [all = animators, followers = player.followers.all](Entity entity) {
+        targets.pool.onEmplace = [all = animators](Entity entity) {
             if (SpriteAnimator* animator = all.find(entity))
                 animator->internal.set(FrameClock::Unposed), animator->internal.due = 0;
-            if (ClipFollower* follower = followers.find(entity)) follower->internal = {};
         };
         auto& onCostume = wardrobe_.costumes.any().onEmplace;
         onCostume = [all = animators, otherTargets = onCostume](Entity entity) {
@@ -73,6 +72,13 @@ public:
         player.showFollowersOf(entity);
     }
 
+    bool runs(Entity entity, Name clip, unsigned flags) const override {
+        const SpriteAnimator* animator = animators.findNear(entity, indexOf(entity));
+        return animator && animator->clip == clip && animator->playing != animator->finished &&
+               animator->internal.fingerprint == fingerprintOf(*animator, entity) &&
+               (animator->internal.word & (flags | FrameClock::Unposed | Locked)) == flags;
+    }
+
     /// The clip that the entity shows, and the frame. The first is null if it shows none.
     KINEO_DETAIL_INLINE std::pair<const CompiledClip*, int> frameOf(Entity entity) const {
         const SpriteAnimator* animator = animators.findNear(entity, indexOf(entity));
@@ -82,11 +88,13 @@ public:
         return {clip, clip ? std::clamp<int>(animator->currentFrame, 0, clip->lastFrame()) : 0};
     }
 
-    /// The entity's sprite once it shows the frame. A target that is no `Sprite` counts as unflipped.
-    Sprite spriteShowing(Entity entity, const CompiledFrame& frame) const {
+    /// What places the entity's sprite once it shows the frame. A target that is no `Sprite` counts as unflipped.
+    KINEO_DETAIL_INLINE Sprite spriteShowing(Entity entity, const CompiledFrame& frame) const {
         const Sprite* own = targets.spriteOf(entity);
-        Sprite sprite = own ? *own : Sprite{};
-        writeFrame(sprite, frame.pose);
+        Sprite sprite{.rect = frame.pose.rect, .sourceSize = frame.pose.sourceSize};
+        if (own)
+            sprite.pivot = own->pivot, sprite.size = own->size, sprite.flipX = own->flipX, sprite.flipY = own->flipY;
+        sprite.pivot = frame.pose.pivot.value_or(sprite.pivot);
         return sprite;
     }
 
@@ -186,17 +194,12 @@ private:
     }
 
     /// It goes by what the leader shows, so both take up a write of the game in the same update.
-    void follow(Entity entity, ClipFollower& follower, Entity leader) override {
+    void follow(Entity entity, Entity leader) override {
         const SpriteAnimator* led = &player.kindOf(leader) == this ? animators.find(leader) : nullptr;
         const auto [name, frame] =
             led && !clipWasAssigned(*led) ? std::pair{led->clip, led->currentFrame} : playedBy(leader);
-        const Name costume = costumeOf(entity);
-        const std::uint64_t shown = (wardrobe_.stamp(costume) + indexOf(entity) + key) * scatter ^
-                                    (name.hash() + static_cast<std::uint64_t>(frame));
-        void* const target = follower.internal.shown == shown ? nullptr : targets.pool.find(entity);
-        if (!target) return;
-        follower.internal.shown = shown;
-        const CompiledClip* clip = wardrobe_.own(costume, name);
+        void* const target = targets.pool.find(entity);
+        const CompiledClip* clip = wardrobe_.own(costumeOf(entity), name);
         clip ? pose(entity, target, *clip, std::clamp(frame, 0, clip->lastFrame()))
              : targets.write(entity, target, {.blank = true});
     }
@@ -328,6 +331,8 @@ private:
             if (direct && clip->plain && !next.hasEvents) [[likely]] {
                 static_cast<Sprite*>(due->target)->texture = next.pose.texture;
                 static_cast<Sprite*>(due->target)->rect = next.pose.rect;
+            } else if (direct && !clip->hasPivot && !next.hasEvents) {
+                writeFrame(*static_cast<Sprite*>(due->target), next.pose);
             } else {
                 enterFrame(*due, *clip, frame.next);
             }
@@ -402,9 +407,10 @@ private:
 
     std::optional<Socket> findSocket(Entity entity, Name name, const Affine& /*toWorld*/) const override {
         const auto [clip, frame] = frameOf(entity);
-        const FramePoint* point = clip ? clip->find(frame, &SpriteAnimFrame::points, name) : nullptr;
+        const auto* point = clip ? clip->find(frame, name, true) : nullptr;
         if (!point) return std::nullopt;
-        return Socket{socketOnFrame(spriteShowing(entity, clip->frame(frame)), point->position, point->angle), false,
+        const Vec2 at{point->rect.left, point->rect.top};
+        return Socket{socketOnFrame(spriteShowing(entity, clip->frame(frame)), at, point->direction), false,
                       point->zIndex};
     }
 

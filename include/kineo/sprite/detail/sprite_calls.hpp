@@ -83,11 +83,12 @@ void jumpTo(Engine& flipbooks, Entity entity, const char* call, bool andPlay, Fi
 }
 
 /// Takes pixels of a frame that an entity shows into the world.
-template <class Engine> Placement placementOf(const Engine& flipbooks, Entity entity, const CompiledFrame& frame) {
+template <class Engine>
+KINEO_DETAIL_INLINE Placement placementOf(const Engine& flipbooks, Entity entity, const CompiledFrame& frame) {
     const Sprite sprite = flipbooks.spriteShowing(entity, frame);
     const Hierarchy hierarchy{flipbooks.context};
     if (hierarchy.parents.find(entity)) return {sprite, hierarchy.matrixOf(entity), artSize(sprite)};
-    return {sprite, hierarchy.local(entity), artSize(sprite)};
+    return {sprite, hierarchy.local(entity, nullptr), artSize(sprite)};
 }
 
 } // namespace detail
@@ -128,13 +129,8 @@ template <class Engine> const SpriteAnimClip* SpriteCalls<Engine>::getClip(Name 
 }
 
 template <class Engine> void SpriteCalls<Engine>::play(AnyEntity entity, Name clip, const PlayOptions& options) {
-    Engine& flipbooks = engine();
-    const SpriteAnimator* animator = flipbooks.animators.findNear(entity, detail::indexOf(entity));
-    const bool changesNothing = animator && animator->clip == clip && !options.speed && !options.loop &&
-                                animator->playing != animator->finished &&
-                                animator->internal.fingerprint == detail::fingerprintOf(*animator, entity) &&
-                                !animator->internal.has(unsigned{detail::FrameClock::Unposed} | detail::Locked);
-    if (!changesNothing) playClip(flipbooks, entity, "play", {.clip = clip}, options);
+    if (options.speed || options.loop || !engine().runs(entity, clip, 0))
+        playClip(engine(), entity, "play", {.clip = clip}, options);
 }
 
 template <class Engine> void SpriteCalls<Engine>::restart(AnyEntity entity, Name clip, const PlayOptions& options) {
@@ -220,7 +216,7 @@ void SpriteCalls<Engine>::eachBox(AnyEntity entity, detail::Visitor<const std::s
 
 template <class Engine> std::optional<FloatRect> SpriteCalls<Engine>::box(AnyEntity entity, Name name) const {
     const auto [clip, index] = engine().frameOf(entity);
-    const FrameBox* found = clip ? clip->find(index, &SpriteAnimFrame::boxes, name) : nullptr;
+    const auto* found = clip ? clip->find(index, name, false) : nullptr;
     if (!found) return std::nullopt;
     const FloatRect rect = found->rect; // an error handler may replace the clip
     return placementOf(engine(), entity, clip->frame(index)).bounds(rect);
@@ -228,9 +224,9 @@ template <class Engine> std::optional<FloatRect> SpriteCalls<Engine>::box(AnyEnt
 
 template <class Engine> std::optional<Vec2> SpriteCalls<Engine>::point(AnyEntity entity, Name name) const {
     const auto [clip, index] = engine().frameOf(entity);
-    const FramePoint* found = clip ? clip->find(index, &SpriteAnimFrame::points, name) : nullptr;
+    const auto* found = clip ? clip->find(index, name, true) : nullptr;
     if (!found) return std::nullopt;
-    const Vec2 position = found->position;
+    const Vec2 position{found->rect.left, found->rect.top};
     return placementOf(engine(), entity, clip->frame(index))(position);
 }
 

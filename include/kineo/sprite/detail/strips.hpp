@@ -9,23 +9,18 @@
 namespace kineo {
 namespace detail {
 
-/// What keeps a strip from playing, or null.
-inline const char* stripFault(const Animation& strip) {
+/// Returns what keeps the strip from playing, or null.
+KINEO_DETAIL_INLINE const char* stepStrip(Animation& strip, Time dt) {
     if (!isFinite(strip.frameDuration) || !isFinite(strip.elapsedTime)) return "Animation: its times must be finite";
-    if (strip.carryTime && Time{strip.frameDuration} <= Time{})
-        return "Animation: carryTime needs a frameDuration above 0";
-    if (strip.carryTime && strip.endFrame < strip.startFrame)
-        return "Animation: carryTime needs startFrame <= endFrame";
-    return nullptr;
-}
-
-inline void stepStrip(Animation& strip, Time dt) {
     std::int64_t frame = strip.currentFrame;
     if (strip.carryTime) {
-        const std::int64_t elapsed = (Time{strip.elapsedTime} + dt).units(), length = Time{strip.frameDuration}.units();
-        frame += elapsed / length;
-        strip.elapsedTime = static_cast<float>(Time::fromUnits(elapsed % length).seconds());
+        std::int64_t elapsed = Time{strip.elapsedTime}.units() + dt.units();
+        const std::int64_t length = Time{strip.frameDuration}.units();
         const std::int64_t count = std::int64_t{strip.endFrame} - strip.startFrame + 1;
+        if (length <= 0) return "Animation: carryTime needs a frameDuration above 0";
+        if (count <= 0) return "Animation: carryTime needs startFrame <= endFrame";
+        if (elapsed >= length || elapsed < 0) frame += elapsed / length, elapsed %= length;
+        strip.elapsedTime = static_cast<float>(Time::fromUnits(elapsed).seconds());
         if (strip.loop && frame > strip.endFrame) frame = strip.startFrame + (frame - strip.startFrame) % count;
     } else {
         strip.elapsedTime += static_cast<float>(dt.seconds());
@@ -36,6 +31,7 @@ inline void stepStrip(Animation& strip, Time dt) {
     }
     if (frame > strip.endFrame) frame = strip.loop ? strip.startFrame : strip.endFrame;
     strip.currentFrame = static_cast<int>(frame);
+    return nullptr;
 }
 
 template <class> class Strips final : public Service {
@@ -48,9 +44,8 @@ public:
         strips_.walk([this](Entity entity, Animation& strip) {
             void* const target = targets.pool.find(entity);
             if (!strip.enabled || !target) return;
-            if (const char* fault = stripFault(strip)) return void(context_.reportOnce(entity, fault));
-            stepStrip(strip, context_.spans.of(entity));
-            show(entity, strip, target);
+            const char* fault = stepStrip(strip, context_.spans.of(entity));
+            fault ? void(context_.reportOnce(entity, fault)) : show(entity, strip, target);
         });
     }
 
@@ -63,7 +58,7 @@ private:
         if (void* target = strip->enabled ? targets.pool.find(entity) : nullptr) show(entity, *strip, target);
     }
 
-    void show(Entity entity, const Animation& strip, void* target) {
+    KINEO_DETAIL_INLINE void show(Entity entity, const Animation& strip, void* target) {
         const auto leftOf = [&](int width) { return static_cast<int>(std::int64_t{strip.currentFrame} * width); };
         Sprite* const sprite = targets.hasWriter() ? nullptr : targets.spriteIn(target);
         if (!sprite)

@@ -37,15 +37,18 @@ struct ChannelPiece {
     const PropertyBinding* binding = nullptr;
     KeySpan<Keyframe> span{};
 
-    // A straight line is worked out from these, with the very bits of `evaluateChannel`.
-    bool straight = false;
-    std::int64_t start = 0;
-    double from = 0, change = 0, length = 1;
+    /// Most values are `from + change * mix`, with the very bits of `evaluateChannel`. A track's channels mostly have
+    /// their keys at the same times, and then share the mix.
+    enum class Way : std::uint8_t { SameMix, NewMix, Other } way = Way::Other;
+    double from = 0, change = 0;
+    KeyCurve curve{};
 
-    KINEO_DETAIL_INLINE float valueAt(std::int64_t time) const {
-        if (straight) [[likely]]
-            return static_cast<float>(from + product(change, static_cast<double>(time - start) / length));
-        return detail::valueAt(span, time);
+    /// `mix` is as the piece before it has left it.
+    KINEO_DETAIL_INLINE float valueAt(std::int64_t time, double& mix) const {
+        if (way == Way::Other) [[unlikely]]
+            return detail::valueAt(span, time);
+        if (way == Way::NewMix) mix = curve(span.doneAt(time));
+        return static_cast<float>(from + product(change, mix));
     }
 };
 
@@ -108,7 +111,12 @@ public:
         auto nextCue = cues.begin();
         for (std::size_t index = 0; index + 1 < borders.size(); ++index) {
             const std::int64_t start = borders[index], end = borders[index + 1];
-            for (const PropertyWrite& write : writes) pieces_.push_back(pieceAt(write, start, properties));
+            const ChannelPiece* mixer = nullptr;
+            for (const PropertyWrite& write : writes) {
+                const KeySpan<Keyframe> span = spanAt(write.channel->keyframes, start);
+                findWay(pieces_.emplace_back(ChannelPiece{write.property, &properties.binding(write.property), span}),
+                        mixer);
+            }
             while (nextCue != cues.end() && nextCue->time < end) ++nextCue;
             const bool quiet = end < duration && (nextCue == cues.end() || nextCue->time > end);
             segments_.push_back({start, end, std::span{pieces_}.last(writes.size()), quiet});
@@ -125,16 +133,20 @@ public:
     }
 
 private:
-    static ChannelPiece pieceAt(const PropertyWrite& write, std::int64_t time, const PropertyList& properties) {
-        const KeySpan<Keyframe> span = spanAt(write.channel->keyframes, time);
-        return {write.property,
-                &properties.binding(write.property),
-                span,
-                !span.holds() && curveOf(*span.from).kind == KeyCurve::Kind::Linear,
-                span.from->time.units(),
-                span.from->value,
-                double{span.to->value} - span.from->value,
-                static_cast<double>(span.length)};
+    /// `mixer` is the last piece of the segment that works out a mix.
+    static void findWay(ChannelPiece& piece, const ChannelPiece*& mixer) {
+        const Keyframe &left = *piece.span.from, &right = *piece.span.to;
+        const bool holds = piece.span.holds();
+        if (!holds && (left.easing || hasSlopes(left, right))) return;
+        piece.from = left.value;
+        piece.change = holds ? -0. : double{right.value} - left.value; // adding -0 changes no bit
+        piece.curve = curveOf(left);
+        piece.way = ChannelPiece::Way::SameMix;
+        if (holds || (mixer && mixer->span.from->time == left.time && mixer->span.length == piece.span.length &&
+                      mixer->curve.kind == piece.curve.kind))
+            return;
+        piece.way = ChannelPiece::Way::NewMix;
+        mixer = &piece;
     }
 
     std::vector<Segment> segments_;

@@ -226,17 +226,9 @@ private:
         const std::size_t count =
             spans.uniform() ? stepEachQuietly(block, *timeline, [dt = spans.usual()](Entity) { return dt; })
                             : stepEachQuietly(block, *timeline, [&spans](Entity entity) { return spans.of(entity); });
-        const bool plain = tracks.writesPlainTransform(*timeline);
         for (std::size_t i = 0; i < count; ++i) {
-            const Segment* segment = reached_[i];
-            if (!segment) [[unlikely]] {
-                step(entities[i], all[i]);
-            } else if (Transform* transform = plain ? tracks.transforms.findNear(entities[i], first + i) : nullptr)
-                [[likely]] {
-                tracks.assign(*transform, *segment, all[i].playhead.time);
-            } else {
-                tracks.writeSegment({entities[i], all[i], *timeline}, *segment);
-            }
+            const Segment* segment = reached_[i] ? reached_[i] : step(entities[i], all[i]);
+            if (segment) tracks.writeSegment({entities[i], all[i], *timeline}, *segment, first + i);
         }
         return count;
     }
@@ -252,17 +244,20 @@ private:
         return count;
     }
 
-    KINEO_DETAIL_NOINLINE void step(Entity entity, TimelinePlayer& player) {
+    /// Steps by the full rules. If a segment covers the time reached, it leaves the writing of that to the caller.
+    KINEO_DETAIL_NOINLINE const Segment* step(Entity entity, TimelinePlayer& player) {
         const bool moved = moved_.find(entity) != nullptr;
-        if (!player.enabled) return;
+        if (!player.enabled) return nullptr;
         if (!moved) applyWrites(entity, player);
-        if (!moved && !player.playing) return;
+        if (!moved && !player.playing) return nullptr;
         const CompiledTimeline* timeline = named(player.timeline);
-        if (!timeline) return library.reportUnknown(entity, player.timeline);
+        if (!timeline) return library.reportUnknown(entity, player.timeline), nullptr;
         const BoundPlayer bound{entity, player, *timeline};
         if (timeline->schedules.empty()) advance(bound);
-        player.playhead.segment = timeline->table.search(player.playhead.time);
+        const std::uint32_t place = player.playhead.segment = timeline->table.search(player.playhead.time);
+        if (place < timeline->table.segments().size()) return &timeline->table.segments()[place];
         tracks.write(bound, clips.player.spine != nullptr);
+        return nullptr;
     }
 
     void migrate(const Catalog& before) {

@@ -15,11 +15,9 @@ template <class = void> class TrackWriter {
 
 public:
     TrackWriter(Context& context, const TargetType& target)
-        : properties{context.share<PropertyList>()},
-          transforms{context.pool<Transform>()}, context_{context}, targets_{context.share<Targets<>>(target)} {}
+        : properties{context.share<PropertyList>()}, context_{context}, targets_{context.share<Targets<>>(target)} {}
 
     PropertyList& properties;
-    const Components<Transform> transforms;
 
     /// Writes what the tracks say at the playhead, and reports the tracks that cannot play.
     void write(const Bound& bound, bool hasSpineDriver) {
@@ -44,33 +42,32 @@ public:
         }
     }
 
-    /// The same, for a player inside `segment`.
-    KINEO_DETAIL_NOINLINE void writeSegment(const Bound& bound, const Segment& segment) {
+    /// The same, for a player inside `segment`. `guess` is the likely place of its components in their pools.
+    KINEO_DETAIL_NOINLINE void writeSegment(const Bound& bound, const Segment& segment, std::size_t guess) {
         const Entity entity = bound.entity;
-        for (const ChannelPiece& piece : segment.pieces) {
-            void* owner = piece.binding->component->find(entity);
-            owner ? properties.write(*piece.binding, entity, owner, piece.valueAt(bound.player.playhead.time))
-                  : reportMissing(bound, bound.entity, piece.property);
+        const std::int64_t time = bound.player.playhead.time;
+        const bool plain = !properties.offsets;
+        double mix = 0;
+        for (const ChannelPiece *piece = segment.pieces.data(), *end = piece + segment.pieces.size(); piece != end;) {
+            const AnyPool* const pool = piece->binding->component;
+            void* const owner = pool->findNear(entity, guess);
+            do {
+                const float value = piece->valueAt(time, mix);
+                if (owner && plain && !piece->binding->setter) [[likely]] {
+                    fieldAt<float>(owner, piece->binding->offset) = value;
+                } else {
+                    writeOther(bound, piece->property, value);
+                }
+            } while (++piece != end && piece->binding->component == pool);
         }
-    }
-
-    /// Whether all that a timeline writes are floats of a `Transform` which can simply be assigned now.
-    bool writesPlainTransform(const CompiledTimeline& timeline) const {
-        for (const PropertyWrite& write : timeline.writes) {
-            const PropertyBinding& binding = properties.binding(write.property);
-            if (binding.component != &transforms.any() || binding.setter) return false;
-        }
-        return !properties.offsets;
-    }
-
-    /// `writeSegment`, for such a timeline.
-    KINEO_DETAIL_INLINE static void assign(Transform& transform, const Segment& segment, std::int64_t time) {
-        for (const ChannelPiece& piece : segment.pieces)
-            fieldAt<float>(&transform, piece.binding->offset) = piece.valueAt(time);
     }
 
 private:
     enum class Fault { Unbound, NoComponent, NoDriver };
+
+    KINEO_DETAIL_NOINLINE void writeOther(Bound bound, PropertyIndex property, float value) {
+        if (!properties.set(property, bound.entity, value)) reportMissing(bound, bound.entity, property);
+    }
 
     /// A path that is not bound is reported. An entity that was bound and has been destroyed is no error.
     std::optional<Entity> actorOf(const Bound& bound, Name path) {

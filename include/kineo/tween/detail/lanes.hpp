@@ -26,15 +26,16 @@ KINEO_DETAIL_INLINE void forEachLane(LaneSet lanes, auto visit) {
     for (; lanes; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
 }
 
-#if defined(__x86_64__) && defined(__linux__)
+#ifdef __x86_64__
 template <auto Loops> [[gnu::target("avx2")]] auto runWithAvx2(auto& __restrict... args) {
     return Loops(args...);
 }
 #endif
 
-/// Runs `Loops`, which is always inlined, with the widest vectors that the CPU has. The bits are the same.
+/// Runs `Loops`, which is always inlined, with the widest vectors that the CPU has. The bits are the same. On Windows,
+/// g++ does not align its stack for wider ones.
 template <auto Loops> auto runVectorised(auto& __restrict... args) {
-#if defined(__x86_64__) && defined(__linux__)
+#if defined(__x86_64__) && defined(__GNUC__) && (defined(__clang__) || !defined(_WIN32))
     if (__builtin_cpu_supports("avx2")) return runWithAvx2<Loops>(args...);
 #endif
     return Loops(args...);
