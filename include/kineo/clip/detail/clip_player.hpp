@@ -398,10 +398,13 @@ private:
 
     /// Spends `span` on the entity's hit-stop, and the rest on its clip.
     KINEO_DETAIL_INLINE void spend(Entity entity, ClipKind& kind, Time span) {
-        if (HitStop* stop = stops.find(entity); stop && stop->clip > Time{}) [[unlikely]] {
-            const Time held = smaller(stop->clip, span);
-            // A flipbook beside a rig leaves the counting to that, unless it is disabled.
-            if (Seat rig; &kind == &kindOf(entity) || (rigs->read(entity, rig) && !rig.enabled)) {
+        // A flipbook beside a rig leaves the counting to that, unless it is disabled. A timeline may have had it count.
+        HitStop* const stop = stops.find(entity);
+        const bool beside = &kind != &kindOf(entity);
+        const Time counted = beside ? heldFor(entity) : Time{}, left = counted + (stop ? stop->clip : Time{});
+        if (left > Time{}) [[unlikely]] {
+            const Time held = smaller(left, span);
+            if (Seat rig; !beside || (counted == Time{} && rigs->read(entity, rig) && !rig.enabled)) {
                 traces_.obtain(entity).held += held;
                 stop->clip -= held;
                 if (stop->over()) stops.remove(entity);
