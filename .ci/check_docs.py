@@ -1,7 +1,8 @@
 """Compiles every ```cpp block of the manual, and checks its links: check_docs.py BUILD-FOLDER COMPILER-OPTION...
 
-A block with `int main(` or `TEST_CASE(` is a whole file. One that starts with `// At namespace scope` goes before the
-later blocks of its page. Any other is the body of a function, with the names of PRELUDE in scope.
+A block with `int main(` or `TEST_CASE(`, or one for raylib, is a whole file. One that starts with `// NAME.hpp` is that
+header. One that starts with `// At namespace scope` goes before the later blocks of its page. Any other is the body of a
+function, with the names of PRELUDE in scope.
 """
 import pathlib
 import re
@@ -26,17 +27,25 @@ sf::RenderWindow window;
 """
 INCLUDE = re.compile(r"^#include .*$", re.M)
 
+
+def anchors(page):
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", page.read_text(), re.M)]
+
+
 build = pathlib.Path(sys.argv[1])
 build.mkdir(parents=True, exist_ok=True)
 files, hoisted, pages, faults = {}, [], [], []
-for number, page in enumerate([pathlib.Path("README.md"), *sorted(pathlib.Path("docs").glob("*.md"))]):
+for number, page in enumerate([pathlib.Path("README.md"), *sorted(pathlib.Path("docs").rglob("*.md"))]):
     text = page.read_text()
     parts = []
     for block in re.finditer(r"^```cpp\n(.*?)^```", text, re.M | re.S):
         code, line = block[1], text.count("\n", 0, block.start(1)) + 1
         place = f'#line {line} "{page}"\n'
-        if "int main(" in code or "TEST_CASE(" in code:
-            files[f"{page.stem}-{line}.cpp"] = place + code
+        if header := re.match(r"// (\w+\.hpp)\n", code):
+            (build / header[1]).write_text(place + code)
+            continue
+        if any(sign in code for sign in ("int main(", "TEST_CASE(", "kineo/raylib.hpp")):
+            files[f"{page.stem}{number}-{line}.cpp"] = place + code
             continue
         hoisted += INCLUDE.findall(code)
         body = place + INCLUDE.sub("", code)
@@ -46,12 +55,15 @@ for number, page in enumerate([pathlib.Path("README.md"), *sorted(pathlib.Path("
         parts.append(body if code.startswith("// At namespace scope") else f"void sample{line}() {{\n{body}}}\n")
     pages.append(f"namespace page{number} {{\n{''.join(parts)}}}\n")
     prose = re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)
-    faults += [f"{page}: no {link}" for link in re.findall(r"\]\((?!http|#)([^)#]+)", prose) if not (page.parent / link).exists()]
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', prose):
+        target = page.parent / path if path else page
+        if not target.exists() or anchor and anchor not in anchors(target):
+            faults.append(f"{page}: no {path}#{anchor}")
 files["fragments.cpp"] = "\n".join(hoisted) + PRELUDE + "".join(pages)
 
 for name, code in files.items():
     (build / name).write_text(code)
-failed = run_all({name: ["g++", "-std=c++20", "-fsyntax-only", "-Itests/raylib/stand_in", *sys.argv[2:], build / name] for name in files})
+failed = run_all({name: ["g++", "-std=c++20", "-fsyntax-only", "-I.ci/stand_ins", *sys.argv[2:], build / name] for name in files})
 faults += [f"{name} does not compile" for name in failed]
 print(f"{len(files)} files of samples")
 sys.exit("\n".join(faults) or None)

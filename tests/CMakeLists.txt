@@ -111,7 +111,7 @@ set(optional_libraries $<TARGET_NAME_IF_EXISTS:kineo::aseprite> $<TARGET_NAME_IF
 # The tests that read files are one program too. Each row is a folder, and the modules that it needs beside kineo::io.
 kineo_tests_need("files" io)
 if(found)
-    foreach(row "io;aseprite" "aseprite;aseprite" "xml;xml" "catfight" "platformer")
+    foreach(row "io;aseprite" "aseprite;aseprite" "xml;xml" "catfight" "platformer" "topdown")
         kineo_tests_need(${row})
         if(found)
             list(GET row 0 folder)

@@ -1,4 +1,4 @@
-# top-down walking with a directional blend
-if(TARGET kineo::sfml)
-    kineo_add_example(topdown SOURCES main.cpp LIBRARIES kineo::sfml)
+# a top-down game: a paper doll, 500 monsters among trees, and two levels
+if(TARGET kineo::sfml AND TARGET kineo::io)
+    kineo_add_example(topdown SOURCES main.cpp LIBRARIES kineo::sfml kineo::io)
 endif()

@@ -1,86 +1,78 @@
-// A directional blend picks the clip by heading, mirrors one clip for left and right, and keeps the stride on a turn.
+// The top-down game's window. The game itself is in game.hpp.
 #include "common/art.hpp"
 #include "common/window.hpp"
+#include "game.hpp"
 
-#include <kineo/kineo.hpp>
 #include <kineo/sfml.hpp>
 
-#include <algorithm>
-#include <cmath>
+#include <utility>
 
-using namespace kineo;
+using namespace topdown;
 using example::Key;
 
 namespace {
 
-AnimatorControllerDef walkerController() {
-    const AnimatorDirectionalBlend heading{.parameterX = "x",
-                                           .parameterY = "y",
-                                           .directions = {{.direction = {0, 1}, .clip = "down"},
-                                                          {.direction = {0, -1}, .clip = "up"},
-                                                          {.direction = {1, 0}, .clip = "side"},
-                                                          {.direction = {-1, 0}, .clip = "side", .flipX = true}}};
-    // When x and y are both 0, the blend keeps its last direction: the cat rests facing the way it went.
-    return {
-        .parameters = {{"x"}, {"y"}, {"moving", AnimatorParamType::Bool}},
-        .initialState = "rest",
-        .states = {{.name = "rest",
-                    .motion = heading,
-                    .speed = 0,
-                    .transitions = {{.to = "walk", .conditions = {{"moving", AnimatorOp::True}}}}},
-                   {.name = "walk",
-                    .motion = heading,
-                    .transitions = {{.to = "rest", .conditions = {{"moving", AnimatorOp::False}}}}}},
-    };
-}
+/// Paints gold each clear pixel that lies beside a solid one.
+constexpr const char* outlineSource = R"(
+uniform sampler2D art;
+uniform vec2 texel;
+void main() {
+    vec2 at = gl_TexCoord[0].xy, across = vec2(texel.x, 0.0), down = vec2(0.0, texel.y);
+    vec4 own = texture2D(art, at);
+    float beside = max(max(texture2D(art, at + across).a, texture2D(art, at - across).a),
+                       max(texture2D(art, at + down).a, texture2D(art, at - down).a));
+    gl_FragColor = own.a < 0.9 && beside > 0.9 ? vec4(1.0, 0.85, 0.3, 1.0) : own * gl_Color;
+})";
 
-void walk(Registry& registry, Systems& anim, Entity cat, Vec2 heading, float dt) {
-    const float length = std::hypot(heading.x, heading.y), stride = length > 0 ? 36 * dt / length : 0;
-    anim.animators.setFloat(cat, "x", heading.x);
-    anim.animators.setFloat(cat, "y", heading.y);
-    anim.animators.setBool(cat, "moving", length > 0);
-
-    Vec3& at = registry.get<Transform>(cat).position;
-    at.x = std::clamp(at.x + heading.x * stride, 12.f, 228.f);
-    at.y = std::clamp(at.y + heading.y * stride, 12.f, 123.f);
-    at.z = at.y; // lower on the screen is in front
+void drawLabel(example::Window& window, const std::string& text, Vec2 at, example::TextStyle style) {
+    example::TextStyle shadow = style;
+    shadow.color = {36, 28, 52, style.color.a};
+    window.text(text, {at.x + 1, at.y + 1}, shadow);
+    window.text(text, {at.x, at.y}, style);
 }
 
 } // namespace
 
 int main() {
-    example::Window window{"Top-down", 240, 135, 4};
-    window.background = {56, 133, 105};
+    example::Window window{"Thicket", static_cast<unsigned>(viewSize.x), static_cast<unsigned>(viewSize.y)};
     sfml::Textures textures;
-    example::check(textures.add("walker", example::art("walker.png")));
     sfml::Renderer renderer{textures};
+    sf::Shader outline;
+    if (!outline.loadFromMemory(outlineSource, sf::Shader::Type::Fragment)) return EXIT_FAILURE;
+    outline.setUniform("art", sf::Shader::CurrentTexture);
+    renderer.setMaterial("outline", [&](sf::RenderStates& states) {
+        const sf::Vector2f size{states.texture->getSize()};
+        outline.setUniform("texel", sf::Vector2f{1 / size.x, 1 / size.y});
+        states.shader = &outline;
+    });
 
     Registry registry;
     Systems anim{registry};
-    int row = 0;
-    for (const char* name : {"down", "up", "side"}) anim.sprites.registerClip(example::rowClip(name, row++, 24, 4, 8));
-    anim.animators.registerController("walker", walkerController());
+    io::Watcher watcher{anim, textures};
+    Game game{anim, watcher};
+    example::check(game.start());
 
-    const auto spawn = [&](Vec3 at) {
-        const Entity cat = registry.create();
-        registry.emplace<Transform>(cat, Transform{.position = at});
-        registry.emplace<Sprite>(cat, Sprite{.texture = "walker"});
-        registry.emplace<Animator>(cat, Animator{.controller = "walker"});
-        return cat;
-    };
-    const Entity player = spawn({120, 60});
-    const Entity strollers[] = {spawn({120, 24}), spawn({156, 60}), spawn({120, 96}), spawn({84, 60})};
-
+    FixedStep step{tickLength};
+    Input input;
+    bool botPlays = true;
+    int ticks = 0;
     return window.run([&](float dt) {
-        walk(registry, anim, player, {window.axis(Key::Left, Key::Right), window.axis(Key::Up, Key::Down)}, dt);
-        for (const Entity cat : strollers) {
-            const Vec3 at = registry.get<Transform>(cat).position;
-            const Vec2 out{at.x - 120, at.y - 60};
-            const float pull = (std::hypot(out.x, out.y) - 36) / 36; // back to a circle about the middle
-            walk(registry, anim, cat, {-out.y - out.x * pull, out.x - out.y * pull}, dt);
+        botPlays = botPlays && !window.anyPressed();
+        input.heading = {window.axis(Key::Left, Key::Right), window.axis(Key::Up, Key::Down)};
+        input.swing = window.held(Key::Space);
+        input.changeArmour |= window.pressed(Key::A); // it waits for a tick
+        for (int due = step.advance(dt); due > 0; --due) {
+            example::check(game.tick(botPlays ? botInput(game, ticks++) : input));
+            input.changeArmour = false;
         }
-        anim.update(dt);
-        renderer.draw(registry, window);
-        window.caption("Arrows: walk");
+
+        renderer.setAlpha(step.alpha());
+        renderer.draw(registry, window, [&](Entity number, const Affine& toTarget, Color tint) {
+            drawLabel(window, std::to_string(registry.get<Damage>(number).points), toTarget.position(),
+                      {.color = sfml::toSfml(tint), .align = 0.5f});
+        });
+        drawLabel(window, std::to_string(game.beaten) + " beaten", {viewSize.x - 8, 6}, {.align = 1});
+        drawLabel(window, "Beat the big one.   Arrows: walk   Space: swing   A: armour",
+                  {viewSize.x / 2, viewSize.y - 14}, {.align = 0.5f});
     });
 }

@@ -290,7 +290,7 @@ TEST_CASE("Every recipe of the manual has a test") {
     Entity made{};
     std::set<std::string> tested, written;
     for (const Recipe<Registry>& recipe : allRecipes<Registry>(made)) tested.insert(recipe.heading);
-    std::istringstream page{files::bytesOf(KINEO_TESTS_DIR "/../docs/recipes.md")};
+    std::istringstream page{files::bytesOf(KINEO_TESTS_DIR "/../docs/guides/recipes.md")};
     for (std::string line; std::getline(page, line);) {
         if (line.starts_with("## ")) written.insert(line.substr(3, line.find_last_not_of('\r') - 2));
     }

@@ -25,7 +25,7 @@ TEST_CASE("the depth sort agrees with a stable sort, however the depths are spre
         for (std::uint32_t item = 0; item < static_cast<std::uint32_t>(count); ++item) {
             const int zIndex = std::array{0, INT32_MAX, INT32_MIN}[static_cast<std::size_t>(dice.below(layers))];
             const float z = dice.oneIn(99) ? -std::numeric_limits<float>::infinity()
-                                           : static_cast<float>(dice.below(spread) - spread / 3) / 8;
+                                           : static_cast<float>(dice.below(spread) * 3 - spread) / 24;
             const auto index = static_cast<std::uint32_t>(dice.below(count / 2 + 1));
             items.push_back({detail::depthOf(zIndex, z), index, item});
             expected.emplace_back(zIndex, z, births[index], item);

@@ -3,6 +3,8 @@
 
 #include <kineo/scene/detail/hierarchy.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -60,6 +62,43 @@ TEST_CASE("a world place is right with no update, and holds the ancestors' flips
     family.registry.remove<Transform>(hat);
     CHECK(family.at(feather) == Vec2{100, 40});
     CHECK(family.scene.children(hero) == std::vector{hat});
+}
+
+TEST_CASE("children follow calls and restores at once, and direct writes by the next update") {
+    Family family;
+    const std::array parents{family.spawn(), family.spawn(), family.spawn()};
+    const std::array kids{family.spawn(), family.spawn(), family.spawn(), family.spawn()};
+    Snapshot saved;
+    family.anim.save(saved);
+    Dice dice{5};
+    for (int turn = 0; turn < 300; ++turn) {
+        const TestEntity kid = dice.pick(kids), parent = dice.pick(parents);
+        switch (dice.below(6)) {
+        case 0: family.registry.remove<Link>(kid), family.registry.emplace<Link>(kid, Link{parent}); break;
+        case 1: family.scene.attach(kid, Link{parent}); break;
+        case 2: family.scene.detach(kid); break;
+        case 3: family.anim.save(saved); break;
+        case 4: family.anim.restore(saved); break;
+        default:
+            for (const TestEntity linked : family.registry.view<Link>())
+                family.get<Link>(linked).entity = dice.pick(parents);
+            family.tick();
+        }
+        for (const TestEntity each : parents) {
+            std::vector<TestEntity> linked;
+            for (const TestEntity other : family.registry.view<Link>()) {
+                if (family.get<Link>(other).entity == each) linked.push_back(other);
+            }
+            REQUIRE(std::ranges::is_permutation(family.scene.children(each), linked));
+        }
+    }
+}
+
+TEST_CASE("attach keeps the slot that a child is drawn after") {
+    Family family;
+    const TestEntity hero = family.spawn(), staff = family.spawn();
+    family.scene.attach(staff, Link{.entity = hero, .afterSlot = "palm"});
+    CHECK(family.get<Link>(staff).afterSlot == Name{"palm"});
 }
 
 TEST_CASE("what a child does not inherit is left out, however far up it comes from") {

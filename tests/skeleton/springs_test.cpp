@@ -130,7 +130,7 @@ TEST_CASE("Gravity pulls in the world, and a snap leaves a bone where it hangs",
     const double hanging = world.angle("arm"), stiffness = 4 * std::numbers::pi * std::numbers::pi;
     CHECK(hanging > 30);
     CHECK(stiffness * hanging * radiansPerDegree ==
-          Approx(900 / 20 * std::cos(hanging * radiansPerDegree)).margin(0.02));
+          Approx(900.0 / 20 * std::cos(hanging * radiansPerDegree)).margin(0.02));
 
     const TestEntity cart = world.spawn();
     world.anim.scene.attach(world.hero, cart);

@@ -119,6 +119,18 @@ TEST_CASE("a follower shows its leader's frame number at once, has its boxes, an
     CHECK((world.look(armour) == "robe/swim:1" && world.errors.empty()));
 }
 
+TEST_CASE("a follower's own clip stands still under a timeline's locked track") {
+    Tailor world;
+    world.anim.timelines.registerTimeline(
+        "dive", {.duration = 1s, .tracks = {SpriteAnimTrack{.clip = "swim", .locked = true}}});
+    const TestEntity hero = world.spawn(SpriteAnimator{.clip = "walk"});
+    const TestEntity twin =
+        world.spawn(SpriteAnimator{}, ClipFollower{hero}, TimelinePlayer{.timeline = "dive", .playing = true});
+    world.tick(18);
+    CHECK(world.look(twin) == "walk:3");
+    CHECK(world.sprites.time(twin) == Time{});
+}
+
 TEST_CASE("a leader's flips reach a follower once, with or without a parent") {
     using Holder = BasicParent<TestEntity>;
     Tailor world;

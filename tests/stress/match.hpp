@@ -76,9 +76,9 @@ inline constexpr Act pinnedActs[] = {
     {"contention", Basics, 1'500, 0x4d7e4157443a60f1},
     {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xf31badbf09999c22},
     {"composing", Basics | Scene | Composing, 1'500, 0x835fb01363b26060},
-    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x5857e7fe47b8d4ef},
-    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0x890a5ff5c138d198},
-    {"lively rigs", Everything & ~Composing, 1'500, 0xced1d2eb11aa307e},
+    {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x1d8bfd96d0189e5d},
+    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0xac76ffb370469300},
+    {"lively rigs", Everything & ~Composing, 1'500, 0x6f9d7dd96e3a99cb},
 };
 
 } // namespace kineo::test::arena

@@ -209,6 +209,7 @@ public:
     /// Plays from one position to another, forward or backward, whatever the clip's speed. Positions past the end of a
     /// loop are in its later laps. The clip must be known. It is left facing forward.
     void follow(Entity entity, ClipKind& kind, std::int64_t from, std::int64_t to, RunStyle style) {
+        if (follows(entity)) return;
         Seat seat;
         seat.layer = style.layer.value_or(0);
         kind.read(entity, seat);

@@ -110,6 +110,7 @@ struct WholePlace : WorldPlace {
 
     bool mirrorsX() const { return (scale.x < 0) != flipX; }
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a walk is a template on the kind of place.
     void show(const Sprite& sprite) {
         WorldPlace::show(sprite);
         flipX ^= sprite.flipX, flipY ^= sprite.flipY;
@@ -127,6 +128,7 @@ struct WholePlace : WorldPlace {
         socketTurn = turnedTo(socketTurn, {}).vector({heading.x, clockwise() * heading.y});
         scale = {scale.x * stretch.x, scale.y * stretch.y};
     }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
     /// Makes `rotation` whole.
     void settleRotation() {
