@@ -74,11 +74,11 @@ step_tests() {
     show_skips native
 }
 
-# A recent clang with libc++, under AddressSanitizer and UBSan, on both registries and with SDL 3.
+# A recent clang with libc++, under AddressSanitizer and UBSan, on both registries, with SDL 3 and MSVC's arithmetic.
 step_sanitizers() {
     build_with_clang clang kineo-tests -DCMAKE_DISABLE_FIND_PACKAGE_{SFML,SDL2}=ON \
         -DSDL3_DIR="$KINEO_SDL3_PREFIX/lib/cmake/SDL3" \
-        -DCMAKE_CXX_FLAGS="-stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST $sanitize"
+        -DCMAKE_CXX_FLAGS="-stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST $sanitize $as_msvc"
     run_tests clang
     ldd "$build/clang/bin/kineo-test-sdl" | grep libSDL3
     test -x "$build/clang/bin/kineo-test-entt"

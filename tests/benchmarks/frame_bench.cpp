@@ -9,8 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using crowd::tick;
-
-constexpr Vec2 view{1920, 1080};
+using hand::view;
 
 struct Stage {
     Registry registry;
@@ -154,7 +153,7 @@ void platformerByHand(benchmark::State& state) {
         return FloatRect{body.at.x + (body.flipX ? -box.left - box.width : box.left), body.at.y + box.top, box.width,
                          box.height};
     };
-    hand::Painter painter{view};
+    hand::Painter<hand::PlainQuad> painter;
     measureFrames(state, [&](int ticks) {
         world.view<Hero, Body, hand::Player>().each([&](const Hero& hero, Body& body, hand::Player& player) {
             const Intent intent = intentAt(ticks + hero.phase);
@@ -183,12 +182,13 @@ void platformerByHand(benchmark::State& state) {
             if (player.finished) world.destroy(entity);
         });
         world.view<Body, hand::Player>().each([&](const Body& body, const hand::Player& player) {
-            if (!painter.sees(body.at)) return;
+            if (!hand::inView(body.at)) return;
             const hand::Frame& frame = player.frame();
-            painter.add(static_cast<float>(body.zIndex), player.clip->texture, frame, body.at, body.flipX);
+            painter.add({static_cast<float>(body.zIndex), player.clip->texture, frame, body.at, body.flipX});
             if (frame.hand == Vec2{}) return;
             const Vec2 grip{body.flipX ? -frame.hand.x : frame.hand.x, frame.hand.y};
-            painter.add(2, sword.texture, sword.frames[0], body.at + grip, body.flipX, frame.handAngle);
+            painter.add({2, sword.texture, sword.frames[0], body.at + grip, body.flipX,
+                         body.flipX ? -frame.handAngle : frame.handAngle});
         });
         return painter.paint();
     });
@@ -221,11 +221,11 @@ void dolls(benchmark::State& state) {
     });
 }
 
-/// Each layer is an entity here too, so that a game could tint, hide or drop it.
-void dollsByHand(benchmark::State& state) {
+/// Each layer is an entity here too. A `General` loop shows frames on a `Sprite` and places them by a `Transform`, as a
+/// game with other sprites would. The tailored one draws straight from the clips.
+template <bool General> void dollsByHand(benchmark::State& state) {
     using Outfit = std::array<hand::Clip, 2>;
     struct Walker {
-        Vec2 at;
         int phase;
         bool north = false;
     };
@@ -241,29 +241,45 @@ void dollsByHand(benchmark::State& state) {
     const Outfit bare = outfit("doll"), leather = outfit("doll/leather"), mail = outfit("doll/mail"),
                  robe = outfit("doll/robe");
     entt::registry world;
+    const auto make = [&](Vec2 at, int zIndex) {
+        const entt::entity entity = world.create();
+        if (General || zIndex == 0) world.emplace<Transform>(entity).position = at.withZ();
+        if (General) world.emplace<Sprite>(entity, Sprite{.zIndex = zIndex, .sourceSize = {24, 24}});
+        return entity;
+    };
     for (int made = 0; made < state.range(0); ++made) {
-        const entt::entity body = world.create();
-        const Vec2 at = art.somewhere();
-        world.emplace<Walker>(body, Walker{at, art.dice.below(240)});
+        const entt::entity body = make(art.somewhere(), 0);
+        world.emplace<Walker>(body, Walker{art.dice.below(240)});
         world.emplace<hand::Player>(body);
-        for (const Outfit* worn : {made % 2 == 0 ? &mail : &robe, &leather})
-            world.emplace<Layer>(world.create(), Layer{body, worn});
+        world.emplace<Layer>(make({}, 2), Layer{body, made % 2 == 0 ? &mail : &robe});
+        world.emplace<Layer>(make({}, 1), Layer{body, &leather});
     }
-    hand::Painter painter{view};
+    hand::Painter<std::conditional_t<General, hand::SpriteQuad, hand::PlainQuad>> painter;
+    const auto sprites = world.view<Sprite, Transform>();
+    const auto show = [&](entt::entity entity, const hand::Frame& frame, Vec2 at, bool isLayer) {
+        if constexpr (General) {
+            auto [sprite, place] = sprites.get(entity);
+            sprite.rect = frame.rect;
+            if (!sprite.visible || !hand::inView(at)) return;
+            const Vec2 own = isLayer ? at + place.position.xy() : at;
+            painter.add({{at.y, sprite.zIndex}, &sprite, {own.withZ(), place.scale, place.rotation}});
+        } else if (hand::inView(at)) {
+            painter.add({at.y, 0, &frame, at});
+        }
+    };
     measureFrames(state, [&](int ticks) {
-        const auto walkers = world.view<Walker, hand::Player>();
-        walkers.each([&](Walker& walker, hand::Player& player) {
+        const auto walkers = world.view<Walker, hand::Player, Transform>();
+        walkers.each([&](entt::entity entity, Walker& walker, hand::Player& player, Transform& place) {
             const float stride = strideAt(ticks + walker.phase);
-            walker.at.y += stride;
+            place.position.y += stride;
             walker.north = stride < 0;
             player.play(bare[walker.north]);
             player.advance(tick);
-            if (painter.sees(walker.at)) painter.add(walker.at.y, 0, player.frame(), walker.at, false);
+            show(entity, player.frame(), place.position.xy(), false);
         });
-        world.view<Layer>().each([&](const Layer& layer) {
-            const auto [walker, player] = walkers.get(layer.wearer);
-            if (painter.sees(walker.at))
-                painter.add(walker.at.y, 0, (*layer.outfit)[walker.north].frames[player.index], walker.at, false);
+        world.view<Layer>().each([&](entt::entity entity, const Layer& layer) {
+            const auto [walker, player, place] = walkers.get(layer.wearer);
+            show(entity, (*layer.outfit)[walker.north].frames[player.index], place.position.xy(), true);
         });
         return painter.paint();
     });
@@ -272,7 +288,8 @@ void dollsByHand(benchmark::State& state) {
 BENCHMARK(platformer)->Arg(100)->Arg(2'000)->Arg(30'000);
 BENCHMARK(platformerByHand)->Arg(100)->Arg(2'000)->Arg(30'000);
 BENCHMARK(dolls)->Arg(300)->Arg(5'000);
-BENCHMARK(dollsByHand)->Arg(300)->Arg(5'000);
+BENCHMARK(dollsByHand<false>)->Name("dollsByHand")->Arg(300)->Arg(5'000);
+BENCHMARK(dollsByHand<true>)->Name("dollsByGeneralLoop")->Arg(300)->Arg(5'000);
 
 } // namespace
 } // namespace kineo::bench::frame

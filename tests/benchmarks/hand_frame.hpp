@@ -1,4 +1,4 @@
-// Clips and drawing as a game would write them by hand, with floats and nothing that it does not need.
+// Clips and drawing as a game would write them by hand, with floats.
 #pragma once
 
 #include <kineo/kineo.hpp>
@@ -9,6 +9,8 @@
 #include <vector>
 
 namespace kineo::bench::hand {
+
+inline constexpr Vec2 view{1920, 1080};
 
 struct Frame {
     IntRect rect;
@@ -60,61 +62,81 @@ struct Player {
     }
 };
 
-/// Culls, sorts and batches quads. Those of one depth keep the order in which they were added.
-class Painter {
-public:
-    explicit Painter(Vec2 view) : view_{view} {}
-
-    bool sees(Vec2 at) const { return at.x > -32 && at.y > -32 && at.x < view_.x + 32 && at.y < view_.y + 32; }
-
-    void add(float depth, int texture, const Frame& frame, Vec2 at, bool flipX, float degrees = 0) {
-        items_.push_back({depth, texture, &frame, at, flipX ? -1.f : 1.f, degrees});
+inline void writeCorners(DrawVertex* vertex, IntRect rect, Vec2 pivot, Vec2 at, Vec2 scale, float degrees, Rgba color) {
+    const float turn = degrees * 0.01745329f, cos = turn == 0 ? 1 : std::cos(turn),
+                sin = turn == 0 ? 0 : std::sin(turn);
+    for (const int y : {0, rect.height}) {
+        for (const int x : {0, rect.width}) {
+            const Vec2 local{(static_cast<float>(x) - pivot.x) * scale.x, (static_cast<float>(y) - pivot.y) * scale.y};
+            *vertex++ = {at + Vec2{local.x * cos - local.y * sin, local.x * sin + local.y * cos}, color,
+                         Vec2{static_cast<float>(rect.left + x), static_cast<float>(rect.top + y)} / 1024};
+        }
     }
+}
+
+inline bool inView(Vec2 at) {
+    return at.x > -32 && at.y > -32 && at.x < view.x + 32 && at.y < view.y + 32;
+}
+
+/// A quad of a loop that is tailored to one game: it has no colour and no scale.
+struct PlainQuad {
+    float depth;
+    int texture;
+    const Frame* frame;
+    Vec2 at;
+    bool flipX = false;
+    float degrees = 0;
+
+    std::uint64_t batch() const { return static_cast<std::uint64_t>(texture); }
+    void write(DrawVertex* vertex) const {
+        writeCorners(vertex, frame->rect, frame->pivot, at, {flipX ? -1.f : 1.f, 1}, degrees, {});
+    }
+};
+
+/// A quad of a general loop, which obeys a `Sprite` and a `Transform`.
+struct SpriteQuad {
+    std::pair<float, int> depth;
+    const Sprite* sprite;
+    Transform place;
+
+    std::uint64_t batch() const { return sprite->texture.hash(); }
+
+    void write(DrawVertex* vertex) const {
+        const auto byte = [](float part) { return static_cast<std::uint8_t>(std::clamp(part, 0.f, 1.f) * 255); };
+        const Color& color = sprite->color;
+        const Vec2 pivot{sprite->pivot.x * sprite->sourceSize.x, sprite->pivot.y * sprite->sourceSize.y};
+        const Vec2 scale{sprite->flipX ? -place.scale.x : place.scale.x,
+                         sprite->flipY ? -place.scale.y : place.scale.y};
+        writeCorners(vertex, sprite->rect, pivot - sprite->offset, place.position.xy(), scale, place.rotation,
+                     {byte(color.r), byte(color.g), byte(color.b), byte(color.a)});
+    }
+};
+
+/// Sorts and batches quads. Those of one depth keep the order in which they were added.
+template <class Quad> class Painter {
+public:
+    void add(const Quad& quad) { quads_.push_back(quad); }
 
     /// Returns the number of vertices.
     std::size_t paint() {
-        std::stable_sort(items_.begin(), items_.end(), [](const Item& a, const Item& b) { return a.depth < b.depth; });
-        vertices_.resize(items_.size() * 4), indices_.resize(items_.size() * 6), batches_.clear();
+        std::stable_sort(quads_.begin(), quads_.end(), [](const Quad& a, const Quad& b) { return a.depth < b.depth; });
+        vertices_.resize(quads_.size() * 4), indices_.resize(quads_.size() * 6), batches_.clear();
         std::uint32_t first = 0, *index = indices_.data();
-        for (const Item& item : items_) {
-            if (batches_.empty() || batches_.back().first != item.texture) batches_.emplace_back(item.texture, first);
-            writeQuad(item, &vertices_[first]);
+        for (const Quad& quad : quads_) {
+            if (batches_.empty() || batches_.back().first != quad.batch()) batches_.emplace_back(quad.batch(), first);
+            quad.write(&vertices_[first]);
             for (const std::uint32_t corner : {0u, 1u, 2u, 2u, 1u, 3u}) *index++ = first + corner;
             first += 4;
         }
-        items_.clear();
+        quads_.clear();
         return first;
     }
 
 private:
-    struct Item {
-        float depth;
-        int texture;
-        const Frame* frame;
-        Vec2 at;
-        float facing, degrees;
-    };
-
-    static void writeQuad(const Item& item, DrawVertex* vertex) {
-        const float turn = item.degrees * 0.01745329f, cos = turn == 0 ? 1 : std::cos(turn),
-                    sin = turn == 0 ? 0 : std::sin(turn);
-        const IntRect& rect = item.frame->rect;
-        for (const int y : {0, rect.height}) {
-            for (const int x : {0, rect.width}) {
-                const Vec2 local = Vec2{static_cast<float>(x), static_cast<float>(y)} - item.frame->pivot;
-                *vertex++ = {item.at +
-                                 Vec2{(local.x * cos - local.y * sin) * item.facing, local.x * sin + local.y * cos},
-                             {255, 255, 255, 255},
-                             Vec2{static_cast<float>(rect.left + x), static_cast<float>(rect.top + y)} / 1024};
-            }
-        }
-    }
-
-    Vec2 view_;
-    std::vector<Item> items_;
+    std::vector<Quad> quads_;
     std::vector<DrawVertex> vertices_;
     std::vector<std::uint32_t> indices_;
-    std::vector<std::pair<int, std::uint32_t>> batches_;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> batches_;
 };
 
 } // namespace kineo::bench::hand

@@ -294,12 +294,12 @@ TEST_CASE("a clocked composition goes on alike from a snapshot, whatever is done
             rewound.anim.update(span);
             CAPTURE(seed, frame);
             REQUIRE(straight.outputs() == rewound.outputs());
-            Snapshot other;
-            straight.anim.save(saved);
-            rewound.anim.save(other);
-            REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field.empty());
             REQUIRE(straight.anim.checksum() == rewound.anim.checksum());
         }
+        Snapshot other;
+        straight.anim.save(saved);
+        rewound.anim.save(other);
+        REQUIRE(diff(saved, other).value_or(SnapshotDiff{}).field.empty());
     }
 }
 

@@ -224,7 +224,7 @@ protected:
     }
 
     void addBytes(const auto& bytes) {
-        addList(bytes, [this](const char* /*label*/, unsigned char byte) { addNumber(byte); });
+        addList(bytes, [this](const char* /*label*/, unsigned char part) { addNumber(part); });
     }
 
     void addPath(Name path) { addNumber(fileNameHashOf(path)); }

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <cstring>
 
-// The tests on EnTT define it as 0, to hold the form of compilers without vector types to the same results.
+// Some builds of CI define it as 0, to hold the form of compilers without vector types to the same results.
 #ifndef KINEO_DETAIL_VECTOR_TYPES
 #if defined(__GNUC__) || defined(__clang__)
 #define KINEO_DETAIL_VECTOR_TYPES 1

@@ -153,10 +153,10 @@ private:
                                  : mark["playing"].booleanOr(true) ? ""
                                                                    : "paused";
             append(status, mark["loop"].booleanOr(true) ? "" : "once");
-            row["before"] = {{"clip", mark["clip"].textOr()},
-                             {"speed", mark["speed"] ? mark["speed"].copy() : JsonTree(1)},
-                             {"time", mark["time"].numberOr(0)},
-                             {"status", status}};
+            row["before"] = objectOf({{"clip", mark["clip"].textOr()},
+                                      {"speed", mark["speed"] ? mark["speed"].copy() : JsonTree(1)},
+                                      {"time", mark["time"].numberOr(0)},
+                                      {"status", status}});
             erase(row, {"lockedClip", "paceChanged"});
         });
         if (layer.empty()) migrateSkeletons(loans);
