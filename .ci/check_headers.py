@@ -12,14 +12,30 @@ from headers import HEADERS
 from jobs import run_all
 
 build, compiler = pathlib.Path(sys.argv[1]), sys.argv[2:]
-PRECOMPILED_COUNT = 16
+PRECOMPILED_COUNT = 24
+
+
+@functools.cache
+def included_by(header):
+    """What it always includes when Kineo is header-only."""
+    text = re.sub(r"^#if(?!ndef KINEO_COMPILED).*?^#endif", "", HEADERS.get(header, ""), flags=re.M | re.S)
+    return re.findall(r"^#include <(.+?)>", text, re.M)
 
 
 @functools.cache
 def reached_from(header):
-    """The header, and all that it includes outside any #if."""
-    text = re.sub(r"^#if.*?^#endif", "", HEADERS.get(header, ""), flags=re.M | re.S)
-    return frozenset({header}).union(*map(reached_from, re.findall(r"^#include <(.+?)>", text, re.M)))
+    """The header, and all that it leads to."""
+    found, waiting = set(), [header]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += included_by(name)
+    return found
+
+
+def starts_from(header, base):
+    """A base that leads back to the header would hide what that forgets to include."""
+    return base == header or base in reached_from(header) and header not in reached_from(base)
 
 
 @functools.cache
@@ -32,7 +48,7 @@ def cost(header):
 def saving(base):
     """What precompiling `base` would save, less the work of doing so, which is about three parses."""
     return sum(max(0, cost(base) - cost(base_of.get(header, ""))) for header in HEADERS
-               if base in reached_from(header)) - 3 * cost(base)
+               if starts_from(header, base)) - 3 * cost(base)
 
 
 def including(header, name):
@@ -47,7 +63,7 @@ base_of = {}
 for _ in range(PRECOMPILED_COUNT):
     best = max(HEADERS, key=saving)
     base_of |= {header: best for header in HEADERS
-                if best in reached_from(header) and cost(best) > cost(base_of.get(header, ""))}
+                if starts_from(header, best) and cost(best) > cost(base_of.get(header, ""))}
 
 bases = {base: including(base, "precompiled") for base in base_of.values()}
 failed = run_all({base: [*compiler, "-fpch-instantiate-templates", "-x", "c++-header", path, "-o", f"{path}.pch"]

@@ -184,10 +184,10 @@ void platformerByHand(benchmark::State& state) {
         world.view<Body, hand::Player>().each([&](const Body& body, const hand::Player& player) {
             if (!hand::inView(body.at)) return;
             const hand::Frame& frame = player.frame();
-            painter.add({static_cast<float>(body.zIndex), player.clip->texture, frame, body.at, body.flipX});
+            painter.add({static_cast<float>(body.zIndex), player.clip->texture, &frame, body.at, body.flipX});
             if (frame.hand == Vec2{}) return;
             const Vec2 grip{body.flipX ? -frame.hand.x : frame.hand.x, frame.hand.y};
-            painter.add({2, sword.texture, sword.frames[0], body.at + grip, body.flipX,
+            painter.add({2, sword.texture, sword.frames.data(), body.at + grip, body.flipX,
                          body.flipX ? -frame.handAngle : frame.handAngle});
         });
         return painter.paint();

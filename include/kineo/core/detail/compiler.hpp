@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#if defined(__GNUC__) || defined(__clang__)
+// A debug build forces nothing inline, which would only make it slower to compile.
+#ifdef __OPTIMIZE__
 #define KINEO_DETAIL_INLINE [[gnu::always_inline]] inline
 #define KINEO_DETAIL_NOINLINE [[gnu::noinline]]
 #elif defined(_MSC_VER)
@@ -25,10 +26,10 @@
 
 // FLATTEN inlines all that a function calls, the game's own functions too. Clang does that one level deep, so the
 // functions on the way down are marked FLATTENED.
-#if defined(__clang__)
+#if defined(__OPTIMIZE__) && defined(__clang__)
 #define KINEO_DETAIL_FLATTEN [[gnu::flatten]]
 #define KINEO_DETAIL_FLATTENED [[gnu::flatten, gnu::always_inline]]
-#elif defined(__GNUC__)
+#elif defined(__OPTIMIZE__)
 #define KINEO_DETAIL_FLATTEN [[gnu::flatten]]
 #define KINEO_DETAIL_FLATTENED
 #else

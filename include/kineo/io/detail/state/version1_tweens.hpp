@@ -39,10 +39,10 @@ public:
         for (const Json& tween : old_["list"].items()) list[indexOf(tween["id"])] = record(at(tween["id"]));
         for (const std::string when : {"ended", "expiring"}) {
             for (const Json& tween : old_[when].items()) {
-                list[indexOf(tween["id"])] = {
-                    {"phase", tween["cancelled"].booleanOr(false) ? "cancelled" : "completed"},
-                    {"serial", idOf(tween["id"]) >> 32},
-                    {"expiring", when == "expiring"}};
+                list[indexOf(tween["id"])] =
+                    JsonTree{{"phase", tween["cancelled"].booleanOr(false) ? "cancelled" : "completed"},
+                             {"serial", idOf(tween["id"]) >> 32},
+                             {"expiring", when == "expiring"}};
             }
         }
         const JsonTree due = old_["due"].list([&](Json call) {
