@@ -126,6 +126,7 @@ build_wasm_match() {
 }
 
 # The match with each compiler at both ends of optimisation, on four CPUs, and on two threads under ThreadSanitizer.
+# The unoptimised g++ plays it in the step `tests`.
 step_same_bits() {
     local optimise=(-O3 -ffp-contract=fast) program
     build_match g++-O3 match_main.cpp g++ "${quick_gcc[@]}" "${optimise[@]}" -march=native
@@ -136,9 +137,6 @@ step_same_bits() {
     done
     build_match clang-O0 match_main.cpp clang++-19 -stdlib=libc++ -fsanitize=thread
     run_match clang-O0 threads
-    build_library
-    build_match g++-O0 match_main.cpp g++ "${quick_gcc[@]}" "${compiled[@]}"
-    run_match g++-O0 pinned
     on_web build_wasm_match
     run_match wasm.js pinned
     build_match i686-clang-O0 match_main.cpp clang++-19 --target=i686-linux-gnu -msse2 -static $with_libstdcxx $as_msvc
