@@ -79,7 +79,9 @@ step_sanitizers() {
     build_with_clang clang kineo-tests -DCMAKE_DISABLE_FIND_PACKAGE_{SFML,SDL2}=ON \
         -DSDL3_DIR="$KINEO_SDL3_PREFIX/lib/cmake/SDL3" \
         -DCMAKE_CXX_FLAGS="-stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST $sanitize $as_msvc"
-    run_tests clang
+    # The twins play fewer scripts here, and the pinned match is played once, on EnTT.
+    KINEO_SEEDS=1 run_tests clang -E '^stress$'
+    KINEO_SEEDS=1 "$build/clang/bin/kineo-test-stress" '~[pinned]~[.]'
     ldd "$build/clang/bin/kineo-test-sdl" | grep libSDL3
     test -x "$build/clang/bin/kineo-test-entt"
 }
@@ -92,11 +94,12 @@ step_sanitizers_sfml() {
 }
 
 # The headless tests, header-only, on aarch64. There clang fuses products with sums even when it does not optimise.
+# Those tagged [long] would take minutes under the emulator.
 step_arm() {
     build_with_clang arm kineo-test-headless -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_CXX_COMPILER_TARGET=aarch64-linux-gnu -DCMAKE_CXX_FLAGS=$with_libstdcxx \
         -DKINEO_HEADER_ONLY=ON -DKINEO_HEADLESS_ONLY=ON
-    KINEO_SHARED_DIR=$shared "${emulator[@]}" "$build/arm/bin/kineo-test-headless"
+    KINEO_SHARED_DIR=$shared "${emulator[@]}" "$build/arm/bin/kineo-test-headless" '~[long]~[.]'
 }
 
 # build_match PROGRAM SOURCE COMPILER OPTION...: builds a program of tests/stress.

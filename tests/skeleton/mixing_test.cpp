@@ -111,7 +111,7 @@ TEST_CASE("a key that steps by a whole turn does not show in a fade", "[skeleton
     CHECK(largestTurn(world, 50) < 6);
 }
 
-TEST_CASE("poses are continuous through random fades, layers and blends", "[skeleton]") {
+TEST_CASE("poses are continuous through random fades, layers and blends", "[skeleton][long]") {
     for (unsigned seed = 0; seed < 6; ++seed) {
         INFO("seed " << seed);
         Dice dice{seed};

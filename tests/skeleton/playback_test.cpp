@@ -302,7 +302,7 @@ TEST_CASE("a skeleton rolls back", "[skeleton]") {
     CHECK(dump(saved).find("swing") != std::string::npos);
 }
 
-TEST_CASE("no state of a skeleton is unsafe", "[skeleton]") {
+TEST_CASE("no state of a skeleton is unsafe", "[skeleton][long]") {
     const Name names[] = {"",      "walk",  "beat",  "flare", "lunge", "windup",
                           "still", "flame", "torch", "hand",  "reach", "x"};
     const float numbers[] = {0, 1, 0.5f, -1, 3e38f, -3e38f, NAN, INFINITY, 1e-40f};

@@ -227,7 +227,7 @@ TEST_CASE_METHOD(Stage, "a tween joins one composition, and never itself") {
     CHECK((after(1s) == 100 && group.state() == TweenState::Completed));
 }
 
-TEST_CASE_METHOD(Stage, "a chain may be of any length, and nesting past 1,000 is refused at once") {
+TEST_CASE_METHOD(Stage, "a chain may be of any length, and nesting past 1,000 is refused at once", "[long]") {
     TweenHandle flat, deep = lift(current, by(1), 1ms);
     for (int i = 0; i < 20'000; ++i) flat = flat.then(slide(current, by(1), 1ms));
     for (int i = 0; i < 1'000; ++i) deep = tweens.parallel({deep});
