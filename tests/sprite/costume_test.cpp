@@ -131,6 +131,17 @@ TEST_CASE("a follower's own clip stands still under a timeline's locked track") 
     CHECK(world.sprites.time(twin) == Time{});
 }
 
+TEST_CASE("a call shows followers in the order of an update, since one may inherit the flips of another") {
+    Tailor world;
+    const TestEntity hero = world.spawn(SpriteAnimator{.clip = "walk"}), shadow = world.spawn(ClipFollower{hero});
+    const TestEntity strap = world.spawn(BasicParent<TestEntity>{shadow});
+    const TestEntity cloak = world.spawn(BasicParent<TestEntity>{strap}, ClipFollower{hero});
+    world.tick();
+    world.get<Sprite>(hero).flipX = true;
+    world.sprites.play(hero, "swim");
+    CHECK((world.mirrored(shadow) && world.mirrored(cloak)));
+}
+
 TEST_CASE("a leader's flips reach a follower once, with or without a parent") {
     using Holder = BasicParent<TestEntity>;
     Tailor world;

@@ -4,8 +4,10 @@
 #include <kineo/scene/detail/hierarchy.hpp>
 #include <kineo/scene/detail/link_index.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <utility>
+#include <vector>
 
 namespace kineo::detail {
 
@@ -39,15 +41,21 @@ public:
         });
     }
 
-    /// The same for those of one leader. It goes by the leaders that were last noted, which are state.
+    /// The same for those of one leader. It goes by the leaders that were last noted, which are state, and in the
+    /// order of the pool, which is too: one follower may inherit the flips of another.
     void eachOf(Entity leader, auto show) {
         if (std::exchange(stale, false))
             all.walk([this](Entity entity, auto& follower) { note(*index_, entity, follower, follower.internal); });
+        std::vector<Entity> found = std::move(found_); // a game's writer may play another clip
+        found.clear();
         index_->walk(leader, [&](Entity entity) {
             const ClipFollower* follower = all.find(entity);
-            if (follower && follower->internal == leader && leaderOf(*follower) == leader) show(entity, leader);
+            if (follower && follower->internal == leader && leaderOf(*follower) == leader) found.push_back(entity);
             return follower != nullptr;
         });
+        std::ranges::sort(found, {}, [this](Entity entity) { return all.placeOf(entity); });
+        for (const Entity entity : found) show(entity, leader);
+        found_ = std::move(found);
     }
 
 private:
@@ -82,6 +90,7 @@ private:
     void restored() override { stale = true; }
 
     Context& context_;
+    std::vector<Entity> found_;                                              ///< Kept for its memory.
     const std::shared_ptr<LinkIndex> index_ = std::make_shared<LinkIndex>(); ///< The pool may outlive this engine.
 };
 
