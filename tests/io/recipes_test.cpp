@@ -255,7 +255,7 @@ template <class AnyRegistry> std::vector<Recipe<AnyRegistry>> allRecipes(EntityO
     };
 }
 
-template <class AnyRegistry> void checkRecipes(int ticksPerSave) {
+template <class AnyRegistry> void checkRecipes() {
     EntityOf<AnyRegistry> made{};
     for (const Recipe<AnyRegistry>& recipe : allRecipes<AnyRegistry>(made)) {
         INFO(recipe.heading);
@@ -264,15 +264,12 @@ template <class AnyRegistry> void checkRecipes(int ticksPerSave) {
         auto loaded = std::make_unique<Run<AnyRegistry>>(heardAfterLoads);
         for (int tick = 0; tick < 60; ++tick) {
             for (Run<AnyRegistry>* run : {&straight, loaded.get()}) recipe.play(*run, tick);
-            if (tick % ticksPerSave == 0) {
-                const io::SavedState saved = files::loaded(io::serializeState<Swing, Damage, Menu>(loaded->anim));
-                loaded = std::make_unique<Run<AnyRegistry>>(heardAfterLoads);
-                const io::RestoredState read =
-                    files::loaded(io::restoreState<Swing, Damage, Menu>(loaded->anim, saved.text));
-                REQUIRE((saved.warnings.empty() && read.warnings.empty()));
-            }
+            const io::SavedState saved = files::loaded(io::serializeState<Swing, Damage, Menu>(loaded->anim));
+            loaded = std::make_unique<Run<AnyRegistry>>(heardAfterLoads);
+            const io::RestoredState read =
+                files::loaded(io::restoreState<Swing, Damage, Menu>(loaded->anim, saved.text));
             for (Run<AnyRegistry>* run : {&straight, loaded.get()}) run->anim.update(ticks(1));
-            REQUIRE(loaded->checksum() == straight.checksum());
+            REQUIRE((saved.warnings.empty() && read.warnings.empty() && loaded->checksum() == straight.checksum()));
         }
         CHECK(recipe.endsWell(straight));
         CHECK(recipe.endsWell(*loaded));
@@ -280,12 +277,12 @@ template <class AnyRegistry> void checkRecipes(int ticksPerSave) {
 }
 
 TEST_CASE("Every recipe survives a save at any tick") {
-    checkRecipes<Registry>(1);
+    checkRecipes<Registry>();
 }
 
 #if __has_include(<entt/entity/registry.hpp>)
-TEST_CASE("Every recipe survives a save on EnTT too") {
-    checkRecipes<entt::registry>(5);
+TEST_CASE("Every recipe survives a save at any tick on EnTT") {
+    checkRecipes<entt::registry>();
 }
 #endif
 

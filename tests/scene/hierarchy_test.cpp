@@ -205,7 +205,7 @@ TEST_CASE("a cycle, and a depth over 256, are each reported once and count as no
 }
 
 TEST_CASE("eachWorld gives the bits that world gives, whatever the links") {
-    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
         Family family;
         Dice dice{seed};
         std::vector<TestEntity> all;

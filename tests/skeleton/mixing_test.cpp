@@ -112,7 +112,7 @@ TEST_CASE("a key that steps by a whole turn does not show in a fade", "[skeleton
 }
 
 TEST_CASE("poses are continuous through random fades, layers and blends", "[skeleton][long]") {
-    for (unsigned seed = 0; seed < 6; ++seed) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
         INFO("seed " << seed);
         Dice dice{seed};
         RigWorld world{wildRig(dice)};

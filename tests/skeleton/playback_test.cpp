@@ -312,7 +312,7 @@ TEST_CASE("no state of a skeleton is unsafe", "[skeleton][long]") {
     RigWorld world{torchRig()};
     world.skeletons.registerRig(flameRig());
     world.add(world.hero, RootMotion{.apply = false});
-    for (int round = 0; round < 150; ++round) {
+    for (int round = 0; round < 400; ++round) {
         Skeleton& skeleton = world.get<Skeleton>(world.hero) = {"arm", dice.pick(names), dice.pick(names)};
         for (int count = dice.below(7); count > 0; --count) skeleton.internal.playheads.push_back({});
         for (detail::RigPlayhead& head : skeleton.internal.playheads) {
