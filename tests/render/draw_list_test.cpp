@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 namespace kineo::test {
 namespace {
@@ -99,6 +100,38 @@ TEST_CASE("colour and the strongest flash are inherited, unless a child opts out
     lineup.get<Flash>(hat).amount = std::numeric_limits<float>::quiet_NaN();
     REQUIRE(lineup.build().size() == 1);
     CHECK(lineup.build()[0].vertices[0].color == Rgba{51, 255, 255, 255});
+}
+
+TEST_CASE("children that share their root's look are drawn as any other child") {
+    Dice dice{25};
+    Lineup lineup;
+    const auto number = [&] { return static_cast<float>(dice.between(-20, 20)) / 4; };
+    std::vector<TestEntity> all;
+    for (int made = 0; made < 200; ++made) {
+        const TestEntity entity = lineup.put(static_cast<char>('a' + made % 3), dice.below(3), number());
+        lineup.get<Transform>(entity) = {{number(), number(), number()}, {number(), 1}, dice.oneIn(3) ? number() : 0};
+        Sprite& sprite = lineup.get<Sprite>(entity);
+        sprite.flipX = dice.oneIn(2), sprite.visible = !dice.oneIn(9), sprite.color.g = dice.oneIn(2) ? 0.5f : 1;
+        if (made != 0 && !dice.oneIn(3)) lineup.add(entity, Lineup::Link{dice.pick(all)});
+        if (dice.oneIn(4)) lineup.add(entity, SortByY{number()});
+        if (dice.oneIn(9)) lineup.add(entity, Flash{.amount = 0.5f});
+        all.push_back(entity);
+    }
+    lineup.anim.scene.beginTick();
+    for (const TestEntity entity : all) lineup.x(entity) += number();
+    lineup.alpha = 0.5f;
+    const auto drawn = [&] {
+        std::vector<std::tuple<float, float, int, Name>> vertices;
+        for (const DrawBatch& batch : lineup.build()) {
+            for (const DrawVertex& vertex : batch.vertices)
+                vertices.emplace_back(vertex.position.x, vertex.position.y, vertex.color.g, batch.texture);
+        }
+        return vertices;
+    };
+    const auto shared = drawn();
+    for (const TestEntity entity : all) lineup.add(entity, Blending{}); // it changes nothing, but no look is shared
+    CHECK(shared.size() > 400);
+    CHECK((drawn() == shared));
 }
 
 TEST_CASE("the camera follows its world place between ticks, and screen space ignores it") {

@@ -129,5 +129,14 @@ TEST_CASE("Scales and freezes in random trees give the same state for any slicin
     }
 }
 
+TEST_CASE("the tail of an update is no longer than the update, though no entity has a time of its own") {
+    detail::TimeSpans spans;
+    spans.advance(100ms);
+    const Entity one = detail::makeEntity(0, 1), other = detail::makeEntity(1, 1);
+    CHECK(spans.tailFor(one, 101ms, one) == 100ms);
+    CHECK(spans.tailFor(other, 101ms, one) == 100ms);
+    CHECK(spans.tailFor(other, 99ms, one) == 99ms);
+}
+
 } // namespace
 } // namespace kineo::test

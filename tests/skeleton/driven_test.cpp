@@ -107,6 +107,18 @@ TEST_CASE("a skeleton follows time scales and hit-stop", "[skeleton]") {
     CHECK((world.x(world.hero) == 24 && world.angle("arm") == 36));
 }
 
+TEST_CASE("a flipbook beside a rig is held by the rig's hit-stop, which counts once", "[skeleton]") {
+    RigWorld world;
+    world.anim.sprites.registerClip(rowClip("glow", 10, 100ms));
+    world.add(world.hero, SpriteAnimator{.clip = "glow"});
+    world.skeletons.play(world.hero, "walk");
+    world.anim.sprites.freeze(world.hero, 200ms);
+    world.anim.update(150ms);
+    world.anim.update(350ms);
+    CHECK(world.anim.sprites.time(world.hero) == 300ms);
+    CHECK(world.skeletons.time(world.hero) == 300ms);
+}
+
 TEST_CASE("a timeline borrows a rig from its animator, alike under any slicing", "[skeleton]") {
     const TimelineDef scene{.duration = 1500ms, .tracks = {SpriteAnimTrack{.clip = "beat", .startTime = 610ms}}};
     for (const int slices : {1, 7, 72}) {

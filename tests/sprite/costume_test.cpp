@@ -131,7 +131,42 @@ TEST_CASE("a follower's own clip stands still under a timeline's locked track") 
     CHECK(world.sprites.time(twin) == Time{});
 }
 
-TEST_CASE("a call shows followers in the order of an update, since one may inherit the flips of another") {
+TEST_CASE("a timeline borrows no follower, which so keeps its own clip") {
+    Tailor world;
+    world.anim.timelines.registerTimeline("dive", {.duration = 1s, .tracks = {SpriteAnimTrack{.clip = "swim"}}});
+    const TestEntity hero = world.spawn(SpriteAnimator{.clip = "walk"});
+    const TestEntity twin = world.spawn(SpriteAnimator{.clip = "robe/walk"}, ClipFollower{hero},
+                                        TimelinePlayer{.timeline = "dive", .playing = true});
+    world.tick(18);
+    world.registry.remove<ClipFollower>(twin);
+    world.tick(6);
+    CHECK(world.look(twin) == "robe/walk:1");
+}
+
+TEST_CASE("a leader that hangs from a follower turns its own followers in the same update") {
+    Tailor world;
+    const TestEntity hero = world.spawn(SpriteAnimator{.clip = "walk"}), collar = world.spawn(), saddle = world.spawn();
+    const TestEntity pet = world.spawn(SpriteAnimator{.clip = "walk"}, BasicParent<TestEntity>{saddle});
+    world.add(collar, ClipFollower{pet});
+    world.add(saddle, ClipFollower{hero});
+    world.get<Sprite>(hero).flipX = true;
+    world.tick();
+    CHECK((world.mirrored(pet) && world.mirrored(collar)));
+}
+
+TEST_CASE("a follower that carries its flipped leader does not flicker") {
+    Tailor world;
+    const TestEntity cart = world.spawn(), rider = world.spawn(SpriteAnimator{.clip = "walk"});
+    world.add(rider, BasicParent<TestEntity>{cart});
+    world.add(cart, ClipFollower{rider});
+    world.get<Sprite>(rider).flipX = true;
+    world.tick();
+    const bool first = world.get<Sprite>(cart).flipX;
+    world.tick();
+    CHECK(world.get<Sprite>(cart).flipX == first);
+}
+
+TEST_CASE("a call turns a follower that inherits the flips of another") {
     Tailor world;
     const TestEntity hero = world.spawn(SpriteAnimator{.clip = "walk"}), shadow = world.spawn(ClipFollower{hero});
     const TestEntity strap = world.spawn(BasicParent<TestEntity>{shadow});

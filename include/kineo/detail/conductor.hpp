@@ -69,7 +69,7 @@ public:
             context_.events.deliver();
         }
         lives.destroyEnded();
-        for (ClipPlayer* player : players_) player->showFollowers();
+        for (ClipPlayer* player : players_) player->showFollowers<Flipbooks<>>();
     }
 
     /// Declares the library's state first. Only saving, restoring and hashing call it, so a game that does none of

@@ -176,6 +176,7 @@ private:
             },
             [&](std::size_t i) {
                 *end++ = i;
+                player.prefetchNear(first + i);
                 flipbooks.animators.any().prefetchNear(first + i, sizeof(SpriteAnimator));
                 flipbooks.targets.pool.prefetchNear(first + i, offsetof(Sprite, flipX));
             });
@@ -193,7 +194,8 @@ private:
         AnimatorCursor& cursor = animator.cursor;
         const Leaf& leaf = bound.leaf();
         const bool lent = cursor.phase == Phase::Lent;
-        const ClipProgress progress = leaf.watch == 0 ? ClipProgress{} : progressOf(entity, bound);
+        ClipProgress progress;
+        if (leaf.watch != 0) findProgress(entity, bound, progress);
         const Transition* taken = bound.controller->choose(leaf, bound.params, progress);
         if (!cursor.entered()) tell(entity, StateChangeKind::Enter, leaf); // also an initial state that never shows
         if (taken && (taken->target != cursor.state || taken->triggers != 0 || taken->hasExitTime)) {
@@ -215,26 +217,24 @@ private:
     }
 
     /// A state that has yet to start is on its first frame. If it has no motion, it has ended if nothing else plays.
-    ClipProgress progressOf(Entity entity, const BoundAnimator& bound) {
+    void findProgress(Entity entity, const BoundAnimator& bound, ClipProgress& progress) {
         const Leaf& leaf = bound.leaf();
         const bool started = bound.animator->cursor.started();
-        ClipProgress progress;
         if (leaf.spine != 0) { // asking the driver uses up the end of a lap
             const AnySpineDriver driver = player.spine;
             if (driver && started && (leaf.watch & Watched) != 0)
                 context.guard([&] { progress.ended = driver->completed(entity); });
         } else if (started) {
-            progress = player.progress(entity, leaf.watch);
+            player.findProgress(entity, leaf.watch, progress);
         } else if (Seat seat; leaf.stops.empty()) {
             progress.ended = !player.kindOf(entity).read(entity, seat) || seat.clip.empty();
         } else {
             progress.frames = FrameRuns::only(0);
         }
-        return progress;
     }
 
     /// The animator may sleep at once if it has just started a clip and no transition is ready.
-    KINEO_DETAIL_INLINE void start(Entity entity, const BoundAnimator& bound, Start how) {
+    KINEO_DETAIL_INLINE void start(Entity entity, const BoundAnimator& bound, Start&& how) {
         const Leaf& leaf = bound.leaf();
         if (const auto* random = motionOf<AnimatorRandom>(leaf)) dice.obtain(entity).pick(entity, *random);
         if (leaf.path.state->randomStart) how.restart = true, how.phase = toFloat(dice.obtain(entity).next(entity));
@@ -244,21 +244,22 @@ private:
     }
 
     /// Plays what the leaf picks now.
-    KINEO_DETAIL_NOINLINE void play(Entity entity, const BoundAnimator& bound, Start how) {
+    KINEO_DETAIL_NOINLINE void play(Entity entity, const BoundAnimator& bound, const Start& how) {
         bound.animator->cursor.phase = Phase::Running;
         const Leaf& leaf = bound.leaf();
         if (leaf.stops.empty()) return;
         const std::size_t index = currentStop(entity, bound);
         const CompiledController::Stop& stop = leaf.stops[index];
-        ClipRequest request{stop.clip,
-                            stop.speed * paceOf(bound),
-                            ClipHead::loopFlags | ClipHead::watchFlags,
-                            Driven | leaf.watch | (stop.loop ? 0U : Once),
-                            how.restart,
-                            how.runsOn && leaf.keepPhase,
-                            how.announce,
-                            how.carries,
-                            !how.runsOn};
+        ClipRequest request = blank_;
+        request.clip = stop.clip;
+        request.speed = stop.speed * paceOf(bound);
+        request.chosen = ClipHead::loopFlags | ClipHead::watchFlags;
+        request.flags = Driven | leaf.watch | (stop.loop ? 0U : Once);
+        request.restart = how.restart;
+        request.keepPhase = how.runsOn && leaf.keepPhase;
+        request.announce = how.announce;
+        request.carries = how.carries;
+        request.resumes = !how.runsOn;
         request.fade = how.fade;
         request.phase = how.phase;
         ClipKind& kind = player.kindOf(entity);
@@ -268,7 +269,7 @@ private:
     }
 
     /// Names the next stop up of a 1D blend, and how near to it the parameter is. Clips that mix stay in phase.
-    static void addMix(const BoundAnimator& bound, std::size_t index, Start how, ClipRequest& request) {
+    static void addMix(const BoundAnimator& bound, std::size_t index, const Start& how, ClipRequest& request) {
         request.mix = 0;
         const auto* blend = motionOf<AnimatorBlend1D>(bound.leaf());
         if (!blend) return;
@@ -324,7 +325,9 @@ private:
         const BoundAnimator bound = binder.bind(entity, *animator);
         if (!bound.controller || !animator->cursor.started()) return bound.controller != nullptr;
         if (bound.leaf().spine != 0 || (bound.leaf().watch & Watched) == 0) return false;
-        const Transition* taken = bound.controller->choose(bound.leaf(), bound.params, progressOf(entity, bound));
+        ClipProgress progress;
+        findProgress(entity, bound, progress);
+        const Transition* taken = bound.controller->choose(bound.leaf(), bound.params, progress);
         return taken ? taken->hasExitTime : motionOf<AnimatorRandom>(bound.leaf()) != nullptr;
     }
 
@@ -351,6 +354,7 @@ private:
     void prepareFile(SavedState& saved) override { binder.prepareFile(saved); }
 
     std::array<std::size_t, blockSize> awake_{};
+    ClipRequest blank_; ///< To copy from, since g++ would clear a request with an instruction that is slow to start.
 };
 
 } // namespace kineo::detail

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <kineo/clip/detail/clip_run.hpp>
-#include <kineo/clip/detail/followers.hpp>
+#include <kineo/clip/detail/follower_flips.hpp>
 #include <kineo/clip/detail/spine_link.hpp>
 #include <kineo/core/detail/extremes.hpp>
 #include <kineo/playback/cues.hpp>
@@ -113,7 +113,8 @@ public:
     std::vector<Entity> directed; ///< Those whose span a timeline has played in this update.
 
     /// What plays the entity's clips: its skeleton if it has one, or else a flipbook.
-    ClipKind& kindOf(Entity entity) const { return rigged && rigged->find(entity) ? *rigs : *flipbooks; }
+    ClipKind& kindOf(Entity entity) const { return isRig(entity) ? *rigs : *flipbooks; }
+    KINEO_DETAIL_INLINE bool isRig(Entity entity) const { return rigged && rigged->find(entity); }
 
     /// Whatever plays clips in an update calls it first.
     void beginUpdate() {
@@ -273,7 +274,7 @@ public:
     KINEO_DETAIL_INLINE void run(Entity entity, ClipKind& kind, Time dt, RunStyle style) {
         style.moves = style.moves && roots.motions.find(entity);
         const ClipTrace* known = traces_.find(entity);
-        ClipRun played{entity, style, kind.notices(), known ? *known : ClipTrace{}};
+        ClipRun played{entity, style, kind.notices(), known};
         const bool waited = played.trace.waiting;
         kind.advance(played, dt);
         if (style.moves) roots.move(entity, played.travel, targets.spriteOf(entity));
@@ -290,39 +291,41 @@ public:
         context_.events.deliver();
     }
 
-    /// Also sets what is watched from now on, which are some of the `watchFlags`.
-    KINEO_DETAIL_INLINE ClipProgress progress(Entity entity, unsigned watch) {
+    /// Fills in a new `progress`. It also sets what is watched from now on, which are some of the `watchFlags`.
+    KINEO_DETAIL_INLINE void findProgress(Entity entity, unsigned watch, ClipProgress& progress) {
         ClipKind& kind = kindOf(entity);
         Seat seat;
-        if (!kind.read(entity, seat)) return {true};
+        if (!kind.read(entity, seat)) return void(progress.ended = true);
         if ((seat.status & ClipHead::watchFlags) != watch) {
             seat.set(ClipHead::watchFlags, false);
             seat.set(watch);
             kind.write(entity, seat);
         }
-        if (!seat.asset) return {seat.clip.empty()};
+        if (!seat.asset) return void(progress.ended = seat.clip.empty());
 
         // A trace is of no use once a handler has made the clip jump.
         const ClipTrace* trace = seat.has(Entering) && !seat.has(Waiting) ? nullptr : traces_.find(entity);
-        ClipProgress progress{seat.has(Finished) || (trace && trace->ended) || seat.asset->course.length == 0};
-        if ((watch & Traced) == 0) return progress;
+        progress.ended = seat.has(Finished) || (trace && trace->ended) || seat.asset->course.length == 0;
+        if ((watch & Traced) == 0) return;
         const int frame = seat.frame();
         const bool traced = trace && (trace->waiting || trace->frames.touches(frame, frame));
         progress.frames = traced ? trace->frames : FrameRuns::only(frame);
-        return progress;
     }
+
+    /// Asks for what the player knows of the entity that may have this index.
+    KINEO_DETAIL_INLINE void prefetchNear(std::size_t index) const { traces_.prefetchNear(index); }
 
     /// Whether the entity shows the clip of another, so that its own stands still.
     KINEO_DETAIL_INLINE bool follows(Entity entity) const { return followers.leaderOf(entity) != Entity{}; }
 
-    /// An update ends with this.
-    void showFollowers() {
-        if (!followers.all.empty()) followers.each(FollowerShower{*this});
+    /// An update ends with this. A caller that knows the type of `flipbooks` spares each follower a virtual call.
+    template <class Kind = ClipKind> void showFollowers() {
+        if (!followers.all.empty()) followers.each(FollowerShower<Kind>{*this});
     }
 
     /// A kind calls it for an entity that a call has posed, so that no part of a character lags behind.
     KINEO_DETAIL_INLINE void showFollowersOf(Entity leader) {
-        if (!followers.all.empty()) followers.eachOf(leader, FollowerShower{*this});
+        if (!followers.all.empty()) followers.eachOf(leader, FollowerShower<ClipKind>{*this});
     }
 
     /// Has the game's Spine driver play an animation. `asker` starts the message of an error.
@@ -340,40 +343,15 @@ public:
     }
 
 private:
-    struct FollowerShower {
+    template <class Kind> struct FollowerShower {
         KINEO_DETAIL_INLINE void operator()(Entity entity, Entity leader) const {
-            if (Sprite* sprite = player.targets.spriteOf(entity)) {
-                const unsigned flips = player.flipsLacking(entity, leader);
-                sprite->flipX = flips % 2 == 1;
-                sprite->flipY = flips >= 2;
-            }
-            player.kindOf(entity).follow(entity, leader);
+            player.flips_.show(entity, leader);
+            player.isRig(entity) ? player.rigs->follow(entity, leader)
+                                 : static_cast<Kind*>(player.flipbooks)->follow(entity, leader);
         }
 
         BasicClipPlayer& player;
     };
-
-    /// Flips are the bits 1 for x and 2 for y. These are the entity's own, with those that it inherits.
-    KINEO_DETAIL_NOINLINE unsigned flipsOf(Entity entity) const {
-        unsigned flips = 0;
-        for (int depth = 0; entity != Entity{} && depth <= maxParentDepth; ++depth, entity = flipperOf(entity)) {
-            if (const Sprite* sprite = targets.spriteOf(entity)) flips ^= sprite->flipX + 2U * sprite->flipY;
-        }
-        return flips;
-    }
-
-    /// The parent whose flips the entity inherits, or none.
-    KINEO_DETAIL_INLINE Entity flipperOf(Entity entity) const {
-        const Parent* link = parents_.find(entity);
-        return link && link->inherit.flip ? link->entity : Entity{};
-    }
-
-    /// Those of its leader that a follower does not inherit.
-    KINEO_DETAIL_INLINE unsigned flipsLacking(Entity entity, Entity leader) const {
-        const Entity parent = flipperOf(entity);
-        if (parent == leader || followers.leaderOf(parent) == leader) return 0;
-        return flipsOf(leader) ^ flipsOf(parent);
-    }
 
     /// With `phased`, the seat is as far through the new clip as it was through the old.
     static void switchClip(Seat& seat, Name name, const Clip* clip, bool phased) {
@@ -401,7 +379,7 @@ private:
     KINEO_DETAIL_INLINE void spend(Entity entity, ClipKind& kind, Time span) {
         // A flipbook beside a rig leaves the counting to that, unless it is disabled. A timeline may have had it count.
         HitStop* const stop = stops.find(entity);
-        const bool beside = &kind != &kindOf(entity);
+        const bool beside = &kind != rigs && isRig(entity);
         const Time counted = beside ? heldFor(entity) : Time{}, left = counted + (stop ? stop->clip : Time{});
         if (left > Time{}) [[unlikely]] {
             const Time held = smaller(left, span);
@@ -450,7 +428,7 @@ private:
     }
 
     Context& context_;
-    const Components<Parent> parents_ = context_.pool<Parent>();
+    const FollowerFlips<> flips_{followers, targets, context_.pool<Parent>()};
     EntityMap<ClipTrace> traces_;
     std::vector<Entity> waiting_; ///< Those whose trace may say so.
 };

@@ -52,11 +52,17 @@ struct RunStyle {
 
 template <class = void> class BasicClipRun {
 public:
+    /// `known` is the entity's trace so far.
+    KINEO_DETAIL_INLINE BasicClipRun(Entity owner, const RunStyle& how, Channel& channel, const ClipTrace* known)
+        : entity{owner}, style{how}, notices{channel} {
+        if (known) trace = *known;
+    }
+
     const Entity entity;
     RunStyle style;
     Channel& notices;
-    ClipTrace trace{};
-    Travel travel{};
+    ClipTrace trace;
+    Travel travel;
     bool traced = false; ///< The trace has changed.
 
     /// Whether layer 0, whose newest playhead is `base`, and the nested rigs play this slice of the time.

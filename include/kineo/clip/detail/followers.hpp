@@ -33,29 +33,25 @@ public:
     }
 
     /// Calls `show(entity, leader)` for each that has a leader, and reports the others.
-    void each(auto show) {
+    KINEO_DETAIL_FLATTEN void each(auto show) {
+        Entity named{}, leader{}; // the parts of a character are often neighbours
         all.walk([&](Entity entity, ClipFollower& follower) {
-            const Entity leader = leaderOf(follower);
+            if (std::exchange(named, follower.leader) != follower.leader) leader = leaderOf(follower);
             note(*index_, entity, follower, leader);
             leader == Entity{} ? complain(entity, follower) : show(entity, leader);
         });
     }
 
-    /// The same for those of one leader. It goes by the leaders that were last noted, which are state, and in the
-    /// order of the pool, which is too: one follower may inherit the flips of another.
+    /// The same for those of one leader. It goes by the leaders that were last noted, which are state. The order is
+    /// not, so no follower may depend on what another shows.
     void eachOf(Entity leader, auto show) {
         if (std::exchange(stale, false))
             all.walk([this](Entity entity, auto& follower) { note(*index_, entity, follower, follower.internal); });
-        std::vector<Entity> found = std::move(found_); // a game's writer may play another clip
-        found.clear();
         index_->walk(leader, [&](Entity entity) {
             const ClipFollower* follower = all.find(entity);
-            if (follower && follower->internal == leader && leaderOf(*follower) == leader) found.push_back(entity);
+            if (follower && follower->internal == leader && leaderOf(*follower) == leader) show(entity, leader);
             return follower != nullptr;
         });
-        std::ranges::sort(found, {}, [this](Entity entity) { return all.placeOf(entity); });
-        for (const Entity entity : found) show(entity, leader);
-        found_ = std::move(found);
     }
 
 private:
@@ -90,7 +86,6 @@ private:
     void restored() override { stale = true; }
 
     Context& context_;
-    std::vector<Entity> found_;                                              ///< Kept for its memory.
     const std::shared_ptr<LinkIndex> index_ = std::make_shared<LinkIndex>(); ///< The pool may outlive this engine.
 };
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 // Some builds of CI define it as 0, to hold the form of compilers without vector types to the same results.
@@ -89,7 +90,9 @@ public:
     }
 
     KINEO_DETAIL_INLINE Float4 abs() const {
-        return {std::fabs(lanes_[0]), std::fabs(lanes_[1]), std::fabs(lanes_[2]), std::fabs(lanes_[3])};
+        auto bits = std::bit_cast<std::array<std::uint32_t, 4>>(lanes_);
+        for (std::uint32_t& lane : bits) lane &= INT32_MAX;
+        return load(&bits);
     }
 
     /// The nearest multiples of `step`, which is a power of two, for lanes of up to 2^22 steps.

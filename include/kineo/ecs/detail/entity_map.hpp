@@ -35,6 +35,9 @@ public:
         return found ? *found : put(entity, {});
     }
 
+    /// Asks for the memory that `find` will read for an entity with this index.
+    KINEO_DETAIL_INLINE void prefetchNear(std::size_t index) const { prefetch(places_.data(), 4 * index); }
+
     void clear() { count_ = 0; }
 
 private:

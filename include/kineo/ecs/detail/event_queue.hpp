@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kineo/core/detail/owned.hpp>
+#include <kineo/core/detail/pile.hpp>
 #include <kineo/ecs/detail/entity_map.hpp>
 #include <kineo/ecs/detail/notice.hpp>
 #include <kineo/ecs/detail/reporter.hpp>
@@ -108,17 +109,16 @@ public:
     std::function<bool(const Notice&)> offer;
 
     /// The notices of the last update, after those that calls caused since the update before it.
-    std::span<const Notice> polled() const { return {polled_.data(), polledCount_}; }
+    std::span<const Notice> polled() const { return polled_.all(); }
 
     /// It differs for any two states of `polled`, and is never 0.
-    std::uint64_t revision() const { return turns_ << 32 | polledCount_; }
+    std::uint64_t revision() const { return turns_ << 32 | polled_.size(); }
 
     /// Call it as the system's part of an update begins. Further calls with the same number do nothing.
     void beginUpdate(std::uint64_t update) {
         if (std::exchange(update_, update) == update) return;
-        if (early_.size() > room_) makeRoom(early_.size());
-        std::ranges::copy(early_, polled_.begin());
-        polledCount_ = early_.size();
+        polled_.clear();
+        for (const Notice& notice : early_.all()) polled_.push(notice);
         early_.clear();
         retainedBefore_.swap(retained_);
         retained_.clear();
@@ -127,7 +127,7 @@ public:
 
     /// Makes room for an update with this many notices, so that the first such update does not allocate.
     void reserve(std::size_t count) {
-        if (count > room_) makeRoom(count);
+        polled_.reserve(count);
         if (heard_ != 0 && count > queue_.waiting_.capacity()) queue_.waiting_.reserve(2 * count);
     }
 
@@ -148,7 +148,7 @@ public:
 
     /// Keeps a replaced asset alive for as long as notices, or a call under way, may point into it.
     void retain(std::shared_ptr<const void> asset) {
-        if (polledCount_ != 0 || !early_.empty() || queue_.reporter.busy()) retained_.push_back(std::move(asset));
+        if (polled_.size() + early_.size() != 0 || queue_.reporter.busy()) retained_.push_back(std::move(asset));
     }
 
     /// With no entity, the handler hears of all. It must exist otherwise.
@@ -164,7 +164,7 @@ public:
     /// Forgets the notices. Drops the handlers of entities that the restore removes, or that came and went since the
     /// save, because their ids will be given out again. A file may be of another world, so it brings back none.
     void willRestore(const SavedIds& saved) {
-        polledCount_ = 0;
+        polled_.clear();
         early_.clear();
         ++turns_;
         sweepAll([&](Entity entity, const Slot& slot) {
@@ -186,14 +186,8 @@ private:
     using Slots = std::vector<std::shared_ptr<Slot>>;
 
     KINEO_DETAIL_INLINE void record(const Notice& notice) {
-        if (!queue_.reporter.updating())
-            return early_.push_back(Notice{notice}); // the copy lets `notice` stay in registers
-        if (polledCount_ == room_) [[unlikely]]
-            makeRoom(room_ + 8);
-        polled_[polledCount_++] = notice;
+        (queue_.reporter.updating() ? polled_ : early_).push(notice);
     }
-
-    KINEO_DETAIL_NOINLINE void makeRoom(std::size_t count) { polled_.resize(room_ = 2 * count); }
 
     /// The handlers of the entity run first, and then those of all entities. Any that are added meanwhile hear the
     /// next.
@@ -252,9 +246,8 @@ private:
     }
 
     EventQueue& queue_;
-    std::vector<Notice> polled_, early_; ///< The second has what calls have caused since the last update.
+    Pile<Notice> polled_, early_; ///< The second has what calls have caused since the last update.
     std::vector<std::shared_ptr<const void>> retained_, retainedBefore_;
-    std::size_t polledCount_ = 0, room_ = 0; ///< How many of `polled_` count, and its size.
     std::uint64_t update_ = 0, turns_ = 1;
     Slots global_;
     std::unordered_map<Entity, Slots> byEntity_;

@@ -49,7 +49,7 @@ public:
 
     /// `name` must not be empty.
     void put(Name name, std::shared_ptr<const Asset> asset) {
-        if ((*this)[name].name.empty() && 4 * ++size_ > entries_.size()) {
+        if ((*this)[name].name.empty() && 8 * ++size_ > entries_.size()) {
             mask_ = 2 * mask_ + 1;
             for (Entry& old : std::exchange(entries_, std::vector<Entry>(mask_ + 1))) {
                 if (!old.name.empty()) const_cast<Entry&>((*this)[old.name]) = std::move(old);
@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    std::size_t size_ = 0, mask_ = 3;
+    std::size_t size_ = 0, mask_ = 7;
     std::vector<Entry> entries_{mask_ + 1};
 };
 

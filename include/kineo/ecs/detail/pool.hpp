@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/extremes.hpp>
 #include <kineo/core/detail/owned.hpp>
 #include <kineo/ecs/detail/type_id.hpp>
 #include <kineo/ecs/entity.hpp>
@@ -70,8 +71,6 @@ protected:
 /// Pointers and places last until a component of the type is added or removed.
 class AnyPool : Pinned {
 public:
-    static constexpr std::uint32_t absent = UINT32_MAX;
-
     AnyPool(TypeId id, std::string_view spelling, std::size_t bytes) : type{id}, name{spelling}, stride{bytes} {}
     virtual ~AnyPool() = default;
 
@@ -81,34 +80,44 @@ public:
     /// Does nothing if the entity is not in the pool. The last component takes the place of the removed one.
     virtual void remove(Entity entity) = 0;
 
-    KINEO_DETAIL_INLINE std::size_t size() const { return asked_ ? asked_->size() : entities_.size(); }
-    Entity entityAt(std::size_t place) const { return foreign_ ? foreign_->entityAt(place) : entities_[place]; }
-    void* at(std::size_t place) const { return foreign_ ? foreign_->at(place) : values_ + place * stride; }
+    KINEO_DETAIL_INLINE std::size_t size() const { return asked_ ? asked_->size() : count_; }
+    KINEO_DETAIL_INLINE Entity entityAt(std::size_t place) const {
+        return asked_ ? asked_->entityAt(place) : entities_[place];
+    }
+
+    /// `bytes`, here and below, is `stride` where that is a constant.
+    KINEO_DETAIL_INLINE void* at(std::size_t place, std::size_t bytes = 0) const {
+        return asked_ ? asked_->at(place) : own(place, bytes);
+    }
 
     /// At least `size()` if the entity is gone or has no such component.
     KINEO_DETAIL_INLINE std::size_t placeOf(Entity entity) const {
-        if (indexOf(entity) >= slots_.size()) return asked_ ? asked_->placeOf(entity) : absent;
-        const Slot slot = slots_[indexOf(entity)];
-        return slot.generation == generationOf(entity) ? slot.place : absent;
+        if (indexOf(entity) >= slotCount_) [[unlikely]]
+            return asked_ ? asked_->placeOf(entity) : SIZE_MAX;
+        return static_cast<std::size_t>(smaller(ownPlaceOf(entity), count_));
     }
 
-    /// Null if the entity is gone or has no such component. `bytes` is `stride`, where that is a constant.
+    /// Null if the entity is gone or has no such component.
     KINEO_DETAIL_INLINE void* find(Entity entity, std::size_t bytes = 0) const {
-        if (indexOf(entity) >= slots_.size()) return asked_ ? asked_->find(entity) : nullptr;
-        const Slot slot = slots_[indexOf(entity)];
-        return slot.generation == generationOf(entity) && slot.place != absent ? own(slot.place, bytes) : nullptr;
+        if (indexOf(entity) < slotCount_ && ownPlaceOf(entity) < count_) [[likely]]
+            return own(static_cast<std::size_t>(ownPlaceOf(entity)), bytes);
+        if (!asked_) [[likely]]
+            return nullptr;
+        return asked_->find(entity);
     }
 
     /// `find`, with a guess at the place. Pools that were filled together share their order, and a right guess lets the
     /// component be fetched while it is being checked.
     KINEO_DETAIL_INLINE void* findNear(Entity entity, std::size_t guess, std::size_t bytes = 0) const {
-        return guess < entities_.size() && entities_[guess] == entity ? own(guess, bytes) : find(entity, bytes);
+        if (guess < count_ && entities_[guess] == entity) [[likely]]
+            return own(guess, bytes);
+        return find(entity, bytes);
     }
 
     /// The component of the first of these entities, if those of the rest follow it in that order. Null otherwise.
     KINEO_DETAIL_INLINE char* findRun(const Entity* entities, std::size_t count) const {
         const std::size_t first = placeOf(*entities);
-        const bool together = first < entities_.size() && count <= entities_.size() - first &&
+        const bool together = first < count_ && count <= count_ - first &&
                               std::memcmp(&entities_[first], entities, count * sizeof(Entity)) == 0;
         return together ? values_ + first * stride : nullptr;
     }
@@ -117,13 +126,13 @@ public:
     /// foreign pool last until it is asked for another block.
     Block<void> block(std::size_t first) const {
         if (foreign_) return foreign_->block(first);
-        const std::size_t most = blockSize - first % blockSize, left = entities_.size() - first;
+        const std::size_t most = blockSize - first % blockSize, left = count_ - first;
         return {own(first, 0), &entities_[first], left < most ? left : most};
     }
 
     /// Asks for the memory that `findNear` will read with this guess, and for the first `bytes` of the component.
     KINEO_DETAIL_INLINE void prefetchNear(std::size_t guess, std::size_t bytes) const {
-        if (guess >= entities_.size()) return;
+        if (guess >= count_) return;
         prefetch(&entities_[guess]);
         prefetchBytes(own(guess, 0), bytes);
     }
@@ -142,22 +151,31 @@ public:
     std::function<void(Entity)> onEmplace;
 
 protected:
-    struct Slot {
-        std::uint32_t place = absent, generation = 0;
-    };
+    /// A slot is the exclusive or of an entity and its place. So any other entity gets a place past the end.
+    static constexpr std::uint64_t vacant = UINT64_MAX;
+
+    KINEO_DETAIL_INLINE std::uint64_t ownPlaceOf(Entity entity) const {
+        return slots_[indexOf(entity)] ^ static_cast<std::uint64_t>(entity);
+    }
+
+    void link(std::size_t place) {
+        slots_[indexOf(entities_[place])] = static_cast<std::uint64_t>(entities_[place]) ^ place;
+    }
 
     KINEO_DETAIL_INLINE void* own(std::size_t place, std::size_t bytes) const {
         return values_ + place * (bytes != 0 ? bytes : stride);
     }
 
     void append(Entity entity) {
-        if (indexOf(entity) >= slots_.size()) slots_.resize(std::size_t{indexOf(entity)} + 1);
-        slots_[indexOf(entity)] = {static_cast<std::uint32_t>(entities_.size()), generationOf(entity)};
+        if (indexOf(entity) >= slotCount_) slots_.resize(slotCount_ = indexOf(entity) + 1, vacant);
         entities_.push_back(entity);
+        link(count_++);
     }
 
-    std::vector<Slot> slots_; ///< By entity index.
+    std::vector<std::uint64_t> slots_; ///< By entity index.
     std::vector<Entity> entities_;
+    std::uint32_t slotCount_ = 0; ///< This and the next are the sizes of those two, which a look-up need not work out.
+    std::size_t count_ = 0;
     char* values_ = nullptr;
     ForeignPool* foreign_ = nullptr;
     ForeignPool* asked_ = nullptr; ///< The same once it has had a component, which most never do.
@@ -179,13 +197,14 @@ public:
 
     void remove(Entity entity) override {
         const std::size_t place = placeOf(entity);
-        if (place == absent) return;
+        if (place >= count_) return;
         if (place + 1 != typed_.size()) typed_[place] = std::move(typed_.back());
         typed_.pop_back();
         entities_[place] = entities_.back();
-        slots_[indexOf(entities_[place])].place = static_cast<std::uint32_t>(place);
-        slots_[indexOf(entity)] = {};
+        link(place);
+        slots_[indexOf(entity)] = vacant;
         entities_.pop_back();
+        --count_;
     }
 
     void save(std::vector<Entity>& owners, std::vector<T>& values) const {
@@ -197,8 +216,9 @@ public:
         assignInSlices(typed_, values);
         values_ = static_cast<char*>(static_cast<void*>(typed_.data()));
         if (owners == entities_) return;
-        for (const Entity entity : entities_) slots_[indexOf(entity)] = {};
+        for (const Entity entity : entities_) slots_[indexOf(entity)] = vacant;
         entities_.clear();
+        count_ = 0;
         for (const Entity entity : owners) append(entity);
     }
 
@@ -216,7 +236,7 @@ public:
     KINEO_DETAIL_INLINE std::size_t size() const { return pool_->size(); }
     KINEO_DETAIL_INLINE bool empty() const { return size() == 0; }
     Entity entityAt(std::size_t place) const { return pool_->entityAt(place); }
-    T& at(std::size_t place) const { return *static_cast<T*>(pool_->at(place)); }
+    KINEO_DETAIL_INLINE T& at(std::size_t place) const { return *static_cast<T*>(pool_->at(place, sizeof(T))); }
     KINEO_DETAIL_INLINE std::size_t placeOf(Entity entity) const { return pool_->placeOf(entity); }
     KINEO_DETAIL_INLINE T* find(Entity entity) const { return static_cast<T*>(pool_->find(entity, sizeof(T))); }
 
@@ -239,12 +259,12 @@ public:
     }
 
     /// Calls `visit(entity, component)` for each, in order. It must remove none.
-    void walk(auto visit) const {
+    KINEO_DETAIL_INLINE void walk(auto visit) const {
         for (std::size_t place = 0; place < size(); ++place) visit(entityAt(place), at(place));
     }
 
     /// The same, from the last to the first. It may remove the one that it is given.
-    void each(auto visit) const {
+    KINEO_DETAIL_INLINE void each(auto visit) const {
         for (std::size_t place = size(); place-- > 0;) visit(entityAt(place), at(place));
     }
 

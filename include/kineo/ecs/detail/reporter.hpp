@@ -160,6 +160,11 @@ private:
         delivering_ = false;
     }
 
+    KINEO_DETAIL_NOINLINE void rethrow() {
+        const std::exception_ptr thrown = std::exchange(thrown_, nullptr);
+        if (std::uncaught_exceptions() == 0) std::rethrow_exception(thrown);
+    }
+
     static void print(const std::string& message) {
         std::fprintf(stderr, "kineo: %s\n", message.c_str());
     }
@@ -187,11 +192,9 @@ public:
         if (reporter_.calls_++ == 0) ++reporter_.callCount_;
     }
 
-    ~BasicCall() noexcept(false) {
+    KINEO_DETAIL_INLINE ~BasicCall() noexcept(false) {
         keepLayersInOrder();
-        if (--reporter_.calls_ != 0 || !reporter_.thrown_) return;
-        const std::exception_ptr thrown = std::exchange(reporter_.thrown_, nullptr);
-        if (std::uncaught_exceptions() == 0) std::rethrow_exception(thrown);
+        if (--reporter_.calls_ == 0 && reporter_.thrown_) reporter_.rethrow();
     }
 
 private:
@@ -210,8 +213,8 @@ public:
         if (reporter_.passes_++ == 0) reporter_.updating_ = kind == PassKind::Update;
     }
 
-    ~BasicPass() noexcept(false) {
-        if (reporter_.passes_ == 1 && reporter_.waitingCount_ != 0 && !reporter_.delivering_) reporter_.deliver();
+    KINEO_DETAIL_INLINE ~BasicPass() noexcept(false) {
+        if (reporter_.waitingCount_ != 0 && reporter_.passes_ == 1 && !reporter_.delivering_) reporter_.deliver();
         if (--reporter_.passes_ == 0) reporter_.updating_ = false;
     }
 

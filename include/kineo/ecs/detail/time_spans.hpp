@@ -84,8 +84,8 @@ public:
 
     /// The time that passed for `to` during the last `tail` of the span of `from`.
     Time tailFor(Entity to, Time tail, Entity from) const {
-        if (uniform() || to == from) return tail;
         if (tail >= of(from)) return of(to); // it began with the update, even if `from` was frozen then
+        if (uniform() || to == from) return tail;
         return of(to) - of(to, whole_ - shareOf(from).realTail(tail, whole_));
     }
 

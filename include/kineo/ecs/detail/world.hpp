@@ -20,7 +20,7 @@ struct EntityTable {
 
     bool operator==(const EntityTable&) const = default;
 
-    bool valid(Entity entity) const {
+    KINEO_DETAIL_INLINE bool valid(Entity entity) const {
         const std::uint32_t index = indexOf(entity), generation = generationOf(entity);
         return index < generations.size() && generations[index] == generation && generation % 2 == 1;
     }
@@ -151,7 +151,9 @@ protected:
 /// components that only Kineo reads.
 class World {
 public:
-    bool valid(Entity entity) const { return foreign ? foreign->valid(entity) : entities.table.valid(entity); }
+    KINEO_DETAIL_INLINE bool valid(Entity entity) const {
+        return foreign ? foreign->valid(entity) : entities.table.valid(entity);
+    }
 
     Entity create() {
         if (foreign) return foreign->create();

@@ -22,10 +22,11 @@ struct KeyCurve {
 
     /// How far the value has gone towards the next key, when `done` of the time to it has passed.
     KINEO_DETAIL_INLINE double operator()(double done) const {
+        if (kind == Kind::Linear) return done;
         const double rest = 1 - done;
         double height = done;
         switch (kind) {
-        case Kind::Linear: return done;
+        case Kind::Linear:
         case Kind::Step: return 0;
         case Kind::Shaped: return heightOf(shape, static_cast<float>(done));
         case Kind::In: height = product(done, done); break;

@@ -17,7 +17,9 @@ namespace kineo::detail {
 /// the ends of an int.
 KINEO_DETAIL_INLINE std::uint64_t depthOf(std::int64_t zIndex, float z) {
     const auto bits = std::bit_cast<std::uint32_t>(z < 0 || z > 0 ? z : 0.f);
-    const auto layer = static_cast<std::uint64_t>(larger(smaller(zIndex, INT32_MAX), INT32_MIN) - INT32_MIN);
+    auto layer = static_cast<std::uint64_t>(zIndex - INT32_MIN);
+    if (layer > UINT32_MAX) [[unlikely]]
+        layer = zIndex < 0 ? 0 : UINT32_MAX;
     return layer << 32 | (bits ^ ((0 - (bits >> 31)) | 1U << 31));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kineo/core/detail/compiler.hpp>
+#include <kineo/core/detail/pile.hpp>
 #include <kineo/core/name.hpp>
 #include <kineo/ecs/entity.hpp>
 #include <kineo/render/detail/depth_sort.hpp>
@@ -36,46 +37,43 @@ public:
 
     /// Starts a frame that has at most this many items.
     void begin(std::size_t most) {
-        if (inWorld_.size() < most) inWorld_.resize(most + most / 2);
-        groups_.assign(2, {});
-        members_.clear();
-        inWorldCount_ = 0;
+        inWorld_.clear(), groups_.clear(), members_.clear();
+        inWorld_.reserve(most_ = most);
+        groups_.push({}), groups_.push({});
     }
 
     /// Makes a group, which enters `outer` with its first member. With `noGroup` for that, only `membersOf` reaches it.
-    GroupId open(GroupId outer, std::uint64_t depth, Entity entity, Name afterSlot = {}) {
+    KINEO_DETAIL_INLINE GroupId open(GroupId outer, std::uint64_t depth, Entity entity, Name afterSlot = {}) {
         const std::uint32_t nesting = outer == noGroup ? 0 : groups_[outer].nesting + 1;
         if (nesting > maxParentDepth + 1) return outer;
-        groups_.push_back({depth, entity, afterSlot, outer, nesting});
+        groups_.push({depth, entity, afterSlot, outer, nesting});
         return static_cast<GroupId>(groups_.size() - 1);
     }
 
     /// Of two that tie and have the same entity, the one that is added later is in front.
     KINEO_DETAIL_INLINE void add(GroupId group, const Ranked& item) {
-        if (group == worldGroup) return void(inWorld_[inWorldCount_++] = item);
-        members_.push_back({item, group});
+        if (group == worldGroup) return inWorld_.push(item);
+        members_.push({item, group});
         if (groups_[group].count++ == 0) enter(group);
     }
 
     /// Comes after the last `add`. `births` is that of a `DepthSort`.
     void close(std::span<const std::uint64_t> births) {
         sort_.births = births;
-        sort_.reserve(inWorld_.size() + groups_.size());
+        sort_.reserve(most_ + groups_.size());
         std::uint32_t end = 0;
-        for (Group& group : groups_) group.first = end += group.count;
-        if (byGroup_.size() < end) byGroup_.resize(members_.capacity());
-        for (auto member = members_.rbegin(); member != members_.rend(); ++member)
-            byGroup_[--groups_[member->group].first] = member->item;
+        for (Group& group : groups_.all()) group.first = end += group.count;
+        if (byGroup_.size() < end) byGroup_.resize(2 * std::size_t{end});
+        for (std::size_t left = end; left-- > 0;) byGroup_[--groups_[members_[left].group].first] = members_[left].item;
+        for (GroupId id = 0; id < groups_.size(); ++id) sort_(membersOf(id));
     }
 
     /// From back to front. An item with `groupBit` stands for the members of that group.
-    KINEO_DETAIL_INLINE std::span<const Ranked> membersOf(GroupId id) {
-        const std::span<Ranked> members = id == worldGroup
-                                              ? std::span{inWorld_}.first(inWorldCount_)
-                                              : std::span{byGroup_}.subspan(groups_[id].first, groups_[id].count);
-        sort_(members);
-        return members;
+    KINEO_DETAIL_INLINE std::span<Ranked> membersOf(GroupId id) {
+        return id == worldGroup ? inWorld_.all() : std::span{byGroup_}.subspan(groups_[id].first, groups_[id].count);
     }
+
+    KINEO_DETAIL_INLINE void prefetchGroup(GroupId id) const { prefetch(&groups_[id].first); }
 
     /// Takes out of `outer`, which holds only groups, those that `wanted(group)` picks, and calls `visit(id)` for
     /// each, from back to front.
@@ -94,16 +92,16 @@ private:
         GroupId group = worldGroup;
     };
 
-    void enter(GroupId id) {
+    KINEO_DETAIL_NOINLINE void enter(GroupId id) {
         const Group& group = groups_[id];
         if (group.outer != noGroup) add(group.outer, {group.depth, indexOf(group.entity), id | groupBit});
     }
 
-    std::vector<Group> groups_;
-    std::vector<Ranked> inWorld_; ///< The members of `worldGroup`, which are most.
-    std::vector<Member> members_; ///< Those of the other groups, as they were added.
+    Pile<Group> groups_;
+    Pile<Ranked> inWorld_; ///< The members of `worldGroup`, which are most.
+    Pile<Member> members_; ///< Those of the other groups, as they were added.
     std::vector<Ranked> byGroup_;
-    std::size_t inWorldCount_ = 0;
+    std::size_t most_ = 0;
     DepthSort<> sort_;
 };
 

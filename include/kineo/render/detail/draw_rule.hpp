@@ -1,6 +1,7 @@
 // What an entity's own components and its ancestors do to the way it is drawn, and to its place in the order.
 #pragma once
 
+#include <kineo/core/detail/pile.hpp>
 #include <kineo/render/detail/draw_items.hpp>
 #include <kineo/scene/appearance.hpp>
 #include <kineo/scene/detail/look.hpp>
@@ -11,13 +12,32 @@
 
 namespace kineo::detail {
 
+struct DrawLook : Look {
+    GroupId group = worldGroup; ///< The innermost that the entity is in, which may be its own.
+    std::uint32_t style = 0;    ///< A place in `DrawItems::styles`. It leaves out `Blending`, which is not inherited.
+
+    KINEO_DETAIL_INLINE std::uint64_t depth(const Sprite* own, float z) const {
+        return depthOf(place.zIndex + (own ? own->zIndex : 0), z);
+    }
+};
+
 /// One frame's notes on what each entity has beside a place and a sprite, so that the others cost one byte in all.
 struct DrawNotes {
-    enum Trait : std::uint8_t { Grouped = 1, ByY = 2, Open = 4, Holds = 8, Styled = 16, Offset = 32, Child = 64 };
+    enum Trait : std::uint8_t {
+        Grouped = 1,
+        ByY = 2,
+        Open = 4,
+        Holds = 8,
+        Styled = 16,
+        Offset = 32,
+        Child = 64,
+        Limb = 128
+    };
 
     /// Each member counts only with its trait.
     struct Note {
         std::uint32_t child; ///< `Child`: its place in the pool of `Parent`.
+        std::uint32_t space; ///< `Limb`: a place in `spaces`.
         GroupId group;       ///< `Open`: its own.
         GroupId held;        ///< `Holds`: that of its children with an `afterSlot`.
         float yOffset;       ///< `ByY`.
@@ -25,13 +45,7 @@ struct DrawNotes {
 
     std::vector<std::uint8_t> traits; ///< By entity index, as is the next.
     std::vector<Note> notes;
-};
-
-struct DrawLook : Look {
-    GroupId group = worldGroup; ///< The innermost that the entity is in, which may be its own.
-    std::uint32_t style = 0;    ///< A place in `DrawItems::styles`. It leaves out `Blending`, which is not inherited.
-
-    std::uint64_t depth(const Sprite* own, float z) const { return depthOf(place.zIndex + (own ? own->zIndex : 0), z); }
+    Pile<DrawLook> spaces; ///< What roots hand down to their limbs.
 };
 
 /// The rule that gives a `DrawLook`, for `AncestorPass`. It opens the groups that it meets.
@@ -44,6 +58,7 @@ public:
           meshOwners_{meshOwners}, items_{items}, notes_{notes} {
         notes.traits.assign(world.entities.births.size(), 0);
         notes.notes.resize(notes.traits.size());
+        notes.spaces.clear();
         note<Parent>(DrawNotes::Child,
                      [](auto& each, std::size_t place) { each.child = static_cast<std::uint32_t>(place); });
         const auto byY = world.pool<SortByY>();
@@ -66,7 +81,32 @@ public:
     KINEO_DETAIL_INLINE void descend(DrawLook& look, Entity entity, const Parent& link) const {
         looks_.descend(look, entity, link);
         if ((traitsOf(entity) & ownTraits) != 0 || !link.afterSlot.empty() || (look.style != 0 && !link.inherit.color))
-            addOwn(look, entity, link);
+            addChildsOwn(look, entity, link);
+    }
+
+    /// Marks the usual child as a `Limb`: it has no other trait, and inherits all from the origin of a root. Siblings
+    /// then share the root's look, and `enter` is all that is left of `descend`. `last` is the root of the last limb.
+    KINEO_DETAIL_INLINE bool markLimb(Entity entity, const Parent& link, Entity& last) const {
+        if (traitsOf(entity) != DrawNotes::Child || link.inherit != Inherit{} || !link.point.empty() ||
+            !link.afterSlot.empty())
+            return false;
+        if (link.entity != last || last == Entity{}) {
+            if (!hierarchy().world.valid(link.entity) || (traitsOf(link.entity) & DrawNotes::Child) != 0) return false;
+            notes_.spaces.push({looks_.root(last = link.entity, RootCause::NoParent)});
+            DrawLook& space = notes_.spaces.all().back();
+            if ((traitsOf(last) & ownTraits) != 0) addOwn(space, last, {});
+            looks_.handDown(space, last);
+        }
+        noteOf(entity).space = static_cast<std::uint32_t>(notes_.spaces.size() - 1);
+        traitsOf(entity) |= DrawNotes::Limb;
+        return true;
+    }
+
+    /// The look of a limb whose own transform is `local`.
+    KINEO_DETAIL_INLINE DrawLook enter(Entity limb, const Transform& local) const {
+        DrawLook look = notes_.spaces[noteOf(limb).space];
+        look.place.enter(local);
+        return look;
     }
 
 private:
@@ -82,7 +122,11 @@ private:
         }
     }
 
-    KINEO_DETAIL_NOINLINE void addOwn(DrawLook& look, Entity entity, const Parent& link) const {
+    KINEO_DETAIL_NOINLINE void addChildsOwn(DrawLook& look, Entity entity, const Parent& link) const {
+        addOwn(look, entity, link);
+    }
+
+    KINEO_DETAIL_INLINE void addOwn(DrawLook& look, Entity entity, const Parent& link) const {
         std::uint8_t& traits = traitsOf(entity);
         const bool leavesWorld =
             ((traits & DrawNotes::Styled) != 0 || !link.inherit.color) && addStyle(look, entity, link);
@@ -100,7 +144,7 @@ private:
     }
 
     /// The strongest flash of an entity and its ancestors wins. True if the entity takes the look to screen space.
-    bool addStyle(DrawLook& look, Entity entity, const Parent& link) const {
+    KINEO_DETAIL_NOINLINE bool addStyle(DrawLook& look, Entity entity, const Parent& link) const {
         DrawStyle style = items_.styles[look.style];
         const bool leavesWorld = !style.screenSpace && screenSpaces_.find(entity);
         style.screenSpace |= leavesWorld;
@@ -115,14 +159,18 @@ private:
     }
 
     /// The entity's y in the world, with no `VisualOffset`.
-    float steadyY(const DrawLook& look, Entity entity) const {
+    KINEO_DETAIL_INLINE float steadyY(const DrawLook& look, Entity entity) const {
         if ((traitsOf(entity) & (DrawNotes::Child | DrawNotes::Offset)) == 0 || hierarchy().offsets.empty())
             return look.place.matrix.y;
+        return unshakenY(entity);
+    }
+
+    KINEO_DETAIL_NOINLINE float unshakenY(Entity entity) const {
         return Hierarchy{hierarchy().world, context_, alpha_, false}.matrixOf(entity).y;
     }
 
     /// The group of what a rig draws between its slots. None if the parent has no rig.
-    GroupId heldBy(Entity parent, Entity child) const {
+    KINEO_DETAIL_NOINLINE GroupId heldBy(Entity parent, Entity child) const {
         if (!meshOwners_ || !meshOwners_->find(parent)) {
             if (context_) context_->reportOnce(child, "Parent: afterSlot needs a parent that has a Skeleton");
             return noGroup;

@@ -38,7 +38,9 @@ public:
         items_.order.begin(most + customs.size() + (meshes_ ? meshes_->meshOwners().size() : 0));
         items_.styles.assign(1, {});
         items_.figures.clear();
-        memory_.looks.run(world_, rule_);
+        Entity lastRoot{};
+        memory_.looks.run(world_, rule_,
+                          [&](Entity entity, const Parent& link) { return rule_.markLimb(entity, link, lastRoot); });
 
         addSprites(sprites, layers.empty(),
                    [](void* first, std::size_t place) { return static_cast<Sprite*>(first) + place; });
@@ -69,6 +71,9 @@ private:
                 const Transform* transform = isTwin ? twins.values + place : transforms.find(entity);
                 if (transform && (traits == 0 || (traits < DrawNotes::Styled && alone))) [[likely]] {
                     addPlain(entity, sprite, rule_.hierarchy().atAlpha(entity, *transform, nullptr, first), traits);
+                } else if (transform && traits >= DrawNotes::Limb) {
+                    addLook(entity, sprite,
+                            rule_.enter(entity, rule_.hierarchy().childAtAlpha(entity, *transform, first)));
                 } else if (transform || rule_.hierarchy().placed(entity)) {
                     addStyled(entity, sprite);
                 }
@@ -89,7 +94,10 @@ private:
     }
 
     KINEO_DETAIL_NOINLINE void addStyled(Entity entity, const Sprite& sprite) {
-        const DrawLook& look = lookOf(entity);
+        addLook(entity, sprite, lookOf(entity));
+    }
+
+    KINEO_DETAIL_INLINE void addLook(Entity entity, const Sprite& sprite, const DrawLook& look) {
         const DrawStyle& style = items_.styles[look.style];
         const DrawSpace& space = maker_.space(style.screenSpace);
         DrawQuad& quad = items_.quads[quadCount_];
@@ -120,6 +128,8 @@ private:
 
     /// Valid until the next call.
     KINEO_DETAIL_INLINE const DrawLook& lookOf(Entity entity) {
+        if (rule_.traitsOf(entity) >= DrawNotes::Limb)
+            return root_ = rule_.enter(entity, rule_.hierarchy().local(entity));
         if ((rule_.traitsOf(entity) & DrawNotes::Child) != 0) return memory_.looks[rule_.noteOf(entity).child];
         return root_ = rule_.root(entity, RootCause::NoParent);
     }

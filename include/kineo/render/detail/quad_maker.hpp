@@ -179,7 +179,7 @@ private:
     KINEO_DETAIL_INLINE static bool touches(const Bounds& seen, Float4 start, Float4 sides) {
         const Float4 signs{1, 1, -1, -1};
         const Float4 room =
-            (start - Float4::load(&seen)) * signs + sumOfBoth(sides) * (signs * 0.5f) + sumOfBoth(sides.abs()) * 0.5f;
+            (start + sumOfBoth(sides) * 0.5f - Float4::load(&seen)) * signs + sumOfBoth(sides.abs()) * 0.5f;
         return room[0] >= 0 && room[1] >= 0 && room[2] >= 0 && room[3] >= 0;
     }
 

@@ -53,6 +53,7 @@ public:
             } else if (const std::uint32_t item = next++->item; item < groupBit) {
                 writeFigure(items_.figures[item - figureBit]);
             } else {
+                if (end - next > 8) prefetchGroups(next);
                 write(item - groupBit);
             }
         }
@@ -67,6 +68,16 @@ private:
         std::array<Vec2, 2> others;
         Float4::load(&quad.low).pick<2, 1, 0, 3>().store(&others);
         room.addQuad(quad.corners, {quad.low, others[0], quad.high, others[1]}, color);
+    }
+
+    /// Groups lie in memory as they were made, so each takes three steps to reach. This asks for one step each of
+    /// three.
+    KINEO_DETAIL_INLINE void prefetchGroups(const Ranked* next) {
+        if (next[8].item >= groupBit) items_.order.prefetchGroup(next[8].item - groupBit);
+        if (next[4].item >= groupBit) prefetch(items_.order.membersOf(next[4].item - groupBit).data());
+        if (next[1].item < groupBit) return;
+        for (const Ranked& member : items_.order.membersOf(next[1].item - groupBit))
+            prefetch(items_.quads.data(), std::size_t{member.item} * sizeof(DrawQuad));
     }
 
     /// Writes the first quad and those after it that are drawn alike. Returns what follows them.

@@ -59,13 +59,15 @@ auto foldAncestors(World& world, Components<Parent> parents, Entity entity, auto
 /// `foldAncestors`. It keeps its memory from one run to the next.
 template <class Value> class AncestorPass {
 public:
-    template <class Rule> void run(World& world, Rule&& rule) {
+    /// It may leave out those for which `spares(entity, link)` is true.
+    template <class Rule> void run(World& world, Rule&& rule, auto... spares) {
         Run<Rule> run{*this, world, rule};
         values_.resize(run.count + 1);
         depths_.assign(run.count + 1, unvisited);
         depths_.back() = 0;
         for (std::size_t place = 0; place < run.count; ++place) {
-            if (depths_[place] == unvisited) run.settle(place, 0);
+            if (!(spares(run.parents.entityAt(place), run.parents.at(place)) || ...) && depths_[place] == unvisited)
+                run.climb(place, 0);
         }
     }
 

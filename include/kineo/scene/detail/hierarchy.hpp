@@ -22,7 +22,7 @@ struct TickStart {
 };
 
 /// Reports a cycle or a chain that is too long, once for each kind.
-template <class = void> void reportRoot(Context& context, Entity entity, RootCause cause) {
+template <class = void> KINEO_DETAIL_NOINLINE void reportRoot(Context& context, Entity entity, RootCause cause) {
     if (cause == RootCause::Cycle)
         context.reportOnce(entity, "Parent: it is its own ancestor, and is treated as having no parent");
     if (cause == RootCause::TooDeep)
@@ -135,6 +135,11 @@ public:
             return between(start->transform, now, alpha_);
         // A plain copy is made in two pieces, and a processor then stalls on the scale, which lies across both.
         return {{now.position.x, now.position.y, now.position.z}, {now.scale.x, now.scale.y}, now.rotation};
+    }
+
+    /// The same for one whose `Parent` is not at hand.
+    KINEO_DETAIL_INLINE Transform childAtAlpha(Entity entity, const Transform& now, std::size_t guess) const {
+        return atAlpha(entity, now, tickStarts_ ? parents.find(entity) : nullptr, guess);
     }
 
 private:

@@ -25,10 +25,17 @@ public:
     KINEO_DETAIL_INLINE Look root(Entity entity, RootCause cause) const { return {{}, hierarchy.root(entity, cause)}; }
 
     KINEO_DETAIL_INLINE void descend(Look& look, Entity entity, const Parent& link) const {
-        const Sprite* sprite = hierarchy.spriteOf(link.entity);
-        if (sprite) look.color = tinted(look.color, sprite->color);
+        handDown(look, link.entity);
         if (!link.inherit.color) look.color = {};
-        hierarchy.descend(look.place, sprite, entity, link);
+        hierarchy.descend(look.place, nullptr, entity, link);
+    }
+
+    /// Takes in the entity's own `Sprite`, as its children have it.
+    KINEO_DETAIL_INLINE void handDown(Look& look, Entity entity) const {
+        const Sprite* sprite = hierarchy.spriteOf(entity);
+        if (!sprite) return;
+        look.color = tinted(look.color, sprite->color);
+        look.place.show(*sprite);
     }
 
     const Hierarchy<> hierarchy;

@@ -69,10 +69,12 @@ public:
     /// Links mostly stay as they are, and a digest of them then spares the walk.
     void destroyOrphans() {
         std::uint64_t digest = 0;
+        Entity last{};
         parents.walk([&](Entity child, const Parent& link) {
             const auto word = [](Entity entity) { return static_cast<std::uint64_t>(entity); };
             digest += fold(word(child) * scatter ^ link.point.hash(), word(link.entity) ^ gather);
-            stale |= link.entity != Entity{} && !context_.world.valid(link.entity);
+            if (std::exchange(last, link.entity) != link.entity && last != Entity{} && !context_.world.valid(last))
+                stale = true;
         });
         if (digest == digest_ && !stale && emplaced_->empty()) return;
 

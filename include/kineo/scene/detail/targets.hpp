@@ -48,18 +48,21 @@ public:
     bool hasWriter() const { return static_cast<bool>(writer_); }
 
     /// Shows a frame on the entity's `target`. It does nothing if that is null.
-    void write(Entity entity, void* target, const FramePose& pose) {
+    KINEO_DETAIL_INLINE void write(Entity entity, void* target, const FramePose& pose) {
+        Sprite* const sprite = spriteIn(target);
+        if (!sprite || writer_) return writeOther(target, pose);
+        if (pose.pivot ? pose.pivot != sprite->pivot : !pivots_.empty()) changePivot(entity, *sprite, pose.pivot);
+        writeFrame(*sprite, pose);
+    }
+
+private:
+    KINEO_DETAIL_NOINLINE void writeOther(void* target, const FramePose& pose) {
         if (!target) return;
         if (writer_) return void(context_.guard([&] { writer_(target, pose); }));
-        if (Sprite* sprite = spriteIn(target)) {
-            if (pose.pivot ? pose.pivot != sprite->pivot : !pivots_.empty()) changePivot(entity, *sprite, pose.pivot);
-            return writeFrame(*sprite, pose);
-        }
         if (context_.firstTime(type.key))
             context_.report(std::string{pool.name} + " is not a Sprite, so its systems need a FrameWriter");
     }
 
-private:
     /// A pivot that the game has written meanwhile is the sprite's own from then on.
     KINEO_DETAIL_NOINLINE void changePivot(Entity entity, Sprite& sprite, std::optional<Vec2> pivot) {
         const OwnPivot* kept = pivots_.find(entity);

@@ -91,9 +91,9 @@ public:
     /// What places the entity's sprite once it shows the frame. A target that is no `Sprite` counts as unflipped.
     KINEO_DETAIL_INLINE Sprite spriteShowing(Entity entity, const CompiledFrame& frame) const {
         const Sprite* own = targets.spriteOf(entity);
-        Sprite sprite{.rect = frame.pose.rect, .sourceSize = frame.pose.sourceSize};
-        if (own)
-            sprite.pivot = own->pivot, sprite.size = own->size, sprite.flipX = own->flipX, sprite.flipY = own->flipY;
+        Sprite sprite = own ? *own : Sprite{};
+        sprite.rect = frame.pose.rect;
+        sprite.sourceSize = frame.pose.sourceSize;
         sprite.pivot = frame.pose.pivot.value_or(sprite.pivot);
         return sprite;
     }
@@ -103,9 +103,20 @@ public:
         const SpriteAnimator* animator = animators.find(entity);
         const auto [clip, frame] = frameOf(entity);
         if (animator && !animator->enabled) return;
-        if (clip && targets.hasWriter()) return pose(entity, targets.pool.find(entity), *clip, frame, flipX);
+        if (clip && targets.hasWriter()) return poseByWriter(entity, targets.pool.find(entity), *clip, frame, flipX);
         if (Sprite* sprite = targets.spriteOf(entity)) sprite->flipX = flipX;
         player.showFollowersOf(entity);
+    }
+
+    /// It goes by what the leader shows, so both take up a write of the game in the same update.
+    void follow(Entity entity, Entity leader) override {
+        const SpriteAnimator* led = player.isRig(leader) ? nullptr : animators.find(leader);
+        const auto [name, frame] =
+            led && !clipWasAssigned(*led) ? std::pair{led->clip, led->currentFrame} : playedBy(leader);
+        void* const target = targets.pool.find(entity);
+        const CompiledClip* clip = wardrobe_.own(costumeOf(entity), name);
+        clip ? pose(entity, target, *clip, std::clamp(frame, 0, clip->lastFrame()))
+             : targets.write(entity, target, {.blank = true});
     }
 
     void update() override {
@@ -193,17 +204,6 @@ private:
         return {static_cast<const CompiledClip*>(seat.asset), seat.asset ? seat.frame() : 0};
     }
 
-    /// It goes by what the leader shows, so both take up a write of the game in the same update.
-    void follow(Entity entity, Entity leader) override {
-        const SpriteAnimator* led = &player.kindOf(leader) == this ? animators.find(leader) : nullptr;
-        const auto [name, frame] =
-            led && !clipWasAssigned(*led) ? std::pair{led->clip, led->currentFrame} : playedBy(leader);
-        void* const target = targets.pool.find(entity);
-        const CompiledClip* clip = wardrobe_.own(costumeOf(entity), name);
-        clip ? pose(entity, target, *clip, std::clamp(frame, 0, clip->lastFrame()))
-             : targets.write(entity, target, {.blank = true});
-    }
-
     void reset(Entity entity) override { player.rewind(entity, *this); }
 
     void advance(ClipRun& run, Time dt) override {
@@ -241,11 +241,15 @@ private:
         if (!isFinite(seat.pace())) context.reportOnce(entity, "SpriteAnimator: speed is NaN or infinite");
     }
 
+    KINEO_DETAIL_INLINE void pose(Entity entity, void* target, const CompiledClip& clip, int frame) {
+        if (targets.hasWriter()) return poseByWriter(entity, target, clip, frame);
+        targets.write(entity, target, clip.frame(frame).pose);
+    }
+
     /// A game's writer cannot tell its target's own pivot from that of the last frame, so within a clip that has pivots
     /// it gets the centre for a frame that has none.
-    KINEO_DETAIL_NOINLINE void pose(Entity entity, void* target, const CompiledClip& clip, int frame,
-                                    std::optional<bool> flipX = {}) {
-        if (!targets.hasWriter()) return targets.write(entity, target, clip.frame(frame).pose);
+    KINEO_DETAIL_NOINLINE void poseByWriter(Entity entity, void* target, const CompiledClip& clip, int frame,
+                                            std::optional<bool> flipX = {}) {
         FramePose shown = clip.frame(frame).pose;
         if (clip.hasPivot && !shown.pivot) shown.pivot = Sprite{}.pivot;
         shown.flipX = flipX;

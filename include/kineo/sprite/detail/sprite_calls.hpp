@@ -108,7 +108,7 @@ template <class Engine> void SpriteCalls<Engine>::operator()(Time dt) {
     runUpdate(dt, &flipbooks, [&] {
         flipbooks.update();
         flipbooks.player.callOut(false);
-        flipbooks.player.showFollowers();
+        flipbooks.player.template showFollowers<Engine>();
     });
 }
 

@@ -146,9 +146,9 @@ private:
         // Before its first clip, a locked track gives back what the entity had. Any other clip runs on.
         const bool leaves = given.kind == Kind::Leave || given.span.gap();
         if (leaves && !(ours && (given.kind == Kind::Leave || given.schedule->anyLocked))) return;
-        const bool starts =
-            given.kind == Kind::Enter ||
-            (given.span.locked() && (!lent || (ours && (seat.clip != given.span.clip || !seat.has(Locked)))));
+        const bool lost = !lent || (ours && (seat.clip != given.span.clip || !seat.has(Locked)));
+        const bool starts = (given.kind == Kind::Enter || (given.span.locked() && lost)) &&
+                            !player.follows(actor); // a follower has no clock to lend
         if ((leaves || starts) && given.cause == Cause::Update) player.playUntil(actor, given.left);
         if (leaves) return giveBack(actor, given.kind != Kind::Leave);
         if (starts) start(given, kind);

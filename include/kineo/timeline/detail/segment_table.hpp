@@ -41,13 +41,15 @@ struct ChannelPiece {
     /// their keys at the same times, and then share the mix.
     enum class Way : std::uint8_t { SameMix, NewMix, Other } way = Way::Other;
     double from = 0, change = 0;
+    std::int64_t start = 0; ///< This and the next are those of the `span`, and spare a step the way to its keys.
+    double length = 0;
     KeyCurve curve{};
 
     /// `mix` is as the piece before it has left it.
     KINEO_DETAIL_INLINE float valueAt(std::int64_t time, double& mix) const {
         if (way == Way::Other) [[unlikely]]
             return detail::valueAt(span, time);
-        if (way == Way::NewMix) mix = curve(span.doneAt(time));
+        if (way == Way::NewMix) mix = curve(static_cast<double>(time - start) / length);
         return static_cast<float>(from + product(change, mix));
     }
 };
@@ -140,9 +142,11 @@ private:
         if (!holds && (left.easing || hasSlopes(left, right))) return;
         piece.from = left.value;
         piece.change = holds ? -0. : double{right.value} - left.value; // adding -0 changes no bit
+        piece.start = left.time.units();
+        piece.length = static_cast<double>(piece.span.length);
         piece.curve = curveOf(left);
         piece.way = ChannelPiece::Way::SameMix;
-        if (holds || (mixer && mixer->span.from->time == left.time && mixer->span.length == piece.span.length &&
+        if (holds || (mixer && mixer->start == piece.start && mixer->length == piece.length &&
                       mixer->curve.kind == piece.curve.kind))
             return;
         piece.way = ChannelPiece::Way::NewMix;

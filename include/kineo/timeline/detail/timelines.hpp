@@ -226,9 +226,10 @@ private:
         const std::size_t count =
             spans.uniform() ? stepEachQuietly(block, *timeline, [dt = spans.usual()](Entity) { return dt; })
                             : stepEachQuietly(block, *timeline, [&spans](Entity entity) { return spans.of(entity); });
+        const bool plain = tracks.isPlain(*timeline);
         for (std::size_t i = 0; i < count; ++i) {
             const Segment* segment = reached_[i] ? reached_[i] : step(entities[i], all[i]);
-            if (segment) tracks.writeSegment({entities[i], all[i], *timeline}, *segment, first + i);
+            if (segment) tracks.writeSegment({entities[i], all[i], *timeline}, *segment, first + i, plain);
         }
         return count;
     }

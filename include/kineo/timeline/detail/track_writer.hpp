@@ -42,31 +42,34 @@ public:
         }
     }
 
-    /// The same, for a player inside `segment`. `guess` is the likely place of its components in their pools.
-    KINEO_DETAIL_NOINLINE void writeSegment(const Bound& bound, const Segment& segment, std::size_t guess) {
-        const Entity entity = bound.entity;
+    /// Whether every track of a timeline that has segments writes a plain float, under no offset.
+    bool isPlain(const CompiledTimeline& timeline) const {
+        return !properties.offsets && std::ranges::none_of(timeline.table.segments()[0].pieces, [](const auto& piece) {
+            return static_cast<bool>(piece.binding->setter);
+        });
+    }
+
+    /// `write` for a player inside `segment`. `guess` is the likely place of its components in their pools.
+    KINEO_DETAIL_INLINE void writeSegment(const Bound& bound, const Segment& segment, std::size_t guess, bool plain) {
         const std::int64_t time = bound.player.playhead.time;
-        const bool plain = !properties.offsets;
+        const AnyPool* pool = nullptr;
+        void* owner = nullptr;
         double mix = 0;
-        for (const ChannelPiece *piece = segment.pieces.data(), *end = piece + segment.pieces.size(); piece != end;) {
-            const AnyPool* const pool = piece->binding->component;
-            void* const owner = pool->findNear(entity, guess);
-            do {
-                const float value = piece->valueAt(time, mix);
-                if (owner && plain && !piece->binding->setter) [[likely]] {
-                    fieldAt<float>(owner, piece->binding->offset) = value;
-                } else {
-                    writeOther(bound, piece->property, value);
-                }
-            } while (++piece != end && piece->binding->component == pool);
+        for (const ChannelPiece& piece : segment.pieces) {
+            if (plain && piece.binding->component != pool)
+                owner = (pool = piece.binding->component)->findNear(bound.entity, guess);
+            const float value = piece.valueAt(time, mix);
+            owner ? void(fieldAt<float>(owner, piece.binding->offset) = value)
+                  : writeOther(bound.entity, bound.player, bound.timeline, piece.property, value);
         }
     }
 
 private:
     enum class Fault { Unbound, NoComponent, NoDriver };
 
-    KINEO_DETAIL_NOINLINE void writeOther(Bound bound, PropertyIndex property, float value) {
-        if (!properties.set(property, bound.entity, value)) reportMissing(bound, bound.entity, property);
+    KINEO_DETAIL_NOINLINE void writeOther(Entity entity, TimelinePlayer& player, const CompiledTimeline& timeline,
+                                          PropertyIndex property, float value) {
+        if (!properties.set(property, entity, value)) reportMissing({entity, player, timeline}, entity, property);
     }
 
     /// A path that is not bound is reported. An entity that was bound and has been destroyed is no error.

@@ -1,6 +1,7 @@
 // Moments within an update, and a list of what is to happen at them.
 #pragma once
 
+#include <kineo/core/detail/pile.hpp>
 #include <kineo/ecs/detail/time_spans.hpp>
 #include <kineo/tween/detail/tree.hpp>
 
@@ -81,15 +82,15 @@ struct Task {
 /// Gives tasks back in order, however they were added. Most come in order, and pass through a plain queue.
 template <class Lazy> class Agenda {
 public:
-    bool empty() const { return queue_.empty() && heap_.empty(); }
+    bool empty() const { return queue_.size() == 0 && heap_.empty(); }
 
     KINEO_DETAIL_INLINE void add(const Task& task) {
-        queue_.empty() || task < queue_.back() ? queue_.push_back(task) : heap_.push(task);
+        queue_.size() == 0 || task < queue_.all().back() ? queue_.push(task) : heap_.push(Task{task});
     }
 
     /// It must not be empty.
     KINEO_DETAIL_INLINE Task take() {
-        const bool queued = heap_.empty() || (!queue_.empty() && heap_.top() < queue_[next_]);
+        const bool queued = heap_.empty() || (queue_.size() != 0 && heap_.top() < queue_[next_]);
         const Task task = queued ? queue_[next_++] : heap_.top();
         if (!queued) heap_.pop();
         if (next_ == queue_.size()) queue_.clear(), next_ = 0;
@@ -97,7 +98,7 @@ public:
     }
 
 private:
-    std::vector<Task> queue_;
+    Pile<Task> queue_;
     std::priority_queue<Task> heap_;
     Index next_ = 0;
 };

@@ -47,44 +47,60 @@ template <class Lazy> struct ComponentTweens {
     /// the lanes of the others.
     template <class Value> LaneSet glide(const detail::Block<void>& run, Index count) {
         const auto tweens = static_cast<BasicTween<Value>*>(run.values);
+        const TimeSpans& spans = context.spans;
+        Lanes<FineTime> steps;
+        steps.fill(fineTime(spans.usual()));
+        for (Index lane = 0; !spans.uniform() && lane < count; ++lane)
+            steps[lane] = fineTime(spans.of(run.entities[lane]));
+        std::copy_n(run.entities, count, block.entity.begin());
+
         LaneSet left = firstLanes(count);
         for (LaneSet unseen = left; unseen;) {
             const PropertyKey key = tweens[std::countr_zero(unseen)].target.key;
             Batch batch{{&routes.of(Property::of<Value>(key))}};
-            LaneSet lanes = 0;
+            LaneSet lanes = 0, others = 0;
             for (Index lane = 0; lane < count; ++lane) {
                 prefetchStreamBytes(&tweens[lane], sizeof(Tween));
-                if (tweens[lane].target.key != key) continue;
-                unseen ^= 1U << lane;
-                if (batch.route->direct && gather(tweens[lane], run.entities[lane], lane, batch.loops))
-                    lanes |= 1U << lane;
+                if (tweens[lane].target.key != key)
+                    others |= onlyLane(lane);
+                else if (batch.route->direct && gather(tweens[lane], steps[lane], lane, batch.loops))
+                    lanes |= onlyLane(lane);
             }
+            unseen &= others;
             if (lanes) left ^= lanes ^ scheduler.runner.finish(batch, block, lanes, count);
         }
         return left;
     }
 
     /// Fills in a lane, and moves the component's clock, unless it needs more than that.
-    KINEO_DETAIL_INLINE bool gather(auto& tween, Entity entity, Index lane, bool& loops) {
+    KINEO_DETAIL_INLINE bool gather(auto& tween, FineTime step, Index lane, bool& loops) {
         auto& [target, from, to, duration, options, enabled, clock] = tween;
         const Parts start = pack(from.value).parts, end = pack(to.value).parts;
-        const bool plain = enabled && from.kind == Given && to.kind == Given && !from.flat && !to.flat &&
+        const bool plain = enabled && from.kind == Given && !from.flat && to.kind == Given && !to.flat &&
                            canMix(start, end) && isTabled(options.easing) && options.group.empty() &&
-                           options.overlap < Add && options.loop < Incremental && options.loopCount >= -1 &&
-                           isOrdinarySpeed(options.speed);
+                           options.overlap < Add;
         if (!plain || (duration.units() | options.delay.units() | clock.elapsed >> rateBits) >> 36)
             return false; // so that doubles are exact
-        FineTime step = fineTime(context.spans.of(entity));
-        if (options.speed != 1) step = toLocal(step, rateOf(options.speed));
-        const FineTime along = clock.elapsed - (options.delay.units() << rateBits) + step;
-        const Count passes = smaller(passesOf(options.loop, options.loopCount) - 1, 1 << 24) + 1; // 0 wraps round
-        if (along < step || along >> rateBits >= duration.units() * passes) return false;
+        const FineTime before = clock.elapsed - (options.delay.units() << rateBits), length = duration.units()
+                                                                                              << rateBits;
+        FineTime whole = duration.units();
+        unsigned style = styleOf(options.easing, None);
+        if (options.loop != None || options.loopCount != 0) {
+            if (options.loop >= Incremental || options.loopCount < -1) return false;
+            whole *= smaller(passesOf(options.loop, options.loopCount) - 1, 1 << 24) + 1; // 0 wraps round
+            style = styleOf(options.easing, options.loop);
+            loops = true;
+        }
+        if (bitsOf(options.speed) != bitsOf(1)) {
+            if (!isOrdinarySpeed(options.speed)) return false;
+            step = toLocal(step, rateOfOrdinary(options.speed));
+        }
+        if (before < 0 || (before + step) >> rateBits >= whole) return false;
+
         clock.elapsed += step;
-        loops |= options.loop != None;
-        block.entity[lane] = entity;
-        block.along[lane] = wide(along);
-        block.length[lane] = wide(duration.units() << rateBits);
-        block.style[lane] = styleOf(options.easing, options.loop);
+        block.along[lane] = wide(before + step);
+        block.length[lane] = wide(length);
+        block.style[lane] = style;
         for (unsigned part = 0; part < sizeof from.value / 4; ++part)
             block.from[part][lane] = start[part], block.to[part][lane] = end[part];
         return true;

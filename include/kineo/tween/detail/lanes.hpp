@@ -15,11 +15,15 @@
 namespace kineo::detail::tweening {
 
 /// A bit for each lane.
-using LaneSet = unsigned;
+using LaneSet = std::uint64_t;
 
 /// `count` is at least 1.
 constexpr LaneSet firstLanes(unsigned count) {
-    return UINT32_MAX >> (32 - count);
+    return UINT64_MAX >> (laneCount - count);
+}
+
+constexpr LaneSet onlyLane(unsigned lane) {
+    return LaneSet{1} << lane;
 }
 
 KINEO_DETAIL_INLINE void forEachLane(LaneSet lanes, auto visit) {
@@ -67,7 +71,7 @@ struct alignas(64) Block {
     Block() { length.fill(1); }
 
     /// The loops take whole vectors of lanes, and leave out those past the `count` that are in use.
-    KINEO_DETAIL_INLINE unsigned used() const { return (count + 7) & 56; }
+    KINEO_DETAIL_INLINE unsigned used() const { return (count + 7) & 120; }
 
     Lanes<double> along{}; ///< Through all its passes. A lane stops before this reaches 0 or `limit`.
     Lanes<double> limit{};
@@ -87,16 +91,17 @@ struct alignas(64) Block {
 
 /// Moves the lanes by their time `units`, but for those that would stop, which it returns.
 KINEO_DETAIL_INLINE LaneSet advanceLanes(Block& block, const Lanes<double>& units) {
-    Lanes<unsigned> stops;
-    unsigned any = 0;
+    Lanes<std::int64_t> room; // negative for a lane that stops
+    std::int64_t least = 0;
     for (unsigned lane = 0, end = block.used(); lane < end; ++lane) {
-        const double along = block.along[lane], step = units[lane] * block.rate[lane], next = along + step; // exact
-        const int goes = smaller(narrow(next), narrow(block.limit[lane] - next)) > 0;
-        block.along[lane] = along + goes * step;
-        any |= stops[lane] = goes == 0;
+        const double along = block.along[lane], next = along + units[lane] * block.rate[lane]; // the product is exact
+        const auto bits = [](double number) { return std::bit_cast<std::int64_t>(number); };
+        least |= room[lane] = bits(next - 1) | bits(block.limit[lane] - next - 1);
+        block.along[lane] = std::bit_cast<double>(bits(next) ^ ((bits(next) ^ bits(along)) & room[lane] >> 63));
     }
     LaneSet stopped = 0;
-    for (unsigned lane = 0, end = any ? block.used() : 0; lane < end; ++lane) stopped |= stops[lane] << lane;
+    for (unsigned lane = 0, end = least < 0 ? block.used() : 0; lane < end; ++lane)
+        stopped |= LaneSet{room[lane] < 0} << lane;
     return stopped;
 }
 
@@ -105,8 +110,8 @@ KINEO_DETAIL_INLINE bool isInside(float time) {
     return bitsOf(time) - 1 < bitsOf(1) - 1;
 }
 
-/// Without `Loops`, every lane is in its first pass and not mirrored.
-template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, Progress& progress) {
+/// Without `Loops`, every lane is in its first pass and not mirrored. The heights of `curved` lanes are left to `bend`.
+template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, Progress& progress, bool curved) {
 
     const Unfused math;
     Lanes<int> piece;
@@ -127,6 +132,7 @@ template <bool Loops> KINEO_DETAIL_INLINE void findProgress(const Block& block, 
         progress.height[lane] = pieces - narrow(piece[lane]);
         piece[lane] += static_cast<int>(style & 0xffff);
     }
+    if (curved) return void(progress.height = progress.time);
     Lanes<CubicPiece> cubics;
     const CubicPiece* const table = curvePieces();
     KINEO_DETAIL_UNROLL

@@ -7,7 +7,7 @@
 
 namespace kineo::detail::tweening {
 
-inline constexpr unsigned laneCount = 32;
+inline constexpr unsigned laneCount = 64;
 template <class T> using Lanes = std::array<T, laneCount>;
 
 /// Four floats for each lane, as a row for each. So a lane of one float reads only the first.

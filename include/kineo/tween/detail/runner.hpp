@@ -209,7 +209,7 @@ template <class Lazy> struct Runner {
             for (Index first = 0; first < batch.size; first += laneCount) {
                 Block& block = batch.blocks[first / laneCount];
                 const Index count = block.count = smaller(laneCount, batch.size - first);
-                for (unsigned at = 0; at < offsetof(Block, from); at += 64) prefetch(&block, 2 * sizeof(Block) + at);
+                for (unsigned at = 0; at < offsetof(Block, from); at += 64) prefetch(&block, sizeof(Block) + at);
                 for (Index lane = 0; !alike && lane < count; ++lane)
                     units[lane] = unitsOf(batch.ownClock ? spans.of(block.entity[lane])
                                                          : Clock::of(*block.node[lane], spans).share.span);
@@ -226,13 +226,13 @@ template <class Lazy> struct Runner {
     /// Returns the lanes that it could not write. It may throw what the game's type does.
     LaneSet finish(const Batch& batch, const Block& block, LaneSet lanes, Index count) {
         const auto each = [&](auto visit) { forEachLane(lanes, [&](Index lane) { visit(*block.node[lane], lane); }); };
-        for (unsigned at = 0; at < 128 * batch.route->count; at += 64) {
-            prefetch(&block.from, 2 * sizeof(Block) + at);
-            prefetch(&block.to, 2 * sizeof(Block) + at);
+        for (unsigned at = 0; at < sizeof(Lanes<float>) * batch.route->count; at += 64) {
+            prefetch(&block.from, sizeof(Block) + at);
+            prefetch(&block.to, sizeof(Block) + at);
         }
         Progress progress;
-        batch.loops ? runVectorised<findProgress<true>>(block, progress)
-                    : runVectorised<findProgress<false>>(block, progress);
+        batch.loops ? runVectorised<findProgress<true>>(block, progress, batch.curved)
+                    : runVectorised<findProgress<false>>(block, progress, batch.curved);
 
         if (batch.curved) {
             runVectorised<bend<Lanes<float>>>(block.shape, progress.height);
@@ -297,7 +297,7 @@ template <class Lazy> struct Runner {
         for (Index lane = 0; lane < count; ++lane) {
             if (void* owner = lanes >> lane & 1 ? pool.find(block.entity[lane]) : nullptr) {
                 route.put<OneWord>(owner, column(values, lane));
-                lanes ^= 1U << lane;
+                lanes ^= onlyLane(lane);
             }
         }
         return lanes;

@@ -54,7 +54,7 @@ constexpr FineTime plus(FineTime a, FineTime b) {
 
 /// Neither factor is negative.
 constexpr FineTime times(FineTime length, Count count) {
-    return count == 0 || length <= forever / count ? length * count : forever;
+    return count <= 1 || length <= forever / count ? length * count : forever;
 }
 
 /// The time during which a clock at `rate` counts `local`, which may be negative.

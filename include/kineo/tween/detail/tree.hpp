@@ -244,6 +244,7 @@ struct EntityTweens {
 /// Gives nodes out and takes them back. A node stays at one address.
 template <class Lazy> struct Nodes {
     std::forward_list<Node> storage;
+    Node blank;            ///< To copy from, since g++ would clear a node with an instruction that is slow to start.
     NodeList all;          ///< By index.
     std::string taken;     ///< A byte for each up to the last that is not vacant, which can be scanned quickly.
     Index firstVacant = 0; ///< None before it is vacant.
@@ -281,8 +282,8 @@ template <class Lazy> struct Nodes {
         if (index == all.size()) grow();
         if (index == taken.size()) taken += '\0';
         Node& node = *all[index];
-        record ? void(node.Record::operator=(*record)) : void(node.Settings::operator=({}));
-        node.Links::operator=({});
+        record ? void(node.Record::operator=(*record)) : void(node.Settings::operator=(blank));
+        node.Links::operator=(blank);
         node.index = index;
         return node;
     }
