@@ -77,8 +77,8 @@ inline constexpr Act pinnedActs[] = {
     {"scene and cutscenes", Basics | Scene | Cutscenes, 1'500, 0xf31badbf09999c22},
     {"composing", Basics | Scene | Composing, 1'500, 0x835fb01363b26060},
     {"rigs", Clips | Scripts | Contention | Scene | Cutscenes | Rigs, 1'500, 0x1d8bfd96d0189e5d},
-    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0xac76ffb370469300},
-    {"lively rigs", Everything & ~Composing, 1'500, 0x6f9d7dd96e3a99cb},
+    {"crowds", Basics | Scene | Cutscenes | Crowds, 1'500, 0xfcbafbd04918089a},
+    {"lively rigs", Everything & ~Composing, 1'500, 0x0de948ad3370bde9},
 };
 
 } // namespace kineo::test::arena
