@@ -236,6 +236,14 @@ TEST_CASE_METHOD(Den, "a reset animator or state machine starts afresh, and its 
     CHECK((cell(imp) == 2 && cell(bat) == 2 && log == "left dead" && errors.empty()));
 }
 
+TEST_CASE_METHOD(Den, "a reset reaches the animator of a layer before the first update") {
+    struct Aura : Sprite {};
+    anim.addLayer<Aura>();
+    const TestEntity imp = spawn(Aura{}, BasicAnimator<Aura>{"imp"});
+    anim.reset(imp);
+    CHECK(get<Aura>(imp).texture == "sheet.png");
+}
+
 TEST_CASE_METHOD(Den, "a handler may clone and reset, and both roll back") {
     const TestEntity imp = spawn(SpriteAnimator{.clip = "die"});
     childOf(imp, Animator{"imp"});

@@ -72,9 +72,17 @@ public:
         for (ClipPlayer* player : players_) player->showFollowers<Flipbooks<>>();
     }
 
+    /// Makes the engines that have assets. What goes through them all calls it first, so that its result does not
+    /// depend on whether there has been an update.
+    void makeEngines() {
+        timelines_.engine(), machines_.engine();
+        for (LateEngine<Animator>& animators : animators_) animators.engine();
+    }
+
     /// Declares the library's state first. Only saving, restoring and hashing call it, so a game that does none of
     /// those does not compile them. The labels are part of the format of state files.
     Rewinder<>& rewinder() {
+        makeEngines();
         if (declared_ == 0) declareShared();
         for (; declared_ < context_.targets.size(); ++declared_) {
             const TargetType& target = context_.targets[declared_];
@@ -189,6 +197,7 @@ Entity SystemsCalls<Engine>::cloneWith(AnyEntity entity, std::span<const detail:
 }
 
 template <class Engine> void SystemsCalls<Engine>::reset(AnyEntity entity) {
+    conductor_->makeEngines();
     conductor_->lives.reset(entity);
 }
 
