@@ -153,6 +153,30 @@ TEST_CASE("Clips that two paths start on one entity play in the order of time") 
     }
 }
 
+TEST_CASE("A locked track plays only while no other timeline has its entity, under any slicing") {
+    for (const int slices : {1, 2, 7, 60}) {
+        Cutscene scene{{heroTrack("dance", 0s, true)}};
+        scene.anim.timelines.registerTimeline("other", {.duration = 500ms, .tracks = {heroTrack("bow", 150ms)}});
+        const TestEntity rival = scene.spawn(TimelinePlayer{.timeline = "other", .playing = true});
+        scene.anim.timelines.bind(rival, "hero", scene.hero);
+        std::string heard;
+        scene.anim.sprites.onEvent(scene.hero, [&](const SpriteAnimEvent& event) { heard += event.name + ' '; });
+        for (int slice = 0; slice < slices; ++slice) scene.anim.update(Time::frames(7, 10 * slices));
+        CHECK(heard == "dance0 bow0 bow2 dance2 ");
+        CHECK(scene.shows("dance", 3, 0s));
+    }
+}
+
+TEST_CASE("A clip whose time stands still fires its first event before a track replaces it") {
+    Cutscene scene{{heroTrack("dance", 100ms)}};
+    std::string heard;
+    scene.anim.sprites.onEvent(scene.hero, [&](const SpriteAnimEvent& event) { heard += event.name + ' '; });
+    scene.add(scene.hero, TimeScale{0});
+    scene.anim.sprites.play(scene.hero, "bow");
+    scene.anim.update(200ms);
+    CHECK(heard == "bow0 dance0 ");
+}
+
 TEST_CASE("What a looping timeline gives back before a locked track plays on at once") {
     for (const int slices : {1, 7, 70}) {
         Cutscene scene{{heroTrack("dance", 100ms, true), heroTrack("bow", 1900ms)}};

@@ -195,7 +195,8 @@ public:
 
     /// Plays the entity's span of this update up to the moment that has `left` to go, so that a timeline can give it
     /// another clip there. If the clips have been stepped already, the time before the first such moment is gone.
-    void playUntil(Entity entity, Time left) {
+    /// `midway` says that the moment is not the start of the update, though the entity's time may stand still.
+    void playUntil(Entity entity, Time left, bool midway) {
         ClipKind& kind = kindOf(entity);
         ClipTrace& trace = traces_.obtain(entity);
         const Time moment = context_.spans.of(entity) - left;
@@ -204,8 +205,8 @@ public:
             directed.push_back(entity);
             if (kind.lastUpdate == lastUpdate) trace.spent = moment;
         }
-        // A clip that an earlier command has started fires its first cues even if it gets no time, as in any update.
-        if (moment > trace.spent || (!first && moment == trace.spent))
+        // A clip fires its first cues even if it gets no time, unless it is replaced as the update begins.
+        if (moment > trace.spent || ((midway || !first) && moment == trace.spent))
             spend(entity, kind, moment - std::exchange(trace.spent, moment));
     }
 

@@ -78,17 +78,16 @@ public:
     /// Carries out the commands. The Spine driver is code of the game, which may command and flush more.
     void flush() {
         const bool timed = std::exchange(cause, Cause::Seek) == Cause::Update;
-        if (timed) {
-            std::ranges::sort(commands_, {}, [](const Command& each) {
-                return std::pair{-each.left.units(), each.number};
-            });
-        }
+        if (timed && contested_) cutStretches();
+        if (timed) std::ranges::sort(commands_, {}, &Command::order);
         while (next_ < commands_.size()) {
             const Command next = commands_[next_++];
             if (context_.world.valid(next.actor)) next.schedule->spine ? driveSpine(next) : driveClip(next);
         }
         commands_.clear();
+        lenders_.clear();
         next_ = 0;
+        contested_ = false;
         if (timed) player.playRest();
     }
 
@@ -107,16 +106,44 @@ private:
         Time left;          ///< The actor's time from this moment to the end of the update.
         std::uint32_t rate; ///< Of the timeline.
         std::size_t number; ///< Orders those of one moment.
+        bool midway;        ///< Time has passed for the timeline in this update, if not for the actor.
+
+        std::pair<std::int64_t, std::size_t> order() const { return {-left.units(), number}; }
     };
 
     void command(Kind kind, const BoundPlayer& bound, const ClipSchedule& schedule, const ClipSpan& span, Time from,
                  Time to, Time left) {
         const Entity actor = childAt(context_.world, bound.entity, schedule.target).value_or(Entity{});
         if (actor == Entity{}) return;
+        const Entity lender = std::exchange(lenders_.obtain(actor), bound.entity);
+        contested_ |= lender != Entity{} && lender != bound.entity;
         const std::uint32_t rate = rateOf(bound.player.speed);
         commands_.push_back({kind, cause, bound.entity, actor, bound.player.timeline, &schedule, span, from, to,
                              context_.spans.tailFor(actor, left, bound.entity), rate == 0 ? normalRate : rate,
-                             commands_.size()});
+                             commands_.size(), left < context_.spans.of(bound.entity)});
+    }
+
+    /// Cuts each stretch where another timeline takes or leaves its actor, so that it plays only while it has that.
+    void cutStretches() {
+        std::ranges::sort(commands_, {}, [](const Command& each) { return std::pair{each.actor, each.order()}; });
+        for (std::size_t first = 0, count = commands_.size(); first < count; ++first) {
+            const Command whole = commands_[first];
+            const auto lenderLeft = [&](Time left) { return context_.spans.tailFor(whole.lender, left, whole.actor); };
+            for (std::size_t piece = first, next = first + 1; next < count && commands_[next].actor == whole.actor;
+                 ++next) {
+                const Command other = commands_[next];
+                std::uint32_t fraction = 0;
+                const Time gone =
+                    Time::fromUnits(scaleTime(lenderLeft(whole.left) - lenderLeft(other.left), whole.rate, fraction));
+                if (whole.kind != Kind::Cover || gone > larger(whole.to - whole.from, whole.from - whole.to)) break;
+                if (other.lender == whole.lender || other.kind == Kind::Cover || other.kind == Kind::Keep) continue;
+                Command rest = whole;
+                commands_[piece].to = rest.from = whole.to > whole.from ? whole.from + gone : whole.from - gone;
+                rest.left = other.left;
+                rest.number = piece = commands_.size();
+                commands_.push_back(rest);
+            }
+        }
     }
 
     static bool isUnderWay(const TimelinePlayer& lender, Name timeline) {
@@ -149,7 +176,7 @@ private:
         const bool lost = !lent || (ours && (seat.clip != given.span.clip || !seat.has(Locked)));
         const bool starts = (given.kind == Kind::Enter || (given.span.locked() && lost)) &&
                             !player.follows(actor); // a follower has no clock to lend
-        if ((leaves || starts) && given.cause == Cause::Update) player.playUntil(actor, given.left);
+        if ((leaves || starts) && given.cause == Cause::Update) player.playUntil(actor, given.left, given.midway);
         if (leaves) return giveBack(actor, given.kind != Kind::Leave);
         if (starts) start(given, kind);
         if (given.kind == Kind::Cover && holds(given.lender, actor))
@@ -221,7 +248,9 @@ private:
 
     Context& context_;
     std::vector<Command> commands_;
-    std::size_t next_ = 0; ///< The first command that is not done.
+    EntityMap<Entity> lenders_; ///< Of each actor's last command.
+    bool contested_ = false;    ///< Some actor has commands from two.
+    std::size_t next_ = 0;      ///< The first command that is not done.
 };
 
 } // namespace kineo::detail
