@@ -119,6 +119,18 @@ TEST_CASE("a flipbook beside a rig is held by the rig's hit-stop, which counts o
     CHECK(world.skeletons.time(world.hero) == 300ms);
 }
 
+TEST_CASE("a timeline that gives a rig back leaves the frame of the flipbook beside it", "[skeleton]") {
+    RigWorld world;
+    world.anim.sprites.registerClip(rowClip("glow", 10, 100ms));
+    world.anim.timelines.registerTimeline(
+        "scene", {.duration = 1s, .tracks = {SpriteAnimTrack{.clip = "walk", .startTime = 100ms, .locked = true}}});
+    world.add(world.hero, SpriteAnimator{.clip = "glow"});
+    world.add(world.hero, TimelinePlayer{.timeline = "scene", .playing = true});
+    world.anim.update(550ms);
+    world.anim.timelines.setTime(world.hero, 0s);
+    CHECK(world.cell(world.hero) == 5);
+}
+
 TEST_CASE("a timeline borrows a rig from its animator, alike under any slicing", "[skeleton]") {
     const TimelineDef scene{.duration = 1500ms, .tracks = {SpriteAnimTrack{.clip = "beat", .startTime = 610ms}}};
     for (const int slices : {1, 7, 72}) {

@@ -177,6 +177,16 @@ TEST_CASE("A clip whose time stands still fires its first event before a track r
     CHECK(heard == "bow0 dance0 ");
 }
 
+TEST_CASE("The hit-stop of a disabled flipbook waits, also while a track starts on it") {
+    Cutscene scene{{heroTrack("dance", 100ms)}};
+    scene.anim.sprites.freeze(scene.hero, 150ms);
+    scene.player().enabled = false;
+    scene.anim.update(200ms);
+    scene.player().enabled = true;
+    scene.anim.update(200ms);
+    CHECK(scene.shows("dance", 0, 50ms));
+}
+
 TEST_CASE("What a looping timeline gives back before a locked track plays on at once") {
     for (const int slices : {1, 7, 70}) {
         Cutscene scene{{heroTrack("dance", 100ms, true), heroTrack("bow", 1900ms)}};

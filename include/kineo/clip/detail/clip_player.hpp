@@ -323,15 +323,20 @@ private:
         return waited;
     }
 
-    /// Spends `span` on the entity's hit-stop, and the rest on its clip.
+    static bool isEnabled(Entity entity, const ClipKind& kind) {
+        Seat seat;
+        return kind.read(entity, seat) && seat.enabled;
+    }
+
+    /// Spends `span` on the entity's hit-stop, and the rest on its clip. A hit-stop waits while that is disabled.
     KINEO_DETAIL_INLINE void spend(Entity entity, ClipKind& kind, Time span) {
         // A flipbook beside a rig leaves the counting to that, unless it is disabled. A timeline may have had it count.
         HitStop* const stop = stops.find(entity);
         const bool beside = &kind != rigs && isRig(entity);
         const Time counted = beside ? heldFor(entity) : Time{}, left = counted + (stop ? stop->clip : Time{});
-        if (left > Time{}) [[unlikely]] {
+        if (left > Time{} && isEnabled(entity, kind)) [[unlikely]] {
             const Time held = smaller(left, span);
-            if (Seat rig; !beside || (counted == Time{} && rigs->read(entity, rig) && !rig.enabled)) {
+            if (!beside || (counted == Time{} && !isEnabled(entity, *rigs))) {
                 traces_.obtain(entity).held += held;
                 stop->clip -= held;
                 if (stop->over()) stops.remove(entity);

@@ -277,7 +277,7 @@ private:
             const Time span = spans.of(due->entity);
             due->animator->internal.word -= due->animator->internal.rate * countable(span);
             guess = first + static_cast<std::size_t>(due->animator - block_);
-            due->animator->enabled ? player.step(due->entity, *this, span) : player.run(due->entity, *this, {}, {});
+            player.step(due->entity, *this, span);
         }
     }
 

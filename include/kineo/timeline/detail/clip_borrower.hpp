@@ -201,7 +201,7 @@ private:
             Seat seat;
             kind.read(actor, seat);
             seat.set(Waiting, false);
-            const Sprite* sprite = given.schedule->anyLocked ? player.targets.spriteOf(actor) : nullptr;
+            const Sprite* sprite = given.schedule->anyLocked ? shownBy(kind, actor) : nullptr;
             ClipLoan& loan = player.loans.put(actor, {.before = seat});
             if (sprite) copyFrame(*sprite, loan.spriteBefore);
         }
@@ -237,8 +237,13 @@ private:
         }
         seat.set(Waiting, player.driver && player.driver->lend(actor));
         kind.write(actor, seat, nullptr, whatItHad);
-        if (Sprite* sprite = whatItHad && seat.clip.empty() ? player.targets.spriteOf(actor) : nullptr)
+        if (Sprite* sprite = whatItHad && seat.clip.empty() ? shownBy(kind, actor) : nullptr)
             copyFrame(loan.spriteBefore, *sprite);
+    }
+
+    /// The sprite that the clips of that kind write, or null. A rig leaves it to the flipbook beside it.
+    Sprite* shownBy(const ClipKind& kind, Entity actor) const {
+        return &kind == player.rigs ? nullptr : player.targets.spriteOf(actor);
     }
 
     static void copyFrame(const Sprite& from, Sprite& to) {
