@@ -167,6 +167,18 @@ TEST_CASE("A locked track plays only while no other timeline has its entity, und
     }
 }
 
+TEST_CASE("A paused locked track has its entity back as soon as another timeline leaves it") {
+    for (const int slices : {1, 2, 7}) {
+        Cutscene scene{
+            {heroTrack("dance", 0s, true), MarkerTrack{.markers = {{.time = 120ms, .name = "wait", .pauses = true}}}}};
+        scene.anim.timelines.registerTimeline("other", {.duration = 650ms, .tracks = {heroTrack("bow", 150ms)}});
+        scene.anim.timelines.bind(scene.spawn(TimelinePlayer{.timeline = "other", .playing = true}), "hero",
+                                  scene.hero);
+        for (int slice = 0; slice < slices; ++slice) scene.anim.update(Time::frames(7, 10 * slices));
+        CHECK(scene.shows("dance", 1, 20ms));
+    }
+}
+
 TEST_CASE("A clip whose time stands still fires its first event before a track replaces it") {
     Cutscene scene{{heroTrack("dance", 100ms)}};
     std::string heard;

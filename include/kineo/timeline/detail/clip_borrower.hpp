@@ -43,13 +43,12 @@ public:
             command(Kind::Cover, bound, schedule, span, from, to, left);
     }
 
-    /// It stands still. Its locked clips are put back if the game has replaced them.
-    void keep(const BoundPlayer& bound) {
+    /// It stands still for the last `left` of its update. Its locked clips are put back if they have been replaced.
+    void keep(const BoundPlayer& bound, Time left) {
         if (!isUnderWay(bound.player, bound.player.timeline)) return;
         for (const ClipSchedule& schedule : bound.timeline.schedules) {
             const ClipSpan& span = schedule.at(bound.time());
-            if (span.locked())
-                command(Kind::Keep, bound, schedule, span, bound.time(), bound.time(), context_.spans.of(bound.entity));
+            if (span.locked()) command(Kind::Keep, bound, schedule, span, bound.time(), bound.time(), left);
         }
     }
 
@@ -108,6 +107,7 @@ private:
         std::size_t number; ///< Orders those of one moment.
         bool midway;        ///< Time has passed for the timeline in this update, if not for the actor.
 
+        bool lasts() const { return kind == Kind::Cover || kind == Kind::Keep; }
         std::pair<std::int64_t, std::size_t> order() const { return {-left.units(), number}; }
     };
 
@@ -133,10 +133,10 @@ private:
                  ++next) {
                 const Command other = commands_[next];
                 std::uint32_t fraction = 0;
-                const Time gone =
-                    Time::fromUnits(scaleTime(lenderLeft(whole.left) - lenderLeft(other.left), whole.rate, fraction));
-                if (whole.kind != Kind::Cover || gone > larger(whole.to - whole.from, whole.from - whole.to)) break;
-                if (other.lender == whole.lender || other.kind == Kind::Cover || other.kind == Kind::Keep) continue;
+                const Time passed = whole.kind == Kind::Keep ? Time{} : lenderLeft(whole.left) - lenderLeft(other.left);
+                const Time gone = Time::fromUnits(scaleTime(passed, whole.rate, fraction));
+                if (!whole.lasts() || gone > larger(whole.to - whole.from, whole.from - whole.to)) break;
+                if (other.lender == whole.lender || other.lasts()) continue;
                 Command rest = whole;
                 commands_[piece].to = rest.from = whole.to > whole.from ? whole.from + gone : whole.from - gone;
                 rest.left = other.left;

@@ -74,7 +74,7 @@ template <class Engine> void TimelineCalls<Engine>::bind(AnyEntity player, Name 
     TimelinePlayer* playing = timelines.players.find(player);
     const detail::CompiledTimeline* timeline =
         playing && playing->enabled ? timelines.named(playing->timeline) : nullptr;
-    if (timeline) timelines.clips.keep({player, *playing, *timeline});
+    if (timeline) timelines.clips.keep({player, *playing, *timeline}, {});
     timelines.clips.flush();
 }
 

@@ -60,7 +60,8 @@ public:
             const CompiledTimeline* timeline = named(player.timeline);
             if (!timeline || timeline->schedules.empty()) return;
             if (player.playing) moved_.put(entity, true);
-            if (!player.playing || !advance({entity, player, *timeline})) clips.keep({entity, player, *timeline});
+            if (!player.playing || !advance({entity, player, *timeline}))
+                clips.keep({entity, player, *timeline}, context.spans.of(entity));
         });
         clips.flush();
     }
@@ -184,6 +185,7 @@ private:
 
             if (leg->end == Leg::Stop) bound.player.playing = false, head.fraction = 0;
             bound.store(head);
+            if (leg->end == Leg::Stop) clips.keep(bound, leftAt(bound.time()));
             if (leg->end != Leg::Finish) return;
             end(bound, leftAt(Time::fromUnits(leg->to)));
             channel.push(
