@@ -82,9 +82,9 @@ template <class Engine> void AnimatorCalls<Engine>::setFloat(AnyEntity entity, N
     if (!detail::isFinite(value)) return refuseValue(context(), entity, name, "setFloat", "a finite value");
     withParam(engine(), entity, name, AnimatorParamType::Float, "setFloat", [&](const auto& bound, const auto& param) {
         const float before = std::exchange(bound.params.floats[param.slot], value);
-        if (before == value || !param.matters(before, value)) return;
-        bound.animator->cursor.awake = true;
-        if (param.slot == bound.leaf().speedSlot) engine().pace(entity, bound);
+        const bool matters = (before != value) & param.matters(before, value); // a branch would wait for the memory
+        bound.animator->cursor.awake |= matters;
+        if (param.slot == bound.leaf().speedSlot && matters) engine().pace(entity, bound);
     });
 }
 

@@ -129,7 +129,7 @@ public:
         if (leg.end == Leg::Finish) head_.set(Finished | Paused), head_.fraction = 0;
         if (leg.end == Leg::Lap) wrap(backward);
         over_ = leg.end != Leg::Lap;
-        return leg;
+        return Leg{leg.from, leg.to, backward, leg.opens, leg.lastPass, leg.end, skipped}; // a whole copy would stall
     }
 
 private:

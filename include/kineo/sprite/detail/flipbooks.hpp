@@ -91,9 +91,9 @@ public:
     /// What places the entity's sprite once it shows the frame. A target that is no `Sprite` counts as unflipped.
     KINEO_DETAIL_INLINE Sprite spriteShowing(Entity entity, const CompiledFrame& frame) const {
         const Sprite* own = targets.spriteOf(entity);
-        Sprite sprite = own ? *own : Sprite{};
-        sprite.rect = frame.pose.rect;
-        sprite.sourceSize = frame.pose.sourceSize;
+        Sprite sprite{.rect = frame.pose.rect, .sourceSize = frame.pose.sourceSize};
+        if (own)
+            sprite.pivot = own->pivot, sprite.size = own->size, sprite.flipX = own->flipX, sprite.flipY = own->flipY;
         sprite.pivot = frame.pose.pivot.value_or(sprite.pivot);
         return sprite;
     }

@@ -85,7 +85,9 @@ public:
     bool empty() const { return queue_.size() == 0 && heap_.empty(); }
 
     KINEO_DETAIL_INLINE void add(const Task& task) {
-        queue_.size() == 0 || task < queue_.all().back() ? queue_.push(task) : heap_.push(Task{task});
+        if (queue_.size() != 0 && !(task < queue_.all().back())) return heap_.push(Task{task});
+        queue_.push(
+            {{task.at.units, task.at.surplus}, task.act, task.rank, task.node, task.call}); // a whole copy would stall
     }
 
     /// It must not be empty.

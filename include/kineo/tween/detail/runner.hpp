@@ -196,6 +196,7 @@ template <class Lazy> struct Runner {
     }
 
     KINEO_DETAIL_INLINE void stop(const Node& node) {
+        for (unsigned at = 0; at < sizeof node; at += 64) prefetch<true>(&node, at);
         if (stopped.size() <= node.index) stopped.resize(nodes.taken.size());
         stopped[node.index] = 1;
     }
