@@ -110,6 +110,7 @@ TEST_CASE("children that share their root's look are drawn as any other child") 
     for (int made = 0; made < 200; ++made) {
         const TestEntity entity = lineup.put(static_cast<char>('a' + made % 3), dice.below(3), number());
         lineup.get<Transform>(entity) = {{number(), number(), number()}, {number(), 1}, dice.oneIn(3) ? number() : 0};
+        if (made % 4 == 3) lineup.get<Transform>(entity) = {};
         Sprite& sprite = lineup.get<Sprite>(entity);
         sprite.flipX = dice.oneIn(2), sprite.visible = !dice.oneIn(9), sprite.color.g = dice.oneIn(2) ? 0.5f : 1;
         if (made != 0 && !dice.oneIn(3)) lineup.add(entity, Lineup::Link{dice.pick(all)});
@@ -118,7 +119,7 @@ TEST_CASE("children that share their root's look are drawn as any other child") 
         all.push_back(entity);
     }
     lineup.anim.scene.beginTick();
-    for (const TestEntity entity : all) lineup.x(entity) += number();
+    for (const TestEntity entity : all) lineup.x(entity) *= 2;
     lineup.alpha = 0.5f;
     const auto drawn = [&] {
         std::vector<std::tuple<float, float, int, Name>> vertices;

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace kineo::detail {
@@ -102,11 +103,14 @@ public:
         return true;
     }
 
-    /// The look of a limb whose own transform is `local`.
-    KINEO_DETAIL_INLINE DrawLook enter(Entity limb, const Transform& local) const {
-        DrawLook look = notes_.spaces[noteOf(limb).space];
-        look.place.enter(local);
-        return look;
+    /// The look of a limb whose own transform is `local`. It lies in `scratch`, unless it is that of its space.
+    KINEO_DETAIL_INLINE const DrawLook& enter(Entity limb, const Transform& local, DrawLook& scratch) const {
+        static constexpr Transform still;
+        const DrawLook& space = notes_.spaces[noteOf(limb).space];
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a -0 only takes the longer way
+        if (std::memcmp(&local, &still, sizeof still) == 0) return space;
+        (scratch = space).place.enter(local);
+        return scratch;
     }
 
 private:

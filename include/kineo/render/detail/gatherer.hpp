@@ -73,7 +73,7 @@ private:
                     addPlain(entity, sprite, rule_.hierarchy().atAlpha(entity, *transform, nullptr, first), traits);
                 } else if (transform && traits >= DrawNotes::Limb) {
                     addLook(entity, sprite,
-                            rule_.enter(entity, rule_.hierarchy().childAtAlpha(entity, *transform, first)));
+                            rule_.enter(entity, rule_.hierarchy().childAtAlpha(entity, *transform, first), root_));
                 } else if (transform || rule_.hierarchy().placed(entity)) {
                     addStyled(entity, sprite);
                 }
@@ -129,7 +129,7 @@ private:
     /// Valid until the next call.
     KINEO_DETAIL_INLINE const DrawLook& lookOf(Entity entity) {
         if (rule_.traitsOf(entity) >= DrawNotes::Limb)
-            return root_ = rule_.enter(entity, rule_.hierarchy().local(entity));
+            return rule_.enter(entity, rule_.hierarchy().local(entity), root_);
         if ((rule_.traitsOf(entity) & DrawNotes::Child) != 0) return memory_.looks[rule_.noteOf(entity).child];
         return root_ = rule_.root(entity, RootCause::NoParent);
     }
