@@ -160,14 +160,15 @@ private:
 
         // A loop that has come round enters its span anew, and so does a timeline that begins.
         const bool begins = head.has(Unplayed);
-        std::optional<Time> cameFrom = begins ? std::optional{Time::fromUnits(head.time)} : std::nullopt;
+        bool jumped = begins;
+        Time cameFrom = Time::fromUnits(head.time);
         for (Legs legs{head, course, distance, 0, pauses}; const auto leg = legs.next();) {
             const auto leftAt = [&](Time time) {
                 return unscaleTime(std::abs(leg->to - time.units()) + legs.left(), fraction, rate);
             };
             const Time from = Time::fromUnits(leg->from);
             for (const ClipSchedule& schedule : bound.timeline.schedules) {
-                if (cameFrom && !(schedule.at(from).gap() && schedule.at(*cameFrom).gap()))
+                if (jumped && !(schedule.at(from).gap() && schedule.at(cameFrom).gap()))
                     enter(schedule, schedule.at(from), from,
                           begins && cameFrom == from && leg->skipped == 0 ? context.spans.of(bound.entity)
                                                                           : leftAt(from));
@@ -178,7 +179,8 @@ private:
                         clips.cover(bound, schedule, span, start, stop, leftAt(start));
                     });
             }
-            cameFrom = course.pingPong ? std::nullopt : std::optional{Time::fromUnits(leg->to)};
+            jumped = !course.pingPong;
+            cameFrom = Time::fromUnits(leg->to);
             if (cues == Cues::Fire) queueCues(bound, *leg);
             if (leg->end == Leg::Lap && seams_ && !course.pingPong) noteSeams(bound);
             if (leg->end == Leg::Lap) continue;
