@@ -116,7 +116,8 @@ run_match() {
     i686*) /usr/i686-linux-gnu/lib/ld-linux.so.2 --version &>/dev/null || launcher=(qemu-i386) ;; # if the kernel cannot
     wasm*) launcher=("$(sed -n 's/^CMAKE_CROSSCOMPILING_EMULATOR:.*=//p' "$web/CMakeCache.txt")") ;;
     esac
-    digest=$("${launcher[@]}" "$build/match/$1" "${@:2}") || digest+=" (failed)"
+    # With tunables, a static 32-bit glibc 2.36 may crash before `main`, depending on the size of the program.
+    digest=$(env -u GLIBC_TUNABLES "${launcher[@]}" "$build/match/$1" "${@:2}") || digest+=" (failed)"
     echo "$1 $2: $digest"
     [[ $digest == "${first_digest:=$digest}" && $digest != *failed* ]]
 }
