@@ -6,9 +6,10 @@
 #include <kineo/scene/appearance.hpp>
 #include <kineo/scene/detail/look.hpp>
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 namespace kineo::detail {
@@ -105,10 +106,9 @@ public:
 
     /// The look of a limb whose own transform is `local`. It lies in `scratch`, unless it is that of its space.
     KINEO_DETAIL_INLINE const DrawLook& enter(Entity limb, const Transform& local, DrawLook& scratch) const {
-        static constexpr Transform still;
+        using Bits = std::array<std::uint64_t, 3>; // quicker to compare than floats
         const DrawLook& space = notes_.spaces[noteOf(limb).space];
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a -0 only takes the longer way
-        if (std::memcmp(&local, &still, sizeof still) == 0) return space;
+        if (std::bit_cast<Bits>(local) == std::bit_cast<Bits>(Transform{})) return space;
         (scratch = space).place.enter(local);
         return scratch;
     }
