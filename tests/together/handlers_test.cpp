@@ -232,5 +232,27 @@ TEST_CASE("On EnTT, a restore rewinds the next ids however sparse they are") {
 }
 #endif
 
+TEST_CASE("Offsets that begin in one update have an order that a wrong guess, once rolled back, does not change") {
+    const auto play = [](bool guesses) {
+        World world;
+        const TestEntity one = world.spawn(), other = world.spawn();
+        const auto lift = [&] {
+            world.anim.tweens.to(other, TweenTarget::PositionY, 0, 9, 1s, {.overlap = Overlap::Add});
+        };
+        Snapshot saved;
+        world.anim.save(saved);
+        if (guesses) {
+            lift();
+            world.tick();
+        }
+        world.anim.restore(saved);
+        world.anim.tweens.to(one, TweenTarget::PositionX, 0, 5, 1s, {.overlap = Overlap::Add});
+        lift();
+        world.tick();
+        return world.anim.checksum();
+    };
+    CHECK(play(true) == play(false));
+}
+
 } // namespace
 } // namespace kineo::test

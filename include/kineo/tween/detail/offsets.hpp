@@ -44,11 +44,14 @@ public:
         while (Offset* offset = find(entity, route)) end(*offset, true);
     }
 
-    /// That of a node, added if need be. The entity's offsets must be lifted.
-    KINEO_DETAIL_INLINE Offset& obtain(Node& node) {
+    /// That of a node, or null.
+    KINEO_DETAIL_INLINE Offset* of(const Node& node) {
         const bool found = node.slot < all.size() && all[node.slot].tween == node.index && !all[node.slot].ended;
-        return found ? all[node.slot] : add({node.entity, node.index, node.property, true});
+        return found ? &all[node.slot] : nullptr;
     }
+
+    /// The same, added if need be. The entity's offsets must be lifted.
+    Offset& obtain(Node& node) { return of(node) ? *of(node) : add({node.entity, node.index, node.property, true}); }
 
     KINEO_DETAIL_NOINLINE Offset& add(const Offset& record) {
         all.emplace_back(record).route = &routes_.of(record.property);

@@ -266,19 +266,23 @@ template <class Lazy> struct Runner {
                 batch.kind == Plain ? runVectorised<mixRow>(block, progress, part, values[part])
                                     : runVectorised<shakeRow>(block, progress, part, values[part]);
         }
-        if (queues) return queue(block, values, lanes, batch.adds), 0;
+        if (queues) return queue(block, values, lanes, batch.adds);
         return route.count == 1 && route.parts[0].bytes == sizeof(float)
                    ? write<true>(route, block, values, lanes, count)
                    : write<false>(route, block, values, lanes, count);
     }
 
-    /// Gives the lanes' values to their offsets, or else to their callbacks.
-    KINEO_DETAIL_FLATTEN void queue(const Block& block, const Rows& values, LaneSet lanes, bool adds) {
+    /// Gives the lanes' values to their offsets, or else to their callbacks. Returns the lanes that have no offset yet:
+    /// the order of offsets is state, and that of lanes is not.
+    KINEO_DETAIL_FLATTEN LaneSet queue(const Block& block, const Rows& values, LaneSet lanes, bool adds) {
+        LaneSet left = 0;
         forEachLane(lanes, [&](Index lane) {
             Node& node = *block.node[lane];
-            (adds ? painter.offsets.obtain(node).amount : painter.queue(node, node.serial)).parts =
-                column(values, lane);
+            Offset* const offset = adds ? painter.offsets.of(node) : nullptr;
+            if (adds && !offset) return void(left |= onlyLane(lane));
+            (adds ? offset->amount : painter.queue(node, node.serial)).parts = column(values, lane);
         });
+        return left;
     }
 
     /// Returns the lanes that have lost their component. No write can change the copy of the route, so it stays in
