@@ -69,13 +69,15 @@ enum Act {
 struct Task {
     Moment at;
     Act act;
-    Count rank; ///< Of two that are otherwise alike, the lower runs first.
+    Count rank; ///< Of two that are otherwise alike, the lower runs first, and then the older tween.
     Node* node;
     CallKind call = Completion; ///< If it is a call to the game.
 
     /// The greatest runs first.
     KINEO_DETAIL_INLINE bool operator<(const Task& other) const {
-        return at != other.at ? at < other.at : act != other.act ? act > other.act : rank > other.rank;
+        if (at != other.at) return at < other.at;
+        if (act != other.act) return act > other.act;
+        return rank != other.rank ? rank > other.rank : node->serial > other.node->serial;
     }
 };
 
